@@ -1,0 +1,17 @@
+"""The stated limits. Input past one is refused."""
+
+from tracer.errors import InputError
+
+ROWS = 50_000_000
+CLASSES = 5_000
+PAGE_STEPS = 1_000
+VARIANTS = 1_000
+THRESHOLDS = 100_000
+
+
+def check_rows(rows: int) -> None:
+    if rows > ROWS:
+        raise InputError(
+            f"The input has more than the limit of {ROWS:,} rows. "
+            "Take a sample, or count the four cells yourself and pass --counts."
+        )
