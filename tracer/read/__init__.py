@@ -1,0 +1,1 @@
+"""Read: typed lists, arrays and files become one validated, encoded table."""

@@ -1,0 +1,74 @@
+"""Class names: which values are one class, their order, and which class is evidently positive."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from decimal import Decimal
+
+import numpy as np
+
+_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+|\d+,0{1,2})([eE][+-]?\d{1,3})?", re.ASCII)
+_FRACTIONAL = re.compile(r"-?\d+(\.\d+|,\d+|([.,]\d+)? ?%)", re.ASCII)
+
+TRUTH = {"0": "0", "false": "0", "no": "0", "1": "1", "true": "1", "yes": "1"}
+PAIRS = (("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"), ("negative", "positive"))
+_ABSENT = {"na", "n/a", "#n/a", "<na>", "nan", "none", "null", "inf", "-inf", "?", "-"}
+
+
+def spelling(value: object) -> str:
+    """A value as a class name: 1, '1.0' and ' 1e0' are all '1'. A missing value is ''."""
+    if isinstance(value, bytes):
+        value = value.decode(errors="backslashreplace")
+    if value is None or (not isinstance(value, str) and str(value) in ("nan", "<NA>", "NaT")):
+        return ""
+    text = unicodedata.normalize("NFC", str(value)).strip()
+    if not _NUMBER.fullmatch(text):
+        return text
+    exact = int(value) if isinstance(value, float) and value.is_integer() else text
+    digits = format(Decimal(str(exact).replace(",", ".")), "f")
+    digits = digits.rstrip("0").rstrip(".") if "." in digits else digits
+    return "0" if digits == "-0" else digits
+
+
+def identity(name: str, ignore_case: bool = False) -> str:
+    """What two spellings share when they are one class."""
+    folded = name.casefold()
+    return folded if ignore_case or folded in TRUTH else name
+
+
+def is_number(name: str) -> bool:
+    return "," not in name and bool(_NUMBER.fullmatch(name))
+
+
+def is_fractional(name: str) -> bool:
+    """Whether a spelling looks like a score: 0.35, 0,35 or 35%."""
+    return bool(_FRACTIONAL.fullmatch(name))
+
+
+def is_absent(name: str) -> bool:
+    """Whether some tool writes this for a missing value."""
+    return name.casefold() in _ABSENT
+
+
+def is_blank(cell: object) -> bool:
+    return cell is None or (isinstance(cell, str) and not cell.strip())
+
+
+def in_order(names: Iterable[str]) -> list[str]:
+    """Numbers in numeric order, then text."""
+    return sorted(names, key=lambda n: (0, Decimal(n), "") if is_number(n) else (1, 0, n))
+
+
+def evident_pair(classes: Collection[str]) -> tuple[str, str] | None:
+    """The (negative, positive) pair that these one or two classes belong to, if any."""
+    spelt = {name.casefold(): name for name in classes}
+    if len(spelt) == len(classes):
+        for negative, positive in PAIRS:
+            if spelt.keys() <= {negative, positive}:
+                return spelt.get(negative, negative), spelt.get(positive, positive)
+    return None
+
+
+def score_text(score: float | np.floating) -> str:
+    """The shortest digits that name this score exactly, so it can be typed as a threshold."""
+    return str(score + 0).removesuffix(".0")

@@ -1,0 +1,123 @@
+"""The validated, encoded table that every later stage reads."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tracer.errors import InputError, Note, listed, quoted
+from tracer.read.columns import Codes, Floats
+from tracer.read.names import TRUTH, evident_pair, identity, spelling
+
+
+class Origin(NamedTuple):
+    """Where the rows came from, and the settings that a built-in example brings."""
+
+    title: str = ""
+    story: str = ""
+    unit: str = "line"  # what `Table.lines` counts: line, row or record
+    positive: str | None = None
+    batch_size: int = 32
+    path: Path | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    """Labels and predictions are places in `classes`."""
+
+    classes: tuple[str, ...]
+    labels: Codes
+    predictions: Codes | None = None
+    scores: Floats | None = None  # one per row, or a column per class
+    score_classes: tuple[int, ...] = ()  # the class that each score column is named after
+    lines: Codes | None = None
+    shown: tuple[tuple[str, NDArray[Any]], ...] = ()  # the columns carried along by --show
+    origin: Origin = Origin()  # noqa: RUF009
+    ignore_case: bool = False
+    notes: tuple[Note, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @property
+    def predicted(self) -> Codes:
+        if self.predictions is None:
+            raise InputError("There are only labels. Give the predictions too.")
+        return self.predictions
+
+    def noting(self, text: str, warning: bool = False) -> Self:
+        return replace(self, notes=(*self.notes, Note(text, warning)))
+
+    def find(self, value: object) -> int | None:
+        """The class that the user means by this value. Among 0 and 1, true means 1."""
+        known = {identity(name, self.ignore_case): at for at, name in enumerate(self.classes)}
+        wanted = identity(spelling(value), self.ignore_case)
+        if wanted not in known and wanted in TRUTH and known.keys() <= TRUTH.keys():
+            return {TRUTH[name]: at for name, at in known.items()}.get(TRUTH[wanted])
+        return known.get(wanted)
+
+    def including(self, value: object) -> tuple[Self, int]:
+        """A table that has this class, even if no row does, and the class's code."""
+        if (code := self.find(value)) is not None:
+            return self, code
+        if not spelling(value):
+            raise InputError(f"A class name is empty. The classes are {listed(self.classes)}.")
+        return replace(self, classes=(*self.classes, spelling(value))), len(self.classes)
+
+    @property
+    def evident_positive(self) -> str | None:
+        if len(self.score_classes) == 1:
+            return self.classes[self.score_classes[0]]
+        pair = evident_pair(self.classes)
+        return self.origin.positive or (pair[1] if pair else None)
+
+    def ask_for_positive(self, need: str) -> InputError:
+        return InputError(
+            f"{need} needs one positive class, and the classes are {listed(self.classes)}. "
+            "Choose one with --positive."
+        )
+
+    def with_positive(self, chosen: object, need: str) -> tuple[Self, int]:
+        """The chosen or evident positive class, in a table that also has a negative one."""
+        wanted = self.evident_positive if chosen is None else chosen
+        if wanted is None:
+            raise self.ask_for_positive(need)
+        table, code = self.including(wanted)
+        if table is not self and len(self.classes) > 1:
+            raise InputError(
+                f"The positive class {quoted(wanted)} is not in the data. "
+                f"Choose one of {listed(self.classes)}."
+            )
+        if table is not self and not evident_pair(table.classes):
+            table = table.noting(f"The positive class {quoted(wanted)} never occurs.", True)
+        if len(table.classes) == 1:
+            others = set(evident_pair(table.classes) or ()) - set(table.classes)
+            table, _ = table.including(others.pop() if others else f"not {table.classes[0]}")
+        return table, code
+
+    def with_classes(self, chosen: list[object]) -> tuple[Self, list[int]]:
+        """The codes of the classes that --classes lists, in its order."""
+        known = {name: at for at, name in enumerate(self.classes)}
+        table, codes = self, []
+        for value in chosen:
+            code = known.get(spelling(value))
+            table, code = table.including(value) if code is None else (table, code)
+            codes.append(code)
+        if not codes or len(set(codes)) < len(codes):
+            raise InputError(f"--classes must name each class once, but has {listed(chosen)}.")
+        if unseen := table.classes[len(self.classes) :]:
+            table = table.noting(f"--classes names {listed(unseen)}, which no row has.", True)
+        return table, codes
+
+    def scores_for(self, positive: int) -> Floats:
+        """Each row's score for the positive class."""
+        if self.scores is None:
+            raise InputError(
+                "This needs scores, and the input has only predicted classes. "
+                "Give --scores, or --score-column for a file."
+            )
+        if self.scores.ndim == 1:
+            return self.scores
+        return np.ascontiguousarray(self.scores[:, self.score_classes.index(positive)])

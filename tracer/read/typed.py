@@ -1,0 +1,97 @@
+"""What people type on a command line: lists, numbers and NAME=VALUE pairs."""
+
+import csv
+import re
+import shlex
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+
+from tracer.errors import InputError, listed, quoted
+
+_DECIMAL = re.compile(r"[+-]?(\d{1,200}\.?\d{0,200}|\.\d{1,200})(e[+-]?\d{1,2})?", re.I | re.A)
+
+
+def typed_list(text: str, what: str) -> list[str]:
+    """The items of `1,0,1`, `1 0 1`, `[1 0 1]`, `['a', 'b']` or `array([1, 0])`."""
+    pasted = re.fullmatch(
+        r"\s*(?:[\w.]*\()?[\[(](.*)[\])](?:(?:, \w+=[^\[\]]*)?\))?\s*", text, re.S
+    )
+    body = (pasted[1] if pasted and not re.search(r"^[^[(]*[\])]", pasted[1]) else text).strip()
+    if pasted and body.startswith("["):
+        raise InputError(f"The {what} are a list of lists. Type one value per row, or use a file.")
+    body = re.sub(r"\bnp\.\w+\(([^()]*)\)", r"\1", body)
+    quote = "'" if body.startswith("'") else '"'
+    unquoted = re.sub(f"{quote}[^{quote}]*{quote}", "", body)
+    separator = next((mark for mark in ";," if mark in unquoted), None)
+    try:
+        if separator:
+            line = body.replace("\r", "").replace("\n", " ").removesuffix(separator)
+            reader = csv.reader([line], delimiter=separator, quotechar=quote, skipinitialspace=True)
+            items = next(reader, [])
+        else:
+            items = shlex.split(body) if body.startswith(quote) else body.split()
+    except (ValueError, csv.Error) as error:
+        raise InputError(f"Cannot read the {what}: {error}. Type them like 1,0,1.") from None
+    if "..." in map(str.strip, items):
+        raise InputError(f"The {what} were pasted with '...' for some rows. Paste every row.")
+    return items
+
+
+def typed_names(value: object) -> list[object]:
+    """An option that takes several names, as a list or with commas between."""
+    if isinstance(value, str):
+        return [*typed_list(value, "names")] if re.search(r"[,\[]", value) else [value]
+    return list(value) if isinstance(value, Iterable) else [value]
+
+
+def typed_number(
+    value: object, option: str, least: int | None = None, most: int | None = None
+) -> Fraction:
+    """A number exactly as typed, so that 0.1 is one tenth."""
+    text = str(float(value) if isinstance(value, Fraction) else value).strip()
+    if _DECIMAL.fullmatch(text):
+        number = Fraction(text)
+        if (least is None or number >= least) and (most is None or number <= most):
+            return number
+    span = f" from {least}" + (" up" if most is None else f" to {most}")
+    raise InputError(
+        f"{option} must be a number{'' if least is None else span}, not {quoted(value)}."
+    )
+
+
+def whole_number(value: object, option: str, least: int = 0, most: int | None = None) -> int:
+    number = typed_number(value, option, least, most)
+    if number.denominator != 1:
+        raise InputError(f"{option} must be a whole number, not {quoted(value)}.")
+    return int(number)
+
+
+def typed_pairs(value: object, option: str, names: Sequence[str]) -> dict[str, object]:
+    """The values of `tp=18,fn=2` or of a mapping, which must have each of `names` once."""
+    pairs: list[tuple[object, object]] = []
+    if isinstance(value, str):
+        parts = re.split(r"[,;\s]+", re.sub(r"\s*[=:]\s*", "=", value.strip(" ,;")))
+        pairs = [part.partition("=")[::2] for part in parts]
+    elif hasattr(value, "_asdict"):
+        pairs = list(value._asdict().items())
+    elif isinstance(value, Mapping):
+        pairs = list(value.items())
+    given = [str(name).lower() for name, _ in pairs]
+    if sorted(given) != sorted(names):
+        model = ",".join(f"{name}={n}" for n, name in enumerate(names, 1))
+        raise InputError(
+            f"{option} needs each of {', '.join(names)} once, but has "
+            f"{listed(given) or 'no names'}. Write it like {model}."
+        )
+    return {name: number for name, (_, number) in zip(given, pairs)}
+
+
+def one_of(value: object, option: str, choices: Iterable[str]) -> str:
+    """The choice that was typed, whatever its case."""
+    known = {choice.lower(): choice for choice in choices}
+    choice = known.get(str(value).strip().lower().replace("-", "_").replace(" ", "_"))
+    if choice is None:
+        raise InputError(
+            f"{option} does not take {quoted(value)}. Choose from {', '.join(known.values())}."
+        )
+    return choice
