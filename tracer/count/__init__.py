@@ -1,0 +1,1 @@
+"""Count: one evaluator for each kind of step: a row, a threshold, a batch."""

@@ -1,0 +1,88 @@
+"""The row evaluator for every class at once."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from tracer.count.cells import Counts, hold
+from tracer.read.columns import Codes
+
+_BLOCK = 2**18  # rows counted at a time, which bounds the temporary arrays
+
+
+class ClassStep(NamedTuple):
+    at: int
+    label: int
+    prediction: int
+    tallies: Codes  # after this row: TP, FP and FN, each with a column per class
+
+    def counts(self, code: int) -> Counts:
+        tp, fp, fn = self.tallies[:, code].tolist()
+        return Counts(tp, fp, fn, self.at + 1 - tp - fp - fn)
+
+
+@dataclass(frozen=True)
+class ClassTrace:
+    """A right row is a TP for its class. A wrong row is an FP for one and an FN for another."""
+
+    labels: Codes
+    predictions: Codes
+    size: int  # the number of classes
+
+    def _tally(self, start: int, stop: int) -> Codes:
+        total = np.zeros((3, self.size), np.int64)
+        for block in range(start, stop, _BLOCK):
+            rows = slice(block, min(block + _BLOCK, stop))
+            labels, predictions = self.labels[rows], self.predictions[rows]
+            outcome = 2 * labels.astype(np.intp) + (labels != predictions)
+            tp, fn = np.bincount(outcome, minlength=2 * self.size).reshape(-1, 2).T
+            total += tp, np.bincount(predictions, minlength=self.size) - tp, fn
+        return total
+
+    def _recount(self, start: int, stop: int) -> Codes:
+        labels, predictions = self.labels[start:stop], self.predictions[start:stop]
+        right = labels == predictions
+        total = np.zeros((3, self.size), np.int64)
+        for tally, rows in zip(total, (labels[right], predictions[~right], labels[~right])):
+            np.add.at(tally, rows, 1)
+        return total
+
+    @cached_property
+    def tallies(self) -> Codes:
+        return self._tally(0, len(self.labels))
+
+    @cached_property
+    def counts(self) -> list[Counts]:
+        """Each class against the rest."""
+        rows = len(self.labels)
+        return [Counts(tp, fp, fn, rows - tp - fp - fn) for tp, fp, fn in self.tallies.T.tolist()]
+
+    def steps(self, indices: Iterable[int]) -> Iterator[ClassStep]:
+        """The steps at rising indices, and finally the totals, each checked against a recount."""
+        recorded = recounted = self._tally(0, 0)
+        start = 0
+        for at in indices:
+            recorded = recorded + self._tally(start, at + 1)
+            recounted = recounted + self._recount(start, at + 1)
+            hold(recorded.tolist(), recounted.tolist(), f"after index {at}")
+            yield ClassStep(at, int(self.labels[at]), int(self.predictions[at]), recorded)
+            start = at + 1
+        recounted = recounted + self._recount(start, len(self.labels))
+        hold(self.tallies.tolist(), recounted.tolist(), "after the last row")
+
+    def grid(self, start: int, stop: int) -> Codes:
+        """The K by K matrix of these rows. Only for a few classes, since it is square."""
+        pairs = self.labels[start:stop].astype(np.intp) * self.size + self.predictions[start:stop]
+        return np.bincount(pairs, minlength=self.size**2).reshape(self.size, self.size)
+
+    @cached_property
+    def confusions(self) -> list[tuple[int, int, int]]:
+        """The ten commonest (label, prediction, rows) among the wrong rows."""
+        wrong = self.labels != self.predictions
+        pairs = self.labels[wrong].astype(np.intp) * self.size + self.predictions[wrong]
+        found, rows = np.unique(pairs, return_counts=True)
+        top = np.argsort(-rows, kind="stable")[:10]
+        return [(*divmod(int(found[at]), self.size), int(rows[at])) for at in top]
