@@ -1,0 +1,1 @@
+"""Measure: counts become results. Each metric is defined once, as a formula."""

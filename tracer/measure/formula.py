@@ -1,0 +1,136 @@
+"""A tiny expression tree. One formula gives the symbols, the substitution and the value."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import reduce
+from typing import Any
+
+from tracer.measure.rounding import trimmed
+
+_BINDING = {"+": 1, "-": 1, "x": 2, "/": 2}
+_APPLY: dict[str, Callable[..., Any]] = {
+    "+": lambda *terms: reduce(operator.add, terms),
+    "-": operator.sub,
+    "x": lambda *factors: reduce(operator.mul, factors),
+    "/": operator.truediv,
+    "squared": lambda base: base * base,
+    # Exact for a perfect square, and otherwise good to 40 places.
+    "sqrt": lambda square: Fraction(math.isqrt(int(square * 10**80)), 10**40),
+}
+
+
+@dataclass(frozen=True)
+class Expr:
+    """An operator with its operands, or a leaf: a symbol, or a number with its text."""
+
+    op: str = ""
+    args: tuple[Expr, ...] = ()
+    text: str = ""
+    value: Fraction | None = None
+    symbol: str = ""  # kept through substitution, so that a count keeps its cell's colour
+
+    def _chain(self, op: str, other: Expr | int) -> Expr:
+        left = self.args if self.op == op and op in "+x" else (self,)
+        return Expr(op, (*left, number(other)))
+
+    def __add__(self, other: Expr | int) -> Expr:
+        return self._chain("+", other)
+
+    def __sub__(self, other: Expr | int) -> Expr:
+        return self._chain("-", other)
+
+    def __mul__(self, other: Expr | int) -> Expr:
+        return self._chain("x", other)
+
+    def __truediv__(self, other: Expr | int) -> Expr:
+        return self._chain("/", other)
+
+    def __rmul__(self, other: int) -> Expr:
+        return number(other) * self
+
+    def substituted(self, values: Mapping[str, Expr | Fraction | int]) -> Expr:
+        if self.op:
+            return replace(self, args=tuple(arg.substituted(values) for arg in self.args))
+        if self.value is None and self.symbol in values:
+            return replace(number(values[self.symbol]), symbol=self.symbol)
+        return self
+
+    def evaluate(self, values: Mapping[str, Any] = {}, kind: Callable[..., Any] = Fraction) -> Any:
+        """Exact by default, when an empty denominator raises. With `float`, arrays work too."""
+        if self.op:
+            return _APPLY[self.op](*(arg.evaluate(values, kind) for arg in self.args))
+        return values[self.symbol] if self.value is None else kind(self.value)
+
+    def tidied(self) -> Expr:
+        """A quotient with its top and bottom worked out, but not reduced: 6/8 stays 6/8."""
+        if self.op != "/":
+            return self
+        top, bottom = (
+            sqrt(number(side.args[0].evaluate())) if side.op == "sqrt" else number(side.evaluate())
+            for side in self.args
+        )
+        return top / bottom
+
+    @property
+    def symbols(self) -> set[str]:
+        return set().union(*(arg.symbols for arg in self.args)) | ({self.symbol} - {""})
+
+    @property
+    def free(self) -> bool:
+        """Whether any symbol still lacks a value."""
+        return any(arg.free for arg in self.args) if self.op else self.value is None
+
+    @property
+    def is_fraction(self) -> bool:
+        """Whether this is one whole number over another."""
+        return self.op == "/" and all(arg.text.isdecimal() for arg in self.args)
+
+    def brackets(self, place: int, stacked: bool = False) -> bool:
+        """Whether an operand needs brackets. A fraction set on two lines needs none."""
+        arg = self.args[place]
+        if self.op == "sqrt" or (stacked and "/" in (self.op, arg.op)):
+            return False
+        if arg.op not in _BINDING:
+            return arg.text.startswith("-") and (place > 0 or self.op == "squared")
+        if self.op == "squared" or (arg.op == "/" and self.op in "x/"):
+            return True
+        inner, outer = _BINDING[arg.op], _BINDING[self.op]
+        return inner < outer or (inner == outer and place > 0 and self.op in "-/")
+
+    def __str__(self) -> str:
+        parts = [f"({a})" if self.brackets(at) else str(a) for at, a in enumerate(self.args)]
+        if self.op in ("sqrt", "squared"):
+            return f"sqrt({parts[0]})" if self.op == "sqrt" else f"{parts[0]}^2"
+        return ("/" if self.is_fraction else f" {self.op} ").join(parts) or self.text
+
+
+def symbol(name: str) -> Expr:
+    return Expr(text=name, symbol=name)
+
+
+def number(value: Expr | Fraction | int, mark: str = "") -> Expr:
+    """A number as a whole number or a decimal where that is exact, and else as a fraction."""
+    if isinstance(value, Expr):
+        return value
+    if 10**40 % value.denominator:
+        return number(value.numerator) / value.denominator
+    text = str(value) if value.denominator == 1 else trimmed(value, 40)
+    return Expr(text=text + mark, value=Fraction(value))
+
+
+def sqrt(square: Expr) -> Expr:
+    return Expr("sqrt", (square,))
+
+
+def squared(base: Expr) -> Expr:
+    return Expr("squared", (base,))
+
+
+def total(terms: Iterable[Expr | int]) -> Expr:
+    every = tuple(map(number, terms))
+    return every[0] if len(every) == 1 else Expr("+", every)
