@@ -1,0 +1,1 @@
+"""Explain: an analysis becomes blocks, which know nothing of any output format."""

@@ -1,0 +1,120 @@
+"""The binary walkthrough, as it is read from top to bottom."""
+
+from collections.abc import Iterator
+
+from tracer.count.cells import recount
+from tracer.errors import several
+from tracer.explain import rows
+from tracer.explain.binary_player import player
+from tracer.explain.binary_results import harmonic, matrix_text, remarks, results_table
+from tracer.explain.binary_steps import row_steps, tally
+from tracer.explain.blocks import Block, Document, Heading, Paragraph
+from tracer.explain.close import close
+from tracer.explain.figures import two_by_two
+from tracer.explain.words import Sides, Words, is_are, name, say, series
+from tracer.explain.working import STAR, convention_fact, metric_section, shown
+from tracer.measure.analysis import Binary
+from tracer.measure.metrics import F1, PRECISION, RECALL
+from tracer.measure.results import measure
+from tracer.read.names import score_text
+
+
+def binary_document(analysis: Binary) -> Document:
+    table, cut = analysis.table, analysis.cut
+    facts: list[Words] = [
+        several(sum(analysis.counts), "row"),
+        say("positive class: {}", name(analysis.positive)),
+        convention_fact(analysis.settings.convention),
+    ]
+    if cut:
+        rule = f"score {'>=' if cut.inclusive else '>'} {score_text(cut.threshold)}"
+        facts.insert(2, f"positive when {rule}")
+    return Document(
+        rows.title(table, "Precision and recall, step by step"),
+        facts,
+        _blocks(analysis),
+        table.origin.story if table else "",
+        player(analysis),
+        close(analysis),
+        rows.cautions(table),
+    )
+
+
+def _blocks(analysis: Binary) -> Iterator[Block]:
+    table, trace, counts = analysis.table, analysis.trace, analysis.counts
+    sides = Sides.of(analysis.positive, analysis.negative)
+    worked = [metric for metric in analysis.metrics if metric.key in analysis.settings.worked]
+    goal = series([metric.name for metric in worked], 12)
+    yield Heading("The input and the goal")
+    if table and trace:
+        yield Paragraph(
+            sides.say(
+                "Each row has a label, which is the truth, and the model's prediction. The "
+                "positive class is {pos}; anything else is negative. We sort the rows into four "
+                "cells, then divide the counts to get {}.",
+                goal,
+            )
+        )
+        yield from rows.input_lists(table, predictions=table.scores is None)
+        yield Heading("Count the rows")
+        yield from rows.what_is_shown(analysis.selection, "row")
+        yield row_steps(analysis, table, trace)
+        yield Paragraph(
+            "The invariant holds: at every step shown, and after the last row, a separate "
+            f"recount with the four masks gave the same counts. It ends at {tally(counts)}."
+        )
+        yield from _ties(analysis)
+    else:
+        text = "The rows are already counted: {}. We divide these counts to get {}."
+        yield Paragraph(say(text, tally(counts), goal))
+
+    yield Heading("The confusion matrix")
+    yield two_by_two(counts, sides)
+    yield Paragraph(matrix_text(counts))
+    yield Paragraph(
+        "The truth is in rows and the positive class comes first. For labels 0 and 1, "
+        "scikit-learn prints `[[TN, FP], [FN, TP]]` instead.",
+        "quiet",
+    )
+    for metric in worked:
+        yield from metric_section(metric, analysis.results[metric.key], counts, sides)
+        if metric is F1:
+            text, working = harmonic(analysis)
+            yield Paragraph(text)
+            yield from working
+
+    yield Heading("Results", anchor="results")
+    yield results_table(analysis)
+    if any(result.guarded for result in analysis.results.values()):
+        yield Paragraph(STAR, "quiet")
+    yield from (Paragraph(remark, "remark") for remark in remarks(analysis))
+    if len(worked) < len(analysis.metrics):
+        yield Paragraph("`--metrics all` works every one of these in full.", "quiet")
+
+
+def _ties(analysis: Binary) -> Iterator[Block]:
+    """The rows exactly on the threshold, and what the other rule would give."""
+    ties, trace, cut = analysis.ties, analysis.trace, analysis.cut
+    if ties is None or trace is None or cut is None or not ties.any():
+        return
+    other = recount(trace.labels == trace.positive, (trace.predictions == trace.positive) ^ ties)
+    where = [str(at) for at in ties.nonzero()[0][:50]]
+    count = int(ties.sum())
+    precision, recall = (
+        measure(m, other, analysis.settings.convention) for m in (PRECISION, RECALL)
+    )
+    yield Paragraph(
+        say(
+            "{} {} exactly on the threshold (index {}{}) and counted as {}. With {}, the results "
+            "would be precision {} and recall {}.",
+            several(count, "score"),
+            is_are(count),
+            series(where, 50),
+            ", among others" if count > 50 else "",
+            "positive, as in scikit-learn's curves" if cut.inclusive else "negative, as in Keras",
+            "`--exclusive`, the rule of Keras" if cut.inclusive else "`--inclusive`",
+            shown(precision),
+            shown(recall),
+        ),
+        "remark",
+    )

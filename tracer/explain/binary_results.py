@@ -1,0 +1,85 @@
+"""What the binary counts add up to: the table of results, and the remarks that the data earns."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from tracer.count.cells import Counts
+from tracer.errors import several
+from tracer.explain.blocks import Grid, Working
+from tracer.explain.words import Sentence, Sides, Words, joined, say, series
+from tracer.explain.working import measured, shown, why_empty
+from tracer.measure.analysis import Binary
+from tracer.measure.averages import harmonic_mean
+from tracer.measure.formula import symbol
+from tracer.measure.metrics import HEADLINE
+from tracer.measure.rounding import decimal
+
+
+def matrix_text(counts: Counts) -> str:
+    return (
+        f"The model got {counts.tp + counts.tn:,} of {several(sum(counts), 'row')} right. It made "
+        f"{several(counts.fp, 'false alarm')} (FP, type I error) and "
+        f"{several(counts.fn, 'miss', 'misses')} (FN, type II error)."
+    )
+
+
+def headline(analysis: Binary) -> Sentence:
+    return series([f"{m.name} {shown(analysis.results[m.key])}" for m in HEADLINE])
+
+
+def harmonic(analysis: Binary) -> tuple[str, list[Working]]:
+    """F1 again, from precision and recall, where that route exists."""
+    precision, recall, f1 = (analysis.results[metric.key] for metric in HEADLINE)
+    if not analysis.counts.tp:
+        cause = "is 0/0, as both are 0" if precision.defined and recall.defined else "needs both"
+        rescue = " The counts still give a measured 0." if f1.defined else ""
+        return (
+            f"The harmonic mean of precision and recall has no value here: it {cause}.{rescue}",
+            [],
+        )
+    formula = harmonic_mean(symbol("P"), symbol("R"))
+    filled = formula.substituted({"P": precision.forms[-1], "R": recall.forms[-1]})
+    return (
+        "The same number is the harmonic mean of precision (P) and recall (R).",
+        [Working("F1", [formula, filled], decimal(filled.evaluate()))],
+    )
+
+
+def results_table(analysis: Binary, questions: bool = True) -> Grid:
+    sides = Sides.of(analysis.positive, analysis.negative)
+    rows: list[list[Words]] = []
+    for metric in analysis.metrics:
+        result = analysis.results[metric.key]
+        guard = say("Guarded: {}.", why_empty(result, sides)) if result.guarded else ""
+        row: list[Words] = [metric.name, result.fraction or "", shown(result)]
+        rows.append([*row, joined([sides.say(metric.question), guard])] if questions else row)
+    head = ["metric", "fraction", "value", "the question it answers"]
+    return Grid("Results", head[: 3 + questions], rows, "lrrl")
+
+
+def remarks(analysis: Binary) -> Iterator[Sentence]:
+    sides = Sides.of(analysis.positive, analysis.negative)
+    tp, fp, fn, tn = analysis.counts
+    rows, right, majority = tp + fp + fn + tn, tp + tn, max(tp + fn, fp + tn)
+    if majority < rows and right >= Fraction(4, 5) * rows and right <= majority:
+        yield say(
+            "An accuracy of {} sounds good, but always saying {} would {} {}, with no model at "
+            "all. Recall is {} and specificity is {}: look at those instead.",
+            shown(analysis.results["accuracy"]),
+            sides.pos if tp + fn > fp + tn else sides.neg,
+            "also get" if right == majority else "do better and get",
+            f"{majority:,} of the {rows:,} rows right",
+            shown(analysis.results["recall"]),
+            shown(analysis.results["specificity"]),
+        )
+    (low, smaller), (high, _) = sorted(
+        (measured(analysis.results[key]) or 0, key) for key in ("precision", "recall")
+    )
+    if low > 0 and high >= 3 * low and high - low >= Fraction(3, 10):
+        yield say(
+            "Precision ({}) and recall ({}) are far apart, so F1 ({}) sits near the smaller, {}. "
+            "Their plain mean, {}, would hide the weak side.",
+            *(shown(analysis.results[metric.key]) for metric in HEADLINE),
+            smaller,
+            decimal((low + high) / 2),
+        )

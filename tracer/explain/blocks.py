@@ -1,0 +1,178 @@
+"""The kinds of block. Each format has a macro named after each kind.
+
+A field typed Iterable may be a generator: a format that never reads it never pays for it, and
+the terminal can stream any number of steps. So a document is rendered once, then built again.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tracer.explain.words import Sentence, Words
+from tracer.measure.formula import Expr
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: Words
+    level: int = 1
+    anchor: str = ""
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: Words
+    tone: str = ""  # remark, guard or quiet
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Short labels, each with a sentence or a working."""
+
+    items: Sequence[tuple[Words, Words | Working]]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table. The first cell of each row names the row."""
+
+    caption: Words
+    head: Sequence[Words]
+    rows: Iterable[Sequence[Words]]
+    align: str  # l or r for each column
+    current: int | None = None  # a row to point at
+
+
+@dataclass(frozen=True)
+class Working:
+    """name = symbols = numbers = result."""
+
+    name: Words
+    forms: Sequence[Expr]
+    result: str = ""
+    note: Words = ""  # for a guard, what stands in place of a result
+    guarded: bool = False
+
+
+@dataclass(frozen=True)
+class Code:
+    lines: Sequence[str]
+    lit: int | None = None
+
+
+class Cell(NamedTuple):
+    rows: Words
+    tag: str = ""  # TP, FP, FN or TN, where the cell has that role
+    note: str = ""
+    tokens: Sequence[int] | None = None  # the indices of its rows
+    share: float | None = None  # in place of tokens, the length of its bar
+    state: str = ""  # lit (just changed), inside or outside (the denominator), right (a diagonal)
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """A confusion matrix, with the actual classes in rows."""
+
+    rows: Sequence[Words]
+    columns: Sequence[Words]
+    cells: Sequence[Sequence[Cell]]
+    newest: int | None = None  # the token that has just landed
+    compact: bool = False  # a class per row and column, so the axes carry the names
+
+
+Point = tuple[float, float]
+
+
+class Mark(NamedTuple):
+    """Part of a plot, placed from 0 to 1 on each axis, and the player's steps that show it."""
+
+    shape: str  # line, area, dot or label
+    points: Sequence[Point]
+    tone: str
+    since: int = 0
+    until: int | None = None  # None is to the end, and so also where there is no player
+    text: Words = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Plot:
+    name: str  # for its file
+    title: Words
+    x_label: Words
+    x_ticks: Sequence[tuple[float, Words]]
+    y_label: Words
+    y_ticks: Sequence[tuple[float, Words]]
+    marks: Sequence[Mark]
+    legend: Sequence[tuple[str, Words]] = ()
+    stops: Sequence[tuple[float, int]] = ()  # dragging to this x opens this step
+    sketch: bool = False  # whether the terminal draws it too
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A part of the player's stage, some twelfths wide."""
+
+    caption: Words
+    blocks: Sequence[Block]
+    width: int = 4
+
+
+@dataclass(frozen=True)
+class Step:
+    phase: str
+    title: Words
+    lead: Words
+    body: Sequence[Block] = ()
+    error: bool = False
+
+
+@dataclass(frozen=True)
+class Steps:
+    """Text and Markdown narrate the steps. A page has the player for that, and shows the table."""
+
+    steps: Iterable[Step]
+    table: Grid
+
+
+@dataclass(frozen=True)
+class Fold:
+    """Blocks that a page keeps folded until they are asked for."""
+
+    summary: Words
+    blocks: Iterable[Block]
+
+
+@dataclass(frozen=True)
+class Space:
+    """Room to write on a printed sheet."""
+
+    lines: int
+
+
+Block = (
+    Heading
+    | Paragraph
+    | Facts
+    | Grid
+    | Working
+    | Code
+    | Matrix
+    | Plot
+    | Panel
+    | Steps
+    | Fold
+    | Space
+)
+
+
+@dataclass(frozen=True)
+class Document:
+    title: Words
+    facts: Sequence[Words]
+    blocks: Iterable[Block]
+    story: Words = ""
+    player: Iterable[Step] = ()  # each step's body is its panels
+    close: Iterable[Block] = ()  # what a lesson leaves out
+    cautions: Sequence[Sentence] = ()  # a terminal has these on standard error

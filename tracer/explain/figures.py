@@ -1,0 +1,109 @@
+"""Figures that several walkthroughs share: the 2 by 2 matrix and the running chart."""
+
+import math
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import groupby, pairwise
+
+from tracer.count.cells import CELLS, Counts
+from tracer.explain.blocks import Cell, Mark, Matrix, Plot
+from tracer.explain.words import Sides, Words
+from tracer.measure.formula import number
+
+CELL_NAMES = {
+    "TP": "true positive",
+    "FP": "false positive",
+    "FN": "false negative",
+    "TN": "true negative",
+}
+_ERROR_TYPES = {"FP": "type I error", "FN": "type II error"}
+UNIT_TICKS = ((0, "0"), (0.5, "0.5"), (1, "1"))
+
+
+def count_text(count: int) -> Words:
+    """A count, which sample weights can make fractional."""
+    return int(count) if count == int(count) else str(number(count))
+
+
+def two_by_two(
+    counts: Counts,
+    sides: Sides,
+    tokens: Mapping[str, Sequence[int]] | None = None,
+    lit: Collection[str] = (),
+    inside: Collection[str] = (),
+    newest: int | None = None,
+    out_of: int = 0,
+) -> Matrix:
+    """The matrix, with the cells that just changed lit, or those of a denominator outlined."""
+
+    def cell(tag: str) -> Cell:
+        count = counts[CELLS.index(tag)]
+        state = ("inside" if tag in inside else "outside") if inside else "lit" * (tag in lit)
+        note = ", ".join(filter(None, (CELL_NAMES[tag], _ERROR_TYPES.get(tag))))
+        share = float(count / (out_of or sum(counts) or 1)) if tokens is None else None
+        return Cell(count_text(count), tag, note, tokens and tokens[tag], share, state)  # type: ignore[arg-type]
+
+    return Matrix(
+        [sides.say("is {pos}"), sides.say("is {neg}")],
+        [sides.say("called {pos}"), sides.say("called {neg}")],
+        [[cell("TP"), cell("FN")], [cell("FP"), cell("TN")]],
+        newest,
+    )
+
+
+def sample_points(total: int, shown: Sequence[int]) -> list[int]:
+    """The steps to plot: those shown, and enough others to draw the shape between them."""
+    stride = math.ceil(total / 80)
+    return sorted({*shown, *range(0, total, stride), total - 1})
+
+
+def running_chart(
+    title: Words,
+    unit: str,
+    points: Sequence[int],
+    series: Mapping[str, Sequence[float]],
+    shown: Sequence[int],
+) -> Plot:
+    """Values from 0 to 1 after each of `points`, growing as the player passes each shown step.
+
+    The player's step 0 is the empty state, so shown[k] is its step k + 1. Where a value is
+    undefined (nan), it runs dotted along a lane of its own below the axis.
+    """
+    last = max(points[-1], 1)
+    place = {at: where for where, at in enumerate(points)}
+    stops = [0, *(place[at] for at in shown), len(points) - 1]
+    undefined = any(math.isnan(value) for values in series.values() for value in values)
+    floor = 0.2 if undefined else 0.0
+
+    def marks(tone: str, values: Sequence[float], lane: float) -> Iterator[Mark]:
+        spots = [
+            (at / last, lane if math.isnan(value) else floor + value * (1 - floor))
+            for at, value in zip(points, values)
+        ]
+        for step, (start, stop) in enumerate(pairwise(stops), 1):
+            for gap, run in groupby(range(start, stop + 1), lambda at: math.isnan(values[at])):
+                line = [spots[at] for at in run]
+                if gap:
+                    yield Mark("line", line * (2 if len(line) == 1 else 1), f"{tone} gap", step)
+                elif len(line) > 1:
+                    yield Mark("line", line, tone, step)
+            hollow = " hollow" if math.isnan(values[stop]) else ""
+            yield Mark(
+                "dot", [spots[stop]], tone + hollow, step, step if step <= len(shown) else None
+            )
+
+    tones = ("first", "second")
+    y_ticks: list[tuple[float, Words]] = [(floor + y * (1 - floor), t) for y, t in UNIT_TICKS]
+    return Plot(
+        "running",
+        title,
+        unit,
+        [(at / last, at) for at in sorted({0, points[-1] // 2, points[-1]})],
+        "",
+        y_ticks + ([(0.03, "0/0")] if undefined else []),
+        [
+            m
+            for tone, lane, v in zip(tones, (0.06, 0), series.values())
+            for m in marks(tone, v, lane)
+        ],
+        list(zip(tones, series)),
+    )

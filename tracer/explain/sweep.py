@@ -1,0 +1,110 @@
+"""The sweep's walkthrough and its player."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tracer.errors import several
+from tracer.explain import rows
+from tracer.explain.blocks import Block, Document, Heading, Panel, Paragraph, Step
+from tracer.explain.figures import two_by_two
+from tracer.explain.sweep_figures import curves, strip
+from tracer.explain.sweep_results import area_parts, choice_part, results_table, trade_off
+from tracer.explain.sweep_steps import narrated, rates, slices, threshold_steps
+from tracer.explain.words import Sentence, Sides, joined, name, say
+from tracer.explain.working import STAR, convention_fact
+from tracer.measure.analysis import Sweep
+
+_OWN_DATA = "A threshold chosen on these rows flatters them, so check it on fresh rows."
+
+
+def sweep_document(analysis: Sweep) -> Document:
+    table, trace = analysis.table, analysis.trace
+    facts = [
+        say("{}, {}", several(len(table), "row"), several(len(trace.thresholds), "distinct score")),
+        say("positive class: {}", name(analysis.positive)),
+        say(f"positive when score {'>=' if trace.inclusive else '>'} threshold"),
+        say(convention_fact(analysis.settings.convention)),
+    ]
+    title = rows.title(table, "From scores to curves")
+    blocks, player = _blocks(analysis), _player(analysis)
+    return Document(title, facts, blocks, table.origin.story, player, cautions=rows.cautions(table))
+
+
+def _goal(analysis: Sweep) -> Sentence:
+    return Sides.of(analysis.positive, analysis.negative).say(
+        "A higher score means more likely {pos}. We start above every score, then lower the "
+        "threshold to each one in turn. Every stop gives one point on each curve."
+    )
+
+
+def _blocks(analysis: Sweep) -> Iterator[Block]:
+    this, flag = (
+        ("positive", "exclusive") if analysis.trace.inclusive else ("negative", "inclusive")
+    )
+    yield Heading("The input and the goal")
+    yield Paragraph(_goal(analysis))
+    yield from rows.input_lists(analysis.table, predictions=False)
+    yield Paragraph(
+        f"A score exactly on the threshold counts as {this}. `--{flag}` moves each point to the "
+        "neighbouring threshold, and changes neither area.",
+        "quiet",
+    )
+    yield Heading("Lower the threshold")
+    yield from rows.what_is_shown(analysis.selection, "threshold")
+    yield threshold_steps(analysis)
+    if len(analysis.selection):
+        yield Paragraph(
+            "At every step shown, a recount of the rows that pass gave the same counts."
+        )
+    if plots := curves(analysis):
+        yield Heading("The curves")
+        yield from (Panel(plot.title, [plot], 6) for plot in plots)
+    for title, idea, sums in area_parts(analysis):
+        yield from (Heading(title), Paragraph(idea), *sums)
+    if analysis.trace.positives:
+        yield from (Heading("The trade-off"), Paragraph(trade_off(analysis)))
+    yield Heading("Choose a threshold")
+    for title, idea, sums in (choice_part(analysis, choice) for choice in analysis.choices):
+        yield from (Heading(title, 2), Paragraph(idea), *sums)
+    yield Heading("Results", anchor="results")
+    yield results_table(analysis)
+    yield Paragraph(STAR if analysis.results["average_precision"].guarded else _OWN_DATA, "quiet")
+
+
+def _player(analysis: Sweep) -> Iterator[Step]:
+    trace, sides = analysis.trace, Sides.of(analysis.positive, analysis.negative)
+    shown = [at + trace.inclusive for at in analysis.selection]
+    parts = list(area_parts(analysis))
+    points = [0, *shown, *[None] * len(parts), *(c.point for c in analysis.choices), None]
+    scores = Panel("The scores: drag the threshold", [strip(analysis, points, len(shown) + 1)], 12)
+    plots = [Panel(plot.title, [plot], 3) for plot in curves(analysis, shown)]
+    room = 12 - 3 * len(plots)
+
+    def stage(point: int, sums: list[Block], lit: list[str]) -> list[Panel]:
+        matrix = two_by_two(trace.counts(point), sides, lit=lit)
+        return [scores, Panel("The matrix", [matrix], room - 2), *plots, Panel("So far", sums, 2)]
+
+    note = [block.text for block in rows.what_is_shown(analysis.selection, "threshold")]
+    start = stage(0, [*rates(analysis, trace.counts(0))], [])
+    yield Step(
+        "Lower the threshold", "Start above every score", joined([_goal(analysis), *note]), start
+    )
+    for step, told in narrated(analysis):
+        lit = [cell for cell, now, was in zip(("TP", "FP"), step.after, step.before) if now > was]
+        sums: list[Block] = [*rates(analysis, step.after), *slices(analysis, step)]
+        yield replace(told, body=stage(step.point, sums, lit))
+    for title, idea, sums in parts:
+        yield Step(
+            "Add up the areas", title, idea, [scores, Panel("The working", sums, room), *plots]
+        )
+    for choice in analysis.choices:
+        title, idea, sums = choice_part(analysis, choice)
+        body = [scores, *plots] if choice.point is None else stage(choice.point, sums, [])
+        yield Step("Choose a threshold", title, idea, body)
+    lead = trade_off(analysis) if trace.positives else STAR
+    yield Step(
+        "Results",
+        "Results",
+        lead,
+        [scores, Panel("Results", [results_table(analysis)], room), *plots],
+    )

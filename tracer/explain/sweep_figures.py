@@ -1,0 +1,135 @@
+"""The sweep's figures: the strip of scores, and the two curves. Only drawing is ever thinned."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from tracer.count.selection import NARRATED
+from tracer.count.thresholds import ThresholdTrace
+from tracer.explain.blocks import Mark, Plot, Point
+from tracer.explain.figures import UNIT_TICKS
+from tracer.explain.words import Sides
+from tracer.measure.analysis import Sweep
+from tracer.read.columns import Floats
+
+_DRAWN = 160  # points on a curve, beside those of the steps shown
+_BINS = 60
+
+
+def _box(left: float, right: float, low: float, high: float) -> list[Point]:
+    return [(left, low), (left, high), (right, high), (right, low)]
+
+
+def strip(analysis: Sweep, points: Sequence[int | None], draggable: int) -> Plot:
+    """A lane for each true class. `points` gives each player step's point on the curves."""
+    trace, sides = analysis.trace, Sides.of(analysis.positive, analysis.negative)
+    low, high = float(trace.thresholds[-1]), float(trace.thresholds[0])
+    low, high = (0.0, 1.0) if low >= 0 and high <= 1 else (min(low, 0.0), max(high, 0.0))
+
+    def x(score: float) -> float:
+        return 0.04 + 0.92 * (float(score) / 2 - low / 2) / (high / 2 - low / 2)
+
+    marks, stops = [], []
+    for step, point in enumerate(points):
+        if point is None:
+            continue
+        threshold = analysis.threshold(point) if step else None
+        cut = x(threshold) if threshold is not None else 0.01 if point else 0.99
+        counts = trace.counts(point)
+        for cell, count, right, lane in zip(
+            ("TP", "FP", "FN", "TN"), counts, (1, 1, 0, 0), (0.5, 0) * 2
+        ):
+            area = _box(cut, right, lane, lane + 0.5)
+            marks.append(Mark("area", area, f"zone {cell.lower()}", step, step))
+            spot = [(0.992 if right else 0.008, lane + 0.35)]
+            tone = "end" if right else "start"
+            marks.append(Mark("label", spot, tone, step, step, f"{cell} {count:,}"))
+        marks.append(Mark("line", [(cut, 0), (cut, 1)], "cut", step, step))
+        marks.append(Mark("dot", [(cut, 1)], "handle", step, step))
+        stops += [(cut, step)] * (step < draggable)
+    for lane, scores in ((0.5, trace.scores[trace.actual]), (0, trace.scores[~trace.actual])):
+        if len(trace.scores) <= 2 * NARRATED:
+            marks += _dots(map(x, scores), lane)
+        elif len(scores):
+            marks.append(_histogram(scores, low, high, lane))
+    ticks = [(x(score), f"{score:.3g}") for score in (low, low / 2 + high / 2, high)]
+    title = sides.say("The scores of the rows that are {pos} (above) and {neg} (below)")
+    legend = [
+        ("score", sides.say("above: is {pos}")),
+        ("score hollow", sides.say("below: is {neg}")),
+    ]
+    return Plot("strip", title, "", ticks, "", (), marks, legend, stops)
+
+
+def _dots(places: "map[float]", lane: float) -> Iterator[Mark]:
+    """Tied scores stand on top of each other."""
+    for place, rows in Counter(places).items():
+        for row in range(rows):
+            height = lane + 0.16 + (row - (rows - 1) / 2) * min(0.09, 0.22 / rows)
+            yield Mark("dot", [(place, height)], "score" if lane else "score hollow")
+
+
+def _histogram(scores: Floats, low: float, high: float, lane: float) -> Mark:
+    rows, _ = np.histogram(scores / 2, _BINS, (low / 2, high / 2))
+    edges = np.linspace(0.04, 0.96, _BINS + 1)
+    tops = lane + np.where(rows, 0.015 + 0.29 * rows / rows.max(), 0)
+    outline = [p for (a, b), top in zip(pairwise(edges), tops) for p in _box(a, b, lane, top)]
+    return Mark("area", outline, "score" if lane else "score hollow")
+
+
+def _drawn(trace: ThresholdTrace, shown: Sequence[int]) -> list[int]:
+    """The points to draw: evenly spread along the ROC curve, plus each step and its eve."""
+    progress = trace.tp / (trace.positives or 1) + trace.fp / (trace.negatives or 1)
+    spread = progress.searchsorted(np.linspace(0, progress[-1], _DRAWN))
+    every = range(len(progress)) if len(progress) <= _DRAWN else spread.tolist()
+    return sorted({0, len(progress) - 1, *every, *shown, *(max(point - 1, 0) for point in shown)})
+
+
+def curves(analysis: Sweep, shown: Sequence[int] = ()) -> list[Plot]:
+    """The curves that exist for this data. shown[k] is the point of the player's step k + 1."""
+    trace = analysis.trace
+    drawn = _drawn(trace, shown)
+    tp, fp = trace.tp[drawn], trace.fp[drawn]
+    stops = [0, *np.searchsorted(drawn, shown).tolist(), len(drawn) - 1]
+    plots = []
+    if trace.positives and trace.negatives:
+        spots = list(zip(fp / trace.negatives, tp / trace.positives))
+        marks = [Mark("line", [(0, 0), (1, 1)], "chance"), *_growing(spots, stops, False)]
+        plots.append(_curve("roc", "The ROC curve", "false positive rate", "recall", marks))
+    if trace.positives:
+        spots = list(zip(tp / trace.positives, tp / np.maximum(tp + fp, 1)))
+        marks = list(_growing([(0, spots[1][1]), *spots[1:]], stops, True))
+        plots.append(_curve("pr", "The precision-recall curve", "recall", "precision", marks))
+    return plots
+
+
+def _curve(name: str, title: str, x_label: str, y_label: str, marks: list[Mark]) -> Plot:
+    return Plot(name, title, x_label, UNIT_TICKS, y_label, UNIT_TICKS, marks, sketch=True)
+
+
+def _growing(spots: Sequence[Point], stops: Sequence[int], stepped: bool) -> Iterator[Mark]:
+    """Each step's stretch of a curve and of the area under it, with the newest slice shaded."""
+
+    def path(start: int, stop: int) -> list[Point]:
+        line = [spots[start]]
+        for (x, _), spot in pairwise(spots[start : stop + 1]):
+            line += [(x, spot[1]), spot] if stepped else [spot]
+        return line
+
+    def under(line: list[Point]) -> list[Point]:
+        return [(line[0][0], 0), *line, (line[-1][0], 0)]
+
+    last = len(stops) - 1
+    for step, (start, stop) in enumerate(pairwise(stops), 1):
+        if stop == start:
+            continue
+        line = path(start, stop)
+        if line[-1][0] > line[0][0]:
+            yield Mark("area", under(line), "under", step)
+        if step < last and spots[stop][0] > spots[stop - 1][0]:
+            yield Mark("area", under(path(stop - 1, stop)), "slice", step, step)
+        yield Mark("line", line, "first", step)
+        if step < last:
+            yield Mark("dot", [spots[stop]], "first", step, step)

@@ -1,0 +1,111 @@
+"""The steps of a sweep: one for each distinct score."""
+
+from collections.abc import Iterator
+
+from tracer.count.cells import CELLS, Counts
+from tracer.count.thresholds import ThresholdStep
+from tracer.errors import several
+from tracer.explain import rows
+from tracer.explain.binary_steps import tally
+from tracer.explain.blocks import Block, Facts, Grid, Step, Steps, Working
+from tracer.explain.words import Sentence, Sides, Words, is_are, joined, say, series
+from tracer.explain.working import measured, metric_working, movement, shown
+from tracer.measure import areas
+from tracer.measure.analysis import Sweep
+from tracer.measure.metrics import FPR, PRECISION, RECALL
+from tracer.measure.results import measure
+from tracer.measure.rounding import decimal
+from tracer.read.names import score_text
+
+RATES = (PRECISION, RECALL, FPR)
+
+
+def rates(analysis: Sweep, counts: Counts) -> list[Working]:
+    sides, convention = Sides.of(analysis.positive, analysis.negative), analysis.settings.convention
+    return [metric_working(m, measure(m, counts, convention), sides, 1) for m in RATES]
+
+
+def _turning(analysis: Sweep, step: ThresholdStep) -> Sentence:
+    """Which rows turn positive, and which counts move."""
+    sides, table = Sides.of(analysis.positive, analysis.negative), analysis.table
+    if not len(step.rows):
+        return say("No score is above this one, so no row is positive yet.")
+    where = [
+        str(at) + ("" if table.lines is None else f" ({table.origin.unit} {table.lines[at]})")
+        for at in step.rows[:5]
+    ]
+    more = [f"{len(step.rows) - 5:,} more"] * (len(step.rows) > 5)
+    gained, alarms = step.after.tp - step.before.tp, step.after.fp - step.before.fp
+    who = say(
+        "Index {} turns" if len(step.rows) == 1 else "Indices {} tie, and turn",
+        series(where + more),
+    )
+    if gained and alarms:
+        truth = sides.say(
+            f"{gained:,} really {is_are(gained)} {{pos}} and {alarms:,} {is_are(alarms)} not"
+        )
+    else:
+        subject = "It really is" if len(step.rows) == 1 else "They really are"
+        truth = say("{} {}", subject, sides.pos if gained else sides.neg)
+    moves = [f"{gained:,} moves from FN to TP"] * bool(gained)
+    moves += [f"{alarms:,} moves from TN to FP"] * bool(alarms)
+    moves = [move if move.startswith("1 ") else move.replace("moves", "move") for move in moves]
+    return say("{} positive. {}, so {}.", who, truth, series(moves))
+
+
+def _effect(analysis: Sweep, step: ThresholdStep) -> str:
+    if not len(step.rows):
+        return ""
+    up, right = step.after.tp > step.before.tp, step.after.fp > step.before.fp
+    way = "diagonally" if up and right else "up" if up else "right"
+    text = f"The ROC curve moves {way}. " * analysis.results["roc_auc"].defined
+    before, after = (measured(measure(PRECISION, c)) for c in (step.before, step.after))
+    if before is not None and after is not None and after > before:
+        return text + "Precision rises, so here the higher threshold had the lower precision."
+    return text + movement("Precision", before, after) + "."
+
+
+def slices(analysis: Sweep, step: ThresholdStep) -> list[Working]:
+    """The area that this step adds under each curve."""
+    trace, added = analysis.trace, []
+    if step.after.fp > step.before.fp and trace.positives:
+        added.append(("new ROC area", areas.roc_slice(trace, step.point)))
+    if step.after.tp > step.before.tp:
+        added.append(("new PR area", areas.pr_slice(trace, step.point)))
+    return [Working(name, [area], decimal(area.evaluate())) for name, area in added]
+
+
+def narrated(analysis: Sweep) -> Iterator[tuple[ThresholdStep, Step]]:
+    previous = -1
+    for step in analysis.trace.steps(analysis.selection):
+        gap = rows.skipped(previous, step.at, "threshold")
+        lead = joined([gap, _turning(analysis, step), _effect(analysis, step)])
+        body: list[Block] = [
+            Facts([("before", tally(step.before)), ("after", tally(step.after))]),
+            *rates(analysis, step.after),
+            *slices(analysis, step),
+        ]
+        title = f"Lower the threshold to {score_text(step.threshold)}"
+        yield step, Step("Lower the threshold", title, lead, body, step.after.fp > step.before.fp)
+        previous = step.at
+
+
+def threshold_steps(analysis: Sweep) -> Steps:
+    def line(step: ThresholdStep) -> list[Words]:
+        results = (measure(m, step.after, analysis.settings.convention) for m in RATES)
+        return [
+            score_text(step.threshold),
+            several(len(step.rows), "row"),
+            *step.after,
+            *map(shown, results),
+        ]
+
+    return Steps(
+        (step for _, step in narrated(analysis)),
+        Grid(
+            "The counts and the curves' points at each threshold",
+            ["threshold", "turns", *CELLS, *(metric.name for metric in RATES)],
+            map(line, analysis.trace.steps(analysis.selection)),
+            "r" * 9,
+        ),
+    )
