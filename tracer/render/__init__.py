@@ -1,0 +1,1 @@
+"""Render: blocks become text, Markdown or HTML; analyses become JSON."""

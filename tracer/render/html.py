@@ -1,0 +1,78 @@
+"""Pages: one self-contained file each. The script only shows and hides what is written here."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+from jinja2 import Environment
+from markupsafe import Markup
+
+from tracer import limits
+from tracer.errors import InputError
+from tracer.explain.blocks import Block, Document, Plot, Point, Step
+from tracer.render.templates import environment
+
+
+class Frame(NamedTuple):
+    step: Step
+    panels: list[int]  # places in Stage.panels
+
+
+@dataclass
+class Stage:
+    """The player's steps. A panel that several steps share is stored once."""
+
+    frames: list[Frame]
+    panels: list[Markup]
+    phases: list[str]
+
+
+def _stage(steps: Iterable[Step]) -> Stage:
+    places: dict[Markup, int] = {}
+    drawn: dict[int, tuple[Block, int]] = {}  # by identity; holding the block keeps its id unique
+    frames = []
+    for step in steps:
+        for panel in step.body:
+            if id(panel) not in drawn:
+                html = macros("blocks").block(panel, 0, True)
+                drawn[id(panel)] = panel, places.setdefault(html, len(places))
+        frames.append(Frame(step, [drawn[id(panel)][1] for panel in step.body]))
+    return Stage(frames, list(places), list(dict.fromkeys(frame.step.phase for frame in frames)))
+
+
+def _percent(share: float) -> str:
+    return f"{100 * share:.2f}".rstrip("0").rstrip(".")
+
+
+def _points(points: Sequence[Point]) -> str:
+    return " ".join(f"{_percent(x)},{_percent(1 - y)}" for x, y in points)
+
+
+@cache
+def _environment() -> Environment:
+    return environment(True, stage=_stage, percent=_percent, points=_points)
+
+
+def macros(name: str) -> Any:
+    return _environment().get_template(f"html/{name}.html.j2").module
+
+
+def render(template: str, **context: object) -> str:
+    return _environment().get_template(template).render(context)
+
+
+def check_length(steps: int) -> None:
+    if steps > limits.PAGE_STEPS:
+        raise InputError(
+            f"A page holds at most {limits.PAGE_STEPS:,} steps, and this would have {steps:,}. "
+            f"Narrow it with --steps 0:{limits.PAGE_STEPS}, or use --format text."
+        )
+
+
+def page(document: Document) -> str:
+    return render("html/walkthrough.html.j2", document=document)
+
+
+def figure_file(plot: Plot) -> str:
+    return render("html/figure.svg.j2", plot=plot)

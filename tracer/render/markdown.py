@@ -1,0 +1,55 @@
+"""Markdown that reads the same on GitHub and through pandoc."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
+
+from jinja2 import Environment
+
+from tracer.explain.blocks import Document, Plot
+from tracer.explain.words import Words, sentence, styled
+from tracer.render.tables import matrix_table
+from tracer.render.templates import environment
+
+Link = Callable[[Plot], str]  # stores a figure, and gives its address
+
+_ANY_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+_OUR_PUNCTUATION = re.compile(r"[\\`*_\[\]<>|~&$^\"]|^[-+#]|(?<=-)-")
+
+
+def _fence(texts: Iterable[str], least: int) -> str:
+    """More backticks than any run inside."""
+    return "`" * max([least, *(len(run) + 1 for t in texts for run in re.findall("`+", t))])
+
+
+def _words(words: Words) -> str:
+    parts = []
+    for text, style in sentence(words):
+        if style == "code":
+            fence = _fence([text], 1)
+            parts.append(f"`{text}`" if fence == "`" else f"{fence} {text} {fence}")
+            continue
+        theirs = style in ("name", "data")
+        escaped = (_ANY_PUNCTUATION if theirs else _OUR_PUNCTUATION).sub(r"\\\g<0>", text)
+        parts.append(f"**{escaped}**" if style == "strong" else escaped)
+    return "".join(parts)
+
+
+@cache
+def _environment() -> Environment:
+    return environment(
+        False,
+        words=_words,
+        theirs=lambda text: _words(styled(text, "data")),
+        fence=_fence,
+        as_table=matrix_table,
+    )
+
+
+def markdown(document: Document, link: Link | None = None, depth: int = 1) -> str:
+    """`depth` is the level of the title. Figures are drawn only where `link` can store them."""
+    return render_template("markdown/document.md.j2", document=document, link=link, depth=depth)
+
+
+def render_template(template: str, **context: object) -> str:
+    return _environment().get_template(template).render(context).rstrip() + "\n"

@@ -1,0 +1,28 @@
+"""The Jinja2 environment that every format starts from."""
+
+from collections.abc import Callable
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from tracer import assets
+from tracer.explain.words import plain, sentence
+
+
+def environment(autoescape: bool, **filters: Callable[..., Any]) -> Environment:
+    env = Environment(
+        loader=FileSystemLoader(assets.folder("templates")),
+        autoescape=autoescape,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    env.filters.update(filters, kind=_kind, plain=plain, spans=sentence)
+    return env
+
+
+def _kind(block: object) -> str:
+    """The name of the macro that renders this block."""
+    return type(block).__name__.lower()
