@@ -1,0 +1,1 @@
+"""Practice: one model of a question, shared by check, quiz and worksheet."""

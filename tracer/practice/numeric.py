@@ -1,0 +1,142 @@
+"""Questions whose answer is a number: a count, a metric, an average or an area."""
+
+from fractions import Fraction
+
+from tracer.count.cells import CELLS
+from tracer.explain import multiclass_averages
+from tracer.explain.blocks import Block, Paragraph, Working
+from tracer.explain.figures import CELL_NAMES
+from tracer.explain.sweep_results import area_parts
+from tracer.explain.words import Sentence, Sides, Words, joined, name, say, series
+from tracer.explain.working import guard, metric_working, shown, working
+from tracer.measure import areas
+from tracer.measure.analysis import Binary, Multiclass, Sweep
+from tracer.measure.averages import FEW, support
+from tracer.measure.metrics import Metric
+from tracer.measure.results import Result
+from tracer.practice import quantities
+from tracer.practice.question import Question, wrongs
+
+AREAS = {"roc_auc": "ROC AUC", "average_precision": "average precision"}
+MEANING = {
+    "TP": "is {pos} and was called {pos}",
+    "FP": "is {neg} but was called {pos}",
+    "FN": "is {pos} but was called {neg}",
+    "TN": "is {neg} and was called {neg}",
+}
+
+
+def indices_in(analysis: Binary, cells: "set[str]") -> Sentence:
+    """The rows in these cells, by index, or nothing if there are too many rows to list."""
+    if analysis.trace is None or len(analysis.trace.cells) > 50:
+        return ()
+    found = [str(at) for at, cell in enumerate(analysis.trace.cells) if CELLS[cell] in cells]
+    return (
+        say("{} {}", "index" if len(found) == 1 else "indices", series(found, 50))
+        if found
+        else say("no row")
+    )
+
+
+def count_question(analysis: Binary, cell: str) -> Question:
+    sides, count = (
+        Sides.of(analysis.positive, analysis.negative),
+        analysis.counts[CELLS.index(cell)],
+    )
+    result = Result(Fraction(count))
+    meaning = sides.say(f"A {CELL_NAMES[cell]} {MEANING[cell]}.")
+    where = indices_in(analysis, {cell})
+    return Question(
+        "the four counts",
+        f"How many {CELL_NAMES[cell]}s ({cell}) are there?",
+        [
+            Paragraph(joined([meaning, say("Here that is {}.", where) if where else ""])),
+            Working(cell, [], str(count)),
+        ],
+        result,
+        cell.lower(),
+        list(wrongs([cell.lower()], quantities.of_binary(analysis, None, None), result, sides)),
+        steps=[meaning],
+    )
+
+
+def metric_question(analysis: Binary, metric: Metric, batch_size: int | None = None) -> Question:
+    sides, result = Sides.of(analysis.positive, analysis.negative), analysis.results[metric.key]
+    counts = [
+        f"{c} is {n:,}" for c, n in zip(CELLS, analysis.counts) if c in metric.formula.symbols
+    ]
+    solution: list[Block] = [metric_working(metric, result, sides)]
+    if result.guarded:
+        solution.append(Paragraph(guard(metric, result, analysis.counts, sides)))
+    return Question(
+        metric.name,
+        f"What is {metric.name}?",
+        solution,
+        result,
+        metric.key,
+        list(
+            wrongs([metric.key], quantities.of_binary(analysis, metric, batch_size), result, sides)
+        ),
+        steps=[
+            f"The formula is {result.forms[0]}.",
+            say("{}.", series(counts)),
+            f"That gives {result.forms[1]}.",
+        ],
+    )
+
+
+def average_question(analysis: Multiclass, kind: str, metric: Metric) -> Question:
+    result, parts = analysis.averages[kind][metric.key], analysis.per_class[metric.key]
+    steps: list[Words] = [multiclass_averages.idea(analysis, kind)]
+    if kind != "micro" and len(parts) <= FEW:
+        each = [
+            say("{} for {}", part.fraction or shown(part), name(n))
+            for n, part in zip(analysis.names, parts)
+        ]
+        steps.append(say("{} is {}.", metric.title, series(each, FEW)))
+        if kind == "weighted":
+            steps.append(say("The supports are {}.", series([*map(support, analysis.counts)], FEW)))
+    values = quantities.of_average(analysis, kind, metric.key)
+    return Question(
+        f"the {kind} average",
+        f"What is {kind} {metric.name}?",
+        [
+            Paragraph(joined(steps[1:] or steps)),
+            *multiclass_averages.workings(analysis, kind, [metric]),
+            *multiclass_averages.guards(analysis, kind, [metric]),
+        ],
+        result,
+        metric.key,
+        list(wrongs([kind, f"{kind}_{metric.key}"], values, result, Sides((), ()))),
+        steps=steps,
+        details={"average": kind},
+    )
+
+
+def matrix_question(analysis: Multiclass, metric: Metric) -> Question:
+    """Accuracy, balanced accuracy or MCC over every class."""
+    result = analysis.results[metric.key]
+    found = wrongs([f"overall_{metric.key}"], quantities.of_matrix(analysis), result, Sides((), ()))
+    solution = [working(metric.name, result, "the labels or the predictions are all one class")]
+    return Question(
+        metric.name, f"What is {metric.name}?", solution, result, metric.key, list(found)
+    )
+
+
+def area_question(analysis: Sweep, key: str, threshold: float = 0.5) -> Question:
+    sides, result = Sides.of(analysis.positive, analysis.negative), analysis.results[key]
+    _, idea, sums = list(area_parts(analysis))[-2 if key == "roc_auc" else -1]
+    pairs = areas.pairs(analysis.trace)
+    steps = [
+        sides.say("It is the share of ({pos}, {neg}) pairs in which the first scores higher."),
+        say("There are {} such pairs in all, and a tie counts half.", pairs.every),
+    ]
+    return Question(
+        AREAS[key],
+        f"What is {AREAS[key]}?",
+        [Paragraph(idea), *sums],
+        result,
+        key,
+        list(wrongs([key], quantities.of_sweep(analysis, key, threshold), result, sides)),
+        steps=steps if key == "roc_auc" else [idea],
+    )

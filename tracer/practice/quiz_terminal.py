@@ -1,0 +1,73 @@
+"""The quiz in a terminal."""
+
+from collections.abc import Callable, Iterable
+
+from tracer.explain.blocks import Block, Facts, Heading, Paragraph
+from tracer.explain.words import say
+from tracer.practice.answers import FORMS
+from tracer.practice.check import diagnosis
+from tracer.practice.question import Question, Verdict
+from tracer.practice.quiz import TRIES, Deck, Session, options_list
+
+Show = Callable[[Iterable[Block]], None]
+Ask = Callable[[], str]
+
+
+def play(deck: Deck, show: Show, ask: Ask) -> None:
+    """`ask` raises EOFError or KeyboardInterrupt to leave. The summary is always shown."""
+    session, case = Session(deck), None
+    keys = "Type `skip` to see an answer, `data` to see the data again, or `quit` to stop."
+    show([Heading(f"{deck.title} (seed {deck.seed})"), Paragraph(keys)])
+    try:
+        while session.queue:
+            at = session.queue.pop(0)
+            question = deck.cards[at].question
+            if deck.cards[at].case is not case:
+                case = deck.cards[at].case
+                data: list[Block] = [Heading(case.title), Paragraph(case.setting), case.data()]
+                show(data)
+            number = len(session.results) + 1
+            title = say(
+                "Question {} of {}. {}", number, number + len(session.queue), question.prompt
+            )
+            steps = [(f"Step {n}", step) for n, step in enumerate(session.steps(question), 1)]
+            show([Heading(title, 2), *options_list(question), *[Facts(steps)] * bool(steps)])
+            for attempt in range(TRIES):
+                verdict = _read(question, data, show, ask)
+                if not attempt:
+                    session.record(at, bool(verdict and verdict.right))
+                if verdict is None:
+                    break
+                show([Heading("Right." if verdict.right else "Not right.", 2), *diagnosis(verdict)])
+                if verdict.right:
+                    break
+                show([Paragraph("Try again." if attempt + 1 < TRIES else "Here is the answer.")])
+            show(question.solution)
+    except (EOFError, KeyboardInterrupt):
+        show([])
+    show(session.summary())
+
+
+def _read(question: Question, data: list[Block], show: Show, ask: Ask) -> Verdict | None:
+    """Asks until the answer is readable. None is a skip."""
+    while True:
+        typed = ask()
+        command = typed.strip().lower()
+        if command in ("quit", "q", "exit"):
+            raise EOFError
+        if command == "skip":
+            return None
+        if verdict := question.mark(typed):
+            return verdict
+        how = (
+            "the letter of an option"
+            if question.options
+            else "a whole number"
+            if question.is_count
+            else FORMS
+        )
+        show(
+            data
+            if command == "data"
+            else [Paragraph(f"Cannot read that, so it is not marked. Type {how}.")]
+        )

@@ -1,0 +1,201 @@
+"""Worksheets: a sheet for each variant, a worked key for each, and the same as data."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import islice, zip_longest
+
+from tracer import limits
+from tracer.count.cells import CELLS
+from tracer.explain.blocks import Block, Document, Grid, Heading, Matrix, Paragraph, Space
+from tracer.explain.figures import two_by_two
+from tracer.explain.words import Sentence, Sides, Words, joined, plain, say
+from tracer.measure.analysis import Binary, Multiclass
+from tracer.measure.metrics import HEADLINE
+from tracer.measure.results import Result
+from tracer.practice import choices, generator, numeric, topics
+from tracer.practice.check import wrongs_data
+from tracer.practice.generator import Variant
+from tracer.practice.question import Question
+from tracer.practice.quiz import answer_blocks
+from tracer.practice.topics import Case
+from tracer.read.typed import one_of, whole_number
+from tracer.render.data import Data, envelope, result_data
+
+_APART = Fraction(2, 100)  # a mistake closer than this to the answer is not listed
+
+
+@dataclass(frozen=True)
+class Sheet:
+    variant: Variant
+    case: Case
+    questions: list[Question]
+    stamp: list[str]  # all that is needed to print it again
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    topic: str
+    seed: int
+    sheets: list[Sheet]
+
+
+def worksheet(topic: str, variants: object, seed: object, version: object) -> Worksheet:
+    topic, number = one_of(topic, "--topic", generator.TOPICS), whole_number(seed, "--seed")
+    one_of(version, "--generator", [str(generator.VERSION)])
+    sheets = []
+    for variant in islice(
+        generator.variants(topic, number), whole_number(variants, "--variants", 1, limits.VARIANTS)
+    ):
+        case = Case.of(variant)
+        stamp = [
+            f"variant {variant.number}",
+            f"topic {topic}",
+            f"seed {number}",
+            f"generator version {version}",
+        ]
+        questions = [_telling(q) for q in _questions(topic, case.analysis) if q]
+        sheets.append(Sheet(variant, case, questions, stamp))
+    return Worksheet(topic, number, sheets)
+
+
+def _questions(topic: str, analysis: Binary | Multiclass) -> Iterator[Question | None]:
+    if isinstance(analysis, Multiclass):
+        yield from topics.average_values(analysis)
+    elif topic == "thresholds":
+        yield from topics.threshold_values(analysis)
+    else:
+        yield from (numeric.count_question(analysis, cell) for cell in CELLS)
+        for metric in HEADLINE if topic != "cells" else ():
+            if topic == "guards":
+                yield choices.guard_question(analysis, metric, analysis.counts)
+            yield numeric.metric_question(analysis, metric)
+
+
+def _telling(question: Question) -> Question:
+    """With only the mistakes that an answer on paper can tell from the right one."""
+    right = (question.result.exact if question.result else None) or 0
+    wrongs = [
+        w
+        for w in question.wrongs
+        if w.value is not None and not w.mistake.rounding and abs(w.value - right) > _APART
+    ]
+    return replace(question, wrongs=wrongs)
+
+
+def _cells(analysis: Binary | Multiclass) -> list[Words]:
+    return (
+        [CELLS[cell] for cell in analysis.trace.cells]
+        if isinstance(analysis, Binary) and analysis.trace
+        else []
+    )
+
+
+def _in_two_halves(grid: Grid) -> Grid:
+    rows = list(grid.rows)
+    half = (len(rows) + 1) // 2
+    pairs = zip_longest(rows[:half], rows[half:], fillvalue=[""] * len(grid.head))
+    return Grid(
+        grid.caption,
+        [*grid.head, *grid.head],
+        [[*a, *b] for a, b in pairs],
+        grid.align[: len(grid.head)] * 2,
+    )
+
+
+def _blank(matrix: Matrix) -> Matrix:
+    return replace(
+        matrix,
+        cells=[[cell._replace(rows="", share=None) for cell in row] for row in matrix.cells],
+    )
+
+
+def _page(sheet: Sheet, answers: bool) -> Iterator[Block]:
+    analysis, number = sheet.case.analysis, 1
+    if isinstance(analysis, Multiclass):
+        yield Paragraph(
+            "The table counts the rows: true classes down the side, predictions across the top."
+        )
+        yield sheet.case.data()
+    elif analysis.table and analysis.cut:
+        yield _in_two_halves(topics.listing(analysis.table))
+    elif analysis.table:
+        cells = _cells(analysis)
+        yield Heading("1. Write each row's cell: TP, FP, FN or TN.")
+        yield _in_two_halves(
+            topics.listing(analysis.table, cells if answers else ["_____"] * len(cells))
+        )
+        yield Heading("2. Count each cell to fill in the matrix.")
+        matrix = two_by_two(analysis.counts, Sides.of(analysis.positive, analysis.negative))
+        yield matrix if answers else _blank(matrix)
+        number = 3
+    questions = [question for question in sheet.questions if not question.is_count]
+    for at, question in enumerate(questions, number):
+        yield Heading(say("{}. {}", at, question.prompt))
+        if answers:
+            yield from answer_blocks(question) if question.options else question.solution
+            yield from [Paragraph(_known(question), "quiet")] * bool(question.wrongs)
+        elif question.options:
+            yield Paragraph(
+                say("Circle one: {}", joined((o.text for o in question.options), " / "))
+            )
+        else:
+            yield Space(2 if len(questions) > 4 else 3 if number > 1 else 6)
+
+
+def _known(question: Question) -> Sentence:
+    """For the marker: the wrong answers to expect."""
+    each = [
+        f"{w.working.result} is {w.working.forms[0]}" for w in question.wrongs if w.working.forms
+    ]
+    return say("Wrong answers to expect: {}.", joined(each, "; "))
+
+
+def documents(work: Worksheet, answers: bool) -> Iterator[Document]:
+    """The students' sheets, or their keys."""
+    how = "Show your working, and give fractions or two decimal places." * (work.topic != "cells")
+    guard = "Where a denominator is 0, the result is undefined and is reported as 0." * (
+        work.topic == "guards"
+    )
+    for sheet in work.sheets:
+        title = say("{}{}", "Key: " * answers, sheet.case.title)
+        story = joined([sheet.case.setting, guard, how * (not answers)])
+        name = [Paragraph("Name: " + "_" * 36)] * (not answers)
+        yield Document(title, sheet.stamp, [*name, *_page(sheet, answers)], story)
+
+
+def _question_data(question: Question) -> Data:
+    chosen = [plain(option.text) for option in question.options if option.right]
+    return {
+        "metric": question.metric,
+        **question.details,
+        "prompt": plain(question.prompt),
+        "answer": result_data(question.result or Result(None))
+        | ({"text": chosen[0]} if chosen else {}),
+        "mistakes": wrongs_data(question.wrongs),
+    }
+
+
+def worksheet_data(work: Worksheet) -> Data:
+    def variant_data(sheet: Sheet) -> Data:
+        variant = sheet.variant
+        given: Data = (
+            {"scores": variant.scores} if variant.scores else {"predictions": variant.predictions}
+        )
+        return {
+            "variant": variant.number,
+            "story": variant.story,
+            "labels": variant.labels,
+            **given,
+            "positive": variant.positive,
+            "questions": [*map(_question_data, sheet.questions)],
+        }
+
+    variants = [*map(variant_data, work.sheets)]
+    return envelope(
+        "worksheet",
+        topic=work.topic,
+        seed=work.seed,
+        generator=generator.VERSION,
+        variants=variants,
+    )
