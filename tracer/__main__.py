@@ -1,0 +1,5 @@
+"""`python -m tracer` equals `tracer`."""
+
+from tracer.commands import main
+
+main()

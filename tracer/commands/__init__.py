@@ -1,0 +1,40 @@
+"""The command line. Exit status: 0; 1 for a wrong answer in `check`; 2 for bad input or usage."""
+
+import sys
+
+import click
+
+from tracer.commands import lessons, practice, walkthroughs
+from tracer.errors import InputError, printable
+
+tracer = click.Group(
+    "tracer",
+    [*walkthroughs.COMMANDS, *practice.COMMANDS, lessons.build],
+    help="Show, row by row, where a classification metric comes from.",
+    epilog="Example: tracer trace --example spam",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+click.version_option(package_name="metric-tracer")(tracer)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        status = tracer.main(arguments, "tracer", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as request:
+        click.echo(request.format_message())
+        status = 0
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "tracer"
+        status = _fail(f"{' '.join(error.format_message().split())} See '{command} --help'.")
+    except InputError as error:
+        status = _fail(str(error))
+    except MemoryError:
+        status = _fail("There is not enough memory for this input. Take a sample of it.")
+    except click.Abort:
+        status = 130
+    sys.exit(status or 0)
+
+
+def _fail(message: str) -> int:
+    click.echo(f"Error: {printable(message)}", err=True)
+    return 2

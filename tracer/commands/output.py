@@ -1,0 +1,133 @@
+"""Where a command's work goes: standard output or a file, with notes and progress on stderr."""
+
+import io
+import logging
+import os
+import sys
+import threading
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from tracer.errors import InputError, printable
+from tracer.read.table import Table
+from tracer.render import files
+from tracer.walkthrough import Report
+
+
+def use_colour(choice: bool | None) -> bool:
+    if choice is not None:
+        return choice
+    return (
+        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    )
+
+
+def tell(text: str) -> None:
+    click.echo(printable(text), err=True)
+
+
+def tell_notes(table: Table | None) -> None:
+    for note in table.notes if table else ():
+        tell(f"{'Warning' if note.warning else 'Note'}: {note.text}")
+
+
+def emit(parts: Iterable[str], format: str) -> None:
+    """A document is always UTF-8. Terminal text keeps the terminal's encoding."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        encoding = sys.stdout.encoding if format == "text" else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+    try:
+        sys.stdout.writelines(parts)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # `| head` has all it wants
+
+
+def destination(output: str | None, format: str | None, browse: bool) -> tuple[Path | None, str]:
+    """The file to write, if any, and the format. It is settled before any work is done."""
+    path = None if output in (None, "-") else Path(str(output))
+    named = files.FORMATS.get(path.suffix.lower()) if path else None
+    if format and named and format != named and named != "text":
+        raise InputError(f"--format {format} does not match the file's extension. Leave one out.")
+    format = format or (files.format_of(path) if path else "html" if browse else "text")
+    if browse and format != "html":
+        raise InputError("--open shows a page, so it needs HTML. Use -o FILE.html, or no -o.")
+    if browse and path is None:
+        import tempfile
+
+        path = Path(tempfile.mkdtemp(prefix="tracer-")) / "tracer.html"
+    return path, format
+
+
+def announce(path: Path, browse: bool) -> None:
+    tell(f"Wrote {path}")
+    if browse:
+        import webbrowser
+
+        if not webbrowser.open(path.resolve().as_uri()):
+            tell("No browser was found. Open that file yourself.")
+
+
+def deliver(
+    report: Report, path: Path | None, format: str, browse: bool, color: bool | None
+) -> None:
+    if path is None:
+        with progress():
+            parts = report.parts(format, use_colour(color))
+            first = next(parts)
+        tell_notes(report.table)
+        emit([first], format)
+        emit(parts, format)
+    else:
+        with progress():
+            report.save(path, format)
+        tell_notes(report.table)
+        announce(path, browse)
+
+
+class _Latest(logging.Handler):
+    rows = ""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.rows = f", {record.getMessage()}"
+
+
+@contextmanager
+def progress() -> Iterator[None]:
+    """On a terminal, work that lasts over a second shows its time and the rows read."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    log, latest, done, start = (
+        logging.getLogger("tracer.progress"),
+        _Latest(),
+        threading.Event(),
+        time.monotonic(),
+    )
+
+    def tick() -> None:
+        if done.wait(1):
+            return
+        while True:
+            click.echo(
+                f"\rWorking: {time.monotonic() - start:.0f} s{latest.rows}\x1b[K",
+                err=True,
+                nl=False,
+            )
+            if done.wait(0.25):
+                return click.echo("\r\x1b[K", err=True, nl=False)
+
+    log.setLevel(logging.DEBUG)
+    log.addHandler(latest)
+    ticker = threading.Thread(target=tick, daemon=True)
+    ticker.start()
+    try:
+        yield
+    finally:
+        done.set()
+        ticker.join()
+        log.removeHandler(latest)
