@@ -63,7 +63,7 @@
       go({ first: 0, previous: at - 1, next: at + 1, last, error }[name]);
     }
 
-    // Reserve the room that the tallest steps need, so that nothing jumps between them.
+    // Reserve the room that most steps need, so that the stage and controls stay put.
     function settle() {
       status.style.minHeight = stage.style.minHeight = "";
       if (root.offsetWidth < 700) return show(at);
@@ -72,10 +72,9 @@
         draw(step);
         [status, stage].forEach((part, place) => heights[place].push(part.offsetHeight));
       }
-      [status, stage].forEach((part, place) => {
-        const sorted = heights[place].sort((a, b) => a - b);
-        part.style.minHeight = `${sorted[Math.floor((sorted.length - 1) * 0.85)]}px`;
-      });
+      const [leads, stages] = heights.map((each) => each.sort((a, b) => a - b));
+      status.style.minHeight = `${leads.at(-1)}px`;
+      stage.style.minHeight = `${stages[Math.floor((stages.length - 1) * 0.8)]}px`;
       show(at);
     }
 

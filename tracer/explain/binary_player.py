@@ -36,7 +36,7 @@ def player(analysis: Binary) -> Iterator[Step]:
         chart = [_chart(analysis, trace)]
         yield from _counting(analysis, table, trace, chart)
     totals = Panel("So far", so_far(analysis, analysis.counts, 0), 7)
-    below = [Panel("The code", [_loop(analysis)], 6), *chart] if chart else []
+    below = [Panel("The code", [_loop(analysis)], 5), *chart] if chart else []
     stage = [_matrix(analysis, width=5), replace(totals, caption="The ratios"), *below]
     yield Step("Count", "The four counts are complete", matrix_text(analysis.counts), stage)
 
@@ -82,7 +82,7 @@ def _chart(analysis: Binary, trace: RowTrace) -> Panel:
     counts = np.array([step.after for step in trace.steps(points)]).T
     series = {metric.name: along(metric, counts).tolist() for metric in (PRECISION, RECALL)}
     plot = running_chart("Precision and recall after each row", "index", points, series, indices)
-    return Panel("After each row", [plot], 6)
+    return Panel("After each row", [plot], 7)
 
 
 def _counting(
@@ -100,7 +100,7 @@ def _counting(
             Panel("The matrix", [matrix], 5),
             Panel("The rows", [window], 4),
             Panel("So far", so_far(analysis, counts), 3),
-            Panel("The code", [_loop(analysis, cell), Paragraph(check, "quiet")], 6),
+            Panel("The code", [_loop(analysis, cell), Paragraph(check, "quiet")], 5),
             *chart,
         ]
 
@@ -109,11 +109,11 @@ def _counting(
         "The two answers pick one of four cells.",
         several(len(table), "row"),
     )
-    note = [block.text for block in rows.what_is_shown(analysis.selection, "row")]
+    note = rows.coverage(analysis.selection, "row")
     start = stage(0, Counts(), None, "No row has been read, so every count is 0.")
-    yield Step("Count", "Start with four empty cells", joined([lead, *note]), start)
+    yield Step("Count", "Start with four empty cells", joined([lead, note]), start)
     for step, told in narrated(analysis, table, trace):
-        check = f"The invariant holds. A recount up to index {step.at} gives {tally(step.after)}."
+        check = f"Invariant holds. Recount to index {step.at}: {tally(step.after)}."
         yield replace(told, body=stage(step.at, step.after, step.cell, check))
 
 
@@ -125,7 +125,7 @@ def _dividing(analysis: Binary, metric: Metric, chart: list[Panel]) -> Iterator[
     codes = iter(metric_code(metric, result, analysis.settings.convention))
 
     def stage(*blocks: Block) -> list[Panel]:
-        code = Panel("The code", [next(codes)], 6 if chart else 12)
+        code = Panel("The code", [next(codes)], 5 if chart else 12)
         return [matrix, Panel("The working", blocks, 7), code, *chart]
 
     formula = Working(metric.name, [metric.formula])

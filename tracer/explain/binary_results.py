@@ -31,10 +31,10 @@ def harmonic(analysis: Binary) -> tuple[str, list[Working]]:
     """F1 again, from precision and recall, where that route exists."""
     precision, recall, f1 = (analysis.results[metric.key] for metric in HEADLINE)
     if not analysis.counts.tp:
-        cause = "is 0/0, as both are 0" if precision.defined and recall.defined else "needs both"
+        cause = "both are 0" if precision.defined and recall.defined else "it needs both defined"
         rescue = " The counts still give a measured 0." if f1.defined else ""
         return (
-            f"The harmonic mean of precision and recall has no value here: it {cause}.{rescue}",
+            f"The harmonic mean of precision and recall has no value here: {cause}.{rescue}",
             [],
         )
     formula = harmonic_mean(symbol("P"), symbol("R"))

@@ -148,8 +148,6 @@ class Fold:
 class Space:
     """Room to write on a printed sheet."""
 
-    lines: int
-
 
 Block = (
     Heading

@@ -205,20 +205,20 @@ def _counting(analysis: Multiclass) -> Iterator[Step]:
     points = sample_points(len(table), indices)
     right = [int(step.tallies[0].sum()) / (step.at + 1) for step in trace.steps(points)]
     plot = running_chart("Accuracy after each row", "index", points, {"accuracy": right}, indices)
-    chart = Panel("After each row", [plot], 6)
+    chart = Panel("After each row", [plot], 3 if has_grid(analysis) else 12)
     grid, done = trace.grid(0, 0) if has_grid(analysis) else None, 0
 
     def stage(at: int, change: Block, lit: tuple[int, int] | None = None) -> list[Panel]:
         window = rows.rows_around(table, at, done, lambda row: outcome(analysis, row), "adds")
-        counts = Panel("What changes", [change], 6)
+        counts = Panel("What changes", [change], 3)
         if grid is None:
-            return [counts, Panel("The rows", [window], 6), replace(chart, width=12)]
+            return [replace(counts, width=5), Panel("The rows", [window], 7), chart]
         matrix = Panel("The matrix", [square(analysis, grid, lit=lit)], 6)
         return [matrix, Panel("The rows", [window], 6), counts, chart]
 
-    note = [block.text for block in rows.what_is_shown(analysis.selection, "row")]
+    note = rows.coverage(analysis.selection, "row")
     start = stage(0, Paragraph("No row has been read, so every count is 0.", "quiet"))
-    yield Step("Count", "Start with every count at 0", joined([_goal(analysis), *note]), start)
+    yield Step("Count", "Start with every count at 0", joined([_goal(analysis), note]), start)
     for step, told in narrated(analysis):
         grid = None if grid is None else grid + trace.grid(done, step.at + 1)
         done = step.at + 1

@@ -115,7 +115,7 @@ def bars(analysis: Multiclass, kind: str, metric: Metric) -> Plot:
             marks.append(
                 Mark("label", [(middle, max(top - 0.14, 0.04))], "", text=shown(parts[at]))
             )
-        if right - left > 0.03 * len(analysis.names[at]):
+        if right - left > 0.024 * len(analysis.names[at]):
             ticks.append((middle, name(analysis.names[at])))
     if len(parts) > FEW:
         marks.append(Mark("area", [*outline, (1, outline[-1][1]), (1, 0)], "bar"))

@@ -80,24 +80,27 @@ def highest_score(table: Table, at: int) -> Sentence:
     return say("The highest score, {}, is for {}.{}", score_text(scores.max()), best, tie)
 
 
-def what_is_shown(selection: Selection, unit: str, units: str = "") -> Iterator[Paragraph]:
+def coverage(selection: Selection, unit: str) -> str:
     """Says so when not every step is narrated."""
-    shown, total = len(selection), several(selection.total, unit, units)
+    shown, total = len(selection), several(selection.total, unit)
     if selection.matching is not None:
         verb = "matches" if selection.matching == 1 else "match"
         text = f"Of {total}, {selection.matching:,} {verb} `--only`."
-        if shown < selection.matching:
-            text += f" {shown:,} of them {is_are(shown)} shown; `--steps all` shows every one."
+        text += f" {shown:,} of them {is_are(shown)} shown." * (shown < selection.matching)
     elif selection.reason == "key":
-        text = (
-            f"These are {shown} key moments from {total}; the other {selection.total - shown:,} "
-            "are skipped. `--steps START:STOP` shows any stretch."
-        )
+        rest = selection.total - shown
+        text = f"Of {total}, {shown} key moments are shown and {rest:,} are skipped."
     elif shown < selection.total:
-        text = f"Of {total}, {shown or 'none'} {is_are(shown or 1)} shown, as `--steps` asks."
+        text = f"Of {total}, {shown or 'none'} {is_are(shown or 1)} shown."
     else:
-        return
-    yield Paragraph(f"{text} The results cover every row.", "quiet")
+        return ""
+    return f"{text} The results cover every row."
+
+
+def what_is_shown(selection: Selection, unit: str) -> Iterator[Paragraph]:
+    if text := coverage(selection, unit):
+        more = " `--steps START:STOP` shows any stretch, and `--steps all` every step."
+        yield Paragraph(text + more * (selection.reason in ("key", "first")), "quiet")
 
 
 def skipped(previous: int, at: int, unit: str, units: str = "") -> str:

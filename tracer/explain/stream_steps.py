@@ -147,9 +147,7 @@ def _classes(names: list[Sentence], chosen: Mask) -> Words:
 
 
 def _cells(counts: Counts) -> str:
-    if sum(counts) == 1:
-        return CELLS[counts.index(1)]
-    return ", ".join(f"{count} {cell}" for cell, count in zip(CELLS, counts) if count)
+    return ", ".join(f"{n} {cell}" if n > 1 else cell for cell, n in zip(CELLS, counts) if n)
 
 
 def state_table(stream: Accumulator, step: BatchStep) -> Grid:

@@ -1,6 +1,6 @@
 """The sweep's walkthrough and its player."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tracer.errors import several
@@ -75,36 +75,30 @@ def _player(analysis: Sweep) -> Iterator[Step]:
     trace, sides = analysis.trace, Sides.of(analysis.positive, analysis.negative)
     shown = [at + trace.inclusive for at in analysis.selection]
     parts = list(area_parts(analysis))
-    points = [0, *shown, *[None] * len(parts), *(c.point for c in analysis.choices), None]
-    scores = Panel("The scores: drag the threshold", [strip(analysis, points, len(shown) + 1)], 12)
-    plots = [Panel(plot.title, [plot], 3) for plot in curves(analysis, shown)]
-    room = 12 - 3 * len(plots)
+    points = [0, *shown, *[None] * len(parts), *(choice.point for choice in analysis.choices)]
+    scores = Panel("The scores: drag the threshold", [strip(analysis, points, len(shown) + 1)], 7)
+    plots = [Panel(plot.title, [plot], 4) for plot in curves(analysis, shown)]
+    uncut = Panel("The scores", [strip(analysis, [], 0)], 12 - 4 * len(plots))
 
-    def stage(point: int, sums: list[Block], lit: list[str]) -> list[Panel]:
-        matrix = two_by_two(trace.counts(point), sides, lit=lit)
-        return [scores, Panel("The matrix", [matrix], room - 2), *plots, Panel("So far", sums, 2)]
+    def stage(point: int, sums: Sequence[Block], lit: Sequence[str] = ()) -> list[Panel]:
+        matrix = Panel("The matrix", [two_by_two(trace.counts(point), sides, lit=lit)], 4)
+        return [scores, Panel("At this threshold", sums, 5), matrix, *plots]
 
-    note = [block.text for block in rows.what_is_shown(analysis.selection, "threshold")]
-    start = stage(0, [*rates(analysis, trace.counts(0))], [])
-    yield Step(
-        "Lower the threshold", "Start above every score", joined([_goal(analysis), *note]), start
-    )
+    note = rows.coverage(analysis.selection, "threshold")
+    phase, start = "Lower the threshold", stage(0, rates(analysis, trace.counts(0), skip=2))
+    yield Step(phase, "Start above every score", joined([_goal(analysis), note]), start)
     for step, told in narrated(analysis):
         lit = [cell for cell, now, was in zip(("TP", "FP"), step.after, step.before) if now > was]
-        sums: list[Block] = [*rates(analysis, step.after), *slices(analysis, step)]
+        sums = rates(analysis, step.after, skip=2) + slices(analysis, step)
         yield replace(told, body=stage(step.point, sums, lit))
-    for title, idea, sums in parts:
+    for title, idea, blocks in parts:
         yield Step(
-            "Add up the areas", title, idea, [scores, Panel("The working", sums, room), *plots]
+            "Add up the areas", title, idea, [Panel("The working", blocks, 12), uncut, *plots]
         )
     for choice in analysis.choices:
-        title, idea, sums = choice_part(analysis, choice)
-        body = [scores, *plots] if choice.point is None else stage(choice.point, sums, [])
+        title, idea, blocks = choice_part(analysis, choice)
+        body = [uncut, *plots] if choice.point is None else stage(choice.point, blocks)
         yield Step("Choose a threshold", title, idea, body)
+    results = Panel("Results", [results_table(analysis)], 12)
     lead = trade_off(analysis) if trace.positives else STAR
-    yield Step(
-        "Results",
-        "Results",
-        lead,
-        [scores, Panel("Results", [results_table(analysis)], room), *plots],
-    )
+    yield Step("Results", "Results", lead, [results, uncut, *plots])

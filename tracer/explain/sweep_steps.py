@@ -20,9 +20,9 @@ from tracer.read.names import score_text
 RATES = (PRECISION, RECALL, FPR)
 
 
-def rates(analysis: Sweep, counts: Counts) -> list[Working]:
+def rates(analysis: Sweep, counts: Counts, skip: int = 1) -> list[Working]:
     sides, convention = Sides.of(analysis.positive, analysis.negative), analysis.settings.convention
-    return [metric_working(m, measure(m, counts, convention), sides, 1) for m in RATES]
+    return [metric_working(m, measure(m, counts, convention), sides, skip) for m in RATES]
 
 
 def _turning(analysis: Sweep, step: ThresholdStep) -> Sentence:
@@ -42,14 +42,13 @@ def _turning(analysis: Sweep, step: ThresholdStep) -> Sentence:
     )
     if gained and alarms:
         truth = sides.say(
-            f"{gained:,} really {is_are(gained)} {{pos}} and {alarms:,} {is_are(alarms)} not"
+            f"Of these, {gained:,} really {is_are(gained)} {{pos}} and {alarms:,} {is_are(alarms)} not"
         )
     else:
         subject = "It really is" if len(step.rows) == 1 else "They really are"
         truth = say("{} {}", subject, sides.pos if gained else sides.neg)
-    moves = [f"{gained:,} moves from FN to TP"] * bool(gained)
-    moves += [f"{alarms:,} moves from TN to FP"] * bool(alarms)
-    moves = [move if move.startswith("1 ") else move.replace("moves", "move") for move in moves]
+    moves = [f"TP gains {gained:,} from FN"] * bool(gained)
+    moves += [f"FP gains {alarms:,} from TN"] * bool(alarms)
     return say("{} positive. {}, so {}.", who, truth, series(moves))
 
 

@@ -142,7 +142,7 @@ class Lesson:
             embed = html.macros("embed")
             token.type = "made"
             token.content = str(
-                embed.quiz(made, quiz_html(made, depth), depth)
+                embed.quiz(quiz_html(made, depth - 1))
                 if isinstance(made, Deck)
                 else embed.walkthrough(made.document(), depth)
             )

@@ -7,10 +7,9 @@ from fractions import Fraction
 from functools import reduce
 
 from tracer.count.cells import Counts, added
-from tracer.measure.formula import Expr, number, sqrt, squared, symbol, total
+from tracer.measure.formula import Expr, approximately, number, sqrt, squared, symbol, total
 from tracer.measure.metrics import RECALL, Metric
 from tracer.measure.results import Convention, Result, measure, worked
-from tracer.measure.rounding import decimal
 
 AVERAGES = ("micro", "macro", "weighted")
 FEW = 12  # classes; beyond this, a sum is shown by its total and a matrix by its worst cells
@@ -50,7 +49,7 @@ def mean(parts: Sequence[Result], weights: Sequence[int] | None = None) -> Resul
     top = Fraction(sum(times * weight * (exact or 0) for (weight, exact), times in alike.items()))
     if len(kept) > FEW:
         name = "sum over the classes" if weights is None else "sum of support x value"
-        forms = (symbol(name) / votes, Expr(text=decimal(top, 6), value=top) / votes)
+        forms = (symbol(name) / votes, approximately(top) / votes)
     else:
         terms = [_term(p) if weights is None else number(w) * _term(p) for w, p in kept]
         bottom = number(votes) if weights is None else total(weight for weight, _ in kept)

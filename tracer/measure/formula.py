@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import reduce
 from typing import Any
 
-from tracer.measure.rounding import trimmed
+from tracer.measure.rounding import decimal, trimmed
 
 _BINDING = {"+": 1, "-": 1, "x": 2, "/": 2}
 _APPLY: dict[str, Callable[..., Any]] = {
@@ -121,6 +121,11 @@ def number(value: Expr | Fraction | int, mark: str = "") -> Expr:
         return number(value.numerator) / value.denominator
     text = str(value) if value.denominator == 1 else trimmed(value, 40)
     return Expr(text=text + mark, value=Fraction(value))
+
+
+def approximately(value: Fraction) -> Expr:
+    """Written to six places, unless it is whole. It still evaluates exactly."""
+    return number(value) if value.denominator == 1 else Expr(text=decimal(value, 6), value=value)
 
 
 def sqrt(square: Expr) -> Expr:

@@ -62,7 +62,7 @@ PRECISION = Metric(
     TP / (TP + FP),
     (PREDICTED_POSITIVE,),
     "Of the rows the model called {pos}, what share really are {pos}?",
-    "1 means no false alarms; 0 means that every alarm was false.",
+    "A value of 1 means no false alarms; 0 means that every alarm was false.",
     ("positive predictive value", "PPV"),
     takes_one=True,
 )
@@ -72,7 +72,7 @@ RECALL = Metric(
     TP / (TP + FN),
     (ACTUAL_POSITIVE,),
     "Of the rows that really are {pos}, what share did the model find?",
-    "1 means that nothing was missed; 0 means that everything was.",
+    "A value of 1 means that nothing was missed; 0 means that everything was.",
     ("sensitivity", "true positive rate", "TPR"),
     takes_one=True,
 )
@@ -82,7 +82,7 @@ F1 = Metric(
     2 * TP / EITHER.size,
     (EITHER,),
     "How well does the model avoid both false alarms and misses?",
-    "1 means no errors; 0 means no true positive. It is high only if precision and recall "
+    "A value of 1 means no errors; 0 means no true positive. It is high only if precision and recall "
     "both are.",
     ("F-measure", "Dice coefficient"),
     takes_one=True,
@@ -93,7 +93,7 @@ ACCURACY = Metric(
     (TP + TN) / EVERYONE.size,
     (EVERYONE,),
     "What share of all the rows did the model get right?",
-    "1 means no errors. Compare it with what always guessing the larger class would score.",
+    "A value of 1 means no errors. Compare it with what always guessing the larger class would score.",
 )
 SPECIFICITY = Metric(
     "specificity",
@@ -101,7 +101,7 @@ SPECIFICITY = Metric(
     TN / (TN + FP),
     (ACTUAL_NEGATIVE,),
     "Of the rows that really are {neg}, what share did the model leave alone?",
-    "1 means no false alarms; 0 means that every negative row raised one.",
+    "A value of 1 means no false alarms; 0 means that every negative row raised one.",
     ("true negative rate", "TNR"),
 )
 FPR = Metric(
@@ -128,7 +128,7 @@ MCC = Metric(
     (TP * TN - FP * FN) / sqrt((TP + FP) * (TP + FN) * (TN + FP) * (TN + FN)),
     (PREDICTED_POSITIVE, ACTUAL_POSITIVE, ACTUAL_NEGATIVE, PREDICTED_NEGATIVE),
     "How strongly do the predictions go with the labels, using all four cells?",
-    "+1 is perfect, 0 is no better than chance, and -1 is the exact inverse of the labels.",
+    "A value of +1 is perfect, 0 is no better than chance, and -1 is the exact inverse of the labels.",
     ("Matthews correlation coefficient", "phi coefficient"),
 )
 
@@ -151,7 +151,7 @@ def f_beta(beta: Expr | Fraction | float) -> Metric:
         (number(1) + weight) * TP / size,
         (Population("weighted", size, members, EITHER.empty),),
         "How well does the model avoid both errors, if recall matters beta times as much?",
-        "1 means no errors. A beta above 1 leans towards recall, and below 1 towards precision.",
+        "A value of 1 means no errors. A beta above 1 leans towards recall, and below 1 towards precision.",
         takes_one=True,
     )
 

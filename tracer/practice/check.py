@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from tracer.analyse import analyse_sweep, analyse_trace
-from tracer.errors import InputError, quoted, several
+from tracer.errors import InputError, quoted
 from tracer.explain import rows
 from tracer.explain.binary_steps import tally
 from tracer.explain.blocks import Block, Document, Heading, Paragraph

@@ -21,6 +21,8 @@ from tracer.measure.results import measure
 from tracer.practice.numeric import MEANING, indices_in
 from tracer.practice.question import Option, Question
 
+GUARD = "whether a guard fires"
+
 
 def _choice(
     kind: str, prompt: Words, right: Words, feedback: Mapping[Words, Words], *solution: Block
@@ -88,7 +90,7 @@ def guard_question(analysis: Binary, metric: Metric, counts: Counts, when: str =
     [population] = metric.populations
     look = sides.say(f"Only an empty denominator fires a guard. Count {population.members}.")
     return _choice(
-        "whether a guard fires",
+        GUARD,
         f"Does the guard of {metric.name} fire{when}?",
         "Yes" if result.guarded else "No",
         {"Yes": look, "No": look},

@@ -8,10 +8,10 @@ from tracer.count.cells import CELLS, recount
 from tracer.count.thresholds import ThresholdTrace, trace_thresholds
 from tracer.measure import areas, averages
 from tracer.measure.analysis import Binary, Multiclass, Sweep
-from tracer.measure.formula import Expr, number, total
+from tracer.measure.formula import Expr, approximately, number, total
 from tracer.measure.metrics import PRECISION, Metric
 from tracer.measure.results import Convention, Result, along, cell_values
-from tracer.measure.rounding import decimal, rounded
+from tracer.measure.rounding import rounded
 
 Values = dict[str, Expr | Fraction]
 
@@ -19,13 +19,13 @@ Values = dict[str, Expr | Fraction]
 def _numbers(result: Result) -> Expr:
     """A result as its first working that is all numbers."""
     forms = (form for form in result.forms if not form.free)
-    return next(forms, None) or _approximately(result.value)
+    return next(forms, None) or _from_float(result.value)
 
 
-def _approximately(value: float) -> Expr:
+def _from_float(value: float) -> Expr:
     """A float, which on small data is a simple fraction."""
     exact = Fraction(value).limit_denominator(10**7)
-    return number(exact) if exact.denominator < 1000 else Expr(text=decimal(value, 6), value=exact)
+    return number(exact) if exact.denominator < 1000 else approximately(exact)
 
 
 def _defined(results: dict[str, Result]) -> Values:
@@ -47,9 +47,9 @@ def of_binary(analysis: Binary, metric: Metric | None, batch_size: int | None) -
         counts = [np.add.reduceat(cells == cell, starts, dtype=int) for cell in range(len(CELLS))]
         each = np.nan_to_num(along(metric, counts))
         if len(each) > averages.FEW:
-            values["mean of the batches"] = _approximately(float(each.mean()))
+            values["mean of the batches"] = _from_float(float(each.mean()))
         elif len(each) > 1:
-            values["mean of the batches"] = total(map(_approximately, each.tolist())) / len(each)
+            values["mean of the batches"] = total(map(_from_float, each.tolist())) / len(each)
     return values
 
 
@@ -59,7 +59,7 @@ def of_average(analysis: Multiclass, kind: str, key: str) -> Values:
         {other: results[key] for other, results in analysis.averages.items()}
         | {"weighted by predictions": averages.mean(analysis.per_class[key], called)}
     ) | {
-        name: result.forms[-1] if result.fraction else _approximately(result.value)
+        name: result.forms[-1] if result.fraction else _from_float(result.value)
         for name, part in (("P", "precision"), ("R", "recall"))
         if (result := analysis.averages[kind][part]).defined
     }
@@ -79,7 +79,7 @@ def of_sweep(analysis: Sweep, key: str, threshold: float) -> Values:
     if not trace.positives:
         return values
     precision = np.nan_to_num(along(PRECISION, trace.columns()), nan=1)
-    values["area under straight lines"] = _approximately(
+    values["area under straight lines"] = _from_float(
         float(np.trapezoid(precision, trace.tp)) / trace.positives
     )
     if len(trace.thresholds) < len(trace.scores):

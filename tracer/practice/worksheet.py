@@ -133,14 +133,15 @@ def _page(sheet: Sheet, answers: bool) -> Iterator[Block]:
     for at, question in enumerate(questions, number):
         yield Heading(say("{}. {}", at, question.prompt))
         if answers:
-            yield from answer_blocks(question) if question.options else question.solution
+            repeated = question.kind == choices.GUARD  # the next answer works the guard too
+            yield from answer_blocks(question)[: 1 if repeated else None]
             yield from [Paragraph(_known(question), "quiet")] * bool(question.wrongs)
         elif question.options:
             yield Paragraph(
                 say("Circle one: {}", joined((o.text for o in question.options), " / "))
             )
         else:
-            yield Space(2 if len(questions) > 4 else 3 if number > 1 else 6)
+            yield Space()
 
 
 def _known(question: Question) -> Sentence:
