@@ -10,7 +10,7 @@ import numpy as np
 from tracer.count.cells import Counts, hold
 from tracer.read.columns import Codes
 
-_BLOCK = 2**18  # rows counted at a time, which bounds the temporary arrays
+_SQUARE = 100  # up to this many classes, a K by K array is cheap
 
 
 class ClassStep(NamedTuple):
@@ -33,14 +33,14 @@ class ClassTrace:
     size: int  # the number of classes
 
     def _tally(self, start: int, stop: int) -> Codes:
-        total = np.zeros((3, self.size), np.int64)
-        for block in range(start, stop, _BLOCK):
-            rows = slice(block, min(block + _BLOCK, stop))
-            labels, predictions = self.labels[rows], self.predictions[rows]
-            outcome = 2 * labels.astype(np.intp) + (labels != predictions)
-            tp, fn = np.bincount(outcome, minlength=2 * self.size).reshape(-1, 2).T
-            total += tp, np.bincount(predictions, minlength=self.size) - tp, fn
-        return total
+        if self.size <= _SQUARE:  # one pass over the rows, in place of three
+            grid = self.grid(start, stop)
+            tp, called, true = grid.diagonal(), grid.sum(axis=0), grid.sum(axis=1)
+        else:
+            labels, predictions = self.labels[start:stop], self.predictions[start:stop]
+            sides = labels[labels == predictions], predictions, labels
+            tp, called, true = (np.bincount(side, minlength=self.size) for side in sides)
+        return np.array([tp, called - tp, true - tp])
 
     def _recount(self, start: int, stop: int) -> Codes:
         labels, predictions = self.labels[start:stop], self.predictions[start:stop]
@@ -75,8 +75,10 @@ class ClassTrace:
 
     def grid(self, start: int, stop: int) -> Codes:
         """The K by K matrix of these rows. Only for a few classes, since it is square."""
-        pairs = self.labels[start:stop].astype(np.intp) * self.size + self.predictions[start:stop]
-        return np.bincount(pairs, minlength=self.size**2).reshape(self.size, self.size)
+        cells = self.size**2
+        labels = self.labels[start:stop].astype(np.min_scalar_type(cells), copy=False)
+        pairs = labels * self.size + self.predictions[start:stop]
+        return np.bincount(pairs, minlength=cells).reshape(self.size, self.size)
 
     @cached_property
     def confusions(self) -> list[tuple[int, int, int]]:

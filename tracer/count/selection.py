@@ -39,7 +39,7 @@ def select(
             return Selection(found[:NARRATED], total, "first", matching)
         return Selection(found, total, "asked", matching)
     if steps is None and total > NARRATED:
-        return Selection(np.unique([0, 1, 2, *key_moments(), total - 1]), total, "key")
+        return Selection(np.array(sorted({0, 1, 2, *key_moments(), total - 1})), total, "key")
     return Selection(span, total, "all" if len(span) == total else "asked")
 
 

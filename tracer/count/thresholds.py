@@ -88,13 +88,18 @@ class ThresholdTrace:
 
 
 def trace_thresholds(actual: Mask, scores: Floats, inclusive: bool) -> ThresholdTrace:
-    """Two sorts and a merge: O(n log n)."""
-    ranked = np.sort(scores)
-    starts = np.flatnonzero(np.concatenate([[True], ranked[1:] != ranked[:-1]]))
-    distinct = ranked[starts]
-    of_positives = np.sort(scores[actual])
-    tp = np.zeros(len(starts) + 1, np.int64)
-    tp[:0:-1] = np.bincount(distinct.searchsorted(of_positives), minlength=len(starts))
-    np.cumsum(tp, out=tp)
-    passed = np.concatenate([[0], len(ranked) - starts[::-1]])
-    return ThresholdTrace(actual, scores, distinct[::-1], tp, passed - tp, inclusive)
+    """Sort each class's scores and merge them: O(n log n), and quicker than one argsort."""
+    both = np.concatenate([scores.compress(actual), scores.compress(~actual)])
+    positives = np.count_nonzero(actual)
+    both[:positives].sort()
+    both[positives:].sort()
+    order = both.argsort(kind="stable")  # finds the two sorted runs, so this is the merge
+    ranked = both.take(order)[::-1]
+    tp, passed = np.zeros(len(both) + 1, np.int64), np.arange(len(both) + 1)
+    np.cumsum((order < positives)[::-1], out=tp[1:])
+    last_of_tie = np.concatenate([[True], ranked[1:] != ranked[:-1], [True]])
+    if not last_of_tie.all():
+        ranked, tp, passed = ranked[last_of_tie[1:]], tp[last_of_tie], passed[last_of_tie]
+    return ThresholdTrace(
+        actual, scores, ranked, tp, np.subtract(passed, tp, out=passed), inclusive
+    )

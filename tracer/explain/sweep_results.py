@@ -32,7 +32,7 @@ def area_parts(analysis: Sweep) -> Iterator[Part]:
             "ROC AUC as an area",
             "Each move to the right adds a slice under the ROC curve: its width in FPR, times its "
             "height in recall. An area of 1 is perfect, and 0.5 is chance.",
-            [Working("ROC AUC", [slices], decimal(areas.roc_areas(trace)[-1]))],
+            [Working("ROC AUC", [slices], decimal(areas.roc_area(trace)))],
         )
         right, tied, every = areas.pairs(trace)
         ties = f" The scores tie in {tied:,}, and a tie counts half." if tied else ""

@@ -42,7 +42,8 @@ def _turning(analysis: Sweep, step: ThresholdStep) -> Sentence:
     )
     if gained and alarms:
         truth = sides.say(
-            f"Of these, {gained:,} really {is_are(gained)} {{pos}} and {alarms:,} {is_are(alarms)} not"
+            f"Of these, {gained:,} really {is_are(gained)} {{pos}} "
+            f"and {alarms:,} {is_are(alarms)} not"
         )
     else:
         subject = "It really is" if len(step.rows) == 1 else "They really are"

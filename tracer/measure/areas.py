@@ -68,16 +68,10 @@ def pr_slice(trace: ThresholdTrace, point: int) -> Expr:
     )
 
 
-def roc_areas(trace: ThresholdTrace) -> Floats:
-    """The area under the ROC curve up to each point, by trapezoids."""
-    doubled = np.cumsum(np.diff(trace.fp) * (trace.tp[1:] + trace.tp[:-1]))
-    return np.concatenate([[0], doubled / (2 * trace.positives * trace.negatives)])
-
-
-def pr_slices(trace: ThresholdTrace) -> Floats:
-    tp, fp = trace.tp[1:], trace.fp[1:]
-    slices: Floats = np.diff(trace.tp) * (tp / (tp + fp)) / trace.positives
-    return slices
+def roc_area(trace: ThresholdTrace) -> Fraction:
+    """The area under the ROC curve, by trapezoids."""
+    doubled = int(np.diff(trace.fp) @ (trace.tp[1:] + trace.tp[:-1]))
+    return Fraction(doubled, 2 * trace.positives * trace.negatives)
 
 
 def average_precision(trace: ThresholdTrace, convention: Convention) -> Result:
@@ -86,7 +80,9 @@ def average_precision(trace: ThresholdTrace, convention: Convention) -> Result:
         return Result(convention.fill(False), (), False, True, (ACTUAL_POSITIVE,))
     gains = np.flatnonzero(trace.tp[1:] != trace.tp[:-1]) + 1
     if len(gains) > _EXACT:
-        return Result(Fraction(min(1.0, float(pr_slices(trace).sum()))))
+        tp = trace.tp[gains]
+        weighted = np.diff(tp, prepend=0) * (tp / (tp + trace.fp[gains]))
+        return Result(Fraction(weighted.sum()) / trace.positives)
     steps = total(pr_slice(trace, int(point)) for point in gains)
     return Result(steps.evaluate(), (steps,) if len(gains) <= FEW else ())
 

@@ -45,8 +45,11 @@ def mean(parts: Sequence[Result], weights: Sequence[int] | None = None) -> Resul
     if not any(weight for weight, _ in kept):
         return replace(mean(parts), guarded=True)
     votes = sum(weight for weight, _ in kept)
-    alike = Counter((weight, part.exact) for weight, part in kept)
-    top = Fraction(sum(times * weight * (exact or 0) for (weight, exact), times in alike.items()))
+    tops = Counter[int]()  # by denominator, so that few fractions need adding
+    for weight, part in kept:
+        numerator, denominator = (part.exact or 0).as_integer_ratio()
+        tops[denominator] += weight * numerator
+    top = Fraction(sum(Fraction(above, below) for below, above in tops.items()))
     if len(kept) > FEW:
         name = "sum over the classes" if weights is None else "sum of support x value"
         forms = (symbol(name) / votes, approximately(top) / votes)

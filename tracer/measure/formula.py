@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 from typing import Any
@@ -55,9 +55,10 @@ class Expr:
 
     def substituted(self, values: Mapping[str, Expr | Fraction | int]) -> Expr:
         if self.op:
-            return replace(self, args=tuple(arg.substituted(values) for arg in self.args))
+            return Expr(self.op, tuple(arg.substituted(values) for arg in self.args))
         if self.value is None and self.symbol in values:
-            return replace(number(values[self.symbol]), symbol=self.symbol)
+            new = number(values[self.symbol])
+            return Expr(new.op, new.args, new.text, new.value, self.symbol)
         return self
 
     def evaluate(self, values: Mapping[str, Any] = {}, kind: Callable[..., Any] = Fraction) -> Any:
@@ -117,7 +118,7 @@ def number(value: Expr | Fraction | int, mark: str = "") -> Expr:
     """A number as a whole number or a decimal where that is exact, and else as a fraction."""
     if isinstance(value, Expr):
         return value
-    if 10**40 % value.denominator:
+    if value.denominator > 1 and 10**40 % value.denominator:
         return number(value.numerator) / value.denominator
     text = str(value) if value.denominator == 1 else trimmed(value, 40)
     return Expr(text=text + mark, value=Fraction(value))

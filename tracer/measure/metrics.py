@@ -82,8 +82,8 @@ F1 = Metric(
     2 * TP / EITHER.size,
     (EITHER,),
     "How well does the model avoid both false alarms and misses?",
-    "A value of 1 means no errors; 0 means no true positive. It is high only if precision and recall "
-    "both are.",
+    "A value of 1 means no errors; 0 means no true positive. It is high only if precision "
+    "and recall both are.",
     ("F-measure", "Dice coefficient"),
     takes_one=True,
 )
@@ -93,7 +93,8 @@ ACCURACY = Metric(
     (TP + TN) / EVERYONE.size,
     (EVERYONE,),
     "What share of all the rows did the model get right?",
-    "A value of 1 means no errors. Compare it with what always guessing the larger class would score.",
+    "A value of 1 means no errors. Compare it with what always guessing the larger class "
+    "would score.",
 )
 SPECIFICITY = Metric(
     "specificity",
@@ -128,7 +129,8 @@ MCC = Metric(
     (TP * TN - FP * FN) / sqrt((TP + FP) * (TP + FN) * (TN + FP) * (TN + FN)),
     (PREDICTED_POSITIVE, ACTUAL_POSITIVE, ACTUAL_NEGATIVE, PREDICTED_NEGATIVE),
     "How strongly do the predictions go with the labels, using all four cells?",
-    "A value of +1 is perfect, 0 is no better than chance, and -1 is the exact inverse of the labels.",
+    "A value of +1 is perfect, 0 is no better than chance, and -1 is the exact inverse of "
+    "the labels.",
     ("Matthews correlation coefficient", "phi coefficient"),
 )
 
@@ -151,7 +153,8 @@ def f_beta(beta: Expr | Fraction | float) -> Metric:
         (number(1) + weight) * TP / size,
         (Population("weighted", size, members, EITHER.empty),),
         "How well does the model avoid both errors, if recall matters beta times as much?",
-        "A value of 1 means no errors. A beta above 1 leans towards recall, and below 1 towards precision.",
+        "A value of 1 means no errors. A beta above 1 leans towards recall, and below 1 "
+        "towards precision.",
         takes_one=True,
     )
 

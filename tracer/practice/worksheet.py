@@ -17,7 +17,6 @@ from tracer.practice import choices, generator, numeric, topics
 from tracer.practice.check import wrongs_data
 from tracer.practice.generator import Variant
 from tracer.practice.question import Question
-from tracer.practice.quiz import answer_blocks
 from tracer.practice.topics import Case
 from tracer.read.typed import one_of, whole_number
 from tracer.render.data import Data, envelope, result_data
@@ -131,10 +130,11 @@ def _page(sheet: Sheet, answers: bool) -> Iterator[Block]:
         number = 3
     questions = [question for question in sheet.questions if not question.is_count]
     for at, question in enumerate(questions, number):
-        yield Heading(say("{}. {}", at, question.prompt))
+        chosen = [option.text for option in question.options if option.right and answers]
+        yield Heading(joined([say("{}. {}", at, question.prompt), *chosen]))
         if answers:
             repeated = question.kind == choices.GUARD  # the next answer works the guard too
-            yield from answer_blocks(question)[: 1 if repeated else None]
+            yield from () if repeated else question.solution
             yield from [Paragraph(_known(question), "quiet")] * bool(question.wrongs)
         elif question.options:
             yield Paragraph(

@@ -25,8 +25,8 @@ def as_array(data: Any, what: str) -> NDArray[Any]:
         )
     limits.check_rows(_length(data))
     try:
-        if isinstance(data, np.ma.MaskedArray):
-            array = np.where(np.ma.getmaskarray(data), np.array(None), data.data)
+        if hasattr(data, "compressed"):  # a masked array; numpy.ma is slow to import
+            array = np.where(np.ma.getmaskarray(data), np.array(None), np.ma.getdata(data))
         else:
             array = np.asarray(data) if hasattr(data, "__array__") else np.array([*data], object)
     except (TypeError, ValueError, RuntimeError) as error:
@@ -65,7 +65,7 @@ def _from_numbers(array: NDArray[Any], name: str) -> ClassColumn:
             offsets = whole - int(low) if low else whole
             values = np.arange(int(low), int(high) + 1).astype(array.dtype).tolist()
             column = ClassColumn(name, values, offsets.astype(np.min_scalar_type(span)))
-            if span <= 2 or np.bincount(offsets).all():
+            if span <= 2 or np.bincount(offsets[:4096], minlength=span).all():  # none is unused
                 return column
             return column.take(np.ones(len(array), bool))
     distinct, codes = np.unique(array, return_inverse=True)

@@ -135,16 +135,19 @@ def _find_header(
     if present and len(names) > 1 and names[0] == "#" and len(rows[-1]) < len(names):
         names.pop(0)  # NumPy's savetxt writes the header as a comment
     below = Chunk(lines[at + present :], rows[at + present :])
-    return Header(names, below.rows, present), chain([below], sheet.chunks)
+    return Header(names, below.rows, [*rows[at][-len(names) :]] if present else None), chain(
+        [below], sheet.chunks
+    )
 
 
 def _only_data(chunk: Chunk, header: Header, label: int, unit: str) -> Chunk:
     """The chunk without empty rows, comments and repeats of the header, every row full width."""
-    width = len(header.names)
+    width, top = len(header.names), header.cells_as_read
+    repeat = top[label] if top else None
     try:
         if set(map(len, chunk.rows)) == {width}:
             labels = set(map(itemgetter(label), chunk.rows))
-            if header.names[label] not in map(spelling, labels) and not any(map(is_blank, labels)):
+            if repeat not in labels and not any(map(is_blank, labels)):
                 return chunk
     except TypeError:
         pass  # a list where a class belongs, which the collector reports
@@ -157,10 +160,7 @@ def _only_data(chunk: Chunk, header: Header, label: int, unit: str) -> Chunk:
             )
         comment = len(row) == 1 and str(row[0]).startswith("#")
         row = [*row[:width], *[None] * (width - len(row))]
-        repeat = (
-            spelling(row[label]) == header.names[label] and [*map(spelling, row)] == header.names
-        )
-        if not (comment or repeat or all(map(is_blank, row))):
+        if not (comment or row == top or all(map(is_blank, row))):
             kept.append(line)
             rows.append(row)
     return Chunk(np.array(kept, np.uint32), rows)
@@ -196,7 +196,7 @@ def _what_was_taken(
         more = f" and {len(scores) - 6} more" if len(scores) > 6 else ""
         parts.append(f"scores from {', '.join(column.name for column in scores[:6])}{more}")
     tab = f" of sheet {listed([sheet.tab])}" if sheet.tab else ""
-    bare = "" if header.present else " There is no header, so the first row is data."
+    bare = "" if header.cells_as_read else " There is no header, so the first row is data."
     return Note(f"Took {', '.join(parts[:-1])} and {parts[-1]}{tab}.{bare}")
 
 

@@ -99,13 +99,13 @@ def _is_data(rows: Sequence[Sequence[Any]], given: list[str]) -> bool:
 class Header:
     names: list[str]
     sample: Sequence[Sequence[Any]]  # the first rows of data
-    present: bool
+    cells_as_read: Sequence[Any] | None  # None when the file has no header
 
     def title(self, at: int) -> str:
         return f"column {quoted(self.names[at]) if self.names[at] else at + 1}"
 
     def _listing(self) -> str:
-        if not self.present:
+        if self.cells_as_read is None:
             return f"The file has no header, so give positions from 1 to {len(self.names)}."
         return f"The columns are {listed(self.names, 30)}."
 

@@ -17,6 +17,8 @@ _ABSENT = {"na", "n/a", "#n/a", "<na>", "nan", "none", "null", "inf", "-inf", "?
 
 def spelling(value: object) -> str:
     """A value as a class name: 1, '1.0' and ' 1e0' are all '1'. A missing value is ''."""
+    if isinstance(value, int | np.integer) and -(10**99) < int(value) < 10**99:
+        return str(value)
     if isinstance(value, bytes):
         value = value.decode(errors="backslashreplace")
     if value is None or (not isinstance(value, str) and str(value) in ("nan", "<NA>", "NaT")):

@@ -1,0 +1,208 @@
+"""Race tracer against the installed peers, in one run. Prints Markdown tables.
+
+Each time is the best of a few runs on seeded synthetic data, with validation included.
+"""
+
+import compileall
+import os
+import platform
+import resource
+import subprocess
+import sys
+import tempfile
+import timeit
+from collections import deque
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+from sklearn import metrics
+
+import tracer
+
+ROWS = 1_000_000
+GIB = 2**30
+NAMES = np.array(["ham", "spam"])
+PANDAS = (
+    "import sys, pandas; from sklearn.metrics import classification_report;"
+    "d = pandas.read_csv(sys.argv[1]); print(classification_report(d.actual, d.predicted))"
+)
+ONE_LINER = (
+    "from sklearn.metrics import classification_report;"
+    "print(classification_report([1, 0, 1, 0], [1, 1, 0, 0]))"
+)
+# A child's own peak. The kernel's ru_maxrss would include this large parent's, from the fork.
+WITH_PEAK = (
+    "import atexit, runpy; atexit.register(lambda: print("
+    "*[line.split()[1] for line in open('/proc/self/status') if 'VmHWM' in line]));"
+    "runpy.run_module('tracer', run_name='__main__')"
+)
+
+
+def best(work, runs=5):
+    return min(timeit.repeat(work, number=1, repeat=runs))
+
+
+def python(*arguments, **settings):
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, check=True, capture_output=True, text=True, **settings).stdout
+
+
+def rows_of(count, classes):
+    random = np.random.default_rng(0)
+    labels = random.integers(0, classes, count)
+    return labels, np.where(random.random(count) < 0.8, labels, random.integers(0, classes, count))
+
+
+def csv_file(folder, count, names):
+    path = folder / f"{count}-{names[0]}.csv"
+    labels, predictions = rows_of(count, 2)
+    lines = np.array([f"{a},{b}\n" for a in names for b in names], object)
+    path.write_text("actual,predicted\n" + "".join(lines[2 * labels + predictions]))
+    return path
+
+
+def races(folder):
+    """The work, the peer, the floor and aim of the ratio, then tracer's work and the peer's."""
+    y, p = rows_of(ROWS, 2)
+    y10, p10 = rows_of(ROWS, 10)
+    scores = np.random.default_rng(1).normal(y, 1)
+    report = "`precision_recall_fscore_support`"
+
+    def binary():
+        traced = tracer.trace(y, p)
+        return traced.metrics["f1"].value, traced.counts_at(ROWS // 2)
+
+    yield (
+        ("binary `trace`, its metrics and one `counts_at`", report, 20, 50),
+        binary,
+        lambda: metrics.precision_recall_fscore_support(y, p, average="binary"),
+    )
+    yield (
+        ("ten classes, macro F1", report, 15, 40),
+        lambda: tracer.trace(y10, p10).averages["macro"]["f1"].value,
+        lambda: metrics.precision_recall_fscore_support(y10, p10, average="macro"),
+    )
+    yield (
+        ("`sweep`, both areas", "`roc_auc_score` and `average_precision_score`", 5, 12),
+        lambda: tracer.sweep(y, scores).metrics["roc_auc"].value,
+        lambda: (metrics.roc_auc_score(y, scores), metrics.average_precision_score(y, scores)),
+    )
+    for kind, names in (("0/1", ["0", "1"]), ("text", NAMES)):
+        path = csv_file(folder, ROWS, names)
+        ours = ("-m", "tracer", "trace", path, "--positive", names[1], "-o", folder / "page.html")
+        yield (
+            (
+                f"CSV of {kind} labels to HTML, whole process",
+                "pandas and `classification_report`",
+                2.5,
+                8,
+            ),
+            lambda ours=ours: python(*ours),
+            lambda path=path: python("-c", PANDAS, path),
+        )
+    yield (
+        ("cold start on four rows", "a `classification_report` one-liner", 4, 8),
+        lambda: python("-m", "tracer", "trace", "--labels", "1,0,1,0", "--predictions", "1,1,0,0"),
+        lambda: python("-c", ONE_LINER),
+    )
+    if find_spec("pycm"):
+        import pycm
+
+        yield (
+            ("ten classes, macro F1", "PyCM", None, None),
+            lambda: tracer.trace(y10, p10).averages["macro"]["f1"].value,
+            lambda: pycm.ConfusionMatrix(y10, p10).F1_Macro,
+        )
+    if find_spec("river"):
+        yield from river_races(y[:10_000].tolist(), p[:10_000].tolist())
+
+
+def river_races(y, p):
+    import river.metrics
+
+    def by_row(update):
+        deque(map(update, y, p), 0)
+
+    def theirs():
+        by_row(river.metrics.Precision().update)
+
+    peer = "river's `Precision.update`"
+    yield (
+        ("`trace` of 10,000 rows in lists", peer, None, None),
+        lambda: tracer.trace(y, p).counts,
+        theirs,
+    )
+    yield (
+        ("10,000 one-row `update_state` calls", peer, None, None),
+        lambda: by_row(tracer.Precision().update_state),
+        theirs,
+    )
+
+
+def growth(folder):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_AS, (GIB, GIB))
+
+    print("\n| Text CSV to HTML, in 1 GiB of address space | Time | Growth | Peak memory | Page |")
+    print("|---|--:|--:|--:|--:|")
+    page, first = folder / "page.html", None
+    for count in (ROWS, 10 * ROWS):
+        command = (
+            "-c",
+            WITH_PEAK,
+            "trace",
+            csv_file(folder, count, NAMES),
+            "--positive",
+            "spam",
+            "-o",
+            page,
+        )
+        peak = int(python(*command, preexec_fn=limit)) / 1024
+        seconds = best(lambda command=command: python(*command, preexec_fn=limit), 3)
+        first = first or seconds
+        size = page.stat().st_size / 1000
+        times = f"{seconds:.2f} s | {seconds / first:.1f}"
+        print(f"| {count:,} rows | {times} | {peak:.0f} MiB | {size:.0f} KB |")
+
+
+def alone():
+    labels = np.arange(100_000)
+    predictions = np.where(labels % 3, labels, labels[::-1])
+    seconds = best(lambda: tracer.classification_metrics(labels, predictions, "macro"), 3)
+    print(f"\n`classification_metrics` on 100,000 distinct classes: {seconds:.2f} s.")
+    y, _ = rows_of(ROWS, 2)
+    page = tracer.sweep(y, np.random.default_rng(1).normal(y, 1)).to_html()
+    print(f"The page of a sweep of {ROWS:,} distinct scores: {len(page.encode()) / 1000:.0f} KB.")
+
+
+def main():
+    peers = [
+        name
+        for name in ("scikit-learn", "pandas", "pycm", "river")
+        if find_spec(name.replace("scikit-", "sk"))
+    ]
+    versions = ", ".join(f"{name} {version(name)}" for name in ("numpy", *peers))
+    machine = f"{platform.machine()}, {os.cpu_count()} cores"
+    print(f"{machine}, Python {platform.python_version()}, {versions}.\n")
+    print("| Work | Against | tracer | Peer | Times faster | Floor | Aim |")
+    print("|---|---|--:|--:|--:|--:|--:|")
+    missed = False
+    compileall.compile_dir(Path(tracer.__file__).parent, quiet=1)  # as pip does on installing
+    with tempfile.TemporaryDirectory() as name:
+        for (work, peer, floor, aim), ours, theirs in races(Path(name)):
+            a, b = best(ours, 7), best(theirs, 3)
+            missed |= b / a < (floor or 0)
+            targets = (
+                f"{t}, {'met' if b / a >= t else 'missed'}" if t else "" for t in (floor, aim)
+            )
+            times = f"{1000 * a:,.1f} ms | {1000 * b:,.0f} ms | {b / a:.3g}"
+            print(f"| {work} | {peer} | {times} | {' | '.join(targets)} |")
+        growth(Path(name))
+    alone()
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
