@@ -67,17 +67,19 @@ def variants(topic: str, seed: int) -> Iterator[Variant]:
     used: set[tuple[tuple[int, int], ...]] = set()
     for number in count(1):
         dice = Dice(f"{VERSION} {topic} {seed} {number}")
-        # Small sizes have few diagnostic tables, so later variants are larger.
-        rows = 14 + (number - 1) % 11 if number <= 110 else 19 + number % 6
-        pairs = _DRAWS[topic](dice, rows)
-        while not pairs or tuple(pairs) in used:
+        # Diagnostic tables are scarce, so later variants are larger and may show a poor model.
+        early = number <= 110
+        rows = 14 + (number - 1) % 11 if early else (20, 21, 22, 22, 23, 23, 24, 24)[number % 8]
+        while True:
             pairs = _DRAWS[topic](dice, rows)
-        used.add(tuple(pairs))
+            table, right = tuple(sorted(pairs)), sum(label == said for label, said in pairs)
+            if pairs and table not in used and (2 * right >= rows or not early):
+                break
+        used.add(table)
         stories = _THREE if topic == "averages" else _TWO
         title, story, *classes = stories[dice.below(len(stories))]
-        pairs, scores = (
-            _ranked(dice, pairs) if topic == "thresholds" else (dice.shuffled(pairs), None)
-        )
+        scores = _scores(dice, pairs) if topic == "thresholds" else None
+        pairs = pairs if scores else dice.shuffled(pairs)
         labels, predictions = ([classes[code] for code in side] for side in zip(*pairs))
         positive = None if topic == "averages" else classes[0]
         yield Variant(number, title, story.format(n=rows), labels, predictions, positive, scores)
@@ -92,9 +94,9 @@ def _pairs(tp: int, fp: int, fn: int, tn: int) -> Pairs:
 
 
 def _binary(dice: Dice, rows: int) -> Pairs:
-    tp, fp, fn = (1 + dice.below(rows // 2) for _ in range(3))
+    tp, fp, fn = (1 + dice.below(2 * rows // 3) for _ in range(3))
     tn = rows - tp - fp - fn
-    if tn < 1 or tp + tn < fp + fn or tp == tn or fp == fn:
+    if tn < 1 or tp == tn or fp == fn:
         return []
     p, r, f1 = tp / (tp + fp), tp / (tp + fn), 2 * tp / (2 * tp + fp + fn)
     accuracy, specificity = (tp + tn) / rows, tn / (tn + fp)
@@ -107,9 +109,9 @@ def _binary(dice: Dice, rows: int) -> Pairs:
 
 
 def _cells(dice: Dice, rows: int) -> Pairs:
-    tp, fp, fn = (1 + dice.below(rows // 2) for _ in range(3))
+    tp, fp, fn = (1 + dice.below(2 * rows // 3) for _ in range(3))
     tn = rows - tp - fp - fn
-    return _pairs(tp, fp, fn, tn) if tn > 0 and tp + tn >= fp + fn and tp != tn and fp != fn else []
+    return _pairs(tp, fp, fn, tn) if tn > 0 and tp != tn and fp != fn else []
 
 
 def _guards(dice: Dice, rows: int) -> Pairs:
@@ -137,8 +139,7 @@ def _averages(dice: Dice, rows: int) -> Pairs:
     wp, _, wf1 = ((a * sizes[0] + b * sizes[1] + c * sizes[2]) / rows for a, b, c in zip(*each))
     micro = sum(tp) / rows
     good = (
-        micro >= 0.5
-        and _apart(micro, f1, wf1, r)
+        _apart(micro, f1, wf1, r)
         and _apart(r, p)
         and _apart(f1, wf1, 2 * p * r / (p + r), (p + r) / 2)
         and _apart(wp, micro, p)
@@ -146,25 +147,30 @@ def _averages(dice: Dice, rows: int) -> Pairs:
     return pairs if good else []
 
 
-def _ranked(dice: Dice, pairs: Pairs) -> tuple[Pairs, list[float]]:
+def _ranked(dice: Dice, rows: int) -> Pairs:
     """The rows from the highest score down, in an order whose ROC AUC is diagnostic too."""
-    above, below = ([pair for pair in pairs if pair[1] == side] for side in (0, 1))
+    pairs = _binary(dice, rows)
+    if not pairs:
+        return []
+    ranked = sorted(dice.shuffled(pairs), key=lambda pair: pair[1])
     positives = sum(label == 0 for label, _ in pairs)
-    negatives = len(pairs) - positives
-    hard = (above.count((0, 0)) / positives + below.count((1, 1)) / negatives) / 2
-    while True:
-        ranked = dice.shuffled(above) + dice.shuffled(below)
-        found = right = 0
-        ap = 0.0
-        for place, (label, _) in enumerate(ranked, 1):
-            found += label == 0
-            right += found * label
-            ap += (label == 0) * found / place / positives
-        auc = right / (positives * negatives)
-        if _apart(auc, hard, 1 - auc, ap):
-            scores = dice.shuffled(range(51, 100))[: len(above)]
-            scores += dice.shuffled(range(1, 50))[: len(below)]
-            return ranked, [score / 100 for score in sorted(scores, reverse=True)]
+    negatives = rows - positives
+    found, right, ap = 0, 0, 0.0
+    for place, (label, _) in enumerate(ranked, 1):
+        found += label == 0
+        right += found * label
+        ap += (label == 0) * found / place / positives
+    auc = right / (positives * negatives)
+    hard = (pairs.count((0, 0)) / positives + pairs.count((1, 1)) / negatives) / 2
+    return ranked if _apart(auc, hard, 1 - auc, ap) else []
+
+
+def _scores(dice: Dice, ranked: Pairs) -> list[float]:
+    """Distinct and falling, and above 0.5 for just the rows that are called positive."""
+    above = sum(said == 0 for _, said in ranked)
+    scores = dice.shuffled(range(51, 100))[:above]
+    scores += dice.shuffled(range(1, 50))[: len(ranked) - above]
+    return [score / 100 for score in sorted(scores, reverse=True)]
 
 
 _DRAWS: dict[str, Callable[[Dice, int], Pairs]] = {
@@ -172,5 +178,5 @@ _DRAWS: dict[str, Callable[[Dice, int], Pairs]] = {
     "binary": _binary,
     "guards": _guards,
     "averages": _averages,
-    "thresholds": _binary,
+    "thresholds": _ranked,
 }

@@ -1,6 +1,6 @@
 """Lists, arrays and data-frame columns become columns."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Mapping, Set
 from dataclasses import replace
 from operator import length_hint
 from typing import Any
@@ -18,7 +18,7 @@ def as_array(data: Any, what: str) -> NDArray[Any]:
     """One or two dimensions, by position. Lists keep their objects, so no integer is rounded."""
     if isinstance(data, str):
         data = typed_list(data, what)
-    if isinstance(data, Mapping | Set | bytes) or not isinstance(data, Iterable):
+    if isinstance(data, Mapping | Set | bytes) or not hasattr(data, "__iter__"):
         raise InputError(
             f"The {what} must be a list, array or column with one value per row, "
             f"not {type(data).__name__}."

@@ -96,7 +96,7 @@ class ScoreCollector:
         self.rows += len(cells)
 
     def _parse(self, row: int, cell: object) -> float:
-        text = cell.strip() if isinstance(cell, str) else spelling(cell)
+        text = (cell if isinstance(cell, str) and "," in cell else spelling(cell)).strip()
         digits = text.removesuffix("%").rstrip().replace("\N{MINUS SIGN}", "-")
         if _THOUSANDS.fullmatch(digits):
             problem = f"{quoted(text)} may have a decimal comma or a thousands separator"

@@ -158,7 +158,7 @@ def _only_data(chunk: Chunk, header: Header, label: int, unit: str) -> Chunk:
                 f"There are {len(row)} cells on {unit} {line} but {width} in the header. "
                 "Give every column a header, and put quotes round a cell that holds the separator."
             )
-        comment = len(row) == 1 and str(row[0]).startswith("#")
+        comment = len(row) == 1 and str(row[0]).startswith(("#", "```"))
         row = [*row[:width], *[None] * (width - len(row))]
         if not (comment or row == top or all(map(is_blank, row))):
             kept.append(line)

@@ -45,7 +45,8 @@ def open_sheet(
         raise InputError(f"A {suffix} file cannot be read. Save it as CSV, JSON, xlsx or Parquet.")
     text = io.TextIOWrapper(file, encoding, newline="")
     head = list(islice(text, 200))
-    if suffix.startswith(".json") or re.match(r'\s*(\{\s*["}]|\[\s*[\[{\]])', "".join(head)):
+    opening = "".join(head).strip()
+    if opening and (suffix.startswith(".json") or re.match(r'\{\s*["}]|\[\s*[\[{\]]', opening)):
         return _json(head, text)
     return Sheet(_delimited(head, text))
 
@@ -101,7 +102,7 @@ def _loads(text: str, line: int = 1) -> Any:
     except RecursionError:
         raise InputError("The JSON is nested too deeply. Give flat records or columns.") from None
     except ValueError as error:
-        where = line + getattr(error, "lineno", 1) - 1
+        where = f"{line + getattr(error, 'lineno', 1) - 1}, column {getattr(error, 'colno', 1)}"
         raise InputError(
             f"The JSON is not valid at line {where}: {getattr(error, 'msg', error)}. "
             "Fix that line, or export the file again."

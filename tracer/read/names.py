@@ -9,6 +9,8 @@ import numpy as np
 
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+|\d+,0{1,2})([eE][+-]?\d{1,3})?", re.ASCII)
 _FRACTIONAL = re.compile(r"-?\d+(\.\d+|,\d+|([.,]\d+)? ?%)", re.ASCII)
+# Full-width forms, as East Asian keyboards type digits, and the typographer's minus.
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x2212: ord("-")}
 
 TRUTH = {"0": "0", "false": "0", "no": "0", "1": "1", "true": "1", "yes": "1"}
 PAIRS = (("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"), ("negative", "positive"))
@@ -24,8 +26,9 @@ def spelling(value: object) -> str:
     if value is None or (not isinstance(value, str) and str(value) in ("nan", "<NA>", "NaT")):
         return ""
     text = unicodedata.normalize("NFC", str(value)).strip()
-    if not _NUMBER.fullmatch(text):
+    if not _NUMBER.fullmatch(text.translate(_NARROW)):
         return text
+    text = text.translate(_NARROW)
     exact = int(value) if isinstance(value, float) and value.is_integer() else text
     digits = format(Decimal(str(exact).replace(",", ".")), "f")
     digits = digits.rstrip("0").rstrip(".") if "." in digits else digits
@@ -49,7 +52,7 @@ def is_fractional(name: str) -> bool:
 
 def is_absent(name: str) -> bool:
     """Whether some tool writes this for a missing value."""
-    return name.casefold() in _ABSENT
+    return name.casefold() in _ABSENT or bool(re.fullmatch("#[A-Z/0]+[!?]", name))  # #DIV/0!
 
 
 def is_blank(cell: object) -> bool:

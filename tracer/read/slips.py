@@ -1,14 +1,22 @@
 """The classic slips in an input, and what to say about each."""
 
+import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import islice
 
 import numpy as np
 
 from tracer.errors import InputError, Note, listed, quoted
 from tracer.read.columns import ClassColumn, Floats, Mask
-from tracer.read.names import evident_pair, is_absent, is_fractional, score_text, spelling
+from tracer.read.names import (
+    evident_pair,
+    is_absent,
+    is_fractional,
+    is_number,
+    score_text,
+    spelling,
+)
 
 _AS_SCORES = "Pass scores with --scores or --score-column, and cut them with --threshold."
 
@@ -52,13 +60,17 @@ def about_classes(sides: list[set[str]]) -> list[Note]:
     """Notes on the classes of the labels and, if there are any, of the predictions."""
     classes = sorted(set.union(*sides))
     notes = []
-    by_case = defaultdict(list)
-    for name in classes:
-        by_case[name.casefold()].append(name)
-    if twins := [names for names in by_case.values() if len(names) > 1]:
-        text = f"Some classes differ only in letter case, such as {listed(twins[0])}."
+    names = [name for name in classes if not is_number(name)]
+    if twins := _twins(names, str.casefold):
+        text = f"Some classes differ only in letter case, such as {listed(twins)}."
         notes.append(Note(f"{text} They are kept apart; --ignore-case merges them.", True))
-    if absent := list(filter(is_absent, classes)):
+    if twins := _twins(names, _as_read):
+        text = f"The classes {listed(twins)} look alike, but are kept apart."
+        notes.append(Note(f"{text} If they are one class, spell it one way.", True))
+    if len(names) == 1 and len(classes) > 2:
+        text = f"Every class is a number except {listed(names)}, which is counted as a class too."
+        notes.append(Note(f"{text} If it is a slip, correct it.", True))
+    if absent := list(filter(is_absent, names)):
         text = f"Counted {listed(absent)} among the classes."
         notes.append(Note(f"{text} If it marks a gap, empty those cells and use --drop-missing."))
     if len(sides) == 2 and not sides[0] & sides[1] and not evident_pair(classes):
@@ -69,6 +81,20 @@ def about_classes(sides: list[set[str]]) -> list[Note]:
         )
         notes.append(Note(text, True))
     return notes
+
+
+def _twins(names: list[str], key: Callable[[str], str]) -> list[str]:
+    """The first names that share a key."""
+    groups = defaultdict(list)
+    for name in names:
+        groups[key(name)].append(name)
+    return next((group for group in groups.values() if len(group) > 1), [])
+
+
+def _as_read(name: str) -> str:
+    """A name without what the eye passes over: width, unseen characters, a full stop."""
+    seen = "".join(filter(str.isprintable, unicodedata.normalize("NFKC", name)))
+    return " ".join(seen.split()).removesuffix(".")
 
 
 def about_scores(scores: Floats, predicted: Mask | None, default_threshold: bool) -> list[Note]:

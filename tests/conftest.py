@@ -1,0 +1,120 @@
+"""Fixtures: the command line run in this process, and Chromium."""
+
+import io
+import json
+import os
+import shlex
+import shutil
+import sys
+from typing import NamedTuple
+
+import pytest
+
+from tracer.commands import main
+
+os.environ.setdefault("KERAS_BACKEND", "jax")
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def prose(self):
+        """The output with its line wrapping undone."""
+        return " ".join(self.out.replace("\n> ", "\n").split())
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    """Run a command line in an empty folder. Further arguments are passed as they are."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, *more, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        with pytest.raises(SystemExit) as stop:
+            main([*shlex.split(line), *map(str, more)])
+        return Ran(stop.value.code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def data(run):
+    """A command's JSON."""
+
+    def data(line, *more, **settings):
+        ran = run(line, *more, "--format", "json", **settings)
+        assert ran.status in (0, 1), ran.err
+        return json.loads(ran.out, parse_constant=pytest.fail)
+
+    return data
+
+
+@pytest.fixture
+def refused(run):
+    """The message of a command that must fail with one line and status 2."""
+
+    def refused(line, *more, **settings):
+        ran = run(line, *more, **settings)
+        assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1), ran
+        return ran.err
+
+    return refused
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        pytest.skip("no Chromium on PATH; install it, or set CHROMIUM")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a file. The test fails if the page has a script error or asks for anything."""
+    contexts, faults = [], []
+
+    def visit(path, fragment="", width=1280, **settings):
+        size = {"width": width, "height": 900}
+        contexts.append(browser.new_context(viewport=size, reduced_motion="reduce", **settings))
+        page, address = contexts[-1].new_page(), path.resolve().as_uri()
+        page.on("pageerror", faults.append)
+        page.on("request", lambda r: r.url.startswith("file:") or faults.append(r.url))
+        page.goto(address + fragment)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def accessible():
+    """No axe-core violation in light or dark, and no sideways scroll at 320 px."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    def accessible(page):
+        for scheme, width in (("light", 1280), ("dark", 320)):
+            page.emulate_media(color_scheme=scheme)
+            page.set_viewport_size({"width": width, "height": 900})
+            page.wait_for_function("new Promise(requestAnimationFrame)")
+            found = Axe().run(page).response["violations"]
+            assert not [(v["id"], v["nodes"][0]["html"], v["nodes"][0]["any"]) for v in found]
+            assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+    return accessible
+
+
+def pytest_sessionfinish(session):
+    """In CI everything is installed, so a skip is a failure."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("TRACER_NO_SKIPS") and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -1,0 +1,97 @@
+from fractions import Fraction as F
+
+import pytest
+from sklearn import metrics
+
+from tracer.practice.mistakes import MISTAKES
+
+BINARY = "--counts tp=3,fp=1,fn=4,tn=6 --beta 2"
+P, R = F(3, 4), F(3, 7)
+# Per class, precision is 5/8, 2/3 and 1, recall 5/6, 1/2 and 1/2, and support 6, 4 and 2.
+PETS, MACRO_P, MACRO_R = "--example pets --average", F(55, 72), F(11, 18)
+Y, SCORES = [0, 1, 1, 0, 1, 0], [0.9, 0.9, 0.7, 0.6, 0.4, 0.2]
+RANKED = f"--labels '{Y}' --scores '{SCORES}'"
+TRAPEZOID = metrics.auc(*metrics.precision_recall_curve(Y, SCORES)[1::-1])
+
+CASES = [
+    (BINARY, "precision", R, "swapped"),
+    (BINARY, "fp", 4, "swapped"),
+    (BINARY, "precision", F(6, 10), "other-class"),
+    (BINARY, "precision", F(6, 7), "specificity"),
+    (BINARY, "recall", F(3, 14), "over-everyone"),
+    (BINARY, "recall", F(3, 9), "share-of-correct"),
+    (BINARY, "precision", F(3), "odds"),
+    (BINARY, "recall", F(4, 7), "complement"),
+    (BINARY, "fpr", F(1, 4), "over-predicted"),
+    (BINARY, "recall", F(9, 14), "accuracy"),
+    (BINARY, "f1", (P + R) / 2, "plain-mean"),
+    (BINARY, "f1", P * R / (P + R), "missing-two"),
+    (BINARY, "f1", "0.547", "rounded-first"),
+    (BINARY, "fbeta", 3 * P * R / (2 * P + R), "beta-not-squared"),
+    (BINARY, "fbeta", 3 * P * R / (4 * P + R), "beta-half-squared"),
+    (BINARY, "fbeta", 5 * P * R / (P + 4 * R), "beta-on-fp"),
+    (BINARY, "fbeta", F(6, 11), "f1"),
+    (BINARY, "mcc", F(14, 4 * 7 * 7 * 10), "no-root"),
+    (BINARY, "mcc", "-0.316", "sign"),
+    (BINARY, "tp", 4, "whole-column"),
+    (BINARY, "fn", 7, "whole-row"),
+    (BINARY, "tn", 9, "all-correct"),
+    (BINARY, "fn", 5, "all-errors"),
+    ("--example patients", "accuracy", "0.906", "balanced"),
+    ("--example fraud --zero-division nan", "precision", "0.0", "empty-as-zero"),
+    ("--example fraud", "precision", "1.0", "empty-as-one"),
+    ("--example fraud", "f1", "undefined", "undefined-spreads"),
+    ("--example batches", "precision", F(3, 4), "mean-of-batches"),
+    (f"{PETS} macro", "f1", 2 * MACRO_P * MACRO_R / (MACRO_P + MACRO_R), "f1-of-averages"),
+    (f"{PETS} macro", "precision", F(8, 12), "micro"),
+    (f"{PETS} micro", "recall", MACRO_R, "macro"),
+    (f"{PETS} macro", "precision", (6 * F(5, 8) + 4 * F(2, 3) + 2) / 12, "weighted"),
+    (f"{PETS} weighted", "recall", (8 * F(5, 6) + 3 * F(1, 2) + F(1, 2)) / 12, "predicted-weights"),
+    (RANKED, "roc_auc", F(1, 2), "hard-labels"),
+    (RANKED, "roc_auc", F(7, 18), "other-score"),
+    (RANKED, "roc_auc", F(5, 9), "ties-one-by-one"),
+    (RANKED, "average_precision", f"{TRAPEZOID:.4f}", "trapezoid"),
+    (RANKED, "average_precision", F(11, 18), "other-area"),
+]
+
+
+def test_every_mistake_has_a_case():
+    assert {mistake.id for mistake in MISTAKES} == {case[3] for case in CASES}
+
+
+@pytest.mark.parametrize(("rows", "metric", "given", "mistake"), CASES)
+def test_each_mistake_is_diagnosed(rows, metric, given, mistake, data, run):
+    given = f"{given.numerator}/{given.denominator}" if isinstance(given, F) else given
+    [answer] = data(f"check {rows} --answer {metric}={given}")["answers"]
+    assert not answer["correct"] and mistake in [found["id"] for found in answer["mistakes"]]
+    ran = run(f"check {rows} --answer {metric}={given}")
+    assert ran.status == 1 and "wrong =" in ran.out and "The right working" in ran.out
+
+
+def test_recall_is_named_first_and_nothing_is_invented(run, data):
+    line = "check --counts tp=18,fn=2,fp=7,tn=73 --answer"
+    text = run(line, "precision=0.9").prose
+    assert text.index("That is recall") < text.index("That is accuracy")
+    assert "No known mistake" in run(line, "precision=0.0123").out
+    assert data(line, "precision=0.0123")["answers"][0]["mistakes"] == []
+
+
+def test_the_status_is_0_only_when_every_answer_is_right(run):
+    line = "check --example screening --answer AUC=57/70 --answer sensitivity=0.8 --answer"
+    assert (run(line, "TP=4").status, run(line, "TP=5").status) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "word"),
+    [
+        ("--example spam", "--answer"),
+        ("--example spam --answer 0.5", "precision=0.75"),
+        ("--example spam --answer precision=lots", "5/8"),
+        ("--example spam --answer lift=1", "recall"),
+        ("--example spam --answer roc_auc=1", "--score-column"),
+        ("--example pets --answer f1=0.5", "--average"),
+        ("--example pets --answer tp=5", "--positive"),
+    ],
+)
+def test_what_cannot_be_checked_is_refused(line, word, refused):
+    assert word in refused(f"check {line}")
