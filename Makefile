@@ -1,0 +1,29 @@
+# Each target makes its own virtual environment, and needs only Python 3.11 or later.
+PYTHON ?= python3
+EXTRAS ?= test
+
+.PHONY: demo test lint bench
+
+demo: .venv-demo/ready
+	.venv-demo/bin/tracer trace --example spam
+	.venv-demo/bin/tracer trace --example spam -o demo.html
+
+test: .venv-test/ready
+	.venv-test/bin/python -m pytest
+
+lint: .venv-lint/ready
+	.venv-lint/bin/ruff check .
+	.venv-lint/bin/ruff format --check .
+	.venv-lint/bin/mypy
+	.venv-lint/bin/lint-imports
+
+bench: .venv-bench/ready
+	.venv-bench/bin/python benchmarks/run.py
+
+.venv-test/ready: WANTED = [$(EXTRAS)]
+.venv-lint/ready: WANTED = [lint]
+.venv-bench/ready: WANTED = [bench]
+.venv-%/ready: pyproject.toml
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check --editable ".$(WANTED)"
+	touch $@
