@@ -6,11 +6,11 @@ import tracer
 
 
 def test_the_public_names_are_these_and_no_more():
-    assert sorted(tracer.__all__) == sorted(
-        "trace sweep binary_metrics classification_metrics InputError InputWarning Precision Recall "
-        "TruePositives FalsePositives TrueNegatives FalseNegatives PrecisionAtRecall "
-        "RecallAtPrecision AUC".split()
-    )
+    assert set(tracer.__all__) == {
+        "trace", "sweep", "binary_metrics", "classification_metrics", "InputError", "InputWarning",
+        "Precision", "Recall", "TruePositives", "FalsePositives", "TrueNegatives", "FalseNegatives",
+        "PrecisionAtRecall", "RecallAtPrecision", "AUC",
+    }  # fmt: skip
     public = {name for name in dir(tracer.trace([1], [1])) if not name.startswith("_")}
     renderers = {"to_text", "to_markdown", "to_html", "to_dict", "save"}
     assert public == {"counts", "counts_at", "metrics", "averages", *renderers}

@@ -104,11 +104,11 @@ def _by_class(
     refuse_unused({"--only TN": 3 in settings.only}, "Every class is positive in turn")
     every = ClassTrace(table.labels, predictions, len(table.classes))
     listed = listed or [code for code, counts in enumerate(every.counts) if any(counts[:3])]
-    if not {"precision", "recall", "f1", "accuracy", "mcc"} <= {*settings.worked}:
-        for key in ("specificity", "fpr"):
-            if key in settings.worked:
-                raise table.ask_for_positive(f"--metrics {key}")
-    return Multiclass(table, every, listed, settings, (average,) if average else AVERAGES)
+    analysis = Multiclass(table, every, listed, settings, (average,) if average else AVERAGES)
+    offered = {"fbeta", *(metric.key for metric in analysis.metrics), *analysis.results}
+    if "all" not in settings.worked and (binary_only := set(settings.worked) - offered):
+        raise table.ask_for_positive(f"--metrics {min(binary_only)}")
+    return analysis
 
 
 def analyse_sweep(

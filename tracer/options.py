@@ -39,7 +39,7 @@ def settings(
         if "fbeta" in worked and beta is None:
             raise InputError("--metrics fbeta needs a beta. Add one, such as --beta 2.")
     if "all" in worked:
-        worked = (*(metric.key for metric in METRICS), "fbeta")
+        worked += (*(metric.key for metric in METRICS), "fbeta")
     names = [] if only is None else typed_names(only)
     chosen = {one_of(name, "--only", (*CELLS, "errors")) for name in names}
     cells = chosen | ({"FP", "FN"} if "errors" in chosen else set())

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 import pytest
@@ -24,7 +24,7 @@ def test_every_prefix_of_every_short_input_agrees_with_a_naive_recount(rows):
         expected = [naive(labels[:k], predictions[:k]) for k in range(rows + 1)]
         assert [traced.counts_at(k) for k in range(rows + 1)] == expected
         steps = RowTrace(np.array(labels), np.array(predictions), 1).steps(range(rows))
-        assert [(s.before, s.after) for s in steps] == list(zip(expected, expected[1:]))
+        assert [(s.before, s.after) for s in steps] == list(pairwise(expected))
 
 
 @pytest.mark.parametrize("classes", [3, 16, 150])

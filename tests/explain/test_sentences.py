@@ -136,7 +136,8 @@ REMARKS = {
 
 
 @pytest.mark.parametrize(
-    "example", ["spam", "patients", "ten-rows", "fraud", "cautious", *REMARKS["all equal accuracy"]]
+    "example",
+    ["spam", "patients", "ten-rows", "fraud", "cautious", *sorted(REMARKS["all equal accuracy"])],
 )
 def test_each_example_earns_its_remarks_and_no_others(example):
     text = prose(tracer.trace(example=example))

@@ -16,21 +16,28 @@ NOTES = {
 # The counts, what is asked, then each typed answer: right, unreadable, or the mistakes and note.
 TABLE = [
     ("tp=5,fp=3,fn=12,tn=20", PRECISION, {
-        **dict.fromkeys(["5/8", "10/16", " 5 / 8 ", "2.5/4", "0.625", ".63", "0.62", "0,625", "62.5%", "63 %", "+0.6250"], RIGHT),
-        **dict.fromkeys(["", "abc", "5/0", "1/2/3", "5//8", ".", "%", "1e-1", "0.6.2", "5/8%", "\u0665"], UNREADABLE),
+        **dict.fromkeys(["5/8", "10/16", " 5 / 8 ", "2.5/4", "0.625", ".63", "0.62"], RIGHT),
+        **dict.fromkeys(["0,625", "62.5%", "63 %", "+0.6250"], RIGHT),
+        **dict.fromkeys(["", "abc", "5/0", "1/2/3", "5//8", ".", "%", "1e-1"], UNREADABLE),
+        **dict.fromkeys(["0.6.2", "5/8%", "\u0665"], UNREADABLE),
         "0.6": "coarse", "0.64": "none", "0.626": "none", "undefined": "none", "-0.625": "none",
-        "5/17": "swapped", "0.29": "swapped", "0.3": "swapped", "3/8": "complement", "0.38": "complement",
+        "5/17": "swapped", "0.29": "swapped", "0.3": "swapped",
+        "3/8": "complement", "0.38": "complement",
     }),
     ("tp=18,fp=7,fn=2,tn=73", PRECISION, {
-        "0.9": "swapped accuracy specificity", "0.90": "swapped", "0.91": "accuracy specificity", "0.0123": "none",
+        "0.9": "swapped accuracy specificity", "0.90": "swapped",
+        "0.91": "accuracy specificity", "0.0123": "none",
     }),
     ("tp=1,fp=1,fn=5,tn=9", PRECISION, {"0.5": RIGHT, "50%": RIGHT}),
     ("tp=0,fp=0,fn=5,tn=95", PRECISION, {
-        "Undefined": RIGHT, "0/0": RIGHT, "0": "right convention", "1.00": "specificity empty-as-one", "0.001": "none",
+        "Undefined": RIGHT, "0/0": RIGHT, "0": "right convention",
+        "1.00": "specificity empty-as-one", "0.001": "none",
     }),
     ("tp=0,fp=0,fn=5,tn=95", F1, {"0": RIGHT, "undefined": "undefined-spreads"}),
     ("tp=1,fp=3,fn=3,tn=1", MCC, {"-0.5": RIGHT, "\u22121/2": RIGHT, "0.50": "sign"}),
-    ("tp=1200,fp=3,fn=4,tn=5", "TP", {"1200": RIGHT, "1,200": RIGHT, "5": "other-class", "1201": "none"}),
+    ("tp=1200,fp=3,fn=4,tn=5", "TP", {
+        "1200": RIGHT, "1,200": RIGHT, "5": "other-class", "1201": "none",
+    }),
 ]  # fmt: skip
 
 

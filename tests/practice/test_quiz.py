@@ -24,7 +24,7 @@ def script():
         at = session.queue.pop(0)
         question = session.deck.cards[at].question
         slip = question.metric == "precision" and at < session.deck.asked
-        moves.append((question, ["no idea", "3/7", "0.75"] if slip else [right_answer(question)]))
+        moves.append((question, ["no idea", "6/14", "0.75"] if slip else [right_answer(question)]))
         session.record(at, not slip)
     return moves
 
@@ -51,9 +51,9 @@ def test_a_whole_quiz_in_chromium(run, visit, accessible, tmp_path):
             else:
                 page.get_by_label("Your answer").fill(typed)
                 page.keyboard.press("Enter")
-            said = {"no idea": "not marked", "3/7": "That is recall"}.get(typed, "Right")
+            said = {"no idea": "not marked", "6/14": "That is recall"}.get(typed, "Right")
             assert said in page.get_by_role("status").inner_text()
-            if typed in ("3/7", "0.75"):
+            if typed in ("6/14", "0.75"):
                 accessible(page)
         page.get_by_role("button", name="Next question").click()
     assert steps == [3, 3, 2, 1]

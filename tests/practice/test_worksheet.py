@@ -5,7 +5,7 @@ import json
 import re
 from collections import Counter
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -129,7 +129,7 @@ def test_moodle_takes_the_right_answer_first_and_each_mistake_after(topic, run, 
         assert other.findtext("text") == "*" and all(a.findtext("feedback/text") for a in wrong)
         values = sorted(Fraction(a.findtext("text")) for a in (right, *wrong))
         tolerance = Fraction(right.findtext("tolerance"))
-        assert all(b - a > 2 * tolerance for a, b in zip(values, values[1:]))
+        assert all(b - a > 2 * tolerance for a, b in pairwise(values))
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,8 @@ import pytest
 
 from tracer import limits
 
-ROWS = [(1, 1, 0.9), (0, 1, 0.6), (1, 0, 0.25), (1, 0, 0.125), (0, 0, 0.3), (0, 0, 0.1), (0, 0, 0.2), (1, 1, 0.7), (1, 0, 0.4), (0, 0, 0.35)]  # fmt: skip
+SCORES = [0.9, 0.6, 0.25, 0.125, 0.3, 0.1, 0.2, 0.7, 0.4, 0.35]
+ROWS = list(zip([1, 0, 1, 1, 0, 0, 0, 1, 1, 0], [1, 1, 0, 0, 0, 0, 0, 1, 0, 0], SCORES))
 COUNTS = {"tp": 2, "fp": 1, "fn": 3, "tn": 4}
 FRAME = pd.DataFrame(ROWS, columns=["actual", "predicted", "score"])
 
@@ -49,6 +50,7 @@ def saved(content, name="rows.csv"):
         table("id,actual,predicted", "{at},{0},{1}") + "\nSum,5,3\nMean,0.5,0.3\n",
         table("id,actual,predicted", "{at},{0},{1}") + ",5,3\n",
         table() + "TOTAL,10\n",
+        table("id,actual,predicted", "{at},{0},{1}") + "Total,1,1\n",
         table() + "Total:,\n",
         table().replace("0,1\n", "0,1\nactual,predicted\n"),
         FRAME.to_json(orient="records"),

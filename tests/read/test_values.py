@@ -22,6 +22,10 @@ Y, P, COUNTS = [1, 0, 1, 1, 0, 0, 0], [1, 1, 0, 0, 0, 0, 0], (1, 1, 2, 3)
         lambda v: " ".join(map(str, v)),
         lambda v: str(np.array(v)),
         lambda v: repr(np.array(v, np.float32)),
+        lambda v: f"tensor({v}, device='cuda:0')",
+        lambda v: f"array({v},\n      shape=(7,), dtype=int8)",
+        lambda v: str(tuple(v)),
+        lambda v: str(tuple(np.array(v))),
         lambda v: str([str(x) for x in v]),
         lambda v: str(list(np.array(v))),
         lambda v: ";".join(map(str, v)) + ";",
@@ -33,7 +37,10 @@ Y, P, COUNTS = [1, 0, 1, 1, 0, 0, 0], [1, 1, 0, 0, 0, 0, 0], (1, 1, 2, 3)
         lambda v: [Decimal(x) for x in v],
         lambda v: [[x] for x in v],
         lambda v: np.eye(2)[v],
-        *(lambda v, t=t: np.array(v).astype(t) for t in "? i1 u8 f2 f8 U S O T".split()),
+        *(
+            lambda v, t=t: np.array(v).astype(t)
+            for t in ["?", "i1", "u8", "f2", "f8", "U", "S", "O", "T"]
+        ),
         *(
             lambda v, t=t: pd.Series(v, range(9, 2, -1), t)
             for t in ("Int64", "category", "boolean")
@@ -170,3 +177,8 @@ def test_confidence_is_noticed_and_converted():
 def test_a_frames_columns_name_the_classes():
     scores = pd.DataFrame({"dog": [0.9, 0.2], "cat": [0.1, 0.8]})
     assert tracer.trace(["dog", "cat"], scores=scores).metrics["accuracy"].value == 1
+
+
+def test_brackets_inside_names_are_kept():
+    assert classes("[CLS],[SEP]") == ["[CLS]", "[SEP]"]
+    assert classes("[a (x), b [y]]") == ["a (x)", "b [y]"]

@@ -15,8 +15,8 @@ import tracer
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 AWKWARD = [
-    "a|b", "<img src=x>", "</script>", "{{ 7*7 }}", "{pos} {}", "垃圾邮件", "*x* _y_ `z`", "$5 & $6",
-    "# 1. - TP", "[a](b) &amp;", "--x :smile: @bob", "a\\b'c\"d",
+    "a|b", "<img src=x>", "</script>", "{{ 7*7 }}", "{pos} {}", "垃圾邮件", "*x* _y_ `z`",
+    "$5 & $6", "# 1. - TP", "[a](b) &amp;", "--x :smile: @bob", "a\\b'c\"d",
 ]  # fmt: skip
 
 

@@ -34,7 +34,7 @@ def many(classes, name):
         (["trace --example fraud --metrics all --beta 2"], [12, 34, 36]),
         (["trace --counts tp=123456789,fp=1,fn=20,tn=987654321 --metrics mcc"], [4]),
         (["trace --example missing-class"], [4, 8, 12, 14]),
-        (["trace", *many(10, "a-rather-long-class-name-{}")], [3, 44, 55]),
+        (["trace", *many(10, "a-rather-long-class-name-{}")], [44]),
         (["trace", *many(62, "c{}")], [5, 14, 99]),
         (["sweep --example screening --costs fp=1,fn=5"], [6, 13, 17]),
         (["stream --example top-k --top-k 2"], [3, 4]),

@@ -45,16 +45,16 @@ def harmonic(analysis: Binary) -> tuple[str, list[Working]]:
     )
 
 
-def results_table(analysis: Binary, questions: bool = True) -> Grid:
+def results_table(analysis: Binary) -> Grid:
     sides = Sides.of(analysis.positive, analysis.negative)
     rows: list[list[Words]] = []
     for metric in analysis.metrics:
         result = analysis.results[metric.key]
         guard = say("Guarded: {}.", why_empty(result, sides)) if result.guarded else ""
-        row: list[Words] = [metric.name, result.fraction or "", shown(result)]
-        rows.append([*row, joined([sides.say(metric.question), guard])] if questions else row)
+        question = joined([sides.say(metric.question), guard])
+        rows.append([metric.name, result.fraction or "", shown(result), question])
     head = ["metric", "fraction", "value", "the question it answers"]
-    return Grid("Results", head[: 3 + questions], rows, "lrrl")
+    return Grid("Results", head, rows, "lrrl")
 
 
 def remarks(analysis: Binary) -> Iterator[Sentence]:

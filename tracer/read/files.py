@@ -3,7 +3,6 @@
 import codecs
 import io
 import logging
-import re
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,16 +16,15 @@ import numpy as np
 
 from tracer import limits
 from tracer.errors import InputError, Note, listed, quoted, several
-from tracer.read import slips
+from tracer.read import slips, totals
 from tracer.read.columns import ClassCollector, ClassColumn, ScoreCollector, ScoreColumn
 from tracer.read.formats import Chunk, Row, Sheet, open_sheet
 from tracer.read.headers import Header, Plan, Wanted, class_named, first_row, plain, plan
-from tracer.read.names import is_blank, is_fractional, is_number, spelling
+from tracer.read.names import is_blank, is_number, spelling
 from tracer.read.table import Origin
 from tracer.read.validate import Rows
 
 progress = logging.getLogger("tracer.progress")
-_SUMMARY = re.compile(r"(grand |sub)?(totals?|sum|average|mean|count|accuracy)\b.{0,12}", re.I)
 
 
 def read_file(
@@ -94,9 +92,9 @@ def _read(sheet: Sheet, wanted: Wanted, need_scores: bool, has_header: bool | No
             cells = ["" if row[at] is None else str(row[at]) for row in data]
             parts.append(np.array([c.encode(errors="replace").decode() for c in cells], "T"))
         for column in classes.values():
-            slips.refuse_too_many(column.name, column.seen, limits.CLASSES + len(tail))
+            slips.refuse_too_many(column.name, column.seen, limits.CLASSES, spellings=4)
         lines.append(numbers)
-        tail = (tail + data[-5:])[-5:]
+        tail = (tail + data)[-totals.MOST - 1 :]
         count += len(data)
         limits.check_rows(count)
         progress.debug(f"{count:,} rows read")
@@ -111,7 +109,7 @@ def _read(sheet: Sheet, wanted: Wanted, need_scores: bool, has_header: bool | No
         (header.names[at] or f"column {at + 1}", np.concatenate(shown[at])) for at in shown
     ]
     rows.notes.append(_what_was_taken(sheet, header, rows.classes, rows.scores))
-    if footer := _footer(rows.classes, tail):
+    if footer := totals.rows_of_totals(rows.classes, tail):
         where = f"{sheet.unit} {rows.lines[-footer]}"
         rows.notes.append(Note(f"Left out {several(footer, 'row')} of totals, from {where}."))
         rows.keep(np.arange(count) < count - footer)
@@ -198,33 +196,3 @@ def _what_was_taken(
     tab = f" of sheet {listed([sheet.tab])}" if sheet.tab else ""
     bare = "" if header.cells_as_read else " There is no header, so the first row is data."
     return Note(f"Took {', '.join(parts[:-1])} and {parts[-1]}{tab}.{bare}")
-
-
-def _footer(columns: list[ClassColumn], tail: list[Row]) -> int:
-    """How many of the last rows are totals: a word such as Total among numbers, or bare sums."""
-    above = [
-        column.take(np.arange(len(column.codes)) < len(column.codes) - 1) for column in columns
-    ]
-    count = 0
-    for row in reversed(tail[1:]):
-        cells = [cell for cell in map(spelling, row) if cell]
-        words = [cell for cell in cells if not (is_number(cell) or is_fractional(cell))]
-        if not words or not _SUMMARY.fullmatch(words[0]) or words[0] != cells[0]:
-            break
-        chosen = [spelling(c.values[c.codes[-count - 1]]) for c in columns]
-        known = {spelling(value) for column in above for value in column.values}
-        if words[0] in known and (words[0] in chosen and all(c in known for c in chosen)):
-            break
-        if len(words) > 1 and all(chosen) and not any(map(is_number, chosen)):
-            break
-        count += 1
-    return count or _sums(columns, above)
-
-
-def _sums(columns: list[ClassColumn], above: list[ClassColumn]) -> bool:
-    """Whether the last row holds the sums of columns of 0 and 1, too large to be a next class."""
-    if any(spelling(value) not in ("0", "1") for column in above for value in column.values):
-        return False
-    sums = [int(np.array([spelling(v) == "1" for v in c.values])[c.codes].sum()) for c in above]
-    last = [spelling(column.values[column.codes[-1]]) for column in columns]
-    return max(sums) > 2 and last == [*map(str, sums)]

@@ -21,21 +21,23 @@ from tracer.read.names import (
 _AS_SCORES = "Pass scores with --scores or --score-column, and cut them with --threshold."
 
 
-def refuse_too_many(name: str, values: Collection[object], limit: int | None) -> None:
-    if limit is None or len(values) <= limit:
+def refuse_too_many(
+    name: str, values: Collection[object], limit: int | None, spellings: int = 1
+) -> None:
+    """Raw values may have a few `spellings` per class. Only a sample of them is looked at."""
+    if limit is None or len(values) <= spellings * limit:
         return
-    names = {spelling(value).casefold() for value in islice(values, 4 * limit)} - {""}
-    if len(names) <= limit and not all(isinstance(value, str) for value in values):
-        return  # many NaN objects, not many classes
-    if len(names) > limit or name == "the input":
-        if scores := sorted(filter(is_fractional, names)):
-            raise InputError(
-                f"The values in {name} look like scores, such as {quoted(scores[0])}. {_AS_SCORES}"
-            )
+    names = set(map(spelling, islice(values, spellings * limit + 1))) - {""}
+    if len(names) <= limit:
+        return
+    if scores := sorted(filter(is_fractional, names)):
         raise InputError(
-            f"There are more than the limit of {limit:,} classes in {name}. If they really are "
-            "classes and not ids, classification_metrics() in Python takes any number."
+            f"The values in {name} look like scores, such as {quoted(scores[0])}. {_AS_SCORES}"
         )
+    raise InputError(
+        f"There are more than the limit of {limit:,} classes in {name}. If they really are "
+        "classes and not ids, classification_metrics() in Python takes any number."
+    )
 
 
 def refuse_scores_as_classes(columns: Sequence[ClassColumn]) -> None:

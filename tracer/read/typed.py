@@ -13,13 +13,13 @@ _DECIMAL = re.compile(r"[+-]?(\d{1,200}\.?\d{0,200}|\.\d{1,200})(e[+-]?\d{1,2})?
 
 def typed_list(text: str, what: str) -> list[str]:
     """The items of `1,0,1`, `1 0 1`, `[1 0 1]`, `['a', 'b']` or `array([1, 0])`."""
-    pasted = re.fullmatch(
-        r"\s*(?:[\w.]*\()?[\[(](.*)[\])](?:(?:, \w+=[^\[\]]*)?\))?\s*", text, re.S
-    )
-    body = (pasted[1] if pasted and not re.search(r"^[^[(]*[\])]", pasted[1]) else text).strip()
-    if pasted and body.startswith("["):
+    text = re.sub(r"\bnp\.\w+\(([^()\[]*)\)", r"\1", text)  # np.int64(1)
+    call = re.fullmatch(r"\s*[\w.]+\((\[.*\])(?:,\s*\w+=[^\[\]]*)?\)\s*", text, re.S)
+    body = (call[1] if call else text).strip()
+    if re.match(r"\[\s*\[", body):
         raise InputError(f"The {what} are a list of lists. Type one value per row, or use a file.")
-    body = re.sub(r"\bnp\.\w+\(([^()]*)\)", r"\1", body)
+    if re.fullmatch(r"\[([^][]|\[[^][]*\])*\]|\([^()]*\)", body):
+        body = body[1:-1].strip()
     quote = "'" if body.startswith("'") else '"'
     unquoted = re.sub(f"{quote}[^{quote}]*{quote}", "", body)
     separator = next((mark for mark in ";," if mark in unquoted), None)

@@ -40,7 +40,7 @@ class Rows:
 def validated(rows: Rows, drop_missing: bool, ignore_case: bool, class_limit: int | None) -> Table:
     _check_lengths(rows)
     for column in rows.classes:
-        slips.refuse_too_many(column.name, column.values, class_limit)
+        slips.refuse_too_many(column.name, column.values, class_limit, spellings=4)
     rows.classes = [replace(c, values=[*map(spelling, c.values)]) for c in rows.classes]
     _settle_missing(rows, drop_missing)
     spelt = [[str(value) for value in column.values] for column in rows.classes]
