@@ -1,0 +1,217 @@
+"""The built-in course. Every number in its prose is worked again here, from the data."""
+
+import re
+from decimal import ROUND_HALF_UP, Decimal
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import metrics
+
+from tracer import assets
+from tracer.commands import main
+
+EXAMPLES = assets.folder("examples")
+LESSONS = sorted(path.stem for path in (EXAMPLES / "course").glob("*.md"))
+
+
+def rows(name):
+    return pd.read_csv(EXAMPLES / "data" / f"{name}.csv")
+
+
+def cells(actual, called):
+    tn, fp, fn, tp = metrics.confusion_matrix(actual, called, labels=[False, True]).ravel()
+    return tp, fp, fn, tn
+
+
+def sides(name, positive):
+    return rows(name).label == positive, rows(name).prediction == positive
+
+
+def cut(name, positive, threshold):
+    return cells(rows(name).label == positive, rows(name).score >= threshold)
+
+
+def to(places, value):
+    return Decimal(f"{value:.12f}").quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+
+
+def four_cells():
+    tp, fp, fn, tn = cells(*sides("spam", "spam"))
+    yield f"{tp + fp + fn + tn} messages arrive"
+    yield from (f"(TP) | {tp} ", f"(FP) | {fp} ", f"(FN) | {fn} ", f"(TN) | {tn} ")
+    early = cells(*(side[:5] for side in sides("spam", "spam")))
+    yield f"first 5 messages, for example, the four counts must add up to {sum(early)}"
+
+
+def precision_and_recall():
+    tp, fp, fn, tn = counts = cells(*sides("patients", "sick"))
+    yield f"{sum(counts)} patients. It comes back positive for {tp + fp} of them"
+    yield f"{tp + fn} were really sick, and that the test had caught {tp} of those"
+    yield f"*called* sick: {tp}/{tp + fp}, or {to(2, tp / (tp + fp))}"
+    yield f"*is* sick: {tp}/{tp + fn}, or {to(2, tp / (tp + fn))}"
+    yield f"The {tn} well patients"
+    yield f"precision falls to {tp + fn}/{sum(counts)}"
+
+
+def empty_denominators():
+    tp, fp, fn, _ = counts = cells(*sides("fraud", "fraud"))
+    precision, recall, *_ = metrics.precision_recall_fscore_support(
+        *sides("fraud", "fraud"), average="binary", zero_division=0
+    )
+    yield f"{sum(counts)} payments. Although {tp + fn} of them are fraud"
+    yield f"a precision of {precision:g} and a recall of {recall:g}"
+    yield from (f"Recall is {tp}/{tp + fn}", f"Precision is {tp}/{tp + fp}")
+    yield f"Here that is {2 * tp + fp + fn}"
+
+
+def f1():
+    tp, fp, fn, _ = cells(*sides("cautious", "faulty"))
+    precision, recall = tp / (tp + fp), tp / (tp + fn)
+    yield f"Of {tp + fn} faulty parts she stops just {tp + fp}"
+    yield f"precision is {to(2, precision)} and her recall is {to(2, recall)}"
+    yield f"plain mean: {to(3, (precision + recall) / 2)}"
+    score = metrics.f1_score(*sides("cautious", "faulty"))
+    yield f"it is {2 * tp}/{2 * tp + fp + fn}, about {to(2, score)}"
+    one, two = (metrics.fbeta_score(*sides("patients", "sick"), beta=beta) for beta in (1, 2))
+    yield f"is {to(3, one)} there, and with a beta of 2 the score rises to {to(3, two)}"
+
+
+def imbalance():
+    fraud, clinic = sides("fraud", "fraud"), sides("patients", "sick")
+    tp, fp, fn, tn = counts = cells(*fraud)
+    yield f"{metrics.accuracy_score(*fraud):.0%} accurate"
+    yield f"When {tn + fp} of {sum(counts)} payments are genuine"
+    yield from (f"right {tn + fp} times", f"Here it is {tp}/{tp + fn}", f"it is {tn}/{tn + fp}")
+    yield f"Here it is {to(2, metrics.balanced_accuracy_score(*fraud))}"
+    yield f"accuracy is lower, at {to(2, metrics.accuracy_score(*clinic))}"
+    yield f"balanced accuracy is {to(3, metrics.balanced_accuracy_score(*clinic))}"
+    yield f"MCC is {to(3, metrics.matthews_corrcoef(*clinic))}"
+
+
+def thresholds():
+    def precision(threshold):
+        tp, fp, _, _ = cut("screening", "sick", threshold)
+        return f"{tp}/{tp + fp}"
+
+    def recall(threshold):
+        tp, _, fn, _ = cut("logits", 1, threshold)
+        return f"{tp}/{tp + fn}"
+
+    tp, fp, fn, _ = counts = cut("screening", "sick", 0.5)
+    lowest = rows("screening").query("label == 'sick'").score.min()
+    yield f"{sum(counts)} patients, of whom {tp + fn} are sick"
+    yield f"threshold of 0.5, it finds {tp} of them and alarms {fp} who"
+    yield f"thresholds 0.85 and 0.8, it rises from {precision(0.85)} to {precision(0.8)}"
+    yield f"go down to {lowest}, and accept a precision of {precision(lowest)}"
+    yield f"zero gives a recall of {recall(0)}. Cutting them at 0.5 by habit gives {recall(0.5)}"
+
+
+def curves():
+    def gaps(name, positive):
+        scores, actual = rows(name).score.to_numpy(), rows(name).label == positive
+        return np.subtract.outer(scores[actual], scores[~actual]), (actual, scores)
+
+    pairs, needle = gaps("needle", 1)
+    yield f"{needle[0].sum()} defect among {len(needle[0])} parts"
+    yield f"ROC curve of {metrics.roc_auc_score(*needle):g}"
+    yield f"beats {(pairs > 0).sum()} of the {pairs.size} sound parts"
+    yield f"that is only {metrics.average_precision_score(*needle):g}"
+    pairs, clinic = gaps("screening", "sick")
+    yield f"{pairs.size} pairs, {(pairs > 0).sum()} are ranked right and {(pairs == 0).sum()} is"
+    yield f"ROC AUC is {to(3, metrics.roc_auc_score(*clinic))}"
+
+
+def many_classes():
+    pets, desk = rows("pets"), rows("rare-class")
+    support = pets.label.value_counts()
+    yield f"{len(pets)} photos: {support['cat']} cats, {support['dog']} dogs"
+    yield f"{support['rabbit']} rabbits. It gets {(pets.label == pets.prediction).sum()} right"
+    for kind, row in (("micro", "once"), ("macro", "values"), ("weighted", "support")):
+        yield f"{row}. | {to(3, metrics.f1_score(pets.label, pets.prediction, average=kind))}"
+    tp, _, fn, _ = cells(*sides("rare-class", "urgent"))
+    accuracy = metrics.accuracy_score(desk.label, desk.prediction)
+    yield f"{len(desk)} tickets with an accuracy of {to(2, accuracy)}"
+    yield f"only {tp} of its {tp + fn} urgent"
+    macro = metrics.recall_score(desk.label, desk.prediction, average="macro")
+    yield f"macro recall is {to(3, macro)}"
+
+
+def batches():
+    actual, called = rows("batches").label == 1, rows("batches").score > 0.5
+    parts = [cells(actual[at : at + 4], called[at : at + 4]) for at in range(0, len(actual), 4)]
+    each = [tp / (tp + fp) for tp, fp, _, _ in parts]
+    tp, fp, _, _ = cells(actual, called)
+    yield "each of {} batches: {}, {} and {}".format(len(each), *(to(2, value) for value in each))
+    yield f"report {np.mean(each):g}. Keras, on the same rows, reports {to(3, tp / (tp + fp))}"
+    yield f"raised {sum(parts[0][:2])} alarm and the second raised {sum(parts[1][:2])}"
+    yield f"all the rows, precision is {tp}/{tp + fp}"
+    photos = rows("top-k")
+    hits = metrics.top_k_accuracy_score(photos.label, photos.iloc[:, 1:], k=2, normalize=False)
+    yield f"k = 2 on these photos, precision is {hits:g}/{2 * len(photos)}"
+    yield f"recall is {hits:g}/{len(photos)}"
+    tp, fp, _, _ = cells(photos.label == "cat", photos.score_cat > 0.5)
+    yield from ("a threshold of 0.5, what", f"It is {tp}/{tp + fp}")
+
+
+def choosing():
+    def cheapest(per_fp, per_fn):
+        counts = {t: cut("screening", "sick", t) for t in [*rows("screening").score, 1]}
+        return min((per_fp * fp + per_fn * fn, t) for t, (_, fp, fn, _) in counts.items())
+
+    cost, best = cheapest(1, 5)
+    tp, fp, fn, _ = counts = cut("screening", "sick", best)
+    yield from ("5 times as bad", f"threshold is {best}, at a total cost of {cost}")
+    yield f"it becomes {cheapest(5, 1)[1]}"
+    yield f"scores of {best} or more called sick, recall is {tp}/{tp + fn}"
+    yield f"precision is {tp}/{tp + fp}, on {sum(counts)} patients"
+
+
+def review():
+    tp, fp, fn, tn = cells(*sides("patients", "sick"))
+    yield f"TP = {tp}, FP = {fp}, FN = {fn} and TN = {tn}"
+    yield f"Precision is {tp}/{tp + fp}, recall is {tp}/{tp + fn}"
+    yield f"is {2 * tp}/{2 * tp + fp + fn}"
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_every_number_in_the_prose_is_claimed_and_true(lesson):
+    """A lesson's claims come from the function of its name. No digit may be left over."""
+    text = (EXAMPLES / "course" / f"{lesson}.md").read_text("utf-8")
+    prose = re.sub(r"```tracer.*?```|^\d\. |F1", "", text, flags=re.S | re.M)
+    for claim in globals().get(lesson[3:].replace("-", "_"), list)():
+        prose, found = re.subn(re.escape(claim) + r"(?!\.?\d)", "", prose, count=1)
+        assert found, claim
+    assert not re.findall(r".{0,30}\d.{0,30}", prose)
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course")
+    for format in ("html", "markdown"):
+        with pytest.raises(SystemExit, match=r"^0$"):
+            main(["build", "-o", str(folder), "--format", format])
+    return folder
+
+
+@pytest.mark.parametrize("suffix", [".html", ".md"])
+def test_no_link_is_broken_and_every_lesson_is_reached(suffix, course):
+    reached = set()
+    for lesson in LESSONS:
+        text = (course / (lesson + suffix)).read_text("utf-8")
+        opening = '(?:href|src)="' if suffix == ".html" else r"\]\("
+        for link in re.findall(opening + '(?!data:)([^")#]+)', text):
+            assert (course / link).is_file(), (lesson, link)
+            reached.add(link)
+    assert reached >= {lesson + suffix for lesson in LESSONS}
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_every_page_passes_the_browser_checks(lesson, course, visit, accessible):
+    accessible(visit(course / f"{lesson}.html"))
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_formula_sheet_is_one_page(paper, course, visit):
+    pdf = visit(course / "12-formulas.html").pdf(format=paper)
+    assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 1
