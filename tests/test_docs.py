@@ -1,0 +1,58 @@
+"""What the manual shows is run, and the example notebook too."""
+
+import re
+from pathlib import Path
+
+import nbclient
+import nbformat
+import pytest
+
+from tracer.measure.metrics import METRICS
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+ROWS = "id,label,prediction,score\na,1,1,0.9\nb,0,1,0.6\nc,1,0,0.4\nd,0,0,0.2\ne,1,1,0.7\n"
+
+
+def fenced(language, ticks="```"):
+    pattern = re.compile(f"^{ticks}{language}\n(.*?)^{ticks}$", re.S | re.M)
+    return [code for page in PAGES for code in pattern.findall(page.read_text("utf-8"))]
+
+
+@pytest.mark.parametrize("line", "".join(fenced("sh")).splitlines())
+def test_the_commands_run(line, run):
+    Path("predictions.csv").write_text(ROWS)
+    Path("lesson.md").write_text(fenced("markdown", "````")[0], "utf-8")
+    ran = run(line.partition(" # ")[0].removeprefix("tracer "))
+    shown_as_wrong = line.endswith("precision=0.9")
+    assert ran.status == shown_as_wrong and (ran.out or "Wrote" in ran.err), ran.err
+
+
+@pytest.mark.parametrize("code", fenced("python"))
+def test_the_python_runs(code, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "assert " in code
+    exec(code, {})
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("metric", METRICS, ids=lambda metric: metric.key)
+def test_the_manual_gives_each_metric_as_it_is_defined(metric):
+    row = f"| `{metric.key}` | {metric.formula} | {', '.join(metric.aliases)}"
+    assert row in (ROOT / "docs" / "metrics.md").read_text("utf-8")
+
+
+def test_the_notebook_shows_a_player_for_each_result():
+    book = nbformat.read(ROOT / "examples" / "notebook.ipynb", 4)
+    nbclient.execute(book, cwd=ROOT, timeout=120)
+    pages = [cell.outputs[-1].data["text/html"] for cell in book.cells if cell.cell_type == "code"]
+    assert len(pages) == 3 and all("<iframe" in page and "<table" in page for page in pages)
