@@ -19,6 +19,7 @@ TWINS = {
     "accuracy": lambda y, p, z: metrics.accuracy_score(y, p),
     "specificity": lambda y, p, z: metrics.recall_score(1 - y, 1 - p, zero_division=z * 0),
     "fpr": lambda y, p, z: metrics.recall_score(1 - y, p, zero_division=z * 0),
+    "npv": lambda y, p, z: metrics.precision_score(1 - y, 1 - p, zero_division=z * 0),
     "balanced_accuracy": lambda y, p, z: metrics.balanced_accuracy_score(y, p),
     "mcc": lambda y, p, z: metrics.matthews_corrcoef(y, p) if y.std() * p.std() else z * 0,
 }

@@ -114,6 +114,15 @@ FPR = Metric(
     "Lower is better: 0 means no false alarms. It is 1 minus specificity.",
     ("false positive rate", "fall-out"),
 )
+NPV = Metric(
+    "npv",
+    "NPV",
+    TN / (TN + FN),
+    (PREDICTED_NEGATIVE,),
+    "Of the rows the model called {neg}, what share really are {neg}?",
+    "A value of 1 means that every all-clear was right; 0 means that every one was a miss.",
+    ("negative predictive value",),
+)
 BALANCED_ACCURACY = Metric(
     "balanced_accuracy",
     "balanced accuracy",
@@ -134,7 +143,7 @@ MCC = Metric(
     ("Matthews correlation coefficient", "phi coefficient"),
 )
 
-METRICS = (PRECISION, RECALL, F1, ACCURACY, SPECIFICITY, FPR, BALANCED_ACCURACY, MCC)
+METRICS = (PRECISION, RECALL, F1, ACCURACY, SPECIFICITY, FPR, NPV, BALANCED_ACCURACY, MCC)
 HEADLINE = (PRECISION, RECALL, F1)
 
 
