@@ -5,7 +5,7 @@ Only the names in `__all__` are public.
 
 from tracer.api import binary_metrics, classification_metrics, sweep, trace
 from tracer.errors import InputError, InputWarning
-from tracer.streaming import (
+from tracer.keras_style import (
     AUC,
     FalseNegatives,
     FalsePositives,

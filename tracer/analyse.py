@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Unpack
 
-from tracer import options
 from tracer.count.cells import Counts
 from tracer.count.classes import ClassTrace
 from tracer.count.rows import RowTrace
@@ -16,11 +15,12 @@ from tracer.read.names import evident_pair, spelling
 from tracer.read.source import Source, read_counts, read_table, scored
 from tracer.read.table import Table
 from tracer.read.typed import one_of, typed_names, typed_number, typed_pairs
+from tracer.settings import read_settings
 
 Names = str | Sequence[object] | None
 
 
-def analyse_trace(
+def trace(
     labels: object = None,
     predictions: object = None,
     *,
@@ -39,7 +39,11 @@ def analyse_trace(
     only: Names = None,
     **source: Unpack[Source],
 ) -> Binary | Multiclass:
-    settings = options.settings(zero_division, beta, metrics, steps, only)
+    """Walk through predictions row by row. The keywords are the options of `tracer trace`.
+
+    Give labels with predictions or scores, or else `counts=`, `file=` or `example=`.
+    """
+    settings = read_settings(zero_division, beta, metrics, steps, only)
     average = None if average is None else one_of(average, "--average", ("binary", *AVERAGES))
     if average in AVERAGES and positive is not None and scores is None and threshold is None:
         raise InputError(
@@ -97,13 +101,13 @@ def _by_class(
     )
     if average == "binary" or (average is None and (positive is not None or evident)):
         table, code = table.with_positive(positive, "--average binary")
-        trace = RowTrace(table.labels, predictions, code)
+        rows = RowTrace(table.labels, predictions, code)
         negative = table.classes[1 - code] if len(table.classes) == 2 else None
-        return Binary(trace.counts, table.classes[code], negative, settings, table, trace, cut)
+        return Binary(rows.counts, table.classes[code], negative, settings, table, rows, cut)
 
-    refuse_unused({"--only TN": 3 in settings.only}, "Every class is positive in turn")
+    refuse_unused({"--only TN": "TN" in settings.only}, "Every class is positive in turn")
     every = ClassTrace(table.labels, predictions, len(table.classes))
-    listed = listed or [code for code, counts in enumerate(every.counts) if any(counts[:3])]
+    listed = listed or every.occurring
     analysis = Multiclass(table, every, listed, settings, (average,) if average else AVERAGES)
     offered = {"fbeta", *(metric.key for metric in analysis.metrics), *analysis.results}
     if "all" not in settings.worked and (binary_only := set(settings.worked) - offered):
@@ -111,7 +115,7 @@ def _by_class(
     return analysis
 
 
-def analyse_sweep(
+def sweep(
     labels: object = None,
     scores: object = None,
     *,
@@ -127,7 +131,8 @@ def analyse_sweep(
     steps: str | int | slice | range | None = None,
     **source: Unpack[Source],
 ) -> Sweep:
-    settings = options.settings(zero_division, beta, None, steps, None)
+    """Lower a threshold through the scores. The keywords are the options of `tracer sweep`."""
+    settings = read_settings(zero_division, beta, None, steps, None)
     recall, precision = (
         None if target is None else typed_number(target, option, 0, 1)
         for target, option in ((min_recall, "--min-recall"), (min_precision, "--min-precision"))
@@ -142,6 +147,6 @@ def analyse_sweep(
     table = read_table(labels, predictions, scores, source, need_scores=True)
     table, code = table.with_positive(positive, "A sweep")
     table = scored(table, code, confidence, default_threshold=False)
-    trace = trace_thresholds(table.labels == code, table.scores_for(code), inclusive)
+    swept = trace_thresholds(table.labels == code, table.scores_for(code), inclusive)
     negative = table.classes[1 - code] if len(table.classes) == 2 else None
-    return Sweep(table, trace, table.classes[code], negative, settings, recall, precision, prices)
+    return Sweep(table, swept, table.classes[code], negative, settings, recall, precision, prices)

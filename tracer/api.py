@@ -1,11 +1,12 @@
 """The public functions."""
 
+import inspect
 import warnings
 from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec
 
-from tracer.analyse import analyse_sweep, analyse_trace
+from tracer import analyse
 from tracer.count.classes import ClassTrace
 from tracer.count.rows import RowTrace
 from tracer.errors import InputWarning
@@ -28,34 +29,23 @@ def _warn(table: Table | None) -> None:
 
 
 def _public(
-    analyse: Callable[_Options, Binary | Multiclass | Sweep], name: str, doc: str
+    analysed: Callable[_Options, Binary | Multiclass | Sweep],
 ) -> Callable[_Options, Walkthrough]:
     """The function that a command calls, with its notes as warnings and its result wrapped."""
 
-    @wraps(analyse, assigned=())
+    @wraps(analysed, ("__name__", "__qualname__", "__doc__"))
     def function(*args: _Options.args, **kwargs: _Options.kwargs) -> Walkthrough:
-        analysis = analyse(*args, **kwargs)
+        analysis = analysed(*args, **kwargs)
         _warn(analysis.table)
         return Walkthrough(analysis)
 
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = doc
+    signature = inspect.signature(analysed).replace(return_annotation=Walkthrough)
+    function.__signature__ = signature  # type: ignore[attr-defined]
     return function
 
 
-trace = _public(
-    analyse_trace,
-    "trace",
-    """Walk through predictions row by row. The keywords are the options of `tracer trace`.
-
-    Give labels with predictions or scores, or else `counts=`, `file=` or `example=`.
-    """,
-)
-sweep = _public(
-    analyse_sweep,
-    "sweep",
-    """Lower a threshold through the scores. The keywords are the options of `tracer sweep`.""",
-)
+trace = _public(analyse.trace)
+sweep = _public(analyse.sweep)
 
 
 def binary_metrics(labels: object, predictions: object) -> dict[str, float]:

@@ -1,81 +1,35 @@
 """What `trace`, `sweep` and `explain` return: a thin object that renders on request."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
-from urllib.parse import quote
 
 from tracer.count.cells import Counts
 from tracer.count.classes import ClassTrace
-from tracer.errors import InputError, listed, quoted
-from tracer.explain.binary import binary_document
-from tracer.explain.blocks import Document, Plot
-from tracer.explain.multiclass import multiclass_document
-from tracer.explain.stream import stream_document
-from tracer.explain.sweep import sweep_document
+from tracer.errors import InputError, quoted
+from tracer.measure import results
 from tracer.measure.accumulator import Accumulator
-from tracer.measure.analysis import Binary, Multiclass, Sweep
-from tracer.measure.results import Result
-from tracer.read.table import Table
+from tracer.measure.analysis import Binary, Multiclass
+from tracer.measure.metrics import METRICS
 from tracer.read.typed import one_of, whole_number
-from tracer.render import data, files, html
-from tracer.render.markdown import Link, markdown
-from tracer.render.text import text_parts
-
-Analysis = Binary | Multiclass | Sweep | Accumulator
-FORMATS = ("text", "markdown", "html", "json")
-
-_VIEWS: dict[type, tuple[Callable[[Any], Document], Callable[[Any], data.Data]]] = {
-    Binary: (binary_document, data.binary_data),
-    Multiclass: (multiclass_document, data.multiclass_data),
-    Sweep: (sweep_document, data.sweep_data),
-    Accumulator: (stream_document, data.stream_data),
-}
+from tracer.render import html
+from tracer.report import FORMATS, Analysis, report_of
 
 
-class Report:
-    """A document and its data, in any format. Commands print these."""
+@dataclass(frozen=True)
+class Result:
+    """A metric's value, its unreduced fraction if it has one, and whether it is a convention."""
 
-    def __init__(
-        self,
-        document: Callable[[], Document],
-        as_data: Callable[[], data.Data],
-        table: Table | None = None,
-        steps: int = 0,
-    ) -> None:
-        self.document, self.as_data, self.table, self.steps = document, as_data, table, steps
-
-    def parts(self, format: str, colour: bool = False, link: Link | None = None) -> Iterator[str]:
-        if format == "text":
-            yield from text_parts(self.document(), colour)
-        elif format == "html":
-            html.check_length(self.steps)
-            yield html.page(self.document())
-        else:
-            yield (
-                data.dumps(self.as_data()) if format == "json" else markdown(self.document(), link)
-            )
-
-    def save(self, path: Path, format: str | None = None) -> None:
-        """Markdown's figures are written beside it, as NAME-roc.svg and so on."""
-        written: dict[Path, str] = {}
-
-        def link(plot: Plot) -> str:
-            beside = path.with_name(f"{path.stem}-{plot.name}.svg")
-            written[beside] = html.figure_file(plot)
-            return quote(beside.name)
-
-        written[path] = "".join(self.parts(format or files.format_of(path), link=link))
-        source = self.table.origin.path if self.table else None
-        files.write(written, [source] if source else [])
+    value: float
+    fraction: str | None
+    guarded: bool
 
 
-def report_of(analysis: Analysis) -> Report:
-    document, as_data = _VIEWS[type(analysis)]
-    steps = len(analysis.shown() if isinstance(analysis, Accumulator) else analysis.selection)
-    return Report(lambda: document(analysis), lambda: as_data(analysis), analysis.table, steps)
+def _published(found: Mapping[str, results.Result]) -> dict[str, Result]:
+    return {key: Result(each.value, each.fraction, each.guarded) for key, each in found.items()}
 
 
 class Walkthrough:
@@ -92,7 +46,7 @@ class Walkthrough:
             raise InputError("A stream has one result. Call the metric's result(), or to_dict().")
         if isinstance(analysis, Multiclass):
             return MappingProxyType(_WholeMatrix(analysis))
-        return MappingProxyType(analysis.results)
+        return MappingProxyType(_published(analysis.results))
 
     @property
     def averages(self) -> Mapping[str, Mapping[str, Result]]:
@@ -100,11 +54,10 @@ class Walkthrough:
         analysis = self._analysis
         if isinstance(analysis, Binary) and analysis.table and (rows := analysis.trace):
             trace = ClassTrace(rows.labels, rows.predictions, len(analysis.table.classes))
-            seen = [code for code, counts in enumerate(trace.counts) if any(counts[:3])]
-            analysis = Multiclass(analysis.table, trace, seen, analysis.settings)
+            analysis = Multiclass(analysis.table, trace, trace.occurring, analysis.settings)
         if not isinstance(analysis, Multiclass):
             raise InputError("Averages need rows of labels and predictions. Pass them to trace().")
-        return MappingProxyType(analysis.averages)
+        return MappingProxyType({k: _published(each) for k, each in analysis.averages.items()})
 
     @property
     def counts(self) -> Counts:
@@ -163,11 +116,10 @@ class _WholeMatrix(dict[str, Result]):
     """Multiclass results, which explain why precision and its kin are not among them."""
 
     def __init__(self, analysis: Multiclass) -> None:
-        super().__init__(analysis.results)
-        self.classes = analysis.table.classes
+        super().__init__(_published(analysis.results))
+        self.table = analysis.table
 
     def __missing__(self, key: str) -> Result:
-        raise InputError(
-            f"{quoted(key)} needs one positive class, and the classes are {listed(self.classes)}. "
-            "Choose one with --positive, or read .averages."
-        )
+        if key not in ("fbeta", *(metric.key for metric in METRICS)):
+            raise KeyError(key)
+        raise InputError(f"{self.table.ask_for_positive(quoted(key))} Or read .averages.")

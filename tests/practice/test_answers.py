@@ -1,7 +1,6 @@
 """One table of typed answers, for the comparer in Python and the one in the quiz page."""
 
-from tracer import assets
-from tracer.analyse import analyse_trace
+from tracer import analyse, assets
 from tracer.measure.metrics import F1, MCC, PRECISION
 from tracer.practice import numeric, question
 from tracer.practice.quiz_page import key
@@ -44,7 +43,7 @@ TABLE = [
 def asked():
     for counts, what, answers in TABLE:
         ask = numeric.count_question if what == "TP" else numeric.metric_question
-        yield ask(analyse_trace(counts=counts), what), answers
+        yield ask(analyse.trace(counts=counts), what), answers
 
 
 def said(right, ids, note):

@@ -11,7 +11,7 @@ from tracer.commands import options, practice, walkthroughs
 from tracer.commands.output import announce, progress, tell_notes
 from tracer.errors import InputError, quoted
 from tracer.read.table import Table
-from tracer.walkthrough import Report
+from tracer.report import Report
 
 if TYPE_CHECKING:
     from tracer.practice.quiz import Deck

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tracer.walkthrough import FORMATS
+from tracer.report import FORMATS
 
 Decorator = Callable[[Any], Any]
 

@@ -15,7 +15,7 @@ import click
 from tracer.errors import InputError, printable
 from tracer.read.table import Table
 from tracer.render import files
-from tracer.walkthrough import Report
+from tracer.report import Report
 
 
 def use_colour(choice: bool | None) -> bool:

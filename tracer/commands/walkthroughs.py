@@ -5,8 +5,7 @@ from typing import Any
 
 import click
 
-from tracer.analyse import analyse_sweep, analyse_trace
-from tracer.batching import analyse_stream
+from tracer import analyse
 from tracer.commands import options
 from tracer.commands.options import flag, value
 from tracer.commands.output import deliver, destination, emit, progress
@@ -15,7 +14,8 @@ from tracer.explain.blocks import Facts, Heading, Paragraph
 from tracer.explain.formulas import formula_sheet
 from tracer.read.examples import catalogue
 from tracer.render.text import text_of
-from tracer.walkthrough import Report, report_of
+from tracer.report import Report, report_of
+from tracer.stream import analyse_stream
 
 
 def _no_data() -> dict[str, Any]:
@@ -24,8 +24,8 @@ def _no_data() -> dict[str, Any]:
 
 # How each command makes its report from its options. Lessons use the same table.
 REPORTS: dict[str, Callable[..., Report]] = {
-    "trace": lambda **given: report_of(analyse_trace(**given)),
-    "sweep": lambda **given: report_of(analyse_sweep(**given)),
+    "trace": lambda **given: report_of(analyse.trace(**given)),
+    "sweep": lambda **given: report_of(analyse.sweep(**given)),
     "stream": lambda **given: report_of(analyse_stream(**given)),
     "formulas": lambda: Report(formula_sheet, _no_data),
 }

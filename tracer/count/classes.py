@@ -60,6 +60,11 @@ class ClassTrace:
         rows = len(self.labels)
         return [Counts(tp, fp, fn, rows - tp - fp - fn) for tp, fp, fn in self.tallies.T.tolist()]
 
+    @cached_property
+    def occurring(self) -> list[int]:
+        """The classes that some row has, as its label or its prediction."""
+        return [int(code) for code in np.flatnonzero(self.tallies.any(axis=0))]
+
     def steps(self, indices: Iterable[int]) -> Iterator[ClassStep]:
         """The steps at rising indices, and finally the totals, each checked against a recount."""
         recorded = recounted = self._tally(0, 0)

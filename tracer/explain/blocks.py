@@ -63,7 +63,7 @@ class Code:
 
 
 class Cell(NamedTuple):
-    rows: Words
+    amount: Words
     tag: str = ""  # TP, FP, FN or TN, where the cell has that role
     note: str = ""
     tokens: Sequence[int] | None = None  # the indices of its rows

@@ -4,7 +4,7 @@ from tracer.explain.blocks import Block, Document, Panel, Paragraph, Working
 from tracer.explain.words import Sides, joined, say
 from tracer.explain.working import also_called
 from tracer.measure.formula import symbol
-from tracer.measure.metrics import METRICS, f_beta
+from tracer.measure.metrics import METRICS, with_beta
 
 
 def formula_sheet() -> Document:
@@ -18,7 +18,7 @@ def formula_sheet() -> Document:
             ],
             6,
         )
-        for metric in (*METRICS[:3], f_beta(symbol("beta")), *METRICS[3:])
+        for metric in with_beta(METRICS, symbol("beta"))
     ]
     story = (
         "TP is a positive that was called positive, and FN one that was missed. FP is a negative "

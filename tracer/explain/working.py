@@ -1,15 +1,32 @@
 """A result in words: its working, its guard, and a metric's three steps in the player."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
-from tracer.count.cells import Counts
+from tracer.count.cells import CELLS, Counts
 from tracer.explain.blocks import Block, Code, Facts, Heading, Paragraph, Working
 from tracer.explain.words import Sentence, Sides, Words, capital, joined, say, series
+from tracer.measure.analysis import Binary, Sweep
 from tracer.measure.formula import Expr, number
 from tracer.measure.metrics import Metric, Population
-from tracer.measure.results import Convention, Result, cell_values
+from tracer.measure.results import Convention, Result, cell_values, measure
 from tracer.measure.rounding import decimal, rounded
+
+
+def sides_of(analysis: Binary | Sweep) -> Sides:
+    return Sides.of(analysis.positive, analysis.negative)
+
+
+def tally(counts: Counts) -> str:
+    return " ".join(f"{cell}={count}" for cell, count in zip(CELLS, counts))
+
+
+def rates(
+    analysis: Binary | Sweep, metrics: Iterable[Metric], counts: Counts, skip: int = 1
+) -> list[Working]:
+    """The metrics at some counts along the way."""
+    sides, convention = sides_of(analysis), analysis.settings.convention
+    return [metric_working(m, measure(m, counts, convention), sides, skip) for m in metrics]
 
 
 def shown(result: Result) -> str:

@@ -16,7 +16,7 @@ from tracer.render.markdown import render_template
 MANIFEST = ".tracer-files"  # the names that builds have written, and so may replace
 
 
-class Link(NamedTuple):
+class Page(NamedTuple):
     title: str
     address: str
 
@@ -34,9 +34,9 @@ def build(source: Path | None, folder: Path, format: str, run: Run) -> Path:
     pages = {lesson.path.name: lesson.path.stem + suffix for lesson in lessons}
     index = next((each for each in lessons if each.path.stem == "index"), None)
     chapters = [lesson for lesson in lessons if lesson is not index or not source.is_dir()]
-    links = [Link(lesson.title, quote(pages[lesson.path.name])) for lesson in chapters]
+    links = [Page(lesson.title, quote(pages[lesson.path.name])) for lesson in chapters]
     home = (
-        Link(index.title if index else source.resolve().name, "index" + suffix)
+        Page(index.title if index else source.resolve().name, "index" + suffix)
         if source.is_dir()
         else None
     )

@@ -16,7 +16,7 @@ from tracer.practice.quiz import Deck, on_paper
 from tracer.practice.quiz_page import quiz_html
 from tracer.render import html
 from tracer.render.markdown import markdown
-from tracer.walkthrough import Report
+from tracer.report import Report
 
 Inside = Callable[[str], Path]  # a name in the lesson becomes a path within its folder
 Run = Callable[[str, Inside], Report | Deck]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tracer.count.cells import Counts
+from tracer.count.cells import CELLS, Counts
 from tracer.count.classes import ClassTrace
 from tracer.count.rows import RowTrace
 from tracer.count.selection import Selection, select, spread
@@ -25,7 +25,7 @@ class Settings:
     beta: Fraction | float | None = None
     worked: tuple[str, ...] = ("precision", "recall", "f1", "fbeta")  # shown in full
     steps: object = None
-    only: tuple[int, ...] = ()  # places in CELLS
+    only: frozenset[str] = frozenset()  # cells
 
 
 @dataclass(frozen=True)
@@ -64,14 +64,11 @@ class Binary:
 
         def key_moments() -> list[int]:
             """The first row of each cell, which is where a guard lifts; some errors; a tie."""
-            found = [
-                at
-                for cell, most in enumerate((1, 4, 4, 1))
-                for at in spread(trace.cells == cell, most)
-            ]
+            most = Counts(tp=1, fp=5, fn=5, tn=1)
+            found = [at for cell, n in enumerate(most) for at in spread(trace.cells == cell, n)]
             return found + ([] if self.ties is None else spread(self.ties, 2))
 
-        matches = np.isin(np.arange(4), only)[trace.cells] if only else None
+        matches = np.array([cell in only for cell in CELLS])[trace.cells] if only else None
         return select(len(trace.labels), self.settings.steps, key_moments, matches)
 
 
@@ -100,8 +97,8 @@ class Multiclass:
     @cached_property
     def left_out(self) -> list[str]:
         """The classes that occur but are not listed."""
-        listed, counts = set(self.listed), enumerate(self.trace.counts)
-        return [self.table.classes[at] for at, c in counts if any(c[:3]) and at not in listed]
+        listed = set(self.listed)
+        return [self.table.classes[code] for code in self.trace.occurring if code not in listed]
 
     @cached_property
     def per_class(self) -> dict[str, list[Result]]:
@@ -139,7 +136,7 @@ class Multiclass:
             return firsts + spread(~wrong, 1) + spread(wrong, 6)
 
         only = self.settings.only
-        matches = np.where(wrong, 1 in only or 2 in only, 0 in only) if only else None
+        matches = np.where(wrong, "FP" in only or "FN" in only, "TP" in only) if only else None
         return select(len(wrong), self.settings.steps, key_moments, matches)
 
 

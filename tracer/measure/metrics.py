@@ -168,6 +168,9 @@ def f_beta(beta: Expr | Fraction | float) -> Metric:
     )
 
 
-def with_beta(metrics: tuple[Metric, ...], beta: Fraction | float | None) -> tuple[Metric, ...]:
-    """The metrics, with F-beta after the first three if there is a beta."""
-    return metrics if beta is None else (*metrics[:3], f_beta(beta), *metrics[3:])
+def with_beta(
+    metrics: tuple[Metric, ...], beta: Expr | Fraction | float | None
+) -> tuple[Metric, ...]:
+    """The metrics, with F-beta after F1 if there is a beta."""
+    after = metrics.index(F1) + 1
+    return metrics if beta is None else (*metrics[:after], f_beta(beta), *metrics[after:])

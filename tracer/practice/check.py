@@ -4,22 +4,21 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from tracer.analyse import analyse_sweep, analyse_trace
+from tracer import analyse
 from tracer.errors import InputError, quoted
 from tracer.explain import rows
-from tracer.explain.binary_steps import tally
 from tracer.explain.blocks import Block, Document, Heading, Paragraph
 from tracer.explain.words import Words, name, say, styled
-from tracer.explain.working import convention_fact
+from tracer.explain.working import convention_fact, tally
 from tracer.measure.analysis import Binary, Multiclass, Sweep
 from tracer.measure.metrics import METRICS
-from tracer.options import metric_key
 from tracer.practice import numeric
 from tracer.practice.answers import FORMS
 from tracer.practice.question import Question, Verdict, Wrong
 from tracer.read.typed import typed_number, whole_number
 from tracer.render.data import Data, envelope, result_data
-from tracer.walkthrough import Report
+from tracer.report import Report
+from tracer.settings import metric_key
 
 _COUNTS = ("tp", "fp", "fn", "tn")
 _FOR_TRACE_ONLY = ("counts", "average", "classes", "threshold", "metrics", "only")
@@ -40,9 +39,9 @@ def check(answer: Sequence[str], batch_size: object = None, **options: Any) -> t
         raise InputError("An area needs scores, and --counts has none. Give --labels and --scores.")
     if any(areas) and not all(areas) and options.get("file") == "-":
         raise InputError("Standard input can be read only once. Check the areas separately.")
-    traced = cache(lambda: analyse_trace(**options))
+    traced = cache(lambda: analyse.trace(**options))
     swept = cache(
-        lambda: analyse_sweep(**{k: v for k, v in options.items() if k not in _FOR_TRACE_ONLY})
+        lambda: analyse.sweep(**{k: v for k, v in options.items() if k not in _FOR_TRACE_ONLY})
     )
 
     marked = []

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 
 from tracer.count.cells import CELLS, Counts, added
-from tracer.explain.binary_steps import tally
 from tracer.explain.blocks import Block, Paragraph
 from tracer.explain.figures import CELL_NAMES
-from tracer.explain.words import Sides, Words, capital, joined, say
-from tracer.explain.working import denominator, guard, measured, metric_working
+from tracer.explain.words import Words, capital, joined, say
+from tracer.explain.working import denominator, guard, measured, metric_working, sides_of, tally
 from tracer.measure.analysis import Binary, Multiclass
 from tracer.measure.averages import pooled
 from tracer.measure.metrics import (
@@ -34,14 +33,10 @@ def _choice(
     return Question(kind, prompt, solution, options=options)
 
 
-def _sides(analysis: Binary) -> Sides:
-    return Sides.of(analysis.positive, analysis.negative)
-
-
 def cell_question(
     analysis: Binary, at: int, cell: str, label: Words, prediction: Words
 ) -> Question:
-    sides = _sides(analysis)
+    sides = sides_of(analysis)
     return _choice(
         "which cell a row belongs in",
         say(
@@ -57,7 +52,7 @@ def cell_question(
 
 
 def denominator_question(analysis: Binary, metric: Metric) -> Question:
-    sides = _sides(analysis)
+    sides = sides_of(analysis)
     owners = {
         PREDICTED_POSITIVE: "precision",
         ACTUAL_POSITIVE: "recall",
@@ -86,7 +81,7 @@ def denominator_question(analysis: Binary, metric: Metric) -> Question:
 
 
 def guard_question(analysis: Binary, metric: Metric, counts: Counts, when: str = "") -> Question:
-    sides, result = _sides(analysis), measure(metric, counts, analysis.settings.convention)
+    sides, result = sides_of(analysis), measure(metric, counts, analysis.settings.convention)
     [population] = metric.populations
     look = sides.say(f"Only an empty denominator fires a guard. Count {population.members}.")
     return _choice(
@@ -115,18 +110,18 @@ def direction_question(
         "It stays the same" if now == was else "It rises" if now > was else "It falls",
         dict.fromkeys(("It rises", "It falls", "It stays the same"), hint),
         Paragraph(f"The counts go from {tally(analysis.counts)} to {tally(after)}."),
-        *(metric_working(metric, result, _sides(analysis), 1) for result in results),
+        *(metric_working(metric, result, sides_of(analysis), 1) for result in results),
     )
 
 
 def new_row_question(analysis: Binary, metric: Metric, cell: str) -> Question | None:
     one = Counts(**{cell.lower(): 1})
-    event = _sides(analysis).say(f"One more row arrives. It {MEANING[cell]}.")
+    event = sides_of(analysis).say(f"One more row arrives. It {MEANING[cell]}.")
     return direction_question(analysis, metric, event, added(analysis.counts, one))
 
 
 def cost_question(analysis: Binary, misses_cost_more: bool) -> Question:
-    sides = _sides(analysis)
+    sides = sides_of(analysis)
     miss, alarm = "missing a row that is {pos}", "wrongly calling a row {pos}"
     dear, cheap = (miss, alarm) if misses_cost_more else (alarm, miss)
     right, cell = ("Recall", "FN") if misses_cost_more else ("Precision", "FP")

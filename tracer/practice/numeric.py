@@ -3,12 +3,12 @@
 from fractions import Fraction
 
 from tracer.count.cells import CELLS
-from tracer.explain import multiclass_averages
 from tracer.explain.blocks import Block, Paragraph, Working
 from tracer.explain.figures import CELL_NAMES
-from tracer.explain.sweep_results import area_parts
+from tracer.explain.multiclass import averages
+from tracer.explain.sweep.results import area_parts
 from tracer.explain.words import Sentence, Sides, Words, joined, name, say, series
-from tracer.explain.working import guard, metric_working, shown, working
+from tracer.explain.working import guard, metric_working, shown, sides_of, working
 from tracer.measure import areas
 from tracer.measure.analysis import Binary, Multiclass, Sweep
 from tracer.measure.averages import FEW, support
@@ -40,7 +40,7 @@ def indices_in(analysis: Binary, cells: "set[str]") -> Sentence:
 
 def count_question(analysis: Binary, cell: str) -> Question:
     sides, count = (
-        Sides.of(analysis.positive, analysis.negative),
+        sides_of(analysis),
         analysis.counts[CELLS.index(cell)],
     )
     result = Result(Fraction(count))
@@ -61,7 +61,7 @@ def count_question(analysis: Binary, cell: str) -> Question:
 
 
 def metric_question(analysis: Binary, metric: Metric, batch_size: int | None = None) -> Question:
-    sides, result = Sides.of(analysis.positive, analysis.negative), analysis.results[metric.key]
+    sides, result = sides_of(analysis), analysis.results[metric.key]
     counts = [
         f"{c} is {n:,}" for c, n in zip(CELLS, analysis.counts) if c in metric.formula.symbols
     ]
@@ -87,7 +87,7 @@ def metric_question(analysis: Binary, metric: Metric, batch_size: int | None = N
 
 def average_question(analysis: Multiclass, kind: str, metric: Metric) -> Question:
     result, parts = analysis.averages[kind][metric.key], analysis.per_class[metric.key]
-    steps: list[Words] = [multiclass_averages.idea(analysis, kind)]
+    steps: list[Words] = [averages.idea(analysis, kind)]
     if kind != "micro" and len(parts) <= FEW:
         each = [
             say("{} for {}", part.fraction or shown(part), name(n))
@@ -102,8 +102,8 @@ def average_question(analysis: Multiclass, kind: str, metric: Metric) -> Questio
         f"What is {kind} {metric.name}?",
         [
             Paragraph(joined(steps[1:] or steps)),
-            *multiclass_averages.workings(analysis, kind, [metric]),
-            *multiclass_averages.guards(analysis, kind, [metric]),
+            *averages.workings(analysis, kind, [metric]),
+            *averages.guards(analysis, kind, [metric]),
         ],
         result,
         metric.key,
@@ -124,7 +124,7 @@ def matrix_question(analysis: Multiclass, metric: Metric) -> Question:
 
 
 def area_question(analysis: Sweep, key: str, threshold: float = 0.5) -> Question:
-    sides, result = Sides.of(analysis.positive, analysis.negative), analysis.results[key]
+    sides, result = sides_of(analysis), analysis.results[key]
     _, idea, sums = list(area_parts(analysis))[-2 if key == "roc_auc" else -1]
     pairs = areas.pairs(analysis.trace)
     steps = [

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
-from tracer.analyse import analyse_trace
+from tracer import analyse
 from tracer.explain import rows
 from tracer.explain.blocks import Block, Document, Facts, Fold, Heading, Paragraph
 from tracer.explain.words import Words, joined, say
@@ -56,7 +56,7 @@ def deck(topic: str | None, seed: object, **options: Any) -> Deck:
             options["threshold"] = 0.5
         if topic == "averages" and options.get("positive") is None:
             options["average"] = "macro"
-        analysis = analyse_trace(**options)
+        analysis = analyse.trace(**options)
         topic, table = topic or topics.topic_for(analysis), analysis.table
         own = [Case(rows.title(table, "Your data"), table.origin.story if table else "", analysis)]
         own[0].data()  # refuses data that is too wide to show

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from tracer.analyse import analyse_trace
+from tracer import analyse
 from tracer.count.cells import CELLS, recount
 from tracer.count.selection import NARRATED, spread
 from tracer.count.thresholds import Cut, trace_thresholds
@@ -11,8 +11,9 @@ from tracer.errors import InputError, several
 from tracer.explain import rows
 from tracer.explain.blocks import Block, Grid
 from tracer.explain.figures import two_by_two
-from tracer.explain.multiclass_steps import has_grid, square
-from tracer.explain.words import Sentence, Sides, Words, joined, name, noun, say
+from tracer.explain.multiclass.steps import has_grid, square
+from tracer.explain.words import Sentence, Words, joined, name, noun, say
+from tracer.explain.working import sides_of
 from tracer.measure.analysis import Binary, Multiclass, Sweep
 from tracer.measure.averages import FEW
 from tracer.measure.metrics import F1, HEADLINE, PRECISION, RECALL
@@ -32,7 +33,7 @@ class Case:
     @classmethod
     def of(cls, variant: Variant) -> "Case":
         predictions = None if variant.scores else variant.predictions
-        analysis = analyse_trace(
+        analysis = analyse.trace(
             variant.labels, predictions, scores=variant.scores, positive=variant.positive
         )
         return cls(variant.title, variant.story, analysis)
@@ -60,7 +61,7 @@ class Case:
         if isinstance(analysis, Binary):
             if table and len(table) <= NARRATED:
                 return listing(table)
-            return two_by_two(analysis.counts, Sides.of(analysis.positive, analysis.negative))
+            return two_by_two(analysis.counts, sides_of(analysis))
         if has_grid(analysis):
             return square(analysis, analysis.trace.grid(0, len(analysis.table)))
         raise InputError(f"A quiz takes at most {FEW} classes. Choose one with --positive.")

@@ -9,7 +9,8 @@ from tracer import limits
 from tracer.count.cells import CELLS
 from tracer.explain.blocks import Block, Document, Grid, Heading, Matrix, Paragraph, Space
 from tracer.explain.figures import two_by_two
-from tracer.explain.words import Sentence, Sides, Words, joined, plain, say
+from tracer.explain.words import Sentence, Words, joined, plain, say
+from tracer.explain.working import sides_of
 from tracer.measure.analysis import Binary, Multiclass
 from tracer.measure.metrics import HEADLINE
 from tracer.measure.results import Result
@@ -105,7 +106,7 @@ def _in_two_halves(grid: Grid) -> Grid:
 def _blank(matrix: Matrix) -> Matrix:
     return replace(
         matrix,
-        cells=[[cell._replace(rows="", share=None) for cell in row] for row in matrix.cells],
+        cells=[[cell._replace(amount="", share=None) for cell in row] for row in matrix.cells],
     )
 
 
@@ -125,7 +126,7 @@ def _page(sheet: Sheet, answers: bool) -> Iterator[Block]:
             topics.listing(analysis.table, cells if answers else ["_____"] * len(cells))
         )
         yield Heading("2. Count each cell to fill in the matrix.")
-        matrix = two_by_two(analysis.counts, Sides.of(analysis.positive, analysis.negative))
+        matrix = two_by_two(analysis.counts, sides_of(analysis))
         yield matrix if answers else _blank(matrix)
         number = 3
     questions = [question for question in sheet.questions if not question.is_count]

@@ -6,7 +6,9 @@ from tracer.explain.words import Words, joined, say
 
 def matrix_table(matrix: Matrix) -> Grid:
     def text(cell: Cell) -> Words:
-        return joined([cell.tag, cell.rows], " " if matrix.compact or cell.rows == "" else " = ")
+        return joined(
+            [cell.tag, cell.amount], " " if matrix.compact or cell.amount == "" else " = "
+        )
 
     corner = "is \\ called" if matrix.compact else ""
     rows = [[say("{}", name), *map(text, cells)] for name, cells in zip(matrix.rows, matrix.cells)]

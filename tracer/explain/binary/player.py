@@ -10,11 +10,11 @@ from tracer.count.rows import RowTrace
 from tracer.count.selection import NARRATED
 from tracer.errors import several
 from tracer.explain import rows
-from tracer.explain.binary_results import harmonic, headline, matrix_text, remarks, results_table
-from tracer.explain.binary_steps import mask, narrated, so_far, tally
+from tracer.explain.binary.results import harmonic, headline, matrix_text, remarks, results_table
+from tracer.explain.binary.steps import mask, narrated, so_far
 from tracer.explain.blocks import Block, Code, Facts, Panel, Paragraph, Step, Working
 from tracer.explain.figures import running_chart, sample_points, two_by_two
-from tracer.explain.words import Sides, capital, joined, literal, say
+from tracer.explain.words import capital, joined, literal, say
 from tracer.explain.working import (
     also_called,
     denominator,
@@ -22,6 +22,8 @@ from tracer.explain.working import (
     metric_code,
     metric_working,
     shown,
+    sides_of,
+    tally,
 )
 from tracer.measure.analysis import Binary
 from tracer.measure.metrics import F1, PRECISION, RECALL, Metric
@@ -65,7 +67,7 @@ def _tokens(analysis: Binary, done: int | None = None) -> dict[str, list[int]] |
 
 
 def _matrix(analysis: Binary, inside: Collection[str] = (), width: int = 5) -> Panel:
-    sides = Sides.of(analysis.positive, analysis.negative)
+    sides = sides_of(analysis)
     matrix = two_by_two(analysis.counts, sides, _tokens(analysis), inside=inside)
     return Panel("The matrix", [matrix], width)
 
@@ -88,7 +90,7 @@ def _chart(analysis: Binary, trace: RowTrace) -> Panel:
 def _counting(
     analysis: Binary, table: Table, trace: RowTrace, chart: list[Panel]
 ) -> Iterator[Step]:
-    sides = Sides.of(analysis.positive, analysis.negative)
+    sides = sides_of(analysis)
 
     def stage(at: int, counts: Counts, cell: str | None, check: str) -> list[Panel]:
         done = sum(counts)
@@ -119,7 +121,7 @@ def _counting(
 
 def _dividing(analysis: Binary, metric: Metric, chart: list[Panel]) -> Iterator[Step]:
     """Three steps: name the denominator's population, guard it, divide."""
-    sides, counts = Sides.of(analysis.positive, analysis.negative), analysis.counts
+    sides, counts = sides_of(analysis), analysis.counts
     result = analysis.results[metric.key]
     matrix = _matrix(analysis, set().union(*(p.size.symbols for p in metric.populations)))
     codes = iter(metric_code(metric, result, analysis.settings.convention))

@@ -6,8 +6,8 @@ import numpy as np
 
 from tracer.errors import several
 from tracer.explain.blocks import Block, Grid, Working
-from tracer.explain.words import Sentence, Sides, Words, joined, say
-from tracer.explain.working import shown, why_empty, working
+from tracer.explain.words import Sentence, Words, joined, say
+from tracer.explain.working import shown, sides_of, why_empty, working
 from tracer.measure import areas
 from tracer.measure.analysis import Choice, Sweep
 from tracer.measure.averages import FEW
@@ -21,7 +21,7 @@ Part = tuple[str, Words, list[Block]]  # a title, its idea, and its working
 
 
 def area_parts(analysis: Sweep) -> Iterator[Part]:
-    trace, sides = analysis.trace, Sides.of(analysis.positive, analysis.negative)
+    trace, sides = analysis.trace, sides_of(analysis)
     auc, ap = analysis.results["roc_auc"], analysis.results["average_precision"]
     if auc.defined:
         widening = np.flatnonzero(np.diff(trace.fp)) + 1
@@ -115,7 +115,7 @@ def choice_part(analysis: Sweep, choice: Choice) -> Part:
 
 
 def _unreachable(analysis: Sweep, choice: Choice) -> Sentence:
-    trace, sides = analysis.trace, Sides.of(analysis.positive, analysis.negative)
+    trace, sides = analysis.trace, sides_of(analysis)
     if not trace.positives:
         return sides.say(
             "This is unreachable: no row really is {pos}, so there is nothing to find."

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from tracer.count.cells import recount
 from tracer.errors import several
 from tracer.explain import rows
-from tracer.explain.binary_player import player
-from tracer.explain.binary_results import harmonic, matrix_text, remarks, results_table
-from tracer.explain.binary_steps import row_steps, tally
+from tracer.explain.binary.close import close
+from tracer.explain.binary.player import player
+from tracer.explain.binary.results import harmonic, matrix_text, remarks, results_table
+from tracer.explain.binary.steps import row_steps
 from tracer.explain.blocks import Block, Document, Heading, Paragraph
-from tracer.explain.close import close
 from tracer.explain.figures import two_by_two
-from tracer.explain.words import Sides, Words, is_are, name, say, series
-from tracer.explain.working import STAR, convention_fact, metric_section, shown
+from tracer.explain.words import Words, is_are, name, say, series
+from tracer.explain.working import STAR, convention_fact, metric_section, shown, sides_of, tally
 from tracer.measure.analysis import Binary
 from tracer.measure.metrics import F1, PRECISION, RECALL
 from tracer.measure.results import measure
@@ -42,7 +42,7 @@ def binary_document(analysis: Binary) -> Document:
 
 def _blocks(analysis: Binary) -> Iterator[Block]:
     table, trace, counts = analysis.table, analysis.trace, analysis.counts
-    sides = Sides.of(analysis.positive, analysis.negative)
+    sides = sides_of(analysis)
     worked = [metric for metric in analysis.metrics if metric.key in analysis.settings.worked]
     goal = series([metric.name for metric in worked], 12)
     yield Heading("The input and the goal")

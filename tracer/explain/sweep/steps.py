@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from tracer.count.cells import CELLS, Counts
+from tracer.count.cells import CELLS
 from tracer.count.thresholds import ThresholdStep
 from tracer.errors import several
 from tracer.explain import rows
-from tracer.explain.binary_steps import tally
 from tracer.explain.blocks import Block, Facts, Grid, Step, Steps, Working
-from tracer.explain.words import Sentence, Sides, Words, is_are, joined, say, series
-from tracer.explain.working import measured, metric_working, movement, shown
+from tracer.explain.words import Sentence, Words, is_are, joined, say, series
+from tracer.explain.working import measured, movement, rates, shown, sides_of, tally
 from tracer.measure import areas
 from tracer.measure.analysis import Sweep
 from tracer.measure.metrics import FPR, PRECISION, RECALL
@@ -20,14 +19,9 @@ from tracer.read.names import score_text
 RATES = (PRECISION, RECALL, FPR)
 
 
-def rates(analysis: Sweep, counts: Counts, skip: int = 1) -> list[Working]:
-    sides, convention = Sides.of(analysis.positive, analysis.negative), analysis.settings.convention
-    return [metric_working(m, measure(m, counts, convention), sides, skip) for m in RATES]
-
-
 def _turning(analysis: Sweep, step: ThresholdStep) -> Sentence:
     """Which rows turn positive, and which counts move."""
-    sides, table = Sides.of(analysis.positive, analysis.negative), analysis.table
+    sides, table = sides_of(analysis), analysis.table
     if not len(step.rows):
         return say("No score is above this one, so no row is positive yet.")
     where = [
@@ -82,7 +76,7 @@ def narrated(analysis: Sweep) -> Iterator[tuple[ThresholdStep, Step]]:
         lead = joined([gap, _turning(analysis, step), _effect(analysis, step)])
         body: list[Block] = [
             Facts([("before", tally(step.before)), ("after", tally(step.after))]),
-            *rates(analysis, step.after),
+            *rates(analysis, RATES, step.after),
             *slices(analysis, step),
         ]
         title = f"Lower the threshold to {score_text(step.threshold)}"

@@ -8,8 +8,8 @@ from tracer.count.thresholds import Cut
 from tracer.explain import rows
 from tracer.explain.blocks import Block, Facts, Grid, Step, Steps, Working
 from tracer.explain.figures import CELL_NAMES
-from tracer.explain.words import Sentence, Sides, Words, joined, literal, noun, say, styled
-from tracer.explain.working import measured, metric_working, movement, shown
+from tracer.explain.words import Sentence, Words, joined, literal, noun, say, styled
+from tracer.explain.working import measured, movement, rates, shown, tally
 from tracer.measure.analysis import Binary
 from tracer.measure.metrics import PRECISION, RECALL
 from tracer.measure.results import measure
@@ -28,10 +28,6 @@ _READ_BY = {"TP": (PRECISION, RECALL), "FP": (PRECISION,), "FN": (RECALL,), "TN"
 def mask(cell: str, positive: str) -> str:
     label, prediction = ("==" if cell in side else "!=" for side in (("TP", "FN"), ("TP", "FP")))
     return f"(label{label}{positive}) & (prediction{prediction}{positive})"
-
-
-def tally(counts: Counts) -> str:
-    return " ".join(f"{cell}={count}" for cell, count in zip(CELLS, counts))
 
 
 def comparison(table: Table, cut: Cut | None, at: int) -> Sentence:
@@ -77,11 +73,7 @@ def reason(analysis: Binary, table: Table, trace: RowTrace, step: RowStep, first
 
 
 def so_far(analysis: Binary, counts: Counts, skip: int = 1) -> list[Working]:
-    sides, convention = Sides.of(analysis.positive, analysis.negative), analysis.settings.convention
-    return [
-        metric_working(metric, measure(metric, counts, convention), sides, skip)
-        for metric in (PRECISION, RECALL)
-    ]
+    return rates(analysis, (PRECISION, RECALL), counts, skip)
 
 
 def narrated(analysis: Binary, table: Table, trace: RowTrace) -> Iterator[tuple[RowStep, Step]]:

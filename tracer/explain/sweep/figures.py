@@ -10,7 +10,7 @@ from tracer.count.selection import NARRATED
 from tracer.count.thresholds import ThresholdTrace
 from tracer.explain.blocks import Mark, Plot, Point
 from tracer.explain.figures import UNIT_TICKS
-from tracer.explain.words import Sides
+from tracer.explain.working import sides_of
 from tracer.measure.analysis import Sweep
 from tracer.read.columns import Floats
 
@@ -24,7 +24,7 @@ def _box(left: float, right: float, low: float, high: float) -> list[Point]:
 
 def strip(analysis: Sweep, points: Sequence[int | None], draggable: int) -> Plot:
     """A lane for each true class. `points` gives each player step's point on the curves."""
-    trace, sides = analysis.trace, Sides.of(analysis.positive, analysis.negative)
+    trace, sides = analysis.trace, sides_of(analysis)
     low, high = float(trace.thresholds[-1]), float(trace.thresholds[0])
     low, high = (0.0, 1.0) if low >= 0 and high <= 1 else (min(low, 0.0), max(high, 0.0))
 

@@ -8,7 +8,6 @@ import numpy as np
 from tracer.count.cells import CELLS
 from tracer.errors import several
 from tracer.explain import rows
-from tracer.explain import stream_steps as told
 from tracer.explain.blocks import (
     Block,
     Document,
@@ -21,6 +20,7 @@ from tracer.explain.blocks import (
     Steps,
 )
 from tracer.explain.figures import count_text, running_chart
+from tracer.explain.stream import steps as told
 from tracer.explain.words import Sentence, Words, is_are, joined, name, noun, say, series, styled
 from tracer.explain.working import STAR, convention_fact
 from tracer.measure.accumulator import ROWS_KEPT, Accumulator

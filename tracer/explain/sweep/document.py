@@ -7,11 +7,11 @@ from tracer.errors import several
 from tracer.explain import rows
 from tracer.explain.blocks import Block, Document, Heading, Panel, Paragraph, Step
 from tracer.explain.figures import two_by_two
-from tracer.explain.sweep_figures import curves, strip
-from tracer.explain.sweep_results import area_parts, choice_part, results_table, trade_off
-from tracer.explain.sweep_steps import narrated, rates, slices, threshold_steps
-from tracer.explain.words import Sentence, Sides, joined, name, say
-from tracer.explain.working import STAR, convention_fact
+from tracer.explain.sweep.figures import curves, strip
+from tracer.explain.sweep.results import area_parts, choice_part, results_table, trade_off
+from tracer.explain.sweep.steps import RATES, narrated, slices, threshold_steps
+from tracer.explain.words import Sentence, joined, name, say
+from tracer.explain.working import STAR, convention_fact, rates, sides_of
 from tracer.measure.analysis import Sweep
 
 _OWN_DATA = "A threshold chosen on these rows flatters them, so check it on fresh rows."
@@ -31,7 +31,7 @@ def sweep_document(analysis: Sweep) -> Document:
 
 
 def _goal(analysis: Sweep) -> Sentence:
-    return Sides.of(analysis.positive, analysis.negative).say(
+    return sides_of(analysis).say(
         "A higher score means more likely {pos}. We start above every score, then lower the "
         "threshold to each one in turn. Every stop gives one point on each curve."
     )
@@ -72,7 +72,7 @@ def _blocks(analysis: Sweep) -> Iterator[Block]:
 
 
 def _player(analysis: Sweep) -> Iterator[Step]:
-    trace, sides = analysis.trace, Sides.of(analysis.positive, analysis.negative)
+    trace, sides = analysis.trace, sides_of(analysis)
     shown = [at + trace.inclusive for at in analysis.selection]
     parts = list(area_parts(analysis))
     points = [0, *shown, *[None] * len(parts), *(choice.point for choice in analysis.choices)]
@@ -85,11 +85,11 @@ def _player(analysis: Sweep) -> Iterator[Step]:
         return [scores, Panel("At this threshold", sums, 5), matrix, *plots]
 
     note = rows.coverage(analysis.selection, "threshold")
-    phase, start = "Lower the threshold", stage(0, rates(analysis, trace.counts(0), skip=2))
+    phase, start = "Lower the threshold", stage(0, rates(analysis, RATES, trace.counts(0), skip=2))
     yield Step(phase, "Start above every score", joined([_goal(analysis), note]), start)
     for step, told in narrated(analysis):
         lit = [cell for cell, now, was in zip(("TP", "FP"), step.after, step.before) if now > was]
-        sums = rates(analysis, step.after, skip=2) + slices(analysis, step)
+        sums = rates(analysis, RATES, step.after, skip=2) + slices(analysis, step)
         yield replace(told, body=stage(step.point, sums, lit))
     for title, idea, blocks in parts:
         yield Step(

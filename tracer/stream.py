@@ -6,7 +6,7 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from tracer import streaming
+from tracer import keras_style
 from tracer.analyse import refuse_unused
 from tracer.count.selection import select
 from tracer.errors import InputError, listed, quoted
@@ -16,16 +16,16 @@ from tracer.read.source import Source, read_table, scored
 from tracer.read.table import Table
 from tracer.read.typed import one_of, typed_names, whole_number
 
-METRICS: dict[str, type[streaming.StreamingMetric]] = {
-    "precision": streaming.Precision,
-    "recall": streaming.Recall,
-    "true_positives": streaming.TruePositives,
-    "false_positives": streaming.FalsePositives,
-    "false_negatives": streaming.FalseNegatives,
-    "true_negatives": streaming.TrueNegatives,
-    "precision_at_recall": streaming.PrecisionAtRecall,
-    "recall_at_precision": streaming.RecallAtPrecision,
-    "auc": streaming.AUC,
+METRICS: dict[str, type[keras_style.StreamingMetric]] = {
+    "precision": keras_style.Precision,
+    "recall": keras_style.Recall,
+    "true_positives": keras_style.TruePositives,
+    "false_positives": keras_style.FalsePositives,
+    "false_negatives": keras_style.FalseNegatives,
+    "true_negatives": keras_style.TrueNegatives,
+    "precision_at_recall": keras_style.PrecisionAtRecall,
+    "recall_at_precision": keras_style.RecallAtPrecision,
+    "auc": keras_style.AUC,
 }
 _FLAGS = {"thresholds": "--threshold", "recall": "--min-recall", "precision": "--min-precision"}
 
@@ -110,7 +110,7 @@ def _column_of(table: Table, class_id: object) -> int:
     raise InputError(f"--class-id {quoted(class_id)} fits no score column. Choose from {names}.")
 
 
-def _metric(name: str, arguments: dict[str, Any]) -> streaming.StreamingMetric:
+def _metric(name: str, arguments: dict[str, Any]) -> keras_style.StreamingMetric:
     takes = inspect.signature(METRICS[name]).parameters
     flags = {key: _FLAGS.get(key, "--" + key.replace("_", "-")) for key in (*takes, *arguments)}
     refuse_unused({flags[key]: key not in takes for key in arguments}, f"The metric is {name}")

@@ -6,8 +6,8 @@ from fractions import Fraction
 from tracer.count.cells import Counts
 from tracer.errors import several
 from tracer.explain.blocks import Grid, Working
-from tracer.explain.words import Sentence, Sides, Words, joined, say, series
-from tracer.explain.working import measured, shown, why_empty
+from tracer.explain.words import Sentence, Words, joined, say, series
+from tracer.explain.working import measured, shown, sides_of, why_empty
 from tracer.measure.analysis import Binary
 from tracer.measure.averages import harmonic_mean
 from tracer.measure.formula import symbol
@@ -46,7 +46,7 @@ def harmonic(analysis: Binary) -> tuple[str, list[Working]]:
 
 
 def results_table(analysis: Binary) -> Grid:
-    sides = Sides.of(analysis.positive, analysis.negative)
+    sides = sides_of(analysis)
     rows: list[list[Words]] = []
     for metric in analysis.metrics:
         result = analysis.results[metric.key]
@@ -58,7 +58,7 @@ def results_table(analysis: Binary) -> Grid:
 
 
 def remarks(analysis: Binary) -> Iterator[Sentence]:
-    sides = Sides.of(analysis.positive, analysis.negative)
+    sides = sides_of(analysis)
     tp, fp, fn, tn = analysis.counts
     rows, right, majority = tp + fp + fn + tn, tp + tn, max(tp + fn, fp + tn)
     if majority < rows and right >= Fraction(4, 5) * rows and right <= majority:

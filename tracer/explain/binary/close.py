@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tracer.explain.binary_results import headline
-from tracer.explain.binary_steps import mask
+from tracer.explain.binary.results import headline
+from tracer.explain.binary.steps import mask
 from tracer.explain.blocks import Block, Code, Facts, Heading, Paragraph
 from tracer.explain.words import literal, noun, say
 from tracer.measure.analysis import Binary

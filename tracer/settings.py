@@ -25,7 +25,7 @@ def metric_key(name: object, option: str, others: tuple[str, ...] = ()) -> str:
     raise InputError(f"{option} does not know {quoted(name)}. Choose from {', '.join(keys)}.")
 
 
-def settings(
+def read_settings(
     zero_division: object, beta: object, metrics: object, steps: object, only: object
 ) -> Settings:
     typed = str(zero_division).removesuffix(".0")
@@ -43,4 +43,4 @@ def settings(
     names = [] if only is None else typed_names(only)
     chosen = {one_of(name, "--only", (*CELLS, "errors")) for name in names}
     cells = chosen | ({"FP", "FN"} if "errors" in chosen else set())
-    return Settings(convention, weight, worked, steps, tuple(map(CELLS.index, cells & {*CELLS})))
+    return Settings(convention, weight, worked, steps, frozenset(cells & {*CELLS}))

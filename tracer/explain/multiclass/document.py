@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tracer.errors import several
-from tracer.explain import multiclass_averages as averages
 from tracer.explain import rows
-from tracer.explain.binary_steps import tally
 from tracer.explain.blocks import (
     Block,
     Document,
@@ -17,8 +15,9 @@ from tracer.explain.blocks import (
     Step,
 )
 from tracer.explain.figures import running_chart, sample_points, two_by_two
-from tracer.explain.multiclass_remarks import remarks
-from tracer.explain.multiclass_steps import (
+from tracer.explain.multiclass import averages
+from tracer.explain.multiclass.remarks import remarks
+from tracer.explain.multiclass.steps import (
     changes,
     confusions,
     has_grid,
@@ -28,7 +27,7 @@ from tracer.explain.multiclass_steps import (
     square,
 )
 from tracer.explain.words import Sentence, Sides, Words, capital, joined, name, noun, say, series
-from tracer.explain.working import STAR, convention_fact, metric_working, working
+from tracer.explain.working import STAR, convention_fact, metric_working, tally, working
 from tracer.measure.analysis import Multiclass
 from tracer.measure.averages import FEW, support
 from tracer.read.columns import Codes

@@ -1,0 +1,1 @@
+"""The walkthrough of one class against the rest."""

@@ -1,0 +1,1 @@
+"""The walkthrough of every class in turn, and of the averages."""

@@ -1,0 +1,1 @@
+"""The walkthrough of a Keras-style metric, batch by batch."""

@@ -1,0 +1,1 @@
+"""The walkthrough of a threshold lowered through the scores."""
