@@ -88,3 +88,11 @@ def test_counts_at_refuses_a_prefix_that_does_not_exist(k):
 def test_an_unknown_keyword_is_a_type_error():
     with pytest.raises(TypeError, match="postive"):
         tracer.trace([1], [1], postive=1)
+
+
+def test_a_result_has_three_public_fields_and_a_typo_is_a_key_error():
+    result = tracer.trace(example="spam").metrics["recall"]
+    assert {name for name in dir(result) if name[0] != "_"} == {"value", "fraction", "guarded"}
+    for example in ("spam", "pets"):
+        with pytest.raises(KeyError):
+            tracer.trace(example=example).metrics["recal"]

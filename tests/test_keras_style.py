@@ -134,7 +134,7 @@ def test_memory_is_bounded_and_explain_says_so():
         sizes.append(len(pickle.dumps(metric)))
     assert sizes[1] < sizes[0] + 100
     assert metric.explain().to_dict()["steps"][-1]["index"] == 599
-    assert "Of 600 batches, 50 are shown; only these were kept" in metric.explain().to_text()
+    assert "Of 600 batches, 50 are shown. No more were kept" in metric.explain().to_text()
 
 
 def test_the_running_result_is_not_the_mean_of_the_batches():

@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Unpack
 
+import numpy as np
+
 from tracer.count.cells import Counts
 from tracer.count.classes import ClassTrace
 from tracer.count.rows import RowTrace
 from tracer.count.thresholds import Cut, predict_by_cut, predict_by_highest, trace_thresholds
-from tracer.errors import InputError
+from tracer.errors import InputError, quoted
 from tracer.measure.analysis import Binary, Multiclass, Settings, Sweep
 from tracer.measure.averages import AVERAGES
 from tracer.read.names import evident_pair, spelling
@@ -52,7 +54,9 @@ def trace(
     if counts is not None:
         cells = Counts(*read_counts(counts, source, labels, predictions, scores))
         for_rows = {"--average": average in AVERAGES, "--classes": classes, "--only": only}
-        refuse_unused(for_rows | {"--threshold": threshold is not None}, "--counts has no rows")
+        for_scores = {"--threshold": threshold is not None, "--confidence": confidence}
+        some_steps = {"--steps": steps not in (None, "all", "none")}
+        refuse_unused(for_rows | for_scores | some_steps, "--counts has no rows")
         name = "positive" if positive is None else spelling(positive)
         pair = evident_pair([name])
         return Binary(cells, name, pair[0] if pair and pair[1] == name else None, settings)
@@ -72,7 +76,7 @@ def trace(
         table, code = table.with_positive(positive, "A threshold on scores")
         table = scored(table, code, confidence, default_threshold=threshold is None)
         value = float(typed_number(0.5 if threshold is None else threshold, "--threshold"))
-        cut = Cut(table.scores_for(code).dtype.type(value), inclusive)
+        cut = Cut(table.classes[code], table.scores_for(code).dtype.type(value), inclusive)
         table, positive = predict_by_cut(table, code, cut), table.classes[code]
     return _by_class(table, positive, average, classes, settings, cut)
 
@@ -101,18 +105,37 @@ def _by_class(
     )
     if average == "binary" or (average is None and (positive is not None or evident)):
         table, code = table.with_positive(positive, "--average binary")
+        if listed and not {*listed} >= {*np.unique(table.labels).tolist()}:
+            raise InputError(
+                "--classes leaves out a class, but with one positive class every other is "
+                "negative. Drop --classes, or choose an --average over them."
+            )
         rows = RowTrace(table.labels, predictions, code)
         negative = table.classes[1 - code] if len(table.classes) == 2 else None
         return Binary(rows.counts, table.classes[code], negative, settings, table, rows, cut)
 
     refuse_unused({"--only TN": "TN" in settings.only}, "Every class is positive in turn")
-    every = ClassTrace(table.labels, predictions, len(table.classes))
-    listed = listed or every.occurring
-    analysis = Multiclass(table, every, listed, settings, (average,) if average else AVERAGES)
+    analysis = every_class(table, settings, cut, listed, (average,) if average else AVERAGES)
     offered = {"fbeta", *(metric.key for metric in analysis.metrics), *analysis.results}
     if "all" not in settings.worked and (binary_only := set(settings.worked) - offered):
         raise table.ask_for_positive(f"--metrics {min(binary_only)}")
     return analysis
+
+
+def every_class(
+    table: Table,
+    settings: Settings,
+    cut: Cut | None,
+    listed: list[int] | None = None,
+    kinds: tuple[str, ...] = AVERAGES,
+) -> Multiclass:
+    if cut and len(table.classes) > 2:
+        raise InputError(
+            f"A threshold only tells {quoted(cut.positive)} from the rest, so it gives no average "
+            "over more than two classes. Give a predicted class, or a score for each class."
+        )
+    rows = ClassTrace(table.labels, table.predicted, len(table.classes))
+    return Multiclass(table, rows, listed or rows.occurring, settings, kinds, cut)
 
 
 def sweep(

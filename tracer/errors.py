@@ -16,7 +16,8 @@ class InputError(ValueError):
     def __init__(self, message: str) -> None:
         super().__init__(printable(message))
         if flag := re.search(r" --([a-z][a-z-]+)", message):
-            self.add_note(f"In Python, --{flag[1]} is the keyword {flag[1].replace('-', '_')}.")
+            keyword = flag[1].replace("-", "_")
+            self.add_note(f"In Python, give options to trace() or sweep(), as in {keyword}=...")
 
 
 class InputWarning(UserWarning):

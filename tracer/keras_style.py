@@ -3,6 +3,7 @@
 import copy
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar
 
 import numpy as np
@@ -66,7 +67,7 @@ class StreamingMetric:
         self._accumulator.add(self._prepared(read_batch(y_true, y_pred, sample_weight)))
 
     def _prepared(self, batch: Batch) -> Batch:
-        if isinstance(self._accumulator.readout, Area | BestUnder):
+        if self._accumulator.on_a_grid:
             outside = (batch.scores < 0) | (batch.scores > 1)
             fix = "The thresholds cover 0 to 1: give probabilities (AUC also takes from_logits)."
             refuse(batch.scores, outside, "y_pred", fix)
@@ -227,10 +228,10 @@ class AUC(StreamingMetric):
         curve = one_of(curve, "curve", ("ROC", "PR"))
         config = {"num_thresholds": len(inner) + 2, "curve": curve, "from_logits": from_logits}
         config |= {} if thresholds is None else {"thresholds": inner}
-        super().__init__(rule, Area(curve), name, dtype, **config)
+        super().__init__(replace(rule, logits=from_logits), Area(curve), name, dtype, **config)
 
     def _prepared(self, batch: Batch) -> Batch:
-        if self._config["from_logits"]:
+        if self._accumulator.rule.logits:
             sigmoid = np.exp(-np.logaddexp(0, -batch.scores.astype(float)))
             batch = batch._replace(scores=sigmoid.astype(np.float32))
         return super()._prepared(batch)

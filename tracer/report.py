@@ -67,5 +67,5 @@ class Report:
 
 def report_of(analysis: Analysis) -> Report:
     document, as_data = _VIEWS[type(analysis)]
-    steps = len(analysis.shown() if isinstance(analysis, Accumulator) else analysis.selection)
+    steps = len(analysis.selection)
     return Report(lambda: document(analysis), lambda: as_data(analysis), analysis.table, steps)

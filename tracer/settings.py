@@ -36,6 +36,8 @@ def read_settings(
     worked = Settings.worked
     if metrics is not None:
         worked = tuple(metric_key(name, "--metrics", ("all",)) for name in typed_names(metrics))
+        if not worked:
+            raise InputError("--metrics names no metric. Give some, such as --metrics recall,f1.")
         if "fbeta" in worked and beta is None:
             raise InputError("--metrics fbeta needs a beta. Add one, such as --beta 2.")
     if "all" in worked:

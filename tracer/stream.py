@@ -83,14 +83,13 @@ def analyse_stream(
             f"The scores lie between {score_text(low)} and {score_text(high)}, but the thresholds "
             f"of {metric} cover 0 to 1. Give probabilities (auc also takes --from-logits)."
         )
-    size = whole_number(
-        table.origin.batch_size if batch_size is None else batch_size, "--batch-size", 1
-    )
+    size = table.origin.batch_size or 32
+    size = size if batch_size is None else whole_number(batch_size, "--batch-size", 1)
     starts = range(0, len(table), size)
     chosen = select(len(starts), steps, lambda: range(0, len(starts), len(starts) // 16))
 
     stream = instance._accumulator
-    stream.keep, stream.table = frozenset(chosen), table
+    stream.asked, stream.table = chosen, table
     stream.names = tuple(table.classes[code] for code in codes)
     for start in starts:
         batch = slice(start, start + size)
@@ -117,4 +116,8 @@ def _metric(name: str, arguments: dict[str, Any]) -> keras_style.StreamingMetric
     for key, parameter in takes.items():
         if parameter.default is parameter.empty and key not in arguments:
             raise InputError(f"--metric {name} needs a target. Add one, such as {flags[key]} 0.9.")
-    return METRICS[name](**arguments)
+    try:
+        return METRICS[name](**arguments)
+    except InputError as error:  # its message starts with the keyword, and the user typed a flag
+        keyword, _, rest = str(error).partition(" ")
+        raise InputError(f"{flags.get(keyword, keyword)} {rest}") from None

@@ -7,8 +7,8 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
+from tracer import analyse
 from tracer.count.cells import Counts
-from tracer.count.classes import ClassTrace
 from tracer.errors import InputError, quoted
 from tracer.measure import results
 from tracer.measure.accumulator import Accumulator
@@ -52,9 +52,8 @@ class Walkthrough:
     def averages(self) -> Mapping[str, Mapping[str, Result]]:
         """Precision, recall and the F-scores under micro, macro and weighted averaging."""
         analysis = self._analysis
-        if isinstance(analysis, Binary) and analysis.table and (rows := analysis.trace):
-            trace = ClassTrace(rows.labels, rows.predictions, len(analysis.table.classes))
-            analysis = Multiclass(analysis.table, trace, trace.occurring, analysis.settings)
+        if isinstance(analysis, Binary) and analysis.table:
+            analysis = analyse.every_class(analysis.table, analysis.settings, analysis.cut)
         if not isinstance(analysis, Multiclass):
             raise InputError("Averages need rows of labels and predictions. Pass them to trace().")
         return MappingProxyType({k: _published(each) for k, each in analysis.averages.items()})

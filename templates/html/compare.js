@@ -9,7 +9,7 @@ const markAnswer = (() => {
   }
 
   function parse(typed, count) {
-    let text = typed.trim().toLowerCase().replace(/\s*([/%])\s*/g, "$1").replaceAll("\u2212", "-");
+    let text = typed.trim().toLowerCase().replace(/\s*([/%])\s*/g, "$1").replaceAll("\u2212", "-").replace(/\*$/, "");
     if (["undefined", "nan", "0/0"].includes(text)) return { value: null };
     if (count && /^[1-9]\d{0,2}(,\d{3})+$/.test(text)) text = text.replaceAll(",", "");
     const parts = text.split("/").map(decimal);
@@ -27,19 +27,30 @@ const markAnswer = (() => {
     return (places === undefined ? !top : top * 2n * 10n ** BigInt(places) <= bottom) ? [top, bottom] : null;
   }
 
+  function isRight(answer, key) {
+    const gap = distance(answer, key.right);
+    return !answer.value ? !key.defined : !!gap && (!gap[0] || (key.defined && answer.places >= 2));
+  }
+
+  function nearMiss({ value, places }, key) {
+    if (key.count || !key.defined || !value || places === undefined) return "";
+    const [top, bottom] = value, [c, d] = key.right.map(BigInt);
+    if (places === 1 && distance({ value, places }, key.right)) return "coarse";
+    if (top * top > bottom * bottom && isRight({ value: [top, bottom * 100n], places: places + 2 }, key)) return "percent";
+    return places >= 2 && top === (c * bottom) / d ? "rounding" : "";
+  }
+
   return (typed, key) => {
     const answer = parse(typed, key.count);
     if (!answer) return null;
-    const gap = distance(answer, key.right);
-    const right = !answer.value ? !key.defined : !!gap && (!gap[0] || (key.defined && answer.places >= 2));
-    if (right) return { right, causes: [], note: answer.value && !key.defined ? "convention" : "" };
+    if (isRight(answer, key)) return { right: true, causes: [], notes: answer.value && !key.defined ? ["convention"] : [] };
     const causes = key.wrongs
       .map((wrong, at) => ({ at, id: wrong.id, gap: distance(answer, wrong.value) }))
       .filter((cause) => cause.gap)
       .sort((x, y) => Number(x.gap[0] * y.gap[1] - y.gap[0] * x.gap[1]))
       .filter((cause, place, all) => all.findIndex((other) => other.id === cause.id) === place)
       .map((cause) => cause.at);
-    const coarse = answer.places === 1 && key.defined && gap;
-    return { right, causes, note: coarse ? "coarse" : causes.length ? "" : "none" };
+    const notes = [nearMiss(answer, key) || (!causes.length && "none"), causes.length > 1 && "several"];
+    return { right: false, causes, notes: notes.filter(Boolean) };
   };
 })();

@@ -25,7 +25,7 @@ for (const root of document.querySelectorAll(".quiz")) {
     const card = deck.cards[at], number = results.length + 1;
     const fresh = card.case !== shownCase;
     if (fresh) one(".case").replaceChildren(cases[card.case].content.cloneNode(true));
-    one(".progress").textContent = `Question ${number} of ${number + queue.length}${fresh && number > 1 ? ", on new data" : ""}`;
+    one(".progress").textContent = `Question ${number} of ${number + queue.length}${at >= deck.asked ? ", a second look" : ""}${fresh && number > 1 ? ", on other data" : ""}`;
     shownCase = card.case;
     question.replaceChildren(...parts("question"));
     [...question.querySelectorAll(".steps li")].reverse().slice(0, faded).forEach((step) => step.remove());
@@ -58,13 +58,13 @@ for (const root of document.querySelectorAll(".quiz")) {
   }
 
   function answer(verdict, typed) {
-    if (!verdict) return feedback.replaceChildren(line(deck.notes.unreadable));
+    if (!verdict) return feedback.replaceChildren(line(deck.cards[at].unreadable));
     if (!tries++) record(verdict.right);
     const causes = parts("cause"), again = tries < deck.tries;
     feedback.replaceChildren(
       line(`${verdict.right ? "Right" : "Not right"}${typed ? `: ${typed}` : "."}`, `verdict ${verdict.right ? "yes" : "no"}`),
-      ...(verdict.note ? [line(deck.notes[verdict.note])] : []),
-      ...verdict.causes.map((place) => causes[place]),
+      ...verdict.notes.map((note) => line(deck.notes[note])),
+      ...verdict.causes.slice(0, deck.causes).map((place) => causes[place]),
       ...(verdict.right ? [] : [line(again ? "Try again." : "Here is the answer.", "verdict")]));
     if (verdict.right || !again) reveal();
     else input.select();
@@ -98,10 +98,12 @@ for (const root of document.querySelectorAll(".quiz")) {
     if (option) {
       const right = deck.cards[at].options[option];
       event.target.closest("button").classList.toggle("wrong", !right);
-      answer({ right, causes: right ? [] : [+option] });
+      answer({ right, causes: right ? [] : [+option], notes: [] });
     } else if (action) {
+      const before = shownCase;
       ({ next, skip, finish, restart })[action]();
-      if (action !== "skip") question.focus();
+      if (action !== "skip") question.focus({ preventScroll: shownCase !== before });
+      if (shownCase !== before && root.getBoundingClientRect().top < 0) root.scrollIntoView(); // new data must be seen
     }
   });
   root.hidden = false;

@@ -114,8 +114,49 @@ def test_a_guard_names_the_empty_population():
     assert "every row really is class 1 and every row was called class 1" in mcc
 
 
-def test_a_value_that_only_rounds_to_one_says_so():
-    assert "1.000 (rounded)" in tracer.trace(counts="tp=9999,fp=1,fn=0,tn=0").to_text()
+def test_a_value_that_is_only_close_to_0_or_1_gets_more_places():
+    traced = tracer.trace(counts="tp=9999,fp=1,fn=99999999,tn=0")
+    assert "Precision is 0.9999. " in traced.to_html() and "Recall is 0.0001. " in traced.to_html()
+
+
+@pytest.mark.parametrize(
+    ("line", "said", "unsaid"),
+    [
+        (
+            "trace --labels a,b,c,b,c --predictions a,c,b,c,b --positive a",
+            "Asked only whether a row is a, the model got 5 of 5",
+            "The model got",
+        ),
+        ("trace --labels a,a,c --predictions a,b,c --classes b", "votes are equal", "for , so"),
+        ("trace --labels a,a,c --predictions a,b,c --classes b", "to report on is b", "no vote"),
+        (
+            f"trace --labels {'a,' * 20}b,c,d,e,f,g,h "
+            f"--predictions {'a,' * 16}h,h,h,h,b,c,d,e,f,g,a",
+            "for h the model finds 0 of 1",
+            "shows it",
+        ),
+        ("trace --example on-threshold --average macro", "exactly on the threshold 0.5", "above 1"),
+        ("trace --example top-k --positive cat", "predictions cat, cat, rabbit", "scores 0.7"),
+        ("trace --example spam --only FN --steps 2:4", "hold none of them", "Classify"),
+        ("sweep --labels 1,0,1 --scores .9,.5,.1 --exclusive --min-recall 1", "= 0.800", "unreach"),
+        ("stream --labels 1,0 --scores 0.4972,0.2 --metric auc", "> 0.49748743", "> 0.497 "),
+        ("stream --labels 1,0 --scores 2,-1 --metric auc --from-logits", "sigmoid", "label score"),
+        (
+            "stream --labels 1,0,1 --scores .5,.5,.5 --batch-size 1 --steps 0",
+            "(indices 0 and 2, among others)",
+            "0 and 2) and",
+        ),
+    ],
+)
+def test_sentences_hold_in_the_corners(line, said, unsaid, run):
+    text = run(line).prose
+    assert said in text and unsaid not in text
+
+
+def test_only_ends_with_the_rows_and_says_how_to_go_on(run):
+    labels = ",".join("01" * 60)
+    text = run(f"trace --labels {labels} --predictions {'0,' * 120} --only errors").prose
+    assert "97 1 0 FN 99 1 0 FN Of 120 rows, 60 match" in text and "--steps 100: shows" in text
 
 
 REMARKS = {
@@ -181,7 +222,7 @@ def test_many_classes_stay_readable_and_json_keeps_them_all():
 
 def test_each_rule_for_the_threshold_names_the_row_and_the_other_result(run):
     traced = run("trace --example on-threshold").prose
-    assert "(index 0) and counted as positive" in traced and "recall 0.500." in traced
+    assert "(index 0) and counted as positive" in traced and "and recall 0.500." in traced
     streamed = run("stream --example on-threshold --metric recall").prose
     assert "(index 0) and counted as negative" in streamed and "would be 1.000." in streamed
 

@@ -101,7 +101,7 @@ def thresholds():
     tp, fp, fn, _ = counts = cut("screening", "sick", 0.5)
     lowest = rows("screening").query("label == 'sick'").score.min()
     yield f"{sum(counts)} patients, of whom {tp + fn} are sick"
-    yield f"threshold of 0.5, it finds {tp} of them and alarms {fp} who"
+    yield f"threshold of 0.5, it finds {tp} of them and flags {fp} who"
     yield f"thresholds 0.85 and 0.8, it rises from {precision(0.85)} to {precision(0.8)}"
     yield f"go down to {lowest}, and accept a precision of {precision(lowest)}"
     yield f"zero gives a recall of {recall(0)}. Cutting them at 0.5 by habit gives {recall(0.5)}"

@@ -37,7 +37,7 @@ def test_data_and_images_are_found_beside_the_lesson(lesson, run, visit):
     assert page.title() == "Mine"
     assert page.get_by_alt_text("A square").evaluate("image => image.naturalWidth") == 9
     page.get_by_role("slider").press("End")
-    assert "recall 0.333" in page.get_by_role("status").inner_text()
+    assert "Recall 0.333" in page.get_by_role("status").inner_text()
 
 
 def test_markdown_keeps_the_teachers_lines_and_links_its_figures(lesson, run):
@@ -105,6 +105,12 @@ def test_html_in_a_lesson_stays_text(lesson, run, visit):
         (block("worksheet"), "cannot run 'worksheet'"),
         (block("trace 'open"), "Close the quote"),
         (block(""), "cannot run"),
+        (block("trace --example spam\nquiz"), "a block of its own"),
+        (block("trace \u2013metrics recall"), "word processor"),
+        (block("trace data\\rows.csv"), "no file 'data\\rows.csv'"),
+        (block("trace my rows.csv"), "Put quotes"),
+        ("\n```tracer\ntrace --example spam\n\nMore.\n", "not closed"),
+        ("\n```tracer\ntrace --example spam\n" + block("quiz"), "not closed"),
         ("\n![x](../secret.csv)\n", "line 3: '../secret.csv' is outside"),
         ("\n![x](gone.png)\n", "line 3: There is no file"),
     ],
@@ -118,6 +124,21 @@ def test_an_error_names_its_line_and_leaves_the_old_build(text, words, lesson, r
     message = refused("build week -o out")
     assert "two.md, line" in message and words in message
     assert contents(".") == before
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("[on](nope.md)", "'nope.md' leads to no file"),
+        ("![x](art/a b.svg)", "shown as text"),
+        ("```trace\n--example spam\n```", "shown as code"),
+        ("```\ntracer trace --example spam\n```", "shown as code"),
+    ],
+)
+def test_a_likely_slip_gets_a_warning(text, words, lesson, run):
+    write(lesson, f"# Mine\n\n{text}\n")
+    ran = run("build -o out", lesson)
+    assert ran.status == 0 and "Warning: one.md, line 3: " in ran.err and words in ran.err
 
 
 def test_a_build_replaces_only_what_it_wrote(lesson, run, refused):

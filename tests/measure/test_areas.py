@@ -50,6 +50,7 @@ def test_steps_and_operating_points_match_a_search(inclusive):
             called = scores >= t if inclusive else scores > t
             table[t] = (y[called].sum(), (1 - y)[called].sum(), y[~called].sum())
         assert [tuple(s["counts"].values())[:3] for s in found["steps"]] == list(table.values())
+        table[None] = (y.sum(), (1 - y).sum(), 0)  # below every score
         goals = {
             "best": lambda tp, fp, fn: 2 * tp / (2 * tp + fp + fn),
             "min_recall": lambda tp, fp, fn: tp / (tp + fp) if tp / (tp + fn) >= 0.6 else -1,
@@ -58,7 +59,8 @@ def test_steps_and_operating_points_match_a_search(inclusive):
         for goal, merit in goals.items():
             merits = {t: merit(*counts) for t, counts in table.items()}
             best, point = max(merits, key=merits.get), found["operating_points"][goal]
-            assert (point and point["threshold"]) == (best if merits[best] >= 0 else None)
+            assert (point["threshold"] == best) if point else merits[best] < 0
+            assert bool(point) == (merits[best] >= 0)
         costs = [2 * fp + 3 * fn for _, fp, fn in table.values()] + [3 * y.sum(), 2 * (1 - y).sum()]
         assert found["operating_points"]["costs"]["cost"] == min(costs)
 

@@ -2,16 +2,10 @@
 
 from tracer import analyse, assets
 from tracer.measure.metrics import F1, MCC, PRECISION
-from tracer.practice import numeric, question
+from tracer.practice import numeric
 from tracer.practice.quiz_page import key
 
 RIGHT, UNREADABLE = "right", "unreadable"
-NOTES = {
-    question.TOO_COARSE: "coarse",
-    question.NO_DIAGNOSIS: "none",
-    question.BY_CONVENTION: "convention",
-    "": "",
-}
 # The counts, what is asked, then each typed answer: right, unreadable, or the mistakes and note.
 TABLE = [
     ("tp=5,fp=3,fn=12,tn=20", PRECISION, {
@@ -24,13 +18,14 @@ TABLE = [
         "3/8": "complement", "0.38": "complement",
     }),
     ("tp=18,fp=7,fn=2,tn=73", PRECISION, {
-        "0.9": "swapped accuracy specificity", "0.90": "swapped",
-        "0.91": "accuracy specificity", "0.0123": "none",
+        "0.9": "swapped accuracy specificity several", "0.90": "swapped",
+        "0.91": "accuracy specificity several", "0.0123": "none", "72": "percent", "73": "none",
     }),
+    ("tp=2,fp=1,fn=5,tn=9", PRECISION, {"0.66": "rounding", "66.7": "percent", "0.68": "none"}),
     ("tp=1,fp=1,fn=5,tn=9", PRECISION, {"0.5": RIGHT, "50%": RIGHT}),
     ("tp=0,fp=0,fn=5,tn=95", PRECISION, {
         "Undefined": RIGHT, "0/0": RIGHT, "0": "right convention",
-        "1.00": "specificity empty-as-one", "0.001": "none",
+        "0*": "right convention", "1.00": "empty-as-one specificity several", "0.001": "none",
     }),
     ("tp=0,fp=0,fn=5,tn=95", F1, {"0": RIGHT, "undefined": "undefined-spreads"}),
     ("tp=1,fp=3,fn=3,tn=1", MCC, {"-0.5": RIGHT, "\u22121/2": RIGHT, "0.50": "sign"}),
@@ -46,8 +41,8 @@ def asked():
         yield ask(analyse.trace(counts=counts), what), answers
 
 
-def said(right, ids, note):
-    return " ".join(filter(None, [RIGHT * right, *ids, note]))
+def said(right, ids, notes):
+    return " ".join(filter(None, [RIGHT * right, *ids, *notes]))
 
 
 def test_python_marks_the_table():
@@ -56,7 +51,7 @@ def test_python_marks_the_table():
             verdict = each.mark(typed)
             ids = verdict and [wrong.mistake.id for wrong in verdict.causes]
             assert (
-                said(verdict.right, ids, NOTES[verdict.note]) if verdict else UNREADABLE
+                said(verdict.right, ids, verdict.notes) if verdict else UNREADABLE
             ) == outcome, typed
 
 
@@ -68,6 +63,6 @@ def test_the_page_marks_the_table(browser):
             verdict = page.evaluate("([typed, key]) => markAnswer(typed, key)", [typed, key(each)])
             ids = verdict and [each.wrongs[at].mistake.id for at in verdict["causes"]]
             assert (
-                said(verdict["right"], ids, verdict["note"]) if verdict else UNREADABLE
+                said(verdict["right"], ids, verdict["notes"]) if verdict else UNREADABLE
             ) == outcome, typed
     page.close()

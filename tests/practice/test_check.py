@@ -65,7 +65,7 @@ def test_each_mistake_is_diagnosed(rows, metric, given, mistake, data, run):
     [answer] = data(f"check {rows} --answer {metric}={given}")["answers"]
     assert not answer["correct"] and mistake in [found["id"] for found in answer["mistakes"]]
     ran = run(f"check {rows} --answer {metric}={given}")
-    assert ran.status == 1 and "wrong =" in ran.out and "The right working" in ran.out
+    assert ran.status == 1 and "wrong value =" in ran.out and "The right working" in ran.out
 
 
 def test_recall_is_named_first_and_nothing_is_invented(run, data):
@@ -74,6 +74,16 @@ def test_recall_is_named_first_and_nothing_is_invented(run, data):
     assert text.index("That is recall") < text.index("That is accuracy")
     assert "No known mistake" in run(line, "precision=0.0123").out
     assert data(line, "precision=0.0123")["answers"][0]["mistakes"] == []
+
+
+def test_batches_are_blamed_only_where_there_are_some(data):
+    line = "check --example patients --answer precision=0.80"
+    assert data(line)["answers"][0]["mistakes"] == []
+    assert data(line, "--batch-size", 32)["answers"][0]["mistakes"][0]["id"] == "mean-of-batches"
+
+
+def test_every_explanation_opens_with_a_clause_that_a_key_can_print():
+    assert all(m.explanation.startswith(f"That {m.gist}") and len(m.gist) < 70 for m in MISTAKES)
 
 
 def test_the_status_is_0_only_when_every_answer_is_right(run):

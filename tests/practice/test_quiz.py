@@ -33,9 +33,9 @@ def test_a_whole_quiz_in_the_terminal(run):
     ran = run(QUIZ, stdin="\n".join(typed for _, answers in script() for typed in answers) + "\n")
     text = ran.prose
     assert ran.status == 0 and text.count("not marked") == text.count("Not right") == 1
-    assert "That is recall" in text and text.count("What is precision?") == 2
+    assert "That is recall" in text and text.count("Work out precision.") == 2
     assert text.endswith("Right at the first try: 8 of 9. To review: precision.")
-    steps = [len(re.findall(r"Step \d", part)) for part in text.split("What is ")[1:]]
+    steps = [len(re.findall(r"Step \d", part)) for part in text.split("Work out ")[1:]]
     assert steps == [3, 3, 2, 1]  # precision is missed, then each success fades a step
 
 

@@ -98,10 +98,11 @@ def test_the_students_copy_has_no_answers(format, run, data):
 @pytest.mark.parametrize("topic", generator.TOPICS)
 def test_each_sheet_prints_on_one_page(topic, run, visit, accessible, tmp_path):
     run(f"worksheet --topic {topic} --variants 11 -o out")
-    page = visit(tmp_path / "out" / "sheets.html")
-    for paper in ("A4", "Letter"):
-        pages = pypdf.PdfReader(io.BytesIO(page.pdf(format=paper))).pages
-        assert len(pages) == 11 and all("Name" in each.extract_text() for each in pages)
+    for name, word in (("sheets.html", "Name"), ("keys.html", "Key")):
+        page = visit(tmp_path / "out" / name)
+        for paper in ("A4", "Letter"):
+            pages = pypdf.PdfReader(io.BytesIO(page.pdf(format=paper))).pages
+            assert len(pages) == 11 and all(word in each.extract_text() for each in pages)
     run(f"worksheet --topic {topic} --variants 2 -o out")
     for name in ("sheets.html", "keys.html"):
         accessible(visit(tmp_path / "out" / name))
@@ -127,6 +128,10 @@ def test_moodle_takes_the_right_answer_first_and_each_mistake_after(topic, run, 
         )
         assert float(right.findtext("text")) == pytest.approx(expected(variant, asked), abs=1e-9)
         assert other.findtext("text") == "*" and all(a.findtext("feedback/text") for a in wrong)
+        assert all(
+            any(abs(float(a.findtext("text")) - mistake["value"]) < 0.0101 for a in wrong)
+            for mistake in asked["mistakes"]
+        )
         values = sorted(Fraction(a.findtext("text")) for a in (right, *wrong))
         tolerance = Fraction(right.findtext("tolerance"))
         assert all(b - a > 2 * tolerance for a, b in pairwise(values))

@@ -5,6 +5,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+import tracer
 from tracer import limits
 
 SCORES = [0.9, 0.6, 0.25, 0.125, 0.3, 0.1, 0.2, 0.7, 0.4, 0.35]
@@ -106,7 +107,15 @@ def test_a_doubtful_first_row_can_be_settled(data):
     assert (data(line)["rows"], data(line, "--no-header")["rows"]) == (1, 2)
 
 
+def test_totals_are_left_out_with_a_warning_and_the_file_is_closed(run):
+    with pytest.warns(tracer.InputWarning, match="1 row of totals, from line 12") as caught:
+        tracer.trace(file=saved(table() + "Total,10\n"))
+    assert len(caught) == 1
+
+
 def test_a_class_called_total_is_kept(data):
+    films = "title,actual,predicted\nUp,1,1\nHeat,0,0\nMean Girls,1,0\nTotal Recall,0,1\n"
+    assert data("trace", saved(films))["rows"] == 4
     assert (
         data("trace", saved("actual,predicted\ntotal,date\ndate,date\ntotal,total\n"))["rows"] == 3
     )

@@ -5,6 +5,7 @@ import sys
 import click
 
 from tracer.commands import lessons, practice, walkthroughs
+from tracer.commands.options import usage_message
 from tracer.errors import InputError, printable
 
 tracer = click.Group(
@@ -25,7 +26,7 @@ def main(arguments: list[str] | None = None) -> None:
         status = 0
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "tracer"
-        status = _fail(f"{' '.join(error.format_message().split())} See '{command} --help'.")
+        status = _fail(f"{usage_message(error)} See '{command} --help'.")
     except InputError as error:
         status = _fail(str(error))
     except MemoryError:

@@ -10,6 +10,13 @@ from tracer.report import FORMATS
 Decorator = Callable[[Any], Any]
 
 
+def usage_message(error: click.UsageError) -> str:
+    message = " ".join(error.format_message().split())
+    if message.startswith("Got unexpected extra"):
+        return f"{message}. Put quotes round a name or a list that has spaces in it."
+    return message
+
+
 def together(*decorators: Decorator) -> Decorator:
     def apply(function: Any) -> Any:
         for decorator in reversed(decorators):

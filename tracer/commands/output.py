@@ -12,7 +12,7 @@ from pathlib import Path
 
 import click
 
-from tracer.errors import InputError, printable
+from tracer.errors import InputError, printable, quoted
 from tracer.read.table import Table
 from tracer.render import files
 from tracer.report import Report
@@ -61,6 +61,16 @@ def destination(output: str | None, format: str | None, browse: bool) -> tuple[P
 
         path = Path(tempfile.mkdtemp(prefix="tracer-")) / "tracer.html"
     return path, format
+
+
+def folder_for(output: str) -> Path:
+    path = Path(output)
+    if path.suffix.lower() in (".html", ".pdf", ".docx") and not path.is_dir():
+        raise InputError(
+            f"-o takes a folder here, and {quoted(output)} names a file. Try -o {path.stem}; "
+            "for a PDF, print the page from a browser."
+        )
+    return path
 
 
 def announce(path: Path, browse: bool) -> None:

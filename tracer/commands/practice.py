@@ -1,7 +1,6 @@
 """check, quiz and worksheet. Their modules load only when used, to keep `trace` quick to start."""
 
 import random
-from pathlib import Path
 from typing import Any
 
 import click
@@ -13,6 +12,7 @@ from tracer.commands.output import (
     deliver,
     destination,
     emit,
+    folder_for,
     progress,
     tell_notes,
     use_colour,
@@ -35,7 +35,7 @@ _PAGE_BREAK = '\n<div style="page-break-after: always"></div>\n\n'
     multiple=True,
     required=True,
 )
-@value("--batch-size", "N", "The batches that you may have averaged over.  [default: 32]")
+@value("--batch-size", "N", "The size of the batches, if you may have averaged over some.")
 @options.TRACE
 @options.DOCUMENT
 def check(
@@ -169,7 +169,7 @@ def worksheet(
             }
     if output is None and len(made) == 1:
         return emit(made.values(), str(format))
-    folder = Path(output or f"worksheet-{work.topic}-{work.seed}")
+    folder = folder_for(output or f"worksheet-{work.topic}-{work.seed}")
     files.write({folder / name: text for name, text in made.items()})
     for place, name in enumerate(made):
         announce(folder / name, browse and not place)

@@ -27,6 +27,7 @@ class Rule:
     top_k: int | None = None
     class_id: int | None = None
     inclusive: bool = False
+    logits: bool = False  # whether scores come through a sigmoid
 
     def decide(self, batch: Batch) -> Decisions:
         scores = batch.scores
@@ -69,11 +70,20 @@ class Rule:
         counts[2:, order] = np.cumsum(weight[:, :-1], axis=1)
         return counts
 
+    def passes(self, scores: Floats, at: int) -> Mask:
+        compare = np.greater_equal if self.inclusive else np.greater
+        passing: Mask = compare(scores, self.thresholds[at])
+        return passing
+
     def predicted(self, decided: Decisions, at: int) -> Mask:
         """The cells that are positive at one threshold, by the plain comparison."""
-        compare = np.greater_equal if self.inclusive else np.greater
-        passes: Mask = compare(decided.scores, self.thresholds[at])
-        return passes & decided.eligible
+        return self.passes(decided.scores, at) & decided.eligible
+
+    def recount(self, decided: Decisions, at: int) -> list[float]:
+        """The four counts at one threshold, from the plain masks."""
+        actual, called = decided.actual, self.predicted(decided, at)
+        masks = actual & called, ~actual & called, actual & ~called, ~actual & ~called
+        return [decided.weights[mask].sum() for mask in masks]
 
     def on_threshold(self, decided: Decisions) -> Mask:
         """The cells whose decision turns on `inclusive`."""

@@ -16,7 +16,7 @@ NARRATED = 50  # up to this many steps, every one is shown
 class Selection:
     indices: range | Codes
     total: int
-    reason: str  # "all", "asked", "key" moments, or the "first" of the rows that match --only
+    reason: str  # "all", "asked", "key" moments, the "first" that match --only, or those "kept"
     matching: int | None = None  # how many steps match --only
 
     def __iter__(self) -> Iterator[int]:

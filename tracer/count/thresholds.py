@@ -14,6 +14,7 @@ from tracer.read.table import Table
 class Cut(NamedTuple):
     """How a score becomes a prediction."""
 
+    positive: str
     threshold: np.floating[Any]
     inclusive: bool
 

@@ -43,6 +43,7 @@ class Grid:
     rows: Iterable[Sequence[Words]]
     align: str  # l or r for each column
     current: int | None = None  # a row to point at
+    prose: bool = False  # the last column is a sentence, which a narrow page puts below its row
 
 
 @dataclass(frozen=True)
@@ -173,4 +174,5 @@ class Document:
     story: Words = ""
     player: Iterable[Step] = ()  # each step's body is its panels
     close: Iterable[Block] = ()  # what a lesson leaves out
+    recap: Iterable[Block] = ()  # only for a terminal, where the end is what stays in view
     cautions: Sequence[Sentence] = ()  # a terminal has these on standard error

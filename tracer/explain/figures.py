@@ -37,7 +37,9 @@ def two_by_two(
 
     def cell(tag: str) -> Cell:
         count = counts[CELLS.index(tag)]
-        state = ("inside" if tag in inside else "outside") if inside else "lit" * (tag in lit)
+        state = (
+            ("inside" if tag in inside else "outside") if inside else "lit" if tag in lit else ""
+        )
         note = ", ".join(filter(None, (CELL_NAMES[tag], _ERROR_TYPES.get(tag))))
         share = float(count / (out_of or sum(counts) or 1)) if tokens is None else None
         return Cell(count_text(count), tag, note, tokens and tokens[tag], share, state)  # type: ignore[arg-type]

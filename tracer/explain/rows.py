@@ -1,13 +1,19 @@
 """What the walkthroughs say about their input rows and about the steps that they leave out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Protocol, TypeVar
 
+from tracer import limits
 from tracer.count.selection import NARRATED, Selection
+from tracer.count.thresholds import Cut
 from tracer.errors import several, shortened
-from tracer.explain.blocks import Block, Facts, Grid, Paragraph
-from tracer.explain.words import Sentence, Words, is_are, joined, name, say, styled
+from tracer.explain.blocks import Block, Facts, Grid, Heading, Panel, Paragraph
+from tracer.explain.words import Sentence, Words, is_are, joined, name, noun, say, series, styled
 from tracer.read.names import score_text
 from tracer.read.table import Table
+
+Outcome = Callable[[int], Words]  # what the row at an index counts as
 
 
 def title(table: Table | None, otherwise: str) -> Words:
@@ -45,7 +51,7 @@ def row_head(table: Table) -> tuple[list[Words], str]:
 
 def row_cells(table: Table, at: int) -> list[Words]:
     cells: list[Words] = [str(at), *([str(table.lines[at])] if table.lines is not None else [])]
-    cells += [styled(shortened(" ".join(text[at].split()), 200), "data") for _, text in table.shown]
+    cells += [_cell(text[at]) for _, text in table.shown]
     cells.append(name(table.classes[table.labels[at]]))
     if table.scores is not None:
         cells.append(score_text(table.scores[at].max()))
@@ -55,18 +61,26 @@ def row_cells(table: Table, at: int) -> list[Words]:
     ]
 
 
-def rows_around(
-    table: Table, at: int, done: int, outcome: Callable[[int], Words], heading: str
-) -> Grid:
-    """A window of five rows. Those from `done` on have no outcome yet."""
+def on_stage(table: Table, at: int, done: int, outcome: Outcome, heading: str) -> Grid:
+    """The player's window of five rows. Those from `done` on have no outcome yet."""
     start = max(0, min(at - 2, len(table) - 5))
-    window = range(start, min(start + 5, len(table)))
-    head, align = row_head(table)
-    rows = [[*row_cells(table, row), outcome(row) if row < done else ""] for row in window]
+    window, bare = range(start, min(start + 5, len(table))), replace(table, shown=())
+    head, align = row_head(bare)
+    rows = [[*row_cells(bare, row), outcome(row) if row < done else ""] for row in window]
     return Grid("The rows", [*head, heading], rows, align + "l", at - start if done else None)
 
 
-def highest_score(table: Table, at: int) -> Sentence:
+def carried(table: Table, at: int) -> list[Panel]:
+    """A row's --show columns, which may be too long for the window."""
+    items = [(styled(column, "data"), _cell(cells[at])) for column, cells in table.shown]
+    return [Panel("", [Facts(items)], 12)] if items else []
+
+
+def _cell(text: str) -> Sentence:
+    return styled(shortened(" ".join(text.split()), 200), "data")
+
+
+def _highest_score(table: Table, at: int) -> Sentence:
     """How a row's scores for each class became its prediction."""
     if table.scores is None or table.scores.ndim == 1:
         return ()
@@ -80,13 +94,64 @@ def highest_score(table: Table, at: int) -> Sentence:
     return say("The highest score, {}, is for {}.{}", score_text(scores.max()), best, tie)
 
 
-def coverage(selection: Selection, unit: str) -> str:
+def comparison(table: Table, cut: Cut | None, at: int) -> Sentence:
+    """How this row's score became its prediction."""
+    if cut is None or table.scores is None:
+        return _highest_score(table, at)
+    score, threshold = table.scores[at], score_text(cut.threshold)
+    if score != cut.threshold:
+        side = "above" if score > cut.threshold else "below"
+        return say(f"The score {score_text(score)} is {side} the threshold {threshold}.")
+    this, other = ("positive", "negative") if cut.inclusive else ("negative", "positive")
+    flag = "--exclusive" if cut.inclusive else "--inclusive"
+    return say(
+        f"The score is exactly on the threshold {threshold}, which counts as {this}; "
+        f"`{flag}` would make it {other}."
+    )
+
+
+def cut_facts(cut: Cut | None) -> list[Sentence]:
+    if cut is None:
+        return []
+    test = f"score {'>=' if cut.inclusive else '>'} {score_text(cut.threshold)}"
+    return [say("called {} when {}", noun(cut.positive), test)]
+
+
+def on_threshold(count: int, indices: Sequence[int], inclusive: bool, other: Words) -> Sentence:
+    """The scores exactly on a threshold, and what the other rule gives. Some indices may do."""
+    where = series([*map(str, dict.fromkeys(indices[:50]))], 50)
+    among = ", among others" if count > len(indices[:50]) else ""
+    return say(
+        "{} {} exactly on the threshold{} and counted as {}. With {}, {}.",
+        several(count, "score"),
+        is_are(count),
+        say(" ({} {}{})", "indices" if len({*indices}) > 1 else "index", where, among)
+        if where
+        else "",
+        "positive, as in scikit-learn's curves" if inclusive else "negative, as in Keras",
+        "`--exclusive`, the rule of Keras"
+        if inclusive
+        else "`--inclusive`, the rule of scikit-learn's curves",
+        other,
+    )
+
+
+def negatives(table: Table, positive: str) -> Sentence:
+    """Names the negative classes when there are several, so that a misspelt one is seen."""
+    others = [name(each) for each in table.classes if each not in (positive, f"not {positive}")]
+    return say("Here {} count as negative.", series(others)) if len(others) > 1 else ()
+
+
+def coverage(selection: Selection, unit: str, units: str = "") -> str:
     """Says so when not every step is narrated."""
-    shown, total = len(selection), several(selection.total, unit)
+    shown, total = len(selection), several(selection.total, unit, units)
     if selection.matching is not None:
         verb = "matches" if selection.matching == 1 else "match"
         text = f"Of {total}, {selection.matching:,} {verb} `--only`."
-        text += f" {shown:,} of them {is_are(shown)} shown." * (shown < selection.matching)
+        if selection.reason == "first":
+            text += f" The first {shown} are shown."
+        elif shown < selection.matching:
+            text += f" The indices that `--steps` chose hold {shown or 'none'} of them."
     elif selection.reason == "key":
         rest = selection.total - shown
         text = f"Of {total}, {shown} key moments are shown and {rest:,} are skipped."
@@ -94,16 +159,46 @@ def coverage(selection: Selection, unit: str) -> str:
         text = f"Of {total}, {shown or 'none'} {is_are(shown or 1)} shown."
     else:
         return ""
+    if selection.reason == "kept":
+        text += " No more were kept, to bound memory."
     return f"{text} The results cover every row."
 
 
-def what_is_shown(selection: Selection, unit: str) -> Iterator[Paragraph]:
-    if text := coverage(selection, unit):
-        more = " `--steps START:STOP` shows any stretch, and `--steps all` every step."
-        yield Paragraph(text + more * (selection.reason in ("key", "first")), "quiet")
+def what_is_shown(selection: Selection, unit: str, units: str = "") -> Iterator[Paragraph]:
+    text = coverage(selection, unit, units)
+    if selection.reason == "key":
+        text += " `--steps START:STOP` shows any stretch, and `--steps all` every step."
+    elif selection.reason == "first":
+        text += f" `--steps {max(selection) + 1}:` shows the rest, and `--steps all` every one."
+    if text:
+        yield Paragraph(text, "quiet")
 
 
-def skipped(previous: int, at: int, unit: str, units: str = "") -> str:
-    """Says how many steps were passed over between two that are shown."""
-    gap = at - previous - 1
-    return f"(After {several(gap, unit, units)} not shown.)" if gap else ""
+def matches(table: Table, selection: Selection, outcome: Outcome, heading: str) -> Iterator[Block]:
+    """The rows that --only chose, one to a line."""
+    if selection.matching is None or not 0 < len(selection) <= limits.PAGE_STEPS:
+        return
+    head, align = row_head(table)
+    lines = [[*row_cells(table, at), outcome(at)] for at in selection]
+    yield Heading("The rows you asked for")
+    yield Grid("The rows", [*head, heading], lines, align + "l")
+    yield from what_is_shown(selection, "row")
+    if table.lines is not None and not table.shown:
+        yield Paragraph("`--show COLUMN` adds an id or a text to each row.", "quiet")
+
+
+class _Indexed(Protocol):
+    @property
+    def at(self) -> int: ...
+
+
+_Step = TypeVar("_Step", bound=_Indexed)
+
+
+def with_gaps(steps: Iterable[_Step], unit: str, units: str = "") -> Iterator[tuple[str, _Step]]:
+    """Each step, after words on how many were passed over since the last."""
+    previous = -1
+    for step in steps:
+        gap = step.at - previous - 1
+        yield f"(After {several(gap, unit, units)}, counted but not shown.)" if gap else "", step
+        previous = step.at

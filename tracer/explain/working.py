@@ -10,7 +10,7 @@ from tracer.measure.analysis import Binary, Sweep
 from tracer.measure.formula import Expr, number
 from tracer.measure.metrics import Metric, Population
 from tracer.measure.results import Convention, Result, cell_values, measure
-from tracer.measure.rounding import decimal, rounded
+from tracer.measure.rounding import decimal
 
 
 def sides_of(analysis: Binary | Sweep) -> Sides:
@@ -36,6 +36,7 @@ def shown(result: Result) -> str:
     return decimal(result.exact) + ("*" if result.guarded else "")
 
 
+ONE_CLASS = "the labels or the predictions are all one class"  # why MCC can be undefined
 STAR = "* A convention, in whole or in part: a denominator was 0."
 
 
@@ -56,8 +57,7 @@ def working(name: Words, result: Result, reason: Words = "", skip: int = 0) -> W
             "undefined{}; reported as {}", say(": {}", reason) if reason else "", shown(result)
         )
         return Working(name, forms, note=note, guarded=True)
-    close = result.exact not in (0, 1) and rounded(result.exact or 0) in (0, 1)
-    return Working(name, forms, shown(result), "(rounded)" if close else "", result.guarded)
+    return Working(name, forms, shown(result), guarded=result.guarded)
 
 
 def metric_working(metric: Metric, result: Result, sides: Sides, skip: int = 0) -> Working:
@@ -81,7 +81,9 @@ def guard(metric: Metric, result: Result, counts: Counts, sides: Sides) -> Sente
     """The test, and the branch that it takes."""
     sizes = [str(number(p.size.evaluate(cell_values(counts)))) for p in metric.populations]
     if not result.empty:
-        test = f"{sizes[0]} is not 0" if len(sizes) == 1 else f"None of {', '.join(sizes)} is 0"
+        test = f"The denominator, {sizes[0]}, is not 0"
+        if len(sizes) > 1:
+            test = f"None of {', '.join(sizes)} is 0"
         measured = " A result of 0 is then a measured 0." if result.exact == 0 else ""
         return say(f"{test}, so it is safe to divide.{measured}")
     cause = say(

@@ -21,8 +21,8 @@ class Page(NamedTuple):
     address: str
 
 
-def build(source: Path | None, folder: Path, format: str, run: Run) -> Path:
-    """Returns the page to open first."""
+def build(source: Path | None, folder: Path, format: str, run: Run) -> tuple[Path, list[str]]:
+    """Returns the page to open first, and warnings of likely slips."""
     source = source or assets.folder("examples") / "course"
     suffix = ".html" if format == "html" else ".md"
     paths = [source]
@@ -65,7 +65,8 @@ def build(source: Path | None, folder: Path, format: str, run: Run) -> Path:
     for lesson in lessons:
         made = lesson.files | made
     _write(folder, made, [path for lesson in lessons for path in lesson.read])
-    return folder / (home.address if home else pages[source.name])
+    start = folder / (home.address if home else pages[source.name])
+    return start, [warning for lesson in lessons for warning in lesson.warnings]
 
 
 def _is_lesson(path: Path) -> bool:

@@ -48,6 +48,7 @@ class Lesson:
     tokens: list[Token] = field(init=False)
     files: dict[str, str | bytes] = field(default_factory=dict)  # what goes beside its page
     read: list[Path] = field(default_factory=list)  # every file that it was built from
+    warnings: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.read.append(self.path)
@@ -86,8 +87,8 @@ class Lesson:
         self.read.append(path)
         return path
 
-    def _at(self, line: int, error: InputError) -> InputError:
-        return InputError(f"{self.path.name}, line {line + 1}: {error}")
+    def _at(self, line: int, problem: object) -> str:
+        return f"{self.path.name}, line {line + 1}: {problem}"
 
     def _blocks(self, run: Run) -> Iterator[tuple[Token, Report | Deck, int]]:
         """Each tracer block, what it made, and the level for its title."""
@@ -95,40 +96,54 @@ class Lesson:
         for token in self.tokens:
             if token.type == "heading_open":
                 depth = min(int(token.tag[1]) + 1, 4)
-            if token.type == "fence" and token.info.lower().split()[:1] == ["tracer"] and token.map:
-                try:
-                    made = run(f"{token.info.strip()[6:]} {token.content}", self._inside)
-                    html.check_length(made.steps if isinstance(made, Report) else 0)
-                except InputError as error:
-                    raise self._at(token.map[0] + 1, error) from None
-                yield token, made, depth
+            if token.type != "fence" or not token.map:
+                continue
+            (start, stop), mark = token.map, "".join(token.info.lower().split()[:1])
+            if mark in ("trace", "sweep", "quiz") or (not mark and token.content[:7] == "tracer "):
+                advice = "This block is shown as code. To run it, open it with ```tracer."
+                self.warnings.append(self._at(start, advice))
+            if mark != "tracer":
+                continue
+            try:
+                if token.markup in token.content or stop - start < token.content.count("\n") + 2:
+                    raise InputError(
+                        f"The block is not closed. End it with a line of {token.markup}."
+                    )
+                made = run(f"{token.info.strip()[6:]} {token.content}", self._inside)
+                html.check_length(made.steps if isinstance(made, Report) else 0)
+            except InputError as error:
+                raise InputError(self._at(start + 1, error)) from None
+            yield token, made, depth
 
     def _links(self, lessons: dict[str, str]) -> None:
-        """Copy the images and files that are linked, and point links to lessons at their pages."""
         line = 0
         for block in self.tokens:
             line = block.map[0] if block.map else line
             for token in block.children or ():
-                key = {"image": "src", "link_open": "href"}.get(token.type)
-                address = urlsplit(str(token.attrs[key])) if key else None
-                if (
-                    key is None
-                    or address is None
-                    or address.scheme
-                    or address.netloc
-                    or not address.path
-                ):
-                    continue
-                name = Path(unquote(address.path)).as_posix()
-                if name in lessons:
-                    token.attrs[key] = address._replace(path=quote(lessons[name])).geturl()
-                elif key == "src" or (
-                    name not in lessons.values() and (self.path.parent / name).is_file()
-                ):
-                    try:
-                        self.files[name] = self._inside(name).read_bytes()
-                    except InputError as error:
-                        raise self._at(line, error) from None
+                try:
+                    if advice := self._link(token, lessons):
+                        self.warnings.append(self._at(line, advice))
+                except InputError as error:
+                    raise InputError(self._at(line, error)) from None
+
+    def _link(self, token: Token, lessons: dict[str, str]) -> str:
+        """Copy a linked image or file, or point at a lesson's page. Returns any warning."""
+        if token.type == "text" and re.search(r"!\[.*\]\(.* .*\)", token.content):
+            return "An image is shown as text. Write a name with spaces as ![text](<my photo.png>)."
+        key = {"image": "src", "link_open": "href"}.get(token.type, "")
+        address = urlsplit(str(token.attrs.get(key, "")))
+        if address.scheme or address.netloc or not address.path:
+            return ""
+        name = Path(unquote(address.path)).as_posix()
+        if name in lessons:
+            token.attrs[key] = address._replace(path=quote(lessons[name])).geturl()
+        elif key == "href" and name in ("index.html", *lessons.values()):
+            pass  # a page of this build
+        elif key == "src" or (self.path.parent / name).is_file():
+            self.files[name] = self._inside(name).read_bytes()
+        else:
+            return f"The link to {quoted(name)} leads to no file beside the lesson."
+        return ""
 
     def as_html(self, run: Run, lessons: dict[str, str]) -> str:
         self._links(lessons)

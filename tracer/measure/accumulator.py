@@ -1,6 +1,5 @@
 """The accumulator behind every Keras-style metric, with a bounded record of its batches."""
 
-from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -8,13 +7,14 @@ import numpy as np
 
 from tracer.count.batches import Decisions, Rule
 from tracer.count.cells import hold
-from tracer.count.selection import NARRATED
-from tracer.measure.readouts import Readout
+from tracer.count.selection import NARRATED, Selection
+from tracer.measure.readouts import Area, BestUnder, Readout
 from tracer.read.batch import Batch
 from tracer.read.columns import Floats
 from tracer.read.table import Table
 
 ROWS_KEPT = 32  # of each recorded batch
+WORKED = 4  # thresholds that are worked in each step
 
 
 class BatchStep(NamedTuple):
@@ -34,7 +34,7 @@ class Accumulator:
     name: str
     rule: Rule
     readout: Readout
-    keep: Container[int] = range(NARRATED - 1)  # the batches to record, beside the latest
+    asked: Selection | None = None  # the batches to record; by default the first, and the latest
     table: Table | None = None  # the input, when a command feeds the batches
     names: tuple[str, ...] = ()  # the positive class, or the class of each column
 
@@ -43,7 +43,9 @@ class Accumulator:
     rows: int = 0
     flat: bool = False  # whether the latest batch had one score per row, not a row of scores
     one_hot: bool = True  # whether every row so far has had several columns and one true class
+    weightless: bool = False  # whether any row has had a weight of 0
     ties: int = 0  # scores exactly on a threshold
+    latest: Decisions | None = None  # the last batch whole, to recount if it comes to be shown
     state: Floats = field(init=False)
     other_state: Floats = field(init=False)  # under the other rule for such scores
     sum_of_results: Floats = field(init=False)
@@ -63,29 +65,54 @@ class Accumulator:
             self.ties += int(on_threshold.sum())
         self.state, self.other_state = self.state + added, self.other_state + other
         self.sum_of_results = self.sum_of_results + self.readout(added)
+        self.weightless |= not batch.weights.all()
         self.flat = batch.scores.ndim == 1
         self.one_hot &= not self.flat and bool((batch.actual.sum(axis=-1) == 1).all())
-        if self.batches in self.keep:
-            self._recount(decided, added)
-        if self.steps and self.steps[-1].at not in self.keep:
+        if self.steps and not self._keeps(self.steps[-1].at):
             self.steps.pop()
         head = Decisions._make(array[:ROWS_KEPT].copy() for array in decided)
         rows, mean = len(decided.scores), self.sum_of_results / (self.batches + 1)
         self.steps.append(BatchStep(self.batches, self.rows, rows, head, added, self.state, mean))
+        self.latest = decided
+        if self._keeps(self.batches):
+            self._recount()
         self.batches += 1
         self.rows += rows
 
-    def _recount(self, decided: Decisions, added: Floats) -> None:
-        """Check the middle threshold's counts against the plain masks."""
-        at = len(self.rule.thresholds) // 2
-        actual, predicted = decided.actual, self.rule.predicted(decided, at)
-        masks = actual & predicted, ~actual & predicted, actual & ~predicted, ~actual & ~predicted
-        recounted = [decided.weights[mask].sum() for mask in masks]
-        hold(np.allclose(added[:, at], recounted, 1e-9, 0), True, f"in batch {self.batches}")
+    def _keeps(self, at: int) -> bool:
+        return at < NARRATED - 1 if self.asked is None else at in self.asked.indices
+
+    def _recount(self) -> None:
+        """Check what the last batch added, at each threshold that its step shows."""
+        if self.latest is not None:
+            step = self.steps[-1]
+            for at in self.places(step.state):
+                recounted = self.rule.recount(self.latest, at)
+                hold(
+                    np.allclose(step.added[:, at], recounted, 1e-9, 0), True, f"in batch {step.at}"
+                )
+
+    @property
+    def on_a_grid(self) -> bool:
+        return isinstance(self.readout, Area | BestUnder)
+
+    def places(self, state: Floats) -> list[int]:
+        """The thresholds whose counts are shown. Of a grid, the chosen or the most central one."""
+        thresholds = self.rule.thresholds
+        if not self.on_a_grid:
+            return list(range(min(len(thresholds), WORKED)))
+        chosen = self.readout.place(state) if isinstance(self.readout, BestUnder) else None
+        return [int(np.abs(thresholds - 0.5).argmin()) if chosen is None else chosen]
 
     def result(self) -> Floats:
         return self.readout(self.state)
 
     def shown(self) -> list[BatchStep]:
-        """The recorded batches. A command shows those it asked for, and no latest beside them."""
-        return [step for step in self.steps if self.table is None or step.at in self.keep]
+        self._recount()
+        return [step for step in self.steps if self.asked is None or self._keeps(step.at)]
+
+    @property
+    def selection(self) -> Selection:
+        if self.asked is not None:
+            return self.asked
+        return Selection(np.array([step.at for step in self.steps]), self.batches, "kept")

@@ -44,6 +44,10 @@ class Binary:
     def metrics(self) -> tuple[Metric, ...]:
         return with_beta(METRICS, self.settings.beta)
 
+    @property
+    def worked(self) -> list[Metric]:
+        return [metric for metric in self.metrics if metric.key in self.settings.worked]
+
     @cached_property
     def results(self) -> dict[str, Result]:
         return {m.key: measure(m, self.counts, self.settings.convention) for m in self.metrics}
@@ -81,10 +85,15 @@ class Multiclass:
     listed: list[int]
     settings: Settings
     kinds: tuple[str, ...] = averages.AVERAGES  # the averages to work
+    cut: Cut | None = None
 
     @cached_property
     def metrics(self) -> tuple[Metric, ...]:
         return with_beta(HEADLINE, self.settings.beta)
+
+    @property
+    def worked(self) -> list[Metric]:
+        return [metric for metric in self.metrics if metric.key in self.settings.worked]
 
     @cached_property
     def counts(self) -> list[Counts]:
@@ -172,15 +181,14 @@ class Sweep:
     @cached_property
     def choices(self) -> list[Choice]:
         trace = self.trace
-        steps = {"best": areas.best_score(trace, self.f_score) if trace.positives else None}
+        points = {"best": areas.best_score(trace, self.f_score) if trace.positives else None}
         if self.min_recall is not None:
-            steps["min_recall"] = areas.best_precision(trace, self.min_recall)
+            points["min_recall"] = areas.best_precision(trace, self.min_recall)
         if self.min_precision is not None:
-            steps["min_precision"] = areas.best_recall(trace, self.min_precision)
-        found = [Choice(g, None if at is None else at + trace.inclusive) for g, at in steps.items()]
-        return found + (
-            [Choice("costs", areas.least_cost(trace, *self.costs))] if self.costs else []
-        )
+            points["min_precision"] = areas.best_recall(trace, self.min_precision)
+        if self.costs:
+            points["costs"] = areas.least_cost(trace, *self.costs)
+        return [Choice(goal, point) for goal, point in points.items()]
 
     def threshold(self, point: int) -> float | None:
         """The score that gives this point; None for the end of the curve that no score gives."""

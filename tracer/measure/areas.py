@@ -11,7 +11,7 @@ from tracer.measure.averages import FEW
 from tracer.measure.formula import Expr, number, symbol, total
 from tracer.measure.metrics import ACTUAL_NEGATIVE, ACTUAL_POSITIVE, PRECISION, RECALL, Metric
 from tracer.measure.results import Convention, Result, along
-from tracer.read.columns import Codes, Floats
+from tracer.read.columns import Floats, Mask
 
 _EXACT = 2_000  # terms; a longer step sum is added in floating point
 
@@ -87,35 +87,31 @@ def average_precision(trace: ThresholdTrace, convention: Convention) -> Result:
     return Result(steps.evaluate(), (steps,) if len(gains) <= FEW else ())
 
 
-def _at_steps(trace: ThresholdTrace) -> tuple[Codes, Codes, Codes, Codes]:
-    return trace.columns(slice(1, None) if trace.inclusive else slice(-1))
-
-
 def _first_best(values: Floats) -> int | None:
-    """The step of the largest value; of equals, the one with the highest threshold."""
+    """The place of the largest value; of equals, the one with the highest threshold."""
     if np.isnan(values).all():
         return None
     best = np.nanmax(values)
     return int(np.argmax(values >= best - 1e-15 * abs(best)))
 
 
-def best_score(trace: ThresholdTrace, metric: Metric) -> int | None:
-    return _first_best(along(metric, _at_steps(trace)))
+def best_score(trace: ThresholdTrace, metric: Metric, among: Mask | bool = True) -> int | None:
+    """The best point at which some row is called positive."""
+    values = np.where(among, along(metric, trace.columns()), np.nan)
+    values[0] = np.nan
+    return _first_best(values)
 
 
 def best_precision(trace: ThresholdTrace, min_recall: Fraction) -> int | None:
-    columns = _at_steps(trace)
-    enough = (columns[0] >= math.ceil(min_recall * trace.positives)) & (trace.positives > 0)
-    return _first_best(np.where(enough, along(PRECISION, columns), np.nan))
+    enough = trace.tp >= math.ceil(min_recall * trace.positives)
+    return best_score(trace, PRECISION, enough) if trace.positives else None
 
 
 def best_recall(trace: ThresholdTrace, min_precision: Fraction) -> int | None:
-    columns = _at_steps(trace)
-    enough = along(PRECISION, columns) >= float(min_precision)
-    return _first_best(np.where(enough, along(RECALL, columns), np.nan))
+    return best_score(trace, RECALL, along(PRECISION, trace.columns()) >= float(min_precision))
 
 
 def least_cost(trace: ThresholdTrace, per_fp: Fraction, per_fn: Fraction) -> int:
-    """The cheapest point of the curve, which may be to call every row, or none, positive."""
+    """The cheapest point of the curve, which may be to call no row positive."""
     _, fp, fn, _ = trace.columns()
     return _first_best(-(fp * float(per_fp) + fn * float(per_fn))) or 0

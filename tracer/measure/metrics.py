@@ -129,7 +129,8 @@ BALANCED_ACCURACY = Metric(
     (RECALL.formula + SPECIFICITY.formula) / 2,
     (ACTUAL_POSITIVE, ACTUAL_NEGATIVE),
     "What would accuracy be if the two classes were equally common?",
-    "It is the mean of recall and specificity: 1 is perfect, and a constant guess scores 0.5.",
+    "It is the mean of recall and specificity: 1 is perfect, and where both classes occur a "
+    "constant guess scores 0.5.",
     fallbacks=((ACTUAL_POSITIVE, SPECIFICITY.formula), (ACTUAL_NEGATIVE, RECALL.formula)),
 )
 MCC = Metric(

@@ -1,5 +1,6 @@
 """Typed answers, and exact comparison with them. The quiz page's script follows the same rules."""
 
+import math
 import re
 from fractions import Fraction
 from typing import NamedTuple
@@ -30,10 +31,24 @@ class Answer(NamedTuple):
         gap = self.distance(expected.exact)
         return gap == 0 or (gap is not None and (self.places or 0) >= 2)
 
+    def near_miss(self, expected: Result, count: bool) -> str:
+        """How a wrong answer comes from the right value by a slip in writing it, if it does."""
+        if count or not expected.defined or expected.exact is None:
+            return ""
+        if self.value is None or self.places is None:
+            return ""
+        if self.places == 1 and self.distance(expected.exact) is not None:
+            return "coarse"
+        if abs(self.value) > 1 and Answer(self.value / 100, self.places + 2).is_right(expected):
+            return "percent"
+        cut_off = Fraction(math.trunc(expected.exact * 10**self.places), 10**self.places)
+        return "rounding" if self.places >= 2 and self.value == cut_off else ""
+
 
 def parse_answer(text: str, count: bool = False) -> Answer | None:
     """None when it is unreadable. Only in a count can a comma separate thousands."""
     text = re.sub(r"\s*([/%])\s*", r"\1", text.strip().lower()).replace("\N{MINUS SIGN}", "-")
+    text = text.removesuffix("*")  # the mark of a convention
     if text in ("undefined", "nan", "0/0"):
         return Answer(None)
     if count and re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", text):

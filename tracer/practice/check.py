@@ -8,13 +8,12 @@ from tracer import analyse
 from tracer.errors import InputError, quoted
 from tracer.explain import rows
 from tracer.explain.blocks import Block, Document, Heading, Paragraph
-from tracer.explain.words import Words, name, say, styled
+from tracer.explain.words import Words, joined, name, say, styled
 from tracer.explain.working import convention_fact, tally
 from tracer.measure.analysis import Binary, Multiclass, Sweep
 from tracer.measure.metrics import METRICS
 from tracer.practice import numeric
-from tracer.practice.answers import FORMS
-from tracer.practice.question import Question, Verdict, Wrong
+from tracer.practice.question import NOTES, Question, Verdict, Wrong
 from tracer.read.typed import typed_number, whole_number
 from tracer.render.data import Data, envelope, result_data
 from tracer.report import Report
@@ -53,7 +52,9 @@ def check(answer: Sequence[str], batch_size: object = None, **options: Any) -> t
             question = _question(traced(), key, size)
         verdict = question.mark(given)
         if verdict is None:
-            raise InputError(f"Cannot read {quoted(given)} as the answer for {key}. Type {FORMS}.")
+            raise InputError(
+                f"Cannot read {quoted(given)} as the answer for {key}. Type {question.forms}."
+            )
         marked.append(Marked(given, question, verdict))
     analysis = swept() if all(areas) else traced()
     report = Report(lambda: _document(analysis, marked), lambda: _data(marked), analysis.table)
@@ -86,34 +87,30 @@ def _question(analysis: Binary | Multiclass, key: str, batch_size: int | None) -
     return numeric.average_question(analysis, analysis.kinds[0], metrics[key])
 
 
-def diagnosis(verdict: Verdict) -> Iterator[Block]:
+def diagnosis(verdict: Verdict, most: int | None = None) -> Iterator[Block]:
     """Why an answer is wrong, without giving the right one away."""
-    if verdict.note:
-        yield Paragraph(verdict.note)
-    if len(verdict.causes) > 1:
-        yield Paragraph(
-            f"{len(verdict.causes)} known mistakes give that answer. The closest is first."
-        )
-    for wrong in verdict.causes:
+    if said := joined([verdict.feedback, *map(NOTES.__getitem__, verdict.notes)]):
+        yield Paragraph(said)
+    for wrong in verdict.causes[:most]:
         yield from (Paragraph(wrong.explanation), wrong.working)
 
 
 def _document(analysis: Binary | Multiclass | Sweep, marked: list[Marked]) -> Document:
     facts: list[Words] = [convention_fact(analysis.settings.convention)]
+    if not isinstance(analysis, Sweep):
+        facts[:0] = rows.cut_facts(analysis.cut)
     if not isinstance(analysis, Multiclass):
         facts.insert(0, say("positive class: {}", name(analysis.positive)))
     if isinstance(analysis, Binary):
         facts.insert(0, tally(analysis.counts))
     blocks: list[Block] = []
     for given, question, verdict in marked:
-        what = str(question.prompt).removeprefix("What is ").rstrip("?")
-        what = str(question.metric).upper() if question.is_count else what
         outcome = "Right" if verdict.right else "Not right"
-        blocks += [
-            Heading(say(f"{outcome}: {what} = {{}}", styled(given, "data"))),
-            *diagnosis(verdict),
-        ]
-        blocks += [Paragraph("The right working:")] * (not verdict.right) + [*question.solution]
+        blocks.append(Heading(say("{}: {} = {}", outcome, question.subject, styled(given, "data"))))
+        blocks += diagnosis(verdict)
+        if not verdict.right:
+            blocks.append(Paragraph("The right working:"))
+        blocks += question.solution
     right = sum(each.verdict.right for each in marked)
     title = f"Answers right: {right} of {len(marked)}"
     return Document(title, facts, blocks, cautions=rows.cautions(analysis.table))

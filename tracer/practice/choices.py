@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from tracer.count.cells import CELLS, Counts, added
 from tracer.explain.blocks import Block, Paragraph
 from tracer.explain.figures import CELL_NAMES
-from tracer.explain.words import Words, capital, joined, say
+from tracer.explain.words import Words, capital, joined
 from tracer.explain.working import denominator, guard, measured, metric_working, sides_of, tally
 from tracer.measure.analysis import Binary, Multiclass
 from tracer.measure.averages import pooled
@@ -17,7 +17,7 @@ from tracer.measure.metrics import (
     Metric,
 )
 from tracer.measure.results import measure
-from tracer.practice.numeric import MEANING, indices_in
+from tracer.practice.numeric import MEANING, where
 from tracer.practice.question import Option, Question
 
 GUARD = "whether a guard fires"
@@ -39,14 +39,18 @@ def cell_question(
     sides = sides_of(analysis)
     return _choice(
         "which cell a row belongs in",
-        say(
-            "At index {} the label is {} and the prediction is {}. Which cell is that?",
+        sides.say(
+            "At index {} the label is {} and the prediction is {}. With {pos} as the positive "
+            "class, which cell is that?",
             str(at),
             label,
             prediction,
         ),
         f"{cell}: {CELL_NAMES[cell]}",
-        {f"{c}: {CELL_NAMES[c]}": sides.say(f"A {CELL_NAMES[c]} {MEANING[c]}.") for c in CELLS},
+        {
+            f"{c}: {CELL_NAMES[c]}": sides.say(f"A {CELL_NAMES[c]} is a row that {MEANING[c]}.")
+            for c in CELLS
+        },
         Paragraph(sides.say(f"It {MEANING[cell]}, so it is a {CELL_NAMES[cell]} ({cell}).")),
     )
 
@@ -60,7 +64,6 @@ def denominator_question(analysis: Binary, metric: Metric) -> Question:
         EVERYONE: "accuracy",
     }
     [right] = metric.populations
-    where = indices_in(analysis, right.size.symbols)
     return _choice(
         "which rows make a denominator",
         f"Which rows make the denominator of {metric.name}?",
@@ -71,10 +74,7 @@ def denominator_question(analysis: Binary, metric: Metric) -> Question:
         },
         Paragraph(
             joined(
-                [
-                    denominator(metric, analysis.counts, sides),
-                    say("Here that is {}.", where) if where else "",
-                ]
+                [denominator(metric, analysis.counts, sides), where(analysis, right.size.symbols)]
             )
         ),
     )
@@ -86,7 +86,7 @@ def guard_question(analysis: Binary, metric: Metric, counts: Counts, when: str =
     look = sides.say(f"Only an empty denominator fires a guard. Count {population.members}.")
     return _choice(
         GUARD,
-        f"Does the guard of {metric.name} fire{when}?",
+        f"Does {metric.name}'s guard fire{when}?",
         "Yes" if result.guarded else "No",
         {"Yes": look, "No": look},
         Paragraph(

@@ -1,9 +1,11 @@
 """The known mistakes. Each is an id, the answers it applies to, a formula and an explanation.
 
 A formula may use the four cells, P and R, beta, and the values that `quantities.py` names. It is
-passed over where one of its symbols has no value.
+passed over where one of its symbols has no value. An explanation starts with "That", and its
+first clause must make sense alone, because a worksheet's key prints only that much.
 """
 
+import re
 from typing import NamedTuple
 
 from tracer.measure.averages import harmonic_mean
@@ -31,12 +33,17 @@ class Mistake(NamedTuple):
     explanation: str
     rounding: bool = False  # a slip too small for a worksheet to tell apart
     if_undefined: bool = False  # whether it explains the answer "undefined"
+    only_undefined: bool = False  # whether it explains no other
+
+    @property
+    def gist(self) -> str:
+        return re.split(r"[.,:](?: |$)", self.explanation)[0].removeprefix("That ")
 
 
 P, R, BETA, ONE, N = symbol("P"), symbol("R"), symbol("beta"), number(1), EVERYONE.size
 _RATES = "precision recall specificity fpr"
 _OTHER = "That takes {neg} as the positive class, or reads the matrix in the other order."
-_ODDS = "That is odds, not a share: what is above the line belongs below it too."
+_ODDS = "That is the odds, not a share. The count on top must be in the denominator too."
 _TIES = "That takes tied scores one at a time, so it depends on row order. Ties turn together."
 
 
@@ -50,6 +57,11 @@ def _rounded_first(places: int) -> Expr:
 
 # fmt: off
 MISTAKES = (
+    Mistake("empty-as-zero", "undefined", number(0),
+            "That reads 0/0 as a measured failure. There is nothing here to measure."),
+    Mistake("empty-as-one", "undefined", number(1),
+            "That reads 0/0 as a perfect score. There is nothing here to measure."),
+
     Mistake("swapped", "fp", FN, "That is FN, the misses. An FP was called {pos} and is not."),
     Mistake("swapped", "fn", FP, "That is FP, the false alarms. An FN is {pos} and was missed."),
     Mistake("other-class", "tp", TN, _OTHER),
@@ -82,7 +94,7 @@ MISTAKES = (
     Mistake("specificity", "precision", SPECIFICITY.formula,
             "That is specificity, which is about the rows that really are {neg}."),
     Mistake("over-everyone", "precision recall accuracy", TP / N,
-            "That is TP alone, divided by all the rows."),
+            "That divides TP by all the rows."),
     Mistake("over-everyone", "specificity", TN / N, "That divides by all the rows."),
     Mistake("over-everyone", "fpr", FP / N, "That divides by all the rows."),
     Mistake("share-of-correct", "recall", TP / (TP + TN),
@@ -113,8 +125,9 @@ MISTAKES = (
               "That rounds precision and recall first. Work from the counts, and round last.",
               rounding=True) for places in (2, 1, 3)),
     Mistake("undefined-spreads", "f1 fbeta", harmonic_mean(P, R),
-            "The route through precision (P) and recall (R) meets 0/0, but the counts do not: "
-            "with no TP and some errors, the score is a measured 0.", if_undefined=True),
+            "That goes through precision (P) and recall (R), and meets 0/0. The counts do not: "
+            "with no TP and some errors, the score is a measured 0.",
+            if_undefined=True, only_undefined=True),
     Mistake("beta-not-squared", "fbeta", _f_beta(ONE + BETA, BETA, ONE),
             "That uses beta where beta squared belongs."),
     Mistake("beta-half-squared", "fbeta",
@@ -166,10 +179,5 @@ MISTAKES = (
     Mistake("other-area", "roc_auc", symbol("average precision"),
             "That is average precision, which comes from the precision-recall curve."),
     Mistake("other-area", "average_precision", symbol("ROC AUC"), "That is ROC AUC."),
-
-    Mistake("empty-as-zero", "undefined", number(0),
-            "That reads 0/0 as a measured failure. There is nothing here to measure."),
-    Mistake("empty-as-one", "undefined", number(1),
-            "That reads 0/0 as a perfect score. There is nothing here to measure."),
 )
 # fmt: on

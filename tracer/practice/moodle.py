@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracer.explain.words import plain
 from tracer.measure.rounding import trimmed
-from tracer.practice.question import NO_DIAGNOSIS, Question
+from tracer.practice.question import Question
 from tracer.practice.worksheet import Worksheet
 from tracer.render import html
 from tracer.render.text import text_of
@@ -22,16 +22,21 @@ class _Answer(NamedTuple):
 
 
 def _answers(question: Question) -> Iterator[_Answer]:
-    """Moodle takes the first match: the right answer, each mistake that is clear of those
-    before it, then anything else."""
+    """Moodle takes the first match: the right answer, the mistakes, then anything else.
+
+    Ranges must not overlap, so mistakes that lie close together share one answer's feedback.
+    """
     tolerance = Fraction() if question.is_count else _TOLERANCE
-    taken = [(question.result.exact if question.result else None) or Fraction()]
-    yield _Answer(trimmed(taken[0]), trimmed(tolerance), 100, "Right.")
+    right = (question.result.exact if question.result else None) or Fraction()
+    feedback: dict[Fraction, list[str]] = {}
     for wrong in question.wrongs:
-        if wrong.value is not None and all(abs(wrong.value - v) > 2 * tolerance for v in taken):
-            taken.append(wrong.value)
-            yield _Answer(trimmed(wrong.value), trimmed(tolerance), 0, plain(wrong.explanation))
-    yield _Answer("*", "0", 0, NO_DIAGNOSIS)
+        if wrong.value is not None:
+            near = (value for value in feedback if abs(wrong.value - value) <= 2 * tolerance)
+            feedback.setdefault(next(near, wrong.value), []).append(plain(wrong.explanation))
+    yield _Answer(trimmed(right), trimmed(tolerance), 100, "Right.")
+    for value, texts in feedback.items():
+        yield _Answer(trimmed(value), trimmed(tolerance), 0, " Or: ".join(dict.fromkeys(texts)))
+    yield _Answer("*", "0", 0, "Not right. Compare your working with the solution.")
 
 
 def moodle_xml(work: Worksheet) -> str:

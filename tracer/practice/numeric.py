@@ -3,12 +3,14 @@
 from fractions import Fraction
 
 from tracer.count.cells import CELLS
+from tracer.count.selection import NARRATED
+from tracer.errors import several
 from tracer.explain.blocks import Block, Paragraph, Working
 from tracer.explain.figures import CELL_NAMES
 from tracer.explain.multiclass import averages
-from tracer.explain.sweep.results import area_parts
+from tracer.explain.sweep.results import roc_as_pairs, step_sum
 from tracer.explain.words import Sentence, Sides, Words, joined, name, say, series
-from tracer.explain.working import guard, metric_working, shown, sides_of, working
+from tracer.explain.working import ONE_CLASS, guard, metric_working, shown, sides_of, working
 from tracer.measure import areas
 from tracer.measure.analysis import Binary, Multiclass, Sweep
 from tracer.measure.averages import FEW, support
@@ -26,16 +28,14 @@ MEANING = {
 }
 
 
-def indices_in(analysis: Binary, cells: "set[str]") -> Sentence:
+def where(analysis: Binary, cells: set[str]) -> Sentence:
     """The rows in these cells, by index, or nothing if there are too many rows to list."""
-    if analysis.trace is None or len(analysis.trace.cells) > 50:
+    if analysis.trace is None or len(analysis.trace.cells) > NARRATED:
         return ()
     found = [str(at) for at, cell in enumerate(analysis.trace.cells) if CELLS[cell] in cells]
-    return (
-        say("{} {}", "index" if len(found) == 1 else "indices", series(found, 50))
-        if found
-        else say("no row")
-    )
+    if len(found) > 1:
+        return say("Those rows are at indices {}.", series(found, NARRATED))
+    return say(f"The only one is at index {found[0]}." if found else "There is no such row.")
 
 
 def count_question(analysis: Binary, cell: str) -> Question:
@@ -44,17 +44,17 @@ def count_question(analysis: Binary, cell: str) -> Question:
         analysis.counts[CELLS.index(cell)],
     )
     result = Result(Fraction(count))
-    meaning = sides.say(f"A {CELL_NAMES[cell]} {MEANING[cell]}.")
-    where = indices_in(analysis, {cell})
+    meaning = sides.say(f"A {CELL_NAMES[cell]} is a row that {MEANING[cell]}.")
     return Question(
         "the four counts",
         f"How many {CELL_NAMES[cell]}s ({cell}) are there?",
         [
-            Paragraph(joined([meaning, say("Here that is {}.", where) if where else ""])),
+            Paragraph(joined([meaning, where(analysis, {cell})])),
             Working(cell, [], str(count)),
         ],
         result,
         cell.lower(),
+        cell,
         list(wrongs([cell.lower()], quantities.of_binary(analysis, None, None), result, sides)),
         steps=[meaning],
     )
@@ -70,10 +70,11 @@ def metric_question(analysis: Binary, metric: Metric, batch_size: int | None = N
         solution.append(Paragraph(guard(metric, result, analysis.counts, sides)))
     return Question(
         metric.name,
-        f"What is {metric.name}?",
+        f"Work out {metric.name}.",
         solution,
         result,
         metric.key,
+        metric.name,
         list(
             wrongs([metric.key], quantities.of_binary(analysis, metric, batch_size), result, sides)
         ),
@@ -99,7 +100,7 @@ def average_question(analysis: Multiclass, kind: str, metric: Metric) -> Questio
     values = quantities.of_average(analysis, kind, metric.key)
     return Question(
         f"the {kind} average",
-        f"What is {kind} {metric.name}?",
+        f"Work out {kind} {metric.name}.",
         [
             Paragraph(joined(steps[1:] or steps)),
             *averages.workings(analysis, kind, [metric]),
@@ -107,6 +108,7 @@ def average_question(analysis: Multiclass, kind: str, metric: Metric) -> Questio
         ],
         result,
         metric.key,
+        f"{kind} {metric.name}",
         list(wrongs([kind, f"{kind}_{metric.key}"], values, result, Sides((), ()))),
         steps=steps,
         details={"average": kind},
@@ -117,26 +119,33 @@ def matrix_question(analysis: Multiclass, metric: Metric) -> Question:
     """Accuracy, balanced accuracy or MCC over every class."""
     result = analysis.results[metric.key]
     found = wrongs([f"overall_{metric.key}"], quantities.of_matrix(analysis), result, Sides((), ()))
-    solution = [working(metric.name, result, "the labels or the predictions are all one class")]
+    solution = [working(metric.name, result, ONE_CLASS)]
     return Question(
-        metric.name, f"What is {metric.name}?", solution, result, metric.key, list(found)
+        metric.name,
+        f"Work out {metric.name}.",
+        solution,
+        result,
+        metric.key,
+        metric.name,
+        list(found),
     )
 
 
 def area_question(analysis: Sweep, key: str, threshold: float = 0.5) -> Question:
     sides, result = sides_of(analysis), analysis.results[key]
-    _, idea, sums = list(area_parts(analysis))[-2 if key == "roc_auc" else -1]
+    _, idea, sums = roc_as_pairs(analysis) if key == "roc_auc" else step_sum(analysis)
     pairs = areas.pairs(analysis.trace)
     steps = [
         sides.say("It is the share of ({pos}, {neg}) pairs in which the first scores higher."),
-        say("There are {} such pairs in all, and a tie counts half.", pairs.every),
+        say("The rows make {} in all, and a tie counts half.", several(pairs.every, "pair")),
     ]
     return Question(
         AREAS[key],
-        f"What is {AREAS[key]}?",
+        f"Work out {AREAS[key]}.",
         [Paragraph(idea), *sums],
         result,
         key,
+        AREAS[key],
         list(wrongs([key], quantities.of_sweep(analysis, key, threshold), result, sides)),
         steps=steps if key == "roc_auc" else [idea],
     )

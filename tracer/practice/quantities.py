@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 
 from tracer.count.cells import CELLS, recount
-from tracer.count.thresholds import ThresholdTrace, trace_thresholds
+from tracer.count.thresholds import Cut, ThresholdTrace, trace_thresholds
 from tracer.measure import areas, averages
 from tracer.measure.analysis import Binary, Multiclass, Sweep
 from tracer.measure.formula import Expr, approximately, number, total
@@ -41,8 +41,9 @@ def of_binary(analysis: Binary, metric: Metric | None, batch_size: int | None) -
             values |= {f"{name} to {at} d.p.": rounded(result.exact, at) for at in (1, 2, 3)}
     if isinstance(analysis.settings.beta, Fraction):
         values["beta"] = analysis.settings.beta
-    if analysis.table and analysis.trace and metric and metric.formula.args[1].op == "+":
-        cells, size = analysis.trace.cells, batch_size or analysis.table.origin.batch_size
+    size = batch_size or (analysis.table.origin.batch_size if analysis.table else None)
+    if size and analysis.trace and metric and len(metric.populations) == 1:
+        cells = analysis.trace.cells
         starts = np.arange(0, len(cells), size)
         counts = [np.add.reduceat(cells == cell, starts, dtype=int) for cell in range(len(CELLS))]
         each = np.nan_to_num(along(metric, counts))
@@ -71,7 +72,9 @@ def of_matrix(analysis: Multiclass) -> Values:
 
 def of_sweep(analysis: Sweep, key: str, threshold: float) -> Values:
     trace, results = analysis.trace, analysis.results
-    hard = trace.scores >= threshold if trace.inclusive else trace.scores > threshold
+    hard = Cut(analysis.positive, trace.scores.dtype.type(threshold), trace.inclusive).passes(
+        trace.scores
+    )
     values = _defined(
         {"ROC AUC": results["roc_auc"], "average precision": results["average_precision"]}
     )

@@ -7,18 +7,22 @@ from typing import NamedTuple
 
 from tracer.explain.blocks import Block, Working
 from tracer.explain.words import Sentence, Sides, Words, plain
-from tracer.measure.formula import number
+from tracer.measure.formula import Expr
 from tracer.measure.results import Result
 from tracer.measure.rounding import decimal
-from tracer.practice.answers import Answer, parse_answer
+from tracer.practice.answers import FORMS, Answer, parse_answer
 from tracer.practice.mistakes import MISTAKES, Mistake
 from tracer.practice.quantities import Values
 
-NO_DIAGNOSIS = "No known mistake gives that answer on this data."
-TOO_COARSE = "That is close, but too coarse to be sure of. Give a fraction, or two decimal places."
-BY_CONVENTION = (
-    "That is the value reported, but only by convention: the metric itself is undefined."
-)
+# What a verdict can say beside its causes. The quiz page's script picks by the same keys.
+NOTES = {
+    "none": "No known mistake gives that answer on this data.",
+    "coarse": "The right answer rounds to that, but it takes two decimal places or a fraction.",
+    "percent": "That is right as a percentage, but it takes the % sign to say so.",
+    "rounding": "That is one off in the last place. Round to the nearest; do not cut digits off.",
+    "convention": "That is the value reported, but only by convention: the metric is undefined.",
+    "several": "Several known mistakes give that answer, or round to it. The closest is first.",
+}
 
 
 class Wrong(NamedTuple):
@@ -39,7 +43,8 @@ class Option(NamedTuple):
 class Verdict(NamedTuple):
     right: bool
     causes: Sequence[Wrong] = ()  # the closest first
-    note: Words = ""
+    notes: Sequence[str] = ()  # keys of NOTES
+    feedback: Words = ""  # on a wrong option
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,7 @@ class Question:
     solution: Sequence[Block]
     result: Result | None = None
     metric: str | None = None
+    subject: str = ""  # what is asked for, such as "macro recall"
     wrongs: Sequence[Wrong] = ()
     options: Sequence[Option] = ()
     steps: Sequence[Words] = ()  # the start of the working, which fades as the student succeeds
@@ -60,33 +66,47 @@ class Question:
     def is_count(self) -> bool:
         return self.metric in ("tp", "fp", "fn", "tn")
 
+    @property
+    def forms(self) -> str:
+        """What can be typed as an answer."""
+        if self.options:
+            return "the letter of an option"
+        return "a whole number" if self.is_count else FORMS
+
+    @property
+    def unreadable(self) -> str:
+        return f"Cannot read that, so it is not marked. Type {self.forms}."
+
     def mark(self, typed: str) -> Verdict | None:
         """None when the answer is unreadable, which is never marked."""
         if self.result is None:
             option = self._chosen(typed.strip().lower().rstrip(".)"))
-            return None if option is None else Verdict(option.right, note=option.feedback)
+            return None if option is None else Verdict(option.right, feedback=option.feedback)
         answer = parse_answer(typed, self.is_count)
         return None if answer is None else self._verdict(answer, self.result)
 
     def _chosen(self, typed: str) -> Option | None:
-        """By its letter, or by its words up to any colon."""
+        """By its letter, or by its words, whole or on either side of a colon."""
         for letter, option in zip("abcdefgh", self.options):
-            if typed in (letter, plain(option.text).lower().partition(":")[0]):
+            words = plain(option.text).lower()
+            if typed in (letter, words, *words.split(": ")):
                 return option
         return None
 
     def _verdict(self, answer: Answer, result: Result) -> Verdict:
         if answer.is_right(result):
-            return Verdict(
-                True, note=BY_CONVENTION * (answer.value is not None and not result.defined)
-            )
+            chosen = answer.value is not None and not result.defined
+            return Verdict(True, notes=["convention"] if chosen else [])
         gaps = [(answer.distance(wrong.value), at) for at, wrong in enumerate(self.wrongs)]
         closest: dict[str, Wrong] = {}
         for _, at in sorted((gap, at) for gap, at in gaps if gap is not None):
             closest.setdefault(self.wrongs[at].mistake.id, self.wrongs[at])
-        coarse = answer.places == 1 and result.defined and answer.distance(result.exact) is not None
-        note = TOO_COARSE if coarse else "" if closest else NO_DIAGNOSIS
-        return Verdict(False, list(closest.values()), note)
+        notes = [] if closest else ["none"]
+        if slip := answer.near_miss(result, self.is_count):
+            notes = [slip]
+        return Verdict(
+            False, [*closest.values()], notes + (["several"] if len(closest) > 1 else [])
+        )
 
 
 def wrongs(keys: Sequence[str], values: Values, right: Result, sides: Sides) -> Iterator[Wrong]:
@@ -104,19 +124,18 @@ def wrongs(keys: Sequence[str], values: Values, right: Result, sides: Sides) -> 
             value = None
         if value is None and not (mistake.if_undefined and right.defined):
             continue
-        if value == right.exact or (mistake.id == "undefined-spreads" and value is not None):
+        if value == right.exact or (mistake.only_undefined and value is not None):
             continue
-        text = (
-            ""
-            if value is None
-            else str(number(value))
-            if not right.forms and value.denominator == 1
-            else decimal(value)
+        yield Wrong(
+            mistake, value, sides.say(mistake.explanation), _working(mistake, filled, value, right)
         )
-        forms = [
-            form
-            for form in {str(f): f for f in (mistake.formula, filled)}.values()
-            if str(form) != text
-        ]
-        working = Working("wrong", forms, text, "undefined" * (value is None))
-        yield Wrong(mistake, value, sides.say(mistake.explanation), working)
+
+
+def _working(mistake: Mistake, filled: Expr, value: Fraction | None, right: Result) -> Working:
+    forms = {str(form): form for form in (mistake.formula, filled)}
+    if value is None:
+        return Working("wrong value", [*forms.values()], note="undefined")
+    whole = value.denominator == 1 and not (right.forms and mistake.formula.free)
+    text = str(value) if whole else decimal(value)
+    forms.pop(text, None)
+    return Working("wrong value", [*forms.values()], text)

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from tracer import analyse
+from tracer.errors import InputError
 from tracer.explain import rows
 from tracer.explain.blocks import Block, Document, Facts, Fold, Heading, Paragraph
 from tracer.explain.words import Words, joined, say
@@ -17,6 +18,7 @@ from tracer.read.table import Table
 from tracer.read.typed import one_of, whole_number
 
 TRIES = 2
+CAUSES = 2  # of a wrong answer, how many are shown; `check` gives them all
 RETURNS = 2  # how often a missed kind of question comes back
 _INPUTS = ("labels", "predictions", "scores", "counts", "file", "example")
 
@@ -52,6 +54,8 @@ def deck(topic: str | None, seed: object, **options: Any) -> Deck:
     dice = generator.Dice(f"quiz {number}")
     own = []
     if any(options.get(key) is not None for key in _INPUTS):
+        if options.get("counts") is not None and topic in ("thresholds", "averages"):
+            raise InputError(f"--topic {topic} needs rows, and --counts has none. Try binary.")
         if topic == "thresholds" and options.get("threshold") is None:
             options["threshold"] = 0.5
         if topic == "averages" and options.get("positive") is None:
@@ -60,6 +64,10 @@ def deck(topic: str | None, seed: object, **options: Any) -> Deck:
         topic, table = topic or topics.topic_for(analysis), analysis.table
         own = [Case(rows.title(table, "Your data"), table.origin.story if table else "", analysis)]
         own[0].data()  # refuses data that is too wide to show
+    else:
+        given = {f"--{key}": options.get(key) for key in ("positive", "threshold")}
+        given["--zero-division"] = options.get("zero_division", "0") != "0"
+        analyse.refuse_unused(given, "With no input the data is generated")
     topic = topic or "binary"
     cases = own + [Case.of(variant) for variant in islice(generator.variants(topic, number), 4)]
     first, second, *rest = (

@@ -4,10 +4,8 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from tracer.practice import question as marking
-from tracer.practice.answers import FORMS
-from tracer.practice.question import Question
-from tracer.practice.quiz import RETURNS, TRIES, Deck, on_paper
+from tracer.practice.question import NOTES, Question
+from tracer.practice.quiz import CAUSES, RETURNS, TRIES, Deck, on_paper
 from tracer.render import html
 from tracer.render.data import Data
 
@@ -26,6 +24,7 @@ def key(question: Question) -> Data:
         "right": _ratio(result.exact),
         "defined": result.defined,
         "count": question.is_count,
+        "unreadable": question.unreadable,
         "wrongs": [{"id": w.mistake.id, "value": _ratio(w.value)} for w in question.wrongs],
     }
 
@@ -36,14 +35,8 @@ def quiz_html(deck: Deck, depth: int = 1) -> Markup:
         key(card.question) | {"kind": card.question.kind, "case": cases.index(card.case)}
         for card in deck.cards
     ]
-    notes = {
-        "none": marking.NO_DIAGNOSIS,
-        "coarse": marking.TOO_COARSE,
-        "convention": marking.BY_CONVENTION,
-        "unreadable": f"Cannot read that, so it is not marked. Type {FORMS}.",
-    }
-    rules = {"asked": deck.asked, "spares": deck.spares(), "tries": TRIES, "returns": RETURNS}
-    data = {"cards": cards, "notes": notes, **rules}
+    rules = {"asked": deck.asked, "tries": TRIES, "returns": RETURNS, "causes": CAUSES}
+    data = {"cards": cards, "notes": NOTES, "spares": deck.spares(), **rules}
     return Markup(html.macros("quiz").quiz(deck, cases, data, on_paper(deck), depth))
 
 

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable
 
 from tracer.explain.blocks import Block, Facts, Heading, Paragraph
 from tracer.explain.words import say
-from tracer.practice.answers import FORMS
 from tracer.practice.check import diagnosis
 from tracer.practice.question import Question, Verdict
-from tracer.practice.quiz import TRIES, Deck, Session, options_list
+from tracer.practice.quiz import CAUSES, TRIES, Deck, Session, options_list
 
 Show = Callable[[Iterable[Block]], None]
 Ask = Callable[[], str]
@@ -27,18 +26,23 @@ def play(deck: Deck, show: Show, ask: Ask) -> None:
                 data: list[Block] = [Heading(case.title), Paragraph(case.setting), case.data()]
                 show(data)
             number = len(session.results) + 1
-            title = say(
-                "Question {} of {}. {}", number, number + len(session.queue), question.prompt
-            )
+            again = ", a second look" if at >= deck.asked else ""
+            count = f"{number} of {number + len(session.queue)}{again}"
+            title = say("Question {}. {}", count, question.prompt)
             steps = [(f"Step {n}", step) for n, step in enumerate(session.steps(question), 1)]
-            show([Heading(title, 2), *options_list(question), *[Facts(steps)] * bool(steps)])
+            show([Heading(title, 2), *options_list(question), *([Facts(steps)] if steps else [])])
             for attempt in range(TRIES):
                 verdict = _read(question, data, show, ask)
                 if not attempt:
                     session.record(at, bool(verdict and verdict.right))
                 if verdict is None:
                     break
-                show([Heading("Right." if verdict.right else "Not right.", 2), *diagnosis(verdict)])
+                show(
+                    [
+                        Heading("Right." if verdict.right else "Not right.", 2),
+                        *diagnosis(verdict, CAUSES),
+                    ]
+                )
                 if verdict.right:
                     break
                 show([Paragraph("Try again." if attempt + 1 < TRIES else "Here is the answer.")])
@@ -59,15 +63,4 @@ def _read(question: Question, data: list[Block], show: Show, ask: Ask) -> Verdic
             return None
         if verdict := question.mark(typed):
             return verdict
-        how = (
-            "the letter of an option"
-            if question.options
-            else "a whole number"
-            if question.is_count
-            else FORMS
-        )
-        show(
-            data
-            if command == "data"
-            else [Paragraph(f"Cannot read that, so it is not marked. Type {how}.")]
-        )
+        show(data if command == "data" else [Paragraph(question.unreadable)])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from tracer import analyse
 from tracer.count.cells import CELLS, recount
 from tracer.count.selection import NARRATED, spread
-from tracer.count.thresholds import Cut, trace_thresholds
+from tracer.count.thresholds import trace_thresholds
 from tracer.errors import InputError, several
 from tracer.explain import rows
 from tracer.explain.blocks import Block, Grid
@@ -74,7 +74,7 @@ def listing(table: Table, cells: list[Words] | None = None) -> Grid:
     lines = [
         rows.row_cells(table, at)[keep] + ([cells[at]] if cells else []) for at in range(len(table))
     ]
-    return Grid("The rows", head[keep] + ["cell"] * bool(cells), lines, align[keep] + "l")
+    return Grid("The rows", head[keep] + (["cell"] if cells else []), lines, align[keep] + "l")
 
 
 def topic_for(analysis: Binary | Multiclass) -> str:
@@ -89,7 +89,7 @@ def quiz_questions(topic: str, case: Case, dice: Dice) -> list[Question]:
         return list(_averages(analysis, dice))
     ask = {"cells": _cells, "binary": _binary, "guards": _guards, "thresholds": _thresholds}
     if topic not in ask:
-        raise InputError("--topic averages uses every class, so leave out --positive and --counts.")
+        raise InputError("--topic averages uses every class, so leave out --positive.")
     return [question for question in ask[topic](analysis, dice) if question]
 
 
@@ -161,14 +161,14 @@ def threshold_values(analysis: Binary, on_precision: bool = True) -> Iterator[Qu
         )
     for metric in (PRECISION, RECALL):
         question = numeric.metric_question(analysis, metric)
-        prompt = f"What is {metric.name} at the threshold {score_text(cut.threshold)}?"
+        prompt = f"Work out {metric.name} at the threshold {score_text(cut.threshold)}."
         yield replace(question, prompt=prompt, details={"threshold": float(cut.threshold)})
     if len(table) > NARRATED:  # the scores are not shown, so nothing more can be worked by hand
         return
     actual, scores = trace.labels == trace.positive, table.scores_for(trace.positive)
     higher = sorted({*scores[scores > cut.threshold]})
     if len(higher) > 1:
-        raised = Cut(higher[1], cut.inclusive)
+        raised = cut._replace(threshold=higher[1])
         old, new = score_text(cut.threshold), score_text(raised.threshold)
         event = f"The threshold rises from {old} to {new}."
         after = recount(actual, raised.passes(scores))

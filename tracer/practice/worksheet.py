@@ -9,11 +9,12 @@ from tracer import limits
 from tracer.count.cells import CELLS
 from tracer.explain.blocks import Block, Document, Grid, Heading, Matrix, Paragraph, Space
 from tracer.explain.figures import two_by_two
-from tracer.explain.words import Sentence, Words, joined, plain, say
+from tracer.explain.words import Sentence, Sides, Words, joined, plain, say, styled
 from tracer.explain.working import sides_of
 from tracer.measure.analysis import Binary, Multiclass
 from tracer.measure.metrics import HEADLINE
 from tracer.measure.results import Result
+from tracer.measure.rounding import decimal
 from tracer.practice import choices, generator, numeric, topics
 from tracer.practice.check import wrongs_data
 from tracer.practice.generator import Variant
@@ -112,6 +113,7 @@ def _blank(matrix: Matrix) -> Matrix:
 
 def _page(sheet: Sheet, answers: bool) -> Iterator[Block]:
     analysis, number = sheet.case.analysis, 1
+    sides = sides_of(analysis) if isinstance(analysis, Binary) else Sides((), ())
     if isinstance(analysis, Multiclass):
         yield Paragraph(
             "The table counts the rows: true classes down the side, predictions across the top."
@@ -126,7 +128,7 @@ def _page(sheet: Sheet, answers: bool) -> Iterator[Block]:
             topics.listing(analysis.table, cells if answers else ["_____"] * len(cells))
         )
         yield Heading("2. Count each cell to fill in the matrix.")
-        matrix = two_by_two(analysis.counts, sides_of(analysis))
+        matrix = two_by_two(analysis.counts, sides)
         yield matrix if answers else _blank(matrix)
         number = 3
     questions = [question for question in sheet.questions if not question.is_count]
@@ -136,7 +138,8 @@ def _page(sheet: Sheet, answers: bool) -> Iterator[Block]:
         if answers:
             repeated = question.kind == choices.GUARD  # the next answer works the guard too
             yield from () if repeated else question.solution
-            yield from [Paragraph(_known(question), "quiet")] * bool(question.wrongs)
+            if question.wrongs:
+                yield Paragraph(_known(question, sides), "quiet")
         elif question.options:
             yield Paragraph(
                 say("Circle one: {}", joined((o.text for o in question.options), " / "))
@@ -145,24 +148,27 @@ def _page(sheet: Sheet, answers: bool) -> Iterator[Block]:
             yield Space()
 
 
-def _known(question: Question) -> Sentence:
-    """For the marker: the wrong answers to expect."""
-    each = [
-        f"{w.working.result} is {w.working.forms[0]}" for w in question.wrongs if w.working.forms
-    ]
+def _known(question: Question, sides: Sides) -> Sentence:
+    """For the marker: the wrong answers to expect, from the lowest, to two places."""
+    causes: dict[str, list[Sentence]] = {}
+    for wrong in sorted(question.wrongs, key=lambda wrong: wrong.value or 0):
+        causes.setdefault(decimal(wrong.value, 2), []).append(sides.say(wrong.mistake.gist))
+    each = (say("{} {}", styled(v, "strong"), joined(said, ", or ")) for v, said in causes.items())
     return say("Wrong answers to expect: {}.", joined(each, "; "))
 
 
 def documents(work: Worksheet, answers: bool) -> Iterator[Document]:
     """The students' sheets, or their keys."""
-    how = "Show your working, and give fractions or two decimal places." * (work.topic != "cells")
-    guard = "Where a denominator is 0, the result is undefined and is reported as 0." * (
-        work.topic == "guards"
-    )
+    notes, name = [], []
+    if work.topic == "guards":
+        notes.append("Where a denominator is 0, the result is undefined and is reported as 0.")
+    if not answers:
+        name.append(Paragraph("Name: " + "_" * 36))
+        if work.topic != "cells":
+            notes.append("Show your working, and give fractions or two decimal places.")
     for sheet in work.sheets:
-        title = say("{}{}", "Key: " * answers, sheet.case.title)
-        story = joined([sheet.case.setting, guard, how * (not answers)])
-        name = [Paragraph("Name: " + "_" * 36)] * (not answers)
+        title = say("Key: {}" if answers else "{}", sheet.case.title)
+        story = joined([sheet.case.setting, *notes])
         yield Document(title, sheet.stamp, [*name, *_page(sheet, answers)], story)
 
 

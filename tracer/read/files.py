@@ -5,6 +5,7 @@ import io
 import logging
 import sys
 from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from itertools import chain, compress
@@ -42,9 +43,9 @@ def read_file(
     except LookupError:
         raise InputError(f"--encoding {quoted(encoding)} is unknown. Try cp1252.") from None
     try:
-        with _open(path) as file:
+        with _open(path) as file, ExitStack() as opened:
             codec = "utf-8-sig" if codec == "utf-8" else codec
-            sheet = open_sheet(file, path.suffix.lower(), codec, tab)
+            sheet = open_sheet(file, path.suffix.lower(), codec, tab, opened)
             rows = _read(sheet, wanted, need_scores, has_header)
     except UnicodeError:
         raise InputError(
@@ -111,7 +112,7 @@ def _read(sheet: Sheet, wanted: Wanted, need_scores: bool, has_header: bool | No
     rows.notes.append(_what_was_taken(sheet, header, rows.classes, rows.scores))
     if footer := totals.rows_of_totals(rows.classes, tail):
         where = f"{sheet.unit} {rows.lines[-footer]}"
-        rows.notes.append(Note(f"Left out {several(footer, 'row')} of totals, from {where}."))
+        rows.notes.append(Note(f"Left out {several(footer, 'row')} of totals, from {where}.", True))
         rows.keep(np.arange(count) < count - footer)
     return rows
 

@@ -7,6 +7,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -34,7 +35,7 @@ class Sheet(NamedTuple):
 
 
 def open_sheet(
-    file: "io.BufferedReader[Any]", suffix: str, encoding: str, tab: str | None
+    file: "io.BufferedReader[Any]", suffix: str, encoding: str, tab: str | None, opened: ExitStack
 ) -> Sheet:
     start = file.peek(4)[:4]
     if suffix in (".xlsx", ".xlsm") or start == b"PK\3\4":
@@ -43,7 +44,7 @@ def open_sheet(
         return Sheet(_parquet(file), "row", named=True)
     if suffix in (".xls", ".ods", ".gz", ".npy", ".pkl"):
         raise InputError(f"A {suffix} file cannot be read. Save it as CSV, JSON, xlsx or Parquet.")
-    text = io.TextIOWrapper(file, encoding, newline="")
+    text = opened.enter_context(io.TextIOWrapper(file, encoding, newline=""))
     head = list(islice(text, 200))
     opening = "".join(head).strip()
     if opening and (suffix.startswith(".json") or re.match(r'\{\s*["}]|\[\s*[\[{\]]', opening)):

@@ -118,7 +118,8 @@ class Header:
         if not found and given.isdecimal() and 0 < int(given) <= len(self.names):
             return int(given) - 1
         problem = "fits several columns; give a position from 1" if found else "fits no column"
-        raise InputError(f"{flag} {quoted(given)} {problem}. {self._listing()}")
+        repeat = " For several, repeat the option." if "," in given else ""
+        raise InputError(f"{flag} {quoted(given)} {problem}. {self._listing()}{repeat}")
 
     def cells(self, at: int) -> list[str]:
         return [spelling(row[at]) for row in self.sample if at < len(row)]
@@ -138,6 +139,8 @@ class Header:
         what = "true labels" if role == "label" else f"{role}s"
         problem = f"The {what} could be any of {rivals}" if found else f"No header names the {what}"
         also = " (or --score-column)" if role == "prediction" and not found else ""
+        if role == "label" and not (self.usual("prediction", []) or self.usual("score", [])):
+            also = ", and the model's column with --prediction-column or --score-column"
         raise InputError(f"{problem}. {self._listing()} Choose with {_FLAGS[role]}{also}.")
 
 

@@ -111,8 +111,9 @@ def about_scores(scores: Floats, predicted: Mask | None, default_threshold: bool
     elif default_threshold and (low < 0 or high > 1):
         text = (
             f"The scores lie between {ends}, outside 0 to 1, and were not rescaled. The "
-            "threshold is still 0.5; if they are logits, use --threshold 0."
+            "threshold is still 0.5; if they are logits, use --threshold 0"
         )
+        text += ", and if percentages, --threshold 50." if low >= 0 and high <= 100 else "."
     elif predicted is not None and low >= 0.5 and high <= 1 and _overlap(scores, predicted):
         text = (
             "Every score is at least 0.5 although both classes are predicted, so they look like "

@@ -80,6 +80,11 @@ def _check_one_input(source: Source, *lists: object, counts: object = None) -> N
         raise TypeError(f"got an unexpected keyword argument {min(unknown)!r}")
     stored = sum(source.get(key) is not None for key in ("file", "example"))
     inputs = stored + (counts is not None) + any(given is not None for given in lists)
+    if source.get("file") is not None and any(given is not None for given in lists):
+        raise InputError(
+            "There is more than one input: a file, and typed lists. To choose a file's columns, "
+            "use --label-column, --prediction-column and --score-column."
+        )
     if inputs != 1:
         problem = "There is more than one input" if inputs else "There is no input"
         raise InputError(f"{problem}. Give one of: {_INPUTS} (try --example spam).")

@@ -19,7 +19,7 @@ class Origin(NamedTuple):
     story: str = ""
     unit: str = "line"  # what `Table.lines` counts: line, row or record
     positive: str | None = None
-    batch_size: int = 32
+    batch_size: int | None = None
     path: Path | None = None
 
 

@@ -8,7 +8,9 @@ from fractions import Fraction
 
 from tracer.errors import InputError, listed, quoted
 
-_DECIMAL = re.compile(r"[+-]?(\d{1,200}\.?\d{0,200}|\.\d{1,200})(e[+-]?\d{1,2})?", re.I | re.A)
+_DECIMAL = re.compile(
+    r"[+-]?(\d{1,200}\.?\d{0,200}|\.\d{1,200})(e\+?\d\d?|e-\d{1,3})?", re.I | re.A
+)
 
 
 def typed_list(text: str, what: str) -> list[str]:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from tracer.count.thresholds import Cut
 from tracer.measure.accumulator import Accumulator
 from tracer.measure.analysis import Binary, Choice, Multiclass, Sweep
 from tracer.measure.averages import support
@@ -42,8 +43,12 @@ def _row(table: Table, at: int) -> Data:
     return row | ({"show": {name: cells[at] for name, cells in table.shown}} if table.shown else {})
 
 
+def _cut(cut: Cut | None) -> Data:
+    return {"threshold": float(cut.threshold), "inclusive": cut.inclusive} if cut else {}
+
+
 def binary_data(analysis: Binary) -> Data:
-    table, trace, cut = analysis.table, analysis.trace, analysis.cut
+    table, trace = analysis.table, analysis.trace
     steps = []
     if table and trace:
         steps = [
@@ -55,7 +60,7 @@ def binary_data(analysis: Binary) -> Data:
         rows=sum(analysis.counts),
         positive=analysis.positive,
         zero_division=analysis.settings.convention.value,
-        **({"threshold": float(cut.threshold), "inclusive": cut.inclusive} if cut else {}),
+        **_cut(analysis.cut),
         counts=analysis.counts._asdict(),
         metrics=_results(analysis.results),
         steps=steps,
@@ -77,6 +82,7 @@ def multiclass_data(analysis: Multiclass) -> Data:
         rows=len(analysis.table),
         classes=analysis.names,
         zero_division=analysis.settings.convention.value,
+        **_cut(analysis.cut),
         per_class=per_class,
         averages={kind: _results(results) for kind, results in analysis.averages.items()},
         metrics=_results(analysis.results),

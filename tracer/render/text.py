@@ -33,7 +33,7 @@ def _equation(colour: bool, working: Working, first: str = "") -> str:
     """On one line if it fits, and else with the equals signs under each other."""
     name = _words(colour, working.name)
     forms = [_words(colour, str(form)) for form in working.forms]
-    ends = [_words(colour, working.result, strong=True)] * bool(working.result)
+    ends = [_words(colour, working.result, strong=True)] if working.result else []
     note, indent = _words(colour, working.note), " " * columns.width(first)
     line = first + " = ".join([name, *forms, *ends])
     if columns.width(line) > WIDTH:

@@ -1,34 +1,33 @@
 """The binary walkthrough, as it is read from top to bottom."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from tracer.count.cells import recount
+from tracer.count.cells import CELLS, recount
 from tracer.errors import several
 from tracer.explain import rows
 from tracer.explain.binary.close import close
 from tracer.explain.binary.player import player
 from tracer.explain.binary.results import harmonic, matrix_text, remarks, results_table
-from tracer.explain.binary.steps import row_steps
+from tracer.explain.binary.steps import row_steps, so_far
 from tracer.explain.blocks import Block, Document, Heading, Paragraph
 from tracer.explain.figures import two_by_two
-from tracer.explain.words import Words, is_are, name, say, series
-from tracer.explain.working import STAR, convention_fact, metric_section, shown, sides_of, tally
+from tracer.explain.words import Words, joined, name, say, series
+from tracer.explain.working import STAR, convention_fact, metric_section, sides_of, tally
 from tracer.measure.analysis import Binary
-from tracer.measure.metrics import F1, PRECISION, RECALL
-from tracer.measure.results import measure
-from tracer.read.names import score_text
+from tracer.measure.metrics import F1
 
 
 def binary_document(analysis: Binary) -> Document:
-    table, cut = analysis.table, analysis.cut
+    table, trace = analysis.table, analysis.trace
     facts: list[Words] = [
         several(sum(analysis.counts), "row"),
         say("positive class: {}", name(analysis.positive)),
+        *rows.cut_facts(analysis.cut),
         convention_fact(analysis.settings.convention),
     ]
-    if cut:
-        rule = f"score {'>=' if cut.inclusive else '>'} {score_text(cut.threshold)}"
-        facts.insert(2, f"positive when {rule}")
+    recap: Iterable[Block] = ()
+    if table and trace:
+        recap = rows.matches(table, analysis.selection, lambda at: CELLS[trace.cells[at]], "cell")
     return Document(
         rows.title(table, "Precision and recall, step by step"),
         facts,
@@ -36,6 +35,7 @@ def binary_document(analysis: Binary) -> Document:
         table.origin.story if table else "",
         player(analysis),
         close(analysis),
+        recap,
         rows.cautions(table),
     )
 
@@ -43,19 +43,17 @@ def binary_document(analysis: Binary) -> Document:
 def _blocks(analysis: Binary) -> Iterator[Block]:
     table, trace, counts = analysis.table, analysis.trace, analysis.counts
     sides = sides_of(analysis)
-    worked = [metric for metric in analysis.metrics if metric.key in analysis.settings.worked]
+    worked = analysis.worked
     goal = series([metric.name for metric in worked], 12)
     yield Heading("The input and the goal")
     if table and trace:
-        yield Paragraph(
-            sides.say(
-                "Each row has a label, which is the truth, and the model's prediction. The "
-                "positive class is {pos}; anything else is negative. We sort the rows into four "
-                "cells, then divide the counts to get {}.",
-                goal,
-            )
+        what = sides.say(
+            "Each row has a label, which is the truth, and the model's prediction. The positive "
+            "class is {pos}; anything else is negative."
         )
-        yield from rows.input_lists(table, predictions=table.scores is None)
+        how = say("We sort the rows into four cells, then divide the counts to get {}.", goal)
+        yield Paragraph(joined([what, rows.negatives(table, analysis.positive), how]))
+        yield from rows.input_lists(table, predictions=analysis.cut is None)
         yield Heading("Count the rows")
         yield from rows.what_is_shown(analysis.selection, "row")
         yield row_steps(analysis, table, trace)
@@ -70,7 +68,7 @@ def _blocks(analysis: Binary) -> Iterator[Block]:
 
     yield Heading("The confusion matrix")
     yield two_by_two(counts, sides)
-    yield Paragraph(matrix_text(counts))
+    yield Paragraph(matrix_text(analysis))
     yield Paragraph(
         "The truth is in rows and the positive class comes first. For labels 0 and 1, "
         "scikit-learn prints `[[TN, FP], [FN, TP]]` instead.",
@@ -98,23 +96,7 @@ def _ties(analysis: Binary) -> Iterator[Block]:
     if ties is None or trace is None or cut is None or not ties.any():
         return
     other = recount(trace.labels == trace.positive, (trace.predictions == trace.positive) ^ ties)
-    where = [str(at) for at in ties.nonzero()[0][:50]]
-    count = int(ties.sum())
-    precision, recall = (
-        measure(m, other, analysis.settings.convention) for m in (PRECISION, RECALL)
-    )
-    yield Paragraph(
-        say(
-            "{} {} exactly on the threshold (index {}{}) and counted as {}. With {}, the results "
-            "would be precision {} and recall {}.",
-            several(count, "score"),
-            is_are(count),
-            series(where, 50),
-            ", among others" if count > 50 else "",
-            "positive, as in scikit-learn's curves" if cut.inclusive else "negative, as in Keras",
-            "`--exclusive`, the rule of Keras" if cut.inclusive else "`--inclusive`",
-            shown(precision),
-            shown(recall),
-        ),
-        "remark",
-    )
+    precision, recall = (each.result or "undefined" for each in so_far(analysis, other))
+    results = f"precision would be {precision} and recall {recall}"
+    where = ties.nonzero()[0][:50].tolist()
+    yield Paragraph(rows.on_threshold(int(ties.sum()), where, cut.inclusive, results), "remark")

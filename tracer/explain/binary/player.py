@@ -40,12 +40,11 @@ def player(analysis: Binary) -> Iterator[Step]:
     totals = Panel("So far", so_far(analysis, analysis.counts, 0), 7)
     below = [Panel("The code", [_loop(analysis)], 5), *chart] if chart else []
     stage = [_matrix(analysis, width=5), replace(totals, caption="The ratios"), *below]
-    yield Step("Count", "The four counts are complete", matrix_text(analysis.counts), stage)
+    yield Step("Count", "The four counts are complete", matrix_text(analysis), stage)
 
-    for metric in analysis.metrics:
-        if metric.key in analysis.settings.worked:
-            yield from _dividing(analysis, metric, chart)
-    if F1.key in analysis.settings.worked:
+    for metric in analysis.worked:
+        yield from _dividing(analysis, metric, chart)
+    if F1 in analysis.worked:
         text, working = harmonic(analysis)
         parts = Panel("The working", [*so_far(analysis, analysis.counts), *working], 7)
         stage = [_matrix(analysis, F1.formula.symbols), parts, *below]
@@ -55,7 +54,9 @@ def player(analysis: Binary) -> Iterator[Step]:
         Panel("The matrix", [*_matrix(analysis).blocks, *notes], 5),
         Panel("Every metric", [results_table(analysis)], 7),
     ]
-    yield Step("Combine", "Results", say("{}.", capital(headline(analysis))), stage)
+    yield Step(
+        "Combine", "Results", say("{}.", capital(headline(analysis, analysis.worked))), stage
+    )
 
 
 def _tokens(analysis: Binary, done: int | None = None) -> dict[str, list[int]] | None:
@@ -94,11 +95,12 @@ def _counting(
 
     def stage(at: int, counts: Counts, cell: str | None, check: str) -> list[Panel]:
         done = sum(counts)
-        window = rows.rows_around(table, at, done, lambda row: CELLS[trace.cells[row]], "cell")
+        window = rows.on_stage(table, at, done, lambda row: CELLS[trace.cells[row]], "cell")
         matrix = two_by_two(
             counts, sides, _tokens(analysis, done), [cell or ""], newest=at, out_of=len(table)
         )
         return [
+            *(rows.carried(table, at) if done else []),
             Panel("The matrix", [matrix], 5),
             Panel("The rows", [window], 4),
             Panel("So far", so_far(analysis, counts), 3),
@@ -112,8 +114,10 @@ def _counting(
         several(len(table), "row"),
     )
     note = rows.coverage(analysis.selection, "row")
+    if _tokens(analysis):
+        note += " Each row will land in its cell as a token that bears its index."
     start = stage(0, Counts(), None, "No row has been read, so every count is 0.")
-    yield Step("Count", "Start with four empty cells", joined([lead, note]), start)
+    yield Step("Count", "Start with four empty cells", joined([lead, note.strip()]), start)
     for step, told in narrated(analysis, table, trace):
         check = f"Invariant holds. Recount to index {step.at}: {tally(step.after)}."
         yield replace(told, body=stage(step.at, step.after, step.cell, check))
@@ -148,10 +152,12 @@ def _dividing(analysis: Binary, metric: Metric, chart: list[Panel]) -> Iterator[
         guard(metric, result, counts, sides),
         stage(formula, Facts([population, test])),
     )
-    outcome = "is" if result.defined else "is undefined, and is reported as"
+    outcome = f"is undefined, and is reported as {shown(result)}."
+    if result.defined:
+        outcome = f"is {shown(result)}. {metric.reading}"
     yield Step(
         "Divide",
         f"{metric.title}: {'divide' if result.defined else 'no division'}",
-        f"{metric.title} {outcome} {shown(result)}." + f" {metric.reading}" * result.defined,
+        f"{metric.title} {outcome}",
         stage(metric_working(metric, result, sides), Facts([population, test])),
     )

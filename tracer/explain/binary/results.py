@@ -1,9 +1,8 @@
 """What the binary counts add up to: the table of results, and the remarks that the data earns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from tracer.count.cells import Counts
 from tracer.errors import several
 from tracer.explain.blocks import Grid, Working
 from tracer.explain.words import Sentence, Words, joined, say, series
@@ -11,20 +10,29 @@ from tracer.explain.working import measured, shown, sides_of, why_empty
 from tracer.measure.analysis import Binary
 from tracer.measure.averages import harmonic_mean
 from tracer.measure.formula import symbol
-from tracer.measure.metrics import HEADLINE
+from tracer.measure.metrics import HEADLINE, Metric
 from tracer.measure.rounding import decimal
 
 
-def matrix_text(counts: Counts) -> str:
-    return (
-        f"The model got {counts.tp + counts.tn:,} of {several(sum(counts), 'row')} right. It made "
-        f"{several(counts.fp, 'false alarm')} (FP, type I error) and "
+def matrix_text(analysis: Binary) -> Sentence:
+    counts = analysis.counts
+    right = f"{counts.tp + counts.tn:,} of {several(sum(counts), 'row')} right"
+    errors = (
+        f"It made {several(counts.fp, 'false alarm')} (FP, type I error) and "
         f"{several(counts.fn, 'miss', 'misses')} (FN, type II error)."
+    )
+    if analysis.negative is not None or analysis.table is None:
+        return say(f"The model got {right}. {errors}")
+    return sides_of(analysis).say(
+        "Asked only whether a row is {pos}, the model got {}. {} A mix-up between two other "
+        "classes is a TN here.",
+        right,
+        errors,
     )
 
 
-def headline(analysis: Binary) -> Sentence:
-    return series([f"{m.name} {shown(analysis.results[m.key])}" for m in HEADLINE])
+def headline(analysis: Binary, metrics: Sequence[Metric] = HEADLINE) -> Sentence:
+    return series([f"{m.name} {shown(analysis.results[m.key])}" for m in metrics], 12)
 
 
 def harmonic(analysis: Binary) -> tuple[str, list[Working]]:
@@ -54,7 +62,7 @@ def results_table(analysis: Binary) -> Grid:
         question = joined([sides.say(metric.question), guard])
         rows.append([metric.name, result.fraction or "", shown(result), question])
     head = ["metric", "fraction", "value", "the question it answers"]
-    return Grid("Results", head, rows, "lrrl")
+    return Grid("Results", head, rows, "lrrl", prose=True)
 
 
 def remarks(analysis: Binary) -> Iterator[Sentence]:
@@ -64,7 +72,8 @@ def remarks(analysis: Binary) -> Iterator[Sentence]:
     if majority < rows and right >= Fraction(4, 5) * rows and right <= majority:
         yield say(
             "An accuracy of {} sounds good, but always saying {} would {} {}, with no model at "
-            "all. Recall is {} and specificity is {}: look at those instead.",
+            "all. Judge each class by itself: recall is {}, and specificity, its twin for the "
+            "negatives, is {}.",
             shown(analysis.results["accuracy"]),
             sides.pos if tp + fn > fp + tn else sides.neg,
             "also get" if right == majority else "do better and get",

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from tracer.count.cells import CELLS, Counts
 from tracer.count.rows import RowStep, RowTrace
-from tracer.count.thresholds import Cut
 from tracer.explain import rows
 from tracer.explain.blocks import Block, Facts, Grid, Step, Steps, Working
 from tracer.explain.figures import CELL_NAMES
@@ -13,7 +12,6 @@ from tracer.explain.working import measured, movement, rates, shown, tally
 from tracer.measure.analysis import Binary
 from tracer.measure.metrics import PRECISION, RECALL
 from tracer.measure.results import measure
-from tracer.read.names import score_text
 from tracer.read.table import Table
 
 _FIRST_TIME = {
@@ -28,22 +26,6 @@ _READ_BY = {"TP": (PRECISION, RECALL), "FP": (PRECISION,), "FN": (RECALL,), "TN"
 def mask(cell: str, positive: str) -> str:
     label, prediction = ("==" if cell in side else "!=" for side in (("TP", "FN"), ("TP", "FP")))
     return f"(label{label}{positive}) & (prediction{prediction}{positive})"
-
-
-def comparison(table: Table, cut: Cut | None, at: int) -> Sentence:
-    """How this row's score became its prediction."""
-    if cut is None or table.scores is None:
-        return rows.highest_score(table, at)
-    score, threshold = table.scores[at], score_text(cut.threshold)
-    if score != cut.threshold:
-        side = "above" if score > cut.threshold else "below"
-        return say(f"The score {score_text(score)} is {side} the threshold {threshold}.")
-    this, other = ("positive", "negative") if cut.inclusive else ("negative", "positive")
-    flag = "--exclusive" if cut.inclusive else "--inclusive"
-    return say(
-        f"The score is exactly on the threshold {threshold}, which counts as {this}; "
-        f"`{flag}` would make it {other}."
-    )
 
 
 def reason(analysis: Binary, table: Table, trace: RowTrace, step: RowStep, first: bool) -> Sentence:
@@ -68,7 +50,7 @@ def reason(analysis: Binary, table: Table, trace: RowTrace, step: RowStep, first
         moves = ["precision and recall both rise"]
     change = f"{step.cell} goes from {step.before[place]:,} to {step.after[place]:,}"
     effect = f": {', and '.join(moves)}." if moves else "." if first else "; neither ratio moves."
-    score = comparison(table, analysis.cut, step.at)
+    score = rows.comparison(table, analysis.cut, step.at)
     return joined([score, what, change + effect, _FIRST_TIME[step.cell] if first else ""])
 
 
@@ -80,8 +62,7 @@ def narrated(analysis: Binary, table: Table, trace: RowTrace) -> Iterator[tuple[
     """Each shown step, checked against the recount, with its words."""
     seen: set[str] = set()
     head, align = rows.row_head(table)
-    previous = -1
-    for step in trace.steps(analysis.selection):
+    for gap, step in rows.with_gaps(trace.steps(analysis.selection), "row"):
         row: list[Words] = [*rows.row_cells(table, step.at), step.cell]
         body: list[Block] = [
             Grid("This row", [*head, "cell"], [row], align + "l"),
@@ -94,12 +75,10 @@ def narrated(analysis: Binary, table: Table, trace: RowTrace) -> Iterator[tuple[
             ),
             *so_far(analysis, step.after),
         ]
-        gap = rows.skipped(previous, step.at, "row")
         lead = joined([gap, reason(analysis, table, trace, step, step.cell not in seen)])
         title = f"Classify index {step.at} as {CELL_NAMES[step.cell]}"
         yield step, Step("Count", title, lead, body, error=step.cell in ("FP", "FN"))
         seen.add(step.cell)
-        previous = step.at
 
 
 def row_steps(analysis: Binary, table: Table, trace: RowTrace) -> Steps:

@@ -9,7 +9,7 @@ from tracer.explain.words import Sentence, Words, is_are, joined, name, noun, sa
 from tracer.explain.working import shown, working
 from tracer.measure.analysis import Multiclass
 from tracer.measure.averages import FEW, pooled, support
-from tracer.measure.metrics import PRECISION, Metric
+from tracer.measure.metrics import Metric
 from tracer.measure.results import Convention, cell_values
 
 TITLES = {
@@ -64,6 +64,9 @@ def guards(analysis: Multiclass, kind: str, metrics: Sequence[Metric]) -> Iterat
         guarded = [noun(each) for each, _, part in parts if part.guarded]
         they = "it" if len(guarded) == 1 else "each"
         effect = "is left out" if convention is Convention.NAN else f"enters as {convention.value}*"
+        cause = say(
+            "{} is undefined for {}, so {} {}.", metric.title, series(guarded), they, effect
+        )
         values = {each: shown(analysis.average(kind, metric, each)) for each in Convention}
         others = [
             f"{value} with `--zero-division {other.value}`"
@@ -75,17 +78,9 @@ def guards(analysis: Multiclass, kind: str, metrics: Sequence[Metric]) -> Iterat
             otherwise = say("Every convention gives the same average here.")
         kept = [support(counts) for _, counts, part in parts if part.exact is not None]
         flat = kind == "weighted" and kept and not any(kept)
+        equal = "The supports add up to 0, so the votes are equal instead."
         yield Paragraph(
-            say(
-                "{} is undefined for {}, so {} {}.{} {}",
-                metric.title,
-                series(guarded),
-                they,
-                effect,
-                " The supports add up to 0, so the votes are equal instead." if flat else "",
-                otherwise,
-            ),
-            "guard",
+            joined([cause if guarded else "", equal if flat else "", otherwise]), "guard"
         )
 
 
@@ -132,14 +127,6 @@ def bars(analysis: Multiclass, kind: str, metric: Metric) -> Plot:
     return Plot(kind, title, width, ticks, "", UNIT_TICKS, marks, legend)
 
 
-def worked_metrics(analysis: Multiclass) -> list[Metric]:
-    return [metric for metric in analysis.metrics if metric.key in analysis.settings.worked]
-
-
-def bar_metric(analysis: Multiclass) -> Metric:
-    return next(iter(worked_metrics(analysis)), PRECISION)
-
-
 def report(analysis: Multiclass) -> Grid:
     """In scikit-learn's order: the classes, accuracy or the micro row, then the averages."""
     keys = [metric.key for metric in analysis.metrics]
@@ -155,7 +142,11 @@ def report(analysis: Multiclass) -> Grid:
     if not analysis.left_out:
         accuracy = shown(analysis.results["accuracy"])
         rows.append(
-            [styled("accuracy", "strong"), *(accuracy * (key == "f1") for key in keys), total]
+            [
+                styled("accuracy", "strong"),
+                *(accuracy if key == "f1" else "" for key in keys),
+                total,
+            ]
         )
     for kind, results in analysis.averages.items():
         if kind != "micro" or analysis.left_out:
@@ -168,11 +159,11 @@ def report(analysis: Multiclass) -> Grid:
 
 def report_text(analysis: Multiclass) -> Sentence:
     left_out, classes = analysis.left_out, len(analysis.listed)
-    parts: list[Words] = ["The rows are in the order of scikit-learn's `classification_report`."]
+    parts: list[Words] = ["The layout is that of scikit-learn's `classification_report`."]
     if classes > FEW:
         parts.append(
-            f"Only the 10 classes with the lowest F1 are listed. The other {classes - 10:,} count "
-            "in the averages, and `--format json` has every one."
+            f"Only the 10 classes with the lowest F1 are listed, the lowest first. The other "
+            f"{classes - 10:,} count in the averages, and `--format json` has every one."
         )
     if left_out:
         parts.append(

@@ -26,8 +26,19 @@ from tracer.explain.multiclass.steps import (
     row_steps,
     square,
 )
-from tracer.explain.words import Sentence, Sides, Words, capital, joined, name, noun, say, series
-from tracer.explain.working import STAR, convention_fact, metric_working, tally, working
+from tracer.explain.words import (
+    Sentence,
+    Sides,
+    Words,
+    capital,
+    is_are,
+    joined,
+    name,
+    noun,
+    say,
+    series,
+)
+from tracer.explain.working import ONE_CLASS, STAR, convention_fact, metric_working, tally, working
 from tracer.measure.analysis import Multiclass
 from tracer.measure.averages import FEW, support
 from tracer.read.columns import Codes
@@ -37,26 +48,33 @@ _WORKED = 3  # classes that are worked in full when there are many
 
 def multiclass_document(analysis: Multiclass) -> Document:
     table = analysis.table
-    facts = [
+    facts: list[Words] = [
         several(len(table), "row"),
         several(len(analysis.listed), "class", "classes") + ", each positive in turn",
+        *rows.cut_facts(analysis.cut),
         convention_fact(analysis.settings.convention),
     ]
     title = rows.title(table, "Every class and the three averages")
     blocks, player = _blocks(analysis), _player(analysis)
-    return Document(title, facts, blocks, table.origin.story, player, cautions=rows.cautions(table))
+    recap = rows.matches(table, analysis.selection, lambda at: outcome(analysis, at), "adds")
+    return Document(
+        title, facts, blocks, table.origin.story, player, (), recap, rows.cautions(table)
+    )
 
 
 def _goal(analysis: Multiclass) -> Sentence:
     return say(
-        "The classes are {}. Each takes a turn as the positive class, with its own TP, FP and FN. "
+        "The {} {}{} {}. Each class takes a turn as the positive one, with its own TP, FP and FN. "
         "Then we average. For one class alone, use `--positive`.",
+        "classes" if len(analysis.names) > 1 else "class",
+        "to report on " if analysis.left_out else "",
+        is_are(len(analysis.names)),
         series([*map(name, analysis.names)], FEW),
     )
 
 
 def _blocks(analysis: Multiclass) -> Iterator[Block]:
-    table, worked = analysis.table, averages.worked_metrics(analysis)
+    table, worked = analysis.table, analysis.worked
     yield Heading("The input and the goal")
     yield Paragraph(_goal(analysis))
     yield from rows.input_lists(table)
@@ -135,7 +153,7 @@ def _class_steps(analysis: Multiclass) -> Iterator[Step]:
         )
         sums = [
             metric_working(metric, analysis.per_class[metric.key][at], sides)
-            for metric in averages.worked_metrics(analysis) or analysis.metrics
+            for metric in analysis.worked or analysis.metrics
         ]
         body = [Panel("The matrix", [figure], 6), Panel("The working", sums, 6)]
         yield Step("Each class", capital(sides.say("{pos} against the rest")), lead, body)
@@ -158,7 +176,7 @@ def _overall(analysis: Multiclass) -> list[Block]:
             "MCC, the Matthews correlation coefficient, is +1 when perfect and 0 at chance. Here t "
             "and p are each class's true and predicted totals."
         ),
-        working("MCC", results["mcc"], "the labels or the predictions are all one class"),
+        working("MCC", results["mcc"], ONE_CLASS),
     ]
 
 
@@ -176,9 +194,9 @@ def _player(analysis: Multiclass) -> Iterator[Step]:
     ]
     yield Step("Count", "The counts are complete", _matrix_text(analysis), stage)
     yield from _class_steps(analysis)
-    worked = averages.worked_metrics(analysis)
+    worked = analysis.worked
     for kind in analysis.kinds if worked else ():
-        plot = averages.bars(analysis, kind, averages.bar_metric(analysis))
+        plot = averages.bars(analysis, kind, worked[0])
         sums = [
             *averages.workings(analysis, kind, worked),
             *averages.guards(analysis, kind, worked),
@@ -186,7 +204,9 @@ def _player(analysis: Multiclass) -> Iterator[Step]:
         stage = [Panel("The votes", [plot], 5), Panel("The working", sums, 7)]
         yield Step("Average", averages.TITLES[kind], averages.idea(analysis, kind), stage)
     notes = [Paragraph(remark, "remark") for remark in remarks(analysis)]
-    stage = [Panel("The report", _report(analysis), 6)] + [Panel("Remarks", notes, 6)] * bool(notes)
+    stage = [Panel("The report", _report(analysis), 6)]
+    if notes:
+        stage.append(Panel("Remarks", notes, 6))
     yield Step("Report", "The report", averages.report_text(analysis), stage)
 
 
@@ -208,7 +228,7 @@ def _counting(analysis: Multiclass) -> Iterator[Step]:
     grid, done = trace.grid(0, 0) if has_grid(analysis) else None, 0
 
     def stage(at: int, change: Block, lit: tuple[int, int] | None = None) -> list[Panel]:
-        window = rows.rows_around(table, at, done, lambda row: outcome(analysis, row), "adds")
+        window = rows.on_stage(table, at, done, lambda row: outcome(analysis, row), "adds")
         counts = Panel("What changes", [change], 3)
         if grid is None:
             return [replace(counts, width=5), Panel("The rows", [window], 7), chart]
@@ -222,4 +242,7 @@ def _counting(analysis: Multiclass) -> Iterator[Step]:
         grid = None if grid is None else grid + trace.grid(done, step.at + 1)
         done = step.at + 1
         lit = step.label, step.prediction
-        yield replace(told, body=stage(step.at, changes(analysis, step), lit))
+        yield replace(
+            told,
+            body=[*rows.carried(table, step.at), *stage(step.at, changes(analysis, step), lit)],
+        )

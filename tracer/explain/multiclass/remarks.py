@@ -22,12 +22,17 @@ def remarks(analysis: Multiclass) -> Iterator[Sentence]:
             "are a measured 0.",
             series(never),
         )
+    no_vote = " With a support of 0, such a class has no vote in the weighted average."
+    voting = all(  # where no class has support to vote with, the votes are equal instead
+        any(support(c) and part.exact is not None for c, part in zip(analysis.counts, parts))
+        for parts in analysis.per_class.values()
+    )
     if only := [noun(name) for name, c in classes if c.fp and not support(c)]:
         yield say(
-            "{} {} only predicted, and never the label. Recall is undefined there. With a support "
-            "of 0, such a class has no vote in the weighted average.",
+            "{} {} only predicted, and never the label. Recall is undefined there.{}",
             capital(series(only)),
             is_are(len(only)),
+            no_vote if voting else "",
         )
 
 
@@ -76,9 +81,11 @@ def _on_hidden_failure(analysis: Multiclass) -> Iterator[Sentence]:
     failing = [(name, c) for name, c in classes if c.tp < c.fn and 4 * support(c) <= support(most)]
     if failing and 2 * support(most) > rows and most.tp >= 4 * most.fn and accuracy.value >= 0.75:
         rare, counts = min(failing, key=lambda pair: pair[1].tp / support(pair[1]))
+        macro = analysis.averages["macro"]["recall"]
+        lower = macro.value <= accuracy.value - 0.05
         yield say(
             "A majority class hides a failing rare one. Accuracy is {} because {} has {} of the "
-            "{} rows, yet for {} the model finds {} of {}. Macro recall, {}, shows it.",
+            "{} rows, yet for {} the model finds {} of {}.{}",
             shown(accuracy),
             noun(big),
             support(most),
@@ -86,5 +93,5 @@ def _on_hidden_failure(analysis: Multiclass) -> Iterator[Sentence]:
             noun(rare),
             counts.tp,
             support(counts),
-            shown(analysis.averages["macro"]["recall"]),
+            f" Macro recall, {shown(macro)}, shows it." if lower else "",
         )

@@ -35,8 +35,7 @@ def narrated(analysis: Multiclass) -> Iterator[tuple[ClassStep, Step]]:
     table = analysis.table
     head, align = rows.row_head(table)
     seen: set[bool] = set()
-    previous = -1
-    for step in analysis.trace.steps(analysis.selection):
+    for gap, step in rows.with_gaps(analysis.trace.steps(analysis.selection), "row"):
         label, prediction = noun(table.classes[step.label]), noun(table.classes[step.prediction])
         wrong = step.label != step.prediction
         if wrong:
@@ -49,8 +48,8 @@ def narrated(analysis: Multiclass) -> Iterator[tuple[ClassStep, Step]]:
             first = "For every other class it is a TN."
         lead = joined(
             [
-                rows.skipped(previous, step.at, "row"),
-                rows.highest_score(table, step.at),
+                gap,
+                rows.comparison(table, analysis.cut, step.at),
                 say(text, a=label, b=prediction),
                 "" if wrong in seen else first,
             ]
@@ -59,7 +58,6 @@ def narrated(analysis: Multiclass) -> Iterator[tuple[ClassStep, Step]]:
         body = [Grid("This row", [*head, "adds"], [row], align + "l"), changes(analysis, step)]
         yield step, Step("Count", title, lead, body, error=wrong)
         seen.add(wrong)
-        previous = step.at
 
 
 def row_steps(analysis: Multiclass) -> Steps:
@@ -90,7 +88,7 @@ def square(
         count = int(grid[label, prediction])
         if cross is None:
             state = "right" if label == prediction else "wrong" if count else "zero"
-            return Cell(count, state=state + " lit" * ((label, prediction) == lit))
+            return Cell(count, state=f"{state} lit" if (label, prediction) == lit else state)
         tag = (("", "FP"), ("FN", "TP"))[label == cross][prediction == cross]
         return Cell(count, tag, state="" if tag else "outside")
 

@@ -21,12 +21,14 @@ from tracer.explain.blocks import (
 )
 from tracer.explain.figures import count_text, running_chart
 from tracer.explain.stream import steps as told
-from tracer.explain.words import Sentence, Words, is_are, joined, name, noun, say, series, styled
+from tracer.explain.stream.decisions import at_threshold
+from tracer.explain.words import Sentence, Words, joined, name, noun, say, series, styled
 from tracer.explain.working import STAR, convention_fact
-from tracer.measure.accumulator import ROWS_KEPT, Accumulator
+from tracer.measure.accumulator import ROWS_KEPT, WORKED, Accumulator
 from tracer.measure.readouts import Area, BestUnder, Ratio, Tally
 from tracer.measure.results import Convention
 from tracer.measure.rounding import decimal
+from tracer.read.names import score_text
 
 _ROWS_ON_STAGE = 8
 _IDEA = (
@@ -57,15 +59,17 @@ def _rule(stream: Accumulator) -> Sentence:
         tests.append(f"is among the top {rule.top_k} of its {'batch' if stream.flat else 'row'}")
     if np.isfinite(rule.thresholds[0]):
         count, above = len(rule.thresholds), "at or above" if rule.inclusive else "above"
-        which = "the threshold" if count > 1 else told.threshold_text(stream, 0)
+        which = "the threshold" if count > 1 else score_text(rule.thresholds[0])
         tests.append(f"is {above} {which}")
     parts: list[Words] = [f"A score counts as positive when it {' and '.join(tests)}."]
+    if rule.logits:
+        parts.insert(0, "Each logit goes through a sigmoid first, and that gives the score shown.")
     if len(rule.thresholds) > 1:
         parts.append(f"Each of the {len(rule.thresholds):,} thresholds keeps its own four counts.")
-    if told.on_a_grid(stream):
+    if stream.on_a_grid:
         parts.append("The steps show one of them.")
-    elif len(rule.thresholds) > told.MOST:
-        parts.append(f"The steps show the first {told.MOST}.")
+    elif len(rule.thresholds) > WORKED:
+        parts.append(f"The steps show the first {WORKED}.")
     if len(stream.names) > 1:
         parts.append(
             say(
@@ -81,25 +85,21 @@ def _rule(stream: Accumulator) -> Sentence:
     return joined(parts)
 
 
-def _kept(stream: Accumulator) -> list[Paragraph]:
-    count = len(stream.shown())
-    if count == stream.batches:
-        return []
-    which = "`--steps` chooses others" if stream.table else "only these were kept, to bound memory"
-    total = several(stream.batches, "batch", "batches")
-    text = f"Of {total}, {count} {is_are(count)} shown; {which}. The result covers every batch."
-    return [Paragraph(text, "quiet")]
-
-
 def _summary(stream: Accumulator) -> Grid:
     def lines() -> Iterator[list[Words]]:
         for step in stream.shown():
             alone, running = (told.results_text(stream, s) for s in (step.added, step.state))
-            values = [alone, running] + [told.mean_text(stream, step)] * averaged
+            values = [alone, running, *([told.mean_text(stream, step)] if averaged else [])]
             yield [str(step.at), step.rows, *map(", ".join, values)]
 
     averaged = not isinstance(stream.readout, Tally)
-    head = ["batch", "rows", "batch alone", "accumulated"] + ["mean of batches"] * averaged
+    head = [
+        "batch",
+        "rows",
+        "batch alone",
+        "accumulated",
+        *(["mean of batches"] if averaged else []),
+    ]
     return Grid("The result after each batch", head, lines(), "rrrrr")
 
 
@@ -108,9 +108,9 @@ def _blocks(stream: Accumulator) -> Iterator[Block]:
     yield Paragraph(f"{_IDEA} Scores are compared in float32, as in Keras.")
     yield Paragraph(_rule(stream))
     yield Heading("Add the batches")
-    yield from _kept(stream)
+    yield from rows.what_is_shown(stream.selection, "batch", "batches")
     if stream.batches:
-        yield Steps(told.narrated(stream, ROWS_KEPT), _summary(stream))
+        yield Steps((each.step for each in told.narrated(stream, ROWS_KEPT)), _summary(stream))
     else:
         yield Paragraph("No batch has been added yet, so every count is 0.")
     yield Heading("Results", anchor="results")
@@ -120,21 +120,19 @@ def _blocks(stream: Accumulator) -> Iterator[Block]:
 
 def _results(stream: Accumulator) -> list[Block]:
     sums = told.result_workings(stream, stream.state)
-    grid = told.on_a_grid(stream)
-    places = (
-        told.worked_places(stream, stream.state) if grid else range(len(stream.rule.thresholds))
-    )
+    grid = stream.on_a_grid
+    places = stream.places(stream.state) if grid else range(len(stream.rule.thresholds))
     lines: list[list[Words]] = [
         [
-            "total" + told.at_threshold(stream, at),
+            "total" + at_threshold(stream, at),
             *map(count_text, told.counts_at(stream.state, at)),
         ]
         for at in places[:50]
     ]
-    star = [Paragraph(STAR, "quiet")] * (
-        isinstance(stream.readout, Ratio) and any(w.guarded for w in sums)
-    )
-    return [Grid("The final counts", ["counts", *CELLS], lines, "lrrrr"), *sums, *star]
+    blocks: list[Block] = [Grid("The final counts", ["counts", *CELLS], lines, "lrrrr"), *sums]
+    if isinstance(stream.readout, Ratio) and any(each.guarded for each in sums):
+        blocks.append(Paragraph(STAR, "quiet"))
+    return blocks
 
 
 def _remarks(stream: Accumulator) -> Iterator[Sentence]:
@@ -142,7 +140,7 @@ def _remarks(stream: Accumulator) -> Iterator[Sentence]:
     results = series(told.results_text(stream, stream.state))
     if stream.batches > 1 and not isinstance(readout, Tally):
         means = told.mean_text(stream, stream.steps[-1])
-        same = means == [decimal(value) for value in stream.result()[: told.MOST]]
+        same = means == [decimal(value) for value in stream.result()[:WORKED]]
         yield say(
             "The accumulated result is {}, and the mean of the batches' results is {}. {} A mean "
             "gives every batch one vote, however little it has to count, and takes a 0/0 for 0.",
@@ -154,21 +152,12 @@ def _remarks(stream: Accumulator) -> Iterator[Sentence]:
         )
     if stream.ties and not isinstance(readout, Area):
         found = [
-            str(step.first_row + row)
+            step.first_row + int(row)
             for step in stream.steps
-            for row in np.flatnonzero(rule.on_threshold(step.head).any(axis=1))
+            for row in rule.on_threshold(step.head).nonzero()[0]
         ]
-        yield say(
-            "{} {} exactly on a threshold{} and counted as {}. With {}, the result would be {}.",
-            several(stream.ties, "score"),
-            is_are(stream.ties),
-            say(" (index {})", series(found, 50)) if found else "",
-            "positive" if rule.inclusive else "negative, as in Keras",
-            "`--exclusive`"
-            if rule.inclusive
-            else "`--inclusive`, the rule of scikit-learn's curves",
-            series(told.results_text(stream, stream.other_state)),
-        )
+        other = say("the result would be {}", series(told.results_text(stream, stream.other_state)))
+        yield rows.on_threshold(stream.ties, found, rule.inclusive, other)
     if rule.top_k is not None and rule.class_id is None and stream.one_hot and stream.batches:
         yield say(_on_top_k(stream, rule.top_k))
     if isinstance(readout, Area | BestUnder):
@@ -209,14 +198,15 @@ def _chart(stream: Accumulator) -> list[Panel]:
         Mark("line", [(x, 0), (x, 1)], "rule")
         for x in (at / max(points[-1], 1) for at in points[:60])
     ]
-    where = "" if told.on_a_grid(stream) else told.at_threshold(stream, 0)
+    where = "" if stream.on_a_grid else at_threshold(stream, 0)
     return [Panel("After each batch" + where, [replace(plot, marks=[*dividers, *plot.marks])], 6)]
 
 
 def _player(stream: Accumulator) -> Iterator[Step]:
     chart = _chart(stream)
     empty = np.zeros_like(stream.state)
-    how = Panel("The rule", [Paragraph(_rule(stream)), *_kept(stream)], 6)
+    note = rows.coverage(stream.selection, "batch", "batches")
+    how = Panel("The rule", [Paragraph(joined([_rule(stream), note]))], 6)
     start = [
         how,
         Panel("The result", told.result_workings(stream, empty), 6),
@@ -224,16 +214,14 @@ def _player(stream: Accumulator) -> Iterator[Step]:
     ]
     yield Step("Accumulate", "Start with every count at 0", _IDEA, start)
     for words in told.narrated(stream, _ROWS_ON_STAGE):
-        counts = next(at for at, block in enumerate(words.body) if at and isinstance(block, Grid))
         stage = [
-            Panel("This batch", words.body[:counts], 7),
-            Panel("The counts", words.body[counts : counts + 1], 5),
-            Panel("The running result", words.body[counts + 1 :], 6),
+            Panel("This batch", words.rows, 7),
+            Panel("The counts", [words.counts], 5),
+            Panel("The running result", words.result, 6),
         ]
-        yield replace(words, body=[*stage, *chart])
-    notes = [Paragraph(remark, "remark") for remark in _remarks(stream)]
-    stage = [Panel("Results", _results(stream), 6), *chart] + [Panel("Remarks", notes, 12)] * bool(
-        notes
-    )
+        yield replace(words.step, body=[*stage, *chart])
+    stage = [Panel("Results", _results(stream), 6), *chart]
+    if notes := [Paragraph(remark, "remark") for remark in _remarks(stream)]:
+        stage.append(Panel("Remarks", notes, 12))
     lead = say("The result is {}.", series(told.results_text(stream, stream.state)))
     yield Step("Results", "Read the result from the totals", lead, stage)

@@ -31,9 +31,14 @@ def sweep_document(analysis: Sweep) -> Document:
 
 
 def _goal(analysis: Sweep) -> Sentence:
+    last = (
+        " The curves end with one more point, below every score, where every row is positive. "
+        "The areas include it."
+    )
     return sides_of(analysis).say(
         "A higher score means more likely {pos}. We start above every score, then lower the "
-        "threshold to each one in turn. Every stop gives one point on each curve."
+        "threshold to each one in turn. Every stop gives one point on each curve.{}",
+        "" if analysis.trace.inclusive else last,
     )
 
 
@@ -42,7 +47,7 @@ def _blocks(analysis: Sweep) -> Iterator[Block]:
         ("positive", "exclusive") if analysis.trace.inclusive else ("negative", "inclusive")
     )
     yield Heading("The input and the goal")
-    yield Paragraph(_goal(analysis))
+    yield Paragraph(joined([_goal(analysis), rows.negatives(analysis.table, analysis.positive)]))
     yield from rows.input_lists(analysis.table, predictions=False)
     yield Paragraph(
         f"A score exactly on the threshold counts as {this}. `--{flag}` moves each point to the "
@@ -74,7 +79,7 @@ def _blocks(analysis: Sweep) -> Iterator[Block]:
 def _player(analysis: Sweep) -> Iterator[Step]:
     trace, sides = analysis.trace, sides_of(analysis)
     shown = [at + trace.inclusive for at in analysis.selection]
-    parts = list(area_parts(analysis))
+    parts = area_parts(analysis)
     points = [0, *shown, *[None] * len(parts), *(choice.point for choice in analysis.choices)]
     scores = Panel("The scores: drag the threshold", [strip(analysis, points, len(shown) + 1)], 7)
     plots = [Panel(plot.title, [plot], 4) for plot in curves(analysis, shown)]

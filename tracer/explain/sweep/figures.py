@@ -48,17 +48,18 @@ def strip(analysis: Sweep, points: Sequence[int | None], draggable: int) -> Plot
             marks.append(Mark("label", spot, tone, step, step, f"{cell} {count:,}"))
         marks.append(Mark("line", [(cut, 0), (cut, 1)], "cut", step, step))
         marks.append(Mark("dot", [(cut, 1)], "handle", step, step))
-        stops += [(cut, step)] * (step < draggable)
+        if step < draggable:
+            stops.append((cut, step))
     for lane, scores in ((0.5, trace.scores[trace.actual]), (0, trace.scores[~trace.actual])):
         if len(trace.scores) <= 2 * NARRATED:
             marks += _dots(map(x, scores), lane)
         elif len(scores):
             marks.append(_histogram(scores, low, high, lane))
     ticks = [(x(score), f"{score:.3g}") for score in (low, low / 2 + high / 2, high)]
-    title = sides.say("The scores of the rows that are {pos} (above) and {neg} (below)")
+    title = sides.say("The scores of the rows that are {pos} (upper lane) and {neg} (lower lane)")
     legend = [
-        ("score", sides.say("above: is {pos}")),
-        ("score hollow", sides.say("below: is {neg}")),
+        ("score", sides.say("upper lane: is {pos}")),
+        ("score hollow", sides.say("lower lane: is {neg}")),
     ]
     return Plot("strip", title, "", ticks, "", (), marks, legend, stops)
 

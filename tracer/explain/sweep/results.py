@@ -1,6 +1,7 @@
 """What a sweep adds up to: the two areas, the trade-off, and the operating points."""
 
-from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,53 +18,64 @@ from tracer.measure.results import along, measure
 from tracer.measure.rounding import decimal
 from tracer.read.names import score_text
 
-Part = tuple[str, Words, list[Block]]  # a title, its idea, and its working
+
+class Part(NamedTuple):
+    title: str
+    idea: Words
+    working: list[Block]
 
 
-def area_parts(analysis: Sweep) -> Iterator[Part]:
-    trace, sides = analysis.trace, sides_of(analysis)
-    auc, ap = analysis.results["roc_auc"], analysis.results["average_precision"]
-    if auc.defined:
-        widening = np.flatnonzero(np.diff(trace.fp)) + 1
-        slices = symbol(f"sum of {len(widening):,} slices")
-        if len(widening) <= FEW:
-            slices = total(areas.roc_slice(trace, int(point)) for point in widening)
-        yield (
-            "ROC AUC as an area",
-            "Each move to the right adds a slice under the ROC curve: its width in FPR, times its "
-            "height in recall. An area of 1 is perfect, and 0.5 is chance.",
-            [Working("ROC AUC", [slices], decimal(areas.roc_area(trace)))],
-        )
-        right, tied, every = areas.pairs(trace)
-        ties = f" The scores tie in {tied:,}, and a tie counts half." if tied else ""
-        yield (
-            "ROC AUC as a share of pairs",
-            sides.say(
-                "Pair each row that is {pos} with each row that is {neg}. That makes {}, and the "
-                "positive row has the higher score in {}.{} The share is the same number as "
-                "the area.",
-                several(every, "pair"),
-                right,
-                ties,
-            ),
-            [working("ROC AUC", auc)],
-        )
-    else:
-        missing = "negative" if trace.positives else "positive"
+def area_parts(analysis: Sweep) -> list[Part]:
+    as_area = [_roc_as_area(analysis)] if analysis.results["roc_auc"].defined else []
+    return [*as_area, roc_as_pairs(analysis), step_sum(analysis)]
+
+
+def _roc_as_area(analysis: Sweep) -> Part:
+    trace = analysis.trace
+    widening = np.flatnonzero(np.diff(trace.fp)) + 1
+    slices = symbol(f"sum of {len(widening):,} slices")
+    if len(widening) <= FEW:
+        slices = total(areas.roc_slice(trace, int(point)) for point in widening)
+    return Part(
+        "ROC AUC as an area",
+        "Each move to the right adds a slice under the ROC curve: its width in FPR, times its "
+        "height in recall. An area of 1 is perfect, and 0.5 is chance.",
+        [Working("ROC AUC", [slices], decimal(areas.roc_area(trace)))],
+    )
+
+
+def roc_as_pairs(analysis: Sweep) -> Part:
+    auc, sides = analysis.results["roc_auc"], sides_of(analysis)
+    if not auc.defined:
+        missing = "negative" if analysis.trace.positives else "positive"
         cause = say("There are no {} rows: {}.", missing, why_empty(auc, sides))
-        note = Working(
-            "ROC AUC", auc.forms[:2], note="undefined, under any convention", guarded=True
+        note = "undefined, under any convention"
+        return Part(
+            "ROC AUC has no value",
+            joined([cause, "So there is no pair to rank."]),
+            [Working("ROC AUC", auc.forms[:2], note=note, guarded=True)],
         )
-        yield "ROC AUC has no value", joined([cause, "So there is no pair to rank."]), [note]
+    right, tied, every = areas.pairs(analysis.trace)
+    idea = sides.say(
+        "Pair each row that is {pos} with each row that is {neg}. That makes {}, and the "
+        "positive row has the higher score in {}.{} The share is the same number as the area.",
+        several(every, "pair"),
+        right,
+        f" The scores tie in {tied:,}, and a tie counts half." if tied else "",
+    )
+    return Part("ROC AUC as a share of pairs", idea, [working("ROC AUC", auc)])
 
+
+def step_sum(analysis: Sweep) -> Part:
+    result = analysis.results["average_precision"]
+    worked = working("average precision", result, why_empty(result, sides_of(analysis)))
     formula = symbol("sum of (recall gained x precision there)")
-    sum_ = working("average precision", ap, why_empty(ap, sides))
-    yield (
+    return Part(
         "Average precision as a step sum",
         "Each gain in recall is multiplied by the precision at that threshold, and the products "
         "are added. This is a step sum: joining the points with straight lines is another rule, "
         "and usually gives another area.",
-        [Working(sum_.name, [formula, *sum_.forms], sum_.result, sum_.note, sum_.guarded)],
+        [replace(worked, forms=[formula, *worked.forms])],
     )
 
 
@@ -96,7 +108,7 @@ def goal(analysis: Sweep, choice: Choice) -> str:
 def choice_part(analysis: Sweep, choice: Choice) -> Part:
     trace, title = analysis.trace, goal(analysis, choice)
     if choice.point is None:
-        return title, _unreachable(analysis, choice), []
+        return Part(title, _unreachable(analysis), [])
     counts, threshold = trace.counts(choice.point), analysis.threshold(choice.point)
     if threshold is None:
         where = f"Call {'every' if choice.point else 'no'} row positive"
@@ -111,22 +123,19 @@ def choice_part(analysis: Sweep, choice: Choice) -> Part:
         filled = cost.substituted({"FP": counts.fp, "FN": counts.fn})
         sums.append(Working("cost", [cost, filled], str(number(analysis.cost(choice.point)))))
     errors = f"{several(counts.fp, 'false alarm')} and {several(counts.fn, 'miss', 'misses')}"
-    return title, f"{where}. That leaves {errors}.", sums
+    return Part(title, f"{where}. That leaves {errors}.", sums)
 
 
-def _unreachable(analysis: Sweep, choice: Choice) -> Sentence:
-    trace, sides = analysis.trace, sides_of(analysis)
-    if not trace.positives:
-        return sides.say(
+def _unreachable(analysis: Sweep) -> Sentence:
+    """Any recall can be reached, so with some positive rows the target is a precision."""
+    point = areas.best_score(analysis.trace, PRECISION)
+    if not analysis.trace.positives or point is None:
+        return sides_of(analysis).say(
             "This is unreachable: no row really is {pos}, so there is nothing to find."
         )
-    metric = RECALL if choice.goal == "min_recall" else PRECISION
-    at = areas.best_score(trace, metric)
-    if at is None:
-        return say("This is unreachable: no score is above another, so no row ever turns positive.")
-    best = measure(metric, trace.counts(at + trace.inclusive))
+    best = measure(PRECISION, analysis.trace.counts(point))
     return say(
-        f"This target is unreachable. The highest {metric.name} at any threshold is "
+        "This target is unreachable. The highest precision at any threshold is "
         f"{best.fraction} ({shown(best)})."
     )
 

@@ -28,11 +28,12 @@ def _turning(analysis: Sweep, step: ThresholdStep) -> Sentence:
         str(at) + ("" if table.lines is None else f" ({table.origin.unit} {table.lines[at]})")
         for at in step.rows[:5]
     ]
-    more = [f"{len(step.rows) - 5:,} more"] * (len(step.rows) > 5)
+    if len(step.rows) > 5:
+        where.append(f"{len(step.rows) - 5:,} more")
     gained, alarms = step.after.tp - step.before.tp, step.after.fp - step.before.fp
     who = say(
         "Index {} turns" if len(step.rows) == 1 else "Indices {} tie, and turn",
-        series(where + more),
+        series(where),
     )
     if gained and alarms:
         truth = sides.say(
@@ -42,8 +43,8 @@ def _turning(analysis: Sweep, step: ThresholdStep) -> Sentence:
     else:
         subject = "It really is" if len(step.rows) == 1 else "They really are"
         truth = say("{} {}", subject, sides.pos if gained else sides.neg)
-    moves = [f"TP gains {gained:,} from FN"] * bool(gained)
-    moves += [f"FP gains {alarms:,} from TN"] * bool(alarms)
+    moves = [f"TP gains {gained:,} from FN"] if gained else []
+    moves += [f"FP gains {alarms:,} from TN"] if alarms else []
     return say("{} positive. {}, so {}.", who, truth, series(moves))
 
 
@@ -52,7 +53,7 @@ def _effect(analysis: Sweep, step: ThresholdStep) -> str:
         return ""
     up, right = step.after.tp > step.before.tp, step.after.fp > step.before.fp
     way = "diagonally" if up and right else "up" if up else "right"
-    text = f"The ROC curve moves {way}. " * analysis.results["roc_auc"].defined
+    text = f"The ROC curve moves {way}. " if analysis.results["roc_auc"].defined else ""
     before, after = (measured(measure(PRECISION, c)) for c in (step.before, step.after))
     if before is not None and after is not None and after > before:
         return text + "Precision rises, so here the higher threshold had the lower precision."
@@ -70,9 +71,7 @@ def slices(analysis: Sweep, step: ThresholdStep) -> list[Working]:
 
 
 def narrated(analysis: Sweep) -> Iterator[tuple[ThresholdStep, Step]]:
-    previous = -1
-    for step in analysis.trace.steps(analysis.selection):
-        gap = rows.skipped(previous, step.at, "threshold")
+    for gap, step in rows.with_gaps(analysis.trace.steps(analysis.selection), "threshold"):
         lead = joined([gap, _turning(analysis, step), _effect(analysis, step)])
         body: list[Block] = [
             Facts([("before", tally(step.before)), ("after", tally(step.after))]),
@@ -81,7 +80,6 @@ def narrated(analysis: Sweep) -> Iterator[tuple[ThresholdStep, Step]]:
         ]
         title = f"Lower the threshold to {score_text(step.threshold)}"
         yield step, Step("Lower the threshold", title, lead, body, step.after.fp > step.before.fp)
-        previous = step.at
 
 
 def threshold_steps(analysis: Sweep) -> Steps:
