@@ -115,7 +115,8 @@ class Multiclass:
         return {m.key: averages.per_class(m, self.counts, convention) for m in self.metrics}
 
     def average(self, kind: str, metric: Metric, convention: Convention) -> Result:
-        return averages.average(kind, metric, self.counts, convention)
+        parts = self.per_class[metric.key] if convention is self.settings.convention else ()
+        return averages.average(kind, metric, self.counts, convention, parts)
 
     @cached_property
     def averages(self) -> dict[str, dict[str, Result]]:

@@ -29,11 +29,18 @@ def per_class(metric: Metric, classes: Sequence[Counts], convention: Convention)
     return [results[counts] for counts in classes]
 
 
-def average(kind: str, metric: Metric, classes: Sequence[Counts], convention: Convention) -> Result:
+def average(
+    kind: str,
+    metric: Metric,
+    classes: Sequence[Counts],
+    convention: Convention,
+    parts: Sequence[Result] = (),
+) -> Result:
+    """`parts` are the classes' own results, if they are already measured."""
     if kind == "micro":
         return measure(metric, pooled(classes), convention)
     weights = [*map(support, classes)] if kind == "weighted" else None
-    return mean(per_class(metric, classes, convention), weights)
+    return mean(parts or per_class(metric, classes, convention), weights)
 
 
 def mean(parts: Sequence[Result], weights: Sequence[int] | None = None) -> Result:

@@ -61,11 +61,13 @@ class Expr:
             return Expr(new.op, new.args, new.text, new.value, self.symbol)
         return self
 
-    def evaluate(self, values: Mapping[str, Any] = {}, kind: Callable[..., Any] = Fraction) -> Any:
-        """Exact by default, when an empty denominator raises. With `float`, arrays work too."""
+    def evaluate(self, values: Mapping[str, Any] = {}, floats: bool = False) -> Any:
+        """Exact by default, when an empty denominator raises. With `floats`, arrays work too."""
         if self.op:
-            return _APPLY[self.op](*(arg.evaluate(values, kind) for arg in self.args))
-        return values[self.symbol] if self.value is None else kind(self.value)
+            return _APPLY[self.op](*(arg.evaluate(values, floats) for arg in self.args))
+        if self.value is None:
+            return values[self.symbol]
+        return float(self.value) if floats else self.value
 
     def tidied(self) -> Expr:
         """A quotient with its top and bottom worked out, but not reduced: 6/8 stays 6/8."""

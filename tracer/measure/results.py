@@ -72,5 +72,5 @@ def measure(metric: Metric, counts: Counts, convention: Convention = Convention.
 def along(metric: Metric, columns: Sequence[Codes | Floats] | Floats) -> Floats:
     """A ratio's value for whole arrays of TP, FP, FN and TN; nan where it is undefined."""
     with np.errstate(invalid="ignore", divide="ignore"):
-        values: Floats = metric.formula.evaluate(dict(zip(CELLS, columns)), float)
+        values: Floats = metric.formula.evaluate(dict(zip(CELLS, columns)), floats=True)
     return values

@@ -9,7 +9,6 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from itertools import chain, compress
-from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -88,7 +87,7 @@ def _read(sheet: Sheet, wanted: Wanted, need_scores: bool, has_header: bool | No
     for chunk in chunks:
         numbers, data = _only_data(chunk, header, chosen.label, sheet.unit)
         for at, collector in collectors.items():
-            collector.add([*map(itemgetter(at), data)])
+            collector.add([row[at] for row in data])
         for at, parts in shown.items():
             cells = ["" if row[at] is None else str(row[at]) for row in data]
             parts.append(np.array([c.encode(errors="replace").decode() for c in cells], "T"))
@@ -145,7 +144,7 @@ def _only_data(chunk: Chunk, header: Header, label: int, unit: str) -> Chunk:
     repeat = top[label] if top else None
     try:
         if set(map(len, chunk.rows)) == {width}:
-            labels = set(map(itemgetter(label), chunk.rows))
+            labels = {row[label] for row in chunk.rows}
             if repeat not in labels and not any(map(is_blank, labels)):
                 return chunk
     except TypeError:

@@ -15,6 +15,7 @@ _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x2212: ord
 TRUTH = {"0": "0", "false": "0", "no": "0", "1": "1", "true": "1", "yes": "1"}
 PAIRS = (("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"), ("negative", "positive"))
 _ABSENT = {"na", "n/a", "#n/a", "<na>", "nan", "none", "null", "inf", "-inf", "?", "-"}
+_SHEET_ERROR = re.compile("#[A-Z/0]+[!?]")  # such as #DIV/0!
 
 
 def spelling(value: object) -> str:
@@ -42,17 +43,18 @@ def identity(name: str, ignore_case: bool = False) -> str:
 
 
 def is_number(name: str) -> bool:
-    return "," not in name and bool(_NUMBER.fullmatch(name))
+    whole = name.isascii() and name.isdecimal()
+    return whole or ("," not in name and bool(_NUMBER.fullmatch(name)))
 
 
 def is_fractional(name: str) -> bool:
     """Whether a spelling looks like a score: 0.35, 0,35 or 35%."""
-    return bool(_FRACTIONAL.fullmatch(name))
+    return not name.isdecimal() and bool(_FRACTIONAL.fullmatch(name))
 
 
 def is_absent(name: str) -> bool:
     """Whether some tool writes this for a missing value."""
-    return name.casefold() in _ABSENT or bool(re.fullmatch("#[A-Z/0]+[!?]", name))  # #DIV/0!
+    return name.casefold() in _ABSENT or bool(_SHEET_ERROR.fullmatch(name))
 
 
 def is_blank(cell: object) -> bool:
