@@ -115,6 +115,11 @@ def _by_class(
         return Binary(rows.counts, table.classes[code], negative, settings, table, rows, cut)
 
     refuse_unused({"--only TN": "TN" in settings.only}, "Every class is positive in turn")
+    if len({"FP", "FN"}.intersection(settings.only)) == 1:
+        table = table.noting(
+            "With every class positive in turn, each wrong row is both an FP and an FN, so --only "
+            "shows them all. For one class's errors, choose it with --positive."
+        )
     analysis = every_class(table, settings, cut, listed, (average,) if average else AVERAGES)
     offered = {"fbeta", *(metric.key for metric in analysis.metrics), *analysis.results}
     if "all" not in settings.worked and (binary_only := set(settings.worked) - offered):

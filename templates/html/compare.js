@@ -48,9 +48,9 @@ const markAnswer = (() => {
       .map((wrong, at) => ({ at, id: wrong.id, gap: distance(answer, wrong.value) }))
       .filter((cause) => cause.gap)
       .sort((x, y) => Number(x.gap[0] * y.gap[1] - y.gap[0] * x.gap[1]))
-      .filter((cause, place, all) => all.findIndex((other) => other.id === cause.id) === place)
-      .map((cause) => cause.at);
-    const notes = [nearMiss(answer, key) || (!causes.length && "none"), causes.length > 1 && "several"];
-    return { right: false, causes, notes: notes.filter(Boolean) };
+      .filter((cause, place, all) => all.findIndex((other) => other.id === cause.id) === place);
+    const loose = causes[0]?.gap[0] && answer.places < 2 && "loose";
+    const notes = [nearMiss(answer, key) || (!causes.length && "none"), causes.length > 1 ? "several" : loose];
+    return { right: false, causes: causes.map((cause) => cause.at), notes: notes.filter(Boolean) };
   };
 })();

@@ -137,6 +137,8 @@ def test_a_value_that_is_only_close_to_0_or_1_gets_more_places():
         ),
         ("trace --example on-threshold --average macro", "exactly on the threshold 0.5", "above 1"),
         ("trace --example top-k --positive cat", "predictions cat, cat, rabbit", "scores 0.7"),
+        ("trace --example pets --steps none", "class: after the last row, a", "step shown"),
+        ("trace --example spam --steps none", "holds: after the last row, a", "step shown"),
         ("trace --example spam --only FN --steps 2:4", "hold none of them", "Classify"),
         ("sweep --labels 1,0,1 --scores .9,.5,.1 --exclusive --min-recall 1", "= 0.800", "unreach"),
         ("stream --labels 1,0 --scores 0.4972,0.2 --metric auc", "> 0.49748743", "> 0.497 "),
@@ -234,6 +236,21 @@ def test_a_sweep_says_when_precision_goes_against_the_threshold():
     assert "unreachable. The highest precision at any threshold is 1/2" in prose(
         tracer.sweep(example="needle", min_precision=0.9)
     )
+
+
+def test_the_example_of_a_fall_in_precision_can_be_seen():
+    def said(*runs):
+        labels = [label for label, length in runs for _ in range(length)]
+        return prose(tracer.sweep(labels, -np.arange(len(labels)), steps="none"))
+
+    start = (1, 118), (0, 1), (1, 1)
+    assert "from 119/120 to 118/119, too small a fall" in said(*start)
+    assert "from 120/200 (0.600) to 119/199 (0.598)" in said(*start, (0, 79), (1, 1))
+
+
+def test_only_says_when_fp_and_fn_are_the_same_rows(run):
+    notes = [run(f"trace --example pets --only {cells}").err for cells in ("FN", "errors")]
+    assert ["both an FP and an FN" in note for note in notes] == [True, False]
 
 
 def test_a_stream_teaches_top_k(run):

@@ -14,7 +14,7 @@ TABLE = [
         **dict.fromkeys(["", "abc", "5/0", "1/2/3", "5//8", ".", "%", "1e-1"], UNREADABLE),
         **dict.fromkeys(["0.6.2", "5/8%", "\u0665"], UNREADABLE),
         "0.6": "coarse", "0.64": "none", "0.626": "none", "undefined": "none", "-0.625": "none",
-        "5/17": "swapped", "0.29": "swapped", "0.3": "swapped",
+        "5/17": "swapped", "0.29": "swapped", "0.3": "swapped loose",
         "3/8": "complement", "0.38": "complement",
     }),
     ("tp=18,fp=7,fn=2,tn=73", PRECISION, {
@@ -28,7 +28,7 @@ TABLE = [
         "0*": "right convention", "1.00": "empty-as-one specificity several", "0.001": "none",
     }),
     ("tp=0,fp=0,fn=5,tn=95", F1, {"0": RIGHT, "undefined": "undefined-spreads"}),
-    ("tp=1,fp=3,fn=3,tn=1", MCC, {"-0.5": RIGHT, "\u22121/2": RIGHT, "0.50": "sign"}),
+    ("tp=1,fp=3,fn=3,tn=1", MCC, {"-0.5": RIGHT, "\u22121/2": RIGHT, "0.5": "sign"}),
     ("tp=1200,fp=3,fn=4,tn=5", "TP", {
         "1200": RIGHT, "1,200": RIGHT, "5": "other-class", "1201": "none",
     }),

@@ -164,6 +164,10 @@ def coverage(selection: Selection, unit: str, units: str = "") -> str:
     return f"{text} The results cover every row."
 
 
+def where_recounted(selection: Selection) -> str:
+    return "at every step shown, and after the last row" if len(selection) else "after the last row"
+
+
 def what_is_shown(selection: Selection, unit: str, units: str = "") -> Iterator[Paragraph]:
     text = coverage(selection, unit, units)
     if selection.reason == "key":

@@ -21,6 +21,7 @@ NOTES = {
     "percent": "That is right as a percentage, but it takes the % sign to say so.",
     "rounding": "That is one off in the last place. Round to the nearest; do not cut digits off.",
     "convention": "That is the value reported, but only by convention: the metric is undefined.",
+    "loose": "So few decimal places fit many values, so this match may be chance.",
     "several": "Several known mistakes give that answer, or round to it. The closest is first.",
 }
 
@@ -104,9 +105,12 @@ class Question:
         notes = [] if closest else ["none"]
         if slip := answer.near_miss(result, self.is_count):
             notes = [slip]
-        return Verdict(
-            False, [*closest.values()], notes + (["several"] if len(closest) > 1 else [])
-        )
+        causes = [*closest.values()]
+        if len(causes) > 1:
+            notes.append("several")
+        elif causes and causes[0].value != answer.value and (answer.places or 0) < 2:
+            notes.append("loose")
+        return Verdict(False, causes, notes)
 
 
 def wrongs(keys: Sequence[str], values: Values, right: Result, sides: Sides) -> Iterator[Wrong]:

@@ -58,7 +58,7 @@ def _blocks(analysis: Binary) -> Iterator[Block]:
         yield from rows.what_is_shown(analysis.selection, "row")
         yield row_steps(analysis, table, trace)
         yield Paragraph(
-            "The invariant holds: at every step shown, and after the last row, a separate "
+            f"The invariant holds: {rows.where_recounted(analysis.selection)}, a separate "
             f"recount with the four masks gave the same counts. It ends at {tally(counts)}."
         )
         yield from _ties(analysis)

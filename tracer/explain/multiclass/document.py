@@ -82,7 +82,7 @@ def _blocks(analysis: Multiclass) -> Iterator[Block]:
     yield from rows.what_is_shown(analysis.selection, "row")
     yield row_steps(analysis)
     yield Paragraph(
-        "The invariant holds for every class: at every step shown, and after the last row, a "
+        f"The invariant holds for every class: {rows.where_recounted(analysis.selection)}, a "
         "separate recount gave the same counts."
     )
     yield Heading("The confusion matrix")

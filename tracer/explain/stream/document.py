@@ -146,7 +146,7 @@ def _remarks(stream: Accumulator) -> Iterator[Sentence]:
             "gives every batch one vote, however little it has to count, and takes a 0/0 for 0.",
             results,
             series(means),
-            "They agree here, but need not."
+            "They agree to the places shown, but need not."
             if same
             else "They differ, and the first is the metric.",
         )

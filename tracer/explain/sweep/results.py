@@ -82,16 +82,20 @@ def step_sum(analysis: Sweep) -> Part:
 def trade_off(analysis: Sweep) -> str:
     trace = analysis.trace
     precision = along(PRECISION, trace.columns(slice(1, None)))
-    against = np.flatnonzero(precision[1:] > precision[:-1])
+    falls = np.diff(precision)
+    times = int(np.count_nonzero(falls > 0))
     text = "As the threshold rises, recall can only fall or stay. Precision usually rises"
-    if not len(against):
+    if not times:
         return text + ". On this data it never falls, but nothing guarantees that."
-    higher = int(against[0]) + 1
+    higher = int(falls.argmax()) + 1
     low, high = (measure(PRECISION, trace.counts(point)) for point in (higher + 1, higher))
+    ends = [f"{low.fraction} ({shown(low)})", f"{high.fraction} ({shown(high)})"]
+    if shown(low) == shown(high):
+        ends = [f"{low.fraction}", f"{high.fraction}, too small a fall to show in decimals"]
     return text + (
-        f", but on this data it falls {several(len(against), 'time')}. For example, once the score "
+        f", but on this data it falls {several(times, 'time')}. For example, once the score "
         f"{score_text(trace.thresholds[higher])} no longer passes, precision goes from "
-        f"{low.fraction} ({shown(low)}) to {high.fraction} ({shown(high)})."
+        f"{' to '.join(ends)}."
     )
 
 
