@@ -111,7 +111,7 @@ def _by_class(
                 "negative. Drop --classes, or choose an --average over them."
             )
         rows = RowTrace(table.labels, predictions, code)
-        negative = table.classes[1 - code] if len(table.classes) == 2 else None
+        negative = table.negative(code)
         return Binary(rows.counts, table.classes[code], negative, settings, table, rows, cut)
 
     refuse_unused({"--only TN": "TN" in settings.only}, "Every class is positive in turn")
@@ -176,5 +176,5 @@ def sweep(
     table, code = table.with_positive(positive, "A sweep")
     table = scored(table, code, confidence, default_threshold=False)
     swept = trace_thresholds(table.labels == code, table.scores_for(code), inclusive)
-    negative = table.classes[1 - code] if len(table.classes) == 2 else None
+    negative = table.negative(code)
     return Sweep(table, swept, table.classes[code], negative, settings, recall, precision, prices)

@@ -42,6 +42,9 @@ class RowTrace:
     def counts(self) -> Counts:
         return _tally(self.cells)
 
+    def cell(self, at: int) -> str:
+        return CELLS[int(self.cells[at])]
+
     def counts_at(self, rows: int) -> Counts:
         return _tally(self.cells[:rows])
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 
 from tracer.count.cells import CELLS, Counts
-from tracer.explain.blocks import Cell, Mark, Matrix, Plot
+from tracer.explain.blocks import Cell, Mark, Matrix, Plot, Point
 from tracer.explain.words import Sides, Words
 from tracer.measure.formula import number
 
@@ -50,6 +50,10 @@ def two_by_two(
         [[cell("TP"), cell("FN")], [cell("FP"), cell("TN")]],
         newest,
     )
+
+
+def box(left: float, right: float, low: float, high: float) -> list[Point]:
+    return [(left, low), (left, high), (right, high), (right, low)]
 
 
 def sample_points(total: int, shown: Sequence[int]) -> list[int]:

@@ -61,13 +61,23 @@ def row_cells(table: Table, at: int) -> list[Words]:
     ]
 
 
+def with_outcomes(
+    caption: str, table: Table, indices: Iterable[int], outcome: Outcome, heading: str
+) -> Grid:
+    """These rows, with a last column for what each counts as."""
+    head, align = row_head(table)
+    lines = [[*row_cells(table, at), outcome(at)] for at in indices]
+    return Grid(caption, [*head, heading], lines, align + "l")
+
+
 def on_stage(table: Table, at: int, done: int, outcome: Outcome, heading: str) -> Grid:
     """The player's window of five rows. Those from `done` on have no outcome yet."""
     start = max(0, min(at - 2, len(table) - 5))
     window, bare = range(start, min(start + 5, len(table))), replace(table, shown=())
-    head, align = row_head(bare)
-    rows = [[*row_cells(bare, row), outcome(row) if row < done else ""] for row in window]
-    return Grid("The rows", [*head, heading], rows, align + "l", at - start if done else None)
+    grid = with_outcomes(
+        "The rows", bare, window, lambda i: outcome(i) if i < done else "", heading
+    )
+    return replace(grid, current=at - start if done else None)
 
 
 def carried(table: Table, at: int) -> list[Panel]:
@@ -182,10 +192,8 @@ def matches(table: Table, selection: Selection, outcome: Outcome, heading: str) 
     """The rows that --only chose, one to a line."""
     if selection.matching is None or not 0 < len(selection) <= limits.PAGE_STEPS:
         return
-    head, align = row_head(table)
-    lines = [[*row_cells(table, at), outcome(at)] for at in selection]
     yield Heading("The rows you asked for")
-    yield Grid("The rows", [*head, heading], lines, align + "l")
+    yield with_outcomes("The rows", table, selection, outcome, heading)
     yield from what_is_shown(selection, "row")
     if table.lines is not None and not table.shown:
         yield Paragraph("`--show COLUMN` adds an id or a text to each row.", "quiet")

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from tracer.count.cells import CELLS, Counts
 from tracer.explain.blocks import Block, Code, Facts, Heading, Paragraph, Working
-from tracer.explain.words import Sentence, Sides, Words, capital, joined, say, series
+from tracer.explain.words import Sentence, Sides, Words, capital, is_are, joined, say, series
 from tracer.measure.analysis import Binary, Sweep
 from tracer.measure.formula import Expr, number
 from tracer.measure.metrics import Metric, Population
@@ -90,7 +90,7 @@ def guard(metric: Metric, result: Result, counts: Counts, sides: Sides) -> Sente
         "The guard fires: {}, so {} {} 0.",
         why_empty(result, sides),
         series([str(population.size) for population in result.empty]),
-        "is" if len(result.empty) == 1 else "are",
+        is_are(len(result.empty)),
     )
     if result.defined:
         absent = sides.pos if result.empty[0] is metric.populations[0] else sides.neg

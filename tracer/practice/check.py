@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from tracer import analyse
+from tracer.count.cells import Counts
 from tracer.errors import InputError, quoted
 from tracer.explain import rows
 from tracer.explain.blocks import Block, Document, Heading, Paragraph
@@ -19,7 +20,6 @@ from tracer.render.data import Data, envelope, result_data
 from tracer.report import Report
 from tracer.settings import metric_key
 
-_COUNTS = ("tp", "fp", "fn", "tn")
 _FOR_TRACE_ONLY = ("counts", "average", "classes", "threshold", "metrics", "only")
 
 
@@ -66,7 +66,7 @@ def _split(text: str) -> tuple[str, str]:
     if not equals:
         raise InputError(f"--answer {quoted(text)} has no '='. Write it like precision=0.75.")
     short = {"auc": "roc_auc", "ap": "average_precision"}.get(metric.strip().lower(), metric)
-    return metric_key(short, "--answer", (*_COUNTS, *numeric.AREAS)), given.strip()
+    return metric_key(short, "--answer", (*Counts._fields, *numeric.AREAS)), given.strip()
 
 
 def _question(analysis: Binary | Multiclass, key: str, batch_size: int | None) -> Question:
@@ -74,7 +74,7 @@ def _question(analysis: Binary | Multiclass, key: str, batch_size: int | None) -
     if key == "fbeta" and key not in metrics:
         raise InputError("--answer fbeta needs a beta. Add one, such as --beta 2.")
     if isinstance(analysis, Binary):
-        if key in _COUNTS:
+        if key in Counts._fields:
             return numeric.count_question(analysis, key.upper())
         return numeric.metric_question(analysis, metrics[key], batch_size)
     if key in analysis.results:

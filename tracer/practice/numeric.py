@@ -1,5 +1,7 @@
 """Questions whose answer is a number: a count, a metric, an average or an area."""
 
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from tracer.count.cells import CELLS
@@ -17,7 +19,7 @@ from tracer.measure.averages import FEW, support
 from tracer.measure.metrics import Metric
 from tracer.measure.results import Result
 from tracer.practice import quantities
-from tracer.practice.question import Question, wrongs
+from tracer.practice.question import Question, Wrong, wrongs
 
 AREAS = {"roc_auc": "ROC AUC", "average_precision": "average precision"}
 MEANING = {
@@ -60,6 +62,18 @@ def count_question(analysis: Binary, cell: str) -> Question:
     )
 
 
+def _work_out(
+    subject: str,
+    key: str,
+    result: Result,
+    solution: Sequence[Block],
+    found: Iterable[Wrong],
+    steps: Sequence[Words] = (),
+) -> Question:
+    prompt = f"Work out {subject}."
+    return Question(subject, prompt, solution, result, key, subject, list(found), steps=steps)
+
+
 def metric_question(analysis: Binary, metric: Metric, batch_size: int | None = None) -> Question:
     sides, result = sides_of(analysis), analysis.results[metric.key]
     counts = [
@@ -68,22 +82,13 @@ def metric_question(analysis: Binary, metric: Metric, batch_size: int | None = N
     solution: list[Block] = [metric_working(metric, result, sides)]
     if result.guarded:
         solution.append(Paragraph(guard(metric, result, analysis.counts, sides)))
-    return Question(
-        metric.name,
-        f"Work out {metric.name}.",
-        solution,
-        result,
-        metric.key,
-        metric.name,
-        list(
-            wrongs([metric.key], quantities.of_binary(analysis, metric, batch_size), result, sides)
-        ),
-        steps=[
-            f"The formula is {result.forms[0]}.",
-            say("{}.", series(counts)),
-            f"That gives {result.forms[1]}.",
-        ],
-    )
+    found = wrongs([metric.key], quantities.of_binary(analysis, metric, batch_size), result, sides)
+    steps: list[Words] = [
+        f"The formula is {result.forms[0]}.",
+        say("{}.", series(counts)),
+        f"That gives {result.forms[1]}.",
+    ]
+    return _work_out(metric.name, metric.key, result, solution, found, steps)
 
 
 def average_question(analysis: Multiclass, kind: str, metric: Metric) -> Question:
@@ -98,21 +103,14 @@ def average_question(analysis: Multiclass, kind: str, metric: Metric) -> Questio
         if kind == "weighted":
             steps.append(say("The supports are {}.", series([*map(support, analysis.counts)], FEW)))
     values = quantities.of_average(analysis, kind, metric.key)
-    return Question(
-        f"the {kind} average",
-        f"Work out {kind} {metric.name}.",
-        [
-            Paragraph(joined(steps[1:] or steps)),
-            *averages.workings(analysis, kind, [metric]),
-            *averages.guards(analysis, kind, [metric]),
-        ],
-        result,
-        metric.key,
-        f"{kind} {metric.name}",
-        list(wrongs([kind, f"{kind}_{metric.key}"], values, result, Sides((), ()))),
-        steps=steps,
-        details={"average": kind},
-    )
+    found = wrongs([kind, f"{kind}_{metric.key}"], values, result, Sides((), ()))
+    solution: list[Block] = [
+        Paragraph(joined(steps[1:] or steps)),
+        *averages.workings(analysis, kind, [metric]),
+        *averages.guards(analysis, kind, [metric]),
+    ]
+    question = _work_out(f"{kind} {metric.name}", metric.key, result, solution, found, steps)
+    return replace(question, kind=f"the {kind} average", details={"average": kind})
 
 
 def matrix_question(analysis: Multiclass, metric: Metric) -> Question:
@@ -120,15 +118,7 @@ def matrix_question(analysis: Multiclass, metric: Metric) -> Question:
     result = analysis.results[metric.key]
     found = wrongs([f"overall_{metric.key}"], quantities.of_matrix(analysis), result, Sides((), ()))
     solution = [working(metric.name, result, ONE_CLASS)]
-    return Question(
-        metric.name,
-        f"Work out {metric.name}.",
-        solution,
-        result,
-        metric.key,
-        metric.name,
-        list(found),
-    )
+    return _work_out(metric.name, metric.key, result, solution, found)
 
 
 def area_question(analysis: Sweep, key: str, threshold: float = 0.5) -> Question:
@@ -139,13 +129,8 @@ def area_question(analysis: Sweep, key: str, threshold: float = 0.5) -> Question
         sides.say("It is the share of ({pos}, {neg}) pairs in which the first scores higher."),
         say("The rows make {} in all, and a tie counts half.", several(pairs.every, "pair")),
     ]
-    return Question(
-        AREAS[key],
-        f"Work out {AREAS[key]}.",
-        [Paragraph(idea), *sums],
-        result,
-        key,
-        AREAS[key],
-        list(wrongs([key], quantities.of_sweep(analysis, key, threshold), result, sides)),
-        steps=steps if key == "roc_auc" else [idea],
+    found = wrongs([key], quantities.of_sweep(analysis, key, threshold), result, sides)
+    solution = [Paragraph(idea), *sums]
+    return _work_out(
+        AREAS[key], key, result, solution, found, steps if key == "roc_auc" else [idea]
     )

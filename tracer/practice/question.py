@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
+from tracer.count.cells import Counts
 from tracer.explain.blocks import Block, Working
 from tracer.explain.words import Sentence, Sides, Words, plain
 from tracer.measure.formula import Expr
@@ -65,7 +66,7 @@ class Question:
 
     @property
     def is_count(self) -> bool:
-        return self.metric in ("tp", "fp", "fn", "tn")
+        return self.metric in Counts._fields
 
     @property
     def forms(self) -> str:

@@ -97,6 +97,10 @@ class Table:
             table, _ = table.including(others.pop() if others else f"not {table.classes[0]}")
         return table, code
 
+    def negative(self, positive: int) -> str | None:
+        """The other class, or None when there are several."""
+        return self.classes[1 - positive] if len(self.classes) == 2 else None
+
     def with_classes(self, chosen: list[object]) -> tuple[Self, list[int]]:
         """The codes of the classes that --classes lists, in its order."""
         known = {name: at for at, name in enumerate(self.classes)}

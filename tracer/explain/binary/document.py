@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from tracer.count.cells import CELLS, recount
+from tracer.count.cells import recount
 from tracer.errors import several
 from tracer.explain import rows
 from tracer.explain.binary.close import close
@@ -27,7 +27,7 @@ def binary_document(analysis: Binary) -> Document:
     ]
     recap: Iterable[Block] = ()
     if table and trace:
-        recap = rows.matches(table, analysis.selection, lambda at: CELLS[trace.cells[at]], "cell")
+        recap = rows.matches(table, analysis.selection, trace.cell, "cell")
     return Document(
         rows.title(table, "Precision and recall, step by step"),
         facts,

@@ -37,9 +37,9 @@ def player(analysis: Binary) -> Iterator[Step]:
     if table and trace:
         chart = [_chart(analysis, trace)]
         yield from _counting(analysis, table, trace, chart)
-    totals = Panel("So far", so_far(analysis, analysis.counts, 0), 7)
+    totals = Panel("The ratios", so_far(analysis, analysis.counts, 0), 7)
     below = [Panel("The code", [_loop(analysis)], 5), *chart] if chart else []
-    stage = [_matrix(analysis, width=5), replace(totals, caption="The ratios"), *below]
+    stage = [_matrix(analysis), totals, *below]
     yield Step("Count", "The four counts are complete", matrix_text(analysis), stage)
 
     for metric in analysis.worked:
@@ -67,10 +67,10 @@ def _tokens(analysis: Binary, done: int | None = None) -> dict[str, list[int]] |
     return {cell: (cells == code).nonzero()[0].tolist() for code, cell in enumerate(CELLS)}
 
 
-def _matrix(analysis: Binary, inside: Collection[str] = (), width: int = 5) -> Panel:
+def _matrix(analysis: Binary, inside: Collection[str] = ()) -> Panel:
     sides = sides_of(analysis)
     matrix = two_by_two(analysis.counts, sides, _tokens(analysis), inside=inside)
-    return Panel("The matrix", [matrix], width)
+    return Panel("The matrix", [matrix], 5)
 
 
 def _loop(analysis: Binary, cell: str | None = None) -> Code:
@@ -95,7 +95,7 @@ def _counting(
 
     def stage(at: int, counts: Counts, cell: str | None, check: str) -> list[Panel]:
         done = sum(counts)
-        window = rows.on_stage(table, at, done, lambda row: CELLS[trace.cells[row]], "cell")
+        window = rows.on_stage(table, at, done, trace.cell, "cell")
         matrix = two_by_two(
             counts, sides, _tokens(analysis, done), [cell or ""], newest=at, out_of=len(table)
         )

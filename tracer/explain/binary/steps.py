@@ -61,11 +61,9 @@ def so_far(analysis: Binary, counts: Counts, skip: int = 1) -> list[Working]:
 def narrated(analysis: Binary, table: Table, trace: RowTrace) -> Iterator[tuple[RowStep, Step]]:
     """Each shown step, checked against the recount, with its words."""
     seen: set[str] = set()
-    head, align = rows.row_head(table)
     for gap, step in rows.with_gaps(trace.steps(analysis.selection), "row"):
-        row: list[Words] = [*rows.row_cells(table, step.at), step.cell]
         body: list[Block] = [
-            Grid("This row", [*head, "cell"], [row], align + "l"),
+            rows.with_outcomes("This row", table, [step.at], trace.cell, "cell"),
             Facts(
                 [
                     ("mask", styled(mask(step.cell, literal(analysis.positive)), "code")),

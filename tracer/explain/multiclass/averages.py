@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from tracer.explain.blocks import Block, Grid, Mark, Paragraph, Plot, Working
-from tracer.explain.figures import UNIT_TICKS
+from tracer.explain.figures import UNIT_TICKS, box
 from tracer.explain.words import Sentence, Words, is_are, joined, name, noun, say, series, styled
 from tracer.explain.working import shown, working
 from tracer.measure.analysis import Multiclass
@@ -105,7 +105,7 @@ def bars(analysis: Multiclass, kind: str, metric: Metric) -> Plot:
         if len(parts) > FEW:
             outline += [(left, top), (right, top)] if right - outline[-1][0] > 0.004 else []
             continue
-        marks.append(Mark("area", [(left, 0), (left, top), (right, top), (right, 0)], "bar"))
+        marks.append(Mark("area", box(left, right, 0, top), "bar"))
         if right - left > 0.14 or not parts[at].defined:
             marks.append(
                 Mark("label", [(middle, max(top - 0.14, 0.04))], "", text=shown(parts[at]))

@@ -1,6 +1,7 @@
 """The row steps of a multiclass walkthrough, and the K by K matrix."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from tracer.count.classes import ClassStep
 from tracer.explain import rows
@@ -33,7 +34,6 @@ def changes(analysis: Multiclass, step: ClassStep) -> Grid:
 
 def narrated(analysis: Multiclass) -> Iterator[tuple[ClassStep, Step]]:
     table = analysis.table
-    head, align = rows.row_head(table)
     seen: set[bool] = set()
     for gap, step in rows.with_gaps(analysis.trace.steps(analysis.selection), "row"):
         label, prediction = noun(table.classes[step.label]), noun(table.classes[step.prediction])
@@ -54,8 +54,8 @@ def narrated(analysis: Multiclass) -> Iterator[tuple[ClassStep, Step]]:
                 "" if wrong in seen else first,
             ]
         )
-        row = [*rows.row_cells(table, step.at), outcome(analysis, step.at)]
-        body = [Grid("This row", [*head, "adds"], [row], align + "l"), changes(analysis, step)]
+        row = rows.with_outcomes("This row", table, [step.at], partial(outcome, analysis), "adds")
+        body = [row, changes(analysis, step)]
         yield step, Step("Count", title, lead, body, error=wrong)
         seen.add(wrong)
 

@@ -6,20 +6,17 @@ from itertools import pairwise
 
 import numpy as np
 
+from tracer.count.cells import CELLS
 from tracer.count.selection import NARRATED
 from tracer.count.thresholds import ThresholdTrace
 from tracer.explain.blocks import Mark, Plot, Point
-from tracer.explain.figures import UNIT_TICKS
+from tracer.explain.figures import UNIT_TICKS, box
 from tracer.explain.working import sides_of
 from tracer.measure.analysis import Sweep
 from tracer.read.columns import Floats
 
 _DRAWN = 160  # points on a curve, beside those of the steps shown
 _BINS = 60
-
-
-def _box(left: float, right: float, low: float, high: float) -> list[Point]:
-    return [(left, low), (left, high), (right, high), (right, low)]
 
 
 def strip(analysis: Sweep, points: Sequence[int | None], draggable: int) -> Plot:
@@ -38,10 +35,8 @@ def strip(analysis: Sweep, points: Sequence[int | None], draggable: int) -> Plot
         threshold = analysis.threshold(point) if step else None
         cut = x(threshold) if threshold is not None else 0.01 if point else 0.99
         counts = trace.counts(point)
-        for cell, count, right, lane in zip(
-            ("TP", "FP", "FN", "TN"), counts, (1, 1, 0, 0), (0.5, 0) * 2
-        ):
-            area = _box(cut, right, lane, lane + 0.5)
+        for cell, count, right, lane in zip(CELLS, counts, (1, 1, 0, 0), (0.5, 0) * 2):
+            area = box(cut, right, lane, lane + 0.5)
             marks.append(Mark("area", area, f"zone {cell.lower()}", step, step))
             spot = [(0.992 if right else 0.008, lane + 0.35)]
             tone = "end" if right else "start"
@@ -76,7 +71,7 @@ def _histogram(scores: Floats, low: float, high: float, lane: float) -> Mark:
     rows, _ = np.histogram(scores / 2, _BINS, (low / 2, high / 2))
     edges = np.linspace(0.04, 0.96, _BINS + 1)
     tops = lane + np.where(rows, 0.015 + 0.29 * rows / rows.max(), 0)
-    outline = [p for (a, b), top in zip(pairwise(edges), tops) for p in _box(a, b, lane, top)]
+    outline = [p for (a, b), top in zip(pairwise(edges), tops) for p in box(a, b, lane, top)]
     return Mark("area", outline, "score" if lane else "score hollow")
 
 
