@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -73,9 +74,14 @@ class ThresholdTrace:
         tp, fp = self.tp[points], self.fp[points]
         return tp, fp, self.positives - tp, self.negatives - fp
 
+    @cached_property
+    def _order(self) -> Codes:
+        """The rows from the highest score down. A page walks the steps twice, and sorts once."""
+        return np.argsort(-self.scores, kind="stable")
+
     def steps(self, indices: Iterable[int]) -> Iterator[ThresholdStep]:
         """The steps at rising indices, each checked by recounting the rows that pass."""
-        order = np.argsort(-self.scores, kind="stable")
+        order = self._order
         rising = -self.scores[order]
         passed = tp = 0
         for at in indices:
