@@ -47,6 +47,20 @@ def test_pages_are_accessible(arguments, steps, run, visit, accessible, tmp_path
         accessible(visit(tmp_path / "page.html", f"#step={step}"))
 
 
+@pytest.mark.parametrize("command", ["trace --positive", "sweep --positive", "trace --classes"])
+def test_long_names_leave_the_matrix_in_view_on_a_phone(command, run, visit, tmp_path):
+    a, b = "a very long name for the class that is positive here", "unbroken_" * 7
+    given = ("--scores", "0.9,0.1") if "sweep" in command else ("--predictions", f"{a},{a}")
+    chosen = a if "positive" in command else f"{a},{b}"
+    assert run(command, chosen, "--labels", f"{a},{b}", *given, "-o", "page.html").status == 0
+    page = visit(tmp_path / "page.html", "#step=2")
+    page.set_viewport_size({"width": 320, "height": 800})
+    row = page.locator(".stage .matrix tr").last
+    name, first, last = (part.bounding_box() for part in row.locator("th > span, td").all())
+    assert name["x"] + name["width"] <= first["x"] and last["x"] + last["width"] <= 320
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
 def test_keys_buttons_and_the_range_all_step(spam, visit):
     page = visit(spam)
     page.keyboard.press("ArrowRight")
