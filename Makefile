@@ -2,14 +2,20 @@
 PYTHON ?= python3
 EXTRAS ?= test
 
-.PHONY: demo test lint bench
+.PHONY: demo test quick golden lint bench
 
 demo: .venv-demo/ready
 	.venv-demo/bin/tracer trace --example spam
 	.venv-demo/bin/tracer trace --example spam -o demo.html
 
 test: .venv-test/ready
-	.venv-test/bin/python -m pytest
+	.venv-test/bin/python -m pytest --numprocesses auto
+
+quick: .venv-test/ready
+	.venv-test/bin/python -m pytest --numprocesses auto --quiet -m "not slow"
+
+golden: .venv-test/ready
+	TRACER_ACCEPT=1 .venv-test/bin/python -m pytest --quiet tests/golden
 
 lint: .venv-lint/ready
 	.venv-lint/bin/ruff check .

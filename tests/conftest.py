@@ -6,6 +6,8 @@ import os
 import shlex
 import shutil
 import sys
+from importlib.util import find_spec
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -65,7 +67,22 @@ def refused(run):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def fonts(tmp_path_factory):
+    """An environment with DejaVu alone: a wide face, and all that a bare Linux machine has."""
+    folder = tmp_path_factory.mktemp("fonts")
+    shipped = Path(find_spec("matplotlib").origin).parent / "mpl-data" / "fonts" / "ttf"
+    for face in ("Sans", "Sans-Bold", "Sans-Oblique", "SansMono", "SansMono-Bold"):
+        shutil.copy(shipped / f"DejaVu{face}.ttf", folder)
+    fallback = '<match><edit name="family" mode="append_last"><string>DejaVu Sans</string></edit>'
+    (folder / "fonts.conf").write_text(
+        f"<fontconfig><dir>{folder}</dir><cachedir>{folder}/cache</cachedir>"
+        f"{fallback}</match></fontconfig>"
+    )
+    return os.environ | {"FONTCONFIG_FILE": str(folder / "fonts.conf")}
+
+
+@pytest.fixture(scope="session")
+def browser(fonts):
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
@@ -73,7 +90,7 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, env=fonts)
 
 
 @pytest.fixture
@@ -113,8 +130,14 @@ def accessible():
     return accessible
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "fonts" in item.fixturenames:  # so every test in a browser
+            item.add_marker("slow")
+
+
 def pytest_sessionfinish(session):
     """In CI everything is installed, so a skip is a failure."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if os.environ.get("TRACER_NO_SKIPS") and reporter.stats.get("skipped"):
+    if os.environ.get("TRACER_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
