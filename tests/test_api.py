@@ -1,3 +1,6 @@
+from pathlib import Path
+
+import jedi
 import numpy as np
 import pytest
 from sklearn import metrics
@@ -13,7 +16,7 @@ def test_the_public_names_are_these_and_no_more():
     }  # fmt: skip
     public = {name for name in dir(tracer.trace([1], [1])) if not name.startswith("_")}
     renderers = {"to_text", "to_markdown", "to_html", "to_dict", "save"}
-    assert public == {"counts", "counts_at", "metrics", "averages", *renderers}
+    assert public == {"counts", "counts_at", "metrics", "averages", "notes", *renderers}
 
 
 def test_binary_metrics():
@@ -57,7 +60,7 @@ def test_the_positive_class_decides_recall_and_specificity():
     [lambda t: t.counts, lambda t: t.counts_at(1), lambda t: t.metrics["precision"]],
 )
 def test_what_needs_one_class_asks_for_it(need):
-    with pytest.raises(ValueError, match=r"'cat', 'dog'.*--positive"):
+    with pytest.raises(ValueError, match=r"'cat', 'dog'.*positive="):
         need(tracer.trace(["cat", "dog"], ["cat", "cat"]))
 
 
@@ -96,3 +99,39 @@ def test_a_result_has_three_public_fields_and_a_typo_is_a_key_error():
     for example in ("spam", "pets"):
         with pytest.raises(KeyError):
             tracer.trace(example=example).metrics["recal"]
+
+
+@pytest.mark.parametrize(
+    ("guess", "meant"), [("y_pred", "predictions"), ("pos_label", "positive"), ("bta", "beta")]
+)
+def test_a_keyword_from_another_tool_gets_a_hint(guess, meant):
+    with pytest.raises(TypeError, match=f"'{guess}'. Did you mean {meant}="):
+        tracer.trace([1], **{guess: 1})
+
+
+@pytest.mark.parametrize(
+    ("call", "keyword"),
+    [
+        (lambda: tracer.trace(example="spam", beta=-1), "beta="),
+        (lambda: tracer.trace(example="spam", metrics="fbeta"), "beta=2"),
+        (lambda: tracer.trace([1, None], [1, 1]), "drop_missing=True"),
+        (lambda: tracer.trace([1, 0], [0.3, 0.8]), "scores="),
+        (lambda: tracer.trace(example="spam").save("x.pdf"), "print the page"),
+        (lambda: tracer.Precision(top_k=0), "top_k="),
+    ],
+)
+def test_messages_in_python_name_keywords_and_no_flags(call, keyword):
+    with pytest.raises(tracer.InputError) as error:
+        call()
+    assert keyword in str(error.value) and "--" not in str(error.value)
+    assert not hasattr(error.value, "__notes__")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("start", "keyword"), [("trace(zero_", "zero_division="), ("sweep(min_r", "min_recall=")]
+)
+def test_an_editor_completes_the_keywords(start, keyword):
+    project = jedi.Project(Path(tracer.__file__).parents[1])
+    script = jedi.Script(f"import tracer\ntracer.{start}", project=project)
+    assert keyword in [each.name for each in script.complete()]

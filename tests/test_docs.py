@@ -7,7 +7,7 @@ import nbclient
 import nbformat
 import pytest
 
-from tracer.measure.metrics import METRICS
+from tracer.measure.registry import METRICS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -47,10 +47,11 @@ def test_links_lead_somewhere(page):
 
 @pytest.mark.parametrize("metric", METRICS, ids=lambda metric: metric.key)
 def test_the_manual_gives_each_metric_as_it_is_defined(metric):
-    row = f"| `{metric.key}` | {metric.formula} | {', '.join(metric.aliases)}"
+    row = f"| `{metric.key}` | {metric.formula} | {', '.join(metric.aliases)}".strip()
     assert row in (ROOT / "docs" / "metrics.md").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_the_notebook_shows_a_player_for_each_result():
     book = nbformat.read(ROOT / "examples" / "notebook.ipynb", 4)
     nbclient.execute(book, cwd=ROOT, timeout=120)

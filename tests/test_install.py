@@ -12,6 +12,7 @@ import pandas as pd
 import pytest
 from sklearn import datasets, metrics, model_selection, naive_bayes
 
+pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[1]
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 

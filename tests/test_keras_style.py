@@ -34,6 +34,7 @@ SETTINGS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "options"), SETTINGS)
 def test_results_and_configs_agree_with_keras(name, options):
     keras = pytest.importorskip("keras", reason="Keras is optional: install the keras extra")
@@ -45,7 +46,9 @@ def test_results_and_configs_agree_with_keras(name, options):
             ours.update_state(y, scores, weights)
             theirs.update_state(y, scores, weights)
             assert ours.result() == pytest.approx(np.array(theirs.result()), abs=1e-5)
-        assert ours.get_config().items() <= theirs.get_config().items() or "thresholds" in options
+        config = theirs.get_config()
+        for key, value in ours.get_config().items():
+            assert value == pytest.approx(config[key]), key
 
 
 def test_the_smallest_example():

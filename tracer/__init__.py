@@ -1,21 +1,26 @@
 """tracer shows, row by row, where a classification metric comes from.
 
-Only the names in `__all__` are public.
+Only the names in `__all__` are public. They load on first use, so that the command can catch a
+Ctrl-C before NumPy is imported.
 """
 
-from tracer.api import binary_metrics, classification_metrics, sweep, trace
-from tracer.errors import InputError, InputWarning
-from tracer.keras_style import (
-    AUC,
-    FalseNegatives,
-    FalsePositives,
-    Precision,
-    PrecisionAtRecall,
-    Recall,
-    RecallAtPrecision,
-    TrueNegatives,
-    TruePositives,
-)
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tracer.api.functions import binary_metrics, classification_metrics, sweep, trace
+    from tracer.api.keras_style import (
+        AUC,
+        FalseNegatives,
+        FalsePositives,
+        Precision,
+        PrecisionAtRecall,
+        Recall,
+        RecallAtPrecision,
+        TrueNegatives,
+        TruePositives,
+    )
+    from tracer.errors import InputError, InputWarning
 
 __all__ = [
     "AUC",
@@ -34,3 +39,17 @@ __all__ = [
     "sweep",
     "trace",
 ]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'tracer' has no attribute {name!r}")
+        modules = map(
+            import_module, ("tracer.errors", "tracer.api.functions", "tracer.api.keras_style")
+        )
+        globals()[name] = next(getattr(module, name) for module in modules if hasattr(module, name))
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__all__]

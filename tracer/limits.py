@@ -1,10 +1,12 @@
 """The stated limits. Input past one is refused."""
 
 from tracer.errors import InputError
+from tracer.phrases import option
 
 ROWS = 50_000_000
 CLASSES = 5_000
 PAGE_STEPS = 1_000
+TABLE_ROWS = 10_000  # the rows that a page lists for --only
 VARIANTS = 1_000
 THRESHOLDS = 100_000
 
@@ -13,5 +15,5 @@ def check_rows(rows: int) -> None:
     if rows > ROWS:
         raise InputError(
             f"The input has more than the limit of {ROWS:,} rows. "
-            "Take a sample, or count the four cells yourself and pass --counts."
+            f"Take a sample, or count the four cells yourself and pass {option('counts')}."
         )

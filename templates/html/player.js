@@ -22,8 +22,8 @@
       });
       onStage = wanted;
       for (const mark of stage.querySelectorAll("[data-since], [data-until]")) {
-        const { since = 0, until = last } = mark.dataset;
-        mark.classList.toggle("off", step < since || step > until);
+        const { since = 0, until = Infinity } = mark.dataset, moment = +(frames[step].dataset.moment ?? Infinity);
+        mark.classList.toggle("off", moment < since || moment > until);
       }
     }
 
@@ -84,9 +84,10 @@
       if (event.type === "pointerdown") figure.setPointerCapture(event.pointerId);
       const box = figure.querySelector("svg").getBoundingClientRect();
       const distance = ([x]) => Math.abs(box.left + x * box.width - event.clientX);
-      const [, step] = JSON.parse(figure.dataset.stops).reduce((a, b) => (distance(b) < distance(a) ? b : a));
+      const [, moment] = JSON.parse(figure.dataset.stops).reduce((a, b) => (distance(b) < distance(a) ? b : a));
+      const step = frames.findIndex((frame) => frame.dataset.moment === String(moment));
       play(false);
-      if (step !== at) go(step);
+      if (step >= 0 && step !== at) go(step);
     }
 
     const player = { root, show, move, settle };

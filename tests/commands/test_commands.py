@@ -1,3 +1,4 @@
+import json
 import os
 import pty
 import subprocess
@@ -45,7 +46,14 @@ def in_terminal(*arguments, **variables):
         ("trace --example pets --average binary", "--positive"),
         ("trace --example pets --average macro --positive cat", "--positive"),
         ("trace --example pets --classes cat,cat", "once"),
-        ("trace --counts tp=1,fp=2", "fn, tn"),
+        ("trace --counts tp=1,fp=2", "fn"),
+        ("trace --example spam --pos-label spam", "Use --positive."),
+        ("trace --example spam --json", "Use --format json."),
+        ("trace --example spam --quiet", "Use --brief."),
+        ("trace --example spam --metrics roc_auc", "sweep"),
+        ("trace --example spam --sections curves", "input, rows, matrix"),
+        ("trace --example spam --sections rows --brief", "Give one"),
+        ("trace --example spam --steps bogus", "START:STOP"),
         ("trace --counts tp=1,fp=2,fn=-1,tn=0", "fn"),
         ("trace --counts tp=0,fp=0,fn=0,tn=0", "empty"),
         ("trace --labels 1 --predictions 1 --label-column a", "for files"),
@@ -64,7 +72,7 @@ def in_terminal(*arguments, **variables):
         ("trace .", "directory"),
         ("sweep --labels 1,0 --predictions 1,0", "--scores"),
         ("sweep --example screening --min-recall 80", "0 to 1"),
-        ("sweep --example screening --costs fp=1", "fn"),
+        ("sweep --example screening --costs fp=1,miss=2", "fn"),
         ("stream --example batches --metric f1", "auc"),
         ("stream --example batches --batch-size 0", "--batch-size"),
         ("stream --example batches --threshold 2", "0 to 1"),
@@ -82,9 +90,16 @@ def test_bad_usage_gets_one_line_and_status_2(line, word, refused):
 def test_every_example_is_listed_and_runs_in_every_format(name, run):
     command, origin = catalogue()[name]
     assert f"{name} {origin.story}" in run("examples").prose
-    for extension in ("txt", "md", "html", "json"):
+    for extension in ("json", "txt", "md", "html"):
         assert run(f"{command} --example {name} -o out.{extension}").status == 0
-        assert Path(f"out.{extension}").stat().st_size > 150
+    found = json.loads(Path("out.json").read_text("utf-8"))
+    first = (
+        next(iter(found["metrics"].values()))["value"] if "metrics" in found else found["result"]
+    )
+    value = f"{first + 1e-9:.3f}" if first else "0*"
+    for extension, ending in (("txt", ".\n"), ("md", "\n"), ("html", "</html>\n")):
+        text = Path(f"out.{extension}").read_text("utf-8").replace("\\", "")
+        assert origin.title in text and value in text and text.endswith(ending)
 
 
 @pytest.mark.parametrize("name", ["", *tracer.commands])
@@ -119,6 +134,8 @@ def test_the_json_of_a_binary_trace(data):
         ("--example four-scores --metric true_negatives", 1),
         ("--example four-scores --metric auc", 0.75),
         ("--example four-scores --metric precision_at_recall --min-recall 1", 2 / 3),
+        ("--example on-threshold", 1 / 2),
+        ("--example on-threshold --inclusive", 2 / 3),
         ("--example on-threshold --metric recall", 0.5),
         ("--example on-threshold --metric recall --inclusive", 1),
         ("--example top-k --top-k 2", 5 / 12),
@@ -159,6 +176,7 @@ def test_open_shows_the_page(run, monkeypatch):
     assert opened == [Path("page.html").resolve().as_uri()]
 
 
+@pytest.mark.slow
 def test_colour_is_for_terminals_and_honours_no_color(run):
     assert b"\x1b[" in in_terminal("formulas")
     assert b"\x1b[" not in in_terminal("formulas", NO_COLOR="1")
@@ -166,6 +184,7 @@ def test_colour_is_for_terminals_and_honours_no_color(run):
     assert "\x1b" not in run("formulas").out
 
 
+@pytest.mark.slow
 def test_all_steps_stream_and_stop_quietly_when_the_reader_leaves(tmp_path):
     (tmp_path / "rows.csv").write_text("actual,predicted\n" + "1,0\n0,0\n" * 500_000)
     command = [*CLI, "trace", tmp_path / "rows.csv", "--steps", "all"]
@@ -175,6 +194,7 @@ def test_all_steps_stream_and_stop_quietly_when_the_reader_leaves(tmp_path):
         assert process.stderr.read().count(b"\n") == 1  # the note on columns, and nothing else
 
 
+@pytest.mark.slow
 def test_a_legacy_terminal_gets_escapes_and_documents_stay_utf8():
     command = [*CLI, "trace", "--labels", "猫,犬", "--predictions", "猫,猫"]
     env = os.environ | {"PYTHONIOENCODING": "cp1252"}
@@ -182,15 +202,23 @@ def test_a_legacy_terminal_gets_escapes_and_documents_stay_utf8():
     assert "猫".encode() in subprocess.check_output([*command, "--format", "html"], env=env)
 
 
+@pytest.mark.slow
 def test_the_same_input_gives_the_same_bytes():
     command = [*CLI, "trace", "--example", "missing-class", "--format", "html"]
     pages = {subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": n}) for n in "12"}
     assert len(pages) == 1
 
 
+@pytest.mark.slow
 def test_long_work_shows_progress_on_a_terminal(monkeypatch):
     shown = threading.Event()
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.setattr(output.click, "echo", lambda text, **_: "Working" in text and shown.set())
     with output.progress():
         assert shown.wait(30)
+
+
+def test_help_groups_the_options_and_lists_the_sections(run):
+    text = run("sweep --help").prose
+    assert all(f" {group}: " in text for group in ("Input", "What to show", "Reading", "Output"))
+    assert "input, thresholds, curves, working, choice, results" in text

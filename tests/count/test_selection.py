@@ -39,5 +39,5 @@ def test_only_finds_the_errors():
 
 @pytest.mark.parametrize("steps", ["400:", "5:2", "a:b", "1:2:0", "1.5"])
 def test_steps_that_select_nothing_are_refused(steps):
-    with pytest.raises(ValueError, match="--steps"):
-        indices(steps=steps)
+    with pytest.raises(ValueError, match="steps="):
+        tracer.trace(LABELS, PREDICTIONS, steps=steps)

@@ -137,11 +137,41 @@ def test_a_value_that_is_only_close_to_0_or_1_gets_more_places():
         ),
         ("trace --example on-threshold --average macro", "exactly on the threshold 0.5", "above 1"),
         ("trace --example top-k --positive cat", "predictions cat, cat, rabbit", "scores 0.7"),
+        (
+            "trace --labels 'spam,not spam,promo,social' --scores .9,.1,.2,.6 --positive spam",
+            "Here not spam, promo and social count as negative",
+            "said not spam;",
+        ),
+        ("trace --counts tp=1,fp=2,fn=3,tn=4", "Precision 0.333, recall", "as positive:"),
+        ("trace --counts tp=1,fp=2,fn=3,tn=4", "Count four cells", "masks"),
+        ("trace --example fraud --metrics balanced_accuracy", "5 and 95 are both above", "None of"),
+        (
+            "trace --counts tp=1,fp=2,fn=3,tn=4 --metrics fbeta --beta 2",
+            "F-beta(2), step",
+            "Precision and",
+        ),
+        (
+            "sweep --labels 0,1,1 --scores .9,.8,.7 --min-precision 0.667",
+            "2/3 (0.6667), which is below 0.667",
+            "2/3 (0.667),",
+        ),
+        (
+            "sweep --labels 1,1,1,1,0,0 --scores .9,.8,.7,.6,.3,.2 --min-recall 0.5",
+            "at least 0.8. That leaves 0 false alarms and 2 misses. It is the highest of several "
+            "thresholds with this precision. The one at 0.6 does better",
+            "at 0.7 does",
+        ),
+        (
+            "stream --example batches --threshold .1,.3,.5,.75,.92",
+            "a result for each threshold: 0.455 at 0.1, 0.625 at 0.3, 0.571 at 0.5, 0.750 at 0.75 "
+            "and 1.000 at 0.92.",
+            "The result is",
+        ),
         ("trace --example pets --steps none", "class: after the last row, a", "step shown"),
         ("trace --example spam --steps none", "holds: after the last row, a", "step shown"),
         ("trace --example spam --only FN --steps 2:4", "hold none of them", "Classify"),
         ("sweep --labels 1,0,1 --scores .9,.5,.1 --exclusive --min-recall 1", "= 0.800", "unreach"),
-        ("stream --labels 1,0 --scores 0.4972,0.2 --metric auc", "> 0.49748743", "> 0.497 "),
+        ("stream --labels 1,0 --scores 0.4972,0.2 --metric auc", "> 0.4975", "> 0.497 "),
         ("stream --labels 1,0 --scores 2,-1 --metric auc --from-logits", "sigmoid", "label score"),
         (
             "stream --labels 1,0,1 --scores .5,.5,.5 --batch-size 1 --steps 0",
@@ -158,7 +188,7 @@ def test_sentences_hold_in_the_corners(line, said, unsaid, run):
 def test_only_ends_with_the_rows_and_says_how_to_go_on(run):
     labels = ",".join("01" * 60)
     text = run(f"trace --labels {labels} --predictions {'0,' * 120} --only errors").prose
-    assert "97 1 0 FN 99 1 0 FN Of 120 rows, 60 match" in text and "--steps 100: shows" in text
+    assert "97 1 0 FN 99 1 0 FN Of 120 rows, 60 are in" in text and "--steps 101:120 narr" in text
 
 
 REMARKS = {
@@ -205,13 +235,15 @@ def test_remarks_on_averages_are_made_only_when_true():
 
 def test_leaving_a_class_out_puts_micro_in_place_of_accuracy():
     text = prose(tracer.trace([0, 0, 1, 1], [0, 0, 0, 2], classes="0,1"))
-    assert "micro avg 0.667 0.500 0.571 4" in text and "class 2 is in the data but not in" in text
+    assert (
+        "micro avg 0.667 0.500 0.571 4" in text and "class 2 is in the data but not among" in text
+    )
     assert "equal accuracy, " not in text and "equals accuracy" not in text
 
 
 def test_a_guarded_class_shows_what_the_other_conventions_give():
     text = prose(tracer.trace([0, 0, 1, 1], [0, 0, 0, 2], average="macro"))
-    assert "0.556* with --zero-division 1 and 0.333* with --zero-division nan" in text
+    assert "0.556* if 0/0 counted as 1 and 0.333* if 0/0 were left out" in text
 
 
 def test_many_classes_stay_readable_and_json_keeps_them_all():
@@ -224,9 +256,9 @@ def test_many_classes_stay_readable_and_json_keeps_them_all():
 
 def test_each_rule_for_the_threshold_names_the_row_and_the_other_result(run):
     traced = run("trace --example on-threshold").prose
-    assert "(index 0) and counted as positive" in traced and "and recall 0.500." in traced
+    assert "(index 0) and counted as positive" in traced and "and recall would be 0.500." in traced
     streamed = run("stream --example on-threshold --metric recall").prose
-    assert "(index 0) and counted as negative" in streamed and "would be 1.000." in streamed
+    assert "(index 0) and counted as negative" in streamed and "would get 1.000." in streamed
 
 
 def test_a_sweep_says_when_precision_goes_against_the_threshold():
@@ -256,3 +288,26 @@ def test_only_says_when_fp_and_fn_are_the_same_rows(run):
 def test_a_stream_teaches_top_k(run):
     text = run("stream --example top-k --top-k 2").prose
     assert "one-hot encoded" in text and "at most 1/2" in text and "recall, which is 0.833" in text
+
+
+def test_a_tie_names_the_classes_that_tie():
+    text = prose(tracer.trace([0, 1, 2], scores=[[0.2, 0.4, 0.4], [0, 1, 0], [0, 0, 1]]))
+    assert "a tie between class 1 and class 2. Of those, class 1 has the earliest column" in text
+
+
+@pytest.mark.parametrize("inclusive", [True, False])
+def test_a_printed_threshold_is_short_and_gives_its_own_counts(inclusive):
+    random = np.random.default_rng(2)
+    y, scores = random.integers(0, 2, 300), random.random(300)
+    swept = tracer.sweep(y, scores, inclusive=inclusive, steps="all")
+    printed = re.findall(r"Lower the threshold to (\S+)", swept.to_text())
+    assert len({*printed}) == 300 and np.mean([*map(len, printed)]) < 6.5
+    for text, step in zip(printed, swept.to_dict()["steps"], strict=True):
+        called = scores >= float(text) if inclusive else scores > float(text)
+        assert called.sum() == step["counts"]["tp"] + step["counts"]["fp"]
+        assert step["threshold"] in scores
+
+
+def test_a_score_is_written_apart_from_the_threshold():
+    text = prose(tracer.trace([1, 0, 1], scores=[0.50000012345, 0.4999987654, 0.87654321]))
+    assert "scores 0.5000001, 0.499999, 0.877 " in text

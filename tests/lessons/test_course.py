@@ -194,6 +194,7 @@ def course(tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", [".html", ".md"])
 def test_no_link_is_broken_and_every_lesson_is_reached(suffix, course):
     reached = set()
@@ -206,9 +207,15 @@ def test_no_link_is_broken_and_every_lesson_is_reached(suffix, course):
     assert reached >= {lesson + suffix for lesson in LESSONS}
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
-def test_every_page_passes_the_browser_checks(lesson, course, visit, accessible):
+@pytest.mark.parametrize("lesson", ["index", "05-imbalance"])
+def test_each_kind_of_page_passes_the_browser_checks(lesson, course, visit, accessible):
     accessible(visit(course / f"{lesson}.html"))
+
+
+def test_every_page_runs_and_fits_a_phone(course, visit):
+    for lesson in LESSONS:
+        page = visit(course / f"{lesson}.html", width=320)
+        assert page.evaluate("document.documentElement.scrollWidth") == 320, lesson
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

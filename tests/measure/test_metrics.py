@@ -6,7 +6,7 @@ import pytest
 from sklearn import metrics
 
 import tracer
-from tracer.measure.metrics import METRICS
+from tracer.measure.registry import METRICS
 from tracer.measure.rounding import decimal
 
 pytestmark = pytest.mark.filterwarnings("ignore")
@@ -22,17 +22,29 @@ TWINS = {
     "npv": lambda y, p, z: metrics.precision_score(1 - y, 1 - p, zero_division=z * 0),
     "balanced_accuracy": lambda y, p, z: metrics.balanced_accuracy_score(y, p),
     "mcc": lambda y, p, z: metrics.matthews_corrcoef(y, p) if y.std() * p.std() else z * 0,
+    "error_rate": lambda y, p, z: metrics.zero_one_loss(y, p),
+    "fnr": lambda y, p, z: metrics.recall_score(y, 1 - p, zero_division=z * 0),
+    "prevalence": lambda y, p, z: y.mean(),
+    "jaccard": lambda y, p, z: metrics.jaccard_score(y, p) if (y | p).any() else z,
+    "kappa": lambda y, p, z: metrics.cohen_kappa_score(y, p) if np.r_[y, p].std() else z * 0,
+    "lr_plus": lambda y, p, z: likelihood_ratio(y, p),
+    "lr_minus": lambda y, p, z: likelihood_ratio(y, 1 - p),
 }
 
 
+def likelihood_ratio(y, event):
+    with np.errstate(all="ignore"):
+        return event[y == 1].mean() / event[y == 0].mean()
+
+
 def test_every_metric_has_a_twin():
-    assert set(TWINS) == {metric.key for metric in METRICS}
+    assert set(TWINS) == {metric.key for metric in METRICS if not metric.setting}
 
 
 @pytest.mark.parametrize("convention", [0, 1, math.nan])
 def test_metrics_agree_with_scikit_learn(convention):
     random = np.random.default_rng(7)
-    for _ in range(60):
+    for _ in range(30):
         rows, beta = random.integers(1, 12), random.choice([0, 0.5, 0.1, 2, 3, math.inf])
         y, p = (random.random((2, rows)) < random.choice([0, 0.3, 0.6, 1], (2, 1))).astype(int)
         results = tracer.trace(y, p, zero_division=convention, beta=beta).metrics

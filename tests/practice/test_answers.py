@@ -1,9 +1,11 @@
 """One table of typed answers, for the comparer in Python and the one in the quiz page."""
 
-from tracer import analyse, assets
-from tracer.measure.metrics import F1, MCC, PRECISION
-from tracer.practice import numeric
-from tracer.practice.quiz_page import key
+from tracer import assets
+from tracer.analyse.options import parse
+from tracer.analyse.trace import analyse_trace
+from tracer.measure.registry import F1, LR_PLUS, MCC, PRECISION, RECALL
+from tracer.practice.questions import numeric
+from tracer.practice.quiz.page import key
 
 RIGHT, UNREADABLE = "right", "unreadable"
 # The counts, what is asked, then each typed answer: right, unreadable, or the mistakes and note.
@@ -31,14 +33,24 @@ TABLE = [
     ("tp=1,fp=3,fn=3,tn=1", MCC, {"-0.5": RIGHT, "\u22121/2": RIGHT, "0.5": "sign"}),
     ("tp=1200,fp=3,fn=4,tn=5", "TP", {
         "1200": RIGHT, "1,200": RIGHT, "5": "other-class", "1201": "none",
+        "120000%": UNREADABLE, "1,000 + 200": RIGHT,
     }),
+    ("tp=850,fp=150,fn=400,tn=9", RECALL, {
+        **dict.fromkeys(["850/1,250", "850 / (850 + 400)", "0,68", "1 - 400/1,250"], RIGHT),
+        **dict.fromkeys(["850/(850+400", "850/1,250 x 2", "850 +", "()", "sqrt(-1)"], UNREADABLE),
+        "850/1,000": "swapped", "0.756": "other-metric", "infinite": "none",
+    }),
+    ("tp=18,fp=7,fn=2,tn=73", F1, {"2 x 18 / (2 \u00d7 18 + 7 + 2)": RIGHT, "0.87097": "macro"}),
+    ("tp=3,fp=1,fn=4,tn=6", MCC, {"14 / sqrt(1960)": RIGHT, "(3*6 - 2^2) / \u221a1960": RIGHT}),
+    ("tp=3,fp=1,fn=90,tn=900", PRECISION, {"0.7": "none", "0.8": "coarse"}),
+    ("tp=3,fp=0,fn=1,tn=6", LR_PLUS, {"infinite": RIGHT, "undefined": RIGHT, "0.01": "none"}),
 ]  # fmt: skip
 
 
 def asked():
     for counts, what, answers in TABLE:
         ask = numeric.count_question if what == "TP" else numeric.metric_question
-        yield ask(analyse.trace(counts=counts), what), answers
+        yield ask(analyse_trace(parse("trace", counts=counts)), what), answers
 
 
 def said(right, ids, notes):
@@ -57,7 +69,8 @@ def test_python_marks_the_table():
 
 def test_the_page_marks_the_table(browser):
     page = browser.new_page()
-    page.add_script_tag(path=assets.folder("templates") / "html" / "compare.js")
+    for script in ("exact.js", "compare.js"):
+        page.add_script_tag(path=assets.folder("templates") / "html" / script)
     for each, answers in asked():
         for typed, outcome in answers.items():
             verdict = page.evaluate("([typed, key]) => markAnswer(typed, key)", [typed, key(each)])

@@ -3,7 +3,7 @@ from fractions import Fraction as F
 import pytest
 from sklearn import metrics
 
-from tracer.practice.mistakes import MISTAKES
+from tracer.practice.questions.mistakes import MISTAKES
 
 BINARY = "--counts tp=3,fp=1,fn=4,tn=6 --beta 2"
 P, R = F(3, 4), F(3, 7)
@@ -52,18 +52,33 @@ CASES = [
     (RANKED, "roc_auc", F(5, 9), "ties-one-by-one"),
     (RANKED, "average_precision", f"{TRAPEZOID:.4f}", "trapezoid"),
     (RANKED, "average_precision", F(11, 18), "other-area"),
+    ("--labels 0,1,0 --scores 0.501,0.502,0.1", "roc_auc", F(3, 4), "keras-grid"),
+    (BINARY, "error_rate", F(1, 14), "one-error"),
+    ("--example patients", "precision", F(9, 10) / (F(9, 10) + F(7, 80)), "prevalence-ignored"),
+    ("--example patients", "kappa", F(91, 100) - F(65, 100), "not-rescaled"),
+    ("--example patients", "kappa", F(82, 100), "chance-as-half"),
+    (BINARY, "lr_plus", R / F(6, 7), "over-specificity"),
+    (BINARY, "lr_minus", F(6, 7) / F(4, 7), "upside-down"),
+    ("--example patients", "lr_plus", F(18, 7), "counts-for-rates"),
+    (f"{BINARY} --costs tp=-1,fp=1,fn=100", "cost", 401, "errors-only"),
+    (f"{BINARY} --costs tp=-1,fp=1,fn=100", "cost", F(398, 14), "cost-per-row"),
+    (f"{BINARY} --costs tp=-1,fp=1,fn=100", "cost", 101, "transposed"),
+    (f"{PETS} macro", "precision", (F(63, 100) + F(67, 100) + 1) / 3, "classes-rounded"),
 ]
 
 
 def test_every_mistake_has_a_case():
-    assert {mistake.id for mistake in MISTAKES} == {case[3] for case in CASES}
+    assert {mistake.id for mistake in MISTAKES} - {"over-found"} == {case[3] for case in CASES}
 
 
 @pytest.mark.parametrize(("rows", "metric", "given", "mistake"), CASES)
 def test_each_mistake_is_diagnosed(rows, metric, given, mistake, data, run):
     given = f"{given.numerator}/{given.denominator}" if isinstance(given, F) else given
     [answer] = data(f"check {rows} --answer {metric}={given}")["answers"]
-    assert not answer["correct"] and mistake in [found["id"] for found in answer["mistakes"]]
+    values = {found["id"]: found["value"] for found in answer["mistakes"]}
+    expected = None if given == "undefined" else float(F(given))
+    rounding = 0.51 / 10 ** len(str(given).partition(".")[2]) if "." in str(given) else 1e-12
+    assert not answer["correct"] and values[mistake] == pytest.approx(expected, abs=rounding)
     ran = run(f"check {rows} --answer {metric}={given}")
     assert ran.status == 1 and "wrong value =" in ran.out and "The right working" in ran.out
 
@@ -78,12 +93,15 @@ def test_recall_is_named_first_and_nothing_is_invented(run, data):
 
 def test_batches_are_blamed_only_where_there_are_some(data):
     line = "check --example patients --answer precision=0.80"
-    assert data(line)["answers"][0]["mistakes"] == []
+    assert [each["id"] for each in data(line)["answers"][0]["mistakes"]] == ["other-metric"]
     assert data(line, "--batch-size", 32)["answers"][0]["mistakes"][0]["id"] == "mean-of-batches"
 
 
-def test_every_explanation_opens_with_a_clause_that_a_key_can_print():
-    assert all(m.explanation.startswith(f"That {m.gist}") and len(m.gist) < 70 for m in MISTAKES)
+def test_an_answer_is_echoed_under_the_name_that_was_typed(run):
+    assert (
+        "Right: sensitivity (recall) = 0.9"
+        in run("check --example patients --answer sensitivity=0.9").out
+    )
 
 
 def test_the_status_is_0_only_when_every_answer_is_right(run):

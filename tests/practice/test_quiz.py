@@ -3,34 +3,46 @@
 import re
 
 import pytest
+from sklearn import metrics
 
-from tracer.practice.generator import TOPICS
-from tracer.practice.quiz import Session, deck
-from tracer.practice.quiz_terminal import play
+from tracer.analyse.options import parse
+from tracer.practice.quiz import deck as decks
+from tracer.practice.quiz.terminal import play
+from tracer.practice.topics import TOPICS
 
 QUIZ = "quiz --example spam --seed 1"
 
 
-def right_answer(question):
-    if question.options:
-        return "abcd"[[option.right for option in question.options].index(True)]
-    return str(question.result.exact)
+def deck(topic, seed, **options):
+    return decks.deck(topic, seed, parse("trace", **options))
+
+
+def generated_answer(case, question):
+    """Worked by scikit-learn, from the rows that the student is shown."""
+    table = case.analysis.rows.table
+    y, p = table.labels, table.predictions
+    if "average" in question.details:
+        score = getattr(metrics, f"{question.metric}_score")
+        return f"{score(y, p, average=question.details['average']):.6f}"
+    y, p = (side == table.classes.index(case.analysis.positive) for side in (y, p))
+    if question.metric == "roc_auc":
+        return f"{metrics.roc_auc_score(y, table.scores):.6f}"
+    cells = {"tp": y & p, "fp": ~y & p, "fn": y & ~p, "tn": ~y & ~p}
+    if question.metric in cells:
+        return str(cells[question.metric].sum())
+    return f"{getattr(metrics, f'{question.metric}_score')(y, p, zero_division=0):.6f}"
 
 
 def script():
-    """Right answers, but precision is first unreadable and then recall; and the cards asked."""
-    session, moves = Session(deck(None, 1, example="spam")), []
-    while session.queue:
-        at = session.queue.pop(0)
-        question = session.deck.cards[at].question
-        slip = question.metric == "precision" and at < session.deck.asked
-        moves.append((question, ["no idea", "6/14", "0.75"] if slip else [right_answer(question)]))
-        session.record(at, not slip)
-    return moves
+    """What is typed at each question. Precision is missed, and comes back on other data."""
+    cards = deck(None, 1, example="spam")
+    spare = cards.cards[cards.spares()["precision"][0]]
+    right = ["b", "a", None, "b", "3/7", generated_answer(*spare), "6/11", "b", "b"]
+    return [[typed] if typed else ["no idea", "6/14", "0.75"] for typed in right]
 
 
 def test_a_whole_quiz_in_the_terminal(run):
-    ran = run(QUIZ, stdin="\n".join(typed for _, answers in script() for typed in answers) + "\n")
+    ran = run(QUIZ, stdin="\n".join(typed for answers in script() for typed in answers) + "\n")
     text = ran.prose
     assert ran.status == 0 and text.count("not marked") == text.count("Not right") == 1
     assert "That is recall" in text and text.count("Work out precision.") == 2
@@ -42,25 +54,24 @@ def test_a_whole_quiz_in_the_terminal(run):
 def test_a_whole_quiz_in_chromium(run, visit, accessible, tmp_path):
     run(f"{QUIZ} -o quiz.html")
     page, steps = visit(tmp_path / "quiz.html", width=360), []
-    accessible(page)
-    for question, answers in script():
-        steps += [page.locator(".question li").count()] * (not question.options)
+    for answers in script():
+        chosen = answers[0] in "abcd"
+        steps += [page.locator(".question li").count()] * (not chosen)
         for typed in answers:
-            if question.options:
+            if chosen:
                 page.locator("[data-option]").nth("abcd".index(typed)).click()
             else:
                 page.get_by_label("Your answer").fill(typed)
                 page.keyboard.press("Enter")
             said = {"no idea": "not marked", "6/14": "That is recall"}.get(typed, "Right")
             assert said in page.get_by_role("status").inner_text()
-            if typed in ("6/14", "0.75"):
+            if typed == "0.75":
                 accessible(page)
         page.get_by_role("button", name="Next question").click()
     assert steps == [3, 3, 2, 1]
     assert " ".join(page.get_by_role("status").inner_text().split()) == (
         "Right at the first try: 8 of 9. To review: precision."
     )
-    accessible(page)
 
 
 def test_the_page_has_folded_answers_without_a_script(run, visit, tmp_path):
@@ -70,13 +81,11 @@ def test_the_page_has_folded_answers_without_a_script(run, visit, tmp_path):
 
 
 @pytest.mark.parametrize("topic", TOPICS)
-def test_every_topic_can_be_won_and_ends_when_all_is_skipped(topic, run):
-    for seed in range(4):
-        cards = deck(topic, seed)
-        answers = [right_answer(card.question) for card in cards.cards[: cards.asked]]
-        line = f"quiz --topic {topic} --seed {seed}"
-        assert run(line, stdin="\n".join(answers)).prose.endswith("Nothing to review.")
-        assert "first try: 0 of" in run(line, stdin="skip\n" * 60).prose
+def test_every_number_agrees_with_scikit_learn_and_skipping_ends(topic, run):
+    for seed in range(2):
+        for case, question in deck(topic, seed).cards:
+            assert not question.result or question.mark(generated_answer(case, question)).right
+    assert "first try: 0 of" in run(f"quiz --topic {topic} --seed 1", stdin="skip\n" * 60).prose
     assert run(f"quiz --topic {topic} -o quiz.html").status == 0
 
 

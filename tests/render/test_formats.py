@@ -38,7 +38,7 @@ def pandoc(markdown):
     return subprocess.run(command, input=markdown, capture_output=True, encoding="utf-8").stdout
 
 
-@pytest.mark.parametrize("convert", [github, pandoc])
+@pytest.mark.parametrize("convert", [github, pytest.param(pandoc, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", AWKWARD)
 def test_markdown_keeps_names_whole(name, convert):
     page = convert("\n".join(walkthrough.to_markdown() for walkthrough in each_kind(name)))
@@ -48,7 +48,7 @@ def test_markdown_keeps_names_whole(name, convert):
     assert not re.search(r"<(img|script|em|a|span)\b", page)
 
 
-@pytest.mark.parametrize("name", AWKWARD)
+@pytest.mark.parametrize("name", [" ".join(AWKWARD[:6]), " ".join(AWKWARD[6:])])
 def test_pages_keep_names_as_text(name, visit, tmp_path):
     for walkthrough in each_kind(name):
         walkthrough.save(tmp_path / "page.html")

@@ -28,23 +28,39 @@ def many(classes, name):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "steps"),
+    ("line", "step"),
     [
-        (["trace --example spam"], [1, 7, 17, 27]),
-        (["trace --example fraud --metrics all --beta 2"], [12, 34, 36]),
-        (["trace --counts tp=123456789,fp=1,fn=20,tn=987654321 --metrics mcc"], [4]),
-        (["trace --example missing-class"], [4, 8, 12, 14]),
-        (["trace", *many(10, "a-rather-long-class-name-{}")], [44]),
-        (["trace", *many(62, "c{}")], [5, 14, 99]),
-        (["sweep --example screening --costs fp=1,fn=5"], [6, 13, 17]),
-        (["stream --example top-k --top-k 2"], [3, 4]),
-        (["stream --example batches --metric auc"], [3]),
+        ("trace --example four-cells --metrics mcc", 3),
+        ("trace --counts tp=0,fp=0,fn=5,tn=95 --metrics precision", 3),
+        ("trace --example macro-f1 --average macro", 9),
+        ("sweep --example logits", 4),
+        ("stream --example four-scores", 3),
     ],
 )
-def test_pages_are_accessible(arguments, steps, run, visit, accessible, tmp_path):
+def test_each_kind_of_page_is_accessible(line, step, run, visit, accessible, tmp_path):
+    assert run(line, "-o", "page.html").status == 0
+    accessible(visit(tmp_path / "page.html", f"#step={step}"))
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["trace --example fraud --metrics all --beta 2"],
+        ["trace --counts tp=123456789,fp=1,fn=20,tn=987654321 --metrics all"],
+        ["trace", *many(10, "a-rather-long-class-name-{}")],
+        ["trace", *many(62, "c{}")],
+        ["sweep --example screening --costs fp=1,fn=5"],
+        ["stream --example top-k --top-k 2"],
+    ],
+)
+def test_no_step_is_wider_than_a_phone(arguments, run, visit, tmp_path):
     assert run(*arguments, "-o", "page.html").status == 0
-    for step in steps:
-        accessible(visit(tmp_path / "page.html", f"#step={step}"))
+    widths = visit(tmp_path / "page.html", width=320).evaluate("""() =>
+        [...document.querySelectorAll("template[data-panels]")].map(() => {
+            document.querySelector("[data-go=next]").click();
+            return document.documentElement.scrollWidth;
+        })""")
+    assert set(widths) == {320}
 
 
 @pytest.mark.parametrize("command", ["trace --positive", "sweep --positive", "trace --classes"])
@@ -64,7 +80,7 @@ def test_long_names_leave_the_matrix_in_view_on_a_phone(command, run, visit, tmp
 def test_keys_buttons_and_the_range_all_step(spam, visit):
     page = visit(spam)
     page.keyboard.press("ArrowRight")
-    assert status(page).startswith("step 2 of 27 Classify index 0 as true negative")
+    assert status(page).startswith("step 2 of 28 Classify index 0 as true negative")
     page.get_by_role("button", name="Next").click()
     page.get_by_role("button", name="Next").click()
     page.get_by_role("button", name="Previous").click()
@@ -76,7 +92,7 @@ def test_keys_buttons_and_the_range_all_step(spam, visit):
     assert "step 10 of" in status(page)
     page.keyboard.press("End")
     page.keyboard.press("ArrowRight")
-    assert "step 27 of 27" in status(page)
+    assert "step 28 of 28" in status(page)
     assert page.get_by_role("button", name="Next").get_attribute("aria-disabled") == "true"
     page.keyboard.press("Home")
     assert "step 1 of" in status(page)
@@ -84,7 +100,7 @@ def test_keys_buttons_and_the_range_all_step(spam, visit):
 
 def test_a_deep_link_draws_its_step(spam, visit):
     page = visit(spam, "#step=7")
-    assert "step 7 of 27" in status(page)
+    assert "step 7 of 28" in status(page)
     assert page.locator(".stage td.tp .tokens i").all_inner_texts() == ["2", "5"]
     assert page.locator(".stage .tokens i").count() == 6
     assert page.locator(".stage mark").inner_text().strip().startswith("tp +=")

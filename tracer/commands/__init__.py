@@ -6,7 +6,8 @@ import click
 
 from tracer.commands import lessons, practice, walkthroughs
 from tracer.commands.options import usage_message
-from tracer.errors import InputError, printable
+from tracer.errors import InputError
+from tracer.phrases import as_flag, options_spelt, printable
 
 tracer = click.Group(
     "tracer",
@@ -18,6 +19,7 @@ tracer = click.Group(
 click.version_option(package_name="metric-tracer")(tracer)
 
 
+@options_spelt(as_flag)
 def main(arguments: list[str] | None = None) -> None:
     try:
         status = tracer.main(arguments, "tracer", standalone_mode=False)

@@ -4,27 +4,23 @@ import re
 import shlex
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from tracer.commands import options, practice, walkthroughs
-from tracer.commands.options import usage_message
+from tracer.commands.options import command, usage_message
 from tracer.commands.output import announce, folder_for, progress, tell, tell_notes
-from tracer.errors import InputError, quoted
-from tracer.read.table import Table
-from tracer.report import Report
-
-if TYPE_CHECKING:
-    from tracer.practice.quiz import Deck
-
-_BLOCKS = ("trace", "sweep", "stream", "quiz", "check", "formulas")
+from tracer.commands.subjects import SUBJECTS
+from tracer.errors import InputError
+from tracer.phrases import quoted
+from tracer.read.table import Origin
+from tracer.render.output import Subject
 
 
 def _words(text: str) -> list[str]:
     """One command, which may run over several lines. A backslash is an ordinary character."""
     text = re.sub(r"(?m)^\s*(\$ )?tracer\b", "", text.replace("\\\n", " ")).strip()
-    if any(line.split()[:1] == [name] for line in text.splitlines()[1:] for name in _BLOCKS):
+    if any(line.split()[:1] == [name] for line in text.splitlines()[1:] for name in SUBJECTS):
         raise InputError("A block holds one command. Give each command a block of its own.")
     if fancy := re.search(r"(?:^|[\s=])([\u2013\u2014\u2018\u201c])", text):
         raise InputError(
@@ -38,17 +34,14 @@ def _words(text: str) -> list[str]:
         raise InputError(f"Cannot read the block: {error}. Close the quote.") from None
 
 
-def run_block(line: str, inside: Callable[[str], Path]) -> "Report | Deck":
+def run_block(line: str, inside: Callable[[str], Path]) -> Subject:
     """A block's line is split and parsed as the command's options. No shell ever sees it."""
-    from tracer.practice.check import check
-    from tracer.practice.quiz import deck
-
     name, *arguments = _words(line) or [""]
-    if name not in _BLOCKS:
-        raise InputError(f"A block cannot run {quoted(name)}. Start it with {', '.join(_BLOCKS)}.")
-    [command] = (c for c in (*walkthroughs.COMMANDS, *practice.COMMANDS) if c.name == name)
+    if name not in SUBJECTS:
+        raise InputError(f"A block cannot run {quoted(name)}. Start it with {', '.join(SUBJECTS)}.")
+    [chosen] = (c for c in (*walkthroughs.COMMANDS, *practice.COMMANDS) if c.name == name)
     try:
-        given = command.make_context(name, arguments, help_option_names=[]).params
+        given = chosen.make_context(name, arguments, help_option_names=[]).params
     except click.UsageError as error:
         raise InputError(f"{usage_message(error)} See 'tracer {name} --help'.") from None
     outputs = [given.pop(key) for key in ("output", "format", "browse", "color")]
@@ -58,14 +51,14 @@ def run_block(line: str, inside: Callable[[str], Path]) -> "Report | Deck":
         )
     if given.get("file") is not None:
         given["file"] = inside(given["file"])
-    if name == "quiz":
-        return deck(seed=given.pop("seed") or 1, **given)
-    return check(**given)[0] if name == "check" else walkthroughs.REPORTS[name](**given)
+    return SUBJECTS[name](in_lesson=True, **given)
 
 
-@click.command(epilog="Example: tracer build -o course")
+@command(
+    "build -o course",
+    Output=options.output(("html", "markdown"), "FOLDER", "Where the pages go.", required=True),
+)
 @click.argument("lesson", required=False, type=click.Path(path_type=Path))
-@options.output(("html", "markdown"), "FOLDER", "Where the pages go.", required=True)
 def build(lesson: Path | None, output: str, format: str | None, browse: bool) -> None:
     """Turn Markdown lessons into pages.
 
@@ -73,17 +66,17 @@ def build(lesson: Path | None, output: str, format: str | None, browse: bool) ->
     """
     from tracer.lessons.course import build
 
-    tables: list[Table | None] = []
+    origins: list[Origin] = []
 
-    def run(line: str, inside: Callable[[str], Path]) -> "Report | Deck":
+    def run(line: str, inside: Callable[[str], Path]) -> Subject:
         made = run_block(line, inside)
-        tables.append(made.table if made.table and made.table.origin.path else None)
+        origins.extend([made.origin] if made.origin.paths else [])
         return made
 
     with progress():
         start, warnings = build(lesson, folder_for(output), format or "html", run)
-    for table in tables:
-        tell_notes(table)
+    for origin in origins:
+        tell_notes(origin)
     for warning in warnings:
         tell(f"Warning: {warning}")
     announce(start, browse)

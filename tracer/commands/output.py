@@ -8,14 +8,18 @@ import threading
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import click
 
-from tracer.errors import InputError, printable, quoted
-from tracer.read.table import Table
+from tracer.commands.subjects import SUBJECTS
+from tracer.errors import InputError
+from tracer.phrases import printable, quoted
+from tracer.read.table import Origin
 from tracer.render import files
-from tracer.report import Report
+from tracer.render.output import Subject, parts, save
 
 
 def use_colour(choice: bool | None) -> bool:
@@ -30,18 +34,18 @@ def tell(text: str) -> None:
     click.echo(printable(text), err=True)
 
 
-def tell_notes(table: Table | None) -> None:
-    for note in table.notes if table else ():
+def tell_notes(origin: Origin) -> None:
+    for note in origin.notes:
         tell(f"{'Warning' if note.warning else 'Note'}: {note.text}")
 
 
-def emit(parts: Iterable[str], format: str) -> None:
+def emit(texts: Iterable[str], format: str) -> None:
     """A document is always UTF-8. Terminal text keeps the terminal's encoding."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         encoding = sys.stdout.encoding if format == "text" else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
-        sys.stdout.writelines(parts)
+        sys.stdout.writelines(texts)
         sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # `| head` has all it wants
@@ -83,20 +87,28 @@ def announce(path: Path, browse: bool) -> None:
 
 
 def deliver(
-    report: Report, path: Path | None, format: str, browse: bool, color: bool | None
-) -> None:
-    if path is None:
-        with progress():
-            parts = report.parts(format, use_colour(color))
-            first = next(parts)
-        tell_notes(report.table)
-        emit([first], format)
-        emit(parts, format)
-    else:
-        with progress():
-            report.save(path, format)
-        tell_notes(report.table)
+    name: str,
+    output: str | None,
+    format: str | None,
+    browse: bool,
+    color: bool | None,
+    **given: Any,
+) -> Subject:
+    """Run a command, and print or save what it makes."""
+    path, format = destination(output, format, browse)
+    with progress():
+        subject = SUBJECTS[name](**given)
+        if path:
+            save(subject, path, format)
+        else:
+            texts = parts(subject, format, use_colour(color))
+            first = next(texts)  # so that an error comes before any note
+    tell_notes(subject.origin)
+    if path:
         announce(path, browse)
+    else:
+        emit(chain([first], texts), format)
+    return subject
 
 
 class _Latest(logging.Handler):

@@ -1,12 +1,10 @@
 """check, quiz and worksheet. Their modules load only when used, to keep `trace` quick to start."""
 
 import random
-from typing import Any
-
-import click
+from typing import Any, cast
 
 from tracer.commands import options
-from tracer.commands.options import value
+from tracer.commands.options import command, repeated, value
 from tracer.commands.output import (
     announce,
     deliver,
@@ -17,60 +15,80 @@ from tracer.commands.output import (
     tell_notes,
     use_colour,
 )
+from tracer.commands.subjects import SUBJECTS
 from tracer.errors import InputError
 from tracer.render import files, html
 from tracer.render.data import dumps
 from tracer.render.markdown import markdown
 from tracer.render.text import text_of
 
-_TOPICS = "cells, binary, guards, averages or thresholds."
 _PAGE_BREAK = '\n<div style="page-break-after: always"></div>\n\n'
 
 
-@click.command(epilog="Example: tracer check --example patients --answer precision=18/25")
-@value(
-    "--answer",
-    "METRIC=VALUE",
-    "Your answer, such as precision=0.72 or tp=18. Repeat it for more.",
-    multiple=True,
-    required=True,
+def _topics() -> str:
+    from tracer.practice.topics import TOPICS
+
+    return f"One of {', '.join(TOPICS)}."
+
+
+@command(
+    "check --example patients --answer precision=18/25",
+    Answers=[
+        repeated(
+            "--answer",
+            "METRIC=VALUE",
+            "Such as precision=0.72 or tp=18. Repeat it for more.",
+            required=True,
+        ),
+        value("--batch-size", "N", "The size of the batches, if you may have averaged over some."),
+    ],
+    Input=[*options.ROWS, *options.SUMMARIES],
+    What_to_measure=options.MEASURES,
+    What_to_show=[
+        options.TITLE,
+        *(
+            value(name, "", "", hidden=True) for name in ("--metrics", "--steps", "--only")
+        ),  # as trace's
+    ],
+    Reading=options.FILES,
+    Output=options.DOCUMENT,
 )
-@value("--batch-size", "N", "The size of the batches, if you may have averaged over some.")
-@options.TRACE
-@options.DOCUMENT
-def check(
-    output: str | None, format: str | None, browse: bool, color: bool | None, **given: Any
-) -> int:
+def check(**given: Any) -> int:
     """Mark an answer, and name the mistake behind it.
 
     The exit status is 1 if any answer is wrong.
     """
-    from tracer.practice.check import check
+    from tracer.practice.check import Checked
 
-    path, format = destination(output, format, browse)
-    with progress():
-        report, right = check(**given)
-    deliver(report, path, format, browse, color)
-    return 0 if right else 1
+    return 0 if cast(Checked, deliver("check", **given)).all_right else 1
 
 
-@click.command(epilog="Example: tracer quiz --topic guards -o quiz.html")
-@value("--topic", "TOPIC", _TOPICS)
-@value("--seed", "N", "The same seed gives the same quiz.  [default: a new one]")
-@options.together(
-    options.ROWS,
-    options.COUNTS,
-    options.ZERO,
-    options.THRESHOLD,
-    options.on_threshold(True),
-    options.FILES,
+@command(
+    "quiz --topic guards -o quiz.html",
+    Questions=[
+        value("--topic", "TOPIC", _topics),
+        value("--seed", "N", "The same seed gives the same quiz.  [default: a new one]"),
+    ],
+    Input=[*options.ROWS, *options.SUMMARIES],
+    What_to_measure=[
+        options.POSITIVE,
+        options.CLASSES,
+        options.BETA,
+        options.COSTS,
+        options.ZERO,
+        *options.CUT,
+    ],
+    What_to_show=[options.TITLE],
+    Reading=options.FILES,
+    Output=[
+        *options.output(
+            ("text", "markdown", "html"),
+            "FILE",
+            "Write a page (.html), or questions with folded answers (.md).",
+        ),
+        options.COLOUR,
+    ],
 )
-@options.output(
-    ("text", "markdown", "html"),
-    "FILE",
-    "Write a page (.html), or questions with folded answers (.md).",
-)
-@options.COLOUR
 def quiz(
     output: str | None,
     format: str | None,
@@ -80,9 +98,9 @@ def quiz(
     **given: Any,
 ) -> None:
     """Practise, on your own data or on generated data."""
-    from tracer.practice.quiz import deck, on_paper
-    from tracer.practice.quiz_page import quiz_page
-    from tracer.practice.quiz_terminal import play
+    from tracer.practice.quiz.deck import Deck, on_paper
+    from tracer.practice.quiz.page import quiz_page
+    from tracer.practice.quiz.terminal import play
 
     path, format = destination(output, format, browse)
     if format == "json" or (format == "text" and path):
@@ -90,8 +108,8 @@ def quiz(
     if format == "text" and given["file"] == "-":
         raise InputError("A quiz reads your answers from standard input. Put the data in a file.")
     with progress():
-        cards = deck(seed=random.randrange(1, 10_000) if seed is None else seed, **given)
-    tell_notes(cards.table)
+        cards = cast(Deck, SUBJECTS["quiz"](seed=seed or random.randrange(1, 10_000), **given))
+    tell_notes(cards.origin)
     if format == "text":
         colour = use_colour(color)
         return play(
@@ -102,33 +120,28 @@ def quiz(
     text = quiz_page(cards) if format == "html" else markdown(on_paper(cards))
     if path is None:
         return emit([text], format)
-    files.write(
-        {path: text}, [cards.table.origin.path] if cards.table and cards.table.origin.path else []
-    )
+    files.write({path: text}, cards.origin.paths)
     announce(path, browse)
 
 
-@click.command(epilog="Example: tracer worksheet --topic binary --variants 30 --seed 7 -o week3")
-@value("--topic", "TOPIC", _TOPICS, default="binary", show_default=True)
-@value("--variants", "N", "How many different sheets, up to 1,000.", default="1", show_default=True)
-@value(
-    "--seed",
-    "N",
-    "The same seed gives the same sheets, in every release.",
-    default="1",
-    show_default=True,
-)
-@value(
-    "--generator",
-    "VERSION",
-    "The generator version printed on a sheet.",
-    default="1",
-    show_default=True,
-)
-@options.output(
-    ("html", "markdown", "moodle", "json"),
-    "FOLDER",
-    "Where the sheets and keys go.  [default: worksheet-TOPIC-SEED]",
+@command(
+    "worksheet --topic binary --variants 30 --seed 7 -o week3",
+    Questions=[
+        value("--topic", "TOPIC", _topics, default="binary"),
+        value("--variants", "N", "How many sheets, up to 1,000.", default="1"),
+        value(
+            "--seed",
+            "N",
+            "It gives the same sheets in every release.",
+            default="1",
+        ),
+        value("--generator", "VERSION", "As printed on a sheet.", default="1"),
+    ],
+    Output=options.output(
+        ("html", "markdown", "moodle", "json"),
+        "FOLDER",
+        "Where the sheets and keys go.  [default: worksheet-TOPIC-SEED]",
+    ),
 )
 def worksheet(
     topic: str,
@@ -143,7 +156,7 @@ def worksheet(
 
     With no -o, JSON and Moodle XML go to standard output.
     """
-    from tracer.practice.moodle import moodle_xml
+    from tracer.practice.export.moodle import moodle_xml
     from tracer.practice.worksheet import documents, worksheet, worksheet_data
 
     if browse and format not in (None, "html"):

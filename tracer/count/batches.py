@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tracer.errors import InputError
+from tracer.phrases import option
 from tracer.read.batch import Batch
 from tracer.read.columns import Floats, Mask
 
@@ -36,7 +37,9 @@ class Rule:
         if self.top_k is not None:
             if self.top_k > width:
                 among = "classes" if scores.ndim > 1 else "rows in a batch of single scores"
-                raise InputError(f"top_k is {self.top_k}, but there are {width} {among}. Lower it.")
+                raise InputError(
+                    f"{option('top_k', self.top_k)} is more than the {width} {among}. Lower it."
+                )
             ranked = np.argsort(-scores, axis=-1, kind="stable")
             np.put_along_axis(eligible, ranked[..., self.top_k :], False, axis=-1)
         columns = slice(None)

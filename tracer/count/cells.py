@@ -6,6 +6,7 @@ import numpy as np
 
 from tracer.errors import InvariantError
 from tracer.read.columns import Mask
+from tracer.read.weights import Amount, Weights, whole_if_possible
 
 CELLS = ("TP", "FP", "FN", "TN")
 
@@ -13,23 +14,35 @@ CELLS = ("TP", "FP", "FN", "TN")
 class Counts(NamedTuple):
     """True positives, false positives, false negatives and true negatives."""
 
-    tp: int = 0
-    fp: int = 0
-    fn: int = 0
-    tn: int = 0
+    tp: Amount = 0
+    fp: Amount = 0
+    fn: Amount = 0
+    tn: Amount = 0
+
+
+def by_cell(counts: Counts) -> dict[str, Amount]:
+    return dict(zip(CELLS, counts))
 
 
 def added(a: Counts, b: Counts) -> Counts:
-    return Counts(a.tp + b.tp, a.fp + b.fp, a.fn + b.fn, a.tn + b.tn)
+    return Counts._make(whole_if_possible(x + y) for x, y in zip(a, b))
 
 
-def recount(actual: Mask, predicted: Mask) -> Counts:
-    """The definition of the four counts: each is the size of one Boolean conjunction."""
+def gained(before: Counts, after: Counts) -> Counts:
+    return Counts._make(whole_if_possible(now - was) for was, now in zip(before, after))
+
+
+def size_of(rows: Mask, weights: Weights | None) -> Amount:
+    return weights.total(rows) if weights else int(np.count_nonzero(rows))
+
+
+def recount(actual: Mask, predicted: Mask, weights: Weights | None = None) -> Counts:
+    """Each count is the size of one Boolean conjunction."""
     return Counts(
-        tp=int(np.count_nonzero(actual & predicted)),
-        fp=int(np.count_nonzero(~actual & predicted)),
-        fn=int(np.count_nonzero(actual & ~predicted)),
-        tn=int(np.count_nonzero(~actual & ~predicted)),
+        tp=size_of(actual & predicted, weights),
+        fp=size_of(~actual & predicted, weights),
+        fn=size_of(actual & ~predicted, weights),
+        tn=size_of(~actual & ~predicted, weights),
     )
 
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tracer.count.cells import CELLS, Counts, added, hold, recount
+from tracer.count.cells import CELLS, Counts, added, hold, recount, size_of
 from tracer.read.columns import Codes
+from tracer.read.weights import Weights
 
 
 class RowStep(NamedTuple):
@@ -18,10 +19,6 @@ class RowStep(NamedTuple):
     after: Counts
 
 
-def _tally(cells: Codes) -> Counts:
-    return Counts(*(int(np.count_nonzero(cells == cell)) for cell in range(4)))
-
-
 @dataclass(frozen=True)
 class RowTrace:
     """Records the cell of every row, one byte each. The counts after any index follow from it."""
@@ -29,6 +26,10 @@ class RowTrace:
     labels: Codes
     predictions: Codes
     positive: int
+    weights: Weights | None = None
+
+    def __len__(self) -> int:
+        return len(self.labels)
 
     @cached_property
     def cells(self) -> Codes:
@@ -40,32 +41,32 @@ class RowTrace:
 
     @cached_property
     def counts(self) -> Counts:
-        return _tally(self.cells)
+        return self.tally(slice(None))
 
     def cell(self, at: int) -> str:
         return CELLS[int(self.cells[at])]
 
-    def counts_at(self, rows: int) -> Counts:
-        return _tally(self.cells[:rows])
+    def tally(self, rows: slice | Codes) -> Counts:
+        cells, weights = self.cells[rows], self.weights and self.weights.take(rows)
+        return Counts._make(size_of(cells == cell, weights) for cell in range(4))
+
+    def _recount(self, rows: slice) -> Counts:
+        actual, called = self.labels[rows] == self.positive, self.predictions[rows] == self.positive
+        return recount(actual, called, self.weights and self.weights.take(rows))
 
     def steps(self, indices: Iterable[int]) -> Iterator[RowStep]:
         """The steps at rising indices, and finally the totals, each checked against a recount.
 
         Both sides carry on from the last step, so the whole walk reads each row once.
         """
-        recorded = recounted = Counts()
-        start = 0
+        counts, start = Counts(), 0
         for at in indices:
-            recorded = added(recorded, _tally(self.cells[start : at + 1]))
-            recounted = added(recounted, self._recount(start, at + 1))
-            hold(recorded, recounted, f"after index {at}")
-            cell = int(self.cells[at])
-            hold(self._recount(at, at + 1)[cell], 1, f"at index {at}")
-            before = Counts(*(count - (place == cell) for place, count in enumerate(recorded)))
-            yield RowStep(at, CELLS[cell], before, recorded)
-            start = at + 1
-        hold(self.counts, added(recounted, self._recount(start, None)), "after the last row")
+            before = self._checked(counts, slice(start, at)) if start < at else counts
+            counts, start = self._checked(before, slice(at, at + 1)), at + 1
+            yield RowStep(at, self.cell(at), before, counts)
+        hold(self.counts, added(counts, self._recount(slice(start, None))), "after the last row")
 
-    def _recount(self, start: int, stop: int | None) -> Counts:
-        labels, predictions = self.labels[start:stop], self.predictions[start:stop]
-        return recount(labels == self.positive, predictions == self.positive)
+    def _checked(self, counts: Counts, rows: slice) -> Counts:
+        more = self.tally(rows)
+        hold(more, self._recount(rows), f"from index {rows.start} to {rows.stop - 1}")
+        return added(counts, more)

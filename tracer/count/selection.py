@@ -1,23 +1,26 @@
 """Which steps are shown: those asked for, or the key moments of a long input."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
-from tracer.errors import InputError, quoted, several
+from tracer.errors import InputError
+from tracer.phrases import option, several
 from tracer.read.columns import Codes, Mask
 
 NARRATED = 50  # up to this many steps, every one is shown
+EVERY_STEP = slice(None)
+NO_STEP = slice(0, 0, 1)
 
 
 @dataclass(frozen=True)
 class Selection:
     indices: range | Codes
     total: int
-    reason: str  # "all", "asked", "key" moments, the "first" that match --only, or those "kept"
-    matching: int | None = None  # how many steps match --only
+    reason: Literal["all", "asked", "key moments", "first matches", "kept"]
+    matches: Codes | None = None  # every index that --only matches
 
     def __iter__(self) -> Iterator[int]:
         return map(int, self.indices)
@@ -26,46 +29,33 @@ class Selection:
         return len(self.indices)
 
 
-def select(
-    total: int, steps: object, key_moments: Callable[[], Iterable[int]], only: Mask | None = None
-) -> Selection:
-    """`steps` is None, 'all', 'none', an index, or a slice, typed or not."""
-    span = range(total) if steps is None else _span(steps, total)
-    if only is not None:
-        found = np.flatnonzero(only[span.start : span.stop]) + span.start
-        found = found[(found - span.start) % span.step == 0]
-        matching = int(np.count_nonzero(only))
-        if steps is None and len(found) > NARRATED:
-            return Selection(found[:NARRATED], total, "first", matching)
-        return Selection(found, total, "asked", matching)
-    if steps is None and total > NARRATED:
-        return Selection(np.array(sorted({0, 1, 2, *key_moments(), total - 1})), total, "key")
-    return Selection(span, total, "all" if len(span) == total else "asked")
-
-
-def _span(steps: object, total: int) -> range:
-    if isinstance(steps, slice | range):
-        steps = ":".join(
-            "" if end is None else str(end) for end in (steps.start, steps.stop, steps.step)
-        )
-    text = str(steps).replace(" ", "").lower()
-    if text in ("all", "none"):
-        return range(total if text == "all" else 0)
-    if re.fullmatch(r"-?\d{1,18}", text):
-        start = int(text)
-        span = range(total)[start : start + 1 or None]
-    elif re.fullmatch(r"(-?\d{1,18})?:(-?\d{1,18})?(:([1-9]\d{0,17})?)?", text):
-        span = range(total)[slice(*(int(end) if end else None for end in text.split(":")))]
-    else:
+def asked_for(steps: slice | None, total: int) -> range:
+    span = range(total)[steps or EVERY_STEP]
+    if total and not span and steps is not NO_STEP:
         raise InputError(
-            f"--steps does not take {quoted(steps)}. Give START:STOP, such as 0:10, or all or none."
-        )
-    if not span:
-        raise InputError(
-            f"--steps {text} selects nothing from {several(total, 'step')}. Indices run from 0 to "
-            f"{total - 1} and STOP is left out; for no steps, use --steps none."
+            f"{option('steps')} selects nothing from {several(total, 'step')}. Indices run from 0 "
+            f"to {total - 1} and STOP is left out; for no steps, use {option('steps', 'none')}."
         )
     return span
+
+
+def select(
+    total: int,
+    steps: slice | None,
+    key_moments: Callable[[], Iterable[int]],
+    only: Mask | None = None,
+) -> Selection:
+    span = asked_for(steps, total)
+    if only is not None:
+        matches = np.flatnonzero(only)
+        if steps is None and len(matches) > NARRATED:
+            return Selection(matches[:NARRATED], total, "first matches", matches)
+        inside = matches[(matches >= span.start) & (matches < span.stop)]
+        return Selection(inside[(inside - span.start) % span.step == 0], total, "asked", matches)
+    if steps is None and total > NARRATED:
+        moments = sorted({0, 1, 2, *key_moments(), total - 1})
+        return Selection(np.array(moments), total, "key moments")
+    return Selection(span, total, "all" if len(span) == total else "asked")
 
 
 def spread(candidates: Mask, most: int) -> list[int]:

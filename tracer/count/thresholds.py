@@ -1,15 +1,15 @@
 """The threshold evaluator: a step per distinct score, from the highest down."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from tracer.count.cells import Counts, hold
+from tracer.count.cells import Counts, hold, size_of
 from tracer.read.columns import Codes, Floats, Mask
-from tracer.read.table import Table
+from tracer.read.weights import Amount, Weights
 
 
 class Cut(NamedTuple):
@@ -23,20 +23,6 @@ class Cut(NamedTuple):
         return scores >= self.threshold if self.inclusive else scores > self.threshold
 
 
-def predict_by_cut(table: Table, positive: int, cut: Cut) -> Table:
-    """Predict the positive class where the score passes, and otherwise the other class."""
-    negative = 1 - positive
-    if len(table.classes) > 2:
-        table, negative = table.including(f"not {table.classes[positive]}")
-    codes = np.array([negative, positive], np.min_scalar_type(len(table.classes)))
-    return replace(table, predictions=codes[cut.passes(table.scores_for(positive)).view(np.uint8)])
-
-
-def predict_by_highest(table: Table, scores: Floats) -> Table:
-    """Predict the class with the highest score; of tied columns, the first."""
-    return replace(table, predictions=np.array(table.score_classes)[scores.argmax(axis=1)])
-
-
 class ThresholdStep(NamedTuple):
     at: int
     threshold: np.floating[Any]
@@ -48,7 +34,10 @@ class ThresholdStep(NamedTuple):
 
 @dataclass(frozen=True)
 class ThresholdTrace:
-    """The points of the curves. At point 0 nothing is positive; point k adds the k-th score."""
+    """The points of the curves. At point 0 nothing is positive; point k adds the k-th score.
+
+    `tp` and `fp` are in the units of the weights. A row that weighs nothing gives no threshold.
+    """
 
     actual: Mask
     scores: Floats
@@ -56,57 +45,90 @@ class ThresholdTrace:
     tp: Codes
     fp: Codes
     inclusive: bool
+    weights: Weights | None = None
+    unranked: int = 0  # positives that a ranking never returned, and no threshold reaches
+
+    def amount(self, units: Any) -> Amount:
+        return self.weights.amount(units) if self.weights else int(units)
 
     @property
-    def positives(self) -> int:
-        return int(self.tp[-1])
+    def positives(self) -> Amount:
+        return self.amount(self.tp[-1]) + self.unranked
 
     @property
-    def negatives(self) -> int:
-        return int(self.fp[-1])
+    def negatives(self) -> Amount:
+        return self.amount(self.fp[-1])
 
     def counts(self, point: int) -> Counts:
-        tp, fp = int(self.tp[point]), int(self.fp[point])
-        return Counts(tp, fp, self.positives - tp, self.negatives - fp)
+        return Counts._make(map(self.amount, self._units(point)))
 
-    def columns(self, points: Any = slice(None)) -> tuple[Codes, Codes, Codes, Codes]:
-        """TP, FP, FN and TN at many points at once."""
+    def _units(self, points: Any) -> tuple[Any, Any, Any, Any]:
         tp, fp = self.tp[points], self.fp[points]
-        return tp, fp, self.positives - tp, self.negatives - fp
+        return tp, fp, self.tp[-1] - tp + self.unranked, self.fp[-1] - fp
+
+    def columns(self, points: Any = slice(None)) -> list[Floats]:
+        """TP, FP, FN and TN at many points at once, in floating point."""
+        per_row = self.weights.unit.denominator if self.weights else 1
+        return [np.asarray(units / per_row, float) for units in self._units(points)]
 
     @cached_property
     def _order(self) -> Codes:
         """The rows from the highest score down. A page walks the steps twice, and sorts once."""
-        return np.argsort(-self.scores, kind="stable")
+        return _falling(self.scores, self.weights)
 
     def steps(self, indices: Iterable[int]) -> Iterator[ThresholdStep]:
         """The steps at rising indices, each checked by recounting the rows that pass."""
         order = self._order
         rising = -self.scores[order]
-        passed = tp = 0
+
+        def passing(point: int) -> int:
+            return int(rising.searchsorted(-self.thresholds[point - 1], "right")) if point else 0
+
+        passed = 0
+        recounted: list[Amount] = [0, 0]
         for at in indices:
             threshold, point = self.thresholds[at], at + self.inclusive
             stop = int(rising.searchsorted(-threshold, "right" if self.inclusive else "left"))
-            tp += int(np.count_nonzero(self.actual[order[passed:stop]]))
-            passed = stop
-            before, after = self.counts(max(point - 1, 0)), self.counts(point)
-            hold(after[:2], (tp, passed - tp), f"at threshold {threshold}")
-            yield ThresholdStep(at, threshold, point, order[sum(before[:2]) : stop], before, after)
+            new, passed = order[passed:stop], stop
+            weights = self.weights and self.weights.take(new)
+            recounted[0] += size_of(self.actual[new], weights)
+            recounted[1] += size_of(~self.actual[new], weights)
+            eve = max(point - 1, 0)
+            before, after = self.counts(eve), self.counts(point)
+            hold([after.tp, after.fp], recounted, f"at threshold {threshold}")
+            yield ThresholdStep(at, threshold, point, order[passing(eve) : stop], before, after)
 
 
-def trace_thresholds(actual: Mask, scores: Floats, inclusive: bool) -> ThresholdTrace:
-    """Sort each class's scores and merge them: O(n log n), and quicker than one argsort."""
+def _falling(scores: Floats, weights: Weights | None) -> Codes:
+    order = np.argsort(-scores, kind="stable")
+    return order[weights.units[order] > 0] if weights else order
+
+
+def _merged(actual: Mask, scores: Floats) -> tuple[Floats, Mask]:
+    """The falling scores and their labels. Sorting each class and merging beats one argsort."""
     both = np.concatenate([scores.compress(actual), scores.compress(~actual)])
     positives = np.count_nonzero(actual)
     both[:positives].sort()
     both[positives:].sort()
     order = both.argsort(kind="stable")  # finds the two sorted runs, so this is the merge
-    ranked = both.take(order)[::-1]
-    tp, passed = np.zeros(len(both) + 1, np.int64), np.arange(len(both) + 1)
-    np.cumsum((order < positives)[::-1], out=tp[1:])
+    return both.take(order)[::-1], (order < positives)[::-1]
+
+
+def trace_thresholds(
+    actual: Mask, scores: Floats, inclusive: bool, weights: Weights | None = None
+) -> ThresholdTrace:
+    if weights:
+        order = _falling(scores, weights)
+        ranked, units = scores[order], weights.units[order]
+        gains = np.where(actual[order], units, 0)
+        passed = np.concatenate([[0], units.cumsum()])
+    else:
+        ranked, gains = _merged(actual, scores)
+        passed = np.arange(len(ranked) + 1, dtype=np.int64)
+    tp = np.zeros_like(passed)
+    np.cumsum(gains, out=tp[1:])
     last_of_tie = np.concatenate([[True], ranked[1:] != ranked[:-1], [True]])
     if not last_of_tie.all():
         ranked, tp, passed = ranked[last_of_tie[1:]], tp[last_of_tie], passed[last_of_tie]
-    return ThresholdTrace(
-        actual, scores, ranked, tp, np.subtract(passed, tp, out=passed), inclusive
-    )
+    fp = np.subtract(passed, tp, out=passed)
+    return ThresholdTrace(actual, scores, ranked, tp, fp, inclusive, weights)

@@ -10,7 +10,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tracer.explain.words import Sentence, Words
+from tracer.errors import Note
+from tracer.explain.words import Words
 from tracer.measure.formula import Expr
 
 
@@ -24,7 +25,7 @@ class Heading:
 @dataclass(frozen=True)
 class Paragraph:
     text: Words
-    tone: str = ""  # remark, guard or quiet
+    tone: str = ""  # remark, guard, quiet, or advice on options, which a lesson leaves out
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ Point = tuple[float, float]
 
 
 class Mark(NamedTuple):
-    """Part of a plot, placed from 0 to 1 on each axis, and the player's steps that show it."""
+    """Part of a plot, placed from 0 to 1 on each axis, and the moments at which it shows."""
 
     shape: str  # line, area, dot or label
     points: Sequence[Point]
@@ -107,7 +108,7 @@ class Plot:
     y_ticks: Sequence[tuple[float, Words]]
     marks: Sequence[Mark]
     legend: Sequence[tuple[str, Words]] = ()
-    stops: Sequence[tuple[float, int]] = ()  # dragging to this x opens this step
+    stops: Sequence[tuple[float, int]] = ()  # dragging to this x opens the step of this moment
     sketch: bool = False  # whether the terminal draws it too
 
 
@@ -127,6 +128,7 @@ class Step:
     lead: Words
     body: Sequence[Block] = ()
     error: bool = False
+    moment: int | None = None  # which marks its plots show; None is after every row
 
 
 @dataclass(frozen=True)
@@ -143,6 +145,7 @@ class Fold:
 
     summary: Words
     blocks: Iterable[Block]
+    in_text: bool = True  # whether a terminal, which cannot fold, prints them
 
 
 @dataclass(frozen=True)
@@ -173,6 +176,7 @@ class Document:
     blocks: Iterable[Block]
     story: Words = ""
     player: Iterable[Step] = ()  # each step's body is its panels
-    close: Iterable[Block] = ()  # what a lesson leaves out
+    length: int = 0  # how many row, threshold or batch steps the player has
     recap: Iterable[Block] = ()  # only for a terminal, where the end is what stays in view
-    cautions: Sequence[Sentence] = ()  # a terminal has these on standard error
+    headline: Words = ""
+    notes: Sequence[Note] = ()  # a terminal has these on standard error

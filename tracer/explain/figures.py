@@ -4,10 +4,11 @@ import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 
-from tracer.count.cells import CELLS, Counts
+from tracer.count.cells import CELLS, Counts, by_cell
 from tracer.explain.blocks import Cell, Mark, Matrix, Plot, Point
 from tracer.explain.words import Sides, Words
-from tracer.measure.formula import number
+from tracer.measure.results import Known
+from tracer.read.weights import Amount
 
 CELL_NAMES = {
     "TP": "true positive",
@@ -19,30 +20,29 @@ _ERROR_TYPES = {"FP": "type I error", "FN": "type II error"}
 UNIT_TICKS = ((0, "0"), (0.5, "0.5"), (1, "1"))
 
 
-def count_text(count: int) -> Words:
-    """A count, which sample weights can make fractional."""
-    return int(count) if count == int(count) else str(number(count))
-
-
 def two_by_two(
-    counts: Counts,
+    counts: Counts | Known,
     sides: Sides,
     tokens: Mapping[str, Sequence[int]] | None = None,
     lit: Collection[str] = (),
     inside: Collection[str] = (),
     newest: int | None = None,
-    out_of: int = 0,
+    out_of: Amount = 0,
 ) -> Matrix:
     """The matrix, with the cells that just changed lit, or those of a denominator outlined."""
+    known = by_cell(counts) if isinstance(counts, Counts) else counts
+    whole = out_of or sum(known.get(cell, 0) for cell in CELLS) or 1
 
     def cell(tag: str) -> Cell:
-        count = counts[CELLS.index(tag)]
-        state = (
-            ("inside" if tag in inside else "outside") if inside else "lit" if tag in lit else ""
-        )
+        state = "lit" if tag in lit else ""
+        if inside:
+            state = "inside" if tag in inside else "outside"
         note = ", ".join(filter(None, (CELL_NAMES[tag], _ERROR_TYPES.get(tag))))
-        share = float(count / (out_of or sum(counts) or 1)) if tokens is None else None
-        return Cell(count_text(count), tag, note, tokens and tokens[tag], share, state)  # type: ignore[arg-type]
+        if tag not in known:
+            return Cell("?", tag, note, state="outside")
+        if tokens is not None:
+            return Cell(known[tag], tag, note, tokens[tag], state=state)
+        return Cell(known[tag], tag, note, share=float(known[tag] / whole), state=state)
 
     return Matrix(
         [sides.say("is {pos}"), sides.say("is {neg}")],
@@ -68,10 +68,11 @@ def running_chart(
     points: Sequence[int],
     series: Mapping[str, Sequence[float]],
     shown: Sequence[int],
+    low: int = 0,
 ) -> Plot:
-    """Values from 0 to 1 after each of `points`, growing as the player passes each shown step.
+    """Values from `low` to 1 after each of `points`, growing as the player passes each shown step.
 
-    The player's step 0 is the empty state, so shown[k] is its step k + 1. Where a value is
+    Moment 0 is the empty state, so shown[k] is moment k + 1. Where a value is
     undefined (nan), it runs dotted along a lane of its own below the axis.
     """
     last = max(points[-1], 1)
@@ -80,9 +81,12 @@ def running_chart(
     undefined = any(math.isnan(value) for values in series.values() for value in values)
     floor = 0.2 if undefined else 0.0
 
+    def height(value: float) -> float:
+        return floor + (value - low) / (1 - low) * (1 - floor)
+
     def marks(tone: str, values: Sequence[float], lane: float) -> Iterator[Mark]:
         spots = [
-            (at / last, lane if math.isnan(value) else floor + value * (1 - floor))
+            (at / last, lane if math.isnan(value) else height(value))
             for at, value in zip(points, values)
         ]
         for step, (start, stop) in enumerate(pairwise(stops), 1):
@@ -97,8 +101,8 @@ def running_chart(
                 "dot", [spots[stop]], tone + hollow, step, step if step <= len(shown) else None
             )
 
-    tones = ("first", "second")
-    y_ticks: list[tuple[float, Words]] = [(floor + y * (1 - floor), t) for y, t in UNIT_TICKS]
+    tones, lanes = ("first", "second", "third"), (0.07, 0.035, 0)
+    y_ticks: list[tuple[float, Words]] = [(height(y), f"{y:g}") for y in (low, (low + 1) / 2, 1)]
     return Plot(
         "running",
         title,
@@ -106,10 +110,6 @@ def running_chart(
         [(at / last, at) for at in sorted({0, points[-1] // 2, points[-1]})],
         "",
         y_ticks + ([(0.03, "0/0")] if undefined else []),
-        [
-            m
-            for tone, lane, v in zip(tones, (0.06, 0), series.values())
-            for m in marks(tone, v, lane)
-        ],
+        [m for tone, lane, v in zip(tones, lanes, series.values()) for m in marks(tone, v, lane)],
         list(zip(tones, series)),
     )

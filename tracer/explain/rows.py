@@ -1,216 +1,182 @@
-"""What the walkthroughs say about their input rows and about the steps that they leave out."""
+"""How a walkthrough shows its input rows."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from typing import Protocol, TypeVar
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
 
 from tracer import limits
 from tracer.count.selection import NARRATED, Selection
 from tracer.count.thresholds import Cut
-from tracer.errors import several, shortened
 from tracer.explain.blocks import Block, Facts, Grid, Heading, Panel, Paragraph
+from tracer.explain.coverage import what_is_shown
 from tracer.explain.words import Sentence, Words, is_are, joined, name, noun, say, series, styled
+from tracer.measure.rounding import ScoreDigits
+from tracer.phrases import several, shortened
 from tracer.read.names import score_text
 from tracer.read.table import Table
 
 Outcome = Callable[[int], Words]  # what the row at an index counts as
+WEIGHTED = "each row counts by its weight"
 
 
-def title(table: Table | None, otherwise: str) -> Words:
-    return styled(table.origin.title, "data") if table and table.origin.title else otherwise
+@dataclass(frozen=True)
+class RowView:
+    table: Table
+    cut: Cut | None = None
+    outcome: Outcome = lambda _: ""
+    heading: str = "cell"  # of the outcomes' column
 
+    @cached_property
+    def _digits(self) -> ScoreDigits:
+        scores = self.table.scores if len(self.table) <= NARRATED else None
+        near = [] if scores is None else [*scores.ravel()]
+        return ScoreDigits(np.unique([*near, *([self.cut.threshold] if self.cut else [])]))
 
-def cautions(table: Table | None) -> list[Sentence]:
-    return [styled(note.text, "data") for note in table.notes if note.warning] if table else []
+    def score(self, at: int) -> str:
+        """A row's score, or its highest."""
+        if self.table.scores is None:
+            return ""
+        score = self.table.scores[at].max()
+        return (
+            score_text(score) if self.cut and score == self.cut.threshold else self._digits(score)
+        )
 
+    def lists(self, score: Callable[[int], str] | None = None) -> Iterator[Block]:
+        """The input itself, when it is short enough to read."""
+        table, rows = self.table, range(len(self.table))
+        if len(table) > NARRATED:
+            return
+        items: dict[str, Iterable[Words]] = {
+            "labels": (name(table.classes[c]) for c in table.labels)
+        }
+        if table.scores is not None and table.scores.ndim == 1:
+            items["scores"] = map(score or self.score, rows)
+        elif table.predictions is not None:
+            items["predictions"] = (name(table.classes[code]) for code in table.predictions)
+        if table.weights:
+            items["weights"] = map(table.weights.amount, table.weights.units)
+        yield Facts([(what, joined(values, ", ")) for what, values in items.items()])
 
-def input_lists(table: Table, predictions: bool = True) -> Iterator[Block]:
-    """The input itself, when it is short enough to read."""
-    if len(table) > NARRATED:
-        return
-    sides = {"labels": table.labels, "predictions": table.predictions if predictions else None}
-    items = [
-        (what, joined((name(table.classes[code]) for code in codes), ", "))
-        for what, codes in sides.items()
-        if codes is not None
-    ]
-    if table.scores is not None and table.scores.ndim == 1:
-        items.insert(1, ("scores", joined(map(score_text, table.scores), ", ")))
-    yield Facts(items)
+    def identity(self, at: int) -> list[tuple[Words, str, Words]]:
+        """The heading, alignment and value of the columns up to the label."""
+        table = self.table
+        columns: list[tuple[Words, str, Words]] = [("index", "r", str(at))]
+        if table.lines is not None:
+            columns.append((table.origin.unit, "r", str(table.lines[at])))
+        columns += [(styled(title, "data"), "l", _cell(cells[at])) for title, cells in table.shown]
+        return [*columns, ("label", "l", name(table.classes[table.labels[at]]))]
 
+    def _columns(self, at: int) -> list[tuple[Words, str, Words]]:
+        table, columns = self.table, self.identity(at)
+        if table.scores is not None:
+            columns.append(
+                ("score" if table.scores.ndim == 1 else "top score", "r", self.score(at))
+            )
+        if table.predictions is not None:
+            columns.append(("prediction", "l", name(table.classes[table.predictions[at]])))
+        if table.weights:
+            columns.append(("weight", "r", table.weights.amount(table.weights.units[at])))
+        return [*columns, (self.heading, "l", self.outcome(at))] if self.heading else columns
 
-def row_head(table: Table) -> tuple[list[Words], str]:
-    """The columns that identify a row, and their alignment."""
-    head: list[Words] = ["index", *([table.origin.unit] if table.lines is not None else [])]
-    align = "r" * len(head) + "l" * len(table.shown) + "l"
-    head += [*(styled(column, "data") for column, _ in table.shown), "label"]
-    if table.scores is not None:
-        head.append("score" if table.scores.ndim == 1 else "top score")
-    return [*head, "prediction"], align.ljust(len(head), "r") + "l"
+    def cells(self, at: int) -> list[Words]:
+        return [value for _, _, value in self._columns(at)]
 
+    def grid(self, caption: str, lines: Iterable[Sequence[Words]], *numbers: Words) -> Grid:
+        """A table of rows' cells, and then of any columns of numbers."""
+        head, align, _ = zip(*self._columns(0))
+        return Grid(caption, [*head, *numbers], lines, "".join(align) + "r" * len(numbers))
 
-def row_cells(table: Table, at: int) -> list[Words]:
-    cells: list[Words] = [str(at), *([str(table.lines[at])] if table.lines is not None else [])]
-    cells += [_cell(text[at]) for _, text in table.shown]
-    cells.append(name(table.classes[table.labels[at]]))
-    if table.scores is not None:
-        cells.append(score_text(table.scores[at].max()))
-    return [
-        *cells,
-        name(table.classes[table.predictions[at]]) if table.predictions is not None else "",
-    ]
+    def listing(self, caption: str, indices: Iterable[int]) -> Grid:
+        return self.grid(caption, [*map(self.cells, indices)])
 
+    def window(self, at: int, done: int) -> Grid:
+        """The player's five rows. Those from `done` on have no outcome yet."""
+        start = max(0, min(at - 2, len(self.table) - 5))
+        bare = replace(
+            self,
+            table=replace(self.table, shown=()),
+            outcome=lambda row: self.outcome(row) if row < done else "",
+        )
+        grid = bare.listing("The rows", range(start, min(start + 5, len(self.table))))
+        return replace(grid, current=at - start if done else None)
 
-def with_outcomes(
-    caption: str, table: Table, indices: Iterable[int], outcome: Outcome, heading: str
-) -> Grid:
-    """These rows, with a last column for what each counts as."""
-    head, align = row_head(table)
-    lines = [[*row_cells(table, at), outcome(at)] for at in indices]
-    return Grid(caption, [*head, heading], lines, align + "l")
+    def carried(self, at: int) -> list[Panel]:
+        """A row's --show columns, which may be too long for the window."""
+        items = [(styled(title, "data"), _cell(cells[at])) for title, cells in self.table.shown]
+        return [Panel("", [Facts(items)], 12)] if items else []
 
+    def comparison(self, at: int) -> Sentence:
+        """How this row's score became its prediction."""
+        scores, cut = self.table.scores, self.cut
+        if scores is None:
+            return ()
+        if cut is None:
+            tied = np.flatnonzero(scores[at] == scores[at].max())
+            best, *rest = (noun(self.table.classes[self.table.score_classes[c]]) for c in tied)
+            text = "The highest score, {score}, is for {best}."
+            if rest:
+                text = "The highest score, {score}, is a tie between {tied}. Of those, {best} has "
+                text += "the earliest column and takes it."
+            return say(text, score=self.score(at), best=best, tied=series([best, *rest]))
+        threshold = score_text(cut.threshold)
+        if scores[at] == cut.threshold:
+            side = "positive" if cut.inclusive else "negative"
+            return say(
+                f"The score is exactly on the threshold {threshold}, which counts as {side}."
+            )
+        side = "above" if scores[at] > cut.threshold else "below"
+        return say(f"The score {self.score(at)} is {side} the threshold {threshold}.")
 
-def on_stage(table: Table, at: int, done: int, outcome: Outcome, heading: str) -> Grid:
-    """The player's window of five rows. Those from `done` on have no outcome yet."""
-    start = max(0, min(at - 2, len(table) - 5))
-    window, bare = range(start, min(start + 5, len(table))), replace(table, shown=())
-    grid = with_outcomes(
-        "The rows", bare, window, lambda i: outcome(i) if i < done else "", heading
-    )
-    return replace(grid, current=at - start if done else None)
-
-
-def carried(table: Table, at: int) -> list[Panel]:
-    """A row's --show columns, which may be too long for the window."""
-    items = [(styled(column, "data"), _cell(cells[at])) for column, cells in table.shown]
-    return [Panel("", [Facts(items)], 12)] if items else []
+    def matches(self, selection: Selection) -> Iterator[Block]:
+        """The rows that --only chose, one to a line."""
+        if selection.matches is None or not 0 < len(selection) <= limits.PAGE_STEPS:
+            return
+        yield Heading("The rows you asked for")
+        yield self.listing("The rows", selection)
+        yield from what_is_shown(selection, "row")
+        if self.table.lines is not None and not self.table.shown:
+            yield Paragraph("`--show COLUMN` adds an id or a text to each row.", "advice")
 
 
 def _cell(text: str) -> Sentence:
     return styled(shortened(" ".join(text.split()), 200), "data")
 
 
-def _highest_score(table: Table, at: int) -> Sentence:
-    """How a row's scores for each class became its prediction."""
-    if table.scores is None or table.scores.ndim == 1:
-        return ()
-    scores = table.scores[at]
-    best = name(table.classes[table.score_classes[scores.argmax()]])
-    tie = (
-        " It is a tie, which goes to the first column."
-        if (scores == scores.max()).sum() > 1
-        else ""
-    )
-    return say("The highest score, {}, is for {}.{}", score_text(scores.max()), best, tie)
-
-
-def comparison(table: Table, cut: Cut | None, at: int) -> Sentence:
-    """How this row's score became its prediction."""
-    if cut is None or table.scores is None:
-        return _highest_score(table, at)
-    score, threshold = table.scores[at], score_text(cut.threshold)
-    if score != cut.threshold:
-        side = "above" if score > cut.threshold else "below"
-        return say(f"The score {score_text(score)} is {side} the threshold {threshold}.")
-    this, other = ("positive", "negative") if cut.inclusive else ("negative", "positive")
-    flag = "--exclusive" if cut.inclusive else "--inclusive"
-    return say(
-        f"The score is exactly on the threshold {threshold}, which counts as {this}; "
-        f"`{flag}` would make it {other}."
-    )
-
-
-def cut_facts(cut: Cut | None) -> list[Sentence]:
+def cut_fact(cut: Cut | None) -> Sentence:
     if cut is None:
-        return []
+        return ()
     test = f"score {'>=' if cut.inclusive else '>'} {score_text(cut.threshold)}"
-    return [say("called {} when {}", noun(cut.positive), test)]
+    return say("called {} when {}", noun(cut.positive), test)
 
 
 def on_threshold(count: int, indices: Sequence[int], inclusive: bool, other: Words) -> Sentence:
     """The scores exactly on a threshold, and what the other rule gives. Some indices may do."""
-    where = series([*map(str, dict.fromkeys(indices[:50]))], 50)
+    distinct = [*map(str, dict.fromkeys(indices[:50]))]
     among = ", among others" if count > len(indices[:50]) else ""
+    place = say(" ({} {}{})", "indices" if distinct[1:] else "index", series(distinct, 50), among)
+    rules = ["as in Keras", "as in scikit-learn's curves"]
+    sides = ["negative", "positive"]
     return say(
-        "{} {} exactly on the threshold{} and counted as {}. With {}, {}.",
-        several(count, "score"),
-        is_are(count),
-        say(" ({} {}{})", "indices" if len({*indices}) > 1 else "index", where, among)
-        if where
-        else "",
-        "positive, as in scikit-learn's curves" if inclusive else "negative, as in Keras",
-        "`--exclusive`, the rule of Keras"
-        if inclusive
-        else "`--inclusive`, the rule of scikit-learn's curves",
-        other,
+        "{scores} {are} exactly on the threshold{place} and counted as {this}, {ours}. Counting "
+        "such a score as {that}, {theirs}, {other}.",
+        scores=several(count, "score"),
+        are=is_are(count),
+        place=place if distinct else "",
+        this=sides[inclusive],
+        ours=rules[inclusive],
+        that=sides[not inclusive],
+        theirs=rules[not inclusive],
+        other=other,
     )
+
+
+def other_rule(inclusive: bool) -> Paragraph:
+    return Paragraph(f"`--{'exclusive' if inclusive else 'inclusive'}` takes that rule.", "advice")
 
 
 def negatives(table: Table, positive: str) -> Sentence:
     """Names the negative classes when there are several, so that a misspelt one is seen."""
-    others = [name(each) for each in table.classes if each not in (positive, f"not {positive}")]
+    others = [name(each) for each in table.classes if each not in (positive, table.rest)]
     return say("Here {} count as negative.", series(others)) if len(others) > 1 else ()
-
-
-def coverage(selection: Selection, unit: str, units: str = "") -> str:
-    """Says so when not every step is narrated."""
-    shown, total = len(selection), several(selection.total, unit, units)
-    if selection.matching is not None:
-        verb = "matches" if selection.matching == 1 else "match"
-        text = f"Of {total}, {selection.matching:,} {verb} `--only`."
-        if selection.reason == "first":
-            text += f" The first {shown} are shown."
-        elif shown < selection.matching:
-            text += f" The indices that `--steps` chose hold {shown or 'none'} of them."
-    elif selection.reason == "key":
-        rest = selection.total - shown
-        text = f"Of {total}, {shown} key moments are shown and {rest:,} are skipped."
-    elif shown < selection.total:
-        text = f"Of {total}, {shown or 'none'} {is_are(shown or 1)} shown."
-    else:
-        return ""
-    if selection.reason == "kept":
-        text += " No more were kept, to bound memory."
-    return f"{text} The results cover every row."
-
-
-def where_recounted(selection: Selection) -> str:
-    return "at every step shown, and after the last row" if len(selection) else "after the last row"
-
-
-def what_is_shown(selection: Selection, unit: str, units: str = "") -> Iterator[Paragraph]:
-    text = coverage(selection, unit, units)
-    if selection.reason == "key":
-        text += " `--steps START:STOP` shows any stretch, and `--steps all` every step."
-    elif selection.reason == "first":
-        text += f" `--steps {max(selection) + 1}:` shows the rest, and `--steps all` every one."
-    if text:
-        yield Paragraph(text, "quiet")
-
-
-def matches(table: Table, selection: Selection, outcome: Outcome, heading: str) -> Iterator[Block]:
-    """The rows that --only chose, one to a line."""
-    if selection.matching is None or not 0 < len(selection) <= limits.PAGE_STEPS:
-        return
-    yield Heading("The rows you asked for")
-    yield with_outcomes("The rows", table, selection, outcome, heading)
-    yield from what_is_shown(selection, "row")
-    if table.lines is not None and not table.shown:
-        yield Paragraph("`--show COLUMN` adds an id or a text to each row.", "quiet")
-
-
-class _Indexed(Protocol):
-    @property
-    def at(self) -> int: ...
-
-
-_Step = TypeVar("_Step", bound=_Indexed)
-
-
-def with_gaps(steps: Iterable[_Step], unit: str, units: str = "") -> Iterator[tuple[str, _Step]]:
-    """Each step, after words on how many were passed over since the last."""
-    previous = -1
-    for step in steps:
-        gap = step.at - previous - 1
-        yield f"(After {several(gap, unit, units)}, counted but not shown.)" if gap else "", step
-        previous = step.at

@@ -2,21 +2,26 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from functools import lru_cache
 from string import Formatter
 from typing import NamedTuple
 
-from tracer.errors import printable
+from tracer.measure.formula import Expr
+from tracer.measure.rounding import amount_text
+from tracer.phrases import printable
 from tracer.read.names import TRUTH, is_number
+from tracer.read.weights import Amount
 
 
 class Span(NamedTuple):
     text: str
     style: str = ""  # name (a class), data (other text of the user's), code, strong, or a cell
+    formula: Expr | None = None  # which each format sets in its own way
 
 
 Sentence = tuple[Span, ...]
-Words = Sentence | str | int  # a plain string is always our own wording
+Words = Sentence | str | Amount | Expr  # a plain string is always our own wording
 
 _MARKED = re.compile(r"`([^`]+)`|\b(TP|FP|FN|TN)\b|([^`]+?)(?=`|\b(?:TP|FP|FN|TN)\b|$)")
 
@@ -33,7 +38,21 @@ def sentence(words: Words) -> Sentence:
     """In our own wording, backticks mark code and the four cells take their colours."""
     if isinstance(words, tuple):
         return words
-    return _spans(words if isinstance(words, str) else f"{words:,}")
+    if isinstance(words, str):
+        return _spans(words)
+    if isinstance(words, Expr):
+        return (Span(str(words), formula=words),)
+    return (Span(count_text(words)),)
+
+
+def count_text(count: Amount) -> str:
+    whole, point, part = amount_text(abs(Fraction(count))).partition(".")
+    return f"{'-' if count < 0 else ''}{int(whole):,}{point}{part}"
+
+
+def so_many(count: Amount, noun: str, plural: str = "") -> str:
+    """A count, which weights can make fractional, and its noun: '1 miss', '2.5 misses'."""
+    return f"{count_text(count)} {noun if count == 1 else plural or noun + 's'}"
 
 
 def say(template: str, *values: Words, **named: Words) -> Sentence:
@@ -84,10 +103,11 @@ def plain(words: Words) -> str:
 def capital(words: Words) -> Sentence:
     """With a capital first letter, unless that letter is the user's."""
     first, *rest = sentence(words)
-    return (first if first.style else Span(first.text[0].upper() + first.text[1:]), *rest)
+    ours = not (first.style or first.formula)
+    return (Span(first.text[0].upper() + first.text[1:]) if ours else first, *rest)
 
 
-def is_are(count: int) -> str:
+def is_are(count: Amount) -> str:
     return "is" if count == 1 else "are"
 
 
@@ -97,14 +117,18 @@ def literal(text: str, quote: bool = False) -> str:
 
 
 class Sides(NamedTuple):
-    """The positive and the negative class, ready for a sentence."""
+    """The two classes, ready for a sentence, and what is counted and judged."""
 
-    pos: Sentence
-    neg: Sentence
+    pos: Sentence = ()
+    neg: Sentence = ()
+    row: str = "row"
+    rows: str = "rows"
+    model: str = "the model"
 
     @classmethod
-    def of(cls, positive: str, negative: str | None = None) -> "Sides":
-        return cls(noun(positive), noun(negative) if negative else say("not {}", noun(positive)))
+    def of(cls, positive: str, negative: str | None = None, weighted: bool = False) -> "Sides":
+        neg = noun(negative) if negative else say("not {}", noun(positive))
+        return cls(noun(positive), neg, "row with any weight" if weighted else "row")
 
-    def say(self, template: str, *values: Words) -> Sentence:
-        return say(template, *values, pos=self.pos, neg=self.neg)
+    def say(self, template: str, *values: Words, **named: Words) -> Sentence:
+        return say(template, *values, **self._asdict(), **named)

@@ -1,47 +1,67 @@
-"""A result in words: its working, its guard, and a metric's three steps in the player."""
+"""A result in words: its value, its working, its denominator and its guard."""
 
-from collections.abc import Iterable, Iterator
-from fractions import Fraction
+from collections.abc import Iterable
 
-from tracer.count.cells import CELLS, Counts
-from tracer.explain.blocks import Block, Code, Facts, Heading, Paragraph, Working
-from tracer.explain.words import Sentence, Sides, Words, capital, is_are, joined, say, series
-from tracer.measure.analysis import Binary, Sweep
+from tracer.count.cells import Counts, by_cell
+from tracer.explain.blocks import Working
+from tracer.explain.words import (
+    Sentence,
+    Sides,
+    Words,
+    capital,
+    count_text,
+    is_are,
+    joined,
+    name,
+    say,
+    series,
+)
+from tracer.measure.binary import Binary
 from tracer.measure.formula import Expr, number
-from tracer.measure.metrics import Metric, Population
-from tracer.measure.results import Convention, Result, cell_values, measure
-from tracer.measure.rounding import decimal
+from tracer.measure.metric import Metric
+from tracer.measure.results import Convention, Known, Result, inputs, measure
+from tracer.measure.rounding import amount_text, decimal
+from tracer.measure.sweep import Sweep
+
+STAR = "* Not measured, in whole or in part: a denominator was 0."
 
 
 def sides_of(analysis: Binary | Sweep) -> Sides:
-    return Sides.of(analysis.positive, analysis.negative)
+    return Sides.of(analysis.positive, analysis.negative, analysis.weighted)
 
 
-def tally(counts: Counts) -> str:
-    return " ".join(f"{cell}={count}" for cell, count in zip(CELLS, counts))
-
-
-def rates(
-    analysis: Binary | Sweep, metrics: Iterable[Metric], counts: Counts, skip: int = 1
-) -> list[Working]:
-    """The metrics at some counts along the way."""
-    sides, convention = sides_of(analysis), analysis.settings.convention
-    return [metric_working(m, measure(m, counts, convention), sides, skip) for m in metrics]
+def tally(counts: Counts | Known) -> str:
+    known = by_cell(counts) if isinstance(counts, Counts) else counts
+    return " ".join(f"{cell}={amount_text(count)}" for cell, count in known.items())
 
 
 def shown(result: Result) -> str:
     """Three places when measured. A convention has no decimals and a star, and so can't pass."""
+    if result.lacks:
+        return "unknown"
+    if result.infinite:
+        return "infinite*"
+    if result.exact is None:
+        return "nan*"
     if not result.defined:
-        return "nan*" if result.exact is None else f"{result.exact}*"
+        return f"{result.exact}*"
+    if result.is_amount:
+        return count_text(result.exact)
     return decimal(result.exact) + ("*" if result.guarded else "")
 
 
-ONE_CLASS = "the labels or the predictions are all one class"  # why MCC can be undefined
-STAR = "* A convention, in whole or in part: a denominator was 0."
+def quotient(result: Result) -> str:
+    """The top and bottom of a result, for a table. Weights can make either fractional."""
+    last = result.forms[-1] if result.forms else None
+    return "/".join(side.text for side in last.args) if last and last.is_quotient else ""
+
+
+def positive_fact(positive: str) -> Sentence:
+    return () if positive.casefold() == "positive" else say("positive class: {}", name(positive))
 
 
 def convention_fact(convention: Convention) -> str:
-    exception = " (0* outside precision, recall and F)" if convention is Convention.ONE else ""
+    exception = " where scikit-learn allows it" if convention is Convention.ONE else ""
     return f"an empty denominator gives {convention.value}*{exception}"
 
 
@@ -52,111 +72,79 @@ def why_empty(result: Result, sides: Sides) -> Sentence:
 def working(name: Words, result: Result, reason: Words = "", skip: int = 0) -> Working:
     """The working, without its first `skip` forms and without any form twice."""
     forms = list({str(form): form for form in result.forms[skip:]}.values())
-    if not result.defined:
-        note = say(
-            "undefined{}; reported as {}", say(": {}", reason) if reason else "", shown(result)
-        )
-        return Working(name, forms, note=note, guarded=True)
-    return Working(name, forms, shown(result), guarded=result.guarded)
+    if result.defined:
+        value = shown(result)
+        forms = [form for form in forms if str(form) not in (value, name)]
+        return Working(name, forms, value, guarded=result.guarded)
+    why = say(": {}", reason) if reason else ""
+    if result.lacks:
+        note = say("unknown: it needs {}", series(result.lacks))
+    elif result.infinite:
+        note = say("infinite{}", why)
+    else:
+        note = say("undefined{}; reported as {}", why, shown(result))
+    return Working(name, forms, note=note, guarded=True)
 
 
 def metric_working(metric: Metric, result: Result, sides: Sides, skip: int = 0) -> Working:
     return working(metric.name, result, why_empty(result, sides), skip)
 
 
-def size_of(population: Population, counts: Counts) -> Sentence:
-    """'TP + FP = 3 + 1 = 4'."""
-    filled = population.size.substituted(cell_values(counts))
-    return say("{} = {} = {}", str(population.size), str(filled), str(number(filled.evaluate())))
+def full_working(metric: Metric, result: Result, sides: Sides) -> list[Working]:
+    """The metric's parts, and then the metric."""
+    return [metric_working(*each, sides) for each in (*result.parts, (metric, result))]
 
 
-def denominator(metric: Metric, counts: Counts, sides: Sides) -> Sentence:
+def rates(
+    analysis: Binary | Sweep, metrics: Iterable[Metric], counts: Counts, skip: int = 1
+) -> list[Working]:
+    """The metrics at some counts along the way."""
+    sides, convention = sides_of(analysis), analysis.options.zero_division
+    return [metric_working(m, measure(m, counts, convention), sides, skip) for m in metrics]
+
+
+def _sizes(metric: Metric, result: Result, known: Known) -> list[list[Expr]]:
+    """Each population's size, as symbols, as a sum and as a number."""
+    filled = [(p.size, p.size.substituted(inputs(known, result))) for p in metric.populations]
+    return [[size, terms, number(terms.evaluate())] for size, terms in filled]
+
+
+def denominator(metric: Metric, result: Result, known: Known, sides: Sides) -> Sentence:
+    """'The rows the model called spam: TP + FP = 3 + 1 = 4.'"""
+    sums = ({str(form): form for form in forms}.values() for forms in _sizes(metric, result, known))
     return joined(
-        say("{}: {}.", capital(sides.say(population.members)), size_of(population, counts))
-        for population in metric.populations
+        say("{}: {}.", capital(sides.say(population.members)), joined(forms, " = "))
+        for population, forms in zip(metric.populations, sums)
     )
 
 
-def guard(metric: Metric, result: Result, counts: Counts, sides: Sides) -> Sentence:
+def guard(metric: Metric, result: Result, known: Known, sides: Sides) -> Sentence:
     """The test, and the branch that it takes."""
-    sizes = [str(number(p.size.evaluate(cell_values(counts)))) for p in metric.populations]
     if not result.empty:
-        test = f"The denominator, {sizes[0]}, is not 0"
-        if len(sizes) > 1:
-            test = f"None of {', '.join(sizes)} is 0"
-        measured = " A result of 0 is then a measured 0." if result.exact == 0 else ""
-        return say(f"{test}, so it is safe to divide.{measured}")
+        sizes = [forms[-1] for forms in _sizes(metric, result, known)]
+        test = {1: "The denominator, {}, is not 0", 2: "The totals {} are both above 0"}.get(
+            len(sizes), "The totals {} are all above 0"
+        )
+        zero = " A result of 0 is then a measured 0." if result.exact == 0 else ""
+        return say(test + ", so it is safe to divide.{}", series(sizes), zero)
     cause = say(
         "The guard fires: {}, so {} {} 0.",
         why_empty(result, sides),
-        series([str(population.size) for population in result.empty]),
+        series([population.size for population in result.empty]),
         is_are(len(result.empty)),
     )
     if result.defined:
         absent = sides.pos if result.empty[0] is metric.populations[0] else sides.neg
         effect = say("By convention {} is left out, and the other class counts alone.", absent)
+    elif result.infinite:
+        effect = say("The top is not 0, so {} is infinite.", metric.name)
+    elif result.exact is None:
+        effect = say("{} is undefined, and nan* stands in its place.", metric.title)
     else:
-        effect = say(
-            "{} is undefined. The {} shown is a convention, not a measurement.",
-            metric.title,
-            shown(result),
-        )
+        text = "{} is undefined. The {} shown is a convention, not a measurement."
+        effect = say(text, metric.title, shown(result))
     return joined([cause, effect])
 
 
 def also_called(metric: Metric) -> Sentence:
     return say("Also called {}.", series(metric.aliases, last="or")) if metric.aliases else ()
-
-
-def metric_section(metric: Metric, result: Result, counts: Counts, sides: Sides) -> Iterator[Block]:
-    yield Heading(metric.title)
-    yield Paragraph(joined([sides.say(metric.question), also_called(metric)]))
-    yield Facts(
-        [
-            ("Denominator", denominator(metric, counts, sides)),
-            ("Guard", guard(metric, result, counts, sides)),
-            ("Divide", metric_working(metric, result, sides)),
-            ("Read it", metric.reading),
-        ]
-    )
-
-
-def python(formula: Expr) -> str:
-    return str(formula).lower().replace(" x ", " * ").replace("^", "**")
-
-
-def metric_code(metric: Metric, result: Result, convention: Convention) -> tuple[Code, Code, Code]:
-    """The metric as code, lit at its denominator, at its guard, and at the branch taken."""
-    lines = [f"{p.name} = {python(p.size)}" for p in metric.populations]
-    test = len(lines)
-    fill = convention.fill(metric.takes_one)
-    branches = [([p], python(formula)) for p, formula in metric.fallbacks] or [
-        (list(metric.populations), f"{'nan' if fill is None else float(fill)}  # a convention")
-    ]
-    taken = None
-    for populations, value in branches:
-        word = "if" if len(lines) == test else "elif"
-        lines += [f"{word} {' or '.join(p.name + ' == 0' for p in populations)}:"]
-        lines += [f"    {metric.key} = {value}"]
-        if taken is None and set(populations) & set(result.empty):
-            taken = len(lines) - 1
-    lines += ["else:", f"    {metric.key} = {python(metric.formula)}"]
-    taken = taken or len(lines) - 1
-    return Code(lines, 0), Code(lines, taken - 1 if result.empty else test), Code(lines, taken)
-
-
-def movement(name: str, before: Fraction | None, after: Fraction | None) -> str:
-    """What a value did in one step. None is undefined."""
-    if before is None or after is None:
-        return (
-            f"{name} is still undefined"
-            if after is None
-            else f"{name} is now defined, at {decimal(after)}"
-        )
-    if before == after:
-        return f"{name} stays at {decimal(after)}"
-    return f"{name} {'rises' if after > before else 'falls'}"
-
-
-def measured(result: Result) -> Fraction | None:
-    return result.exact if result.defined else None

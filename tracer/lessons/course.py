@@ -8,8 +8,9 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from tracer import assets
-from tracer.errors import InputError, quoted
+from tracer.errors import InputError
 from tracer.lessons.lesson import Lesson, Run
+from tracer.phrases import quoted
 from tracer.render import files, html
 from tracer.render.markdown import render_template
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
@@ -10,16 +10,18 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import escape
 
-from tracer.errors import InputError, quoted
+from tracer.errors import InputError
 from tracer.explain.blocks import Plot
-from tracer.practice.quiz import Deck, on_paper
-from tracer.practice.quiz_page import quiz_html
+from tracer.explain.documents import document_of
+from tracer.phrases import quoted
+from tracer.practice.quiz.deck import Deck
+from tracer.practice.quiz.page import quiz_html
 from tracer.render import html
 from tracer.render.markdown import markdown
-from tracer.report import Report
+from tracer.render.output import Subject
 
 Inside = Callable[[str], Path]  # a name in the lesson becomes a path within its folder
-Run = Callable[[str, Inside], Report | Deck]
+Run = Callable[[str, Inside], Subject]
 
 # Tags without attributes that pass as HTML. Any other HTML is shown as text.
 _ALLOWED = re.compile(r"(</?(?:details|summary|br ?/?|sub|sup|kbd|b|i|em|strong)>|<details open>)")
@@ -90,7 +92,7 @@ class Lesson:
     def _at(self, line: int, problem: object) -> str:
         return f"{self.path.name}, line {line + 1}: {problem}"
 
-    def _blocks(self, run: Run) -> Iterator[tuple[Token, Report | Deck, int]]:
+    def _blocks(self, run: Run) -> Iterator[tuple[Token, Subject, int]]:
         """Each tracer block, what it made, and the level for its title."""
         depth = 2
         for token in self.tokens:
@@ -110,7 +112,7 @@ class Lesson:
                         f"The block is not closed. End it with a line of {token.markup}."
                     )
                 made = run(f"{token.info.strip()[6:]} {token.content}", self._inside)
-                html.check_length(made.steps if isinstance(made, Report) else 0)
+                html.check_length(document_of(made))
             except InputError as error:
                 raise InputError(self._at(start + 1, error)) from None
             yield token, made, depth
@@ -159,7 +161,7 @@ class Lesson:
             token.content = str(
                 embed.quiz(quiz_html(made, depth - 1))
                 if isinstance(made, Deck)
-                else embed.walkthrough(made.document(), depth)
+                else embed.walkthrough(document_of(made), depth)
             )
         parser = _parser()
         return str(parser.renderer.render(self.tokens, parser.options, {}))
@@ -175,10 +177,9 @@ class Lesson:
 
         lines = [line + "\n" for line in self.source.split("\n")]
         for token, made, depth in self._blocks(run):
-            document = on_paper(made) if isinstance(made, Deck) else made.document()
             start, stop = token.map or (0, 0)
             indent = re.sub(r"[^>\s]", " ", lines[start].partition(token.markup)[0])
-            text = "\n" + markdown(replace(document, close=()), link, depth) + "\n"
+            text = "\n" + markdown(document_of(made), link, depth) + "\n"
             lines[start:stop] = [""] * (stop - start)
             lines[start] = "".join((indent + line).rstrip() + "\n" for line in text.splitlines())
         return "".join(lines).strip() + "\n"

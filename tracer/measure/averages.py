@@ -7,16 +7,18 @@ from fractions import Fraction
 from functools import reduce
 
 from tracer.count.cells import Counts, added
-from tracer.measure.formula import Expr, approximately, number, sqrt, squared, symbol, total
-from tracer.measure.metrics import RECALL, Metric
-from tracer.measure.results import Convention, Result, measure, worked
+from tracer.measure.formula import Expr, approximately, number, symbol, total
+from tracer.measure.metric import Metric
+from tracer.measure.registry import CALLED, CROSS, RIGHT, ROWS, TRUE
+from tracer.measure.results import Convention, Result, measure
+from tracer.read.weights import Amount, whole_if_possible
 
 AVERAGES = ("micro", "macro", "weighted")
 FEW = 12  # classes; beyond this, a sum is shown by its total and a matrix by its worst cells
 
 
-def support(counts: Counts) -> int:
-    return counts.tp + counts.fn
+def support(counts: Counts) -> Amount:
+    return whole_if_possible(counts.tp + counts.fn)
 
 
 def pooled(classes: Sequence[Counts]) -> Counts:
@@ -43,7 +45,9 @@ def average(
     return mean(parts or per_class(metric, classes, convention), weights)
 
 
-def mean(parts: Sequence[Result], weights: Sequence[int] | None = None) -> Result:
+def mean(
+    parts: Sequence[Result], weights: Sequence[Amount] | None = None, over: str = "classes"
+) -> Result:
     """As scikit-learn: a nan part leaves with its weight, and weights that sum to 0 are equal."""
     guarded = any(part.guarded for part in parts)
     kept = [(w, p) for w, p in zip(weights or [1] * len(parts), parts) if p.exact is not None]
@@ -54,52 +58,39 @@ def mean(parts: Sequence[Result], weights: Sequence[int] | None = None) -> Resul
     votes = sum(weight for weight, _ in kept)
     tops = Counter[int]()  # by denominator, so that few fractions need adding
     for weight, part in kept:
-        numerator, denominator = (part.exact or 0).as_integer_ratio()
-        tops[denominator] += weight * numerator
+        numerator, denominator = (part.exact or Fraction()).as_integer_ratio()
+        tops[denominator * weight.denominator] += weight.numerator * numerator
     top = Fraction(sum(Fraction(above, below) for below, above in tops.items()))
     if len(kept) > FEW:
-        name = "sum over the classes" if weights is None else "sum of support x value"
-        forms = (symbol(name) / votes, approximately(top) / votes)
+        name = f"sum over the {over}" if weights is None else "sum of support x value"
+        forms = [symbol(name) / number(votes), approximately(top) / number(votes)]
     else:
         terms = [_term(p) if weights is None else number(w) * _term(p) for w, p in kept]
-        bottom = number(votes) if weights is None else total(weight for weight, _ in kept)
-        forms = (total(terms) / bottom, number(top.numerator) / (top.denominator * votes))
-    legible = len(kept) > FEW or top.denominator * votes < 10**6
-    return Result(top / votes, forms if legible else forms[:1], guarded=guarded)
+        bottom = number(votes) if weights is None else total(number(w) for w, _ in kept)
+        forms = [total(terms) / bottom]
+        if votes.denominator == 1 and top.denominator * votes < 10**6:
+            forms.append(number(top.numerator) / number(top.denominator * votes))
+    return Result(top / votes, tuple(forms), guarded=guarded)
 
 
 def _term(part: Result) -> Expr:
-    return part.forms[-1] if part.defined else number(part.exact or 0, "*")
+    if not part.defined:
+        return number(part.exact or 0, "*")
+    plain = part.forms and part.forms[-1].is_quotient
+    return part.forms[-1] if plain else approximately(part.exact or Fraction())
 
 
-def accuracy(classes: Sequence[Counts]) -> Result:
-    right, rows = sum(counts.tp for counts in classes), sum(classes[0])
-    return Result(Fraction(right, rows), (symbol("right") / symbol("rows"), number(right) / rows))
-
-
-def balanced_accuracy(classes: Sequence[Counts]) -> Result:
-    """The mean recall of the classes that really occur. One only predicted is left out."""
-    result = mean(per_class(RECALL, [c for c in classes if support(c)], Convention.NAN))
-    return replace(result, guarded=any(c.fp and not support(c) for c in classes))
-
-
-def mcc(classes: Sequence[Counts], convention: Convention) -> Result:
-    """With t and p for each class's true and predicted totals."""
+def overall(metric: Metric, classes: Sequence[Counts], convention: Convention) -> Result:
+    """A metric of the whole matrix. A mean leaves out any class that is only predicted."""
+    if metric.mean_of:
+        result = mean(per_class(metric.mean_of, [*filter(support, classes)], Convention.NAN))
+        return replace(result, guarded=any(c.fp and not support(c) for c in classes))
     true, called = [*map(support, classes)], [counts.tp + counts.fp for counts in classes]
-    values = {
-        "right": sum(counts.tp for counts in classes),
-        "rows": sum(true),
-        "sum(t x p)": sum(t * p for t, p in zip(true, called)),
-        "sum(p^2)": sum(p * p for p in called),
-        "sum(t^2)": sum(t * t for t in true),
+    totals = {
+        RIGHT.symbol: sum(counts.tp for counts in classes),
+        ROWS.symbol: sum(true),
+        CROSS.symbol: sum(t * p for t, p in zip(true, called)),
+        CALLED.symbol: sum(p * p for p in called),
+        TRUE.symbol: sum(t * t for t in true),
     }
-    right, rows, cross, of_called, of_true = map(symbol, values)
-    formula = (right * rows - cross) / sqrt((squared(rows) - of_called) * (squared(rows) - of_true))
-    forms = worked(formula, formula.substituted(values))
-    if values["rows"] in (max(true), max(called)):
-        return Result(convention.fill(False), forms, defined=False, guarded=True)
-    return Result(forms[-1].evaluate(), forms)
-
-
-def harmonic_mean(p: Expr, r: Expr) -> Expr:
-    return 2 * p * r / (p + r)
+    return measure(metric.overall or metric, totals, convention)

@@ -10,7 +10,14 @@ from fractions import Fraction
 from functools import reduce
 from typing import Any
 
-from tracer.measure.rounding import decimal, trimmed
+from tracer.measure.rounding import amount_text, decimal
+
+
+def _root(square: Fraction) -> Fraction:
+    """Exact for a perfect square, and otherwise good to 40 digits."""
+    top, bottom = square.as_integer_ratio()
+    return Fraction(math.isqrt(top * bottom * 10**80), bottom * 10**40)
+
 
 _BINDING = {"+": 1, "-": 1, "x": 2, "/": 2}
 _APPLY: dict[str, Callable[..., Any]] = {
@@ -19,8 +26,7 @@ _APPLY: dict[str, Callable[..., Any]] = {
     "x": lambda *factors: reduce(operator.mul, factors),
     "/": operator.truediv,
     "squared": lambda base: base * base,
-    # Exact for a perfect square, and otherwise good to 40 places.
-    "sqrt": lambda square: Fraction(math.isqrt(int(square * 10**80)), 10**40),
+    "sqrt": lambda square: _root(square) if isinstance(square, Fraction) else square**0.5,
 }
 
 
@@ -49,6 +55,9 @@ class Expr:
 
     def __truediv__(self, other: Expr | int) -> Expr:
         return self._chain("/", other)
+
+    def __rsub__(self, other: int) -> Expr:
+        return number(other) - self
 
     def __rmul__(self, other: int) -> Expr:
         return number(other) * self
@@ -89,6 +98,11 @@ class Expr:
         return any(arg.free for arg in self.args) if self.op else self.value is None
 
     @property
+    def is_quotient(self) -> bool:
+        """Whether this is one plain number over another."""
+        return self.op == "/" and all(arg.value is not None for arg in self.args)
+
+    @property
     def is_fraction(self) -> bool:
         """Whether this is one whole number over another."""
         return self.op == "/" and all(arg.text.isdecimal() for arg in self.args)
@@ -117,13 +131,15 @@ def symbol(name: str) -> Expr:
 
 
 def number(value: Expr | Fraction | int, mark: str = "") -> Expr:
-    """A number as a whole number or a decimal where that is exact, and else as a fraction."""
+    """A decimal where that is short and exact, or else a small fraction, or else a long decimal.
+
+    However it is written, it evaluates exactly.
+    """
     if isinstance(value, Expr):
         return value
-    if value.denominator > 1 and 10**40 % value.denominator:
+    if 10**8 % value.denominator and value.denominator < 10**6:
         return number(value.numerator) / value.denominator
-    text = str(value) if value.denominator == 1 else trimmed(value, 40)
-    return Expr(text=text + mark, value=Fraction(value))
+    return Expr(text=amount_text(value) + mark, value=Fraction(value))
 
 
 def approximately(value: Fraction) -> Expr:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from tracer.count.cells import CELLS
-from tracer.measure.metrics import FPR, RECALL, Metric
+from tracer.measure.metric import Metric
+from tracer.measure.registry import FPR, RECALL
 from tracer.measure.results import along
 from tracer.read.columns import Floats, Mask
 

@@ -1,17 +1,22 @@
 """A result is a value with its working. Undefined comes first; the convention is applied after."""
 
+from __future__ import annotations
+
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
 
 import numpy as np
 
-from tracer.count.cells import CELLS, Counts
+from tracer.count.cells import CELLS, Counts, by_cell
 from tracer.measure.formula import Expr
-from tracer.measure.metrics import Metric, Population
+from tracer.measure.metric import Metric, Population, Undefined
 from tracer.read.columns import Codes, Floats
+from tracer.read.weights import Amount
+
+Known = Mapping[str, Amount]  # cells, rates or a matrix's totals, by their symbols
 
 
 class Convention(Enum):
@@ -21,56 +26,100 @@ class Convention(Enum):
     ONE = "1"
     NAN = "nan"
 
-    def fill(self, takes_one: bool) -> Fraction | None:
-        return None if self is self.NAN else Fraction(self is self.ONE and takes_one)
+    def fill(self, undefined: Undefined) -> Fraction | None:
+        if self is self.NAN or undefined is Undefined.NO_VALUE:
+            return None
+        return Fraction(self is self.ONE and undefined is Undefined.AS_CHOSEN)
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class Result:
-    """A metric's `value`, its unreduced `fraction`, and whether it is `guarded`."""
-
-    exact: Fraction | None  # as reported; None is nan
+    exact: Fraction | None  # as reported; None is no number
     forms: tuple[Expr, ...] = ()  # the working, from symbols to numbers
-    defined: bool = True  # false when the value is the convention and nothing else
+    defined: bool = True  # false when nothing was measured
     guarded: bool = False  # true when any part of the value is a convention
     empty: tuple[Population, ...] = ()
+    parts: tuple[tuple[Metric, Result], ...] = ()
+    infinite: bool = False
+    lacks: tuple[str, ...] = ()  # what the input would have to give for there to be a value
+    is_amount: bool = False  # a count or a cost, and not a ratio
 
     @property
     def value(self) -> float:
-        return math.nan if self.exact is None else float(self.exact)
+        if self.exact is None:
+            return math.inf if self.infinite else math.nan
+        return float(self.exact)
+
+    @property
+    def measured(self) -> Fraction | None:
+        return self.exact if self.defined else None
 
     @property
     def fraction(self) -> str | None:
         return str(self.forms[-1]) if self.forms and self.forms[-1].is_fraction else None
 
-    def __repr__(self) -> str:
-        return f"Result(value={self.value}, fraction={self.fraction!r}, guarded={self.guarded})"
+
+def _forms(formula: Expr, values: Mapping[str, Expr | Amount]) -> tuple[Expr, ...]:
+    """Symbols, numbers, and then top and bottom worked out if they are plain numbers."""
+    filled = formula.substituted(values)
+    nested = any(part.op == "/" for side in formula.args for part in (side, *side.args))
+    nested |= any(isinstance(values.get(name), Expr) for name in formula.symbols)
+    return (formula, filled) if nested else (formula, filled, filled.tidied())
 
 
-def cell_values(counts: Counts) -> dict[str, Fraction]:
-    return dict(zip(CELLS, map(Fraction, counts)))
+def _value(filled: Expr) -> Fraction | None:
+    try:
+        return Fraction(filled.evaluate())
+    except ZeroDivisionError:
+        return None
 
 
-def worked(*forms: Expr) -> tuple[Expr, ...]:
-    """The forms, then the last with its top and bottom worked out if they are plain numbers."""
-    last = forms[-1]
-    nested = any(part.op == "/" for side in last.args for part in (side, *side.args))
-    return forms if nested else (*forms, last.tidied())
+def inputs(known: Known, result: Result) -> dict[str, Expr | Amount]:
+    """What a result's formula was filled with."""
+    return {**known, **{part.name: found.forms[-1] for part, found in result.parts}}
 
 
-def measure(metric: Metric, counts: Counts, convention: Convention = Convention.ZERO) -> Result:
-    values = cell_values(counts)
-    empty = tuple(p for p in metric.populations if p.size.evaluate(values) == 0)
+def measure(
+    metric: Metric, counts: Counts | Known, convention: Convention = Convention.ZERO
+) -> Result:
+    known = by_cell(counts) if isinstance(counts, Counts) else counts
+    if metric.reads - known.keys():
+        return _from_rates(metric, known, convention)
+    result = Result(None, parts=tuple((part, measure(part, known)) for part in metric.parts))
+    values = inputs(known, result)
+    empty = tuple(p for p in metric.populations if not _value(p.size.substituted(values)))
     fallback = dict(metric.fallbacks).get(empty[0]) if len(empty) == 1 else None
-    formula = fallback or metric.formula
-    forms = worked(formula, formula.substituted(values))
-    defined = not empty or fallback is not None
-    exact = formula.evaluate(values) if defined else convention.fill(metric.takes_one)
-    return Result(exact, forms, defined, bool(empty), empty)
+    forms = _forms(fallback or metric.formula, values)
+    result = replace(result, forms=forms, empty=empty, is_amount=metric.span == (None, None))
+    if empty and fallback is None:
+        return _undefined(metric, result, convention)
+    return replace(result, exact=_value(forms[1]), guarded=bool(empty))
+
+
+def _undefined(metric: Metric, result: Result, convention: Convention) -> Result:
+    top, bottom = map(_value, result.forms[1].args)
+    infinite = metric.undefined is Undefined.NO_VALUE and bool(top) and bottom == 0
+    exact = convention.fill(metric.undefined)
+    return replace(result, exact=exact, defined=False, guarded=True, infinite=infinite)
+
+
+def _from_rates(metric: Metric, known: Known, convention: Convention) -> Result:
+    """With a count unknown, rates may still give the value. Otherwise none is invented."""
+    formula = metric.from_rates
+    if formula is None or formula.symbols - known.keys():
+        lacks = tuple(cell for cell in CELLS if cell in metric.reads - known.keys())
+        return Result(None, (metric.formula,), defined=False, lacks=lacks)
+    filled = formula.substituted(known)
+    result = Result(_value(filled), (formula, filled))
+    if result.exact is not None:
+        return result
+    if metric.undefined is Undefined.NO_VALUE:
+        return _undefined(metric, result, convention)
+    return Result(Fraction(0))  # precision and recall are both a measured 0, so TP is 0
 
 
 def along(metric: Metric, columns: Sequence[Codes | Floats] | Floats) -> Floats:
-    """A ratio's value for whole arrays of TP, FP, FN and TN; nan where it is undefined."""
+    """A metric's value for whole arrays of TP, FP, FN and TN; nan where it is undefined."""
     with np.errstate(invalid="ignore", divide="ignore"):
-        values: Floats = metric.formula.evaluate(dict(zip(CELLS, columns)), floats=True)
+        values: Floats = metric.in_cells.evaluate(dict(zip(CELLS, columns)), floats=True)
     return values

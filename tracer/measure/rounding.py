@@ -1,12 +1,21 @@
-"""The one place where a number is rounded for display."""
+"""Rounding for display: a result, a count that is not whole, and a score."""
 
 import math
+from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from itertools import count
+from typing import Any
+
+import numpy as np
+
+from tracer.read.columns import Floats
+from tracer.read.names import score_text
+
+_TYPED = 5  # a score with no more digits than this was probably typed, and is shown as it is
 
 
 def _exact(value: Fraction | float) -> Fraction:
-    return Fraction(f"{value:.14f}") if isinstance(value, float) else value  # drops binary noise
+    return Fraction(f"{value:.14f}" if isinstance(value, float) else value)  # drops binary noise
 
 
 def rounded(value: Fraction | float, places: int = 3) -> Fraction:
@@ -32,3 +41,35 @@ def decimal(value: Fraction | float | None, places: int | None = None) -> str:
 def trimmed(value: Fraction | float, places: int = 12) -> str:
     """Without trailing zeros: 3, 1.25."""
     return decimal(value, places).rstrip("0").rstrip(".")
+
+
+def amount_text(value: Fraction | int) -> str:
+    """A count or a cost: exact up to eight places, and else to six places or six digits."""
+    if value.denominator == 1:
+        return str(value)
+    if not 10**8 % value.denominator:
+        return trimmed(value, 8)
+    return trimmed(value, next(n for n in count(6) if abs(value) * 10**n >= 10**5))
+
+
+class ScoreDigits:
+    """Writes a score in the fewest digits, from three, that keep it apart from its neighbours.
+
+    A threshold is rounded towards the side that leaves its counts alone, so that it can be typed
+    back in: down if a score on it passes, and otherwise up.
+    """
+
+    def __init__(self, rising: Floats, rounding: str = ROUND_HALF_UP) -> None:
+        self.rising, self.rounding = rising, rounding
+
+    def __call__(self, score: np.floating[Any]) -> str:
+        exact = Decimal(score_text(score))
+        length = len(exact.normalize().as_tuple().digits)
+        below = self.rising[: self.rising.searchsorted(score, "left")][-1:]
+        above = self.rising[self.rising.searchsorted(score, "right") :][:1]
+        others = [Decimal(score_text(other)) for other in (*below, *above)]
+        for digits in range(max(3, exact.adjusted() + 1), length if length > _TYPED else 0):
+            short = Context(digits, self.rounding).plus(exact)
+            if all(abs(short - exact) < abs(short - other) for other in others):
+                return f"{short:f}" if abs(exact.adjusted()) < 7 else f"{short:e}"
+        return score_text(score)

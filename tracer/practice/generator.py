@@ -11,7 +11,6 @@ from itertools import count
 from typing import NamedTuple, TypeVar
 
 VERSION = 1
-TOPICS = ("cells", "binary", "guards", "averages", "thresholds")
 _APART = 0.0201  # no wrong formula may come this close to the right one
 
 _TWO = (

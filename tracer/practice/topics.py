@@ -1,120 +1,55 @@
-"""A case is some data to ask about. Each topic has its questions for a case."""
+"""Each topic, defined once: what a quiz asks about a case, and what a worksheet asks."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from tracer import analyse
+from tracer.analyse.sweep import sweep_of
 from tracer.count.cells import CELLS, recount
 from tracer.count.selection import NARRATED, spread
-from tracer.count.thresholds import trace_thresholds
-from tracer.errors import InputError, several
-from tracer.explain import rows
-from tracer.explain.blocks import Block, Grid
-from tracer.explain.figures import two_by_two
-from tracer.explain.multiclass.steps import has_grid, square
-from tracer.explain.words import Sentence, Words, joined, name, noun, say
-from tracer.explain.working import sides_of
-from tracer.measure.analysis import Binary, Multiclass, Sweep
-from tracer.measure.averages import FEW
-from tracer.measure.metrics import F1, HEADLINE, PRECISION, RECALL
-from tracer.practice import choices, numeric
-from tracer.practice.generator import Dice, Variant
-from tracer.practice.question import Question
+from tracer.errors import InputError
+from tracer.explain.words import name
+from tracer.measure.binary import Binary
+from tracer.measure.multiclass import Multiclass
+from tracer.measure.registry import F1, HEADLINE, PRECISION, RECALL
+from tracer.phrases import option, several
+from tracer.practice.generator import Dice
+from tracer.practice.questions import choices, numeric
+from tracer.practice.questions.question import Question
 from tracer.read.names import score_text
-from tracer.read.table import Table
 
-
-@dataclass(frozen=True, eq=False)
-class Case:
-    title: Words
-    story: Words
-    analysis: Binary | Multiclass
-
-    @classmethod
-    def of(cls, variant: Variant) -> "Case":
-        predictions = None if variant.scores else variant.predictions
-        analysis = analyse.trace(
-            variant.labels, predictions, scores=variant.scores, positive=variant.positive
-        )
-        return cls(variant.title, variant.story, analysis)
-
-    @property
-    def setting(self) -> Sentence:
-        """The story, and what a student must be told to answer."""
-        analysis = self.analysis
-        if isinstance(analysis, Multiclass):
-            return joined([self.story, "Each class is positive in turn."])
-        cut = analysis.cut
-        rule = cut and say(
-            "A row is called {} when its score is {} {}.",
-            noun(analysis.positive),
-            "at least" if cut.inclusive else "above",
-            score_text(cut.threshold),
-        )
-        return joined(
-            [self.story, say("The positive class is {}.", name(analysis.positive)), rule or ""]
-        )
-
-    def data(self) -> Block:
-        """The rows, or their counts where there are too many rows to read."""
-        analysis, table = self.analysis, self.analysis.table
-        if isinstance(analysis, Binary):
-            if table and len(table) <= NARRATED:
-                return listing(table)
-            return two_by_two(analysis.counts, sides_of(analysis))
-        if has_grid(analysis):
-            return square(analysis, analysis.trace.grid(0, len(analysis.table)))
-        raise InputError(f"A quiz takes at most {FEW} classes. Choose one with --positive.")
-
-
-def listing(table: Table, cells: list[Words] | None = None) -> Grid:
-    """A row per index, with its cell if any are given. A score stands for its prediction."""
-    head, align = rows.row_head(table)
-    keep = slice(-1 if table.scores is not None and table.scores.ndim == 1 else None)
-    lines = [
-        rows.row_cells(table, at)[keep] + ([cells[at]] if cells else []) for at in range(len(table))
-    ]
-    return Grid("The rows", head[keep] + (["cell"] if cells else []), lines, align[keep] + "l")
-
-
-def topic_for(analysis: Binary | Multiclass) -> str:
-    return "averages" if isinstance(analysis, Multiclass) else "binary"
-
-
-def quiz_questions(topic: str, case: Case, dice: Dice) -> list[Question]:
-    analysis = case.analysis
-    if isinstance(analysis, Multiclass):
-        if topic != "averages":
-            raise analysis.table.ask_for_positive(f"--topic {topic}")
-        return list(_averages(analysis, dice))
-    ask = {"cells": _cells, "binary": _binary, "guards": _guards, "thresholds": _thresholds}
-    if topic not in ask:
-        raise InputError("--topic averages uses every class, so leave out --positive.")
-    return [question for question in ask[topic](analysis, dice) if question]
+Questions = Iterable[Question | None]
 
 
 def _row_questions(analysis: Binary, dice: Dice) -> list[Question]:
     """One row from each cell that has any."""
-    table, trace, found = analysis.table, analysis.trace, []
-    if table and trace:
-        for code, cell in enumerate(CELLS):
-            for at in dice.shuffled(spread(trace.cells == code, 8))[:1]:
-                label, prediction = (
-                    name(table.classes[s[at]]) for s in (trace.labels, trace.predictions)
-                )
-                found.append(choices.cell_question(analysis, at, cell, label, prediction))
+    rows, found = analysis.rows, []
+    if rows is None:
+        return []
+    for code, cell in enumerate(CELLS):
+        for at in dice.shuffled(spread(rows.trace.cells == code, 8))[:1]:
+            label, said = (
+                name(rows.table.classes[s[at]]) for s in (rows.table.labels, rows.table.predicted)
+            )
+            found.append(choices.cell_question(analysis, at, cell, label, said))
     return dice.shuffled(found)
 
 
-def _cells(analysis: Binary, dice: Dice) -> Iterator[Question]:
-    if analysis.trace is None:
-        raise InputError("--topic cells needs rows, and --counts has none. Use --topic binary.")
+def _counts(analysis: Binary) -> Iterator[Question]:
+    return (numeric.count_question(analysis, cell) for cell in CELLS)
+
+
+def _cells_quiz(analysis: Binary, dice: Dice) -> Questions:
+    if analysis.rows is None:
+        raise InputError(
+            f"The topic cells needs rows, and this input has none. Use {option('topic', 'binary')}."
+        )
     yield from _row_questions(analysis, dice)
-    if len(analysis.trace.cells) <= NARRATED:  # beyond that the matrix is shown, with the answers
-        yield from (numeric.count_question(analysis, cell) for cell in dice.shuffled(CELLS))
+    if len(analysis.rows.trace) <= NARRATED:  # beyond that the matrix is shown, with the answers
+        yield from dice.shuffled([*_counts(analysis)])
 
 
-def _binary(analysis: Binary, dice: Dice) -> Iterator[Question | None]:
+def _binary_quiz(analysis: Binary, dice: Dice) -> Questions:
     yield from _row_questions(analysis, dice)[:1]
     for metric in (PRECISION, RECALL):
         yield choices.denominator_question(analysis, metric)
@@ -124,41 +59,46 @@ def _binary(analysis: Binary, dice: Dice) -> Iterator[Question | None]:
     yield choices.cost_question(analysis, bool(dice.below(2)))
 
 
-def _guards(analysis: Binary, dice: Dice) -> Iterator[Question]:
+def _binary_sheet(analysis: Binary) -> Questions:
+    return [*_counts(analysis), *(numeric.metric_question(analysis, m) for m in HEADLINE)]
+
+
+def _guarded_values(analysis: Binary) -> Questions:
     for metric in HEADLINE:
-        yield choices.guard_question(analysis, metric, analysis.counts)
+        yield choices.guard_question(analysis, metric, analysis.known)
         yield numeric.metric_question(analysis, metric)
-    trace = analysis.trace
-    if trace and 1 < len(trace.cells) <= NARRATED and analysis.counts.tp:
+
+
+def _guards_quiz(analysis: Binary, dice: Dice) -> Questions:
+    yield from _guarded_values(analysis)
+    rows = analysis.rows
+    if rows and 1 < len(rows.trace) <= NARRATED and analysis.counts.tp:
         for metric in (PRECISION, RECALL):
-            first = 1 + dice.below(min(3, len(trace.cells) - 1))
-            when = f" after only the first {several(first, 'row').removeprefix('1 ')}"
-            yield choices.guard_question(analysis, metric, trace.counts_at(first), when)
+            first = 1 + dice.below(min(3, len(rows.trace) - 1))
+            when = f" after only the first {several(first, 'row') if first > 1 else 'row'}"
+            yield choices.guard_question(analysis, metric, rows.trace.tally(slice(first)), when)
 
 
-def _averages(analysis: Multiclass, dice: Dice) -> Iterator[Question]:
-    yield choices.which_average_question(bool(dice.below(2)))
-    yield from average_values(analysis)
-    if not analysis.left_out:
-        yield choices.micro_question(analysis)
-
-
-def average_values(analysis: Multiclass) -> Iterator[Question]:
+def _average_values(analysis: Multiclass) -> Questions:
     for kind, metric in (("macro", RECALL), ("weighted", PRECISION), ("macro", F1), ("micro", F1)):
         yield numeric.average_question(analysis, kind, metric)
 
 
-def _thresholds(analysis: Binary, dice: Dice) -> Iterator[Question | None]:
-    yield from threshold_values(analysis, HEADLINE[dice.below(2)] is PRECISION)
-    yield choices.always_question()
+def _averages_quiz(analysis: Multiclass, dice: Dice) -> Questions:
+    yield choices.which_average_question(bool(dice.below(2)))
+    yield from _average_values(analysis)
+    if not analysis.left_out:
+        yield choices.micro_question(analysis)
 
 
-def threshold_values(analysis: Binary, on_precision: bool = True) -> Iterator[Question | None]:
-    table, trace, cut = analysis.table, analysis.trace, analysis.cut
-    if not (table and trace and cut):
+def _threshold_values(analysis: Binary, on_precision: bool = True) -> Questions:
+    rows = analysis.rows
+    if not (rows and rows.cut):
         raise InputError(
-            "--topic thresholds needs one score per row. Give --scores or --score-column."
+            "The topic thresholds needs rows with one score each. Give "
+            f"{option('scores')} or {option('score_column')}."
         )
+    table, trace, cut = rows.table, rows.trace, rows.cut
     for metric in (PRECISION, RECALL):
         question = numeric.metric_question(analysis, metric)
         prompt = f"Work out {metric.name} at the threshold {score_text(cut.threshold)}."
@@ -169,12 +109,34 @@ def threshold_values(analysis: Binary, on_precision: bool = True) -> Iterator[Qu
     higher = sorted({*scores[scores > cut.threshold]})
     if len(higher) > 1:
         raised = cut._replace(threshold=higher[1])
-        old, new = score_text(cut.threshold), score_text(raised.threshold)
-        event = f"The threshold rises from {old} to {new}."
-        after = recount(actual, raised.passes(scores))
+        event = f"The threshold rises from {score_text(cut.threshold)} to {score_text(higher[1])}."
+        after = recount(actual, raised.passes(scores), table.weights)
         yield choices.direction_question(
             analysis, PRECISION if on_precision else RECALL, event, after
         )
-    swept = trace_thresholds(actual, scores, cut.inclusive)
-    sweep = Sweep(table, swept, analysis.positive, analysis.negative, analysis.settings)
-    yield numeric.area_question(sweep, "roc_auc", float(cut.threshold))
+    yield numeric.area_question(sweep_of(table, trace.positive, analysis.options), "roc_auc")
+
+
+def _thresholds_quiz(analysis: Binary, dice: Dice) -> Questions:
+    yield from _threshold_values(analysis, HEADLINE[dice.below(2)] is PRECISION)
+    yield choices.always_question()
+
+
+class Topic(NamedTuple):
+    quiz: Callable[[Any, Dice], Questions]
+    sheet: Callable[[Any], Questions]
+    takes: type = Binary
+    sheet_note: str = ""
+
+
+TOPICS = {
+    "cells": Topic(_cells_quiz, _counts),
+    "binary": Topic(_binary_quiz, _binary_sheet),
+    "guards": Topic(
+        _guards_quiz,
+        lambda analysis: [*_counts(analysis), *_guarded_values(analysis)],
+        sheet_note="Where a denominator is 0, the result is undefined and is reported as 0.",
+    ),
+    "averages": Topic(_averages_quiz, _average_values, Multiclass),
+    "thresholds": Topic(_thresholds_quiz, _threshold_values),
+}

@@ -6,20 +6,21 @@ from fractions import Fraction
 from itertools import islice, zip_longest
 
 from tracer import limits
-from tracer.count.cells import CELLS
 from tracer.explain.blocks import Block, Document, Grid, Heading, Matrix, Paragraph, Space
 from tracer.explain.figures import two_by_two
-from tracer.explain.words import Sentence, Sides, Words, joined, plain, say, styled
+from tracer.explain.words import Sentence, Sides, joined, plain, say, styled
 from tracer.explain.working import sides_of
-from tracer.measure.analysis import Binary, Multiclass
-from tracer.measure.metrics import HEADLINE
+from tracer.measure.binary import Binary
 from tracer.measure.results import Result
 from tracer.measure.rounding import decimal
-from tracer.practice import choices, generator, numeric, topics
+from tracer.phrases import option
+from tracer.practice import generator
+from tracer.practice.case import Case, listing
 from tracer.practice.check import wrongs_data
 from tracer.practice.generator import Variant
-from tracer.practice.question import Question
-from tracer.practice.topics import Case
+from tracer.practice.questions.choices import GUARD
+from tracer.practice.questions.question import Question
+from tracer.practice.topics import TOPICS
 from tracer.read.typed import one_of, whole_number
 from tracer.render.data import Data, envelope, result_data
 
@@ -42,11 +43,12 @@ class Worksheet:
 
 
 def worksheet(topic: str, variants: object, seed: object, version: object) -> Worksheet:
-    topic, number = one_of(topic, "--topic", generator.TOPICS), whole_number(seed, "--seed")
-    one_of(version, "--generator", [str(generator.VERSION)])
+    topic, number = one_of(topic, option("topic"), TOPICS), whole_number(seed, option("seed"))
+    one_of(version, option("generator"), [str(generator.VERSION)])
     sheets = []
     for variant in islice(
-        generator.variants(topic, number), whole_number(variants, "--variants", 1, limits.VARIANTS)
+        generator.variants(topic, number),
+        whole_number(variants, option("variants"), 1, limits.VARIANTS),
     ):
         case = Case.of(variant)
         stamp = [
@@ -55,22 +57,9 @@ def worksheet(topic: str, variants: object, seed: object, version: object) -> Wo
             f"seed {number}",
             f"generator version {version}",
         ]
-        questions = [_telling(q) for q in _questions(topic, case.analysis) if q]
+        questions = [_telling(q) for q in TOPICS[topic].sheet(case.analysis) if q]
         sheets.append(Sheet(variant, case, questions, stamp))
     return Worksheet(topic, number, sheets)
-
-
-def _questions(topic: str, analysis: Binary | Multiclass) -> Iterator[Question | None]:
-    if isinstance(analysis, Multiclass):
-        yield from topics.average_values(analysis)
-    elif topic == "thresholds":
-        yield from topics.threshold_values(analysis)
-    else:
-        yield from (numeric.count_question(analysis, cell) for cell in CELLS)
-        for metric in HEADLINE if topic != "cells" else ():
-            if topic == "guards":
-                yield choices.guard_question(analysis, metric, analysis.counts)
-            yield numeric.metric_question(analysis, metric)
 
 
 def _telling(question: Question) -> Question:
@@ -79,17 +68,9 @@ def _telling(question: Question) -> Question:
     wrongs = [
         w
         for w in question.wrongs
-        if w.value is not None and not w.mistake.rounding and abs(w.value - right) > _APART
+        if w.value is not None and w.mistake.kind == "common" and abs(w.value - right) > _APART
     ]
     return replace(question, wrongs=wrongs)
-
-
-def _cells(analysis: Binary | Multiclass) -> list[Words]:
-    return (
-        [CELLS[cell] for cell in analysis.trace.cells]
-        if isinstance(analysis, Binary) and analysis.trace
-        else []
-    )
 
 
 def _in_two_halves(grid: Grid) -> Grid:
@@ -113,20 +94,17 @@ def _blank(matrix: Matrix) -> Matrix:
 
 def _page(sheet: Sheet, answers: bool) -> Iterator[Block]:
     analysis, number = sheet.case.analysis, 1
-    sides = sides_of(analysis) if isinstance(analysis, Binary) else Sides((), ())
-    if isinstance(analysis, Multiclass):
+    sides = sides_of(analysis) if isinstance(analysis, Binary) else Sides()
+    if not isinstance(analysis, Binary):
         yield Paragraph(
             "The table counts the rows: true classes down the side, predictions across the top."
         )
         yield sheet.case.data()
-    elif analysis.table and analysis.cut:
-        yield _in_two_halves(topics.listing(analysis.table))
-    elif analysis.table:
-        cells = _cells(analysis)
+    elif analysis.rows and analysis.rows.cut:
+        yield _in_two_halves(listing(analysis.rows))
+    elif rows := analysis.rows:
         yield Heading("1. Write each row's cell: TP, FP, FN or TN.")
-        yield _in_two_halves(
-            topics.listing(analysis.table, cells if answers else ["_____"] * len(cells))
-        )
+        yield _in_two_halves(listing(rows, rows.trace.cell if answers else lambda _: "_____"))
         yield Heading("2. Count each cell to fill in the matrix.")
         matrix = two_by_two(analysis.counts, sides)
         yield matrix if answers else _blank(matrix)
@@ -136,7 +114,7 @@ def _page(sheet: Sheet, answers: bool) -> Iterator[Block]:
         chosen = [option.text for option in question.options if option.right and answers]
         yield Heading(joined([say("{}. {}", at, question.prompt), *chosen]))
         if answers:
-            repeated = question.kind == choices.GUARD  # the next answer works the guard too
+            repeated = question.kind == GUARD  # the next answer works the guard too
             yield from () if repeated else question.solution
             if question.wrongs:
                 yield Paragraph(_known(question, sides), "quiet")
@@ -159,9 +137,7 @@ def _known(question: Question, sides: Sides) -> Sentence:
 
 def documents(work: Worksheet, answers: bool) -> Iterator[Document]:
     """The students' sheets, or their keys."""
-    notes, name = [], []
-    if work.topic == "guards":
-        notes.append("Where a denominator is 0, the result is undefined and is reported as 0.")
+    notes, name = [TOPICS[work.topic].sheet_note], []
     if not answers:
         name.append(Paragraph("Name: " + "_" * 36))
         if work.topic != "cells":

@@ -10,7 +10,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from tracer.errors import InputError, quoted
+from tracer.errors import InputError
+from tracer.phrases import quoted
 from tracer.read.names import is_absent, spelling
 
 Codes = NDArray[np.integer[Any]]

@@ -15,7 +15,8 @@ from typing import Any
 import numpy as np
 
 from tracer import limits
-from tracer.errors import InputError, Note, listed, quoted, several
+from tracer.errors import InputError, Note
+from tracer.phrases import listed, quoted, several
 from tracer.read import slips, totals
 from tracer.read.columns import ClassCollector, ClassColumn, ScoreCollector, ScoreColumn
 from tracer.read.formats import Chunk, Row, Sheet, open_sheet
@@ -56,7 +57,7 @@ def read_file(
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
     rows.origin = Origin(
-        name, unit=sheet.unit, path=Path("/dev/stdin") if str(path) == "-" else path.resolve()
+        name, unit=sheet.unit, paths=(Path("/dev/stdin") if str(path) == "-" else path.resolve(),)
     )
     return rows
 

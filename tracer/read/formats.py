@@ -14,7 +14,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tracer import limits
-from tracer.errors import InputError, listed, quoted
+from tracer.errors import InputError
+from tracer.phrases import listed, quoted
 from tracer.read.columns import Codes
 from tracer.read.headers import familiar
 

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from tracer.errors import InputError, listed, quoted
+from tracer.errors import InputError
+from tracer.phrases import listed, quoted
 from tracer.read.names import identity, is_blank, is_fractional, is_number, spelling
 
 

@@ -7,7 +7,8 @@ from itertools import islice
 
 import numpy as np
 
-from tracer.errors import InputError, Note, listed, quoted
+from tracer.errors import InputError, Note
+from tracer.phrases import listed, quoted
 from tracer.read.columns import ClassColumn, Floats, Mask
 from tracer.read.names import (
     evident_pair,

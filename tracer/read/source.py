@@ -1,10 +1,9 @@
 """The one way in: whichever input was given becomes a table."""
 
 import os
-from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypedDict
+from typing import Any
 
 import numpy as np
 
@@ -19,23 +18,39 @@ from tracer.read.table import Table
 from tracer.read.typed import typed_pairs, whole_number
 from tracer.read.validate import Rows, validated
 
-Place = str | int  # a column's header, or its position from 1
 
+@dataclass(frozen=True, eq=False)
+class Source:
+    """Where the input comes from, and how to read it."""
 
-class Source(TypedDict, total=False):
-    """The keywords that say where rows come from and how to read them."""
+    labels: object = None
+    predictions: object = None
+    scores: object = None
+    counts: object = None
+    file: str | os.PathLike[str] | None = None
+    example: str | None = None
+    label_column: tuple[str, ...] = ()
+    prediction_column: tuple[str, ...] = ()
+    score_column: tuple[str, ...] = ()
+    show: tuple[str, ...] = ()
+    header: bool | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+    drop_missing: bool = False
+    ignore_case: bool = False
+    doubts: tuple[Note, ...] = ()
 
-    file: str | os.PathLike[str] | None
-    example: str | None
-    label_column: Place | None
-    prediction_column: Place | None
-    score_column: Place | Sequence[Place] | None
-    show: Place | Sequence[Place] | None
-    header: bool | None
-    sheet: str | None
-    encoding: str | None
-    drop_missing: bool
-    ignore_case: bool
+    @classmethod
+    def of(cls, **given: Any) -> "Source":
+        for key in given.keys() & _FOR_FILES[:4]:
+            one = isinstance(given[key], str | int)
+            given[key] = tuple(map(str, [given[key]] if one else given[key]))
+        return cls(**given)
+
+    @property
+    def is_given(self) -> bool:
+        inputs = self.labels, self.predictions, self.scores, self.counts, self.file, self.example
+        return any(each is not None for each in inputs)
 
 
 _FOR_FILES = ("label_column", "prediction_column", "score_column", "show", "sheet", "encoding")
@@ -43,44 +58,42 @@ _INPUTS = "a file, --labels with --predictions or --scores, --counts, or --examp
 
 
 def read_table(
-    labels: object,
-    predictions: object,
-    scores: object,
-    source: Source,
-    need_scores: bool = False,
-    class_limit: int | None = limits.CLASSES,
+    source: Source, need_scores: bool = False, class_limit: int | None = limits.CLASSES
 ) -> Table:
-    _check_one_input(source, labels, predictions, scores)
-    if (example := source.get("example")) is not None:
-        path, origin = find_example(example)
-        rows = read_file(path, _wanted(source), need_scores)
+    _check_one_input(source)
+    label, prediction = (
+        next(iter(c), None) for c in (source.label_column, source.prediction_column)
+    )
+    wanted = Wanted(label, prediction, [*source.score_column], [*source.show])
+    if source.example is not None:
+        path, origin = find_example(source.example)
+        rows = read_file(path, wanted, need_scores)
         rows.origin, rows.notes, rows.lines = origin, [], None
-    elif (file := source.get("file")) is not None:
-        settings = source.get("encoding"), source.get("sheet"), source.get("header")
-        rows = read_file(Path(file), _wanted(source), need_scores, *settings)
+    elif source.file is not None:
+        settings = source.encoding, source.sheet, source.header
+        rows = read_file(Path(source.file), wanted, need_scores, *settings)
     else:
-        rows = _from_lists(labels, predictions, scores)
-    drop, ignore_case = source.get("drop_missing", False), source.get("ignore_case", False)
-    return validated(rows, drop, ignore_case, class_limit)
+        rows = _from_lists(source.labels, source.predictions, source.scores)
+    return validated(rows, source.drop_missing, source.ignore_case, class_limit)
 
 
-def read_counts(counts: object, source: Source, *lists: object) -> list[int]:
-    """TP, FP, FN and TN, from `tp=18,fn=2,fp=7,tn=73` or a mapping."""
-    _check_one_input(source, *lists, counts=counts)
+def read_counts(source: Source) -> dict[str, int]:
+    _check_one_input(source)
     names = ("tp", "fp", "fn", "tn")
-    given = typed_pairs(counts, "--counts", names)
-    cells = [whole_number(given[name], f"{name} in --counts") for name in names]
-    if not any(cells):
+    given = typed_pairs(source.counts, "--counts", names, "tp=18,fn=2,fp=7,tn=73")
+    if len(given) < 4:
+        raise InputError("--counts needs each of tp, fp, fn, tn.")
+    cells = {name.upper(): whole_number(given[name], f"{name} in --counts") for name in names}
+    if not any(cells.values()):
         raise InputError("All four counts are 0, so the input is empty. Count at least one row.")
     return cells
 
 
-def _check_one_input(source: Source, *lists: object, counts: object = None) -> None:
-    if unknown := source.keys() - Source.__annotations__.keys():
-        raise TypeError(f"got an unexpected keyword argument {min(unknown)!r}")
-    stored = sum(source.get(key) is not None for key in ("file", "example"))
-    inputs = stored + (counts is not None) + any(given is not None for given in lists)
-    if source.get("file") is not None and any(given is not None for given in lists):
+def _check_one_input(source: Source) -> None:
+    typed = any(each is not None for each in (source.labels, source.predictions, source.scores))
+    stored = (source.file is not None) + (source.example is not None)
+    inputs = stored + (source.counts is not None) + typed
+    if source.file is not None and typed:
         raise InputError(
             "There is more than one input: a file, and typed lists. To choose a file's columns, "
             "use --label-column, --prediction-column and --score-column."
@@ -89,23 +102,10 @@ def _check_one_input(source: Source, *lists: object, counts: object = None) -> N
         problem = "There is more than one input" if inputs else "There is no input"
         raise InputError(f"{problem}. Give one of: {_INPUTS} (try --example spam).")
     for key in _FOR_FILES:
-        if not stored and source.get(key) not in (None, ()):
+        if not stored and getattr(source, key):
             raise InputError(
                 f"--{key.replace('_', '-')} is for files. Leave it out, or give a file."
             )
-
-
-def _wanted(source: Source) -> Wanted:
-    def places(given: Place | Sequence[Place] | None) -> list[str]:
-        return [str(p) for p in ([given] if isinstance(given, str | int) else given or [])]
-
-    label, prediction = places(source.get("label_column")), places(source.get("prediction_column"))
-    return Wanted(
-        label[0] if label else None,
-        prediction[0] if prediction else None,
-        places(source.get("score_column")),
-        places(source.get("show")),
-    )
 
 
 def _from_lists(labels: object, predictions: object, scores: object) -> Rows:
@@ -119,7 +119,7 @@ def _from_lists(labels: object, predictions: object, scores: object) -> Rows:
     return Rows(classes, [] if scores is None else score_columns(scores), notes)
 
 
-def scored(table: Table, positive: int, confidence: bool, default_threshold: bool) -> Table:
+def scored(table: Table, positive: int, confidence: bool, default_threshold: bool = False) -> Table:
     """The table with one score per row, for the positive class, and warnings of any slip."""
     scores = table.scores_for(positive)
     predicted = None if table.predictions is None else table.predictions == positive
@@ -139,5 +139,6 @@ def scored(table: Table, positive: int, confidence: bool, default_threshold: boo
             "scores may mean negative. Check --positive and --score-column.",
             True,
         )
-    notes = slips.about_scores(scores, predicted, default_threshold)
-    return replace(table, scores=scores, score_classes=(), notes=(*table.notes, *notes))
+    for note in slips.about_scores(scores, predicted, default_threshold):
+        table = table.noting(*note)
+    return replace(table, scores=scores, score_classes=())

@@ -1,5 +1,6 @@
 """The validated, encoded table that every later stage reads."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -7,9 +8,11 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from tracer.errors import InputError, Note, listed, quoted
+from tracer.errors import InputError, Note
+from tracer.phrases import listed, option, quoted
 from tracer.read.columns import Codes, Floats
 from tracer.read.names import TRUTH, evident_pair, identity, spelling
+from tracer.read.weights import Weights
 
 
 class Origin(NamedTuple):
@@ -20,7 +23,15 @@ class Origin(NamedTuple):
     unit: str = "line"  # what `Table.lines` counts: line, row or record
     positive: str | None = None
     batch_size: int | None = None
-    path: Path | None = None
+    paths: tuple[Path, ...] = ()  # the files that were read, and so must not be written
+    notes: tuple[Note, ...] = ()
+
+
+def ask_for_positive(need: str, classes: Sequence[str], how: str = "") -> InputError:
+    how = how or f"Choose one with {option('positive')}."
+    return InputError(
+        f"{need} needs one positive class, and the classes are {listed(classes)}. {how}"
+    )
 
 
 @dataclass(frozen=True)
@@ -36,7 +47,9 @@ class Table:
     shown: tuple[tuple[str, NDArray[Any]], ...] = ()  # the columns carried along by --show
     origin: Origin = Origin()  # noqa: RUF009
     ignore_case: bool = False
-    notes: tuple[Note, ...] = ()
+    weights: Weights | None = None
+    codes: bool = False  # whether names that look like numbers are kept as they are spelled
+    rest: str | None = None  # a class that no row has, made up to stand for all but the positive
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -48,7 +61,8 @@ class Table:
         return self.predictions
 
     def noting(self, text: str, warning: bool = False) -> Self:
-        return replace(self, notes=(*self.notes, Note(text, warning)))
+        notes = (*self.origin.notes, Note(text, warning))
+        return replace(self, origin=self.origin._replace(notes=notes))
 
     def find(self, value: object) -> int | None:
         """The class that the user means by this value. Among 0 and 1, true means 1."""
@@ -73,17 +87,11 @@ class Table:
         pair = evident_pair(self.classes)
         return self.origin.positive or (pair[1] if pair else None)
 
-    def ask_for_positive(self, need: str) -> InputError:
-        return InputError(
-            f"{need} needs one positive class, and the classes are {listed(self.classes)}. "
-            "Choose one with --positive."
-        )
-
-    def with_positive(self, chosen: object, need: str) -> tuple[Self, int]:
+    def with_positive(self, chosen: object, need: str, how: str = "") -> tuple[Self, int]:
         """The chosen or evident positive class, in a table that also has a negative one."""
         wanted = self.evident_positive if chosen is None else chosen
         if wanted is None:
-            raise self.ask_for_positive(need)
+            raise ask_for_positive(need, self.classes, how)
         table, code = self.including(wanted)
         if table is not self and len(self.classes) > 1:
             raise InputError(
@@ -97,11 +105,20 @@ class Table:
             table, _ = table.including(others.pop() if others else f"not {table.classes[0]}")
         return table, code
 
+    def with_negative(self, positive: int) -> tuple[Self, int]:
+        """The other class, or where there are several, a new one that stands for them all."""
+        if len(self.classes) == 2:
+            return self, 1 - positive
+        rest = f"not {self.classes[positive]}"
+        while self.find(rest) is not None:
+            rest += " (any kind)"
+        return replace(self, classes=(*self.classes, rest), rest=rest), len(self.classes)
+
     def negative(self, positive: int) -> str | None:
         """The other class, or None when there are several."""
         return self.classes[1 - positive] if len(self.classes) == 2 else None
 
-    def with_classes(self, chosen: list[object]) -> tuple[Self, list[int]]:
+    def with_classes(self, chosen: Sequence[object]) -> tuple[Self, list[int]]:
         """The codes of the classes that --classes lists, in its order."""
         known = {name: at for at, name in enumerate(self.classes)}
         table, codes = self, []

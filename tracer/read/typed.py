@@ -6,7 +6,8 @@ import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from tracer.errors import InputError, listed, quoted
+from tracer.errors import InputError
+from tracer.phrases import listed, quoted
 
 _DECIMAL = re.compile(
     r"[+-]?(\d{1,200}\.?\d{0,200}|\.\d{1,200})(e\+?\d\d?|e-\d{1,3})?", re.I | re.A
@@ -68,8 +69,8 @@ def whole_number(value: object, option: str, least: int = 0, most: int | None = 
     return int(number)
 
 
-def typed_pairs(value: object, option: str, names: Sequence[str]) -> dict[str, object]:
-    """The values of `tp=18,fn=2` or of a mapping, which must have each of `names` once."""
+def typed_pairs(value: object, option: str, names: Sequence[str], model: str) -> dict[str, object]:
+    """The values of `tp=18,fn=2` or of a mapping, which may have each of `names` once."""
     pairs: list[tuple[object, object]] = []
     if isinstance(value, str):
         parts = re.split(r"[,;\s]+", re.sub(r"\s*[=:]\s*", "=", value.strip(" ,;")))
@@ -79,10 +80,9 @@ def typed_pairs(value: object, option: str, names: Sequence[str]) -> dict[str, o
     elif isinstance(value, Mapping):
         pairs = list(value.items())
     given = [str(name).lower() for name, _ in pairs]
-    if sorted(given) != sorted(names):
-        model = ",".join(f"{name}={n}" for n, name in enumerate(names, 1))
+    if not given or len({*given}) < len(given) or {*given} - {*names}:
         raise InputError(
-            f"{option} needs each of {', '.join(names)} once, but has "
+            f"{option} takes {', '.join(names)}, each at most once, but has "
             f"{listed(given) or 'no names'}. Write it like {model}."
         )
     return {name: number for name, (_, number) in zip(given, pairs)}

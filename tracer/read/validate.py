@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tracer.errors import InputError, Note, listed, quoted, several
+from tracer.errors import InputError, Note
+from tracer.phrases import listed, quoted, several
 from tracer.read import slips
 from tracer.read.columns import ClassColumn, Codes, Mask, ScoreColumn, recode
 from tracer.read.names import TRUTH, identity, in_order, is_absent, is_number, spelling
@@ -61,9 +62,8 @@ def validated(rows: Rows, drop_missing: bool, ignore_case: bool, class_limit: in
         predictions[0] if predictions else None,
         lines=rows.lines,
         shown=tuple(rows.shown),
-        origin=rows.origin,
+        origin=rows.origin._replace(notes=tuple(rows.notes)),
         ignore_case=ignore_case,
-        notes=tuple(rows.notes),
     )
     return _with_scores(table, rows.scores) if rows.scores else table
 

@@ -2,15 +2,22 @@
 
 import json
 from collections.abc import Mapping
+from functools import singledispatch
 from typing import Any
 
+from tracer.count.cells import CELLS, Counts, by_cell
+from tracer.count.selection import Selection
 from tracer.count.thresholds import Cut
-from tracer.measure.accumulator import Accumulator
-from tracer.measure.analysis import Binary, Choice, Multiclass, Sweep
+from tracer.errors import InputError
 from tracer.measure.averages import support
-from tracer.measure.results import Result
+from tracer.measure.binary import Binary
+from tracer.measure.multiclass import Multiclass
+from tracer.measure.results import Known, Result, measure
+from tracer.measure.stream import Stream
+from tracer.measure.sweep import Choice, Sweep
 from tracer.read.columns import Floats
-from tracer.read.table import Table
+from tracer.read.table import Origin, Table
+from tracer.read.weights import Amount
 
 Data = dict[str, Any]
 
@@ -19,8 +26,20 @@ def dumps(data: Data) -> str:
     return json.dumps(data, indent=2, allow_nan=False) + "\n"
 
 
-def envelope(kind: str, **keys: object) -> Data:
-    return {"schema": 1, "kind": kind, **keys}
+def envelope(kind: str, origin: Origin | None = None, **keys: object) -> Data:
+    notes = {"notes": [note._asdict() for note in origin.notes]} if origin else {}
+    return {"schema": 1, "kind": kind, **keys, **notes}
+
+
+def amount_data(amount: Amount | None) -> int | float | None:
+    if amount is None:
+        return None
+    return int(amount) if amount.denominator == 1 else float(amount)
+
+
+def counts_data(counts: Counts | Known) -> Data:
+    known = by_cell(counts) if isinstance(counts, Counts) else counts
+    return {cell.lower(): amount_data(known.get(cell)) for cell in CELLS}
 
 
 def result_data(result: Result) -> Data:
@@ -28,16 +47,18 @@ def result_data(result: Result) -> Data:
     return {"value": value, "fraction": result.fraction, "guarded": result.guarded}
 
 
-def _results(results: Mapping[str, Result]) -> Data:
+def results_data(results: Mapping[str, Result]) -> Data:
     return {key: result_data(result) for key, result in results.items()}
 
 
-def _row(table: Table, at: int) -> Data:
+def row_data(table: Table, at: int) -> Data:
     row: Data = {"index": at, "label": table.classes[table.labels[at]]}
     if table.predictions is not None:
         row["prediction"] = table.classes[table.predictions[at]]
     if table.scores is not None:
         row["score"] = float(table.scores[at].max())
+    if table.weights:
+        row["weight"] = amount_data(table.weights.amount(table.weights.units[at]))
     if table.lines is not None:
         row["line"] = int(table.lines[at])
     return row | ({"show": {name: cells[at] for name, cells in table.shown}} if table.shown else {})
@@ -47,73 +68,97 @@ def _cut(cut: Cut | None) -> Data:
     return {"threshold": float(cut.threshold), "inclusive": cut.inclusive} if cut else {}
 
 
-def binary_data(analysis: Binary) -> Data:
-    table, trace = analysis.table, analysis.trace
-    steps = []
-    if table and trace:
+def steps_data(steps: list[Data], selection: Selection | None) -> Data:
+    if selection is None:
+        return {"steps": [], "steps_total": 0}
+    matches = {} if selection.matches is None else {"matches": len(selection.matches)}
+    return {"steps": steps, "steps_total": selection.total, **matches}
+
+
+@singledispatch
+def data_of(subject: object) -> Data:
+    raise InputError("This has no JSON form. Use text, markdown or html.")
+
+
+@data_of.register
+def _binary(analysis: Binary) -> Data:
+    rows, steps = analysis.rows, []
+    if rows:
         steps = [
-            _row(table, step.at) | {"cell": step.cell, "counts": step.after._asdict()}
-            for step in trace.steps(analysis.selection)
+            row_data(rows.table, step.at) | {"cell": step.cell, "counts": counts_data(step.after)}
+            for step in rows.trace.steps(rows.selection)
         ]
     return envelope(
         "binary",
-        rows=sum(analysis.counts),
+        analysis.origin,
+        rows=analysis.size,
         positive=analysis.positive,
-        zero_division=analysis.settings.convention.value,
-        **_cut(analysis.cut),
-        counts=analysis.counts._asdict(),
-        metrics=_results(analysis.results),
-        steps=steps,
-        steps_total=analysis.selection.total,
+        zero_division=analysis.options.zero_division.value,
+        **_cut(rows and rows.cut),
+        counts=counts_data(analysis.known),
+        metrics=results_data(analysis.results),
+        **steps_data(steps, rows and rows.selection),
     )
 
 
-def multiclass_data(analysis: Multiclass) -> Data:
+@data_of.register
+def _multiclass(analysis: Multiclass) -> Data:
+    rows, classes, steps = analysis.rows, analysis.classes, []
+    if rows:
+        steps = [row_data(rows.table, step.at) for step in analysis.confusion.steps(rows.selection)]
     per_class = {
         name: {
-            "support": support(counts),
-            "counts": counts._asdict(),
+            "support": amount_data(support(counts)),
+            "counts": counts_data(counts),
             "metrics": {key: result_data(parts[at]) for key, parts in analysis.per_class.items()},
         }
         for at, (name, counts) in enumerate(zip(analysis.names, analysis.counts))
     }
     return envelope(
         "multiclass",
-        rows=len(analysis.table),
+        analysis.origin,
+        rows=analysis.size,
         classes=analysis.names,
-        zero_division=analysis.settings.convention.value,
-        **_cut(analysis.cut),
+        zero_division=analysis.options.zero_division.value,
+        **_cut(rows and rows.cut),
         per_class=per_class,
-        averages={kind: _results(results) for kind, results in analysis.averages.items()},
-        metrics=_results(analysis.results),
-        steps=[_row(analysis.table, step.at) for step in analysis.trace.steps(analysis.selection)],
-        steps_total=analysis.selection.total,
+        averages={kind: results_data(results) for kind, results in analysis.averages.items()},
+        metrics=results_data(analysis.results),
+        confusions=[
+            {"label": classes[label], "prediction": classes[said], "count": amount_data(count)}
+            for label, said, count in analysis.confusion.filled
+        ],
+        **steps_data(steps, rows and rows.selection),
     )
 
 
 def _operating_point(analysis: Sweep, choice: Choice) -> Data | None:
     if choice.point is None:
         return None
-    threshold = analysis.threshold(choice.point)
+    threshold, counts = analysis.threshold(choice.point), analysis.trace.counts(choice.point)
+    cost = {"cost": measure(choice.metric, counts).value} if choice.goal == "costs" else {}
     return {
         "threshold": None if threshold is None else float(threshold),
-        "counts": analysis.trace.counts(choice.point)._asdict(),
-    } | ({"cost": float(analysis.cost(choice.point))} if choice.goal == "costs" else {})
+        "counts": counts_data(counts),
+        **cost,
+    }
 
 
-def sweep_data(analysis: Sweep) -> Data:
+@data_of.register
+def _sweep(analysis: Sweep) -> Data:
+    steps = [
+        {"index": step.at, "threshold": float(step.threshold), "counts": counts_data(step.after)}
+        for step in analysis.trace.steps(analysis.selection)
+    ]
     return envelope(
         "sweep",
-        rows=len(analysis.table),
+        analysis.origin,
+        rows=analysis.size,
         positive=analysis.positive,
         inclusive=analysis.trace.inclusive,
-        metrics=_results(analysis.results),
+        metrics=results_data(analysis.results),
         operating_points={c.goal: _operating_point(analysis, c) for c in analysis.choices},
-        steps=[
-            {"index": step.at, "threshold": float(step.threshold), "counts": step.after._asdict()}
-            for step in analysis.trace.steps(analysis.selection)
-        ],
-        steps_total=analysis.selection.total,
+        **steps_data(steps, analysis.selection),
     )
 
 
@@ -121,19 +166,21 @@ def _one_or_list(values: Floats) -> object:
     return values.item() if len(values) == 1 else values.tolist()
 
 
-def stream_data(stream: Accumulator) -> Data:
+@data_of.register
+def _stream(stream: Stream) -> Data:
+    steps = [
+        {
+            "index": step.at,
+            "result": _one_or_list(stream.readout(step.state)),
+            "mean_of_batches": _one_or_list(step.mean),
+        }
+        for step in stream.shown()
+    ]
     return envelope(
         "stream",
+        stream.origin,
         rows=stream.rows,
         metric=stream.name,
         result=_one_or_list(stream.result()),
-        steps=[
-            {
-                "index": step.at,
-                "result": _one_or_list(stream.readout(step.state)),
-                "mean_of_batches": _one_or_list(step.mean),
-            }
-            for step in stream.shown()
-        ],
-        steps_total=stream.batches,
+        **steps_data(steps, stream.selection),
     )

@@ -5,7 +5,8 @@ import shutil
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from tracer.errors import InputError, quoted
+from tracer.errors import InputError
+from tracer.phrases import quoted
 
 FORMATS = {
     ".txt": "text",
@@ -21,7 +22,7 @@ def format_of(path: Path) -> str:
     if path.suffix.lower() not in FORMATS:
         raise InputError(
             f"The name {quoted(path.name)} does not give a format. End it with .html, .md, .txt "
-            "or .json, or add --format."
+            "or .json. For a PDF, print the page from a browser."
         )
     return FORMATS[path.suffix.lower()]
 

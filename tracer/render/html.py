@@ -1,7 +1,7 @@
 """Pages: one self-contained file each. The script only shows and hides what is written here."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -10,17 +10,18 @@ from markupsafe import Markup
 
 from tracer import limits
 from tracer.errors import InputError
-from tracer.explain.blocks import Block, Document, Plot, Point, Step
+from tracer.explain.blocks import Block, Document, Grid, Plot, Point, Step
+from tracer.phrases import option
 from tracer.render.templates import environment
 
 
 class Frame(NamedTuple):
     step: Step
-    panels: list[int]  # places in Stage.panels
+    panels: list[int]  # places in Player.panels
 
 
 @dataclass
-class Stage:
+class Player:
     """The player's steps. A panel that several steps share is stored once."""
 
     frames: list[Frame]
@@ -28,7 +29,7 @@ class Stage:
     phases: list[str]
 
 
-def _stage(steps: Iterable[Step]) -> Stage:
+def _stage(steps: Iterable[Step]) -> Player:
     places: dict[Markup, int] = {}
     drawn: dict[int, tuple[Block, int]] = {}  # by identity; holding the block keeps its id unique
     frames = []
@@ -38,7 +39,7 @@ def _stage(steps: Iterable[Step]) -> Stage:
                 html = macros("blocks").block(panel, 0, True)
                 drawn[id(panel)] = panel, places.setdefault(html, len(places))
         frames.append(Frame(step, [drawn[id(panel)][1] for panel in step.body]))
-    return Stage(frames, list(places), list(dict.fromkeys(frame.step.phase for frame in frames)))
+    return Player(frames, list(places), list(dict.fromkeys(frame.step.phase for frame in frames)))
 
 
 def _percent(share: float) -> str:
@@ -49,9 +50,13 @@ def _points(points: Sequence[Point]) -> str:
     return " ".join(f"{_percent(x)},{_percent(1 - y)}" for x, y in points)
 
 
+def _with_rows(grid: Grid, rows: list[Any]) -> Grid:
+    return replace(grid, rows=rows)
+
+
 @cache
 def _environment() -> Environment:
-    return environment(True, stage=_stage, percent=_percent, points=_points)
+    return environment(True, stage=_stage, percent=_percent, points=_points, with_rows=_with_rows)
 
 
 def macros(name: str) -> Any:
@@ -62,15 +67,17 @@ def render(template: str, **context: object) -> str:
     return _environment().get_template(template).render(context)
 
 
-def check_length(steps: int) -> None:
+def check_length(document: Document) -> None:
+    steps = document.length
     if steps > limits.PAGE_STEPS:
         raise InputError(
             f"A page holds at most {limits.PAGE_STEPS:,} steps, and this would have {steps:,}. "
-            f"Narrow it with --steps 0:{limits.PAGE_STEPS}, or use --format text."
+            f"Narrow it, as with {option('steps', '0:100')}, or write text."
         )
 
 
 def page(document: Document) -> str:
+    check_length(document)
     return render("html/walkthrough.html.j2", document=document)
 
 

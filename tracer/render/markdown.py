@@ -24,11 +24,12 @@ def _fence(texts: Iterable[str], least: int) -> str:
 
 def _words(words: Words) -> str:
     parts = []
-    for text, style in sentence(words):
+    for text, style, formula in sentence(words):
         if style == "code":
             fence = _fence([text], 1)
             parts.append(f"`{text}`" if fence == "`" else f"{fence} {text} {fence}")
             continue
+        text = text.replace(" x ", " \N{MULTIPLICATION SIGN} ") if formula else text
         theirs = style in ("name", "data")
         escaped = (_ANY_PUNCTUATION if theirs else _OUR_PUNCTUATION).sub(r"\\\g<0>", text)
         parts.append(f"**{escaped}**" if style == "strong" else escaped)

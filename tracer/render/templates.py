@@ -7,6 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from tracer import assets
 from tracer.explain.words import plain, sentence
+from tracer.phrases import printable
 
 
 def environment(autoescape: bool, **filters: Callable[..., Any]) -> Environment:
@@ -19,7 +20,7 @@ def environment(autoescape: bool, **filters: Callable[..., Any]) -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    env.filters.update(filters, kind=_kind, plain=plain, spans=sentence)
+    env.filters.update(filters, kind=_kind, plain=plain, printable=printable, spans=sentence)
     return env
 
 

@@ -7,6 +7,7 @@ from jinja2 import Environment
 
 from tracer.explain.blocks import Block, Document, Working
 from tracer.explain.words import Words, sentence
+from tracer.measure.formula import Expr
 from tracer.render import columns
 from tracer.render.tables import matrix_table
 from tracer.render.templates import environment
@@ -16,7 +17,7 @@ _COLOURS = {"tp": "94", "fp": "33", "fn": "95", "tn": "2", "strong": "1", "name"
 
 
 def _words(colour: bool, words: Words, strong: bool = False) -> str:
-    spans = sentence(words)
+    spans = sentence(str(words) if isinstance(words, Expr) else words)  # so its cells are coloured
     if not colour:
         return "".join(span.text for span in spans)
     styles = ((span.text, _COLOURS.get("strong" if strong else span.style)) for span in spans)
@@ -32,7 +33,7 @@ def _hang(text: str, first: str = "", rest: str | None = None) -> str:
 def _equation(colour: bool, working: Working, first: str = "") -> str:
     """On one line if it fits, and else with the equals signs under each other."""
     name = _words(colour, working.name)
-    forms = [_words(colour, str(form)) for form in working.forms]
+    forms = [_words(colour, form) for form in working.forms]
     ends = [_words(colour, working.result, strong=True)] if working.result else []
     note, indent = _words(colour, working.note), " " * columns.width(first)
     line = first + " = ".join([name, *forms, *ends])
@@ -44,7 +45,7 @@ def _equation(colour: bool, working: Working, first: str = "") -> str:
         line = "\n".join(_hang(form, f"{start} = ") for start, form in zip(starts, forms + ends))
     if note and columns.width(line.rpartition("\n")[2]) + columns.width(note) + 2 > WIDTH:
         return f"{line}\n{_hang(note, indent + '  ')}"
-    return f"{line}, {note}".replace(", (", " (") if note else line
+    return f"{line}, {note}" if note else line
 
 
 def _table(colour: bool, head: Sequence[Words], rows: Iterable[Sequence[Words]], align: str) -> str:

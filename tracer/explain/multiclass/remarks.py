@@ -5,16 +5,24 @@ from fractions import Fraction
 
 from tracer.explain.words import Sentence, capital, is_are, noun, say, series
 from tracer.explain.working import shown
-from tracer.measure.analysis import Multiclass
-from tracer.measure.averages import harmonic_mean, support
+from tracer.measure.averages import support
 from tracer.measure.formula import number
+from tracer.measure.multiclass import Multiclass
+from tracer.measure.registry import HEADLINE, RECALL, harmonic_mean
 from tracer.measure.results import Result
 from tracer.measure.rounding import decimal, rounded
 
 
 def remarks(analysis: Multiclass) -> Iterator[Sentence]:
-    yield from _on_averages(analysis)
-    yield from _on_hidden_failure(analysis)
+    """Each is made only of metrics that are in the report."""
+    if {*HEADLINE} <= {*analysis.worked}:
+        yield from _on_averages(analysis)
+        yield from _on_one_sided_classes(analysis)
+    if RECALL in analysis.worked and not analysis.weighted:
+        yield from _on_hidden_failure(analysis)
+
+
+def _on_one_sided_classes(analysis: Multiclass) -> Iterator[Sentence]:
     classes = list(zip(analysis.names, analysis.counts))
     if never := [noun(name) for name, c in classes if c.fn and not c.tp + c.fp]:
         yield say(
@@ -48,7 +56,7 @@ def _on_averages(analysis: Multiclass) -> Iterator[Sentence]:
     if not analysis.left_out and set(_three(micro)) == {accuracy.exact}:
         yield say(
             f"Micro precision, recall and F1 all equal accuracy, {shown(accuracy)}. Each wrong row "
-            "adds one FP and one FN, so both denominators are the number of rows."
+            "adds one FP and one FN, so both denominators are the total of all the rows."
         )
     if not analysis.left_out and weighted["recall"].exact == accuracy.exact:
         yield say(
@@ -75,7 +83,7 @@ def _on_averages(analysis: Multiclass) -> Iterator[Sentence]:
 
 def _on_hidden_failure(analysis: Multiclass) -> Iterator[Sentence]:
     """A class with most of the rows does well, while one a quarter its size mostly fails."""
-    rows, accuracy = len(analysis.table), analysis.results["accuracy"]
+    rows, accuracy = analysis.confusion.total, analysis.results["accuracy"]
     classes = list(zip(analysis.names, analysis.counts))
     big, most = max(classes, key=lambda pair: support(pair[1]))
     failing = [(name, c) for name, c in classes if c.tp < c.fn and 4 * support(c) <= support(most)]

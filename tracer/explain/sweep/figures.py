@@ -1,7 +1,7 @@
 """The sweep's figures: the strip of scores, and the two curves. Only drawing is ever thinned."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -11,27 +11,34 @@ from tracer.count.selection import NARRATED
 from tracer.count.thresholds import ThresholdTrace
 from tracer.explain.blocks import Mark, Plot, Point
 from tracer.explain.figures import UNIT_TICKS, box
+from tracer.explain.words import say
 from tracer.explain.working import sides_of
-from tracer.measure.analysis import Sweep
+from tracer.measure.rounding import ScoreDigits
+from tracer.measure.sweep import Sweep
 from tracer.read.columns import Floats
 
 _DRAWN = 160  # points on a curve, beside those of the steps shown
 _BINS = 60
 
 
-def strip(analysis: Sweep, points: Sequence[int | None], draggable: int) -> Plot:
-    """A lane for each true class. `points` gives each player step's point on the curves."""
-    trace, sides = analysis.trace, sides_of(analysis)
+def score_range(trace: ThresholdTrace) -> tuple[float, float]:
+    """The ends of the strip: 0 and 1 if the scores fill much of that, and else their own."""
     low, high = float(trace.thresholds[-1]), float(trace.thresholds[0])
-    low, high = (0.0, 1.0) if low >= 0 and high <= 1 else (min(low, 0.0), max(high, 0.0))
+    if low >= 0 and high <= 1 and (high - low >= 0.4 or high == low):
+        return 0.0, 1.0
+    return (low, high) if high / 2 > low / 2 else (low - abs(low), high + abs(high) or 1.0)
 
-    def x(score: float) -> float:
+
+def strip(analysis: Sweep, points: Mapping[int, int]) -> Plot:
+    """A lane for each true class. `points` gives the point on the curves at each moment."""
+    trace, sides = analysis.trace, sides_of(analysis)
+    low, high = score_range(trace)
+
+    def x(score: float | np.floating) -> float:
         return 0.04 + 0.92 * (float(score) / 2 - low / 2) / (high / 2 - low / 2)
 
     marks, stops = [], []
-    for step, point in enumerate(points):
-        if point is None:
-            continue
+    for step, point in points.items():
         threshold = analysis.threshold(point) if step else None
         cut = x(threshold) if threshold is not None else 0.01 if point else 0.99
         counts = trace.counts(point)
@@ -40,17 +47,17 @@ def strip(analysis: Sweep, points: Sequence[int | None], draggable: int) -> Plot
             marks.append(Mark("area", area, f"zone {cell.lower()}", step, step))
             spot = [(0.992 if right else 0.008, lane + 0.35)]
             tone = "end" if right else "start"
-            marks.append(Mark("label", spot, tone, step, step, f"{cell} {count:,}"))
+            marks.append(Mark("label", spot, tone, step, step, say("{} {}", cell, count)))
         marks.append(Mark("line", [(cut, 0), (cut, 1)], "cut", step, step))
         marks.append(Mark("dot", [(cut, 1)], "handle", step, step))
-        if step < draggable:
-            stops.append((cut, step))
+        stops.append((cut, step))
     for lane, scores in ((0.5, trace.scores[trace.actual]), (0, trace.scores[~trace.actual])):
         if len(trace.scores) <= 2 * NARRATED:
             marks += _dots(map(x, scores), lane)
         elif len(scores):
             marks.append(_histogram(scores, low, high, lane))
-    ticks = [(x(score), f"{score:.3g}") for score in (low, low / 2 + high / 2, high)]
+    marked = np.array([low, low / 2 + high / 2, high])
+    ticks = [(x(score), ScoreDigits(marked)(score)) for score in marked]
     title = sides.say("The scores of the rows that are {pos} (upper lane) and {neg} (lower lane)")
     legend = [
         ("score", sides.say("upper lane: is {pos}")),
@@ -77,27 +84,40 @@ def _histogram(scores: Floats, low: float, high: float, lane: float) -> Mark:
 
 def _drawn(trace: ThresholdTrace, shown: Sequence[int]) -> list[int]:
     """The points to draw: evenly spread along the ROC curve, plus each step and its eve."""
-    progress = trace.tp / (trace.positives or 1) + trace.fp / (trace.negatives or 1)
+    tp, fp, _, _ = trace.columns()
+    progress = tp / (tp[-1] or 1) + fp / (fp[-1] or 1)
     spread = progress.searchsorted(np.linspace(0, progress[-1], _DRAWN))
     every = range(len(progress)) if len(progress) <= _DRAWN else spread.tolist()
     return sorted({0, len(progress) - 1, *every, *shown, *(max(point - 1, 0) for point in shown)})
 
 
-def curves(analysis: Sweep, shown: Sequence[int] = ()) -> list[Plot]:
-    """The curves that exist for this data. shown[k] is the point of the player's step k + 1."""
+def curves(
+    analysis: Sweep, shown: Sequence[int] = (), chosen: Mapping[int, int] = {}
+) -> list[Plot]:
+    """The curves that exist for this data.
+
+    shown[k] is the point reached at moment k + 1, and `chosen` has the point to mark at others.
+    """
     trace = analysis.trace
-    drawn = _drawn(trace, shown)
-    tp, fp = trace.tp[drawn], trace.fp[drawn]
+    drawn = _drawn(trace, [*shown, *chosen.values()])
+    tp, fp, fn, tn = trace.columns(drawn)
     stops = [0, *np.searchsorted(drawn, shown).tolist(), len(drawn) - 1]
+
+    def marks(spots: Sequence[Point], stepped: bool) -> list[Mark]:
+        dots = [Mark("dot", [spots[drawn.index(p)]], "handle", m, m) for m, p in chosen.items()]
+        return [*_growing(spots, stops, stepped), *dots]
+
     plots = []
-    if trace.positives and trace.negatives:
-        spots = list(zip(fp / trace.negatives, tp / trace.positives))
-        marks = [Mark("line", [(0, 0), (1, 1)], "chance"), *_growing(spots, stops, False)]
-        plots.append(_curve("roc", "The ROC curve", "false positive rate", "recall", marks))
+    if analysis.results["roc_auc"].defined:
+        roc = marks(list(zip(fp / (fp + tn), tp / (tp + fn))), False)
+        chance = Mark("line", [(0, 0), (1, 1)], "chance")
+        plots.append(
+            _curve("roc", "The ROC curve", "false positive rate", "recall", [chance, *roc])
+        )
     if trace.positives:
-        spots = list(zip(tp / trace.positives, tp / np.maximum(tp + fp, 1)))
-        marks = list(_growing([(0, spots[1][1]), *spots[1:]], stops, True))
-        plots.append(_curve("pr", "The precision-recall curve", "recall", "precision", marks))
+        spots = list(zip(tp[1:] / (tp + fn)[1:], tp[1:] / (tp + fp)[1:]))
+        pr = marks([(0, spots[0][1]), *spots], True)
+        plots.append(_curve("pr", "The precision-recall curve", "recall", "precision", pr))
     return plots
 
 

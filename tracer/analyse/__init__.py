@@ -1,0 +1,1 @@
+"""Analyse: an input and its options become an analysis. Commands and Python both come here."""

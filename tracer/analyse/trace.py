@@ -1,0 +1,154 @@
+"""Predictions, or counts of them, become the analysis of one class or of every class."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tracer.analyse.options import refuse_unused
+from tracer.count.cells import by_cell
+from tracer.count.confusion import Confusion
+from tracer.count.rows import RowTrace
+from tracer.count.selection import EVERY_STEP, NO_STEP, asked_for
+from tracer.count.thresholds import Cut
+from tracer.errors import InputError
+from tracer.measure.averages import AVERAGES
+from tracer.measure.binary import Binary, BinaryRows
+from tracer.measure.multiclass import ClassRows, Multiclass
+from tracer.measure.options import Options
+from tracer.phrases import option, quoted
+from tracer.read.names import evident_pair, spelling
+from tracer.read.source import read_counts, read_table, scored
+from tracer.read.table import Origin, Table, ask_for_positive
+
+
+def analyse_trace(options: Options, need_scores: bool = False) -> Binary | Multiclass:
+    source = options.source
+    by_score = need_scores or options.threshold is not None or options.confidence
+    if options.average in AVERAGES and options.positive is not None:
+        needless = source.scores is None and options.threshold is None
+        refuse_unused(
+            {"positive": needless}, f"{option('average', options.average)} uses every class"
+        )
+    if source.counts is not None:
+        return _of_counts(options)
+    table, cut = _predictions(read_table(source, need_scores=by_score), options, by_score)
+    asked_for(options.steps, len(table))
+    return by_class(table, options, cut)
+
+
+def _of_counts(options: Options) -> Binary:
+    known = read_counts(options.source)
+    for_rows = {
+        "average": options.average in AVERAGES,
+        "classes": options.classes,
+        "only": options.only,
+        "threshold": options.threshold is not None,
+        "confidence": options.confidence,
+        "steps": options.steps not in (None, EVERY_STEP, NO_STEP),
+    }
+    refuse_unused(for_rows, f"{option('counts')} has no rows")
+    name = "positive" if options.positive is None else spelling(options.positive)
+    pair = evident_pair([name])
+    return Binary(
+        options=options,
+        origin=Origin(),
+        size=int(sum(known.values())),
+        known=known,
+        positive=name,
+        negative=pair[0] if pair and pair[1] == name else None,
+    )
+
+
+def _predictions(table: Table, options: Options, by_score: bool) -> tuple[Table, Cut | None]:
+    """The table with a prediction for each row: its own, or else made from the scores."""
+    if table.predictions is not None and not (by_score or options.source.score_column):
+        if options.source.scores is not None:
+            text = f"Used the predictions. To cut the scores instead, add {option('threshold')}."
+            table = table.noting(text)
+        return replace(table, scores=None), None
+    if table.scores is not None and table.scores.ndim > 1 and not by_score:
+        highest = np.array(table.score_classes)[table.scores.argmax(axis=1)]  # of ties, the first
+        return replace(table, predictions=highest), None
+
+    stated = table.predictions
+    table, code = table.with_positive(options.positive, "A threshold on scores")
+    table = scored(table, code, options.confidence, default_threshold=options.threshold is None)
+    scores = table.scores_for(code)
+    threshold = scores.dtype.type(0.5 if options.threshold is None else options.threshold)
+    cut = Cut(table.classes[code], threshold, options.inclusive)
+    called = cut.passes(scores)
+    if options.confidence and options.threshold is None and stated is not None:
+        return replace(table, scores=None, predictions=stated), None  # it said what it predicts
+    table, negative = table.with_negative(code)
+    codes = np.array([negative, code], np.min_scalar_type(len(table.classes)))
+    return replace(table, predictions=codes[called.view(np.uint8)]), cut
+
+
+def by_class(table: Table, options: Options, cut: Cut | None = None) -> Binary | Multiclass:
+    """One class against the rest when one is chosen or evident, and else every class in turn."""
+    listed = None
+    if options.classes is not None:
+        table, listed = table.with_classes(options.classes)
+    positive = cut.positive if cut else options.positive
+    whole = listed is None or len(listed) == len(table.classes)
+    evident = positive is not None or (whole and table.evident_positive is not None)
+    if options.average == "binary" or (options.average is None and evident):
+        table, code = table.with_positive(positive, option("average", "binary"))
+        if listed and not {*listed} >= {*np.unique(table.labels).tolist()}:
+            raise InputError(
+                f"{option('classes')} leaves out a class, but with one positive class every other "
+                f"is negative. Drop it, or choose an {option('average')} over them."
+            )
+        return one_class(table, code, options, cut)
+
+    refuse_unused(
+        {"only": "TN" in options.only}, "Every class is positive in turn and has its own TN"
+    )
+    if len({"FP", "FN"} & options.only) == 1:
+        table = table.noting(
+            "With every class positive in turn, each wrong row is both an FP and an FN, so all "
+            f"are shown. For one class's errors, choose it with {option('positive')}."
+        )
+    analysis = every_class(table, options, cut, listed)
+    if binary_only := (options.metrics or frozenset[str]()) - {
+        "all",
+        *analysis.averaged,
+        *analysis.whole,
+    }:
+        raise ask_for_positive(f"The metric {min(binary_only)}", table.classes)
+    return analysis
+
+
+def one_class(table: Table, code: int, options: Options, cut: Cut | None = None) -> Binary:
+    trace = RowTrace(table.labels, table.predicted, code, table.weights)
+    return Binary(
+        options=options,
+        origin=table.origin,
+        size=len(table),
+        weighted=bool(table.weights),
+        known=by_cell(trace.counts),
+        positive=table.classes[code],
+        negative=table.negative(code),
+        rows=BinaryRows(table, trace, cut, options),
+    )
+
+
+def every_class(
+    table: Table, options: Options, cut: Cut | None = None, listed: list[int] | None = None
+) -> Multiclass:
+    if cut and len(table.classes) > 2:
+        raise InputError(
+            f"A threshold only tells {quoted(cut.positive)} from the rest, so it gives no average "
+            "over more than two classes. Give a predicted class, or a score for each class."
+        )
+    confusion = Confusion(table.labels, table.predicted, len(table.classes), table.weights)
+    return Multiclass(
+        options=options,
+        origin=table.origin,
+        size=len(table),
+        weighted=bool(table.weights),
+        classes=table.classes,
+        confusion=confusion,
+        listed=listed or confusion.occurring,
+        rows=ClassRows(table, cut, options),
+    )

@@ -1,0 +1,159 @@
+"""The public functions. Each keyword is written out, so that an editor can complete it."""
+
+import os
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from difflib import get_close_matches
+from typing import Any, Literal, Never
+
+from tracer.analyse.guesses import instead_of
+from tracer.analyse.options import parse
+from tracer.analyse.sweep import analyse_sweep
+from tracer.analyse.trace import analyse_trace
+from tracer.api.walkthrough import Walkthrough
+from tracer.count.cells import Counts
+from tracer.count.confusion import Confusion
+from tracer.count.rows import RowTrace
+from tracer.errors import InputWarning
+from tracer.measure import averages
+from tracer.measure.options import Options
+from tracer.measure.registry import ACCURACY, HEADLINE, PRECISION, RECALL
+from tracer.measure.results import Convention, measure
+from tracer.read.source import Source, read_table
+from tracer.read.table import Origin
+from tracer.read.typed import one_of
+from tracer.render.output import Subject
+
+Names = str | Sequence[object] | None
+Column = str | int  # a header, or a position from 1
+File = str | os.PathLike[str]
+Number = float | str
+Steps = Literal["all", "none"] | str | int | slice | range | None
+Average = Literal["binary", "micro", "macro", "weighted"]
+ZeroDivision = Literal[0, 1, "nan"] | float
+
+
+def _warn(origin: Origin, depth: int = 3) -> None:
+    for note in origin.notes:
+        if note.warning:
+            warnings.warn(note.text, InputWarning, stacklevel=depth)
+
+
+def _run(name: str, analyse: Callable[[Options], Subject], given: dict[str, Any]) -> Walkthrough:
+    """`given` is the public function's own locals()."""
+    for guess in given.pop("unknown"):
+        known = instead_of(guess)
+        likely = [known[0]] if known and known[0] in given else get_close_matches(guess, given, 1)
+        hint = f" Did you mean {likely[0]}=?" if likely else ""
+        raise TypeError(f"{name}() got an unexpected keyword argument {guess!r}.{hint}")
+    analysis = analyse(parse(name, **given))
+    _warn(analysis.origin, depth=4)
+    return Walkthrough(analysis)
+
+
+def trace(
+    labels: object = None,
+    predictions: object = None,
+    *,
+    scores: object = None,
+    counts: str | Mapping[str, float] | Counts | None = None,
+    file: File | None = None,
+    example: str | None = None,
+    positive: object = None,
+    average: Average | None = None,
+    classes: Names = None,
+    beta: Number | None = None,
+    costs: str | Mapping[str, float] | None = None,
+    zero_division: ZeroDivision = 0,
+    threshold: Number | None = None,
+    inclusive: bool = True,
+    confidence: bool = False,
+    metrics: Names = None,
+    steps: Steps = None,
+    only: Names = None,
+    sections: Names = None,
+    brief: bool = False,
+    title: str | None = None,
+    label_column: Column | None = None,
+    prediction_column: Column | None = None,
+    score_column: Column | Sequence[Column] | None = None,
+    show: Column | Sequence[Column] | None = None,
+    header: bool | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    drop_missing: bool = False,
+    ignore_case: bool = False,
+    **unknown: Never,
+) -> Walkthrough:
+    """Walk through predictions row by row. The keywords are the options of `tracer trace`.
+
+    Give labels with predictions or scores, or else `counts=`, `file=` or `example=`.
+    """
+    return _run("trace", analyse_trace, dict(locals()))
+
+
+def sweep(
+    labels: object = None,
+    scores: object = None,
+    *,
+    predictions: object = None,
+    file: File | None = None,
+    example: str | None = None,
+    positive: object = None,
+    beta: Number | None = None,
+    zero_division: ZeroDivision = 0,
+    min_recall: Number | None = None,
+    min_precision: Number | None = None,
+    costs: str | Mapping[str, float] | None = None,
+    inclusive: bool = True,
+    confidence: bool = False,
+    steps: Steps = None,
+    sections: Names = None,
+    brief: bool = False,
+    title: str | None = None,
+    label_column: Column | None = None,
+    prediction_column: Column | None = None,
+    score_column: Column | Sequence[Column] | None = None,
+    show: Column | Sequence[Column] | None = None,
+    header: bool | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    drop_missing: bool = False,
+    ignore_case: bool = False,
+    **unknown: Never,
+) -> Walkthrough:
+    """Lower a threshold through the scores. The keywords are the options of `tracer sweep`."""
+    return _run("sweep", analyse_sweep, dict(locals()))
+
+
+def binary_metrics(labels: object, predictions: object) -> dict[str, float]:
+    """Precision and recall of the evident positive class. An empty denominator gives 0.0."""
+    table = read_table(Source(labels, predictions), class_limit=None)
+    table, positive = table.with_positive(None, "binary_metrics", "Call trace() with positive=.")
+    _warn(table.origin)
+    counts = RowTrace(table.labels, table.predicted, positive).counts
+    return {metric.key: measure(metric, counts).value for metric in (PRECISION, RECALL)}
+
+
+def classification_metrics(
+    y_true: object, y_pred: object, average: Average = "micro", pos_label: object = 1
+) -> dict[str, float]:
+    """Accuracy, precision, recall and F1, to six decimals. An empty denominator gives 0.0.
+
+    `average` is micro, macro, weighted, or binary for `pos_label` against the rest. Accuracy is
+    always the share of rows whose prediction equals the label.
+    """
+    kind = one_of(average, "average=", (*averages.AVERAGES, "binary"))
+    table = read_table(Source(y_true, y_pred), class_limit=None)
+    if kind == "binary":
+        table, positive = table.with_positive(pos_label, "average='binary'", "Give pos_label=.")
+    _warn(table.origin)
+    counts = Confusion(table.labels, table.predicted, len(table.classes)).counts
+    results = {"accuracy": averages.overall(ACCURACY, counts, Convention.ZERO)}
+    for metric in HEADLINE:
+        results[metric.key] = (
+            measure(metric, counts[positive])
+            if kind == "binary"
+            else averages.average(kind, metric, counts, Convention.ZERO)
+        )
+    return {key: round(result.value, 6) for key, result in results.items()}

@@ -1,0 +1,50 @@
+"""The definitions, as plain loops. Pages show this source, and tests hold the fast code to it.
+
+A student reads these lines in a narrow panel, so they are short and have no comments.
+"""
+
+
+def count(rows: list, pos: str) -> tuple:
+    tp = fp = fn = tn = 0
+    for label, said in rows:
+        tp += label == pos and said == pos
+        fp += label != pos and said == pos
+        fn += label == pos and said != pos
+        tn += label != pos and said != pos
+    return tp, fp, fn, tn
+
+
+def weigh(rows: list, pos: str) -> tuple:
+    tp = fp = fn = tn = 0
+    for label, said, w in rows:
+        tp += w * (label == pos and said == pos)
+        fp += w * (label != pos and said == pos)
+        fn += w * (label == pos and said != pos)
+        tn += w * (label != pos and said != pos)
+    return tp, fp, fn, tn
+
+
+def count_classes(rows: list, classes: list) -> tuple:
+    tp = dict.fromkeys(classes, 0)
+    fp = dict.fromkeys(classes, 0)
+    fn = dict.fromkeys(classes, 0)
+    for label, said, weight in rows:
+        if said == label:
+            tp[label] += weight
+        else:
+            fp[said] += weight
+            fn[label] += weight
+    return tp, fp, fn
+
+
+def roc_auc(positives: list, negatives: list) -> float:
+    right = pairs = 0.0
+    for high, high_weight in positives:
+        for low, low_weight in negatives:
+            weight = high_weight * low_weight
+            pairs += weight
+            if high > low:
+                right += weight
+            elif high == low:
+                right += weight / 2
+    return right / pairs

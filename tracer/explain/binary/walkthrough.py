@@ -1,0 +1,54 @@
+"""The sections of a binary walkthrough, in order."""
+
+from collections.abc import Iterator
+
+from tracer.explain.binary.counting import Counting
+from tracer.explain.binary.dividing import metric_section
+from tracer.explain.binary.matrix import matrix_section
+from tracer.explain.binary.notes import notes_section
+from tracer.explain.binary.results import headline, results_section
+from tracer.explain.binary.stage import Stage
+from tracer.explain.blocks import Document
+from tracer.explain.rows import WEIGHTED, RowView, cut_fact
+from tracer.explain.section import Section, walkthrough
+from tracer.explain.words import Words, capital, say, series
+from tracer.explain.working import convention_fact, positive_fact
+from tracer.measure.binary import Binary
+from tracer.phrases import several
+
+
+def sections(analysis: Binary) -> Iterator[Section]:
+    stage = Stage(analysis)
+    if analysis.rows:
+        counting = Counting(analysis, analysis.rows, stage)
+        yield from (counting.input(), counting.each_row())
+    yield matrix_section(analysis, stage)
+    yield from (metric_section(analysis, metric, stage) for metric in analysis.worked)
+    yield results_section(analysis, stage)
+    yield notes_section(analysis)
+
+
+def facts(analysis: Binary) -> list[Words]:
+    return [
+        several(analysis.size, "row") if analysis.size else "",
+        WEIGHTED if analysis.weighted else "",
+        positive_fact(analysis.positive),
+        cut_fact(analysis.rows and analysis.rows.cut),
+        convention_fact(analysis.options.zero_division),
+    ]
+
+
+def document(analysis: Binary) -> Document:
+    rows, worked = analysis.rows, [metric.name for metric in analysis.worked]
+    subject = series(worked) if len(worked) <= 4 else "the metrics"
+    narrated = rows if analysis.options.shows("rows") else None
+    return walkthrough(
+        analysis.options,
+        analysis.origin,
+        capital(say("{}, step by step", subject)),
+        facts(analysis),
+        sections(analysis),
+        headline(analysis),
+        len(narrated.selection) if narrated else 0,
+        RowView(rows.table, rows.cut, rows.trace.cell).matches(rows.selection) if rows else (),
+    )

@@ -1,0 +1,155 @@
+"""The sections about rows, when every class is positive in turn."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from tracer.count.confusion import ClassStep
+from tracer.explain import coverage
+from tracer.explain.blocks import Block, Grid, Panel, Paragraph, Step, Steps
+from tracer.explain.figures import running_chart, sample_points
+from tracer.explain.moves import with_gaps
+from tracer.explain.multiclass.matrix import has_grid, square
+from tracer.explain.rows import RowView
+from tracer.explain.section import Section
+from tracer.explain.words import Sentence, Words, is_are, joined, name, noun, say, series
+from tracer.measure.averages import FEW
+from tracer.measure.multiclass import ClassRows, Multiclass
+from tracer.phrases import several
+
+_WRONG = (
+    "Count index {at} as one FP and one FN",
+    "It is {a}, but the model said {b}: a false alarm for {b} and a miss for {a}.",
+    "Every wrong row is counted twice, once on each side.",
+)
+_RIGHT = (
+    "Count index {at} as one TP",
+    "It is {a} and the model said {b}: a TP for {a}.",
+    "For every other class it is a TN.",
+)
+
+
+def goal(analysis: Multiclass) -> Sentence:
+    return say(
+        "The {} {}{} {}. Each class takes a turn as the positive one, with its own TP, FP and FN. "
+        "Then we average.",
+        "classes" if len(analysis.names) > 1 else "class",
+        "to report on " if analysis.left_out else "",
+        is_are(len(analysis.names)),
+        series([*map(name, analysis.names)], FEW),
+    )
+
+
+def view_of(rows: ClassRows) -> RowView:
+    labels, said = rows.table.labels, rows.table.predicted
+    return RowView(
+        rows.table, rows.cut, lambda at: "TP" if labels[at] == said[at] else "FP + FN", "adds"
+    )
+
+
+class Counting:
+    def __init__(self, analysis: Multiclass, rows: ClassRows) -> None:
+        self.analysis, self.rows, self.view = analysis, rows, view_of(rows)
+        self.confusion = analysis.confusion
+
+    def input(self) -> Section:
+        advice = Paragraph("For one class alone, use `--positive`.", "advice")
+        title, blocks = "The input and the goal", [*self.view.lists(), advice]
+        return Section("input", "Count", title, goal(self.analysis), blocks, steps=self._start())
+
+    def each_row(self) -> Section:
+        return Section("rows", "Count", "Count the rows", "", self._blocks(), steps=self._steps())
+
+    def _start(self) -> Iterator[Step]:
+        lead = joined([goal(self.analysis), coverage.coverage(self.rows.selection, "row")])
+        panels = self._panels(
+            None, Paragraph("No row has been read, so every count is 0.", "quiet")
+        )
+        yield Step("Count", "Start with every count at 0", lead, panels, moment=0)
+
+    def _steps(self) -> Iterator[Step]:
+        for step, told in self._narrated():
+            panels = [*self.view.carried(step.at), *self._panels(step, self._changes(step))]
+            yield replace(told, body=panels)
+
+    @cached_property
+    def _chart(self) -> Panel:
+        indices = list(self.rows.selection)
+        points = sample_points(len(self.rows.table), indices)
+        sums = (step.tallies.sum(axis=1).tolist() for step in self.confusion.steps(points))
+        right = [tp / (tp + fn) if tp + fn else float("nan") for tp, _, fn in sums]
+        plot = running_chart(
+            "The share right so far", "index", points, {"share right": right}, indices
+        )
+        return Panel("After each row", [plot], 3 if has_grid(self.analysis) else 12)
+
+    def _panels(self, step: ClassStep | None, change: Block) -> list[Panel]:
+        at, done = (step.at, step.at + 1) if step else (0, 0)
+        window = self.view.window(at, done)
+        if not has_grid(self.analysis):
+            return [Panel("What changes", [change], 5), Panel("The rows", [window], 7), self._chart]
+        grid = self.confusion.take(slice(done)).grid()
+        matrix = square(self.analysis, grid, lit=(step.label, step.prediction) if step else None)
+        return [
+            Panel("The matrix", [matrix], 6),
+            Panel("The rows", [window], 6),
+            Panel("What changes", [change], 3),
+            self._chart,
+        ]
+
+    def _changes(self, step: ClassStep) -> Grid:
+        """The counts of the one or two classes that this row changes."""
+        wrong = step.label != step.prediction
+        changed = {step.prediction: 1, step.label: 2} if wrong else {step.label: 0}
+        lines: list[list[Words]] = []
+        for (code, place), counts in zip(
+            changed.items(), self.confusion.counts_in(step.tallies, changed)
+        ):
+            cells: list[Words] = [*counts[:3]]
+            cells[place] = say("{} -> {}", counts[place] - step.weight, counts[place])
+            lines.append([name(self.analysis.classes[code]), *cells])
+        return Grid("The counts that change", ["class", "TP", "FP", "FN"], lines, "lrrr")
+
+    def _narrated(self) -> Iterator[tuple[ClassStep, Step]]:
+        table = self.rows.table
+        seen: set[bool] = set()
+        steps = with_gaps(self.confusion.steps(self.rows.selection))
+        for moment, (_, skipped, step) in enumerate(steps, 1):
+            wrong = step.label != step.prediction
+            title, text, first = _WRONG if wrong else _RIGHT
+            a, b = noun(table.classes[step.label]), noun(table.classes[step.prediction])
+            lead: list[Words] = [
+                self._gap(slice(step.at - skipped, step.at)) if skipped else "",
+                self.view.comparison(step.at),
+                say(text, a=a, b=b),
+                say("It adds its weight, {}.", step.weight) if self.analysis.weighted else "",
+                "" if wrong in seen else first,
+            ]
+            body = [self.view.listing("This row", [step.at]), self._changes(step)]
+            yield step, Step("Count", title.format(at=step.at), joined(lead), body, wrong, moment)
+            seen.add(wrong)
+
+    def _gap(self, rows: slice) -> str:
+        table, skipped = self.rows.table, rows.stop - rows.start
+        right = int((table.labels[rows] == table.predicted[rows]).sum())
+        return f"Over the {several(skipped, 'row')} not shown, the model got {right:,} right."
+
+    def _blocks(self) -> Iterator[Block]:
+        selection = self.rows.selection
+
+        def lines() -> Iterator[list[Words]]:
+            for step in self.confusion.steps(coverage.tabled(selection)):
+                yield [
+                    *self.view.cells(step.at),
+                    *map(self.confusion.amount, step.tallies.sum(axis=1)),
+                ]
+
+        caption = "The trace, with the counts of all classes pooled after each row"
+        caption = coverage.table_caption(selection, caption)
+        table = self.view.grid(caption, lines(), "all TP", "all FP", "all FN")
+        yield from coverage.what_is_shown(selection, "row")
+        yield Steps((told for _, told in self._narrated()), table)
+        yield Paragraph(
+            f"The invariant holds for every class: {coverage.where_recounted(selection)}, a "
+            "separate recount gave the same counts."
+        )

@@ -1,0 +1,55 @@
+"""The sections of a multiclass walkthrough, in order."""
+
+from collections.abc import Iterator
+
+from tracer.explain.blocks import Document
+from tracer.explain.multiclass.averages import average_section
+from tracer.explain.multiclass.counting import Counting, view_of
+from tracer.explain.multiclass.matrix import classes_section, matrix_section
+from tracer.explain.multiclass.report import headline, notes_section, report_section, whole_section
+from tracer.explain.rows import WEIGHTED, cut_fact
+from tracer.explain.section import Section, walkthrough
+from tracer.explain.words import Words
+from tracer.explain.working import convention_fact
+from tracer.measure.multiclass import Multiclass
+from tracer.phrases import several
+
+
+def sections(analysis: Multiclass) -> Iterator[Section]:
+    if analysis.rows:
+        counting = Counting(analysis, analysis.rows)
+        yield from (counting.input(), counting.each_row())
+    yield matrix_section(analysis)
+    if analysis.worked:
+        yield classes_section(analysis)
+        yield from (average_section(analysis, kind) for kind in analysis.kinds)
+    if analysis.worked_whole:
+        yield whole_section(analysis)
+    yield report_section(analysis)
+    if analysis.rows:
+        yield notes_section(analysis)
+
+
+def facts(analysis: Multiclass) -> list[Words]:
+    return [
+        several(analysis.size, "row") if analysis.size else "",
+        WEIGHTED if analysis.weighted else "",
+        several(len(analysis.listed), "class", "classes") + ", each positive in turn",
+        cut_fact(analysis.rows and analysis.rows.cut),
+        convention_fact(analysis.options.zero_division),
+    ]
+
+
+def document(analysis: Multiclass) -> Document:
+    rows, kinds = analysis.rows, analysis.kinds
+    narrated = rows if analysis.options.shows("rows") else None
+    return walkthrough(
+        analysis.options,
+        analysis.origin,
+        f"Every class and the {'three averages' if kinds[1:] else kinds[0] + ' average'}",
+        facts(analysis),
+        sections(analysis),
+        headline(analysis),
+        len(narrated.selection) if narrated else 0,
+        view_of(rows).matches(rows.selection) if rows else (),
+    )

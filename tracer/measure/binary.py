@@ -1,0 +1,88 @@
+"""One class against the rest."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import final
+
+import numpy as np
+
+from tracer.count.cells import CELLS, Counts
+from tracer.count.rows import RowTrace
+from tracer.count.selection import Selection, select, spread
+from tracer.count.thresholds import Cut
+from tracer.measure.analysis import Analysis
+from tracer.measure.metric import Metric
+from tracer.measure.options import Options
+from tracer.measure.registry import HEADLINE, PRECISION, RECALL
+from tracer.measure.results import Known, Result, measure
+from tracer.read.columns import Mask
+from tracer.read.table import Table
+
+
+@final
+@dataclass(frozen=True)
+class BinaryRows:
+    table: Table
+    trace: RowTrace
+    cut: Cut | None
+    options: Options
+
+    @cached_property
+    def ties(self) -> Mask | None:
+        """The rows whose score is exactly on the threshold."""
+        scores = self.table.scores
+        return None if self.cut is None or scores is None else np.equal(scores, self.cut.threshold)
+
+    @cached_property
+    def selection(self) -> Selection:
+        cells, only = self.trace.cells, self.options.only
+
+        def key_moments() -> list[int]:
+            """The first row of each cell, which is where a guard lifts; some errors; a tie."""
+            most = {"TP": 1, "FP": 5, "FN": 5, "TN": 1}
+            found = [at for cell, n in enumerate(most.values()) for at in spread(cells == cell, n)]
+            return found + ([] if self.ties is None else spread(self.ties, 2))
+
+        matches = np.array([cell in only for cell in CELLS])[cells] if only else None
+        return select(len(cells), self.options.steps, key_moments, matches)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Binary(Analysis):
+    known: Known  # the cells that the input determines; or, if there are none, its rates
+    positive: str
+    negative: str | None  # None when it is several classes, or has no name
+    rows: BinaryRows | None = None
+
+    @property
+    def complete(self) -> bool:
+        return self.known.keys() >= {*CELLS}
+
+    @property
+    def counts(self) -> Counts:
+        """Only of a complete table."""
+        return Counts._make(self.known[cell] for cell in CELLS)
+
+    @cached_property
+    def results(self) -> dict[str, Result]:
+        convention = self.options.zero_division
+        return {k: measure(m, self.known, convention) for k, m in self.options.available.items()}
+
+    @cached_property
+    def worked(self) -> list[Metric]:
+        """The metrics that are worked in full."""
+        available = self.options.available
+        usual = [*HEADLINE, *(available[key] for key in ("fbeta", "cost") if key in available)]
+        return self.options.chosen(available, usual)
+
+    @cached_property
+    def listed(self) -> list[Metric]:
+        """The metrics in the table of results."""
+        available = self.options.available
+        return self.options.chosen(available, [m for m in available.values() if m.listed])
+
+    @cached_property
+    def watched(self) -> list[Metric]:
+        """The few metrics that are followed from row to row."""
+        named = self.options.metrics is not None and "all" not in self.options.metrics
+        return self.worked[:3] if named else [PRECISION, RECALL]

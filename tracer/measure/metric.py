@@ -1,0 +1,76 @@
+"""What a metric says about itself. In its wording, {pos} and {neg} stand for the two classes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any
+
+from tracer.count.cells import CELLS
+from tracer.measure.formula import Expr
+
+
+@dataclass(frozen=True)
+class Population:
+    """A set of rows that a metric divides by."""
+
+    name: str  # as a variable in code
+    size: Expr
+    members: str
+    empty: str  # what it means when there are none
+
+
+class Undefined(Enum):
+    """What a metric is reported as when a population is empty."""
+
+    AS_CHOSEN = auto()  # 0, 1 or nan, by --zero-division
+    ZERO = auto()  # 0, or nan if that is chosen
+    NO_VALUE = auto()  # nothing under any convention; x/0 is infinite
+
+
+@dataclass(frozen=True, eq=False)
+class Metric:
+    key: str
+    name: str  # as it stands inside a sentence
+    formula: Expr  # in the four cells, and the names of its parts
+    populations: tuple[Population, ...]  # the metric is undefined when one is empty
+    question: str = ""
+    reading: str = ""
+    aliases: tuple[str, ...] = ()
+    undefined: Undefined = Undefined.ZERO
+    span: tuple[int | None, int | None] = (0, 1)  # its range; None is unbounded
+    parts: tuple[Metric, ...] = ()  # worked first
+    fallbacks: tuple[tuple[Population, Expr], ...] = ()  # what is left when that one is empty
+    from_rates: Expr | None = None  # its formula where rates are known, and counts are not
+    listed: bool = True  # whether the default table of results has it
+    averages: bool = False  # whether each class has its own, to average
+    overall: Metric | None = None  # its form for a whole matrix of many classes
+    mean_of: Metric | None = None  # or else, the metric whose mean over the true classes it is
+    setting: str = ""  # an option without which it has no value
+    at: Callable[[Any], Metric] | None = None  # the metric at a value of that option
+
+    @property
+    def title(self) -> str:
+        return self.name[0].upper() + self.name[1:]
+
+    @cached_property
+    def in_cells(self) -> Expr:
+        """The formula with its parts written out."""
+        return self.expanded(self.formula)
+
+    def expanded(self, formula: Expr) -> Expr:
+        return formula.substituted({part.name: part.formula for part in self.parts})
+
+    @cached_property
+    def reads(self) -> set[str]:
+        return self.in_cells.symbols & {*CELLS}
+
+    @cached_property
+    def is_share(self) -> bool:
+        """Whether it is one count of rows over another."""
+        if self.formula.op != "/":
+            return False
+        sums = (side.args if side.op == "+" else (side,) for side in self.formula.args)
+        return all(term.symbol in (*CELLS, "right", "rows") for terms in sums for term in terms)

@@ -1,0 +1,68 @@
+"""Pieces of a message: the user's own text, a count with its noun, and the name of an option."""
+
+import re
+import shlex
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+# Controls, line separators, direction overrides, lone surrogates and non-characters.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_FLAGS = {"thresholds": "--threshold", "sample_weight": "--weight-column", "answers": "--answer"}
+
+Spelling = Callable[[str, object], str]  # an option's keyword and value, as one door writes them
+
+
+def printable(text: str) -> str:
+    """The text with anything that could drive a terminal written as its escape."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 3] + "..."
+
+
+def quoted(value: object) -> str:
+    return f"'{printable(shortened(str(value), 60))}'"
+
+
+def listed(values: Iterable[object], most: int = 12) -> str:
+    """The first few values in quotes, and how many more there are."""
+    every = list(values)
+    more = f" and {len(every) - most:,} more" if len(every) > most else ""
+    return ", ".join(map(quoted, every[:most])) + more
+
+
+def several(count: int, noun: str, plural: str = "") -> str:
+    """A count and its noun: '1 row', '1,200 rows'."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def as_keyword(key: str, value: object) -> str:
+    return f"{key}={'' if value is None else repr(value)}"
+
+
+def as_flag(key: str, value: object) -> str:
+    flag = _FLAGS.get(key, "--" + key.replace("_", "-"))
+    if value is None or value is True:
+        return flag
+    return f"--no-{flag[2:]}" if value is False else f"{flag} {shlex.quote(str(value))}"
+
+
+_spelling: ContextVar[Spelling] = ContextVar("spelling", default=as_keyword)
+
+
+def option(key: str, value: object = None) -> str:
+    """An option as this user would write it: `beta=2` in Python, `--beta 2` in a command."""
+    return _spelling.get()(key, value)
+
+
+@contextmanager
+def options_spelt(spelling: Spelling) -> Iterator[None]:
+    before = _spelling.set(spelling)
+    try:
+        yield
+    finally:
+        _spelling.reset(before)

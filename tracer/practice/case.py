@@ -1,0 +1,78 @@
+"""A case is some data to ask about, with what a student must be told of it."""
+
+from dataclasses import dataclass, replace
+
+from tracer.analyse.trace import analyse_trace
+from tracer.count.selection import NARRATED
+from tracer.errors import InputError
+from tracer.explain.blocks import Block, Grid
+from tracer.explain.figures import two_by_two
+from tracer.explain.multiclass.matrix import has_grid, square
+from tracer.explain.rows import Outcome, RowView
+from tracer.explain.words import Sentence, Words, joined, name, noun, say
+from tracer.explain.working import sides_of
+from tracer.measure.averages import FEW
+from tracer.measure.binary import Binary, BinaryRows
+from tracer.measure.multiclass import Multiclass
+from tracer.measure.options import Options
+from tracer.phrases import option
+from tracer.practice.generator import Variant
+from tracer.read.names import score_text
+from tracer.read.source import Source
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    title: Words
+    story: Words
+    analysis: Binary | Multiclass
+
+    @classmethod
+    def of(cls, variant: Variant, like: Options | None = None) -> "Case":
+        """Generated data, measured by the conventions of `like`."""
+        like = like or Options()
+        options = Options(
+            Source(variant.labels, None if variant.scores else variant.predictions, variant.scores),
+            positive=variant.positive,
+            zero_division=like.zero_division,
+            beta=like.beta,
+            costs=like.costs,
+        )
+        return cls(variant.title, variant.story, analyse_trace(options))
+
+    @property
+    def setting(self) -> Sentence:
+        analysis = self.analysis
+        weights = "Each row counts by its weight." if analysis.weighted else ""
+        if isinstance(analysis, Multiclass):
+            return joined([self.story, "Each class is positive in turn.", weights])
+        cut = analysis.rows and analysis.rows.cut
+        rule = cut and say(
+            "A row is called {} when its score is {} {}.",
+            noun(analysis.positive),
+            "at least" if cut.inclusive else "above",
+            score_text(cut.threshold),
+        )
+        named = analysis.positive.casefold() != "positive"
+        positive = say("The positive class is {}.", name(analysis.positive)) if named else ""
+        return joined([self.story, positive, rule or "", weights])
+
+    def data(self) -> Block:
+        """The rows, or their counts where there are too many rows to read."""
+        analysis = self.analysis
+        if isinstance(analysis, Binary):
+            if analysis.rows and len(analysis.rows.table) <= NARRATED:
+                return listing(analysis.rows)
+            return two_by_two(analysis.known, sides_of(analysis))
+        if has_grid(analysis):
+            return square(analysis)
+        raise InputError(
+            f"A quiz takes at most {FEW} classes. Choose one with {option('positive')}."
+        )
+
+
+def listing(rows: BinaryRows, cell: Outcome | None = None) -> Grid:
+    """A row per index, with a column for its cell if wanted. A score stands for its prediction."""
+    table = replace(rows.table, predictions=None) if rows.cut else rows.table
+    view = RowView(table, rows.cut, cell) if cell else RowView(table, rows.cut, heading="")
+    return view.listing("The rows", range(len(table)))

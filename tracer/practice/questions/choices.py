@@ -1,0 +1,205 @@
+"""Questions that ask for a prediction before the reveal, answered by choosing an option."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from tracer.count.cells import CELLS, Counts, added, by_cell
+from tracer.explain.blocks import Block, Paragraph
+from tracer.explain.figures import CELL_NAMES
+from tracer.explain.words import Words, capital, joined, say
+from tracer.explain.working import denominator, guard, metric_working, sides_of, tally
+from tracer.measure.averages import pooled
+from tracer.measure.binary import Binary
+from tracer.measure.metric import Metric
+from tracer.measure.multiclass import Multiclass
+from tracer.measure.registry import ACTUAL_NEGATIVE, ACTUAL_POSITIVE, EVERYONE, PREDICTED_POSITIVE
+from tracer.measure.results import Known, measure
+from tracer.practice.questions.numeric import MEANING, where
+from tracer.practice.questions.question import Option, Question
+
+GUARD = "whether a guard fires"
+
+
+def _choice(
+    kind: str, prompt: Words, right: Words, feedback: Mapping[Words, Words], *solution: Block
+) -> Question:
+    """`feedback` has every option, in order, with what to say to someone who wrongly picks it."""
+    options = [
+        Option(text, text == right, why if text != right else "") for text, why in feedback.items()
+    ]
+    return Question(kind, prompt, solution, options=options)
+
+
+def cell_question(
+    analysis: Binary, at: int, cell: str, label: Words, prediction: Words
+) -> Question:
+    sides = sides_of(analysis)
+    question = _choice(
+        "which cell a row belongs in",
+        sides.say(
+            "At index {} the label is {} and the prediction is {}. With {pos} as the positive "
+            "class, which cell is that?",
+            str(at),
+            label,
+            prediction,
+        ),
+        f"{cell}: {CELL_NAMES[cell]}",
+        {
+            f"{c}: {CELL_NAMES[c]}": sides.say(f"A {CELL_NAMES[c]} is a row that {MEANING[c]}.")
+            for c in CELLS
+        },
+        Paragraph(sides.say(f"It {MEANING[cell]}, so it is a {CELL_NAMES[cell]} ({cell}).")),
+    )
+    either_half = ([c.lower(), CELL_NAMES[c]] for c in CELLS)
+    options = [each._replace(short=short) for each, short in zip(question.options, either_half)]
+    return replace(question, options=options)
+
+
+def denominator_question(analysis: Binary, metric: Metric) -> Question:
+    sides = sides_of(analysis)
+    owners = {
+        PREDICTED_POSITIVE: "precision",
+        ACTUAL_POSITIVE: "recall",
+        ACTUAL_NEGATIVE: "specificity",
+        EVERYONE: "accuracy",
+    }
+    [right], result = metric.populations, analysis.results[metric.key]
+    return _choice(
+        "which rows make a denominator",
+        f"Which rows make the denominator of {metric.name}?",
+        capital(sides.say(right.members)),
+        {
+            capital(sides.say(p.members)): say("That is {}, the denominator of {}.", p.size, o)
+            for p, o in owners.items()
+        },
+        Paragraph(
+            joined(
+                [
+                    denominator(metric, result, analysis.known, sides),
+                    where(analysis, right.size.symbols),
+                ]
+            )
+        ),
+    )
+
+
+def guard_question(
+    analysis: Binary, metric: Metric, counts: Counts | Known, when: str = ""
+) -> Question:
+    known = by_cell(counts) if isinstance(counts, Counts) else counts
+    sides, result = sides_of(analysis), measure(metric, known, analysis.options.zero_division)
+    [population] = metric.populations
+    look = sides.say(f"Only an empty denominator fires a guard. Count {population.members}.")
+    return _choice(
+        GUARD,
+        f"Does {metric.name}'s guard fire{when}?",
+        "Yes" if result.guarded else "No",
+        {"Yes": look, "No": look},
+        Paragraph(
+            joined([denominator(metric, result, known, sides), guard(metric, result, known, sides)])
+        ),
+    )
+
+
+def direction_question(
+    analysis: Binary, metric: Metric, event: Words, after: Counts
+) -> Question | None:
+    """Which way a metric moves when the counts become `after`. None if it is ever undefined."""
+    results = [measure(metric, counts) for counts in (analysis.counts, after)]
+    was, now = (result.measured for result in results)
+    if was is None or now is None:
+        return None
+    hint = say("Look at which counts change, and where each stands in {}.", metric.formula)
+    return _choice(
+        "which way a metric moves",
+        joined([event, f"What happens to {metric.name}?"]),
+        "It stays the same" if now == was else "It rises" if now > was else "It falls",
+        dict.fromkeys(("It rises", "It falls", "It stays the same"), hint),
+        Paragraph(f"The counts go from {tally(analysis.counts)} to {tally(after)}."),
+        *(metric_working(metric, result, sides_of(analysis), 1) for result in results),
+    )
+
+
+def new_row_question(analysis: Binary, metric: Metric, cell: str) -> Question | None:
+    if analysis.weighted or not analysis.complete:
+        return None
+    one = Counts(**{cell.lower(): 1})
+    event = sides_of(analysis).say(f"One more {{row}} arrives. It {MEANING[cell]}.")
+    return direction_question(analysis, metric, event, added(analysis.counts, one))
+
+
+def cost_question(analysis: Binary, misses_cost_more: bool) -> Question:
+    sides = sides_of(analysis)
+    miss, alarm = "missing a row that is {pos}", "wrongly calling a row {pos}"
+    dear, cheap = (miss, alarm) if misses_cost_more else (alarm, miss)
+    right, cell = ("Recall", "FN") if misses_cost_more else ("Precision", "FP")
+    return _choice(
+        "which metric suits the costs",
+        sides.say(
+            f"Suppose that {dear} costs twenty times as much as {cheap}. Which metric should "
+            "you watch most?"
+        ),
+        right,
+        {
+            "Precision": "Precision counts false alarms, and never sees a miss.",
+            "Recall": "Recall counts misses, and never sees a false alarm.",
+            "Accuracy": "Accuracy charges the same for both kinds of error.",
+        },
+        Paragraph(
+            f"The costly error is an {cell}, and {right.lower()} is the metric that counts "
+            "only that error."
+        ),
+    )
+
+
+def which_average_question(rare_matters: bool) -> Question:
+    aim = (
+        "every class to count equally, however rare"
+        if rare_matters
+        else "to add up the counts of all classes and divide once"
+    )
+    ideas: dict[Words, Words] = {
+        "Micro": "The micro average pools the counts, so large classes dominate.",
+        "Macro": "The macro average gives each class's own value one vote, whatever its size.",
+        "Weighted": "The weighted average lets each class's own value vote by its support.",
+    }
+    right = "Macro" if rare_matters else "Micro"
+    return _choice(
+        "choosing an average",
+        f"You want {aim}. Which average is that?",
+        right,
+        ideas,
+        Paragraph(ideas[right]),
+    )
+
+
+def micro_question(analysis: Multiclass) -> Question:
+    """Only for a list of classes that covers every row."""
+    counts, hint = pooled(analysis.counts), "Think what one wrong row adds to the pooled FP and FN."
+    return _choice(
+        "the micro average",
+        "Which is larger here, micro precision or micro recall?",
+        "They are equal",
+        dict.fromkeys(("Micro precision", "Micro recall", "They are equal"), hint),
+        Paragraph(
+            say(
+                "Each wrong row is an FP for the predicted class and an FN for the true class. So "
+                "pooled FP and FN are both {}, and the two denominators are equal.",
+                counts.fp,
+            )
+        ),
+    )
+
+
+def always_question() -> Question:
+    return _choice(
+        "what a higher threshold always does",
+        "You raise the threshold. Which of these is true on any data?",
+        "Recall cannot rise",
+        {
+            "Precision cannot fall": "It usually rises, but can fall when a TP drops out.",
+            "Recall cannot rise": "",
+            "Accuracy cannot fall": "Accuracy can fall: a TP that drops out becomes an FN.",
+        },
+        Paragraph("A higher threshold can only take rows out of TP, while TP + FN stays the same."),
+    )

@@ -1,0 +1,255 @@
+"""The known mistakes. Each is an id, the answers it applies to, a formula and its wording.
+
+A formula may use the four cells, P and R, beta, and the values that `quantities.py` names. It is
+passed over where one of its symbols has no value.
+"""
+
+from typing import Literal, NamedTuple
+
+from tracer.measure.formula import Expr, number, sqrt, squared, symbol
+from tracer.measure.registry import (
+    ACCURACY,
+    BALANCED_ACCURACY,
+    EVERYONE,
+    F1,
+    FN,
+    FNR,
+    FP,
+    FPR,
+    KAPPA,
+    MCC,
+    NPV,
+    PRECISION,
+    RECALL,
+    SPECIFICITY,
+    TN,
+    TP,
+    harmonic_mean,
+)
+
+
+class Mistake(NamedTuple):
+    id: str
+    answers: str  # the keys that it applies to, with spaces between
+    formula: Expr
+    gist: str  # follows "That", and is all that a worksheet's key prints
+    more: str = ""
+    # A rare one is named only when no common one is as close. Rounding is too small for paper.
+    kind: Literal["common", "rare", "rounding"] = "common"
+    undefined: Literal["never", "too", "only"] = "never"  # whether it explains "undefined"
+
+    @property
+    def explanation(self) -> str:
+        return f"That {self.gist}. {self.more}".strip()
+
+
+P, R, BETA, ONE, N = symbol("P"), symbol("R"), symbol("beta"), number(1), EVERYONE.size
+_SENS, _SPEC = RECALL.formula, SPECIFICITY.formula
+_CHANCE = KAPPA.parts[1].formula
+_OTHER = "takes {neg} as the positive class"
+_ORDER = "Reading the matrix in the other order does the same."
+_SWAP = "Swapping FP and FN, or reading the matrix the other way round, does the same."
+_ODDS = "is the odds", "A share has the count on top in its denominator too."
+_TIES = "takes tied scores one at a time", "It then depends on row order. Ties turn together."
+_EVERYONE = "divides by all the {rows}"
+_NOTHING = "There is nothing here to measure."
+_CONVENTION = "It is a library's convention and not an error, but not what was asked here."
+_BASE_RATE = (
+    "It takes {pos} and {neg} to be equally common. Count how many of each there are first."
+)
+_BALANCED = "is balanced accuracy", "Plain accuracy gives each row one vote."
+
+
+def _f_beta(both: Expr, on_fn: Expr, on_fp: Expr) -> Expr:
+    return both * TP / (both * TP + on_fn * FN + on_fp * FP)
+
+
+def _rounded_first(places: int) -> Expr:
+    return harmonic_mean(symbol(f"P to {places} d.p."), symbol(f"R to {places} d.p."))
+
+
+# fmt: off
+MISTAKES = (
+    Mistake("empty-as-zero", "undefined", number(0), "reads 0/0 as a measured failure", _NOTHING),
+    Mistake("empty-as-one", "undefined", number(1), "reads 0/0 as a perfect score", _NOTHING),
+
+    Mistake("swapped", "fp", FN, "is FN", "An FP was called {pos} and is not."),
+    Mistake("swapped", "fn", FP, "is FP", "An FN is {pos} and was missed."),
+    Mistake("other-class", "tp", TN, _OTHER, _ORDER),
+    Mistake("other-class", "tn", TP, _OTHER, _ORDER),
+    Mistake("whole-column", "tp fp", TP + FP, "is all the {rows} called {pos}"),
+    Mistake("whole-column", "tn fn", TN + FN, "is all the {rows} called {neg}"),
+    Mistake("whole-row", "tp fn", TP + FN, "is all the {rows} that really are {pos}"),
+    Mistake("whole-row", "tn fp", TN + FP, "is all the {rows} that really are {neg}"),
+    Mistake("all-correct", "tp tn", TP + TN, "is the right answers of both classes"),
+    Mistake("all-errors", "fp fn", FP + FN, "is the errors of both kinds"),
+
+    Mistake("swapped", "precision", _SENS, "is recall",
+            "Recall, or sensitivity, divides by the {rows} that really are {pos}, not by those "
+            "called {pos}. " + _SWAP, undefined="too"),
+    Mistake("swapped", "recall", PRECISION.formula, "is precision",
+            "Precision, or PPV, divides by the {rows} called {pos}, not by those that really are "
+            "{pos}. " + _SWAP, undefined="too"),
+    Mistake("swapped", "specificity", NPV.formula, "divides by the {rows} called {neg}",
+            "Specificity divides by those that really are {neg}."),
+    Mistake("swapped", "npv", _SPEC, "is specificity", "NPV divides by the {rows} called {neg}."),
+    Mistake("swapped", "fpr", FN / (FN + TN), "has FN in the place of FP"),
+    Mistake("swapped", "balanced_accuracy", (PRECISION.formula + NPV.formula) / 2,
+            "divides by the {rows} called each class", "Divide by those that really are."),
+    Mistake("other-class", "precision", NPV.formula, _OTHER, _ORDER),
+    Mistake("other-class", "npv", PRECISION.formula, _OTHER, _ORDER),
+    Mistake("other-class", "recall", _SPEC, "is specificity", f"It {_OTHER}. {_ORDER}"),
+    Mistake("other-class", "specificity", _SENS, "is recall", f"It {_OTHER}. {_ORDER}"),
+    Mistake("other-class", "fpr", FNR.formula, _OTHER, _ORDER),
+    Mistake("other-class", "fnr", FPR.formula, _OTHER, _ORDER),
+    Mistake("other-class", "f1", 2 * TN / (2 * TN + FP + FN), _OTHER, _ORDER),
+    Mistake("other-class", "prevalence", (TN + FP) / N, _OTHER),
+    Mistake("other-class", "jaccard", TN / (TN + FP + FN), _OTHER),
+    Mistake("specificity", "precision", _SPEC, "is specificity",
+            "It is about the {rows} that really are {neg}."),
+    Mistake("over-everyone", "precision recall accuracy jaccard", TP / N,
+            "divides TP by all the {rows}"),
+    Mistake("over-everyone", "specificity npv", TN / N, _EVERYONE),
+    Mistake("over-everyone", "fpr", FP / N, _EVERYONE),
+    Mistake("over-everyone", "fnr", FN / N, _EVERYONE),
+    Mistake("share-of-correct", "recall", TP / (TP + TN), "is TP as a share of the right answers",
+            "Recall never reads TN."),
+    Mistake("odds", "precision", TP / FP, *_ODDS),
+    Mistake("odds", "recall", TP / FN, *_ODDS),
+    Mistake("odds", "specificity", TN / FP, *_ODDS),
+    Mistake("odds", "fpr", FP / TN, *_ODDS),
+    Mistake("odds", "prevalence", (TP + FN) / (TN + FP), *_ODDS),
+    Mistake("complement", "precision", FP / (TP + FP), "is the share of alarms that were false",
+            "It is 1 minus precision."),
+    Mistake("complement", "recall", FNR.formula, "is the share missed", "It is 1 minus recall."),
+    Mistake("complement", "fnr", _SENS, "is recall", "The miss rate is 1 minus that."),
+    Mistake("complement", "specificity", FPR.formula, "is FPR", "It is 1 minus specificity."),
+    Mistake("complement", "fpr", _SPEC, "is specificity", "It is 1 minus FPR."),
+    Mistake("complement", "npv", FN / (TN + FN), "is the share of all-clears that were wrong"),
+    Mistake("complement", "accuracy", (FP + FN) / N, "is the error rate",
+            "It is 1 minus accuracy."),
+    Mistake("complement", "error_rate", ACCURACY.formula, "is accuracy",
+            "The error rate is 1 minus that."),
+    Mistake("one-error", "error_rate", FP / N, "counts only the false alarms",
+            "A miss is wrong too."),
+    Mistake("one-error", "error_rate", FN / N, "counts only the misses", "An FP is wrong too."),
+    Mistake("over-predicted", "fpr", FP / (FP + TP), "divides by the {rows} called {pos}",
+            "FPR divides by those that really are {neg}."),
+    Mistake("over-predicted", "fnr", FN / (FN + TN), "divides by the {rows} called {neg}",
+            "The miss rate divides by those that really are {pos}."),
+    Mistake("over-predicted", "prevalence", (TP + FP) / N, "is the share called {pos}",
+            "Prevalence is the share that really are."),
+    Mistake("prevalence-ignored", "precision", _SENS / (_SENS + FPR.formula),
+            "ignores the prevalence", _BASE_RATE, "rare"),
+    Mistake("prevalence-ignored", "npv", _SPEC / (_SPEC + FNR.formula), "ignores the prevalence",
+            _BASE_RATE, "rare"),
+    Mistake("accuracy", "precision recall f1 specificity balanced_accuracy mcc", ACCURACY.formula,
+            "is accuracy", "It is the right answers of both classes, over all the {rows}."),
+    Mistake("accuracy", "kappa", ACCURACY.formula, "is the observed agreement",
+            "Kappa first takes away the agreement that chance would give."),
+    Mistake("not-rescaled", "kappa", ACCURACY.formula - _CHANCE, "is observed minus chance",
+            "Divide it by 1 minus chance."),
+    Mistake("chance-as-half", "kappa", 2 * ACCURACY.formula - 1, "takes chance to be one half",
+            "Work it from each side's totals."),
+    Mistake("balanced", "accuracy", BALANCED_ACCURACY.formula, *_BALANCED),
+    Mistake("plain-mean", "f1 macro_f1 weighted_f1", (P + R) / 2,
+            "is the plain mean of precision (P) and recall (R)"),
+    Mistake("plain-mean", "balanced_accuracy", (P + R) / 2, "is the mean of precision and recall",
+            "Balanced accuracy is the mean of recall and specificity."),
+    Mistake("missing-two", "f1", P * R / (P + R),
+            "is the harmonic mean of precision (P) and recall (R) without its 2"),
+    *(Mistake("rounded-first", "f1", _rounded_first(places), "rounds precision and recall first",
+              "Work from the counts, and round last.", "rounding") for places in (2, 1, 3)),
+    Mistake("undefined-spreads", "f1 fbeta", harmonic_mean(P, R),
+            "goes through precision (P) and recall (R)",
+            "That route meets 0/0, and the counts do not: with no TP and some errors, the score "
+            "is a measured 0.", undefined="only"),
+    Mistake("beta-not-squared", "fbeta", _f_beta(ONE + BETA, BETA, ONE),
+            "uses beta where beta squared belongs"),
+    Mistake("beta-half-squared", "fbeta",
+            (ONE + BETA) * TP / ((ONE + squared(BETA)) * TP + squared(BETA) * FN + FP),
+            "has 1 + beta above the line", "It should be 1 + beta squared."),
+    Mistake("beta-on-fp", "fbeta", _f_beta(ONE + squared(BETA), ONE, squared(BETA)),
+            "puts beta squared on FP", "It belongs on FN, so that a larger beta favours recall."),
+    Mistake("f1", "fbeta", F1.formula, "is F1", "It leaves beta out."),
+    Mistake("f1", "jaccard", F1.formula, "is F1", "It counts TP twice, and Jaccard once."),
+    Mistake("no-root", "mcc", MCC.formula.args[0] / MCC.formula.args[1].args[0],
+            "leaves out the square root"),
+    Mistake("sign", "mcc", (FP * FN - TP * TN) / sqrt(MCC.formula.args[1].args[0]),
+            "subtracts the wrong way round", "The right cells come first."),
+    Mistake("over-specificity", "lr_plus", symbol("recall") / symbol("specificity"),
+            "divides by specificity", "LR+ divides by 1 minus specificity."),
+    Mistake("upside-down", "lr_plus", (1 - symbol("specificity")) / symbol("recall"),
+            "is upside down", "The rate for {pos} goes on top."),
+    Mistake("upside-down", "lr_minus", symbol("specificity") / (1 - symbol("recall")),
+            "is upside down", "The rate for {pos} goes on top."),
+    Mistake("counts-for-rates", "lr_plus", TP / FP, "divides counts",
+            "A likelihood ratio divides two rates, so prevalence drops out."),
+    Mistake("counts-for-rates", "lr_minus", FN / TN, "divides counts",
+            "A likelihood ratio divides two rates, so prevalence drops out."),
+    Mistake("errors-only", "cost", symbol("cost of the errors"), "charges only the errors",
+            "The right answers have a price here too."),
+    Mistake("cost-per-row", "cost", symbol("total cost") / N, "is the mean cost, not the total"),
+    Mistake("mean-of-batches", "precision recall specificity fpr f1 accuracy",
+            symbol("mean of the batches"), "is the mean of each batch's own result",
+            "Add up the counts, and divide once."),
+    Mistake("macro", "precision recall f1 fbeta jaccard", symbol("macro"),
+            "is the macro average over both classes", _CONVENTION, "rare"),
+    Mistake("weighted", "precision recall f1 fbeta jaccard", symbol("weighted"),
+            "is the weighted average over both classes", _CONVENTION, "rare"),
+    Mistake("transposed", "any", symbol("with FP and FN swapped"),
+            "reads the matrix the other way round", "See whether its rows are the truth.", "rare"),
+
+    Mistake("micro", "macro weighted", symbol("micro"), "is the micro average",
+            "It pools the counts before it divides."),
+    Mistake("macro", "micro weighted", symbol("macro"), "is the macro average",
+            "It gives every class one vote."),
+    Mistake("weighted", "micro macro", symbol("weighted"), "is the weighted average",
+            "It lets each class vote by its support."),
+    Mistake("predicted-weights", "weighted", symbol("weighted by predictions"),
+            "weights each class by how often it was predicted", "Support counts the labels."),
+    *(Mistake("classes-rounded", "macro weighted", symbol(f"classes to {places} d.p."),
+              "rounds each class's value before averaging", "Keep the fractions, and round last.",
+              "rounding") for places in (2, 1, 3)),
+    Mistake("swapped", "macro_precision weighted_precision", R, "is the same average of recall (R)",
+            "Precision divides by the {rows} called each class. " + _SWAP),
+    Mistake("swapped", "macro_recall weighted_recall", P, "is the same average of precision (P)",
+            "Recall divides by the {rows} that really are each class. " + _SWAP),
+    Mistake("f1-of-averages", "macro_f1", harmonic_mean(P, R),
+            "is the harmonic mean of macro precision (P) and macro recall (R)",
+            "That is a rival published definition, and not an error in arithmetic. Here, as in "
+            "scikit-learn, macro F1 is the mean of each class's F1."),
+    Mistake("f1-of-averages", "weighted_f1", harmonic_mean(P, R),
+            "is the harmonic mean of weighted precision (P) and recall (R)",
+            "Weighted F1 averages each class's own F1."),
+    Mistake("balanced", "overall_accuracy", symbol("balanced accuracy"), *_BALANCED),
+    Mistake("accuracy", "overall_balanced_accuracy overall_mcc overall_kappa overall_error_rate",
+            symbol("accuracy"), "is plain accuracy", "It is the right answers over all the rows."),
+
+    Mistake("hard-labels", "roc_auc", BALANCED_ACCURACY.formula, "is the area from hard labels",
+            "They have one threshold. Rank by the scores."),
+    Mistake("other-score", "roc_auc", ONE - symbol("ROC AUC"), "ranks by the other class's score",
+            "Ranking from the lowest score up does the same."),
+    Mistake("ties-one-by-one", "roc_auc average_precision", symbol("ties in row order"), *_TIES),
+    Mistake("ties-one-by-one", "roc_auc average_precision", symbol("ties in reverse order"),
+            *_TIES),
+    Mistake("trapezoid", "average_precision", symbol("area under straight lines"),
+            "joins the points with straight lines",
+            "Some libraries report that as PR AUC. Average precision is a step sum."),
+    Mistake("over-found", "average_precision", symbol("mean over those found"),
+            "divides by the relevant items that were found",
+            "Divide by all the relevant items: one never returned adds a precision of 0."),
+    Mistake("keras-grid", "roc_auc average_precision", symbol("area on 200 thresholds"),
+            "is Keras's area, from a fixed grid of thresholds", _CONVENTION, "rare"),
+    Mistake("other-area", "roc_auc", symbol("average precision"), "is average precision",
+            "It comes from the precision-recall curve."),
+    Mistake("other-area", "average_precision", symbol("ROC AUC"), "is ROC AUC"),
+)
+# fmt: on
+
+
+def other_metric(name: str, formula: Expr) -> Mistake:
+    """Any other metric, given for the one that was asked for."""
+    return Mistake(
+        "other-metric", "any", formula, f"is {name}", "It answers another question.", "rare"
+    )

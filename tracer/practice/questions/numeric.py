@@ -1,0 +1,170 @@
+"""Questions whose answer is a number: a count, a metric, an average or an area."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from tracer.count.cells import CELLS
+from tracer.count.selection import NARRATED
+from tracer.explain.blocks import Block, Paragraph, Working
+from tracer.explain.figures import CELL_NAMES
+from tracer.explain.multiclass import averages
+from tracer.explain.multiclass.report import whole_working
+from tracer.explain.sweep.areas import roc_as_pairs, step_sum
+from tracer.explain.words import (
+    Sentence,
+    Sides,
+    Words,
+    count_text,
+    joined,
+    name,
+    say,
+    series,
+    so_many,
+)
+from tracer.explain.working import full_working, guard, quotient, shown, sides_of
+from tracer.measure import areas
+from tracer.measure.averages import FEW, support
+from tracer.measure.binary import Binary
+from tracer.measure.metric import Metric
+from tracer.measure.multiclass import Multiclass
+from tracer.measure.results import Result
+from tracer.measure.sweep import Sweep
+from tracer.practice.questions import quantities
+from tracer.practice.questions.mistakes import Mistake, other_metric
+from tracer.practice.questions.question import Question, Wrong, wrongs
+
+MEANING = {
+    "TP": "is {pos} and was called {pos}",
+    "FP": "is {neg} but was called {pos}",
+    "FN": "is {pos} but was called {neg}",
+    "TN": "is {neg} and was called {neg}",
+}
+
+
+def where(analysis: Binary, cells: Collection[str]) -> Sentence:
+    """The rows in these cells, by index, or nothing if there are too many rows to list."""
+    if analysis.rows is None or len(analysis.rows.trace) > NARRATED:
+        return ()
+    found = [str(at) for at, cell in enumerate(analysis.rows.trace.cells) if CELLS[cell] in cells]
+    if len(found) > 1:
+        return say("Those rows are at indices {}.", series(found, NARRATED))
+    return say(f"The only one is at index {found[0]}." if found else "There is no such row.")
+
+
+def count_question(analysis: Binary, cell: str) -> Question:
+    sides, count = sides_of(analysis), analysis.known[cell]
+    result = Result(Fraction(count), is_amount=True)
+    meaning = sides.say(f"A {CELL_NAMES[cell]} {MEANING[cell]}.")
+    prompt = (
+        "What is the total weight of the {}s ({})?"
+        if analysis.weighted
+        else "How many {}s ({}) are there?"
+    )
+    return Question(
+        "the four counts",
+        prompt.format(CELL_NAMES[cell], cell),
+        [
+            Paragraph(joined([meaning, where(analysis, {cell})])),
+            Working(cell, [], count_text(count)),
+        ],
+        result,
+        cell.lower(),
+        cell,
+        [*wrongs([cell.lower()], quantities.of_binary(analysis, None), result, sides)],
+        steps=[meaning],
+    )
+
+
+def _work_out(
+    subject: str,
+    key: str,
+    result: Result,
+    solution: Sequence[Block],
+    found: Iterable[Wrong],
+    steps: Sequence[Words] = (),
+) -> Question:
+    prompt = f"Work out {subject}."
+    return Question(subject, prompt, solution, result, key, subject, list(found), steps=steps)
+
+
+def _others(results: Mapping[str, Result]) -> list[Mistake]:
+    """The results by name, each as a mistake where another was asked for."""
+    usable = {name: each for name, each in results.items() if each.defined and not each.is_amount}
+    return [other_metric(name, quantities.in_numbers(each)) for name, each in usable.items()]
+
+
+def metric_question(analysis: Binary, metric: Metric) -> Question:
+    sides, result = sides_of(analysis), analysis.results[metric.key]
+    solution: list[Block] = [*full_working(metric, result, sides)]
+    if result.empty:
+        solution.append(Paragraph(guard(metric, result, analysis.known, sides)))
+    others = _others({m.name: analysis.results[k] for k, m in analysis.options.available.items()})
+    found = wrongs(
+        [metric.key, "any"], quantities.of_binary(analysis, metric), result, sides, others
+    )
+    used = metric.reads | result.forms[0].symbols
+    given = [say("{} is {}", key, value) for key, value in analysis.known.items() if key in used]
+    steps: list[Words] = [
+        say("The formula is {}.", result.forms[0]),
+        say("{}.", series(given)),
+        say("That gives {}.", result.forms[1]),
+    ]
+    return _work_out(metric.name, metric.key, result, solution, found, steps)
+
+
+def _every_value(analysis: Multiclass) -> list[Mistake]:
+    named = {analysis.whole[key].name: result for key, result in analysis.results.items()}
+    for kind, results in analysis.averages.items():
+        named |= {f"{kind} {analysis.averaged[key].name}": each for key, each in results.items()}
+    return _others(named)
+
+
+def average_question(analysis: Multiclass, kind: str, metric: Metric) -> Question:
+    result, parts = analysis.averages[kind][metric.key], analysis.per_class[metric.key]
+    steps: list[Words] = [averages.idea(analysis, kind)]
+    if kind != "micro" and len(parts) <= FEW:
+        values = (quotient(part) or shown(part) for part in parts)
+        each = [say("{} for {}", value, name(n)) for n, value in zip(analysis.names, values)]
+        steps.append(say("{} is {}.", metric.title, series(each, FEW)))
+        if kind == "weighted":
+            steps.append(say("The supports are {}.", series([*map(support, analysis.counts)], FEW)))
+    keys, known = (
+        [kind, f"{kind}_{metric.key}", "any"],
+        quantities.of_average(analysis, kind, metric),
+    )
+    solution: list[Block] = [
+        Paragraph(joined(steps[1:] or steps)),
+        *averages.workings(analysis, kind, [metric]),
+        *averages.guards(analysis, kind, [metric]),
+    ]
+    found = wrongs(keys, known, result, Sides(), _every_value(analysis))
+    question = _work_out(f"{kind} {metric.name}", metric.key, result, solution, found, steps)
+    prompt = question.prompt
+    if result.guarded and kind != "micro":
+        prompt = (
+            f"{prompt} In this average, {averages.CONVENTIONS[analysis.options.zero_division]}."
+        )
+    return replace(question, prompt=prompt, kind=f"the {kind} average", details={"average": kind})
+
+
+def matrix_question(analysis: Multiclass, metric: Metric) -> Question:
+    """A metric of the whole matrix."""
+    result, known = analysis.results[metric.key], quantities.of_matrix(analysis)
+    found = wrongs([f"overall_{metric.key}"], known, result, Sides(), _every_value(analysis))
+    return _work_out(metric.name, metric.key, result, whole_working(analysis, metric), found)
+
+
+def area_question(analysis: Sweep, key: str) -> Question:
+    sides, result = sides_of(analysis), analysis.results[key]
+    section = roc_as_pairs(analysis) if key == "roc_auc" else step_sum(analysis)
+    steps = [section.lead]
+    if key == "roc_auc":
+        pairs = so_many(areas.pairs(analysis.trace).every, "pair")
+        steps = [
+            sides.say("It is the share of ({pos}, {neg}) pairs in which the first scores higher."),
+            say("The rows make {} in all, and a tie counts half.", pairs),
+        ]
+    found = wrongs([key], quantities.of_sweep(analysis, key), result, sides)
+    solution = [Paragraph(section.lead), *section.blocks]
+    return _work_out(areas.AREAS[key], key, result, solution, found, steps)

@@ -1,0 +1,157 @@
+"""A quiz: its deck of questions, and the rules of a session, which the quiz page follows too."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import NamedTuple
+
+from tracer.analyse.options import refuse_unused
+from tracer.analyse.trace import analyse_trace
+from tracer.errors import InputError
+from tracer.explain.blocks import Block, Document, Facts, Fold, Heading, Paragraph
+from tracer.explain.documents import document_of
+from tracer.explain.section import title_of
+from tracer.explain.words import Words, joined, say, styled
+from tracer.measure.multiclass import Multiclass
+from tracer.measure.options import Options
+from tracer.phrases import option
+from tracer.practice import generator
+from tracer.practice.case import Case
+from tracer.practice.questions.question import Question
+from tracer.practice.topics import TOPICS
+from tracer.read.table import Origin, ask_for_positive
+from tracer.read.typed import one_of, whole_number
+
+TRIES = 2
+CAUSES = 2  # of a wrong answer, how many are shown; `check` gives them all
+RETURNS = 2  # how often a missed kind of question comes back
+
+
+class Card(NamedTuple):
+    case: Case
+    question: Question
+
+
+@dataclass(frozen=True)
+class Deck:
+    topic: str
+    seed: int
+    cards: list[Card]
+    asked: int  # the first cards are asked in turn; the rest stand by for kinds that are missed
+    origin: Origin
+    own_title: str | None = None
+
+    @property
+    def title(self) -> Words:
+        return styled(self.own_title, "data") if self.own_title else f"Quiz: {self.topic}"
+
+    def spares(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for at, card in enumerate(self.cards[self.asked :], self.asked):
+            found.setdefault(card.question.kind, []).append(at)
+        return found
+
+
+def deck(topic: str | None, seed: object, options: Options) -> Deck:
+    """On the user's data if there is any. A kind that comes back always has fresh numbers."""
+    topic = None if topic is None else one_of(topic, option("topic"), TOPICS)
+    number = whole_number(seed, option("seed"))
+    dice, own = generator.Dice(f"quiz {number}"), []
+    if options.source.is_given:
+        topic, case = _own_case(topic, options)
+        own.append(case)
+    else:
+        given = {key: getattr(options, key) is not None for key in ("positive", "threshold")}
+        refuse_unused(given, "With no input the data is generated")
+    topic = topic or "binary"
+    generated = [
+        Case.of(variant, options) for variant in islice(generator.variants(topic, number), 4)
+    ]
+    first, second, *rest = (
+        [Card(case, question) for question in TOPICS[topic].quiz(case.analysis, dice) if question]
+        for case in own + generated
+    )
+    asked = first + ([] if own else [card for card in second if card.question.result][:2])
+    spare = [card for cards in rest[:RETURNS] for card in cards]
+    origin = own[0].analysis.origin if own else Origin()
+    return Deck(topic, number, asked + spare, len(asked), origin, options.title)
+
+
+def _own_case(topic: str | None, options: Options) -> tuple[str, Case]:
+    if topic == "averages" and options.positive is None:
+        options = replace(options, average="macro")
+    analysis = analyse_trace(options, need_scores=topic == "thresholds")
+    topic = topic or ("averages" if isinstance(analysis, Multiclass) else "binary")
+    if not isinstance(analysis, TOPICS[topic].takes):
+        if isinstance(analysis, Multiclass):
+            raise ask_for_positive(f"The topic {topic}", analysis.classes)
+        raise InputError(f"The topic {topic} uses every class, so leave out {option('positive')}.")
+    title = title_of(Options(), analysis.origin, "Your data")
+    case = Case(title, analysis.origin.story, analysis)
+    case.data()  # refuses data that is too wide to show
+    return topic, case
+
+
+@dataclass
+class Session:
+    """Each first-try success fades one more worked step; a miss brings one back, and its kind."""
+
+    deck: Deck
+    queue: list[int] = field(init=False)
+    faded: int = 0
+    results: list[tuple[str, bool]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.queue = list(range(self.deck.asked))
+
+    def steps(self, question: Question) -> list[Words]:
+        return list(question.steps[: max(0, len(question.steps) - self.faded)])
+
+    def record(self, at: int, right: bool) -> None:
+        """The first try at the card that has just left the queue."""
+        question = self.deck.cards[at].question
+        missed = Counter(kind for kind, right in self.results if not right)[question.kind]
+        self.results.append((question.kind, right))
+        if question.steps:
+            self.faded = self.faded + 1 if right else max(0, self.faded - 1)
+        if not right and missed < RETURNS:
+            spares = self.deck.spares().get(question.kind, [at])
+            self.queue.insert(2, spares[missed * len(spares) // RETURNS])
+
+    def summary(self) -> list[Block]:
+        right = sum(right for _, right in self.results)
+        review = dict.fromkeys(kind for kind, right in self.results if not right)
+        advice = say("To review: {}.", joined(review, "; ")) if review else "Nothing to review."
+        score = f"Right at the first try: {right} of {len(self.results)}."
+        return [
+            Heading("Summary"),
+            Paragraph(joined([score, advice]) if self.results else "No question was answered."),
+        ]
+
+
+def options_list(question: Question) -> list[Block]:
+    items = [(f"{letter})", option.text) for letter, option in zip("abcdefgh", question.options)]
+    return [Facts(items)] if items else []
+
+
+def answer_blocks(question: Question) -> list[Block]:
+    right = [Paragraph(say("{}.", option.text)) for option in question.options if option.right]
+    return [*right, *question.solution]
+
+
+@document_of.register
+def on_paper(deck: Deck) -> Document:
+    """The questions with folded answers, for where nothing can run."""
+
+    def blocks() -> Iterator[Block]:
+        case = None
+        for number, card in enumerate(deck.cards[: deck.asked], 1):
+            if card.case is not case:
+                case = card.case
+                yield from (Heading(case.title), Paragraph(case.setting), case.data())
+            yield Paragraph(say("Question {}. {}", number, card.question.prompt))
+            yield from options_list(card.question)
+            yield Fold("Answer", answer_blocks(card.question))
+
+    return Document(deck.title, [f"seed {deck.seed}"], blocks(), notes=deck.origin.notes)

@@ -1,0 +1,66 @@
+"""The quiz in a terminal."""
+
+from collections.abc import Callable, Iterable
+
+from tracer.explain.blocks import Block, Facts, Heading, Paragraph
+from tracer.explain.words import say
+from tracer.practice.check import diagnosis
+from tracer.practice.questions.question import Question, Verdict
+from tracer.practice.quiz.deck import CAUSES, TRIES, Deck, Session, options_list
+
+Show = Callable[[Iterable[Block]], None]
+Ask = Callable[[], str]
+
+
+def play(deck: Deck, show: Show, ask: Ask) -> None:
+    """`ask` raises EOFError or KeyboardInterrupt to leave. The summary is always shown."""
+    session, case = Session(deck), None
+    keys = "Type `skip` to see an answer, `data` to see the data again, or `quit` to stop."
+    show([Heading(say("{} (seed {})", deck.title, str(deck.seed))), Paragraph(keys)])
+    try:
+        while session.queue:
+            at = session.queue.pop(0)
+            question = deck.cards[at].question
+            if deck.cards[at].case is not case:
+                case = deck.cards[at].case
+                data: list[Block] = [Heading(case.title), Paragraph(case.setting), case.data()]
+                show(data)
+            number = len(session.results) + 1
+            again = ", a second look" if at >= deck.asked else ""
+            count = f"{number} of {number + len(session.queue)}{again}"
+            title = say("Question {}. {}", count, question.prompt)
+            steps = [(f"Step {n}", step) for n, step in enumerate(session.steps(question), 1)]
+            show([Heading(title, 2), *options_list(question), *([Facts(steps)] if steps else [])])
+            for attempt in range(TRIES):
+                verdict = _read(question, data, show, ask)
+                if not attempt:
+                    session.record(at, bool(verdict and verdict.right))
+                if verdict is None:
+                    break
+                show(
+                    [
+                        Heading("Right." if verdict.right else "Not right.", 2),
+                        *diagnosis(verdict, CAUSES),
+                    ]
+                )
+                if verdict.right:
+                    break
+                show([Paragraph("Try again." if attempt + 1 < TRIES else "Here is the answer.")])
+            show(question.solution)
+    except (EOFError, KeyboardInterrupt):
+        show([])
+    show(session.summary())
+
+
+def _read(question: Question, data: list[Block], show: Show, ask: Ask) -> Verdict | None:
+    """Asks until the answer is readable. None is a skip."""
+    while True:
+        typed = ask()
+        command = typed.strip().lower()
+        if command in ("quit", "q", "exit"):
+            raise EOFError
+        if command == "skip":
+            return None
+        if verdict := question.mark(typed):
+            return verdict
+        show(data if command == "data" else [Paragraph(question.unreadable)])
