@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tracer.api.functions import binary_metrics, classification_metrics, sweep, trace
+    from tracer.api.functions import binary_metrics, check, classification_metrics, sweep, trace
     from tracer.api.keras_style import (
         AUC,
         FalseNegatives,
@@ -35,6 +35,7 @@ __all__ = [
     "TrueNegatives",
     "TruePositives",
     "binary_metrics",
+    "check",
     "classification_metrics",
     "sweep",
     "trace",

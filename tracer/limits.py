@@ -4,7 +4,10 @@ from tracer.errors import InputError
 from tracer.phrases import option
 
 ROWS = 50_000_000
+COLUMNS = 20_000
 CLASSES = 5_000
+MATRIX = 1_000  # classes in a matrix that is given as one
+NAME = 1_000  # characters in the name of a class
 PAGE_STEPS = 1_000
 TABLE_ROWS = 10_000  # the rows that a page lists for --only
 VARIANTS = 1_000

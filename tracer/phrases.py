@@ -2,9 +2,10 @@
 
 import re
 import shlex
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import groupby
 
 # Controls, line separators, direction overrides, lone surrogates and non-characters.
 _UNPRINTABLE = re.compile(
@@ -38,6 +39,17 @@ def listed(values: Iterable[object], most: int = 12) -> str:
 def several(count: int, noun: str, plural: str = "") -> str:
     """A count and its noun: '1 row', '1,200 rows'."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def ranges(numbers: Sequence[int], count: int, noun: str, plural: str = "") -> str:
+    """'line 4', or 'lines 1 to 3, 9 and 40 more'. `numbers` rise, and are the first of `count`."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])][
+        :6
+    ]
+    parts = [f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs]
+    more = count - sum(map(len, runs))
+    name = noun if count == 1 else plural or noun + "s"
+    return f"{name} {', '.join(parts)}" + (f" and {more:,} more" if more else "")
 
 
 def as_keyword(key: str, value: object) -> str:

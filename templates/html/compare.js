@@ -82,7 +82,7 @@ const markAnswer = (() => {
       .map((wrong, at) => ({ at, ...wrong, gap: distance(answer, wrong.value) }))
       .filter((cause) => cause.gap)
       .sort((x, y) => Number(x.gap[0] * y.gap[1] - y.gap[0] * x.gap[1]))
-      .filter((cause, place) => !cause.rare || !(place || slip))
+      .filter((cause, place, all) => !cause.rare || (!place && !slip && all.every((other) => other.rare)))
       .filter((cause, place, all) => all.findIndex((other) => other.id === cause.id) === place);
     const loose = causes[0]?.gap[0] && answer.places < 2 && "loose";
     const notes = [slip || (!causes.length && "none"), causes.length > 1 ? "several" : loose];

@@ -88,7 +88,7 @@ def test_bad_usage_gets_one_line_and_status_2(line, word, refused):
 
 @pytest.mark.parametrize("name", catalogue())
 def test_every_example_is_listed_and_runs_in_every_format(name, run):
-    command, origin = catalogue()[name]
+    command, origin, _ = catalogue()[name]
     assert f"{name} {origin.story}" in run("examples").prose
     for extension in ("json", "txt", "md", "html"):
         assert run(f"{command} --example {name} -o out.{extension}").status == 0
@@ -96,6 +96,7 @@ def test_every_example_is_listed_and_runs_in_every_format(name, run):
     first = (
         next(iter(found["metrics"].values()))["value"] if "metrics" in found else found["result"]
     )
+    first = found["metrics"]["average_precision"]["value"] if command == "sweep" else first
     value = f"{first + 1e-9:.3f}" if first else "0*"
     for extension, ending in (("txt", ".\n"), ("md", "\n"), ("html", "</html>\n")):
         text = Path(f"out.{extension}").read_text("utf-8").replace("\\", "")

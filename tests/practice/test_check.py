@@ -3,6 +3,7 @@ from fractions import Fraction as F
 import pytest
 from sklearn import metrics
 
+import tracer
 from tracer.practice.questions.mistakes import MISTAKES
 
 BINARY = "--counts tp=3,fp=1,fn=4,tn=6 --beta 2"
@@ -14,6 +15,7 @@ RANKED = f"--labels '{Y}' --scores '{SCORES}'"
 TRAPEZOID = metrics.auc(*metrics.precision_recall_curve(Y, SCORES)[1::-1])
 
 CASES = [
+    ("--ranking RNNRR --relevant 10", "ap", F(7, 10), "over-found"),
     (BINARY, "precision", R, "swapped"),
     (BINARY, "fp", 4, "swapped"),
     (BINARY, "precision", F(6, 10), "other-class"),
@@ -52,7 +54,7 @@ CASES = [
     (RANKED, "roc_auc", F(5, 9), "ties-one-by-one"),
     (RANKED, "average_precision", f"{TRAPEZOID:.4f}", "trapezoid"),
     (RANKED, "average_precision", F(11, 18), "other-area"),
-    ("--labels 0,1,0 --scores 0.501,0.502,0.1", "roc_auc", F(3, 4), "keras-grid"),
+    ("--labels 0,1,0 --scores 0.701,0.702,0.6", "roc_auc", F(3, 4), "keras-grid"),
     (BINARY, "error_rate", F(1, 14), "one-error"),
     ("--example patients", "precision", F(9, 10) / (F(9, 10) + F(7, 80)), "prevalence-ignored"),
     ("--example patients", "kappa", F(91, 100) - F(65, 100), "not-rescaled"),
@@ -68,7 +70,7 @@ CASES = [
 
 
 def test_every_mistake_has_a_case():
-    assert {mistake.id for mistake in MISTAKES} - {"over-found"} == {case[3] for case in CASES}
+    assert {mistake.id for mistake in MISTAKES} == {case[3] for case in CASES}
 
 
 @pytest.mark.parametrize(("rows", "metric", "given", "mistake"), CASES)
@@ -117,9 +119,47 @@ def test_the_status_is_0_only_when_every_answer_is_right(run):
         ("--example spam --answer precision=lots", "5/8"),
         ("--example spam --answer lift=1", "recall"),
         ("--example spam --answer roc_auc=1", "--score-column"),
+        ("--example spam --answer f1>=0.6", "'>='"),
+        ("--example spam --answer f1!=0.6", "'!='"),
+        ("--example spam --answer tp=300%", "no % sign"),
+        ("--counts tp=1,fp=2,fn=3 --answer accuracy=0.5", "needs TN"),
+        ("--ranking RN --relevant 2 --answer auc=1", "never returned"),
         ("--example pets --answer f1=0.5", "--average"),
         ("--example pets --answer tp=5", "--positive"),
     ],
 )
 def test_what_cannot_be_checked_is_refused(line, word, refused):
     assert word in refused(f"check {line}")
+
+
+@pytest.mark.parametrize(
+    ("answers", "follows"),
+    [
+        ({"tp": 4, "fp": 1, "fn": 5, "precision": "4/5"}, [False, False, False, True]),
+        ({"tp": 4, "recall": "0.40", "specificity": "4/5"}, [False, True, False]),
+        ({"precision": "1/3", "recall": "1/2", "f1": "0.40"}, [False, False, True]),
+        ({"precision": "0.75", "recall": "0.33", "f1": "0.458"}, [False, False, False]),
+        ({"tp": 4, "precision": "1/3"}, [False, False]),
+        ({"recall": "0.5", "lr_plus": "2.5"}, [False, True]),
+    ],
+)
+def test_an_answer_that_follows_from_an_earlier_slip_is_said_to(answers, follows):
+    checked = tracer.check(counts="tp=3,fn=6,fp=1,tn=4", answers=answers)
+    found = checked.to_dict()["answers"]
+    assert [each["follows"] for each in found] == follows
+    assert not any(each["correct"] or each["mistakes"] for each in found if each["follows"])
+    assert ("Follows from your own" in checked.to_text()) == any(follows)
+
+
+@pytest.mark.parametrize(
+    ("line", "value", "words"),
+    [
+        ("--counts tp=85,fp=890,fn=15,tn=10 --answer recall=0.158", 170 / 1075, "That is F1"),
+        ("--example patients --answer f1=0.87097", (36 / 45 + 146 / 155) / 2, "not an error"),
+        ("--example rare-disease --answer ppv=90%", 0.9, "or sensitivity"),
+        ("--example rare-disease --answer ppv=0.947", 90 / 95, "ignores the prevalence"),
+    ],
+)
+def test_another_number_is_named_for_what_it_is(line, value, words, run, data):
+    assert data(f"check {line}")["answers"][0]["mistakes"][0]["value"] == pytest.approx(value)
+    assert words in run(f"check {line}").prose

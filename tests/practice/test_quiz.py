@@ -19,6 +19,14 @@ def deck(topic, seed, **options):
 
 def generated_answer(case, question):
     """Worked by scikit-learn, from the rows that the student is shown."""
+    if rates := case.analysis.options.source.rates:
+        found, cleared, ill = (int(rate[:-1]) for rate in rates.values())
+        tp, tn = ill * found, (100 - ill) * cleared
+        fn, fp = 100 * ill - tp, 100 * (100 - ill) - tn
+        cells = {"tp": tp, "fp": fp, "fn": fn, "tn": tn}
+        return str(
+            (cells | {"precision": f"{tp}/{tp + fp}", "npv": f"{tn}/{tn + fn}"})[question.metric]
+        )
     table = case.analysis.rows.table
     y, p = table.labels, table.predictions
     if "average" in question.details:

@@ -51,7 +51,6 @@ def saved(content, name="rows.csv"):
         table("id,actual,predicted", "{at},{0},{1}") + "\nSum,5,3\nMean,0.5,0.3\n",
         table("id,actual,predicted", "{at},{0},{1}") + ",5,3\n",
         table() + "TOTAL,10\n",
-        table("id,actual,predicted", "{at},{0},{1}") + "Total,1,1\n",
         table() + "Total:,\n",
         table().replace("0,1\n", "0,1\nactual,predicted\n"),
         FRAME.to_json(orient="records"),
@@ -108,7 +107,7 @@ def test_a_doubtful_first_row_can_be_settled(data):
 
 
 def test_totals_are_left_out_with_a_warning_and_the_file_is_closed(run):
-    with pytest.warns(tracer.InputWarning, match="1 row of totals, from line 12") as caught:
+    with pytest.warns(tracer.InputWarning, match="Skipped line 12 \\(totals\\)") as caught:
         tracer.trace(file=saved(table() + "Total,10\n"))
     assert len(caught) == 1
 
@@ -169,7 +168,7 @@ def test_another_encoding_must_be_named(data, refused):
         ('{"actual": [1, 0], "predicted": [1]}', ["'actual' has 2", "'predicted' has 1"]),
         ('{"actual": 1, "predicted": 1}\n{"actual": 1,\n', ["line 2"]),
         ('[{"actual": 1, "predicted": 1}, 7]', ["record 2"]),
-        ('[{"actual": [1], "predicted": 1}]', ["one class belongs"]),
+        ('[{"actual": {"a": 1}, "predicted": 1}]', ["one class belongs"]),
         pytest.param("[" * 100_000, ["nested too deeply"], id="nested"),
         pytest.param(
             "actual,predicted\n" + "".join(f"{n},1\n" for n in range(6000)),

@@ -72,7 +72,7 @@ def test_spaces_and_unicode_composition_do_not_count():
 
 
 def test_case_is_kept_with_one_warning_unless_it_is_ignored():
-    with pytest.warns(tracer.InputWarning, match="--ignore-case") as caught:
+    with pytest.warns(tracer.InputWarning, match="ignore_case=True") as caught:
         assert classes(["C", "c", "O", "o"]) == ["C", "O", "c", "o"]
     assert len(caught) == 1
     assert classes(["C", "c", "O", "o"], ignore_case=True) == ["C", "O"]
@@ -100,7 +100,7 @@ def test_na_among_names_is_a_class(run):
     ],
 )
 def test_a_gap_is_named_or_dropped(labels):
-    with pytest.raises(ValueError, match=r"index 2 of the labels.*--drop-missing"):
+    with pytest.raises(ValueError, match=r"index 2 of the labels.*drop_missing=True"):
         tracer.trace(labels, labels)
     with pytest.warns(tracer.InputWarning, match="Dropped 1 row"):
         assert len(classes(labels, drop_missing=True)) == 2
@@ -118,7 +118,7 @@ def test_the_evident_positive_class(labels, positive):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"predictions": [0.35, 0.72, 0.41]}, "look like scores.*--scores"),
+        ({"predictions": [0.35, 0.72, 0.41]}, "look like scores.*scores="),
         ({"labels": [0.3, 0.7, 0.4], "predictions": [0, 1, 1]}, "swapped"),
         ({"predictions": [0, 1]}, "3 labels but 2 predictions"),
         ({"labels": [], "predictions": []}, "empty"),
@@ -128,11 +128,11 @@ def test_the_evident_positive_class(labels, positive):
         ({"predictions": 1}, "not int"),
         ({"predictions": np.array(1)}, "shape"),
         ({"predictions": [[0.2, 0.8]] * 3}, "not one-hot"),
-        ({"predictions": [[0, 1], [1], [0]]}, "one class belongs"),
+        ({"predictions": [[0, 1], [1], [0, 2]]}, "one class belongs"),
         ({"predictions": np.zeros((3, 2, 2))}, "shape"),
         ({"predictions": "[0 1 ... 1]"}, "Paste every row"),
         ({"predictions": [0, 1, 1], "positive": "spam"}, "'0', '1'"),
-        ({"labels": list("abc"), "scores": [0.1, 0.2, 0.3]}, "--positive"),
+        ({"labels": list("abc"), "scores": [0.1, 0.2, 0.3]}, "positive="),
         ({"labels": list("abc"), "scores": np.ones((3, 2))}, "Cannot match 2 score columns"),
         ({"labels": np.arange(5001), "predictions": np.arange(5001)}, "5,000 classes"),
         ({"labels": np.broadcast_to(1, 50_000_001), "predictions": [1]}, "50,000,000 rows"),
@@ -147,7 +147,7 @@ def test_bad_input_names_its_cause(arguments, message):
     ("arguments", "message"),
     [
         ({"scores": [0, 1, 1]}, "hard labels"),
-        ({"scores": [-2, 0.3, 2.5]}, "logits, use --threshold 0"),
+        ({"scores": [-2, 0.3, 2.5]}, "logits, use threshold=0"),
         ({"predictions": ["cat", "dog", "dog"]}, "no class in common"),
         ({"predictions": [0, 1, "about 1"]}, "number except 'about 1'"),
         ({"labels": ["dog", "cat"], "predictions": ["dog.", "cat"]}, "look alike"),
@@ -169,7 +169,7 @@ def test_sound_input_gets_no_warning():
 
 def test_confidence_is_noticed_and_converted():
     rows = {"labels": [0, 0, 1, 1], "predictions": [0, 0, 1, 1], "scores": [0.95, 0.85, 0.6, 0.7]}
-    with pytest.warns(tracer.InputWarning, match="--confidence"):
+    with pytest.warns(tracer.InputWarning, match="confidence=True"):
         assert tracer.sweep(**rows).metrics["roc_auc"].value == 0
     assert tracer.sweep(**rows, confidence=True).metrics["roc_auc"].value == 1
 

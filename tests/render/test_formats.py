@@ -4,7 +4,6 @@ import html
 import re
 import shutil
 import subprocess
-from pathlib import Path
 from xml.etree import ElementTree
 
 import cmarkgfm
@@ -12,6 +11,7 @@ import pytest
 import wcwidth
 
 import tracer
+from tracer.render import files
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 AWKWARD = [
@@ -80,13 +80,13 @@ def test_markdown_links_its_figures_as_svg_files(tmp_path):
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
-    def full(path, data):
+    def full(path, *_):
         path.write_text("half")
         raise OSError(28, "No space left on device")
 
     target = tmp_path / "page.html"
     target.write_text("old")
-    monkeypatch.setattr(Path, "write_bytes", full)
+    monkeypatch.setattr(files, "_put", full)
     with pytest.raises(ValueError, match="No space"):
         tracer.trace(example="spam").save(target)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]

@@ -14,7 +14,8 @@ from tracer.measure.registry import PRECISION, RECALL
 from tracer.measure.stream import Stream
 from tracer.phrases import listed, option, quoted
 from tracer.read.batch import read_batch
-from tracer.read.source import read_table, scored
+from tracer.read.examples import opened
+from tracer.read.rows import read_table, scored
 from tracer.read.table import Table
 from tracer.read.typed import one_of, whole_number
 
@@ -79,7 +80,8 @@ def _reading(metric: str, options: Options) -> tuple[list[float], Readout]:
 
 def analyse_stream(options: Options) -> Stream:
     """Cuts the input into batches, and adds each."""
-    table = read_table(options.source, need_scores=True)
+    source, story = opened(options.source)
+    table = read_table(source, True, story)
     if table.scores is not None and table.scores.ndim > 1 and options.positive is None:
         codes, scores = table.score_classes, table.scores
         if options.class_id is not None:

@@ -1,11 +1,13 @@
 """Predictions, or counts of them, become the analysis of one class or of every class."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from tracer.analyse.options import refuse_unused
-from tracer.count.cells import by_cell
+from tracer.analyse.rates import from_rates
+from tracer.count.cells import CELLS, by_cell
 from tracer.count.confusion import Confusion
 from tracer.count.rows import RowTrace
 from tracer.count.selection import EVERY_STEP, NO_STEP, asked_for
@@ -16,46 +18,81 @@ from tracer.measure.binary import Binary, BinaryRows
 from tracer.measure.multiclass import ClassRows, Multiclass
 from tracer.measure.options import Options
 from tracer.phrases import option, quoted
-from tracer.read.names import evident_pair, spelling
-from tracer.read.source import read_counts, read_table, scored
-from tracer.read.table import Origin, Table, ask_for_positive
+from tracer.read.examples import opened
+from tracer.read.origin import Origin
+from tracer.read.rows import read_table, scored
+from tracer.read.source import SUMMARIES
+from tracer.read.summaries.counts import read_counts
+from tracer.read.summaries.matrix import read_matrix
+from tracer.read.summaries.ranking import read_ranking
+from tracer.read.table import Table, ask_for_positive
+from tracer.read.values.names import evident_pair, spelling
 
 
 def analyse_trace(options: Options, need_scores: bool = False) -> Binary | Multiclass:
-    source = options.source
+    source, story = opened(options.source)
+    options = replace(options, source=source)
     by_score = need_scores or options.threshold is not None or options.confidence
     if options.average in AVERAGES and options.positive is not None:
         needless = source.scores is None and options.threshold is None
         refuse_unused(
             {"positive": needless}, f"{option('average', options.average)} uses every class"
         )
-    if source.counts is not None:
-        return _of_counts(options)
-    table, cut = _predictions(read_table(source, need_scores=by_score), options, by_score)
-    asked_for(options.steps, len(table))
+    if source.inputs[0] in SUMMARIES:
+        return _of_summary(options, story, need_scores)
+    table, cut = _predictions(read_table(source, by_score, story), options, by_score)
+    if table.layout:
+        _refuse_rows_options(options, "A table of counts")
+    else:
+        asked_for(options.steps, len(table))
     return by_class(table, options, cut)
 
 
-def _of_counts(options: Options) -> Binary:
-    known = read_counts(options.source)
+def _refuse_rows_options(options: Options, what: str) -> None:
     for_rows = {
-        "average": options.average in AVERAGES,
-        "classes": options.classes,
         "only": options.only,
         "threshold": options.threshold is not None,
         "confidence": options.confidence,
         "steps": options.steps not in (None, EVERY_STEP, NO_STEP),
     }
-    refuse_unused(for_rows, f"{option('counts')} has no rows")
-    name = "positive" if options.positive is None else spelling(options.positive)
-    pair = evident_pair([name])
+    refuse_unused(for_rows, f"{what} has no rows")
+
+
+def _of_summary(options: Options, story: Origin | None, need_scores: bool) -> Binary | Multiclass:
+    source, kind = options.source, option(options.source.inputs[0])
+    if need_scores:
+        raise InputError(
+            f"This needs rows with scores, and {kind} has none. Give {option('scores')}."
+        )
+    _refuse_rows_options(options, kind)
+    if source.matrix is not None:
+        table, named_them = read_matrix(source, options.classes, story)
+        return by_class(table, replace(options, classes=None) if named_them else options)
+    by_classes = {"average": options.average in AVERAGES, "classes": options.classes}
+    refuse_unused(by_classes, f"{kind} has one positive class")
+    origin = (story or Origin())._replace(notes=source.doubts)
+    default, screening = "positive", None
+    if source.rates is not None:
+        known, screening = from_rates(source)
+        default = "ill" if screening or "specificity" in known else default
+    elif source.ranking is not None:  # everything that was returned was called relevant
+        table, unranked = read_ranking(source, origin)
+        found, default, origin = int(table.labels.sum()), "relevant", table.origin
+        known = {"TP": found, "FP": len(table) - found, "FN": unranked}
+    else:
+        known = read_counts(source.counts)
+    name = spelling(options.positive) or origin.positive or default
+    pair = ("well", "ill") if name in ("ill", "sick") and source.rates else evident_pair([name])
+    whole = all(known.get(cell, 0).denominator == 1 for cell in CELLS)
     return Binary(
         options=options,
-        origin=Origin(),
-        size=int(sum(known.values())),
+        origin=origin,
+        size=int(sum(known.values())) if "TN" in known and (whole or screening) else None,
+        weighted=not (whole or screening),
         known=known,
         positive=name,
-        negative=pair[0] if pair and pair[1] == name else None,
+        negative=pair[0] if pair and pair[0] != name else None,
+        screening=screening,
     )
 
 
@@ -77,8 +114,8 @@ def _predictions(table: Table, options: Options, by_score: bool) -> tuple[Table,
     threshold = scores.dtype.type(0.5 if options.threshold is None else options.threshold)
     cut = Cut(table.classes[code], threshold, options.inclusive)
     called = cut.passes(scores)
-    if options.confidence and options.threshold is None and stated is not None:
-        return replace(table, scores=None, predictions=stated), None  # it said what it predicts
+    if options.confidence and options.threshold is None and (called != (stated == code)).any():
+        return replace(table, scores=None), None  # at a confidence of a half, its own word stands
     table, negative = table.with_negative(code)
     codes = np.array([negative, code], np.min_scalar_type(len(table.classes)))
     return replace(table, predictions=codes[called.view(np.uint8)]), cut
@@ -119,17 +156,31 @@ def by_class(table: Table, options: Options, cut: Cut | None = None) -> Binary |
     return analysis
 
 
+def _shared(table: Table, options: Options) -> dict[str, Any]:
+    """A matrix of whole numbers stands for real rows, though it is held as weighted ones."""
+    size: int | None = len(table)
+    weighted = bool(table.weights)
+    if table.layout and table.weights:
+        weighted = table.weights.unit != 1
+        size = None if weighted else int(table.weights.total())
+    matrix = table if table.layout else None
+    return {
+        "options": options,
+        "origin": table.origin,
+        "size": size,
+        "weighted": weighted,
+        "matrix": matrix,
+    }
+
+
 def one_class(table: Table, code: int, options: Options, cut: Cut | None = None) -> Binary:
     trace = RowTrace(table.labels, table.predicted, code, table.weights)
     return Binary(
-        options=options,
-        origin=table.origin,
-        size=len(table),
-        weighted=bool(table.weights),
+        **_shared(table, options),
         known=by_cell(trace.counts),
         positive=table.classes[code],
         negative=table.negative(code),
-        rows=BinaryRows(table, trace, cut, options),
+        rows=None if table.layout else BinaryRows(table, trace, cut, options),
     )
 
 
@@ -143,12 +194,9 @@ def every_class(
         )
     confusion = Confusion(table.labels, table.predicted, len(table.classes), table.weights)
     return Multiclass(
-        options=options,
-        origin=table.origin,
-        size=len(table),
-        weighted=bool(table.weights),
+        **_shared(table, options),
         classes=table.classes,
         confusion=confusion,
         listed=listed or confusion.occurring,
-        rows=ClassRows(table, cut, options),
+        rows=None if table.layout else ClassRows(table, cut, options),
     )

@@ -1,9 +1,11 @@
 """The public functions. Each keyword is written out, so that an editor can complete it."""
 
+import inspect
 import os
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from difflib import get_close_matches
+from functools import partial
 from typing import Any, Literal, Never
 
 from tracer.analyse.guesses import instead_of
@@ -19,8 +21,9 @@ from tracer.measure import averages
 from tracer.measure.options import Options
 from tracer.measure.registry import ACCURACY, HEADLINE, PRECISION, RECALL
 from tracer.measure.results import Convention, measure
-from tracer.read.source import Source, read_table
-from tracer.read.table import Origin
+from tracer.read.origin import Origin
+from tracer.read.rows import read_table
+from tracer.read.source import Source
 from tracer.read.typed import one_of
 from tracer.render.output import Subject
 
@@ -46,7 +49,7 @@ def _run(name: str, analyse: Callable[[Options], Subject], given: dict[str, Any]
         likely = [known[0]] if known and known[0] in given else get_close_matches(guess, given, 1)
         hint = f" Did you mean {likely[0]}=?" if likely else ""
         raise TypeError(f"{name}() got an unexpected keyword argument {guess!r}.{hint}")
-    analysis = analyse(parse(name, **given))
+    analysis = analyse(parse("sweep" if name == "sweep" else "trace", **given))
     _warn(analysis.origin, depth=4)
     return Walkthrough(analysis)
 
@@ -56,7 +59,12 @@ def trace(
     predictions: object = None,
     *,
     scores: object = None,
-    counts: str | Mapping[str, float] | Counts | None = None,
+    sample_weight: object = None,
+    counts: str | Mapping[str, float | None] | Counts | None = None,
+    matrix: object = None,
+    matrix_rows: Literal["actual", "predicted"] | None = None,
+    rates: str | Mapping[str, Number] | None = None,
+    population: int | None = None,
     file: File | None = None,
     example: str | None = None,
     positive: object = None,
@@ -78,16 +86,25 @@ def trace(
     prediction_column: Column | None = None,
     score_column: Column | Sequence[Column] | None = None,
     show: Column | Sequence[Column] | None = None,
+    weight_column: Column | None = None,
+    truth: File | None = None,
+    on: Column | None = None,
     header: bool | None = None,
+    skip: int | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
     drop_missing: bool = False,
     ignore_case: bool = False,
+    ignore_label: object = None,
+    map_labels: str | Mapping[Any, object] | None = None,
+    map_predictions: str | Mapping[Any, object] | None = None,
+    verbatim: bool = False,
     **unknown: Never,
 ) -> Walkthrough:
     """Walk through predictions row by row. The keywords are the options of `tracer trace`.
 
-    Give labels with predictions or scores, or else `counts=`, `file=` or `example=`.
+    Give labels with predictions or scores, or a data frame; or else `file=`, `counts=`,
+    `matrix=`, `rates=` or `example=`.
     """
     return _run("trace", analyse_trace, dict(locals()))
 
@@ -97,6 +114,9 @@ def sweep(
     scores: object = None,
     *,
     predictions: object = None,
+    sample_weight: object = None,
+    ranking: object = None,
+    relevant: int | None = None,
     file: File | None = None,
     example: str | None = None,
     positive: object = None,
@@ -115,15 +135,49 @@ def sweep(
     prediction_column: Column | None = None,
     score_column: Column | Sequence[Column] | None = None,
     show: Column | Sequence[Column] | None = None,
+    weight_column: Column | None = None,
+    truth: File | None = None,
+    on: Column | None = None,
     header: bool | None = None,
+    skip: int | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
     drop_missing: bool = False,
     ignore_case: bool = False,
+    ignore_label: object = None,
+    map_labels: str | Mapping[Any, object] | None = None,
+    map_predictions: str | Mapping[Any, object] | None = None,
+    verbatim: bool = False,
     **unknown: Never,
 ) -> Walkthrough:
     """Lower a threshold through the scores. The keywords are the options of `tracer sweep`."""
     return _run("sweep", analyse_sweep, dict(locals()))
+
+
+def check(
+    labels: object = None,
+    predictions: object = None,
+    *,
+    answers: Mapping[str, object] | Sequence[str],
+    **options: Any,
+) -> Walkthrough:
+    """Mark answers such as {"precision": "4/5"}, and name the mistakes behind the wrong ones.
+
+    It takes the keywords of `trace`, and also `ranking=`, `relevant=` and `batch_size=`.
+    """
+    from tracer.practice import check as practice  # only when used, so that trace starts fast
+
+    known = [
+        *inspect.signature(trace).parameters.keys() - {"unknown"},
+        "ranking",
+        "relevant",
+        "batch_size",
+    ]
+    given = {key: options.pop(key, None) for key in known}
+    given |= {"labels": labels, "predictions": predictions, "unknown": options}
+    return _run(
+        "check", partial(practice.check, [answers] if isinstance(answers, str) else answers), given
+    )
 
 
 def binary_metrics(labels: object, predictions: object) -> dict[str, float]:

@@ -13,8 +13,8 @@ from tracer.api.walkthrough import Walkthrough
 from tracer.errors import InputError
 from tracer.phrases import quoted
 from tracer.read.batch import read_batch
-from tracer.read.columns import Floats
 from tracer.read.typed import typed_number
+from tracer.read.values.columns import Floats
 
 Thresholds = float | Sequence[float] | None
 

@@ -36,10 +36,6 @@ def _published(found: Mapping[str, Result]) -> dict[str, MetricValue]:
     return {key: MetricValue(r.value, r.fraction, r.guarded) for key, r in found.items()}
 
 
-def _as_numbers(counts: data.Data) -> Counts:
-    return Counts(**counts)
-
-
 class Walkthrough:
     """Results with their working. Make one with `trace`, `sweep` or a metric's `explain`."""
 
@@ -62,6 +58,8 @@ class Walkthrough:
         analysis = self._analysis
         if isinstance(analysis, Binary) and analysis.rows:
             analysis = every_class(analysis.rows.table, analysis.options, analysis.rows.cut)
+        elif isinstance(analysis, Binary) and analysis.matrix:
+            analysis = every_class(analysis.matrix, analysis.options)
         if not isinstance(analysis, Multiclass):
             raise InputError("Averages need rows of labels and predictions. Pass them to trace().")
         return MappingProxyType({k: _published(each) for k, each in analysis.averages.items()})
@@ -69,7 +67,7 @@ class Walkthrough:
     @property
     def counts(self) -> Counts:
         """TP, FP, FN and TN over all the rows."""
-        return _as_numbers(data.counts_data(self._binary("counts").known))
+        return Counts(**data.counts_data(self._binary("counts").known))
 
     def counts_at(self, k: int) -> Counts:
         """TP, FP, FN and TN after the first `k` rows."""
@@ -77,7 +75,7 @@ class Walkthrough:
         if rows is None:
             raise InputError("counts_at needs rows, and this trace has only counts. Use counts.")
         first = slice(whole_number(k, "k", 0, len(rows.trace)))
-        return _as_numbers(data.counts_data(rows.trace.tally(first)))
+        return Counts(**data.counts_data(rows.trace.tally(first)))
 
     @property
     def notes(self) -> Sequence[Note]:
@@ -109,9 +107,9 @@ class Walkthrough:
     def save(
         self,
         path: str | os.PathLike[str],
-        format: Literal["text", "markdown", "html", "json"] | None = None,
+        format: Literal["text", "markdown", "html", "json", "csv"] | None = None,
     ) -> None:
-        """Write a file, in the format of its extension: .html, .md, .txt or .json."""
+        """Write a file, in the format of its extension: .html, .md, .txt, .json or .csv."""
         chosen = format and one_of(format, option("format"), output.FORMATS)
         output.save(self._analysis, Path(path), chosen or files.format_of(Path(path)))
 
@@ -119,7 +117,8 @@ class Walkthrough:
         return self.to_text()
 
     def __repr__(self) -> str:
-        return f"<Walkthrough: {plain(document_of(self._analysis).headline)}>"
+        document = document_of(self._analysis)
+        return f"<Walkthrough: {plain(document.headline or document.title)}>"
 
     def _repr_html_(self) -> str:
         document = document_of(self._analysis)

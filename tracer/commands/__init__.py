@@ -7,7 +7,7 @@ import click
 from tracer.commands import lessons, practice, walkthroughs
 from tracer.commands.options import usage_message
 from tracer.errors import InputError
-from tracer.phrases import as_flag, options_spelt, printable
+from tracer.phrases import as_flag, options_spelt, printable, quoted
 
 tracer = click.Group(
     "tracer",
@@ -31,6 +31,9 @@ def main(arguments: list[str] | None = None) -> None:
         status = _fail(f"{usage_message(error)} See '{command} --help'.")
     except InputError as error:
         status = _fail(str(error))
+    except OSError as error:
+        where = quoted(error.filename) if error.filename else "a file"
+        status = _fail(f"Cannot use {where}: {error.strerror}. Check the path.")
     except MemoryError:
         status = _fail("There is not enough memory for this input. Take a sample of it.")
     except click.Abort:

@@ -13,7 +13,8 @@ from tracer.commands.output import announce, folder_for, progress, tell, tell_no
 from tracer.commands.subjects import SUBJECTS
 from tracer.errors import InputError
 from tracer.phrases import quoted
-from tracer.read.table import Origin
+from tracer.read.origin import Origin
+from tracer.read.summaries.matrix import is_a_file
 from tracer.render.output import Subject
 
 
@@ -49,8 +50,9 @@ def run_block(line: str, inside: Callable[[str], Path]) -> Subject:
         raise InputError(
             "A block writes nothing itself. Leave out -o, --format, --open and --color."
         )
-    if given.get("file") is not None:
-        given["file"] = inside(given["file"])
+    for key in ("file", "truth", "matrix"):
+        if given.get(key) is not None and (key != "matrix" or is_a_file(given[key])):
+            given[key] = inside(given[key])
     return SUBJECTS[name](in_lesson=True, **given)
 
 

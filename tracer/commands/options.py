@@ -133,12 +133,32 @@ ROWS = [
     value("--scores", "LIST", "A score for each row, such as 0.2,0.8."),
     value("--example", "NAME", "A built-in example; see 'tracer examples'."),
 ]
-SUMMARIES = [value("--counts", "CELLS", "Counts in place of rows: tp=18,fn=2,fp=7,tn=73.")]
+SUMMARIES = [
+    value("--counts", "CELLS", "Such as tp=18,fn=2,fp=7,tn=73. You may leave out tn."),
+    value(
+        "--matrix", "MATRIX", 'A confusion matrix, such as "8,10,1;5,60,50;3,30,200", or its file.'
+    ),
+    value("--matrix-rows", "actual|predicted", "What the matrix's rows are.  [default: actual]"),
+    value("--rates", "RATES", "Such as sensitivity=0.95,specificity=98%,prevalence=40/100000."),
+    value("--population", "N", "The number of people that the rates apply to."),
+]
+RANKING = [
+    value("--ranking", "LIST", "Results, best first, relevant or not: RNNRR or 1,0,0,1,1."),
+    value("--relevant", "N", "How many relevant items there are, returned or not."),
+]
 FILES = [
     value("--label-column", "COLUMN", "The true classes: a header, or a position from 1."),
     value("--prediction-column", "COLUMN", "The predicted classes."),
     repeated("--score-column", "COLUMN", "The scores. Repeat it for one column per class."),
     repeated("--show", "COLUMN", "Carry a column, such as an id, into the steps."),
+    value("--weight-column", "COLUMN", "How much each row counts."),
+    value("--truth", "FILE", "A second file that holds the labels."),
+    value("--on", "COLUMN", "The id that matches the two files.  [default: by position]"),
+    value("--skip", "N", "Pass over the first N lines."),
+    flag("--verbatim", "Guess nothing: every line is a row, and names stay as spelled."),
+    repeated("--ignore-label", "CLASS", "Leave out the rows with this true label."),
+    value("--map-labels", "OLD=NEW,...", "Rename labels, all at once."),
+    value("--map-predictions", "OLD=NEW,...", "Rename predictions, all at once."),
     flag("--header/--no-header", "Say whether the first row is a header.", default=None),
     value("--sheet", "NAME", "The sheet of a workbook."),
     value("--encoding", "NAME", "The file's encoding, if it is not UTF-8."),
@@ -150,7 +170,9 @@ POSITIVE = value("--positive", "CLASS", "The positive class. All others are nega
 BETA = value("--beta", "B", "Add F-beta, in which recall matters B times as much.")
 COSTS = value("--costs", "COSTS", "The price of each outcome, such as fp=1,fn=5.")
 ZERO = value("--zero-division", "0|1|nan", "What 0/0 is reported as.  [default: 0]")
-CLASSES = value("--classes", "LIST", "The classes to report on, in this order.")
+CLASSES = value(
+    "--classes", "LIST", "The classes to report on, in order; or the names of a matrix's rows."
+)
 CUT = [value("--threshold", "T", "Where scores turn positive.  [default: 0.5]"), on_threshold(True)]
 MEASURES = [
     POSITIVE,

@@ -17,7 +17,7 @@ import click
 from tracer.commands.subjects import SUBJECTS
 from tracer.errors import InputError
 from tracer.phrases import printable, quoted
-from tracer.read.table import Origin
+from tracer.read.origin import Origin
 from tracer.render import files
 from tracer.render.output import Subject, parts, save
 
@@ -26,7 +26,9 @@ def use_colour(choice: bool | None) -> bool:
     if choice is not None:
         return choice
     return (
-        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        bool(sys.stdout and sys.stdout.isatty())
+        and not os.environ.get("NO_COLOR")
+        and os.environ.get("TERM") != "dumb"
     )
 
 
@@ -44,11 +46,17 @@ def emit(texts: Iterable[str], format: str) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         encoding = sys.stdout.encoding if format == "text" else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+    if sys.stdout is None:
+        raise InputError("Standard output is closed. Write a file with -o.")
     try:
         sys.stdout.writelines(texts)
         sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # `| head` has all it wants
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would try again
+        if not isinstance(error, BrokenPipeError):  # `| head` has all that it wants
+            raise InputError(
+                f"Cannot write the output: {error.strerror}. Send it elsewhere."
+            ) from None
 
 
 def destination(output: str | None, format: str | None, browse: bool) -> tuple[Path | None, str]:
@@ -57,7 +65,10 @@ def destination(output: str | None, format: str | None, browse: bool) -> tuple[P
     named = files.FORMATS.get(path.suffix.lower()) if path else None
     if format and named and format != named and named != "text":
         raise InputError(f"--format {format} does not match the file's extension. Leave one out.")
-    format = format or (files.format_of(path) if path else "html" if browse else "text")
+    device = path is not None and path.parts[:2] == ("/", "dev") and not path.suffix
+    format = format or (
+        files.format_of(path) if path and not device else "html" if browse else "text"
+    )
     if browse and format != "html":
         raise InputError("--open shows a page, so it needs HTML. Use -o FILE.html, or no -o.")
     if browse and path is None:
@@ -121,7 +132,7 @@ class _Latest(logging.Handler):
 @contextmanager
 def progress() -> Iterator[None]:
     """On a terminal, work that lasts over a second shows its time and the rows read."""
-    if not sys.stderr.isatty():
+    if not (sys.stderr and sys.stderr.isatty()):
         yield
         return
     log, latest, done, start = (

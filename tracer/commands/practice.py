@@ -1,6 +1,7 @@
 """check, quiz and worksheet. Their modules load only when used, to keep `trace` quick to start."""
 
 import random
+import sys
 from typing import Any, cast
 
 from tracer.commands import options
@@ -22,6 +23,8 @@ from tracer.render.data import dumps
 from tracer.render.markdown import markdown
 from tracer.render.text import text_of
 
+# What every release has written in its sheets, keys, question banks and JSON.
+_OURS = rb'seed \d+(</li><li>|, | \xc2\xb7 )generator version \d|"kind": "worksheet"'
 _PAGE_BREAK = '\n<div style="page-break-after: always"></div>\n\n'
 
 
@@ -42,7 +45,7 @@ def _topics() -> str:
         ),
         value("--batch-size", "N", "The size of the batches, if you may have averaged over some."),
     ],
-    Input=[*options.ROWS, *options.SUMMARIES],
+    Input=[*options.ROWS, *options.SUMMARIES, *options.RANKING],
     What_to_measure=options.MEASURES,
     What_to_show=[
         options.TITLE,
@@ -69,7 +72,7 @@ def check(**given: Any) -> int:
         value("--topic", "TOPIC", _topics),
         value("--seed", "N", "The same seed gives the same quiz.  [default: a new one]"),
     ],
-    Input=[*options.ROWS, *options.SUMMARIES],
+    Input=[*options.ROWS, *options.SUMMARIES, *options.RANKING],
     What_to_measure=[
         options.POSITIVE,
         options.CLASSES,
@@ -103,9 +106,9 @@ def quiz(
     from tracer.practice.quiz.terminal import play
 
     path, format = destination(output, format, browse)
-    if format == "json" or (format == "text" and path):
+    if format in ("json", "csv") or (format == "text" and path):
         raise InputError("A quiz is saved as a page or as Markdown. End -o with .html or .md.")
-    if format == "text" and given["file"] == "-":
+    if format == "text" and "-" in (given["file"], given["truth"], given["matrix"]):
         raise InputError("A quiz reads your answers from standard input. Put the data in a file.")
     with progress():
         cards = cast(Deck, SUBJECTS["quiz"](seed=seed or random.randrange(1, 10_000), **given))
@@ -115,7 +118,7 @@ def quiz(
         return play(
             cards,
             lambda blocks: emit(["\n", text_of(blocks, colour)], "text"),
-            lambda: input("\n> "),
+            lambda: input("\n> ") if sys.stdin else "quit",
         )
     text = quiz_page(cards) if format == "html" else markdown(on_paper(cards))
     if path is None:
@@ -183,6 +186,8 @@ def worksheet(
     if output is None and len(made) == 1:
         return emit(made.values(), str(format))
     folder = folder_for(output or f"worksheet-{work.topic}-{work.seed}")
+    for name in made:
+        files.refuse_unless_ours(folder / name, _OURS)
     files.write({folder / name: text for name, text in made.items()})
     for place, name in enumerate(made):
         announce(folder / name, browse and not place)

@@ -29,7 +29,7 @@ def trace(**given: Any) -> None:
 
 @command(
     "sweep --example screening --min-recall 0.8",
-    Input=options.ROWS,
+    Input=[*options.ROWS, *options.RANKING],
     What_to_measure=[
         options.POSITIVE,
         value("--min-recall", "R", "Find the best precision with at least this recall."),

@@ -8,7 +8,7 @@ import numpy as np
 from tracer.errors import InputError
 from tracer.phrases import option
 from tracer.read.batch import Batch
-from tracer.read.columns import Floats, Mask
+from tracer.read.values.columns import Floats, Mask
 
 
 class Decisions(NamedTuple):

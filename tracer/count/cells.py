@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tracer.errors import InvariantError
-from tracer.read.columns import Mask
-from tracer.read.weights import Amount, Weights, whole_if_possible
+from tracer.read.values.columns import Mask
+from tracer.read.values.weights import Amount, Weights, whole_if_possible
 
 CELLS = ("TP", "FP", "FN", "TN")
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tracer.count.cells import Counts, hold
-from tracer.read.columns import Codes
-from tracer.read.weights import Amount, Weights, whole_if_possible
+from tracer.read.values.columns import Codes
+from tracer.read.values.weights import Amount, Weights, whole_if_possible
 
 _SQUARE = 100  # up to this many classes, a K by K array is cheap
 

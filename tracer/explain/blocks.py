@@ -75,13 +75,34 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class Matrix:
-    """A confusion matrix, with the actual classes in rows."""
+    """A confusion matrix."""
 
     rows: Sequence[Words]
     columns: Sequence[Words]
     cells: Sequence[Sequence[Cell]]
     newest: int | None = None  # the token that has just landed
     compact: bool = False  # a class per row and column, so the axes carry the names
+    truth_in_rows: bool = True
+
+
+class Branch(NamedTuple):
+    amount: Words
+    text: Words
+    tag: str = ""  # its cell, if it is one
+    parts: Sequence[Branch] = ()
+
+
+@dataclass(frozen=True)
+class Tree:
+    root: Branch
+
+
+@dataclass(frozen=True)
+class Dots:
+    """An array of dots, in rows of fifty."""
+
+    groups: Sequence[tuple[str, Words, int]]  # a cell, its count, and its number of dots
+    caption: Words
 
 
 Point = tuple[float, float]
@@ -161,6 +182,8 @@ Block = (
     | Working
     | Code
     | Matrix
+    | Tree
+    | Dots
     | Plot
     | Panel
     | Steps

@@ -5,7 +5,7 @@ from tracer.explain.documents import document_of
 from tracer.explain.words import Sides, joined, say
 from tracer.explain.working import also_called
 from tracer.measure.registry import METRICS
-from tracer.read.table import Origin
+from tracer.read.origin import Origin
 
 
 class FormulaSheet:

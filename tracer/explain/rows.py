@@ -14,8 +14,8 @@ from tracer.explain.coverage import what_is_shown
 from tracer.explain.words import Sentence, Words, is_are, joined, name, noun, say, series, styled
 from tracer.measure.rounding import ScoreDigits
 from tracer.phrases import several, shortened
-from tracer.read.names import score_text
 from tracer.read.table import Table
+from tracer.read.values.names import score_text
 
 Outcome = Callable[[int], Words]  # what the row at an index counts as
 WEIGHTED = "each row counts by its weight"

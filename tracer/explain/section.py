@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from tracer.explain.blocks import Block, Document, Heading, Panel, Paragraph, Step
 from tracer.explain.words import Words, styled
 from tracer.measure.options import Options
-from tracer.read.table import Origin
+from tracer.read.origin import Origin
 
 Stage = Callable[[Sequence[Block]], Sequence[Panel]]
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from tracer.measure.formula import Expr
 from tracer.measure.rounding import amount_text
 from tracer.phrases import printable
-from tracer.read.names import TRUTH, is_number
-from tracer.read.weights import Amount
+from tracer.read.values.names import TRUTH, is_number
+from tracer.read.values.weights import Amount
 
 
 class Span(NamedTuple):

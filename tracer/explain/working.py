@@ -27,7 +27,11 @@ STAR = "* Not measured, in whole or in part: a denominator was 0."
 
 
 def sides_of(analysis: Binary | Sweep) -> Sides:
-    return Sides.of(analysis.positive, analysis.negative, analysis.weighted)
+    sides = Sides.of(analysis.positive, analysis.negative, analysis.weighted)
+    if isinstance(analysis, Binary) and analysis.is_a_test:
+        row, rows = ("person", "people") if analysis.negative == "well" else ("case", "cases")
+        return sides._replace(row=row, rows=rows, model="the test")
+    return sides
 
 
 def tally(counts: Counts | Known) -> str:

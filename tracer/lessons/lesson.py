@@ -1,5 +1,6 @@
 """One lesson: ordinary Markdown, in which a `tracer` block is replaced by what it asks for."""
 
+import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -77,7 +78,7 @@ class Lesson:
 
     def _inside(self, name: str) -> Path:
         folder = self.path.parent.resolve()
-        path = (folder / name).resolve() if "\0" not in name else folder
+        path = Path(os.path.realpath(folder / name)) if "\0" not in name else folder
         climbs = Path(name).is_absolute() or ".." in Path(name).parts
         if name == "-" or climbs or not path.is_relative_to(folder):
             raise InputError(

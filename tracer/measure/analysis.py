@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tracer.measure.options import Options
-from tracer.read.table import Origin
+from tracer.read.origin import Origin
 
 
 @dataclass(frozen=True, kw_only=True)

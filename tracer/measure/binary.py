@@ -1,6 +1,6 @@
 """One class against the rest."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import final
 
@@ -13,10 +13,13 @@ from tracer.count.thresholds import Cut
 from tracer.measure.analysis import Analysis
 from tracer.measure.metric import Metric
 from tracer.measure.options import Options
-from tracer.measure.registry import HEADLINE, PRECISION, RECALL
+from tracer.measure.rates import Screening
+from tracer.measure.registry import F1, HEADLINE, LR_MINUS, LR_PLUS, NPV, PRECISION, RECALL
 from tracer.measure.results import Known, Result, measure
-from tracer.read.columns import Mask
 from tracer.read.table import Table
+from tracer.read.values.columns import Mask
+
+_IN_A_CLINIC = {"precision": "PPV", "recall": "sensitivity"}
 
 
 @final
@@ -53,6 +56,20 @@ class Binary(Analysis):
     positive: str
     negative: str | None  # None when it is several classes, or has no name
     rows: BinaryRows | None = None
+    matrix: Table | None = None  # if that is how the counts were given
+    screening: Screening | None = None  # or if they were built from rates
+
+    @property
+    def is_a_test(self) -> bool:
+        """Whether it came as sensitivity and specificity, and so is told in a clinic's words."""
+        return self.screening is not None or "specificity" in self.known
+
+    def named(self, metric: Metric) -> Metric:
+        name = _IN_A_CLINIC.get(metric.key) if self.is_a_test else None
+        others = (metric.name, *(alias for alias in metric.aliases if alias != name))
+        return (
+            replace(metric, name=name, aliases=others) if name and name != metric.name else metric
+        )
 
     @property
     def complete(self) -> bool:
@@ -72,17 +89,25 @@ class Binary(Analysis):
     def worked(self) -> list[Metric]:
         """The metrics that are worked in full."""
         available = self.options.available
-        usual = [*HEADLINE, *(available[key] for key in ("fbeta", "cost") if key in available)]
-        return self.options.chosen(available, usual)
+        usual = [*HEADLINE]
+        if self.screening:
+            usual = [PRECISION, NPV]
+        elif self.is_a_test:
+            usual = [LR_PLUS, LR_MINUS]
+        elif "precision" in self.known:
+            usual = [F1]
+        usual += [metric for key, metric in available.items() if key in ("fbeta", "cost")]
+        return [*map(self.named, self.options.chosen(available, usual))]
 
     @cached_property
     def listed(self) -> list[Metric]:
         """The metrics in the table of results."""
-        available = self.options.available
-        return self.options.chosen(available, [m for m in available.values() if m.listed])
+        available, worked = self.options.available, {metric.key for metric in self.worked}
+        usual = [metric for key, metric in available.items() if metric.listed or key in worked]
+        return [*map(self.named, self.options.chosen(available, usual))]
 
     @cached_property
     def watched(self) -> list[Metric]:
         """The few metrics that are followed from row to row."""
         named = self.options.metrics is not None and "all" not in self.options.metrics
-        return self.worked[:3] if named else [PRECISION, RECALL]
+        return self.worked[:3] if named or self.is_a_test else [PRECISION, RECALL]

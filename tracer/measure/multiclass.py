@@ -26,6 +26,9 @@ class ClassRows:
     cut: Cut | None
     options: Options
 
+    def outcome(self, at: int) -> str:
+        return "TP" if self.table.labels[at] == self.table.predicted[at] else "FP + FN"
+
     @cached_property
     def selection(self) -> Selection:
         sides = self.table.labels, self.table.predicted
@@ -48,6 +51,7 @@ class Multiclass(Analysis):
     confusion: Confusion
     listed: list[int]  # the classes to report and average
     rows: ClassRows | None = None
+    matrix: Table | None = None  # if that is how the counts were given
 
     @property
     def kinds(self) -> tuple[str, ...]:

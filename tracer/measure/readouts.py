@@ -11,7 +11,7 @@ from tracer.count.cells import CELLS
 from tracer.measure.metric import Metric
 from tracer.measure.registry import FPR, RECALL
 from tracer.measure.results import along
-from tracer.read.columns import Floats, Mask
+from tracer.read.values.columns import Floats, Mask
 
 
 def _or_zero(metric: Metric, state: Floats) -> Floats:

@@ -11,10 +11,10 @@ from fractions import Fraction
 import numpy as np
 
 from tracer.count.cells import CELLS, Counts, by_cell
-from tracer.measure.formula import Expr
+from tracer.measure.formula import Expr, number
 from tracer.measure.metric import Metric, Population, Undefined
-from tracer.read.columns import Codes, Floats
-from tracer.read.weights import Amount
+from tracer.read.values.columns import Codes, Floats
+from tracer.read.values.weights import Amount
 
 Known = Mapping[str, Amount]  # cells, rates or a matrix's totals, by their symbols
 
@@ -108,6 +108,7 @@ def _from_rates(metric: Metric, known: Known, convention: Convention) -> Result:
     formula = metric.from_rates
     if formula is None or formula.symbols - known.keys():
         lacks = tuple(cell for cell in CELLS if cell in metric.reads - known.keys())
+        lacks = lacks if known.keys() & {*CELLS} else ("the prevalence",)
         return Result(None, (metric.formula,), defined=False, lacks=lacks)
     filled = formula.substituted(known)
     result = Result(_value(filled), (formula, filled))
@@ -115,7 +116,7 @@ def _from_rates(metric: Metric, known: Known, convention: Convention) -> Result:
         return result
     if metric.undefined is Undefined.NO_VALUE:
         return _undefined(metric, result, convention)
-    return Result(Fraction(0))  # precision and recall are both a measured 0, so TP is 0
+    return Result(Fraction(0), (formula, number(0)))  # precision and recall are 0, so TP is too
 
 
 def along(metric: Metric, columns: Sequence[Codes | Floats] | Floats) -> Floats:

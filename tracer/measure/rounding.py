@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from tracer.read.columns import Floats
-from tracer.read.names import score_text
+from tracer.read.values.columns import Floats
+from tracer.read.values.names import score_text
 
 _TYPED = 5  # a score with no more digits than this was probably typed, and is shown as it is
 
@@ -49,6 +49,8 @@ def amount_text(value: Fraction | int) -> str:
         return str(value)
     if not 10**8 % value.denominator:
         return trimmed(value, 8)
+    if abs(value) < Fraction(1, 10**12):
+        return f"{Context(6).divide(value.numerator, value.denominator).normalize():e}"
     return trimmed(value, next(n for n in count(6) if abs(value) * 10**n >= 10**5))
 
 

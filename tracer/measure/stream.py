@@ -11,8 +11,9 @@ from tracer.count.selection import NARRATED, Selection
 from tracer.measure.options import Options
 from tracer.measure.readouts import Area, BestUnder, Readout
 from tracer.read.batch import Batch, refuse
-from tracer.read.columns import Floats
-from tracer.read.table import Origin, Table
+from tracer.read.origin import Origin
+from tracer.read.table import Table
+from tracer.read.values.columns import Floats
 
 ROWS_KEPT = 32  # of each recorded batch
 WORKED = 4  # thresholds that are worked in each step, where there are several

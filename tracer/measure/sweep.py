@@ -30,6 +30,7 @@ class Sweep(Analysis):
     trace: ThresholdTrace
     positive: str
     negative: str | None
+    ranked: bool = False  # whether the scores only stand for the places in a ranking
 
     @cached_property
     def results(self) -> dict[str, Result]:

@@ -1,24 +1,34 @@
 """A case is some data to ask about, with what a student must be told of it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from tracer.analyse.sweep import analyse_sweep
 from tracer.analyse.trace import analyse_trace
 from tracer.count.selection import NARRATED
 from tracer.errors import InputError
-from tracer.explain.blocks import Block, Grid
+from tracer.explain.blocks import Block, Facts, Grid
 from tracer.explain.figures import two_by_two
 from tracer.explain.multiclass.matrix import has_grid, square
 from tracer.explain.rows import Outcome, RowView
-from tracer.explain.words import Sentence, Words, joined, name, noun, say
+from tracer.explain.sweep import ranking
+from tracer.explain.words import Sentence, Words, joined, name, noun, say, so_many, styled
 from tracer.explain.working import sides_of
 from tracer.measure.averages import FEW
 from tracer.measure.binary import Binary, BinaryRows
 from tracer.measure.multiclass import Multiclass
 from tracer.measure.options import Options
 from tracer.phrases import option
+from tracer.practice import generator
 from tracer.practice.generator import Variant
-from tracer.read.names import score_text
+from tracer.practice.screens import Screen, screens
 from tracer.read.source import Source
+from tracer.read.typed import named_values
+from tracer.read.values.names import score_text
+
+
+def variants(topic: str, seed: int) -> Iterator[Variant | Screen]:
+    return screens(seed) if topic == "screening" else generator.variants(topic, seed)
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,11 +38,16 @@ class Case:
     analysis: Binary | Multiclass
 
     @classmethod
-    def of(cls, variant: Variant, like: Options | None = None) -> "Case":
+    def of(cls, variant: Variant | Screen, like: Options | None = None) -> "Case":
         """Generated data, measured by the conventions of `like`."""
         like = like or Options()
+        if isinstance(variant, Screen):
+            source = Source(rates=variant.rates, population=variant.population)
+        else:
+            predictions = None if variant.scores else variant.predictions
+            source = Source(variant.labels, predictions, variant.scores)
         options = Options(
-            Source(variant.labels, None if variant.scores else variant.predictions, variant.scores),
+            source,
             positive=variant.positive,
             zero_division=like.zero_division,
             beta=like.beta,
@@ -46,6 +61,11 @@ class Case:
         weights = "Each row counts by its weight." if analysis.weighted else ""
         if isinstance(analysis, Multiclass):
             return joined([self.story, "Each class is positive in turn.", weights])
+        if analysis.screening:
+            sides = sides_of(analysis)
+            everyone = so_many(analysis.screening.population, sides.row, sides.rows)
+            use = sides.say("The test is used on {}. The positive class is {pos}.", everyone)
+            return joined([self.story, use])
         cut = analysis.rows and analysis.rows.cut
         rule = cut and say(
             "A row is called {} when its score is {} {}.",
@@ -61,6 +81,17 @@ class Case:
         """The rows, or their counts where there are too many rows to read."""
         analysis = self.analysis
         if isinstance(analysis, Binary):
+            if analysis.options.source.rates is not None:
+                given = named_values(analysis.options.source.rates)
+                return Facts([(styled(key, "data"), styled(str(n), "data")) for key, n in given])
+            if analysis.options.source.ranking is not None:
+                ranked = analyse_sweep(analysis.options)
+                return Facts(
+                    [
+                        ("ranking", ranking.as_letters(ranked)),
+                        ("relevant in all", ranked.trace.positives),
+                    ]
+                )
             if analysis.rows and len(analysis.rows.table) <= NARRATED:
                 return listing(analysis.rows)
             return two_by_two(analysis.known, sides_of(analysis))

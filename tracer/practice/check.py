@@ -28,7 +28,8 @@ from tracer.phrases import option, quoted
 from tracer.practice.marking import Marked, mark_together
 from tracer.practice.questions import numeric
 from tracer.practice.questions.question import NOTES, Question, Verdict, Wrong
-from tracer.read.table import Origin, ask_for_positive
+from tracer.read.origin import Origin
+from tracer.read.table import ask_for_positive
 from tracer.render.data import Data, data_of, envelope, result_data
 
 ALSO_ASKED = {cell: [cell] for cell in Counts._fields} | dict(AREA_NAMES)

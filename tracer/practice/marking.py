@@ -13,7 +13,7 @@ from tracer.measure.metric import Metric
 from tracer.measure.results import Known, measure
 from tracer.practice.answers import Answer, parse_answer
 from tracer.practice.questions.question import Question, Verdict
-from tracer.read.weights import Amount
+from tracer.read.values.weights import Amount
 
 
 class Marked(NamedTuple):

@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from tracer.analyse.sweep import sweep_of
+from tracer.analyse.sweep import analyse_sweep, sweep_of
 from tracer.count.cells import CELLS, recount
 from tracer.count.selection import NARRATED, spread
 from tracer.errors import InputError
 from tracer.explain.words import name
 from tracer.measure.binary import Binary
 from tracer.measure.multiclass import Multiclass
-from tracer.measure.registry import F1, HEADLINE, PRECISION, RECALL
+from tracer.measure.registry import F1, HEADLINE, NPV, PRECISION, RECALL
 from tracer.phrases import option, several
 from tracer.practice.generator import Dice
 from tracer.practice.questions import choices, numeric
 from tracer.practice.questions.question import Question
-from tracer.read.names import score_text
+from tracer.read.values.names import score_text
 
 Questions = Iterable[Question | None]
 
@@ -50,11 +50,16 @@ def _cells_quiz(analysis: Binary, dice: Dice) -> Questions:
 
 
 def _binary_quiz(analysis: Binary, dice: Dice) -> Questions:
+    if "TP" not in analysis.known:
+        yield from (numeric.metric_question(analysis, metric) for metric in analysis.worked)
+        return
     yield from _row_questions(analysis, dice)[:1]
     for metric in (PRECISION, RECALL):
         yield choices.denominator_question(analysis, metric)
         yield numeric.metric_question(analysis, metric)
     yield numeric.metric_question(analysis, F1)
+    if analysis.options.source.ranking is not None:
+        yield numeric.area_question(analyse_sweep(analysis.options), "average_precision")
     yield choices.new_row_question(analysis, HEADLINE[dice.below(2)], CELLS[dice.below(4)])
     yield choices.cost_question(analysis, bool(dice.below(2)))
 
@@ -64,6 +69,8 @@ def _binary_sheet(analysis: Binary) -> Questions:
 
 
 def _guarded_values(analysis: Binary) -> Questions:
+    if "TP" not in analysis.known:
+        raise InputError(f"The topic guards needs counts. Use {option('topic', 'binary')}.")
     for metric in HEADLINE:
         yield choices.guard_question(analysis, metric, analysis.known)
         yield numeric.metric_question(analysis, metric)
@@ -122,11 +129,27 @@ def _thresholds_quiz(analysis: Binary, dice: Dice) -> Questions:
     yield choices.always_question()
 
 
+def _screening_values(analysis: Binary) -> Questions:
+    if not analysis.screening:
+        raise InputError(
+            f"The topic screening starts from rates. Give {option('rates')} with a prevalence, "
+            "or no input."
+        )
+    yield from (numeric.count_question(analysis, cell) for cell in ("TP", "FN", "TN", "FP"))
+    yield from (numeric.metric_question(analysis, metric) for metric in (PRECISION, NPV))
+
+
+def _screening_quiz(analysis: Binary, _: Dice) -> Questions:
+    yield from _screening_values(analysis)
+    yield choices.rarer_question(analysis)
+
+
 class Topic(NamedTuple):
     quiz: Callable[[Any, Dice], Questions]
     sheet: Callable[[Any], Questions]
     takes: type = Binary
     sheet_note: str = ""
+    also: tuple[str, ...] = ()  # mistakes that are rare elsewhere, and that its keys list
 
 
 TOPICS = {
@@ -139,4 +162,5 @@ TOPICS = {
     ),
     "averages": Topic(_averages_quiz, _average_values, Multiclass),
     "thresholds": Topic(_thresholds_quiz, _threshold_values),
+    "screening": Topic(_screening_quiz, _screening_values, also=("prevalence-ignored",)),
 }

@@ -1,6 +1,6 @@
 """Worksheets: a sheet for each variant, a worked key for each, and the same as data."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice, zip_longest
@@ -15,11 +15,12 @@ from tracer.measure.results import Result
 from tracer.measure.rounding import decimal
 from tracer.phrases import option
 from tracer.practice import generator
-from tracer.practice.case import Case, listing
+from tracer.practice.case import Case, listing, variants
 from tracer.practice.check import wrongs_data
 from tracer.practice.generator import Variant
 from tracer.practice.questions.choices import GUARD
 from tracer.practice.questions.question import Question
+from tracer.practice.screens import Screen
 from tracer.practice.topics import TOPICS
 from tracer.read.typed import one_of, whole_number
 from tracer.render.data import Data, envelope, result_data
@@ -29,7 +30,7 @@ _APART = Fraction(2, 100)  # a mistake closer than this to the answer is not lis
 
 @dataclass(frozen=True)
 class Sheet:
-    variant: Variant
+    variant: Variant | Screen
     case: Case
     questions: list[Question]
     stamp: list[str]  # all that is needed to print it again
@@ -42,13 +43,13 @@ class Worksheet:
     sheets: list[Sheet]
 
 
-def worksheet(topic: str, variants: object, seed: object, version: object) -> Worksheet:
+def worksheet(topic: str, count: object, seed: object, version: object) -> Worksheet:
     topic, number = one_of(topic, option("topic"), TOPICS), whole_number(seed, option("seed"))
     one_of(version, option("generator"), [str(generator.VERSION)])
     sheets = []
     for variant in islice(
-        generator.variants(topic, number),
-        whole_number(variants, option("variants"), 1, limits.VARIANTS),
+        variants(topic, number),
+        whole_number(count, option("variants"), 1, limits.VARIANTS),
     ):
         case = Case.of(variant)
         stamp = [
@@ -57,18 +58,22 @@ def worksheet(topic: str, variants: object, seed: object, version: object) -> Wo
             f"seed {number}",
             f"generator version {version}",
         ]
-        questions = [_telling(q) for q in TOPICS[topic].sheet(case.analysis) if q]
+        questions = [
+            _telling(q, TOPICS[topic].also) for q in TOPICS[topic].sheet(case.analysis) if q
+        ]
         sheets.append(Sheet(variant, case, questions, stamp))
     return Worksheet(topic, number, sheets)
 
 
-def _telling(question: Question) -> Question:
+def _telling(question: Question, also: Collection[str]) -> Question:
     """With only the mistakes that an answer on paper can tell from the right one."""
     right = (question.result.exact if question.result else None) or 0
     wrongs = [
         w
         for w in question.wrongs
-        if w.value is not None and w.mistake.kind == "common" and abs(w.value - right) > _APART
+        if w.value is not None
+        and (w.mistake.kind == "common" or w.mistake.id in also)
+        and abs(w.value - right) > _APART
     ]
     return replace(question, wrongs=wrongs)
 
@@ -102,13 +107,17 @@ def _page(sheet: Sheet, answers: bool) -> Iterator[Block]:
         yield sheet.case.data()
     elif analysis.rows and analysis.rows.cut:
         yield _in_two_halves(listing(analysis.rows))
-    elif rows := analysis.rows:
-        yield Heading("1. Write each row's cell: TP, FP, FN or TN.")
-        yield _in_two_halves(listing(rows, rows.trace.cell if answers else lambda _: "_____"))
-        yield Heading("2. Count each cell to fill in the matrix.")
+    else:
+        if rows := analysis.rows:
+            yield Heading("1. Write each row's cell: TP, FP, FN or TN.")
+            yield _in_two_halves(listing(rows, rows.trace.cell if answers else lambda _: "_____"))
+            yield Heading("2. Count each cell to fill in the matrix.")
+        else:
+            yield sheet.case.data()
+            yield Heading("1. Use the rates to fill in the matrix.")
         matrix = two_by_two(analysis.counts, sides)
         yield matrix if answers else _blank(matrix)
-        number = 3
+        number = 3 if rows else 2
     questions = [question for question in sheet.questions if not question.is_count]
     for at, question in enumerate(questions, number):
         chosen = [option.text for option in question.options if option.right and answers]
@@ -163,23 +172,25 @@ def _question_data(question: Question) -> Data:
 def worksheet_data(work: Worksheet) -> Data:
     def variant_data(sheet: Sheet) -> Data:
         variant = sheet.variant
-        given: Data = (
-            {"scores": variant.scores} if variant.scores else {"predictions": variant.predictions}
-        )
+        given: Data
+        if isinstance(variant, Screen):
+            given = {"rates": variant.rates, "population": variant.population}
+        elif variant.scores:
+            given = {"labels": variant.labels, "scores": variant.scores}
+        else:
+            given = {"labels": variant.labels, "predictions": variant.predictions}
         return {
             "variant": variant.number,
             "story": variant.story,
-            "labels": variant.labels,
             **given,
             "positive": variant.positive,
             "questions": [*map(_question_data, sheet.questions)],
         }
 
-    variants = [*map(variant_data, work.sheets)]
     return envelope(
         "worksheet",
         topic=work.topic,
         seed=work.seed,
         generator=generator.VERSION,
-        variants=variants,
+        variants=[*map(variant_data, work.sheets)],
     )

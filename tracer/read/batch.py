@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tracer.errors import InputError
-from tracer.read.columns import Floats, Mask
+from tracer.read.values.columns import Floats, Mask
 
 
 class Batch(NamedTuple):

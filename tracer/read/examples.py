@@ -1,27 +1,44 @@
-"""The built-in examples: a catalogue, and a CSV file for each."""
+"""The built-in examples: a catalogue, which holds each one's summary or names its CSV file."""
 
 import tomllib
-from pathlib import Path
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from tracer import assets
 from tracer.errors import InputError
 from tracer.phrases import quoted
-from tracer.read.table import Origin
+from tracer.read.origin import Origin
+from tracer.read.source import Source
 
 
 class Example(NamedTuple):
     command: str  # the one that suits it
     origin: Origin
+    input: dict[str, Any]  # options of a Source
 
 
 def catalogue() -> dict[str, Example]:
-    entries = tomllib.loads((assets.folder("examples") / "catalogue.toml").read_text("utf-8"))
-    return {name: Example(entry.pop("command"), Origin(**entry)) for name, entry in entries.items()}
+    folder = assets.folder("examples")
+    examples = {}
+    for name, entry in tomllib.loads((folder / "catalogue.toml").read_text("utf-8")).items():
+        given = entry.pop("input", {"file": folder / "data" / f"{name}.csv"})
+        examples[name] = Example(entry.pop("command"), Origin(**entry), given)
+    return examples
 
 
-def find_example(name: str) -> tuple[Path, Origin]:
-    known, key = catalogue(), str(name).strip().lower()
+def opened(source: Source) -> tuple[Source, Origin | None]:
+    """The source with an example's input in place of its name, and what the example says."""
+    if source.example is None:
+        source.check()
+        return source, None
+    known, key = catalogue(), str(source.example).strip().lower()
     if key not in known:
-        raise InputError(f"There is no example {quoted(name)}. Choose from {', '.join(known)}.")
-    return assets.folder("examples") / "data" / f"{key}.csv", known[key].origin
+        raise InputError(
+            f"There is no example {quoted(source.example)}. Choose from {', '.join(known)}."
+        )
+    if source.inputs[1:] or source.file is not None:
+        source.check()
+    own = {name: value for name, value in known[key].input.items() if not getattr(source, name)}
+    source = replace(source, example=None, **own)
+    source.check()
+    return source, known[key].origin

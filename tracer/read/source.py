@@ -1,144 +1,127 @@
-"""The one way in: whichever input was given becomes a table."""
+"""The options that say where an input comes from, and how to read it."""
 
 import os
-from dataclasses import dataclass, replace
-from pathlib import Path
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
-
-from tracer import limits
 from tracer.errors import InputError, Note
-from tracer.read import slips
-from tracer.read.arrays import class_column, score_columns
-from tracer.read.examples import find_example
-from tracer.read.files import read_file
-from tracer.read.headers import Wanted
-from tracer.read.table import Table
-from tracer.read.typed import typed_pairs, whole_number
-from tracer.read.validate import Rows, validated
+from tracer.phrases import option
+from tracer.read.typed import one_of, typed_mapping, whole_number
+
+File = str | os.PathLike[str]
+
+_COLUMNS = ("label_column", "prediction_column", "weight_column", "on")
+SUMMARIES = ("counts", "matrix", "rates", "ranking")
+_FOR_TABLES = (*_COLUMNS, "score_column", "show", "truth")
+_FOR_FILES = ("skip", "sheet", "encoding")
+_FOR_ROWS = ("sample_weight", "ignore_label", "map_labels", "map_predictions")
+_BELONGS_TO = {"matrix_rows": "matrix", "population": "rates", "relevant": "ranking", "on": "truth"}
+
+
+def _several(value: Any) -> tuple[Any, ...]:
+    return tuple(value) if isinstance(value, Iterable) and not isinstance(value, str) else (value,)
 
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """Where the input comes from, and how to read it."""
-
-    labels: object = None
-    predictions: object = None
-    scores: object = None
-    counts: object = None
-    file: str | os.PathLike[str] | None = None
+    labels: Any = None
+    predictions: Any = None
+    scores: Any = None
+    sample_weight: Any = None
+    file: File | None = None
     example: str | None = None
-    label_column: tuple[str, ...] = ()
-    prediction_column: tuple[str, ...] = ()
+    counts: object = None
+    matrix: Any = None
+    matrix_rows: str | None = None
+    rates: object = None
+    population: int | None = None
+    ranking: object = None
+    relevant: int | None = None
+
+    label_column: str | None = None  # a header, or a position from 1
+    prediction_column: str | None = None
     score_column: tuple[str, ...] = ()
+    weight_column: str | None = None
     show: tuple[str, ...] = ()
+    truth: File | None = None
+    on: str | None = None
     header: bool | None = None
+    skip: int | None = None
     sheet: str | None = None
     encoding: str | None = None
+
+    verbatim: bool = False
     drop_missing: bool = False
     ignore_case: bool = False
-    doubts: tuple[Note, ...] = ()
+    ignore_label: tuple[object, ...] = ()
+    map_labels: Mapping[object, object] = field(default_factory=dict)
+    map_predictions: Mapping[object, object] = field(default_factory=dict)
+    doubts: tuple[Note, ...] = ()  # about the options themselves
 
     @classmethod
     def of(cls, **given: Any) -> "Source":
-        for key in given.keys() & _FOR_FILES[:4]:
-            one = isinstance(given[key], str | int)
-            given[key] = tuple(map(str, [given[key]] if one else given[key]))
+        """From values as they were typed or passed."""
+        for key, value in given.items():
+            if key in _COLUMNS:
+                given[key] = str(value)
+            elif key in ("score_column", "show"):
+                given[key] = tuple(map(str, _several(value)))
+            elif key == "ignore_label":
+                given[key] = _several(value)
+            elif key in ("map_labels", "map_predictions"):
+                given[key] = typed_mapping(value, option(key))
+            elif key in ("skip", "population", "relevant"):
+                given[key] = whole_number(value, option(key), int(key == "population"), 10**18)
+            elif key == "matrix_rows":
+                given[key] = one_of(value, option(key), ("actual", "predicted"))
         return cls(**given)
 
     @property
-    def is_given(self) -> bool:
-        inputs = self.labels, self.predictions, self.scores, self.counts, self.file, self.example
-        return any(each is not None for each in inputs)
+    def is_frame(self) -> bool:
+        alone = self.predictions is None and self.scores is None
+        return alone and hasattr(self.labels, "columns")
 
+    @property
+    def inputs(self) -> list[str]:
+        """The keys of the inputs that were given. The typed lists are one input between them."""
+        lists = [
+            key for key in ("labels", "predictions", "scores") if getattr(self, key) is not None
+        ]
+        return [k for k in ("file", "example", *SUMMARIES) if getattr(self, k) is not None] + lists[
+            :1
+        ]
 
-_FOR_FILES = ("label_column", "prediction_column", "score_column", "show", "sheet", "encoding")
-_INPUTS = "a file, --labels with --predictions or --scores, --counts, or --example"
-
-
-def read_table(
-    source: Source, need_scores: bool = False, class_limit: int | None = limits.CLASSES
-) -> Table:
-    _check_one_input(source)
-    label, prediction = (
-        next(iter(c), None) for c in (source.label_column, source.prediction_column)
-    )
-    wanted = Wanted(label, prediction, [*source.score_column], [*source.show])
-    if source.example is not None:
-        path, origin = find_example(source.example)
-        rows = read_file(path, wanted, need_scores)
-        rows.origin, rows.notes, rows.lines = origin, [], None
-    elif source.file is not None:
-        settings = source.encoding, source.sheet, source.header
-        rows = read_file(Path(source.file), wanted, need_scores, *settings)
-    else:
-        rows = _from_lists(source.labels, source.predictions, source.scores)
-    return validated(rows, source.drop_missing, source.ignore_case, class_limit)
-
-
-def read_counts(source: Source) -> dict[str, int]:
-    _check_one_input(source)
-    names = ("tp", "fp", "fn", "tn")
-    given = typed_pairs(source.counts, "--counts", names, "tp=18,fn=2,fp=7,tn=73")
-    if len(given) < 4:
-        raise InputError("--counts needs each of tp, fp, fn, tn.")
-    cells = {name.upper(): whole_number(given[name], f"{name} in --counts") for name in names}
-    if not any(cells.values()):
-        raise InputError("All four counts are 0, so the input is empty. Count at least one row.")
-    return cells
-
-
-def _check_one_input(source: Source) -> None:
-    typed = any(each is not None for each in (source.labels, source.predictions, source.scores))
-    stored = (source.file is not None) + (source.example is not None)
-    inputs = stored + (source.counts is not None) + typed
-    if source.file is not None and typed:
-        raise InputError(
-            "There is more than one input: a file, and typed lists. To choose a file's columns, "
-            "use --label-column, --prediction-column and --score-column."
-        )
-    if inputs != 1:
-        problem = "There is more than one input" if inputs else "There is no input"
-        raise InputError(f"{problem}. Give one of: {_INPUTS} (try --example spam).")
-    for key in _FOR_FILES:
-        if not stored and getattr(source, key):
+    def check(self) -> None:
+        """There must be one input, and no option that it has no use for."""
+        if self.inputs[:1] == ["file"] and self.inputs[-1] in ("labels", "predictions", "scores"):
             raise InputError(
-                f"--{key.replace('_', '-')} is for files. Leave it out, or give a file."
+                "There is more than one input: a file, and typed lists. To choose a file's "
+                f"columns, use {option('label_column')} and its kin; for labels in a second "
+                f"file, {option('truth')}."
             )
-
-
-def _from_lists(labels: object, predictions: object, scores: object) -> Rows:
-    if labels is None:
-        raise InputError("The true labels are missing. Give them with --labels.")
-    if predictions is None and scores is None:
-        raise InputError("There are only labels. Add --predictions or --scores.")
-    notes: list[Note] = []
-    sides = {"labels": labels, "predictions": predictions}
-    classes = [class_column(data, what, notes) for what, data in sides.items() if data is not None]
-    return Rows(classes, [] if scores is None else score_columns(scores), notes)
-
-
-def scored(table: Table, positive: int, confidence: bool, default_threshold: bool = False) -> Table:
-    """The table with one score per row, for the positive class, and warnings of any slip."""
-    scores = table.scores_for(positive)
-    predicted = None if table.predictions is None else table.predictions == positive
-    if confidence:
-        if predicted is None or len(table.classes) > 2 or scores.min() < 0 or scores.max() > 1:
+        if len(self.inputs) != 1:
             raise InputError(
-                "--confidence needs two classes, scores from 0 to 1, and each row's predicted "
-                "class. Give --predictions or --prediction-column beside the scores."
+                f"There is {'more than one' if self.inputs else 'no'} input. Give one of: a file, "
+                f"{option('labels')} with {option('predictions')} or {option('scores')}, a summary "
+                f"such as {option('counts')}, or {option('example', 'spam')}."
             )
-        # Rounded so that 1 - 0.9 ties with 0.1, as it does on paper.
-        flipped = np.round(1 - scores, np.finfo(scores.dtype).precision)
-        scores, predicted = np.where(predicted, scores, flipped), None
-        table = table.noting("Converted confidence: rows predicted negative now score 1 - score.")
-    if table.score_classes and positive not in table.score_classes:
-        table = table.noting(
-            "The score column is named after a class that is not the positive one, so high "
-            "scores may mean negative. Check --positive and --score-column.",
-            True,
+        [kind] = self.inputs
+        stored = kind in ("file", "example") or (
+            kind == "matrix" and isinstance(self.matrix, str | os.PathLike)
         )
-    for note in slips.about_scores(scores, predicted, default_threshold):
-        table = table.noting(*note)
-    return replace(table, scores=scores, score_classes=())
+        for key in (*_FOR_TABLES, *_FOR_FILES, *_FOR_ROWS, *_BELONGS_TO):
+            value = getattr(self, key)
+            if value is None or (isinstance(value, tuple | Mapping) and not value):
+                continue
+            if key in _BELONGS_TO and getattr(self, _BELONGS_TO[key]) is None:
+                raise InputError(
+                    f"{option(key)} goes with {option(_BELONGS_TO[key])}. Add that, or leave it "
+                    "out."
+                )
+            if kind in SUMMARIES and key in _FOR_TABLES + _FOR_ROWS:
+                raise InputError(
+                    f"{option(kind)} has no rows, so {option(key)} does not apply. Leave it out."
+                )
+            if not stored and (key in _FOR_FILES or (key in _FOR_TABLES and not self.is_frame)):
+                raise InputError(f"{option(key)} is for files. Leave it out, or give a file.")

@@ -1,30 +1,19 @@
 """The validated, encoded table that every later stage reads."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tracer.errors import InputError, Note
 from tracer.phrases import listed, option, quoted
-from tracer.read.columns import Codes, Floats
-from tracer.read.names import TRUTH, evident_pair, identity, spelling
-from tracer.read.weights import Weights
-
-
-class Origin(NamedTuple):
-    """Where the rows came from, and the settings that a built-in example brings."""
-
-    title: str = ""
-    story: str = ""
-    unit: str = "line"  # what `Table.lines` counts: line, row or record
-    positive: str | None = None
-    batch_size: int | None = None
-    paths: tuple[Path, ...] = ()  # the files that were read, and so must not be written
-    notes: tuple[Note, ...] = ()
+from tracer.read.origin import Origin
+from tracer.read.values.columns import Codes, Floats
+from tracer.read.values.names import TRUTH, evident_pair, identity, spelling
+from tracer.read.values.weights import Weights
 
 
 def ask_for_positive(need: str, classes: Sequence[str], how: str = "") -> InputError:
@@ -32,6 +21,14 @@ def ask_for_positive(need: str, classes: Sequence[str], how: str = "") -> InputE
     return InputError(
         f"{need} needs one positive class, and the classes are {listed(classes)}. {how}"
     )
+
+
+class Layout(NamedTuple):
+    """How a matrix was given."""
+
+    order: tuple[int, ...]  # its classes
+    truth_in_rows: bool
+    why: Literal["default", "option", "headings", "counts"]  # the reason to read it that way round
 
 
 @dataclass(frozen=True)
@@ -45,9 +42,10 @@ class Table:
     score_classes: tuple[int, ...] = ()  # the class that each score column is named after
     lines: Codes | None = None
     shown: tuple[tuple[str, NDArray[Any]], ...] = ()  # the columns carried along by --show
-    origin: Origin = Origin()  # noqa: RUF009
+    origin: Origin = field(default_factory=Origin)
     ignore_case: bool = False
     weights: Weights | None = None
+    layout: Layout | None = None  # of a matrix, whose cells are held as weighted rows
     codes: bool = False  # whether names that look like numbers are kept as they are spelled
     rest: str | None = None  # a class that no row has, made up to stand for all but the positive
 
@@ -64,21 +62,28 @@ class Table:
         notes = (*self.origin.notes, Note(text, warning))
         return replace(self, origin=self.origin._replace(notes=notes))
 
+    @cached_property
+    def _places(self) -> tuple[dict[str, int], dict[str, int]]:
+        exact = {name: at for at, name in enumerate(self.classes)}
+        return exact, {identity(name, self.ignore_case): at for name, at in exact.items()}
+
     def find(self, value: object) -> int | None:
         """The class that the user means by this value. Among 0 and 1, true means 1."""
-        known = {identity(name, self.ignore_case): at for at, name in enumerate(self.classes)}
+        exact, known = self._places
+        if isinstance(value, str) and value in exact:
+            return exact[value]
         wanted = identity(spelling(value), self.ignore_case)
         if wanted not in known and wanted in TRUTH and known.keys() <= TRUTH.keys():
             return {TRUTH[name]: at for name, at in known.items()}.get(TRUTH[wanted])
         return known.get(wanted)
 
-    def including(self, value: object) -> tuple[Self, int]:
-        """A table that has this class, even if no row does, and the class's code."""
-        if (code := self.find(value)) is not None:
-            return self, code
-        if not spelling(value):
+    def including(self, *values: object) -> tuple[Self, list[int]]:
+        """A table that has these classes, even if no row does, and their codes."""
+        new = [*dict.fromkeys(spelling(value) for value in values if self.find(value) is None)]
+        if "" in new:
             raise InputError(f"A class name is empty. The classes are {listed(self.classes)}.")
-        return replace(self, classes=(*self.classes, spelling(value))), len(self.classes)
+        table = replace(self, classes=(*self.classes, *new)) if new else self
+        return table, [table.find(value) or 0 for value in values]
 
     @property
     def evident_positive(self) -> str | None:
@@ -92,7 +97,7 @@ class Table:
         wanted = self.evident_positive if chosen is None else chosen
         if wanted is None:
             raise ask_for_positive(need, self.classes, how)
-        table, code = self.including(wanted)
+        table, [code] = self.including(wanted)
         if table is not self and len(self.classes) > 1:
             raise InputError(
                 f"The positive class {quoted(wanted)} is not in the data. "
@@ -120,16 +125,15 @@ class Table:
 
     def with_classes(self, chosen: Sequence[object]) -> tuple[Self, list[int]]:
         """The codes of the classes that --classes lists, in its order."""
-        known = {name: at for at, name in enumerate(self.classes)}
-        table, codes = self, []
-        for value in chosen:
-            code = known.get(spelling(value))
-            table, code = table.including(value) if code is None else (table, code)
-            codes.append(code)
+        table, codes = self.including(*chosen)
         if not codes or len(set(codes)) < len(codes):
-            raise InputError(f"--classes must name each class once, but has {listed(chosen)}.")
+            raise InputError(
+                f"{option('classes')} must name each class once, but has {listed(chosen)}."
+            )
         if unseen := table.classes[len(self.classes) :]:
-            table = table.noting(f"--classes names {listed(unseen)}, which no row has.", True)
+            table = table.noting(
+                f"{option('classes')} names {listed(unseen)}, which no row has.", True
+            )
         return table, codes
 
     def scores_for(self, positive: int) -> Floats:
@@ -137,7 +141,7 @@ class Table:
         if self.scores is None:
             raise InputError(
                 "This needs scores, and the input has only predicted classes. "
-                "Give --scores, or --score-column for a file."
+                f"Give {option('scores')}, or {option('score_column')} for a file."
             )
         if self.scores.ndim == 1:
             return self.scores

@@ -1,6 +1,7 @@
 """What people type on a command line: lists, numbers and NAME=VALUE pairs."""
 
 import csv
+import os
 import re
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,6 +13,9 @@ from tracer.phrases import listed, quoted
 _DECIMAL = re.compile(
     r"[+-]?(\d{1,200}\.?\d{0,200}|\.\d{1,200})(e\+?\d\d?|e-\d{1,3})?", re.I | re.A
 )
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", re.A)
+_FILE_NAME = re.compile(r"[^,;\n]*\.(csv|tsv|txt|dat|jsonl?|xlsx|parquet|npy)", re.I)
+_NEXT_PAIR = re.compile(r"(?: ?[,;] ?|(?<=[\d%.]) )(?=[A-Za-z][A-Za-z1_+' -]*=)")
 
 
 def typed_list(text: str, what: str) -> list[str]:
@@ -47,6 +51,16 @@ def typed_names(value: object) -> list[object]:
     return list(value) if isinstance(value, Iterable) else [value]
 
 
+def names_a_file(value: object) -> bool:
+    """Whether this is a file's name, and not data that was typed."""
+    text = isinstance(value, str) and _FILE_NAME.fullmatch(value.strip())
+    return bool(text) or isinstance(value, os.PathLike)
+
+
+def without_thousands(text: str) -> str:
+    return text.replace(",", "") if _THOUSANDS.fullmatch(text) else text
+
+
 def typed_number(
     value: object, option: str, least: int | None = None, most: int | None = None
 ) -> Fraction:
@@ -69,23 +83,37 @@ def whole_number(value: object, option: str, least: int = 0, most: int | None = 
     return int(number)
 
 
-def typed_pairs(value: object, option: str, names: Sequence[str], model: str) -> dict[str, object]:
-    """The values of `tp=18,fn=2` or of a mapping, which may have each of `names` once."""
-    pairs: list[tuple[object, object]] = []
+def named_values(value: object) -> list[tuple[str, object]]:
+    """The pairs of `tp=18, fn=2`, of a mapping or of a named tuple."""
     if isinstance(value, str):
-        parts = re.split(r"[,;\s]+", re.sub(r"\s*[=:]\s*", "=", value.strip(" ,;")))
-        pairs = [part.partition("=")[::2] for part in parts]
-    elif hasattr(value, "_asdict"):
-        pairs = list(value._asdict().items())
-    elif isinstance(value, Mapping):
-        pairs = list(value.items())
-    given = [str(name).lower() for name, _ in pairs]
+        text = re.sub(r"\s*[=:]\s*", "=", " ".join(value.strip(" ,;").split()))
+        pairs = (part.partition("=") for part in _NEXT_PAIR.split(text))
+        return [(name, without_thousands(n)) for name, _, n in pairs]
+    items = value._asdict() if hasattr(value, "_asdict") else value
+    return [(str(name), n) for name, n in items.items()] if isinstance(items, Mapping) else []
+
+
+def typed_pairs(value: object, option: str, names: Sequence[str], model: str) -> dict[str, object]:
+    """Named values, which may have each of `names` once. A value of None is one left out."""
+    pairs = [(name.lower(), n) for name, n in named_values(value) if n is not None]
+    given = [name for name, _ in pairs]
     if not given or len({*given}) < len(given) or {*given} - {*names}:
         raise InputError(
             f"{option} takes {', '.join(names)}, each at most once, but has "
             f"{listed(given) or 'no names'}. Write it like {model}."
         )
-    return {name: number for name, (_, number) in zip(given, pairs)}
+    return dict(pairs)
+
+
+def typed_mapping(value: object, option: str) -> dict[object, object]:
+    """`OLD=NEW,OLD=NEW`, or a mapping."""
+    if isinstance(value, Mapping):
+        return dict(value)
+    pairs = [str(item).rpartition("=") for item in typed_names(value)]
+    renames: dict[object, object] = {old.strip(): new.strip() for old, _, new in pairs}
+    if len(renames) < len(pairs) or not all(old and new for old, _, new in pairs):
+        raise InputError(f"{option} must name each class once, and its new name, as in -1=1,1=0.")
+    return renames
 
 
 def one_of(value: object, option: str, choices: Iterable[str]) -> str:

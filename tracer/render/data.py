@@ -15,9 +15,10 @@ from tracer.measure.multiclass import Multiclass
 from tracer.measure.results import Known, Result, measure
 from tracer.measure.stream import Stream
 from tracer.measure.sweep import Choice, Sweep
-from tracer.read.columns import Floats
-from tracer.read.table import Origin, Table
-from tracer.read.weights import Amount
+from tracer.read.origin import Origin
+from tracer.read.table import Table
+from tracer.read.values.columns import Floats
+from tracer.read.values.weights import Amount
 
 Data = dict[str, Any]
 
@@ -132,22 +133,26 @@ def _multiclass(analysis: Multiclass) -> Data:
     )
 
 
+def _point(analysis: Sweep, threshold: Any, counts: Counts) -> Data:
+    """A ranking's threshold is a rank, and it has no TN while some items have no rank."""
+    place = None if threshold is None else float(threshold)
+    rank = {"threshold": int(-place), "rank": int(-place)} if analysis.ranked and place else {}
+    cells = counts_data(counts) | ({"tn": None} if analysis.trace.unranked else {})
+    return {"threshold": place, **rank, "counts": cells}
+
+
 def _operating_point(analysis: Sweep, choice: Choice) -> Data | None:
     if choice.point is None:
         return None
     threshold, counts = analysis.threshold(choice.point), analysis.trace.counts(choice.point)
     cost = {"cost": measure(choice.metric, counts).value} if choice.goal == "costs" else {}
-    return {
-        "threshold": None if threshold is None else float(threshold),
-        "counts": counts_data(counts),
-        **cost,
-    }
+    return _point(analysis, threshold, counts) | cost
 
 
 @data_of.register
 def _sweep(analysis: Sweep) -> Data:
     steps = [
-        {"index": step.at, "threshold": float(step.threshold), "counts": counts_data(step.after)}
+        {"index": step.at, **_point(analysis, step.threshold, step.after)}
         for step in analysis.trace.steps(analysis.selection)
     ]
     return envelope(

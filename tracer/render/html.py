@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from jinja2 import Environment
@@ -10,7 +11,7 @@ from markupsafe import Markup
 
 from tracer import limits
 from tracer.errors import InputError
-from tracer.explain.blocks import Block, Document, Grid, Plot, Point, Step
+from tracer.explain.blocks import Block, Document, Dots, Grid, Plot, Point, Step
 from tracer.phrases import option
 from tracer.render.templates import environment
 
@@ -50,13 +51,31 @@ def _points(points: Sequence[Point]) -> str:
     return " ".join(f"{_percent(x)},{_percent(1 - y)}" for x, y in points)
 
 
+def _runs(dots: Dots) -> list[tuple[str, str]]:
+    """Each cell's dots as a path of level strokes, which the stylesheet breaks into dots."""
+    paths, start = [], 0
+    for cell, _, drawn in dots.groups:
+        rows = groupby(range(start, start + drawn), lambda at: at // 50)
+        strokes = ((row, [at % 50 for at in run]) for row, run in rows)
+        paths.append(
+            (
+                cell,
+                "".join(f"M{xs[0] * 10 + 5} {y * 10 + 5}h{len(xs) * 10 - 5}" for y, xs in strokes),
+            )
+        )
+        start += drawn
+    return paths
+
+
 def _with_rows(grid: Grid, rows: list[Any]) -> Grid:
     return replace(grid, rows=rows)
 
 
 @cache
 def _environment() -> Environment:
-    return environment(True, stage=_stage, percent=_percent, points=_points, with_rows=_with_rows)
+    return environment(
+        True, stage=_stage, percent=_percent, points=_points, with_rows=_with_rows, runs=_runs
+    )
 
 
 def macros(name: str) -> Any:

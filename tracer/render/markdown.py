@@ -8,7 +8,7 @@ from jinja2 import Environment
 
 from tracer.explain.blocks import Document, Plot
 from tracer.explain.words import Words, sentence, styled
-from tracer.render.tables import matrix_table
+from tracer.render.tables import dot_lines, matrix_table, outline
 from tracer.render.templates import environment
 
 Link = Callable[[Plot], str]  # stores a figure, and gives its address
@@ -44,6 +44,8 @@ def _environment() -> Environment:
         theirs=lambda text: _words(styled(text, "data")),
         fence=_fence,
         as_table=matrix_table,
+        outline=outline,
+        dot_lines=dot_lines,
     )
 
 

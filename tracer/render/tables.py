@@ -1,7 +1,9 @@
-"""A matrix's table form, for the formats that cannot draw it."""
+"""Figures as tables and characters, for the formats that cannot draw them."""
 
-from tracer.explain.blocks import Cell, Grid, Matrix
-from tracer.explain.words import Words, joined, say
+from collections.abc import Iterator
+
+from tracer.explain.blocks import Branch, Cell, Dots, Grid, Matrix
+from tracer.explain.words import Words, joined, plain, say
 
 
 def matrix_table(matrix: Matrix) -> Grid:
@@ -10,7 +12,21 @@ def matrix_table(matrix: Matrix) -> Grid:
             [cell.tag, cell.amount], " " if matrix.compact or cell.amount == "" else " = "
         )
 
-    corner = "is \\ called" if matrix.compact else ""
+    corner = ("is \\ called" if matrix.truth_in_rows else "called \\ is") if matrix.compact else ""
     rows = [[say("{}", name), *map(text, cells)] for name, cells in zip(matrix.rows, matrix.cells)]
     align = "l" + ("r" if matrix.compact else "l") * len(matrix.columns)
     return Grid("The confusion matrix", [corner, *matrix.columns], rows, align)
+
+
+def outline(branch: Branch, depth: int = 0) -> Iterator[tuple[int, Words]]:
+    """A tree's branches from the top down, each with its depth."""
+    yield depth, joined([branch.amount, branch.text, say("({})", branch.tag) if branch.tag else ""])
+    for part in branch.parts:
+        yield from outline(part, depth + 1)
+
+
+def dot_lines(dots: Dots) -> list[str]:
+    ink = {"TP": "#", "FP": "+", "FN": "x", "TN": "."}
+    every = "".join(ink[cell] * drawn for cell, _, drawn in dots.groups)
+    key = "   ".join(f"{ink[cell]} {cell} {plain(count)}" for cell, count, _ in dots.groups)
+    return [*(every[at : at + 50] for at in range(0, len(every), 50)), key]

@@ -9,7 +9,7 @@ from tracer.explain.blocks import Block, Document, Working
 from tracer.explain.words import Words, sentence
 from tracer.measure.formula import Expr
 from tracer.render import columns
-from tracer.render.tables import matrix_table
+from tracer.render.tables import dot_lines, matrix_table, outline
 from tracer.render.templates import environment
 
 WIDTH = 80
@@ -40,9 +40,12 @@ def _equation(colour: bool, working: Working, first: str = "") -> str:
     if columns.width(line) > WIDTH:
         if working.forms[1:] and working.forms[-1].is_fraction and ends:
             forms, ends = forms[:-1], [f"{forms[-1]} = {ends[0]}"]
+        above, name = ([_hang(name, first)], " ") if columns.width(name) > 30 else ([], name)
         under = indent + " " * columns.width(name)
-        starts = [first + name, *[under] * len(forms + ends)]
-        line = "\n".join(_hang(form, f"{start} = ") for start, form in zip(starts, forms + ends))
+        starts = [under if above else first + name, *[under] * len(forms + ends)]
+        line = "\n".join(
+            [*above, *(_hang(form, f"{start} = ") for start, form in zip(starts, forms + ends))]
+        )
     if note and columns.width(line.rpartition("\n")[2]) + columns.width(note) + 2 > WIDTH:
         return f"{line}\n{_hang(note, indent + '  ')}"
     return f"{line}, {note}" if note else line
@@ -65,6 +68,8 @@ def _environment(colour: bool) -> Environment:
         pad=columns.pad,
         sketch=columns.sketch,
         as_table=matrix_table,
+        outline=outline,
+        dot_lines=dot_lines,
     )
 
 

@@ -7,7 +7,7 @@ from tracer.explain.binary.stage import Stage
 from tracer.explain.blocks import Block, Panel, Paragraph, Step
 from tracer.explain.figures import two_by_two
 from tracer.explain.section import Section
-from tracer.explain.words import Sentence, capital, joined, say, series, so_many
+from tracer.explain.words import Sentence, capital, is_are, joined, say, series, so_many
 from tracer.explain.working import metric_working, sides_of
 from tracer.measure.binary import Binary
 
@@ -38,14 +38,22 @@ def _summary(analysis: Binary) -> Sentence:
     )
     if not analysis.complete:
         return joined(
-            [capital(sides.say("{model} found {}.", known["TP"])), errors, _no_tn(analysis)]
+            [
+                capital(
+                    sides.say(
+                        "{model} found {} that really {} {pos}.", known["TP"], is_are(known["TP"])
+                    )
+                ),
+                errors,
+                _no_tn(analysis),
+            ]
         )
     right, everyone = known["TP"] + known["TN"], sum(known[cell] for cell in CELLS)
     text = "{model} got {right} of {rows_in_all} right."
     if analysis.weighted:
         text = "by weight, {model} got {right} of {everyone} right."
     mix_ups = ""
-    if analysis.negative is None and analysis.rows:
+    if analysis.negative is None and (analysis.rows or analysis.matrix):
         text = "asked only whether a row is {pos}, " + text
         mix_ups = "A mix-up between two other classes is a TN here."
     in_all = so_many(everyone, sides.row, sides.rows)

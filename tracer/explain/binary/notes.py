@@ -10,7 +10,7 @@ from tracer.explain.section import Section
 from tracer.explain.words import literal
 from tracer.measure.binary import Binary
 from tracer.measure.metric import Metric
-from tracer.read.names import is_number
+from tracer.read.values.names import is_number
 
 _REBUILT = 1_000_000  # rows; the printed code rebuilds no more than this
 _TAKEAWAYS = {

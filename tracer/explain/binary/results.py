@@ -1,6 +1,7 @@
 """The section of results: their table, and the remarks that the data earns."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from tracer.explain.binary.stage import Stage
@@ -13,9 +14,9 @@ from tracer.measure.registry import ACCURACY, HEADLINE, RECALL, SPECIFICITY
 from tracer.measure.rounding import decimal
 
 
-def headline(analysis: Binary) -> Sentence:
+def headline(analysis: Binary, with_class: bool = False) -> Sentence:
     values = series([f"{m.name} {shown(analysis.results[m.key])}" for m in analysis.worked], 20)
-    if analysis.positive.casefold() == "positive":
+    if not with_class or analysis.positive.casefold() == "positive":
         return capital(say("{}.", values))
     return say("With {} as positive: {}.", noun(analysis.positive), values)
 
@@ -32,7 +33,7 @@ def results_section(analysis: Binary, stage: Stage) -> Section:
 
     def steps() -> Iterator[Step]:
         panels = [
-            Panel("The matrix", [*stage.matrix().blocks, *remarks], 5),
+            replace(stage.matrix(), blocks=[*stage.matrix().blocks, *remarks]),
             Panel("The results", [table, *star], 7),
         ]
         yield Step("Combine", "Results", headline(analysis), panels)

@@ -8,12 +8,13 @@ from functools import cached_property
 from tracer.count import plain
 from tracer.count.cells import CELLS
 from tracer.count.selection import NARRATED
-from tracer.explain.blocks import Code, Panel
+from tracer.explain.blocks import Code, Panel, Working
 from tracer.explain.code import source_of
 from tracer.explain.figures import running_chart, sample_points, two_by_two
 from tracer.explain.words import capital, say, series
 from tracer.explain.working import sides_of
 from tracer.measure.binary import Binary
+from tracer.measure.formula import number
 from tracer.measure.results import Result, measure
 
 
@@ -31,6 +32,9 @@ class Stage:
 
     def matrix(self, inside: Collection[str] = ()) -> Panel:
         sides = sides_of(self.analysis)
+        if "TP" not in self.analysis.known:
+            rates = [Working(key, [number(value)]) for key, value in self.analysis.known.items()]
+            return Panel("The rates", rates, 5)
         matrix = two_by_two(self.analysis.known, sides, self.tokens(), inside=inside)
         return Panel("The matrix", [matrix], 5)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tracer.explain.binary import screening
 from tracer.explain.binary.counting import Counting
 from tracer.explain.binary.dividing import metric_section
 from tracer.explain.binary.matrix import matrix_section
@@ -9,10 +10,11 @@ from tracer.explain.binary.notes import notes_section
 from tracer.explain.binary.results import headline, results_section
 from tracer.explain.binary.stage import Stage
 from tracer.explain.blocks import Document
+from tracer.explain.given_matrix import given_matrix
 from tracer.explain.rows import WEIGHTED, RowView, cut_fact
 from tracer.explain.section import Section, walkthrough
 from tracer.explain.words import Words, capital, say, series
-from tracer.explain.working import convention_fact, positive_fact
+from tracer.explain.working import convention_fact, positive_fact, sides_of
 from tracer.measure.binary import Binary
 from tracer.phrases import several
 
@@ -22,16 +24,28 @@ def sections(analysis: Binary) -> Iterator[Section]:
     if analysis.rows:
         counting = Counting(analysis, analysis.rows, stage)
         yield from (counting.input(), counting.each_row())
-    yield matrix_section(analysis, stage)
+    elif analysis.matrix and analysis.matrix.layout:
+        positive = analysis.matrix.classes.index(analysis.positive)
+        yield given_matrix(analysis.matrix, analysis.matrix.layout, positive, sides_of(analysis))
+    elif analysis.screening:
+        yield screening.building(analysis, analysis.screening)
+    counted = "TP" in analysis.known
+    yield matrix_section(analysis, stage) if counted else screening.rates_alone(analysis)
     yield from (metric_section(analysis, metric, stage) for metric in analysis.worked)
+    if analysis.screening and screening.has_a_curve(analysis):
+        yield screening.against_prevalence(analysis)
     yield results_section(analysis, stage)
-    yield notes_section(analysis)
+    if counted and not analysis.screening:
+        yield notes_section(analysis)
 
 
 def facts(analysis: Binary) -> list[Words]:
+    sides = sides_of(analysis)
     return [
-        several(analysis.size, "row") if analysis.size else "",
-        WEIGHTED if analysis.weighted else "",
+        several(analysis.size, "row" if analysis.weighted else sides.row, sides.rows)
+        if analysis.size
+        else "",
+        WEIGHTED if analysis.weighted and analysis.rows else "",
         positive_fact(analysis.positive),
         cut_fact(analysis.rows and analysis.rows.cut),
         convention_fact(analysis.options.zero_division),
@@ -48,7 +62,7 @@ def document(analysis: Binary) -> Document:
         capital(say("{}, step by step", subject)),
         facts(analysis),
         sections(analysis),
-        headline(analysis),
+        headline(analysis, with_class=True),
         len(narrated.selection) if narrated else 0,
         RowView(rows.table, rows.cut, rows.trace.cell).matches(rows.selection) if rows else (),
     )

@@ -41,10 +41,7 @@ def goal(analysis: Multiclass) -> Sentence:
 
 
 def view_of(rows: ClassRows) -> RowView:
-    labels, said = rows.table.labels, rows.table.predicted
-    return RowView(
-        rows.table, rows.cut, lambda at: "TP" if labels[at] == said[at] else "FP + FN", "adds"
-    )
+    return RowView(rows.table, rows.cut, rows.outcome, "adds")
 
 
 class Counting:

@@ -10,7 +10,7 @@ from tracer.explain.words import Sides, Words, capital, count_text, joined, name
 from tracer.explain.working import metric_working, tally
 from tracer.measure.averages import FEW, support
 from tracer.measure.multiclass import Multiclass
-from tracer.read.weights import Amount
+from tracer.read.values.weights import Amount
 
 _WORKED = 3  # classes that are worked in full when there are many
 _CONFUSIONS = 10

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from tracer.explain.blocks import Document
+from tracer.explain.given_matrix import given_matrix
 from tracer.explain.multiclass.averages import average_section
 from tracer.explain.multiclass.counting import Counting, view_of
 from tracer.explain.multiclass.matrix import classes_section, matrix_section
 from tracer.explain.multiclass.report import headline, notes_section, report_section, whole_section
 from tracer.explain.rows import WEIGHTED, cut_fact
 from tracer.explain.section import Section, walkthrough
-from tracer.explain.words import Words
+from tracer.explain.words import Sides, Words
 from tracer.explain.working import convention_fact
 from tracer.measure.multiclass import Multiclass
 from tracer.phrases import several
@@ -19,6 +20,8 @@ def sections(analysis: Multiclass) -> Iterator[Section]:
     if analysis.rows:
         counting = Counting(analysis, analysis.rows)
         yield from (counting.input(), counting.each_row())
+    elif analysis.matrix and analysis.matrix.layout:
+        yield given_matrix(analysis.matrix, analysis.matrix.layout, None, Sides())
     yield matrix_section(analysis)
     if analysis.worked:
         yield classes_section(analysis)

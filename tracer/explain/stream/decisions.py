@@ -11,7 +11,7 @@ from tracer.explain.rows import RowView
 from tracer.explain.stream.reading import Reading
 from tracer.explain.words import Words, name, series
 from tracer.measure.stream import BatchStep, Stream
-from tracer.read.columns import Mask
+from tracer.read.values.columns import Mask
 
 Column = tuple[Words, list[Words]]
 

@@ -17,7 +17,7 @@ from tracer.measure.results import measure
 from tracer.measure.rounding import ScoreDigits, decimal
 from tracer.measure.stream import WORKED, Stream
 from tracer.phrases import several
-from tracer.read.columns import Floats
+from tracer.read.values.columns import Floats
 
 _EMPTY = {"precision": "nothing was called positive", "recall": "no label is positive"}
 

@@ -15,7 +15,7 @@ from tracer.explain.words import say
 from tracer.explain.working import sides_of
 from tracer.measure.rounding import ScoreDigits
 from tracer.measure.sweep import Sweep
-from tracer.read.columns import Floats
+from tracer.read.values.columns import Floats
 
 _DRAWN = 160  # points on a curve, beside those of the steps shown
 _BINS = 60

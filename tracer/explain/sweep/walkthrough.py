@@ -6,7 +6,7 @@ from dataclasses import replace
 from tracer.explain.blocks import Document
 from tracer.explain.rows import WEIGHTED
 from tracer.explain.section import Section, walkthrough
-from tracer.explain.sweep import areas
+from tracer.explain.sweep import areas, ranking
 from tracer.explain.sweep.choosing import choice_section, headline, results_section
 from tracer.explain.sweep.lowering import input_section, thresholds_section
 from tracer.explain.sweep.stage import Stage
@@ -30,6 +30,8 @@ def sections(analysis: Sweep) -> Iterator[Section]:
 
 
 def facts(analysis: Sweep) -> list[Words]:
+    if analysis.ranked:
+        return ranking.facts(analysis)
     trace = analysis.trace
     return [
         several(len(analysis.table), "row"),
@@ -42,6 +44,8 @@ def facts(analysis: Sweep) -> list[Words]:
 
 
 def document(analysis: Sweep) -> Document:
+    if analysis.ranked:
+        return ranking.document(analysis)
     return walkthrough(
         analysis.options,
         analysis.origin,

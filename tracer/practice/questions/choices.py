@@ -12,7 +12,13 @@ from tracer.measure.averages import pooled
 from tracer.measure.binary import Binary
 from tracer.measure.metric import Metric
 from tracer.measure.multiclass import Multiclass
-from tracer.measure.registry import ACTUAL_NEGATIVE, ACTUAL_POSITIVE, EVERYONE, PREDICTED_POSITIVE
+from tracer.measure.registry import (
+    ACTUAL_NEGATIVE,
+    ACTUAL_POSITIVE,
+    EVERYONE,
+    PRECISION,
+    PREDICTED_POSITIVE,
+)
 from tracer.measure.results import Known, measure
 from tracer.practice.questions.numeric import MEANING, where
 from tracer.practice.questions.question import Option, Question
@@ -126,6 +132,16 @@ def new_row_question(analysis: Binary, metric: Metric, cell: str) -> Question | 
     one = Counts(**{cell.lower(): 1})
     event = sides_of(analysis).say(f"One more {{row}} arrives. It {MEANING[cell]}.")
     return direction_question(analysis, metric, event, added(analysis.counts, one))
+
+
+def rarer_question(analysis: Binary) -> Question | None:
+    tp, fp, fn, tn = analysis.counts
+    event = sides_of(analysis).say(
+        "The same test meets ten times as many that are {neg}, and no more that are {pos}."
+    )
+    return direction_question(
+        analysis, analysis.named(PRECISION), event, Counts(tp, 10 * fp, fn, 10 * tn)
+    )
 
 
 def cost_question(analysis: Binary, misses_cost_more: bool) -> Question:

@@ -34,7 +34,7 @@ class Mistake(NamedTuple):
     formula: Expr
     gist: str  # follows "That", and is all that a worksheet's key prints
     more: str = ""
-    # A rare one is named only when no common one is as close. Rounding is too small for paper.
+    # A rare one is named only when no common one fits. Rounding is too small for paper.
     kind: Literal["common", "rare", "rounding"] = "common"
     undefined: Literal["never", "too", "only"] = "never"  # whether it explains "undefined"
 

@@ -10,6 +10,7 @@ from tracer.explain.blocks import Block, Paragraph, Working
 from tracer.explain.figures import CELL_NAMES
 from tracer.explain.multiclass import averages
 from tracer.explain.multiclass.report import whole_working
+from tracer.explain.sweep import ranking
 from tracer.explain.sweep.areas import roc_as_pairs, step_sum
 from tracer.explain.words import (
     Sentence,
@@ -95,6 +96,7 @@ def _others(results: Mapping[str, Result]) -> list[Mistake]:
 
 
 def metric_question(analysis: Binary, metric: Metric) -> Question:
+    metric = analysis.named(metric)
     sides, result = sides_of(analysis), analysis.results[metric.key]
     solution: list[Block] = [*full_working(metric, result, sides)]
     if result.empty:
@@ -110,6 +112,10 @@ def metric_question(analysis: Binary, metric: Metric) -> Question:
         say("{}.", series(given)),
         say("That gives {}.", result.forms[1]),
     ]
+    if analysis.screening and metric.reads:
+        everyone = so_many(analysis.screening.population, sides.row, sides.rows)
+        steps[1] = say("Among {}, {}.", everyone, series(given))
+        solution.insert(0, Paragraph(steps[1]))
     return _work_out(metric.name, metric.key, result, solution, found, steps)
 
 
@@ -157,7 +163,8 @@ def matrix_question(analysis: Multiclass, metric: Metric) -> Question:
 
 def area_question(analysis: Sweep, key: str) -> Question:
     sides, result = sides_of(analysis), analysis.results[key]
-    section = roc_as_pairs(analysis) if key == "roc_auc" else step_sum(analysis)
+    stepped = ranking.average_precision if analysis.ranked else step_sum
+    section = roc_as_pairs(analysis) if key == "roc_auc" else stepped(analysis)
     steps = [section.lead]
     if key == "roc_auc":
         pairs = so_many(areas.pairs(analysis.trace).every, "pair")

@@ -19,7 +19,7 @@ from tracer.measure.results import Convention, Result, along, measure
 from tracer.measure.rounding import rounded
 from tracer.measure.sweep import Sweep
 from tracer.read.batch import read_batch
-from tracer.read.weights import Amount
+from tracer.read.values.weights import Amount
 
 Values = dict[str, Expr | Amount]
 
@@ -112,7 +112,8 @@ def of_sweep(analysis: Sweep, key: str) -> Values:
     values = _defined({name: results[area] for area, name in areas.AREAS.items()})
     threshold = 0.5 if analysis.options.threshold is None else analysis.options.threshold
     hard = Cut(analysis.positive, trace.scores.dtype.type(threshold), trace.inclusive)
-    values |= by_cell(recount(trace.actual, hard.passes(trace.scores), trace.weights))
+    if not analysis.ranked:
+        values |= by_cell(recount(trace.actual, hard.passes(trace.scores), trace.weights))
     if not (found := trace.positives - trace.unranked):
         return values
     tp = trace.columns()[0]

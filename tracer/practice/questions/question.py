@@ -107,12 +107,13 @@ class Question:
         closest: dict[str, Wrong] = {}
         for _, at in sorted((gap, at) for gap, at in gaps if gap is not None):
             wrong = self.wrongs[at]
-            if wrong.mistake.kind != "rare" or not closest:
-                closest.setdefault(wrong.mistake.id, wrong)
+            closest.setdefault(wrong.mistake.id, wrong)
+        common = {id: w for id, w in closest.items() if w.mistake.kind != "rare"}
+        closest = common or dict([*closest.items()][:1])
         notes = [] if closest else ["none"]
         if slip := answer.near_miss(result):
             notes = [slip]
-            closest = {id: w for id, w in closest.items() if w.mistake.kind != "rare"}
+            closest = common
         causes = [*closest.values()]
         if len(causes) > 1:
             notes.append("several")

@@ -17,10 +17,11 @@ from tracer.measure.multiclass import Multiclass
 from tracer.measure.options import Options
 from tracer.phrases import option
 from tracer.practice import generator
-from tracer.practice.case import Case
+from tracer.practice.case import Case, variants
 from tracer.practice.questions.question import Question
 from tracer.practice.topics import TOPICS
-from tracer.read.table import Origin, ask_for_positive
+from tracer.read.origin import Origin
+from tracer.read.table import ask_for_positive
 from tracer.read.typed import one_of, whole_number
 
 TRIES = 2
@@ -58,16 +59,14 @@ def deck(topic: str | None, seed: object, options: Options) -> Deck:
     topic = None if topic is None else one_of(topic, option("topic"), TOPICS)
     number = whole_number(seed, option("seed"))
     dice, own = generator.Dice(f"quiz {number}"), []
-    if options.source.is_given:
+    if options.source.inputs:
         topic, case = _own_case(topic, options)
         own.append(case)
     else:
         given = {key: getattr(options, key) is not None for key in ("positive", "threshold")}
         refuse_unused(given, "With no input the data is generated")
     topic = topic or "binary"
-    generated = [
-        Case.of(variant, options) for variant in islice(generator.variants(topic, number), 4)
-    ]
+    generated = [Case.of(variant, options) for variant in islice(variants(topic, number), 4)]
     first, second, *rest = (
         [Card(case, question) for question in TOPICS[topic].quiz(case.analysis, dice) if question]
         for case in own + generated
@@ -82,7 +81,14 @@ def _own_case(topic: str | None, options: Options) -> tuple[str, Case]:
     if topic == "averages" and options.positive is None:
         options = replace(options, average="macro")
     analysis = analyse_trace(options, need_scores=topic == "thresholds")
-    topic = topic or ("averages" if isinstance(analysis, Multiclass) else "binary")
+    if topic is None:
+        topic = (
+            "averages"
+            if isinstance(analysis, Multiclass)
+            else "screening"
+            if analysis.screening
+            else "binary"
+        )
     if not isinstance(analysis, TOPICS[topic].takes):
         if isinstance(analysis, Multiclass):
             raise ask_for_positive(f"The topic {topic}", analysis.classes)

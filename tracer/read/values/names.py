@@ -7,7 +7,7 @@ from decimal import Decimal
 
 import numpy as np
 
-_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+|\d+,0{1,2})([eE][+-]?\d{1,3})?", re.ASCII)
+_NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+|\d+,0{1,2})([eE][+-]?\d{1,3})?", re.ASCII)
 _FRACTIONAL = re.compile(r"-?\d+(\.\d+|,\d+|([.,]\d+)? ?%)", re.ASCII)
 # Full-width forms, as East Asian keyboards type digits, and the typographer's minus.
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x2212: ord("-")}
@@ -15,6 +15,12 @@ _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x2212: ord
 TRUTH = {"0": "0", "false": "0", "no": "0", "1": "1", "true": "1", "yes": "1"}
 PAIRS = (("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"), ("negative", "positive"))
 _ABSENT = {"na", "n/a", "#n/a", "<na>", "nan", "none", "null", "inf", "-inf", "?", "-"}
+_PUNCTUATION = re.compile(r"[\W_]")
+_WRAPPED = re.compile(
+    r"(?P<call>(?:np\.\w+|(?:tf\.)?[Tt]ensor|[Aa]rray)\()?(?P<open>[\[(]*) *"
+    r"(?:(?P<number>[-+]?[\d.]+(?:e[-+]?\d+)?|True|False)"
+    r"|(?P<bytes>b)?(?P<quoted>'[^']*'|\"[^\"]*\")) *,?[\])]*(?(call)(?:, *\w+=.*)?\))"
+)
 _SHEET_ERROR = re.compile("#[A-Z/0]+[!?]")  # such as #DIV/0!
 
 
@@ -27,13 +33,29 @@ def spelling(value: object) -> str:
     if value is None or (not isinstance(value, str) and str(value) in ("nan", "<NA>", "NaT")):
         return ""
     text = unicodedata.normalize("NFC", str(value)).strip()
-    if not _NUMBER.fullmatch(text.translate(_NARROW)):
+    narrow = text if text.isascii() else text.translate(_NARROW)
+    if not _NUMBER.fullmatch(narrow):
         return text
-    text = text.translate(_NARROW)
+    text = narrow
     exact = int(value) if isinstance(value, float) and value.is_integer() else text
     digits = format(Decimal(str(exact).replace(",", ".")), "f")
     digits = digits.rstrip("0").rstrip(".") if "." in digits else digits
     return "0" if digits == "-0" else digits
+
+
+def plain(name: object) -> str:
+    """A name without its case, spacing and punctuation."""
+    return _PUNCTUATION.sub("", unicodedata.normalize("NFKC", str(name)).casefold())
+
+
+def unwrapped(text: str) -> tuple[str, str] | None:
+    """The kind of wrapping and the value inside it, for `[1.]`, `tensor(1)` or `b'cat'`."""
+    closed = text.count("[") + text.count("(") == text.count("]") + text.count(")")
+    found = _WRAPPED.fullmatch(text.strip()) if len(text) < 200 and closed else None
+    if not found or not (found["call"] or found["open"] or found["bytes"]):
+        return None
+    value = found["number"] or found["quoted"][1:-1]
+    return f"{found['call'] or ''}{found['open']}{found['bytes'] or ''}", value
 
 
 def identity(name: str, ignore_case: bool = False) -> str:
@@ -63,7 +85,7 @@ def is_blank(cell: object) -> bool:
 
 def in_order(names: Iterable[str]) -> list[str]:
     """Numbers in numeric order, then text."""
-    return sorted(names, key=lambda n: (0, Decimal(n), "") if is_number(n) else (1, 0, n))
+    return sorted(names, key=lambda n: (0, Decimal(n), n) if is_number(n) else (1, 0, n))
 
 
 def evident_pair(classes: Collection[str]) -> tuple[str, str] | None:

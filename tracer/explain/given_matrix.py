@@ -1,0 +1,91 @@
+"""The first section when a matrix was given: which way round it is, and what is read off it."""
+
+from tracer.count.confusion import Confusion
+from tracer.explain.blocks import Block, Cell, Matrix, Panel, Paragraph, Working
+from tracer.explain.section import Section
+from tracer.explain.words import Sentence, Sides, count_text, joined, name
+from tracer.measure.averages import FEW
+from tracer.measure.formula import number, total
+from tracer.read.table import Layout, Table
+from tracer.read.values.weights import Amount
+
+_WHY = {
+    "default": "Nothing said which way round it is, so it was taken with",
+    "option": "As asked, it was taken with",
+    "headings": "By its headings, it was taken with",
+    "counts": "The lines of counts make a matrix, set here with",
+}
+_CELLS = {(True, True): "TP", (False, True): "FP", (True, False): "FN", (False, False): "TN"}
+
+
+def _which_way(layout: Layout) -> Sentence:
+    sides = ["the truth", "the predictions"]
+    down, across = sides if layout.truth_in_rows else sides[::-1]
+    swap = "Read the other way round, FP and FN trade places, and so do precision and recall."
+    return joined(
+        [
+            f"{_WHY[layout.why]} {down} in rows and {across} in columns.",
+            swap * (layout.why != "counts"),
+        ]
+    )
+
+
+def given_matrix(table: Table, layout: Layout, positive: int | None, sides: Sides) -> Section:
+    """With a positive class, each of the four counts is added up from its cells."""
+    advice = Paragraph(
+        f"`--matrix-rows {'predicted' if layout.truth_in_rows else 'actual'}` takes the other "
+        "reading.",
+        "advice",
+    )
+    blocks: list[Block] = [advice] if layout.why in ("default", "headings") else []
+    if len(table.classes) > FEW:
+        return Section(
+            "input", "Read the matrix", "The matrix as given", _which_way(layout), blocks
+        )
+    grid = Confusion(table.labels, table.predicted, len(table.classes), table.weights).grid()
+    terms: dict[str, list[Amount]] = {cell: [] for cell in _CELLS.values()}
+
+    def cell(row: int, column: int) -> Cell:
+        label, said = (row, column) if layout.truth_in_rows else (column, row)
+        if positive is None:
+            return Cell(
+                grid[label][said],
+                state="right" if label == said else "wrong" if grid[label][said] else "zero",
+            )
+        tag = _CELLS[label == positive, said == positive]
+        terms[tag].append(grid[label][said])
+        return Cell(grid[label][said], tag)
+
+    names = [name(table.classes[code]) for code in layout.order]
+    cells = [[cell(row, column) for column in layout.order] for row in layout.order]
+    figure = Matrix(names, names, cells, compact=True, truth_in_rows=layout.truth_in_rows)
+    if positive is None:
+        how: list[Block] = [
+            Paragraph(
+                "The diagonal holds the right answers. The steps that follow put the truth in rows."
+            )
+        ]
+    else:
+        true, called = ("row", "column") if layout.truth_in_rows else ("column", "row")
+        text = (
+            "TP is where the row and the column of {pos} meet. The rest of its {} is FN, the rest "
+            "of its {} is FP, and whatever is in neither is TN."
+        )
+        sums = [
+            Working(
+                tag,
+                [total(map(number, amounts))] if 1 < len(amounts) <= 16 else [],
+                count_text(sum(amounts)),
+            )
+            for tag, amounts in terms.items()
+        ]
+        how = [Paragraph(sides.say(text, true, called)), *sums]
+    panels = [Panel("The matrix as given", [figure], 6), Panel("Read it off", how, 6)]
+    return Section(
+        "input",
+        "Read the matrix",
+        "The matrix as given",
+        _which_way(layout),
+        [*panels, *blocks],
+        lambda _: panels,
+    )

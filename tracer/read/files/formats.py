@@ -1,0 +1,109 @@
+"""Opens a file in whichever format it has. Whatever goes wrong inside is said of that file."""
+
+import codecs
+import io
+import re
+import sys
+import warnings
+from collections import deque
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from tracer import limits
+from tracer.errors import InputError
+from tracer.phrases import option, quoted
+from tracer.read.files.delimited import delimited
+from tracer.read.files.records import records
+from tracer.read.files.sheet import Sheet, Typed
+from tracer.read.files.typed_tables import parquet, workbook
+from tracer.read.origin import Origin
+from tracer.read.source import File, Source
+
+_HEAD = 200_000  # characters, or at least a few lines, that the format is judged by
+
+
+@contextmanager
+def opened(file: File, source: Source) -> Iterator[tuple[Sheet | Typed, Origin]]:
+    path, piped = Path(file), str(file) == "-"
+    name = "standard input" if piped else path.name
+    codec = _codec(source.encoding)
+    try:
+        with (
+            _open(path, piped) as binary,
+            ExitStack() as stack,
+            warnings.catch_warnings(action="ignore"),
+        ):
+            table = _table(binary, path.suffix.lower(), codec, source, stack)
+            yield (
+                table,
+                Origin(
+                    name, unit=table.unit, paths=(Path("/dev/stdin") if piped else path.resolve(),)
+                ),
+            )
+    except UnicodeError:
+        raise InputError(
+            f"{name} is not {source.encoding or 'UTF-8'} text. Name its encoding, as in "
+            f"{option('encoding', 'cp1252')} or {option('encoding', 'utf-16')}."
+        ) from None
+    except OSError as error:
+        raise InputError(f"Cannot read {quoted(path)}: {error.strerror}. Check the path.") from None
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+def _codec(encoding: str | None) -> str:
+    try:
+        codec = codecs.lookup(encoding or "utf-8").name
+        "".encode(codec)
+    except (LookupError, ValueError):
+        raise InputError(
+            f"{option('encoding')} {quoted(encoding)} is unknown. Try cp1252."
+        ) from None
+    return "utf-8-sig" if codec == "utf-8" else codec
+
+
+def _open(path: Path, piped: bool) -> "io.BufferedReader[Any]":
+    if piped:
+        if sys.stdin is None:
+            raise InputError("It is closed. Pipe the data in, or give a file.")
+        return io.BufferedReader(sys.stdin.buffer)
+    if path.stat().st_size > 2 * limits.ROWS and path.suffix.lower() in (".csv", ".tsv", ".txt"):
+        with path.open("rb") as file:  # counting lines refuses a huge file long before parsing can
+            blocks = iter(partial(file.read, 2**20), b"")
+            limits.check_rows(sum(block.count(b"\n") for block in blocks) - 1)
+    return path.open("rb")
+
+
+def _table(
+    file: "io.BufferedReader[Any]", suffix: str, codec: str, source: Source, stack: ExitStack
+) -> Sheet | Typed:
+    start, skip = file.peek(4)[:4], source.skip or 0
+    if suffix in (".xlsx", ".xlsm") or start == b"PK\3\4":
+        return workbook(file, source.sheet, skip)
+    if suffix == ".parquet" or start == b"PAR1":
+        if skip:
+            raise InputError(
+                f"Parquet has no lines, so {option('skip')} does not apply. Leave it out."
+            )
+        return parquet(file)
+    if suffix in (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".nii"):
+        raise InputError(
+            "tracer does not take image masks. Save each pixel's label and prediction as a row."
+        )
+    if suffix in (".xls", ".ods", ".gz", ".npy", ".npz", ".pkl"):
+        raise InputError(f"A {suffix} file cannot be read. Save it as CSV, JSON, xlsx or Parquet.")
+    text = stack.enter_context(io.TextIOWrapper(file, codec, newline=""))
+    deque(islice(text, skip), 0)
+    head, size = [], 0
+    for line in islice(text, 200):
+        head.append(line)
+        if (size := size + len(line)) > _HEAD and len(head) > 4:
+            break
+    opening = "".join(head).strip()
+    if opening and (suffix.startswith(".json") or re.match(r'\{\s*["}]|\[\s*([\[{\]])', opening)):
+        return records(head, text, skip)
+    return delimited(head, text, skip, source.verbatim)

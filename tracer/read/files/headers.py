@@ -1,0 +1,170 @@
+"""A table's header: which row it is, and how a column is found in it."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from tracer import limits
+from tracer.errors import InputError
+from tracer.phrases import listed, option, quoted
+from tracer.read.files.sheet import Row
+from tracer.read.files.words import role_by_words, usual_role
+from tracer.read.source import Source
+from tracer.read.values.columns import Cells
+from tracer.read.values.names import identity, is_blank, is_fractional, is_number, plain, spelling
+
+_SEARCHED = 100  # rows that may stand above the header
+
+
+def _key(cell: object) -> str:
+    return identity(spelling(cell))
+
+
+def _is_numeric(cell: object) -> bool:
+    return is_number(spelling(cell)) or is_fractional(spelling(cell))
+
+
+def _recurs(rows: Sequence[Row], at: int, column: int) -> bool:
+    """Whether a cell's value comes again in its column, other than in a copy of its whole row."""
+    value, others = _key(rows[at][column]), (r for r in rows[at + 1 :] if r != rows[at])
+    return bool(value) and any(column < len(r) and _key(r[column]) == value for r in others)
+
+
+def find_header(rows: Sequence[Row], source: Source) -> tuple[int, bool]:
+    """Where the table starts among rows that are not empty, and whether that row is a header.
+
+    It is the first row that names the columns. If none does, it is the first that is as full as
+    the rest, which is a header unless it reads as data.
+    """
+    if source.verbatim:
+        return 0, source.header is not False
+    given = [source.label_column, source.prediction_column, *source.score_column, source.on]
+    places = [int(c) - 1 for c in given if c and c.isdecimal() and len(c) < 9 and int(c)]
+    names = {plain(name) for name in given if name and not name.isdecimal()}
+    filled = [sum(not is_blank(cell) for cell in row) for row in rows[: 2 * _SEARCHED]]
+    usual = Counter(filled).most_common(1)[0][0]
+    full = next(at for at, count in enumerate(filled) if count >= max(usual - 1, min(2, usual)))
+    start = next((at for at in range(full) if places and _has_data(rows, at, places)), full)
+    if source.header is False:
+        return start, False
+    for at in range(min(len(rows), _SEARCHED)):
+        marks = _marks(rows, at, names) if filled[at] >= min(2, usual) else 0
+        if marks > 1 or (marks and at <= start and not _is_data(rows, at, places)):
+            return at, True
+    return start, source.header or not _is_data(rows, start, places)
+
+
+def _marks(rows: Sequence[Row], at: int, names: set[str]) -> int:
+    """One for each role that the row has a usual header for, and two for each name given."""
+    found = {}
+    for column, cell in enumerate(rows[at]):
+        if isinstance(cell, str) and (names or not cell[-1:].isdecimal()):
+            role = plain(cell) if plain(cell) in names else usual_role(cell)
+            if (
+                role
+                and role not in found
+                and role not in ("weight", "tally")
+                and not (at and _recurs(rows, at, column))
+            ):
+                found[role] = 2 if role in names else 1
+    return sum(found.values())
+
+
+def _has_data(rows: Sequence[Row], at: int, places: list[int]) -> bool:
+    """Whether a row with few cells has, all the same, data in each of the chosen columns."""
+    row = rows[at]
+    return all(p < len(row) and (_is_numeric(row[p]) or _recurs(rows, at, p)) for p in places)
+
+
+def _is_data(rows: Sequence[Row], at: int, places: list[int]) -> bool:
+    """Whether a row's chosen cells are numbers, equal, or classes that recur below."""
+    row = rows[at]
+    if len(row) == 1 and not role_by_words(str(row[0])) and not usual_role(row[0]):
+        return _is_numeric(row[0]) or not all(
+            _is_numeric(each[0]) for each in rows[at + 1 :] or [[""]]
+        )
+    chosen = [place for place in places if place < len(row)]
+    if not chosen:
+        return all(
+            _is_numeric(cell) or _recurs(rows, at, c) or _below(rows, at, cell)
+            for c, cell in enumerate(row)
+        )
+    cells = [_key(row[place]) for place in chosen]
+    below = {_key(each[p]) for each in rows[at + 1 :] for p in chosen if p < len(each)} - {""}
+    return any(_is_numeric(cell) or cell in below for cell in cells) or len({*cells}) < len(cells)
+
+
+def _below(rows: Sequence[Row], at: int, cell: object) -> bool:
+    return not is_blank(cell) and any(cell in row for row in rows[at + 1 :])
+
+
+@dataclass
+class Header:
+    names: list[str]
+    sample: Callable[[int], Cells]  # a column's first cells
+    present: bool = True
+
+    def __post_init__(self) -> None:
+        if len(self.names) > limits.COLUMNS:
+            raise InputError(
+                f"There are {len(self.names):,} columns, and the limit is {limits.COLUMNS:,}. "
+                "Save only those that are needed, with a row for each example."
+            )
+
+    def title(self, at: int) -> str:
+        return f"column {quoted(self.names[at]) if self.names[at] else at + 1}"
+
+    def values(self, at: int, most: int | None = None) -> list[str]:
+        """The first values that are not blank, as class names."""
+        cells: Any = self.sample(at)[:most]
+        return [*filter(None, map(spelling, cells))]
+
+    def holds_scores(self, at: int) -> bool:
+        return any(map(is_fractional, self.values(at)))
+
+    def holds_numbers(self, at: int) -> bool:
+        return any(map(_is_numeric, self.values(at, 3)))
+
+    def listing(self, role: str = "") -> str:
+        """The columns, with the likeliest for a role first."""
+        if not self.present:
+            return f"The file has no header, so give positions from 1 to {len(self.names)}."
+        if len(self.names) <= 8:
+            return f"The columns are {listed(self.names)}."
+
+        def unlikeliness(at: int) -> tuple[bool, bool, bool, int]:
+            word = usual_role(self.names[at]) or role_by_words(self.names[at])
+            few = len({*self.values(at, 20)}) <= 5 if len(self.names) <= 2000 else False
+            return word != role, word is None, few == (role == "score"), -at  # outputs come last
+
+        order = sorted(range(len(self.names)), key=unlikeliness)
+        return (
+            f"The columns, the likeliest first, are {listed((self.names[at] for at in order), 30)}."
+        )
+
+    @cached_property
+    def _places(self) -> dict[tuple[bool, str], list[int]]:
+        places: dict[tuple[bool, str], list[int]] = {}
+        for at, name in enumerate(self.names):
+            for key in ((True, name), (False, plain(name))):
+                places.setdefault(key, []).append(at)
+        return places
+
+    def named(self, given: str) -> list[int]:
+        """The columns with this header, as it is spelled or else as it reads."""
+        alike = self._places.get((False, plain(given)), []) if plain(given) else []
+        return self._places.get((True, spelling(given))) or alike
+
+    def locate(self, given: str, key: str) -> int:
+        """The column with this header, or else at this position."""
+        found = self.named(given)
+        if len(found) == 1:
+            return found[0]
+        if not found and given.isdecimal() and len(given) < 9 and 0 < int(given) <= len(self.names):
+            return int(given) - 1
+        problem = "fits several columns; give a position from 1" if found else "fits no column"
+        repeat = " For several, repeat the option." if "," in given else ""
+        role = key.removesuffix("_column")
+        raise InputError(f"{option(key)} {quoted(given)} {problem}. {self.listing(role)}{repeat}")

@@ -1,0 +1,117 @@
+"""Every line of a file is a row, the header, or skipped for a reason. This keeps the account."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import compress
+
+import numpy as np
+
+from tracer import limits
+from tracer.errors import InputError, Note
+from tracer.phrases import option, ranges
+from tracer.read.files.sheet import Chunk, Row
+from tracer.read.values.names import is_blank, plain
+
+EMPTY, TITLE, REPEAT, COMMENT = "empty", "above the table", "the header again", "a comment"
+_KEPT = 1_000  # lines that are remembered for each reason
+
+
+@dataclass
+class Ledger:
+    unit: str
+    lines: defaultdict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
+    counts: Counter[str] = field(default_factory=Counter)
+    doubtful: bool = False  # whether any of them might have been a row
+
+    def skip(self, lines: Iterable[int], reason: str, doubtful: bool = False) -> None:
+        for line in lines:
+            self.counts[reason] += 1
+            self.doubtful |= doubtful
+            if self.counts[reason] <= _KEPT:
+                self.lines[reason].append(int(line))
+
+    def notes(self) -> list[Note]:
+        by_line = sorted(self.lines.items(), key=lambda item: min(item[1]))
+        parts = [
+            f"{ranges(sorted(at), self.counts[why], self.unit)} ({why})" for why, at in by_line
+        ]
+        advice = f" {option('verbatim', True)} takes every {self.unit} as a row." * self.doubtful
+        return [Note(f"Skipped {'; '.join(parts)}.{advice}", self.doubtful)] if parts else []
+
+
+def is_empty(row: Row) -> bool:
+    return all(map(is_blank, row))
+
+
+class Sieve:
+    """Passes the rows of data, each as wide as the header, and enters the rest in the ledger."""
+
+    def __init__(
+        self, ledger: Ledger, top: Row, width: int, watched: list[int], verbatim: bool
+    ) -> None:
+        self.ledger, self.width, self.verbatim = ledger, width, verbatim
+        self.top = [plain(cell or "") for cell in top]  # the header, if there is one
+        self.watched = watched  # the columns of classes, or else one of scores
+        self.known: set[object] = set()  # the values of the first of them, in rows that are data
+
+    def __call__(self, chunk: Chunk) -> Chunk:
+        if self._is_plain(chunk):
+            return chunk
+        rows = [*self._padded(chunk)]
+        reasons = [self._reason(row, len(raw)) for row, raw in zip(rows, chunk.rows)]
+        first = self.watched[0]
+        if len(self.known) < 4 * limits.CLASSES:
+            self.known |= {
+                str(row[first])
+                for row, why in zip(rows, reasons)
+                if not (why or is_blank(row[first]))
+            }
+        for at, why in enumerate(reasons):
+            if why == COMMENT and len(chunk.rows[at]) > 1 and self._reads_as_data(rows[at]):
+                reasons[at] = ""
+            elif why:
+                self.ledger.skip(
+                    [chunk.lines[at]], why, why == COMMENT and len(chunk.rows[at]) == self.width
+                )
+        kept = [not why for why in reasons]
+        return Chunk(chunk.lines[np.array(kept, bool)], [*compress(rows, kept)])
+
+    def _is_plain(self, chunk: Chunk) -> bool:
+        """A line that is not data has another width, or a value that no row has had."""
+        first = self.watched[0]
+        if set(map(len, chunk.rows)) != {self.width}:
+            return False
+        try:
+            values = {row[first] for row in chunk.rows}
+        except TypeError:
+            return False
+        return values <= self.known or all(isinstance(value, int | float) for value in values)
+
+    def _padded(self, chunk: Chunk) -> Iterator[Row]:
+        for line, row in zip(*chunk):
+            if not is_empty(row[self.width :]) and (self.verbatim or not _is_comment(row, 0)):
+                raise InputError(
+                    f"There are {len(row)} cells on {self.ledger.unit} {line} but {self.width} in "
+                    "the header. Give every column a header, and put quotes round a cell that "
+                    "holds the separator."
+                )
+            yield [*row[: self.width], *[None] * (self.width - len(row))]
+
+    def _reason(self, row: Row, cells: int) -> str:
+        """Why a row is not data, or nothing if it is."""
+        if self.verbatim:
+            return "" if cells else EMPTY
+        if is_empty(row):
+            return EMPTY
+        if self.top and all(plain(row[at] or "") == self.top[at] != "" for at in self.watched):
+            return REPEAT if [plain(cell or "") for cell in row] == self.top else ""
+        return COMMENT if _is_comment(row, cells if self.width > 1 else 0) else ""
+
+    def _reads_as_data(self, row: Row) -> bool:
+        return str(row[self.watched[0]]) in self.known or not self.known
+
+
+def _is_comment(row: Row, cells: int) -> bool:
+    first = row[0] if isinstance(row[0], str) else ""
+    return first.startswith(("# ", "```")) or (cells == 1 and first.startswith("#"))

@@ -1,0 +1,238 @@
+"""Which columns hold the labels, the predictions and the scores.
+
+An option wins, then a usual header, then a telling word in just one header.
+"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tracer.errors import InputError, Note
+from tracer.phrases import listed, option, quoted
+from tracer.read.files.headers import Header
+from tracer.read.files.words import is_id, role_by_words, target_of, usual_role
+from tracer.read.source import Source
+from tracer.read.values.names import is_number, plain
+from tracer.read.values.score_classes import class_of, finder, held
+
+
+class Needs(NamedTuple):
+    labels: bool = True
+    outputs: bool = True  # the model's: predictions or scores
+    scores: bool = False  # scores, even where there are predictions
+    classes: Collection[str] = ()  # those of a second file's labels
+
+
+@dataclass
+class Plan:
+    label: int | None = None
+    prediction: int | None = None
+    scores: list[int] = field(default_factory=list)
+    maybe: list[int] = field(default_factory=list)  # may turn out to be named after classes
+    weight: int | None = None
+    tally: int | None = None
+    id: int | None = None
+    shown: list[int] = field(default_factory=list)
+    doubted_labels: bool = False
+
+    @property
+    def taken(self) -> list[int]:
+        single = (self.label, self.prediction, self.weight)
+        return [at for at in (*single, *self.scores) if at is not None]
+
+
+class Planner:
+    def __init__(self, header: Header, source: Source, needs: Needs) -> None:
+        self.header, self.source, self.needs = header, source, needs
+        self.plan, self.notes = Plan(), list[Note]()
+        self.usual = [usual_role(name) for name in header.names]
+        self.told = [None if source.verbatim else role_by_words(name) for name in header.names]
+
+    def choose(self) -> Plan:
+        plan, source = self.plan, self.source
+        self._from_options()
+        if self.needs.labels and plan.label is None:
+            plan.label = self._label()
+        if self.needs.outputs:
+            self._outputs(self.needs.scores or bool(plan.scores))
+            self._weights()
+        self.notes += self._ids_that_disagree() if not source.verbatim else ()
+        return plan
+
+    def _from_options(self) -> None:
+        plan, source, header = self.plan, self.source, self.header
+        two_files = source.truth is not None
+
+        def locate(key: str, wanted: bool = True) -> int | None:
+            given = getattr(source, key)
+            return header.locate(given, key) if wanted and given is not None else None
+
+        def is_here(given: str | None) -> bool:
+            """Of two files, either may hold a column that is named."""
+            return (
+                not two_files
+                or bool(header.named(given or ""))
+                or (self.needs.outputs and (given or "").isdecimal())
+            )
+
+        plan.label, plan.id = locate("label_column", self.needs.labels), locate("on")
+        plan.weight = locate("weight_column", is_here(source.weight_column))
+        plan.shown = [header.locate(given, "show") for given in source.show if is_here(given)]
+        if self.needs.outputs:
+            plan.prediction = locate("prediction_column")
+            plan.scores = [header.locate(given, "score_column") for given in source.score_column]
+        if two_files and plan.id is None:
+            plan.id = next((at for at, name in enumerate(header.names) if is_id(name)), None)
+        if len({*plan.taken}) < len(plan.taken):
+            raise InputError("Two options name the same column. Give each its own column.")
+
+    def _free(self, roles: list[str | None] | None = None, role: str = "") -> list[int]:
+        taken = {*self.plan.taken, self.plan.id}
+        places = range(len(self.header.names))
+        return [at for at in places if at not in taken and (roles is None or roles[at] == role)]
+
+    def _the_only_column(self) -> list[int]:
+        """One of two files may hold nothing else, but for ids or row numbers."""
+        free = [at for at in self._free() if self.header.names[at] or not self.header.present]
+        return free if self.source.truth is not None and len(free) == 1 else []
+
+    def _label(self) -> int:
+        if usual := self._free(self.usual, "label") or self._the_only_column():
+            return self.only("label", usual)
+        outputs = [at for at, role in enumerate(self.told) if role in ("prediction", "score")]
+        targets = {target_of(self.header.names[at]) for at in outputs}
+        about = [
+            at
+            for at in self._free()
+            if plain(self.header.names[at]) in targets and at not in outputs
+        ]
+        told = [at for at in self._free(self.told, "label") if not self.header.holds_scores(at)]
+        self.plan.doubted_labels = True
+        return self.only("label", told if len(told) == 1 else about or told)
+
+    def _outputs(self, need_scores: bool) -> None:
+        plan, header = self.plan, self.header
+        guesses = self._free(self.usual, "prediction")
+        fractional = plan.label is not None and header.holds_scores(plan.label)
+        hard = [at for at in guesses if fractional or not header.holds_scores(at)]
+        usual_scores = self._free(self.usual, "score")
+        if plan.prediction is None and need_scores:
+            plan.prediction = hard[0] if len(hard) == 1 else None
+        elif plan.prediction is None and (
+            hard or (guesses and not usual_scores and self.needs.labels)
+        ):
+            plan.prediction = self.only("prediction", hard or guesses)
+        if plan.scores or (plan.prediction is not None and not need_scores):
+            return
+        if scores := usual_scores or [at for at in guesses if at not in hard]:
+            plan.scores = [self.only("score", scores)]
+        elif lone := self._the_only_column():
+            if need_scores or header.holds_scores(lone[0]):
+                plan.scores = lone
+            else:
+                plan.prediction = lone[0]
+        else:
+            self._by_words(need_scores)
+
+    def _by_words(self, need_scores: bool) -> None:
+        """Columns named after classes come before a telling word, unless that names its target."""
+        plan, header = self.plan, self.header
+        labels = {*self.needs.classes, *([] if plan.label is None else header.values(plan.label))}
+        told = [at for at in self._free(self.told, "prediction") if not header.holds_scores(at)]
+        told = [
+            at
+            for at in told
+            if labels.intersection(header.values(at)) or not is_id(header.names[at])
+        ]
+        numbers = [at for at in self._free() if header.names[at] and header.holds_numbers(at)]
+        find = finder(labels)
+        by_class = any(
+            class_of(header.names[at], find)
+            for at in numbers
+            if at not in told or header.holds_scores(at)
+        )
+        if (
+            len(told) == 1
+            and (not by_class or "(" in header.names[told[0]])
+            and plan.prediction is None
+        ):
+            plan.prediction = told[0]
+        if need_scores or plan.prediction is None:
+            plan.maybe = [at for at in numbers if at != plan.prediction]
+
+    def scores_among(self, classes: Collection[str]) -> list[int]:
+        """Once every class is known: the columns named after one, and others of the same form."""
+        plan, names, find = self.plan, self.header.names, finder(classes)
+        named = [at for at in plan.maybe if class_of(names[at], find)]
+        forms = {parts[0] for at in named if (parts := held(names[at])) and not find(names[at])}
+        chosen = {*named} | {
+            at for at in plan.maybe if (held(names[at]) or [""])[0] in forms - {""}
+        }
+        if chosen:
+            return sorted(chosen)
+        told = [at for at in plan.maybe if self.told[at] in ("score", "prediction")]
+        told = [at for at in told if self.told[at] == "score" or self.header.holds_scores(at)]
+        if told or self.needs.scores:
+            return [self.only("score", told)]
+        rivals = self._free(self.told, "prediction")
+        return [self.only("prediction", rivals if len(rivals) > 1 else [])]
+
+    def _weights(self) -> None:
+        if self.source.weight_column is not None or self.source.sample_weight is not None:
+            return
+        for at in self._free(self.usual, "weight")[:1]:
+            text = (
+                f"Each row counted once, and {self.header.title(at)} was not used. To weight the "
+                f"rows by it, add {option('weight_column', self.header.names[at])}."
+            )
+            self.notes.append(Note(text, True))
+        if not self.source.verbatim and self.source.truth is None:
+            self.plan.tally = next(iter(self._free(self.usual, "tally")), None)
+
+    def _ids_that_disagree(self) -> Iterator[Note]:
+        """Two files pasted side by side each bring their ids, which must then agree."""
+        first: dict[str, int] = {}
+        for at, name in enumerate(self.header.names):
+            other = first.setdefault(plain(name.removesuffix(".1")), at) if is_id(name) else at
+            pairs = zip(self.header.values(other), self.header.values(at)) if other != at else ()
+            if differ := next((pair for pair in pairs if pair[0] != pair[1]), None):
+                yield Note(
+                    f"There are two columns {quoted(name)}, and their ids disagree "
+                    f"({listed(differ)}), "
+                    "so a row may join different examples. Keep two files, and match them with "
+                    f"{option('truth')} and {option('on')}.",
+                    True,
+                )
+
+    def only(self, role: str, found: list[int]) -> int:
+        """The one candidate for a role. With none or several, the user must choose."""
+        if len(found) == 1:
+            return found[0]
+        header = self.header
+        if self._is_a_matrix():
+            raise InputError(
+                "This looks like a confusion matrix, and not rows. Give it with "
+                f"{option('matrix')}."
+            )
+        rivals = listed(header.names[at] for at in found)
+        what = "true labels" if role == "label" else f"{role}s"
+        problem = f"The {what} could be any of {rivals}" if found else f"No header names the {what}"
+        also = f" (or {option('score_column')})" if role == "prediction" else ""
+        if role == "label" and self.needs.outputs:
+            also = f", or give them in a second file with {option('truth')}"
+            if not {"prediction", "score"} & {*self.usual, *self.told}:
+                also = (
+                    f", and the model's column with {option('prediction_column')} or "
+                    f"{option('score_column')}"
+                )
+        raise InputError(
+            f"{problem}. {header.listing(role)} Choose with {option(role + '_column')}{also}."
+        )
+
+    def _is_a_matrix(self) -> bool:
+        """Whether there are about as many rows as columns, and all hold numbers but the first."""
+        width, height = len(self.header.names), len(self.header.sample(0))
+        if not 1 < height <= width <= height + 2:
+            return False
+        body = (value for at in range(1, width) for value in self.header.values(at))
+        return all(is_number(value) and value[0] != "-" for value in body)

@@ -1,0 +1,46 @@
+"""What every file format, and a data frame, is turned into."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tracer.errors import Note
+from tracer.read.values.columns import Cells, Codes
+
+Row = Sequence[Any]
+CHUNK = 512  # rows; small enough that the garbage collector has little to look at
+
+
+class Chunk(NamedTuple):
+    lines: Codes  # the line that each row starts on
+    rows: list[Row]
+
+
+@dataclass
+class Sheet:
+    """Rows of cells, among which may be titles, a header, comments and totals."""
+
+    chunks: Iterator[Chunk]
+    unit: str = "line"
+    named: bool = False  # the first row is known to be the header, and the rest to be data
+    tab: str = ""  # which sheet of a workbook
+    notes: list[Note] = field(default_factory=list)
+    has_formulas: Callable[[int], bool] = lambda _: False  # of a column
+
+
+class Typed(NamedTuple):
+    """Named columns, of which only those asked for are read."""
+
+    names: list[str]
+    sample: Callable[[int], Cells]
+    batches: Callable[[Sequence[int]], Iterator[Sequence[Cells]]]
+    unit: str = ""  # what its rows are numbered as, if they are
+
+
+def in_chunks(numbered: Iterable[tuple[int, Row]]) -> Iterator[Chunk]:
+    rows = iter(numbered)
+    while part := list(islice(rows, CHUNK)):
+        yield Chunk(np.array([n for n, _ in part], np.uint32), [row for _, row in part])

@@ -1,0 +1,110 @@
+"""Labels in a second file, matched with the model's outputs by position or by an id."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tracer.errors import InputError, Note
+from tracer.phrases import listed, option, quoted, several
+from tracer.read.files.reader import read_file
+from tracer.read.files.roles import Needs
+from tracer.read.source import Source
+from tracer.read.values.columns import Columns
+from tracer.read.values.names import plain, spelling
+
+
+def with_truth(
+    source: Source, read_outputs: Callable[[Needs], Columns], need_scores: bool
+) -> Columns:
+    if str(source.truth) == "-" == str(source.file):
+        raise InputError("Standard input can be read only once. Put one of the two in a file.")
+    truth = read_file(
+        source.truth or "", replace(source, skip=None, sheet=None), Needs(outputs=False)
+    )
+    classes = {*map(spelling, truth.classes[0].values)}
+    found = read_outputs(Needs(labels=False, scores=need_scores, classes=classes))
+    names = truth.origin.title, found.origin.title or "the frame"
+    truth.classes[0] = replace(truth.classes[0], name=f"the label from {names[0]}")
+    if source.on is None:
+        _match_by_position(truth, found, names)
+    else:
+        _match_by_id(truth, found, names, source.drop_missing)
+    found.classes.insert(0, truth.classes[0])
+    found.weights, found.doubted_labels = found.weights or truth.weights, truth.doubted_labels
+    found.shown += [column for column in truth.shown if column[0] not in dict(found.shown)]
+    shown = {plain(title) for title, _ in found.shown}
+    absent = [given for given in source.show if plain(given) not in shown and not given.isdecimal()]
+    for given in absent or (
+        [source.weight_column] if source.weight_column and not found.weights else []
+    ):
+        raise InputError(
+            f"Neither {names[0]} nor {names[1]} has the column {quoted(given)}. Check its name."
+        )
+    found.notes[:0] = [note._replace(text=f"{names[0]}: {note.text}") for note in truth.notes]
+    found.origin = found.origin._replace(paths=found.origin.paths + truth.origin.paths)
+    return found
+
+
+def _ids(columns: Columns) -> NDArray[Any]:
+    """As text, in which 7 and 7.0 are one id, and 07 is another."""
+    texts = [text.strip() for text in columns.ids[1].tolist()] if columns.ids else []
+    return np.array(
+        [t[:-2] if t.endswith(".0") and t[:-2].isdecimal() else t for t in texts], object
+    )
+
+
+def _match_by_position(truth: Columns, found: Columns, names: tuple[str, str]) -> None:
+    if len(truth) != len(found):
+        raise InputError(
+            f"The lengths differ: {names[0]} has {several(len(truth), 'row')} but {names[1]} has "
+            f"{len(found):,}. Give each the same rows, or match them by an id with {option('on')}."
+        )
+    found.notes.append(Note("Matched the two files by position."))
+    if not (truth.ids and found.ids and plain(truth.ids[0]) == plain(found.ids[0])):
+        return
+    ours, theirs = _ids(truth), _ids(found)
+    if differ := np.flatnonzero(ours != theirs)[:1].tolist():
+        text = (
+            f"The ids disagree: {names[0]} has {quoted(ours[differ[0]])} at "
+            f"{truth.where(differ[0])}, "
+            f"where {names[1]} has {quoted(theirs[differ[0]])}. Match the rows with "
+            f"{option('on', found.ids[0])}."
+        )
+        if {*ours} == {*theirs}:
+            raise InputError(text)
+        found.warn(text)
+
+
+def _places(columns: Columns, name: str) -> dict[str, int]:
+    places: dict[str, int] = {}
+    for row, each in enumerate(_ids(columns).tolist()):
+        if places.setdefault(each, row) != row:
+            raise InputError(
+                f"The id {quoted(each)} is repeated in {name}, at {columns.where(places[each])} "
+                "and "
+                f"{columns.where(row)}. Give each row its own, or match by position."
+            )
+    return places
+
+
+def _match_by_id(truth: Columns, found: Columns, names: tuple[str, str], drop: bool) -> None:
+    """The rows keep the order of the outputs."""
+    labelled, predicted = _places(truth, names[0]), _places(found, names[1])
+    for ours, theirs, name, other in (
+        (predicted, labelled, *names[::-1]),
+        (labelled, predicted, *names),
+    ):
+        if lone := [each for each in ours if each not in theirs]:
+            text = f"{name} has {several(len(lone), 'id')} that {other} lacks: {listed(lone, 5)}."
+            if not drop or len(lone) == len(ours):
+                raise InputError(
+                    f"{text} Give both the same ids, or skip those with "
+                    f"{option('drop_missing', True)}."
+                )
+            found.warn(f"{text} Those rows were dropped.")
+    shared = [each for each in predicted if each in labelled]
+    found.keep(np.array([predicted[each] for each in shared]))
+    truth.keep(np.array([labelled[each] for each in shared]))

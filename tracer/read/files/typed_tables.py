@@ -1,0 +1,115 @@
+"""Tables whose cells have types: workbooks, Parquet and data frames."""
+
+import importlib
+import io
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import islice
+from typing import IO, Any
+
+import numpy as np
+
+from tracer import limits
+from tracer.errors import InputError
+from tracer.phrases import listed, option
+from tracer.read.files.sheet import CHUNK, Row, Sheet, Typed, in_chunks
+from tracer.read.files.words import familiar
+from tracer.read.values.columns import Cells
+
+
+def _library(module: str, extra: str) -> Any:
+    try:
+        return importlib.import_module(module)
+    except ImportError:
+        package = module.partition(".")[0]
+        raise InputError(
+            f"Reading this file needs {package}. Run: pip install {package} "
+            f'(or, in the tracer folder: pip install ".[{extra}]")'
+        ) from None
+
+
+def _damaged(kind: str, error: Exception) -> InputError:
+    return InputError(f"The file is not readable as {kind} ({error}). Save it again, or as CSV.")
+
+
+def frame(data: Any) -> Typed:
+    """From pandas or Polars."""
+    limits.check_rows(len(data))
+    cells = getattr(data, "iloc", data)
+    return Typed(
+        [*map(str, data.columns)],
+        lambda at: np.asarray(cells[:CHUNK, at]),
+        lambda places: iter([[np.asarray(cells[:, at]) for at in places]] * bool(len(data))),
+    )
+
+
+def parquet(file: IO[bytes]) -> Typed:
+    library, arrow = _library("pyarrow.parquet", "parquet"), _library("pyarrow", "parquet")
+    try:
+        table = library.ParquetFile(file if file.seekable() else io.BytesIO(file.read()))
+        names = table.schema_arrow.names
+    except (OSError, arrow.ArrowException) as error:
+        raise _damaged("Parquet", error) from None
+    limits.check_rows(table.metadata.num_rows)
+
+    def cells(column: Any) -> Cells:
+        if arrow.types.is_floating(column.type):
+            return np.asarray(column.to_numpy(zero_copy_only=False))
+        return [
+            *(column.cast("string") if arrow.types.is_temporal(column.type) else column).to_pylist()
+        ]
+
+    def batches(places: Sequence[int], size: int = 65_536) -> Iterator[Sequence[Cells]]:
+        try:
+            for batch in table.iter_batches(size, columns=[names[at] for at in places]):
+                yield [cells(batch.column(names[at])) for at in places]
+        except (OSError, KeyError, ValueError, arrow.ArrowException) as error:
+            raise _damaged("Parquet", error) from None
+
+    @cache
+    def sample(at: int) -> Cells:
+        return (
+            []
+            if arrow.types.is_nested(table.schema_arrow.types[at])
+            else next(batches([at], CHUNK), [[]])[0]
+        )
+
+    return Typed(names, sample, batches, "row")
+
+
+def workbook(file: IO[bytes], tab: str | None, skip: int) -> Sheet:
+    """The named sheet, or else the only one that has the usual headers."""
+    openpyxl, content = _library("openpyxl", "xlsx"), file.read()
+
+    def load(values: bool) -> Any:
+        try:
+            return openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=values)
+        except Exception as error:  # a damaged workbook raises whatever its zip or XML reader does
+            raise _damaged("xlsx", error) from None
+
+    def rows(sheet: Any) -> Iterator[Row]:
+        try:
+            sheet.reset_dimensions()
+            yield from sheet.iter_rows(values_only=True)
+        except Exception as error:
+            raise _damaged("xlsx", error) from None
+
+    book = load(values=True)
+    if tab is None:
+        usual = [s for s in book.worksheets if any(map(familiar, islice(rows(s), 50)))]
+        found = usual or [s for s in book.worksheets if any(islice(rows(s), 50))]
+    else:
+        found = [s for s in book.worksheets if s.title.casefold() == str(tab).casefold()]
+    if len(found) != 1 and (tab or len(book.worksheets) != 1):
+        raise InputError(
+            f"The workbook has the sheets {listed(book.sheetnames)}. Choose one with "
+            f"{option('sheet')}."
+        )
+    [sheet] = found or book.worksheets
+
+    def has_formulas(at: int) -> bool:
+        written = islice(rows(load(values=False)[sheet.title]), CHUNK)
+        return any(str(row[at]).startswith("=") for row in written if at < len(row))
+
+    numbered = islice(enumerate(rows(sheet), 1), skip, None)
+    return Sheet(in_chunks(numbered), "row", tab=sheet.title, has_formulas=has_formulas)

@@ -1,0 +1,76 @@
+"""What a header says of its column: a usual name, or failing that, a telling word."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from tracer.read.values.names import plain
+
+
+def _names(stems: str, others: str) -> list[str]:
+    endings = ("", "label", "labels", "class", "value", "y")
+    return [stem + ending for stem in stems.split() for ending in endings] + others.split()
+
+
+_USUAL = {
+    "label": _names(
+        "actual true truth groundtruth gold target observed expected",
+        "class label labels y ytrue ytest yactual actuals targets gt obs reference classlabel",
+    ),
+    "prediction": _names(
+        "predicted pred prediction predict",
+        "predictions preds ypred ypredicted yhat scoredclass scoredlabels estimate",
+    ),
+    "score": _names(
+        "",
+        "probability probabilities prob proba probs score scores yscore yprob yproba ypredproba "
+        "predprob predproba predictproba predictedprobability predictionscore predictedscore "
+        "scoredprobability scoredprobabilities confidence logit logits",
+    ),
+    "weight": _names("", "sampleweight sampleweights caseweight caseweights weights"),
+    "tally": _names("", "freq frequency count counts n"),
+}
+_ROLES = {name: role for role, names in _USUAL.items() for name in names}
+# In order: predicted_probability is a score, and predicted_label a prediction.
+_WORDS = {
+    "score": "prob probs proba probability probabilities score scores confidence logit logits",
+    "prediction": "pred preds predict predicted prediction predictions yhat hat guess",
+    "label": "actual actuals true truth gold target observed label labels gt",
+}
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+
+
+def usual_role(header: object) -> str | None:
+    return _ROLES.get(plain(header)) if isinstance(header, str) and len(header) < 60 else None
+
+
+def familiar(row: Sequence[Any]) -> int:
+    """How many of label, prediction and score the row has a usual header for."""
+    texts = (cell for cell in row if isinstance(cell, str) and not cell[-1:].isdecimal())
+    return len({*map(usual_role, texts)} & {*_WORDS}) if len(row) > 1 else 0
+
+
+@lru_cache(1024)
+def words_in(header: str) -> list[str]:
+    return [word.lower() for word in _WORD.findall(header[:200])]
+
+
+def role_by_words(header: str) -> str | None:
+    """Actual_Churn holds labels, and oof_prob or P (x=1) scores."""
+    if re.match(r"p *\(", header, re.I):
+        return "score"
+    words = {*words_in(header)}
+    return next((role for role, telling in _WORDS.items() if words & {*telling.split()}), None)
+
+
+def target_of(header: str) -> str | None:
+    """The column that `Prediction (left)`, `P (left=1)` or `left_pred` is about."""
+    if found := re.fullmatch(r"[^()]*\(([^=()]+)(=.*)?\)", header):
+        return plain(found[1])
+    telling = f"{_WORDS['score']} {_WORDS['prediction']}".split()
+    return "".join(word for word in words_in(header) if word not in telling) or None
+
+
+def is_id(header: str) -> bool:
+    return bool({*words_in(header)[-2:]} & {"id", "ids", "idx", "index", "key", "uuid", "filename"})

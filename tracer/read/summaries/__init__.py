@@ -1,0 +1,1 @@
+"""Inputs that come already counted: four counts, a matrix, or a ranking."""

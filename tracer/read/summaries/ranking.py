@@ -1,0 +1,53 @@
+"""A ranked list of results, each relevant or not."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from tracer.errors import InputError
+from tracer.phrases import option, quoted, several
+from tracer.read.origin import Origin
+from tracer.read.source import Source
+from tracer.read.table import Table
+from tracer.read.values.arrays import as_array
+from tracer.read.values.names import spelling
+
+_RUN_TOGETHER = re.compile(r"[RN01+\-\s]+", re.I)  # RNNRR; but NR by itself is one item
+_MEANS = dict.fromkeys(("r", "1", "+", "y", "t", "yes", "true", "relevant"), 1) | dict.fromkeys(
+    ("n", "0", "-", "i", "f", "nr", "no", "false", "irrelevant", "nonrelevant"), 0
+)
+
+
+def read_ranking(source: Source, origin: Origin) -> tuple[Table, int]:
+    """A table in which a better rank is a higher score; and the relevant items never returned."""
+    given: Any = source.ranking
+    if (
+        isinstance(given, str)
+        and _RUN_TOGETHER.fullmatch(given)
+        and not ("NR" in given.upper().split() and " " in given.strip())
+    ):
+        given = [*"".join(given.split())]
+    marks = [spelling(item).lower() for item in as_array(given, "results").ravel().tolist()]
+    for rank, mark in enumerate(marks or [""], 1):
+        if mark not in _MEANS:
+            raise InputError(
+                f"{option('ranking')} has {quoted(mark)} at rank {rank}. Write R or 1 for a "
+                "relevant "
+                "item and N or 0 for another, best first, as in RNNRR."
+            )
+    labels = np.array([_MEANS[mark] for mark in marks], np.uint8)
+    found = int(labels.sum())
+    if source.relevant is not None and source.relevant < found:
+        raise InputError(
+            f"{option('relevant')} is {source.relevant:,}, but the ranking already has "
+            f"{several(found, 'relevant item')}. Give the number in all, returned or not."
+        )
+    scores = -np.arange(1.0, len(labels) + 1)
+    table = Table(("not relevant", "relevant"), labels, scores=scores, origin=origin)
+    if source.relevant is None:
+        table = table.noting(
+            f"Took the ranking to hold every relevant item. If there are more than {found:,}, "
+            f"give their number with {option('relevant')}."
+        )
+    return table, (source.relevant or found) - found

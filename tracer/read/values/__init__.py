@@ -1,0 +1,1 @@
+"""Values: columns of anything become classes, scores and weights."""

@@ -1,0 +1,159 @@
+"""Lists, arrays and data-frame columns become columns."""
+
+from collections.abc import Mapping, Set
+from operator import length_hint
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tracer import limits
+from tracer.errors import InputError, Note
+from tracer.phrases import option, quoted
+from tracer.read.source import Source
+from tracer.read.typed import names_a_file, typed_list
+from tracer.read.values.columns import (
+    ClassCollector,
+    ClassColumn,
+    Columns,
+    ScoreCollector,
+    ScoreColumn,
+)
+
+NOT_OFFERED = (
+    "tracer does not take multilabel input or image masks. Give one label's column at a time, or "
+    "flatten both sides with .ravel() to count every cell or pixel as a row."
+)
+
+
+def from_lists(source: Source) -> Columns:
+    given = {"labels": source.labels, "predictions": source.predictions, "scores": source.scores}
+    for what, data in given.items():
+        if names_a_file(data):
+            raise InputError(
+                f"The {what} are {quoted(data)}, which is a file's name and not a list. Give the "
+                "file of predictions as the input file, and a second file of labels with "
+                f"{option('truth')}."
+            )
+    if source.labels is None:
+        raise InputError(f"The true labels are missing. Give them with {option('labels')}.")
+    if source.predictions is None and source.scores is None:
+        raise InputError(
+            f"There are only labels. Add {option('predictions')} or {option('scores')}."
+        )
+    notes = _about_indexes([*given.values(), source.sample_weight])
+    sides = [what for what in ("labels", "predictions") if given[what] is not None]
+    classes = [class_column(given[what], what, notes) for what in sides]
+    return Columns(classes, [] if source.scores is None else _score_columns(source.scores), notes)
+
+
+def _about_indexes(given: list[Any]) -> list[Note]:
+    indexes = [data.index for data in given if hasattr(data, "iloc")]
+    if all(index.equals(indexes[0]) for index in indexes):
+        return []
+    text = (
+        "The pandas columns have different indexes, and were matched by position. If the index "
+        "says which rows belong together, align them first, as with .loc[labels.index]."
+    )
+    return [Note(text, True)]
+
+
+def as_array(data: Any, what: str) -> NDArray[Any]:
+    """One or two dimensions, by position. Lists keep their objects, so no integer is rounded."""
+    if isinstance(data, str):
+        data = typed_list(data, what)
+    is_array = hasattr(data, "__array__")
+    if isinstance(data, Mapping | Set | bytes) or not (is_array or hasattr(data, "__iter__")):
+        raise InputError(
+            f"The {what} must be a list, array or column with one value per row, "
+            f"not {type(data).__name__}."
+        )
+    limits.check_rows(_length(data))
+    try:
+        if hasattr(data, "compressed"):  # a masked array; numpy.ma is slow to import
+            array = np.where(np.ma.getmaskarray(data), np.array(None), np.ma.getdata(data))
+        else:
+            array = np.asarray(data) if is_array else _from_items([*data])
+    except (TypeError, ValueError, RuntimeError) as error:
+        raise InputError(f"The {what} do not form an array ({error}). Pass a flat list.") from None
+    if array.ndim not in (1, 2) or array.dtype.kind in "cV" or 0 in array.shape[1:]:
+        fix = NOT_OFFERED if array.ndim > 2 else "Give one real number or name per row."
+        raise InputError(f"The {what} have shape {array.shape} and type {array.dtype}. {fix}")
+    return array[:, 0] if array.shape[1:] == (1,) else array
+
+
+def _from_items(items: list[Any]) -> NDArray[Any]:
+    """Items may be arrays or tensors themselves, as a loop over a model's outputs collects."""
+    if items and hasattr(items[0], "__array__") and not isinstance(items[0], np.generic):
+        arrays = [np.asarray(item) for item in items]
+        if len({array.shape for array in arrays}) == 1:
+            return np.array(arrays)
+    if items and all(isinstance(item, np.float32) for item in items):
+        return np.array(items)
+    return np.array(items, object)
+
+
+def _length(data: Any) -> int:
+    shape = getattr(data, "shape", None)
+    return int(length_hint(data) if shape is None else shape[0] if len(shape) else 0)
+
+
+def class_column(data: object, what: str, notes: list[Note]) -> ClassColumn:
+    array, name = as_array(data, what), f"the {what}"
+    if array.ndim == 2:
+        return _from_one_hot(array, what, notes)
+    if len(array) and array.dtype.kind in "biuf":
+        return _from_numbers(array, name)
+    collector = ClassCollector(name)
+    collector.add(array)
+    return collector.column()
+
+
+def _from_numbers(array: NDArray[Any], name: str) -> ClassColumn:
+    """Small whole numbers are their own codes, which saves a sort."""
+    low, high = array.min().item(), array.max().item()
+    if -(2**31) < low <= high < 2**31 and high - low < 2**16:
+        whole = array.astype(np.int64, copy=False)
+        if array.dtype.kind != "f" or np.array_equal(whole, array):
+            span = int(high - low) + 1
+            offsets = whole - int(low) if low else whole
+            values = np.arange(int(low), int(high) + 1).astype(array.dtype).tolist()
+            column = ClassColumn(name, values, offsets.astype(np.min_scalar_type(span)))
+            if span <= 2 or np.bincount(offsets[:4096], minlength=span).all():  # none is unused
+                return column
+            return column.take(np.ones(len(array), bool))
+    distinct, codes = np.unique(array, return_inverse=True)
+    return ClassColumn(name, list(distinct), codes)
+
+
+def _from_one_hot(array: NDArray[Any], what: str, notes: list[Note]) -> ClassColumn:
+    hot = np.isin(array, [1])
+    if not (np.isin(array, [0, 1]).all() and (hot.sum(axis=1) == 1).all()):
+        scores = any(isinstance(cell, float) and cell % 1 for cell in array[:100].ravel().tolist())
+        fix = f"Pass a score for each class with {option('scores')}." if scores else NOT_OFFERED
+        raise InputError(f"The {what} have shape {array.shape} and are not one-hot rows. {fix}")
+    notes.append(Note(f"The {what} are one-hot rows; a row's class is the position of its 1."))
+    return _from_numbers(hot.argmax(axis=1), f"the {what}")
+
+
+def _score_columns(data: object) -> list[ScoreColumn]:
+    """One column, or one per class. A data frame's headers come along."""
+    array = as_array(data, "scores")
+    if array.ndim == 1:
+        return [_numbers(array, "the scores")]
+    headers = map(str, data.columns) if hasattr(data, "columns") else [None] * array.shape[1]
+    pairs = enumerate(zip(headers, array.T))
+    return [_numbers(values, f"score column {at}", header) for at, (header, values) in pairs]
+
+
+def score_column(data: object, what: str) -> ScoreColumn:
+    array = as_array(data, what)
+    if array.ndim > 1:
+        raise InputError(f"The {what} have shape {array.shape}. Give one number per row.")
+    return _numbers(array, f"the {what}")
+
+
+def _numbers(array: NDArray[Any], name: str, header: str | None = None) -> ScoreColumn:
+    collector = ScoreCollector(name, header)
+    collector.add(array)
+    return collector.column()

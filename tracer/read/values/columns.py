@@ -1,0 +1,185 @@
+"""Columns as they arrive, before validation: classes as codes, or numbers as floats."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tracer.errors import InputError, Note
+from tracer.phrases import quoted
+from tracer.read.origin import Origin
+from tracer.read.values.names import is_absent, spelling, unwrapped
+
+Codes = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Mask = NDArray[np.bool_]
+Cells = Sequence[Any] | NDArray[Any]
+
+_COMMA = re.compile(r"[+-]?\d+,\d+([eE][+-]?\d+)?")
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+
+
+@dataclass(frozen=True)
+class ClassColumn:
+    """The distinct values, every one of which occurs, and each row's place among them."""
+
+    name: str
+    values: Sequence[Any]
+    codes: Codes
+
+    def take(self, rows: Mask | Codes) -> Self:
+        codes = self.codes[rows]
+        occurs = np.zeros(len(self.values), bool)
+        occurs[codes] = True
+        values = [value for value, kept in zip(self.values, occurs) if kept]
+        return replace(self, values=values, codes=recode(codes, np.cumsum(occurs) - occurs))
+
+    def rows_with(self, wanted: set[str]) -> Mask:
+        return np.array([value in wanted for value in self.values], bool)[self.codes]
+
+
+@final
+@dataclass(frozen=True)
+class ScoreColumn:
+    """Scores or weights, nan where a cell is missing or unreadable."""
+
+    name: str
+    values: Floats
+    header: str | None = None
+    problems: Mapping[int, str] = field(default_factory=dict)  # the first unreadable rows
+    wrapped: str = ""  # a cell such as tensor(0.7), if any was
+
+    def take(self, rows: Mask | Codes) -> Self:
+        places = np.arange(len(self.values))[rows] if self.problems else np.zeros(0, int)
+        kept = np.flatnonzero(np.isin(places, [*self.problems])).tolist()
+        problems = {new: self.problems[int(places[new])] for new in kept}
+        return replace(self, values=self.values[rows], problems=problems)
+
+
+def recode(codes: Codes, new: Sequence[int] | Codes) -> Codes:
+    """Each code replaced by `new[code]`, in the smallest type that holds them."""
+    lookup = np.asarray(new, np.min_scalar_type(max(new, default=0)))
+    return codes if np.array_equal(lookup, np.arange(len(lookup))) else lookup[codes]
+
+
+class ClassCollector:
+    """Encodes classes a chunk at a time, so that no Python object is kept per row."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.seen: defaultdict[object, int] = defaultdict(lambda: len(self.seen))
+        self.parts: list[Codes] = [np.zeros(0, np.uint8)]
+
+    def add(self, cells: Cells) -> None:
+        if isinstance(cells, np.ndarray):  # a float32 keeps its own short spelling
+            cells = (
+                cells.astype(str).astype(float).tolist() if cells.dtype == "f4" else cells.tolist()
+            )
+        try:
+            codes = np.fromiter(map(self.seen.__getitem__, cells), np.uint32, len(cells))
+        except TypeError:
+            return self.add([*map(self._hashable, cells)])
+        self.parts.append(codes.astype(np.min_scalar_type(len(self.seen))))
+
+    def _hashable(self, cell: Any) -> object:
+        """A list becomes its text, to be unwrapped or refused as it would be in a file."""
+        cell = cell.tolist() if isinstance(cell, np.ndarray) else cell
+        if isinstance(cell, list | set | tuple):
+            return repr([*cell])
+        if type(cell).__hash__ is None:
+            raise InputError(
+                f"Found {quoted(cell)} in {self.name}, where one class belongs. "
+                "Give a single number or name per row."
+            )
+        return cell
+
+    def column(self) -> ClassColumn:
+        return ClassColumn(self.name, list(self.seen), np.concatenate(self.parts))
+
+
+@dataclass
+class ScoreCollector:
+    """Parses numbers a chunk at a time. Decimal commas are read unless they could be thousands."""
+
+    name: str
+    header: str | None = None
+    parts: list[Floats] = field(default_factory=list)
+    rows: int = 0
+    problems: dict[int, str] = field(default_factory=dict)
+    doubtful: dict[int, str] = field(default_factory=dict)
+    decimal_comma: bool = False
+    wrapped: str = ""
+
+    def add(self, cells: Cells) -> None:
+        if isinstance(cells, np.ndarray) and cells.dtype.kind in "biuf":
+            # float32 stays float32, so that a score of 0.7 still equals a threshold of 0.7.
+            scores = cells.astype(np.float32 if cells.dtype == "f4" else float)
+        else:
+            try:
+                scores = np.fromiter(map(float, cells), float, len(cells))
+            except (TypeError, ValueError, OverflowError):
+                scores = np.array([self._parse(row, c) for row, c in enumerate(cells, self.rows)])
+        self.parts.append(scores)
+        self.rows += len(cells)
+
+    def _parse(self, row: int, cell: object) -> float:
+        text = (cell if isinstance(cell, str) else spelling(cell)).strip()
+        if inside := unwrapped(text):
+            self.wrapped, text = text, inside[1]
+        digits = text.removesuffix("%").rstrip().replace("\N{MINUS SIGN}", "-")
+        if _THOUSANDS.fullmatch(digits) and len(self.doubtful) < 100:
+            self.doubtful[row] = f"{quoted(text)} may have a decimal comma or a thousands separator"
+        if _COMMA.fullmatch(digits):
+            self.decimal_comma |= not _THOUSANDS.fullmatch(digits)
+            digits = digits.replace(",", ".")
+        try:
+            return float(digits + "e-2" if text.endswith("%") else digits)
+        except ValueError:
+            if text and not is_absent(text) and len(self.problems) < 100:
+                self.problems[row] = f"{quoted(text)} is not a number"
+            return math.nan
+
+    def column(self) -> ScoreColumn:
+        problems = self.problems if self.decimal_comma else self.doubtful | self.problems
+        values = self.parts[0] if len(self.parts) == 1 else np.concatenate(self.parts)
+        return ScoreColumn(self.name, values, self.header, problems, self.wrapped)
+
+
+@dataclass
+class Columns:
+    """An input's columns, and what was noted while they were read."""
+
+    classes: list[ClassColumn]  # the labels, then the predictions if there are any
+    scores: list[ScoreColumn]
+    notes: list[Note]
+    origin: Origin = field(default_factory=Origin)
+    weights: ScoreColumn | None = None
+    tallies: ScoreColumn | None = None  # a column such as Freq, which may count the rows
+    lines: Codes | None = None
+    shown: list[tuple[str, NDArray[Any]]] = field(default_factory=list)
+    ids: tuple[str, NDArray[Any]] | None = None  # a header and its cells
+    doubted_labels: bool = False  # whether only a word in its header chose the label column
+
+    def __len__(self) -> int:
+        return len(self.classes[0].codes if self.classes else self.scores[0].values)
+
+    def where(self, row: int, column: str = "") -> str:
+        if self.lines is None:
+            return f"index {row} of {column}" if column else f"index {row}"
+        return ", ".join(filter(None, [f"{self.origin.unit} {self.lines[row]}", column]))
+
+    def keep(self, rows: Mask | Codes) -> None:
+        self.classes = [column.take(rows) for column in self.classes]
+        self.scores = [column.take(rows) for column in self.scores]
+        self.weights, self.tallies = (c and c.take(rows) for c in (self.weights, self.tallies))
+        self.shown = [(name, cells[rows]) for name, cells in self.shown]
+        self.lines = None if self.lines is None else self.lines[rows]
+        self.ids = self.ids and (self.ids[0], self.ids[1][rows])
+
+    def warn(self, text: str) -> None:
+        self.notes.append(Note(text, True))

@@ -1,0 +1,148 @@
+"""The one rule that matches score columns to classes, for files, frames and arrays alike."""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+import numpy as np
+
+from tracer.errors import InputError
+from tracer.phrases import listed, option, quoted
+from tracer.read.table import Table
+from tracer.read.values.columns import ScoreColumn
+from tracer.read.values.names import is_number, plain, spelling
+
+_WORD = r"(?:probabilit(?:y|ies)|proba?s?|score|logit|confidence|conf|pred(?:iction)?|p)"
+# Ways to hold a class's name in a header. The part before it tells groups of columns apart.
+_HOLDERS = [
+    re.compile(pattern, re.I)
+    for pattern in (
+        rf"(\W*{_WORD} *\([^=()]*=) *(.+?)\)",  # P (y=1)
+        rf"(\W*{_WORD}(?:[ _.:(]+|(?=\d)))(.+?)\)?",  # proba_cat, .pred_cat, confidence(1), p0
+        rf"()(.+?)[ _.]+{_WORD}",  # cat_prob
+    )
+]
+Finder = Callable[[str], str | None]
+
+
+def held(header: str) -> tuple[str, str] | None:
+    """What stands before the class in a header such as proba_cat, and the class."""
+    found = next(filter(None, (holder.fullmatch(header.strip()) for holder in _HOLDERS)), None)
+    return (found[1].casefold(), found[2]) if found and len(header) < 2000 else None
+
+
+def finder(classes: Collection[str]) -> Finder:
+    """Finds the class that some text names, whatever its case or punctuation."""
+    exact, alike = set(classes), dict[str, str | None]()
+    for name in classes:
+        if plain(name) and not is_number(name):
+            alike[plain(name)] = None if plain(name) in alike else name
+
+    def find(text: str) -> str | None:
+        return next((n for n in (text, spelling(text)) if n in exact), None) or alike.get(
+            plain(text)
+        )
+
+    return find
+
+
+def class_of(header: str, find: Finder) -> str | None:
+    parts = held(header)
+    return find(header) or (find(parts[1]) if parts else None)
+
+
+def _shared_start(headers: Sequence[str]) -> str:
+    """What they all begin with, up to the last space or punctuation."""
+    same = takewhile(lambda letters: len({*letters}) == 1, zip(*headers))
+    return re.sub(r"[^\W_]*$", "", "".join(letters[0] for letters in same)[:200])
+
+
+def _readings(headers: Sequence[str], find: Finder) -> Iterator[list[str]]:
+    """The class of each header: by its own form, or else by what sets it apart from the others."""
+    yield [class_of(h, find) or (held(h) or ("", h))[1] for h in headers]
+    start, end = _shared_start(headers), _shared_start([h[::-1] for h in headers])[::-1]
+    rests = [header.removeprefix(start).removesuffix(end) for header in headers]
+    yield [find(rest) or rest for rest in rests]
+
+
+def with_scores(table: Table, columns: Sequence[ScoreColumn], textual: bool) -> Table:
+    """`textual` is whether the labels came as text, which scikit-learn sorts as text."""
+    known = finder(table.classes)
+
+    def find(text: str) -> str | None:
+        code = table.find(text)
+        return known(text) if code is None else table.classes[code]
+
+    if len(columns) == 1:
+        named = table.find(class_of(columns[0].header or "", find))
+        return replace(
+            table, scores=columns[0].values, score_classes=() if named is None else (named,)
+        )
+    headers = [column.header for column in columns if column.header is not None]
+    readings = [*_readings(headers, find)] if headers else []
+    names = next((each for each in readings if {*each} >= {*table.classes}), None)
+    if names is None:
+        _refuse_unscored(table, readings, headers)
+        table, names = _in_order(table, columns, readings, textual)
+    table, codes = table.including(*names)
+    if len({*codes}) < len(codes):
+        raise InputError(
+            f"Two score columns are for one class: {listed(headers)}. Give "
+            f"{option('score_column')} "
+            "once for each class."
+        )
+    scores = np.column_stack([column.values for column in columns])
+    return replace(table, scores=scores, score_classes=tuple(codes))
+
+
+def _refuse_unscored(table: Table, readings: list[list[str]], headers: list[str]) -> None:
+    """Where some headers name classes and others do not, order is no guide."""
+    unnamed = headers == [*map(str, range(len(headers)))]  # as a frame numbers its columns
+    named = {name for names in readings for name in names} & {*table.classes}
+    if named and not unnamed and not len(headers) == len(table.classes) == 2:
+        missing = (
+            next(name for name in table.classes if name not in named)
+            if named < {*table.classes}
+            else table.classes[0]
+        )
+        raise InputError(
+            f"The class {quoted(missing)} has no score column among {listed(headers)}. "
+            f"Give {option('score_column')} once for each class."
+        )
+
+
+def _in_order(
+    table: Table, columns: Sequence[ScoreColumn], readings: list[list[str]], textual: bool
+) -> tuple[Table, list[str]]:
+    """The columns follow the sorted classes. That is a guess if they have headers."""
+    names = [*map(str, range(len(columns)))]
+    if not {*table.classes} <= {*names}:
+        names = [*table.classes]
+    if len(names) != len(columns):
+        raise InputError(
+            f"Cannot match {len(columns)} score columns to the classes {listed(table.classes)}. "
+            "Name each column after its class, or number the classes from 0."
+        )
+    numbered = [column.header for column in columns] == [*map(str, range(len(columns)))]
+    if (
+        len(names) == 2
+        and not numbered
+        and any(a == b for each in readings for a, b in zip(each, names[::-1]))
+    ):
+        names.reverse()  # one header names its class, and the other column has the other
+    text = f"Took the score columns to be for {listed(names)}, in that order."
+    if readings:
+        text += " Their headers do not say so: name each column after its class to be sure."
+    if other_order := textual and not readings and sorted(names) != names:
+        text += (
+            f" scikit-learn sorts text as text, and so orders its columns {listed(sorted(names))}. "
+            "If these came from it, pass a data frame with the model's classes_ as its columns."
+        )
+    if two_models := len(columns) == 2 and bool(readings) and not _one_for_each(*columns):
+        text += " The two do not add up to 1; if they are two models' scores, use compare."
+    return table.noting(text, bool(readings) or other_order or two_models), names
+
+
+def _one_for_each(first: ScoreColumn, second: ScoreColumn) -> bool:
+    return bool(np.allclose(first.values + second.values, 1, atol=0.011))

@@ -1,0 +1,247 @@
+"""The classic slips in an input, and what to say about each."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+
+import numpy as np
+
+from tracer.errors import InputError, Note
+from tracer.phrases import listed, option, quoted
+from tracer.read.table import Table
+from tracer.read.values.columns import ClassColumn, Columns, Floats, Mask
+from tracer.read.values.names import (
+    evident_pair,
+    in_order,
+    is_absent,
+    is_fractional,
+    is_number,
+    spelling,
+)
+
+_PADDING = re.compile(r"-100|-99+|[\[<]?(pad|padding|ignore|ignored|void|unlabell?ed)[\]>]?", re.I)
+
+
+def _as_scores() -> str:
+    return (
+        f"Pass scores with {option('scores')} or {option('score_column')}, and cut them with "
+        f"{option('threshold')}."
+    )
+
+
+def refuse_too_many(
+    name: str, values: Collection[object], limit: int | None, spellings: int = 1
+) -> None:
+    """Raw values may have a few `spellings` per class. Only a sample of them is looked at."""
+    if limit is None or len(values) <= spellings * limit:
+        return
+    names = set(map(spelling, islice(values, spellings * limit + 1))) - {""}
+    if len(names) <= limit:
+        return
+    if scores := sorted(filter(is_fractional, names)):
+        raise InputError(
+            f"The values in {name} look like scores, such as {quoted(scores[0])}. {_as_scores()}"
+        )
+    raise InputError(
+        f"There are more than the limit of {limit:,} classes in {name}. If they really are "
+        "classes and not ids, classification_metrics() in Python takes any number."
+    )
+
+
+def refuse_scores_as_classes(columns: Sequence[ClassColumn]) -> None:
+    """Numbers such as 2.5 are classes only where labels and predictions mostly share them."""
+    labels, *rest = ({*filter(is_fractional, column.values)} for column in columns)
+    predictions = rest[0] if rest else set()
+    if 2 * len(labels & predictions) >= len(predictions) > 0:
+        return
+    if predictions:
+        raise InputError(
+            f"The values in {columns[1].name} look like scores, such as "
+            f"{quoted(min(predictions - labels))}, not classes. {_as_scores()}"
+        )
+    if labels:
+        raise InputError(
+            f"The values in {columns[0].name} look like scores, such as {quoted(min(labels))}. "
+            "Labels are the true classes: check that the inputs are not swapped."
+        )
+
+
+def about_classes(columns: Columns, table: Table, name_of: Mapping[str, str]) -> Iterator[Note]:
+    """`name_of` gives the class of each spelling."""
+    labels, *rest = ({name_of[name] for name in column.values} for column in columns.classes)
+    predictions = rest[0] if rest else set()
+    warnings = [
+        *_near_twins([name for name in name_of if not is_number(name)], name_of),
+        *_strays(columns, table),
+        *_padding(labels, predictions),
+        *(_other_codes(labels, predictions) if rest else ()),
+        *_joined_labels(table.classes),
+    ]
+    if columns.doubted_labels and rest and np.array_equal(table.labels, table.predicted):
+        warnings.append(
+            f"The labels in {columns.classes[0].name} equal the predictions in every row. Some "
+            f"tools write a copy there; if so, name the true labels with {option('label_column')}."
+        )
+    yield from (Note(text, True) for text in warnings)
+    if absent := [name for name in table.classes if is_absent(name)]:
+        yield Note(
+            f"Counted {listed(absent)} among the classes. If it marks a gap, empty those cells "
+            f"and use {option('drop_missing', True)}."
+        )
+
+
+def _near_twins(names: list[str], name_of: Mapping[str, str]) -> Iterator[str]:
+    if twins := _twins(names, str.casefold, name_of.__getitem__):
+        yield (
+            f"Some classes differ only in letter case, such as {listed(twins[0])}. They are kept "
+            f"apart; {option('ignore_case', True)} merges them."
+        )
+    if twins := _twins(names, _as_read, str.casefold):
+        yield (
+            f"The classes {listed(name for group in twins for name in group)} look alike, but are "
+            f"kept apart. Spell each one way, or rename them with {option('map_predictions')}."
+        )
+
+
+def _twins(
+    names: Iterable[str], alike: Callable[[str], str], apart: Callable[[str], str]
+) -> list[list[str]]:
+    groups = defaultdict(list)
+    for name in sorted(names):
+        groups[alike(name)].append(name)
+    return [group for group in groups.values() if len({*map(apart, group)}) > 1]
+
+
+def _as_read(name: str) -> str:
+    """A name without what the eye passes over: case, width, unseen characters, a full stop."""
+    seen = "".join(filter(str.isprintable, unicodedata.normalize("NFKC", name)))
+    return " ".join(seen.casefold().split()).strip("\"'").removesuffix(".")
+
+
+def _strays(columns: Columns, table: Table) -> Iterator[str]:
+    """Classes that may not be data at all: a second header, a footer, a remark."""
+    words = [name for name in table.classes if not is_number(name)]
+    if not words or len(table.classes) < 3:
+        return
+    sides = [side for side in (table.labels, table.predictions) if side is not None]
+    if len(words) == 1:
+        strays = words
+    else:
+        rows = np.max([np.bincount(side, minlength=len(table.classes)) for side in sides], axis=0)
+        lone = {table.classes[code] for code in np.flatnonzero(rows == 1)}
+        strays, usual = [name for name in words if name in lone], {*table.classes} - lone
+        ends = {table.classes[code] for side in sides for code in (*side[:3], *side[-3:])}
+        standing_out = (
+            columns.lines is not None and lone <= ends and rows[rows > 1].min(initial=5) >= 5
+        )
+        if len(usual) < 2 or not (
+            evident_pair(usual) or all(map(is_number, usual)) or standing_out
+        ):
+            return
+    if strays:
+        first = min(
+            int(hit.argmax())
+            for side in sides
+            if (hit := side == table.classes.index(strays[0])).any()
+        )
+        odd = "is a number except" if len(words) == 1 else "recurs except"
+        yield (
+            f"Every class {odd} {listed(strays)} (see {columns.where(first)}), counted as classes "
+            f"too. If that is not data, correct it, or leave it out with {option('ignore_label')}."
+        )
+
+
+def _padding(labels: set[str], predictions: set[str]) -> Iterator[str]:
+    small = {name for name in labels if name.isdecimal() and len(name) < 3}
+    for name in in_order(labels - predictions):
+        by_value = name in ("-1", "255") and "0" in small and len(small) == len(labels) - 1 > 1
+        if by_value or _PADDING.fullmatch(name):
+            yield (
+                f"The label {quoted(name)} looks like padding, but was counted as a class. "
+                f"{option('ignore_label', name)} leaves those rows out."
+            )
+
+
+def _other_codes(labels: set[str], predictions: set[str]) -> Iterator[str]:
+    both = labels | predictions
+    if labels == predictions or evident_pair(both):
+        return
+    ours, theirs = in_order(labels), in_order(predictions)
+    numbered = len(ours) == len(theirs) > 1 and all(re.fullmatch(r"-?\d{1,9}", n) for n in both)
+    shifts = {int(a) - int(b) for a, b in zip(ours, theirs)} if numbered else set()
+    if not labels & predictions:
+        problem = "have no class in common, so no row can match"
+    elif numbered and (len(ours) == 2 or len(shifts) == 1):
+        problem = "seem to use different codes"
+    else:
+        return
+    yield (
+        f"The labels ({listed(ours, 3)}) and the predictions ({listed(theirs, 3)}) {problem}. "
+        f"{option('map_predictions', 'OLD=NEW')} renames the predictions."
+    )
+
+
+def _joined_labels(classes: Sequence[str]) -> Iterator[str]:
+    known = set(classes)
+    for name in classes:
+        parts = [part.strip() for part in re.split("[|;,]", name)]
+        if len(parts) > 1 and sum(part in known for part in parts) >= 2:
+            yield (
+                f"The class {quoted(name)} joins others, so this may be multilabel input, which "
+                "is not offered. Each combination was counted as a class of its own."
+            )
+            return
+
+
+def about_scores(
+    scores: Floats, actual: Mask, predicted: Mask | None, default_threshold: bool
+) -> list[Note]:
+    """Warnings on the positive class's scores. `predicted` marks the rows predicted positive."""
+    low, high = scores.min(), scores.max()
+    ends = f"{low:g} and {high:g}"
+    if low < high and (low, high) in ((0, 1), (-1, 1)) and np.isin(scores, (low, high)).all():
+        text = (
+            f"The scores have only two values, {ends}, so they look like hard labels. "
+            "Give the scores from before the threshold, or pass these with "
+            f"{option('predictions')}."
+        )
+    elif default_threshold and (low < 0 or high > 1):
+        text = (
+            f"The scores lie between {ends}, outside 0 to 1, and were not rescaled. The "
+            f"threshold is still 0.5; if they are logits, use {option('threshold', 0)}"
+        )
+        text += (
+            f", and if percentages, {option('threshold', 50)}." if 0 <= low <= high <= 100 else "."
+        )
+    elif predicted is not None and low >= 0.5 and high <= 1 and _overlap(scores, predicted):
+        text = (
+            "Every score is at least 0.5 although both classes are predicted, so they look like "
+            f"confidence in the predicted class. {option('confidence', True)} uses 1 - score for "
+            "the rows predicted negative."
+        )
+    elif _upside_down(scores, actual):
+        text = (
+            "Negative rows mostly score higher than positive ones (ROC AUC is far below a half), "
+            f"so these may be the other class's scores. Check {option('positive')} and "
+            f"{option('score_column')}."
+        )
+    else:
+        return []
+    return [Note(text, True)]
+
+
+def _overlap(scores: Floats, predicted: Mask) -> bool:
+    """Whether no threshold on these scores could have made these predictions."""
+    mixed = predicted.any() and not predicted.all()
+    return bool(mixed and scores[~predicted].max() >= scores[predicted].min())
+
+
+def _upside_down(scores: Floats, actual: Mask) -> bool:
+    """Whether under 0.3 of the pairs are in order, among up to 300 rows of each class."""
+    sides = (np.flatnonzero(side) for side in (actual, ~actual))
+    high, low = (scores[rows[:: len(rows) // 300 + 1]] for rows in sides)
+    if min(len(high), len(low)) < 2:
+        return False
+    return bool(((high[:, None] > low).mean() + (high[:, None] >= low).mean()) / 2 < 0.3)

@@ -1,0 +1,171 @@
+"""Columns become a table: equal lengths, no gaps, and one code for each class."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+
+from tracer.errors import InputError, Note
+from tracer.phrases import option, quoted, ranges, several
+from tracer.read.source import Source
+from tracer.read.table import Layout, Table
+from tracer.read.values import naming, slips
+from tracer.read.values.columns import Columns, Mask, ScoreColumn, recode
+from tracer.read.values.names import in_order, is_absent, is_number, score_text
+from tracer.read.values.score_classes import with_scores
+from tracer.read.values.weights import Weights
+
+
+def validated(columns: Columns, source: Source, class_limit: int | None) -> Table:
+    _check_lengths(columns)
+    for column in columns.classes:
+        slips.refuse_too_many(column.name, column.values, class_limit, spellings=4)
+    textual = columns.lines is None and isinstance(columns.classes[0].values[0], str)
+    as_spelled = naming.spell(columns, source)
+    _leave_out_ignored(columns, source)
+    naming.rename(columns, source)
+    _settle_missing(columns, source)
+    if not source.verbatim:
+        slips.refuse_scores_as_classes(columns.classes)
+
+    name_of = naming.one_name_per_class(columns, source)
+    classes = in_order(set(name_of.values()))
+    slips.refuse_too_many("the input", classes, class_limit)
+    code_of = {name: code for code, name in enumerate(classes)}
+    labels, *predictions = (
+        recode(column.codes, [code_of[name_of[name]] for name in column.values])
+        for column in columns.classes
+    )
+    table = Table(
+        tuple(classes),
+        labels,
+        predictions[0] if predictions else None,
+        lines=columns.lines,
+        shown=tuple(columns.shown),
+        ignore_case=source.ignore_case,
+        weights=columns.weights and _weights(columns, columns.weights),
+        codes=as_spelled,
+    )
+    columns.notes += [*slips.about_classes(columns, table, name_of)]
+    table = _tallied(table, columns) if columns.tallies and not table.weights else table
+    origin = columns.origin._replace(notes=(*source.doubts, *columns.notes))
+    table = replace(table, origin=origin)
+    return with_scores(table, columns.scores, textual) if columns.scores else table
+
+
+def _check_lengths(columns: Columns) -> None:
+    others = [("prediction", len(column.codes)) for column in columns.classes[1:]]
+    others += [("score", len(column.values)) for column in columns.scores]
+    others += [("weight", len(columns.weights.values))] if columns.weights else []
+    for what, length in others:
+        if length != len(columns):
+            raise InputError(
+                f"The lengths differ: {several(len(columns), 'label')} but "
+                f"{several(length, what)}. "
+                f"Give one {what} for each label."
+            )
+    if not len(columns):
+        raise InputError("The input is empty. Give at least one row.")
+
+
+def _leave_out(columns: Columns, rows: Mask, why: str, warning: bool) -> None:
+    places = np.flatnonzero(rows) if columns.lines is None else columns.lines[rows]
+    unit = ("index", "indices") if columns.lines is None else (columns.origin.unit, "")
+    if rows.all():
+        raise InputError(f"No row is left once those {why} are taken out. Check the input.")
+    text = (
+        f"Dropped {several(len(places), 'row')} {why}: "
+        f"{ranges(places[:1000].tolist(), len(places), *unit)}."
+    )
+    columns.notes.append(Note(text, warning))
+    columns.keep(~rows)
+
+
+def _leave_out_ignored(columns: Columns, source: Source) -> None:
+    for wanted in source.ignore_label:
+        labels = columns.classes[0]
+        if found := naming.matching(wanted, labels.values, source):
+            _leave_out(columns, labels.rows_with(found), f"with the label {quoted(wanted)}", False)
+        else:
+            columns.warn(
+                f"{option('ignore_label')} names {quoted(wanted)}, which no row has as its label."
+            )
+
+
+def _settle_missing(columns: Columns, source: Source) -> None:
+    """Refuse, or drop, the rows with a gap. NA is a gap among numbers and a class among names."""
+    numbers = [*columns.scores, *([columns.weights] if columns.weights else [])]
+    for column in numbers:
+        for row, problem in sorted(column.problems.items()):
+            raise InputError(
+                f"At {columns.where(row, column.name)}, {problem}. Write it like 0.75."
+            )
+        if column.wrapped:
+            columns.notes.append(
+                Note(f"Unwrapped values such as {quoted(column.wrapped)} in {column.name}.")
+            )
+    names = {name for column in columns.classes for name in column.values}
+    absent = set() if source.verbatim else set(filter(is_absent, names))
+    real = names - absent - {""}
+    numeric = real and all(is_number(n) or n.lower() in ("true", "false") for n in real)
+    missing = {""} | (absent if numeric else set())
+    gaps = [
+        (c.name, c.rows_with(missing)) for c in columns.classes if missing.intersection(c.values)
+    ]
+    gaps += [(c.name, gap) for c in numbers if (gap := ~np.isfinite(c.values)).any()]
+    if not gaps:
+        return
+    if not source.drop_missing:
+        name, first = min(gaps, key=lambda gap: gap[1].argmax())
+        raise InputError(
+            f"The value at {columns.where(int(first.argmax()), name)} is missing (empty, NA, NaN "
+            f"or infinite). Fill it in, or skip such rows with {option('drop_missing', True)}."
+        )
+    _leave_out(
+        columns, np.logical_or.reduce([gap for _, gap in gaps]), "with a missing value", True
+    )
+
+
+def _weights(columns: Columns, column: ScoreColumn) -> Weights:
+    """Each weight is the decimal that it prints as, so that 0.1 is one tenth."""
+    if column.values.min() < 0:
+        row = int((column.values < 0).argmax())
+        raise InputError(
+            f"The weight at {columns.where(row, column.name)} is {score_text(column.values[row])}, "
+            "and a row cannot count for less than nothing. Give weights of 0 or more."
+        )
+    if not column.values.any():
+        raise InputError(
+            f"Every weight in {column.name} is 0, so nothing counts. Give some above 0."
+        )
+    if column.values.max() > 1e100 or column.values[column.values > 0].min() < 1e-100:
+        raise InputError(
+            f"The weights in {column.name} pass the limits of 1e-100 and 1e100. Rescale them."
+        )
+    distinct, places = np.unique(column.values, return_inverse=True)
+    return Weights.of([Fraction(score_text(value)) for value in distinct], places)
+
+
+def _tallied(table: Table, columns: Columns) -> Table:
+    """A table of counts is a matrix: it has each pair of label and prediction at most once."""
+    column = columns.tallies
+    if column is None or not (np.isfinite(column.values) & (column.values >= 0)).all():
+        return table
+    is_matrix = (
+        table.predictions is not None and not (column.values % 1).any() and column.values.any()
+    )
+    if is_matrix and len(table) <= len(table.classes) ** 2:
+        pairs = set(zip(table.labels.tolist(), table.predicted.tolist()))
+        if len(pairs) == len(table):
+            columns.warn(
+                f"Each pair of label and prediction occurs once, beside {column.name}, so the file "
+                f"was read as a matrix of counts. {option('verbatim', True)} counts each line once."
+            )
+            layout = Layout(tuple(range(len(table.classes))), True, "counts")
+            return replace(table, weights=_weights(columns, column), layout=layout)
+    if len(column.header or "") > 1:  # a bare n is as often a row's number
+        columns.warn(
+            f"Each row counted once, and {column.name} was not used. If it says how often a row "
+            f"occurs, add {option('weight_column', column.header)}."
+        )
+    return table
