@@ -239,7 +239,7 @@ def test_rates_are_told_in_whole_people(run, data):
     assert data(line)["counts"] == {"tp": 380, "fp": 19_992, "fn": 20, "tn": 979_608}
     assert data(line, "--population", 100_000)["counts"]["fp"] == 1999.2
     text = run("trace --example rare-disease").prose
-    assert "Of the 585 that test positive, 90 are ill and 495 are well." in text
+    assert "Of the 585 with a positive test, 90 are ill and 495 are well." in text
     assert "50% 0.947 0.905" in text and text.endswith("PPV 0.154 and NPV 0.999.")
 
 

@@ -104,6 +104,8 @@ class Binary(Analysis):
         """The metrics in the table of results."""
         available, worked = self.options.available, {metric.key for metric in self.worked}
         usual = [metric for key, metric in available.items() if metric.listed or key in worked]
+        if "TP" not in self.known:  # two rates leave most of the table unknown
+            usual = [metric for metric in usual if not self.results[metric.key].lacks]
         return [*map(self.named, self.options.chosen(available, usual))]
 
     @cached_property

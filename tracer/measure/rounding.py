@@ -49,7 +49,7 @@ def amount_text(value: Fraction | int) -> str:
         return str(value)
     if not 10**8 % value.denominator:
         return trimmed(value, 8)
-    if abs(value) < Fraction(1, 10**12):
+    if abs(value.numerator) * 10**12 < value.denominator:
         return f"{Context(6).divide(value.numerator, value.denominator).normalize():e}"
     return trimmed(value, next(n for n in count(6) if abs(value) * 10**n >= 10**5))
 

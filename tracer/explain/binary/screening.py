@@ -24,6 +24,7 @@ from tracer.explain.words import (
     Sides,
     Words,
     count_text,
+    is_are,
     joined,
     say,
     series,
@@ -102,8 +103,9 @@ def _stages(analysis: Binary, screening: Screening) -> Iterator[Section]:
         2,
         "How many of those test positive?",
         sides.say(
-            "Sensitivity applies only to the {} that are {pos}. It finds {} and misses {}.",
+            "Sensitivity applies only to the {} that {} {pos}. It finds {} and misses {}.",
             ill,
+            is_are(ill),
             tp,
             fn,
         ),
@@ -114,8 +116,10 @@ def _stages(analysis: Binary, screening: Screening) -> Iterator[Section]:
         3,
         "How many of the others test positive too?",
         sides.say(
-            "Specificity applies to the {} that are {neg}. It clears {}, and {} get a false alarm.",
+            "Specificity applies to the {} that {} {neg}. It clears {}, and raises a false alarm "
+            "for {}.",
             well,
+            is_are(well),
             tn,
             fp,
         ),
@@ -123,7 +127,12 @@ def _stages(analysis: Binary, screening: Screening) -> Iterator[Section]:
         rest("FP", well, tn),
     )
     lead = sides.say(
-        "Of the {} that test positive, {} are {pos} and {} are {neg}.", tp + fp, tp, fp
+        "Of the {} with a positive test, {} {} {pos} and {} {} {neg}.",
+        tp + fp,
+        tp,
+        is_are(tp),
+        fp,
+        is_are(fp),
     )
     panels = [Panel("Everyone", [_dots(analysis.counts, sides)], 6)]
     if tp + fp:
@@ -183,7 +192,7 @@ def _dots(counts: Counts, sides: Sides) -> Dots:
         dots = [*map(int, exact)]
         for at in sorted(range(4), key=lambda at: dots[at] - exact[at])[: _DOTS - sum(dots)]:
             dots[at] += 1
-        scale = say("Each dot is one part in {} of them.", _DOTS)
+        scale = say("The {} dots share out the {} {}.", _DOTS, everyone, sides.rows)
     unseen = [cell for cell, count, drawn in zip(CELLS, counts, dots) if count and not drawn]
     note = say("{} would be less than a dot.", series(unseen)) if unseen else ""
     groups = [(cell, count, drawn) for cell, count, drawn in zip(CELLS, counts, dots) if count]
@@ -241,7 +250,7 @@ def against_prevalence(analysis: Binary) -> Section:
     )
     lead = sides.say(
         "Sensitivity and specificity belong to {model}. PPV also depends on who is tested: the "
-        "rarer {pos} is, the larger the share of alarms that are false."
+        "fewer of them are {pos}, the larger the share of alarms that are false."
     )
     panels = [
         Panel("PPV against prevalence", [plot()], 6),

@@ -98,7 +98,7 @@ def _line(analysis: Sweep, point: int) -> list[Words]:
 
 
 def _table(lines: Sequence[Sequence[Words]], current: int | None = None) -> Grid:
-    head = ["rank k", "item", "found", "precision at k", "recall at k"]
+    head = ["k", "item", "found", "precision at k", "recall at k"]
     return Grid("Precision and recall at each rank", head, lines, "rlrrr", current)
 
 

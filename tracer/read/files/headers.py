@@ -27,8 +27,8 @@ def _is_numeric(cell: object) -> bool:
 
 
 def _recurs(rows: Sequence[Row], at: int, column: int) -> bool:
-    """Whether a cell's value comes again in its column, other than in a copy of its whole row."""
-    value, others = _key(rows[at][column]), (r for r in rows[at + 1 :] if r != rows[at])
+    """Whether a cell's value is elsewhere in its column, other than in a copy of its whole row."""
+    value, others = _key(rows[at][column]), (row for row in rows if row != rows[at])
     return bool(value) and any(column < len(r) and _key(r[column]) == value for r in others)
 
 
