@@ -1,15 +1,16 @@
 // The step player. It shows and hides what Python wrote, and does no arithmetic on metrics.
 (() => {
   const players = [...document.querySelectorAll(".player")].map(setUp);
-  let active = null; // the player last touched
 
   function setUp(root, number) {
     const one = (selector) => root.querySelector(selector);
     const every = (selector) => [...root.querySelectorAll(selector)];
     const frames = every("template[data-panels]"), panels = every("template[data-panel]");
-    const status = one(".status"), stage = one(".stage"), range = one("input");
+    const status = one(".status"), stage = one(".stage"), range = one("input"), controls = one(".controls");
     const last = frames.length - 1;
-    let at = 0, timer = null, onStage = new Map();
+    let at = 0, timer = null, onStage = new Map(), reserved = 0, tallest = 0;
+    const present = presenter(root, sampleSteps, settle);
+    const isNarrow = () => root.offsetWidth < 700;
 
     function draw(step) {
       status.replaceChildren(frames[step].content.cloneNode(true));
@@ -30,6 +31,7 @@
     function show(step) {
       at = Math.max(0, Math.min(last, step));
       draw(at);
+      present.fit();
       range.value = at + 1;
       range.setAttribute("aria-valuetext", one(".counter").textContent);
       every(".phases li").forEach((phase, place) => {
@@ -40,11 +42,23 @@
         one(`[data-go=${name}]`).setAttribute("aria-disabled", at === end);
     }
 
+    // The controls stay under the finger: a short step is padded, and a phone scrolls for a long one.
     function go(step) {
+      const before = controls.getBoundingClientRect().top;
+      for (const other of players) if (other.root !== root) other.play(false);
       show(step);
-      try {
-        history.replaceState(null, "", `#step=${at + 1}${number ? `&player=${number + 1}` : ""}`);
-      } catch { /* a notebook's frame has no history */ }
+      if (!present.on) {
+        stage.style.minHeight = `${Math.max(reserved, before - stage.getBoundingClientRect().top)}px`;
+        if (isNarrow() && root.contains(document.activeElement) && !status.matches(".held")) scrollBy(0, controls.getBoundingClientRect().top - before);
+      }
+      page.remember({ step: at + 1, player: number && number + 1 });
+      report();
+    }
+
+    // A notebook or the playground sizes its frame by this, and keeps the step.
+    function report() {
+      const top = root.getBoundingClientRect().top + scrollY;
+      if (parent !== window) parent.postMessage({ step: at + 1, steps: last + 1, height: Math.ceil(top + Math.max(tallest, root.offsetHeight)) + 24 }, "*");
     }
 
     function play(on) {
@@ -57,93 +71,116 @@
 
     function move(name) {
       if (name === "play") return play(!timer);
+      if (name === "present" || name === "leave") return present.set(name === "present" && !present.on);
       const errors = frames.flatMap((frame, step) => ("error" in frame.dataset ? [step] : []));
       const error = errors.find((step) => step > at) ?? errors[0] ?? at;
       play(false);
       go({ first: 0, previous: at - 1, next: at + 1, last, error }[name]);
     }
 
+    function sampleSteps(measure) {
+      for (let step = 0; step <= last; step += Math.ceil(frames.length / 60)) {
+        draw(step);
+        measure();
+      }
+    }
+
     // Reserve the room that most steps need, so that the stage and controls stay put.
     function settle() {
       status.style.minHeight = stage.style.minHeight = "";
-      if (root.offsetWidth < 700) return show(at);
-      const stride = Math.ceil(frames.length / 60), heights = [[], []];
-      for (let step = 0; step <= last; step += stride) {
-        draw(step);
-        [status, stage].forEach((part, place) => heights[place].push(part.offsetHeight));
+      reserved = 0;
+      if (!present.on && root.offsetWidth && (!isNarrow() || parent !== window)) {
+        const leads = [], stages = [];
+        sampleSteps(() => { leads.push(status.offsetHeight); stages.push(stage.offsetHeight); });
+        stages.sort((a, b) => a - b);
+        if (!isNarrow()) {
+          status.style.minHeight = `${Math.max(...leads)}px`;
+          reserved = stages[Math.floor((stages.length - 1) * 0.8)];
+          stage.style.minHeight = `${reserved}px`;
+        }
+        tallest = root.offsetHeight - stage.offsetHeight + stages.at(-1);
       }
-      const [leads, stages] = heights.map((each) => each.sort((a, b) => a - b));
-      status.style.minHeight = `${leads.at(-1)}px`;
-      stage.style.minHeight = `${stages[Math.floor((stages.length - 1) * 0.8)]}px`;
       show(at);
     }
 
-    function drag(event) {
-      const figure = event.target.closest("[data-stops]");
-      if (!figure || !event.buttons) return;
-      if (event.type === "pointerdown") figure.setPointerCapture(event.pointerId);
-      const box = figure.querySelector("svg").getBoundingClientRect();
-      const distance = ([x]) => Math.abs(box.left + x * box.width - event.clientX);
-      const [, moment] = JSON.parse(figure.dataset.stops).reduce((a, b) => (distance(b) < distance(a) ? b : a));
+    function dragTo(figure, x) {
+      const [, moment] = JSON.parse(figure.dataset.stops).reduce((a, b) => (Math.abs(b[0] - x) < Math.abs(a[0] - x) ? b : a));
       const step = frames.findIndex((frame) => frame.dataset.moment === String(moment));
       play(false);
       if (step >= 0 && step !== at) go(step);
     }
 
-    const player = { root, show, move, settle };
     root.addEventListener("click", (event) => {
       const button = event.target.closest("[data-go]");
       if (button) move(button.dataset.go);
     });
     range.addEventListener("input", () => { play(false); go(range.value - 1); });
-    for (const type of ["pointerdown", "pointermove"]) stage.addEventListener(type, drag);
-    for (const type of ["pointerdown", "focusin"]) root.addEventListener(type, () => { active = player; });
+    // The words above keep their height during a drag, so that the strip stays under the finger.
+    page.onDrag(stage, "[data-stops]", dragTo, (held) => {
+      status.style.height = held ? `${status.getBoundingClientRect().height}px` : "";
+      status.classList.toggle("held", held);
+    });
+    root.closest("details")?.addEventListener("toggle", settle);
     root.hidden = false;
     settle();
-    return player;
+    return { root, show, move, play, settle, report, present };
   }
 
-  function inView(player) {
-    const box = player.root.getBoundingClientRect();
-    return Math.min(box.bottom, innerHeight) - Math.max(box.top, 0);
+  function inView({ root }) {
+    const box = root.getBoundingClientRect();
+    return root.closest("details:not([open])") ? 0 : Math.min(box.bottom, innerHeight) - Math.max(box.top, 0);
+  }
+
+  // The arrows scroll a wide table only for someone who reached it by keyboard.
+  let clicked = null;
+  addEventListener("pointerdown", (event) => { clicked = event.target.closest(".scroll"); });
+  function keepsItsKeys(target) {
+    if (target.matches(".scroll")) return target !== clicked && target.scrollWidth > target.clientWidth;
+    return !!target.closest(".quiz, .what-if, textarea, select, input:not([type=range])");
   }
 
   addEventListener("keydown", (event) => {
-    const target = event.target;
-    const scrolls = target.matches(".scroll") && target.scrollWidth > target.clientWidth;
-    if (event.altKey || event.ctrlKey || event.metaKey || scrolls || !players.length) return;
-    if (target.matches("input:not([type=range]), textarea, select")) return;
-    const focused = players.find((player) => player.root.contains(target));
-    const nearest = players.reduce((a, b) => (inView(b) > inView(a) ? b : a));
-    const player = focused ?? (active && inView(active) > 0 ? active : nearest);
-    // Home and End scroll the page once the player is out of sight. A letter needs its focus.
+    if (event.key === "Tab") clicked = null;
+    const seen = players.filter((player) => inView(player) > 0);
+    if (event.altKey || event.ctrlKey || event.metaKey || !seen.length) return;
+    const nearest = seen.reduce((a, b) => (inView(b) > inView(a) ? b : a));
+    const focused = seen.find((player) => player.root.contains(event.target) && inView(player) >= Math.min(200, inView(nearest)));
+    const player = focused ?? nearest;
+    if (keepsItsKeys(event.target) && !player.present.on) return;
+    // In a lesson, Home and End scroll unless a player has the focus. A letter always needs it.
     const name = {
       ArrowLeft: "previous",
       ArrowRight: "next",
-      ...(inView(player) > 0 && { Home: "first", End: "last" }),
+      ...((focused || !player.root.closest(".lesson")) && { Home: "first", End: "last" }),
       ...(focused && { e: "error", E: "error" }),
+      ...(player.present.on && { PageUp: "previous", PageDown: "next", Escape: "leave" }),
     }[event.key];
     if (!name) return;
     event.preventDefault();
     player.move(name);
-    if (!focused) player.root.focus({ preventScroll: true });
+    if (!player.root.contains(document.activeElement)) player.root.focus({ preventScroll: true });
   });
 
   function follow() {
-    const link = new URLSearchParams(location.hash.slice(1));
-    const player = players[(link.get("player") ?? 1) - 1], step = parseInt(link.get("step"));
+    const link = page.link(), player = players[(link.get("player") ?? 1) - 1], step = parseInt(link.get("step"));
     if (!player || Number.isNaN(step)) return;
+    page.reveal(player.root);
     player.show(step - 1);
-    active = player;
     if (inView(player) < 200) player.root.scrollIntoView();
   }
 
   let width = innerWidth;
   addEventListener("resize", () => {
-    if (width !== innerWidth) players.forEach((player) => player.settle());
+    if (width !== innerWidth) for (const player of players) { player.settle(); player.report(); }
     width = innerWidth;
   });
   addEventListener("hashchange", follow);
+  addEventListener("message", ({ source, data }) => {
+    if (source !== parent || !Number.isInteger(data?.openAt)) return;
+    players[0]?.show(data.openAt - 1);
+    players[0]?.report();
+  });
+
   // A lesson's full working is folded away only where a player stands in for it.
   const fold = (open) => document.querySelectorAll("details.whole").forEach((each) => { each.open = open; });
   addEventListener("beforeprint", () => fold(true));

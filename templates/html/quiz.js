@@ -1,111 +1,156 @@
-// Runs a quiz by the rules of Session in tracer/practice/quiz.py.
-for (const root of document.querySelectorAll(".quiz")) {
+// Runs a quiz by the rules of Session in tracer/practice/quiz/deck.py, and keeps its progress.
+document.querySelectorAll(".quiz").forEach((root, place) => {
+  const VERSION = 1; // of the stored progress
   const one = (selector) => root.querySelector(selector);
-  const deck = JSON.parse(one("script").textContent);
+  const deck = JSON.parse(one("script").textContent), { words } = deck;
   const cases = root.querySelectorAll("template[data-case]"), cards = root.querySelectorAll("template[data-card]");
   const form = one("form"), input = one("input"), question = one(".question"), feedback = one(".feedback");
-  let queue, results, faded, at, tries, shownCase;
+  const shelf = `tracer quiz ${deck.id} ${place} ${location.pathname}`;
+  // `tried` has the answers to the card `at`. `done` is true once its solution shows.
+  const fresh = () => ({ version: VERSION, queue: [...Array(deck.asked).keys()].slice(1), results: [], faded: 0, at: 0, before: null, number: 1, hidden: 0, tried: [], done: false, summary: false });
+  let state = stored() ?? fresh(), arrival = null;
 
-  const parts = (name) => [...cards[at].content.querySelectorAll(`[data-part=${name}]`)].map((part) => part.cloneNode(true));
+  const parts = (name) => [...cards[state.at].content.querySelectorAll(`[data-part=${name}]`)].map((part) => part.cloneNode(true));
   const line = (text, className = "") => Object.assign(document.createElement("p"), { textContent: text, className });
+  const fill = (text, fields) => text.replace(/\{(\w+)\}/g, (_, name) => fields[name]);
   const offer = (...names) => root.querySelectorAll("[data-do]").forEach((button) => { button.hidden = !names.includes(button.dataset.do); });
 
-  function restart() {
-    queue = [...Array(deck.asked).keys()];
-    results = [];
-    faded = 0;
-    shownCase = null;
-    next();
+  function stored() {
+    try {
+      const found = JSON.parse(localStorage.getItem(shelf));
+      const whole = Object.keys(fresh()).every((key) => key in found) && [found.at, ...found.queue].every((at) => deck.cards[at]);
+      return whole && found.version === VERSION && found.tried.every(String) && found.results.every(Boolean) ? found : null;
+    } catch {
+      return null; // there is none, or storage is refused
+    }
   }
 
-  function next() {
-    if (!queue.length) return finish();
-    at = queue.shift();
-    tries = 0;
-    const card = deck.cards[at], number = results.length + 1;
-    const fresh = card.case !== shownCase;
-    if (fresh) one(".case").replaceChildren(cases[card.case].content.cloneNode(true));
-    one(".progress").textContent = `Question ${number} of ${number + queue.length}${at >= deck.asked ? ", a second look" : ""}${fresh && number > 1 ? ", on other data" : ""}`;
-    shownCase = card.case;
+  function store() {
+    try {
+      localStorage.setItem(shelf, JSON.stringify(state));
+    } catch { /* the quiz works without it */ }
+  }
+
+  function verdictOn(typed) {
+    const card = deck.cards[state.at];
+    if (!card.options) return markAnswer(typed, card);
+    return { right: card.options[typed], causes: card.options[typed] ? [] : [+typed], notes: [] };
+  }
+
+  function drawQuestion() {
+    const card = deck.cards[state.at], moved = state.before !== null && deck.cards[state.before].case !== card.case;
+    const where = !moved || card.repeats ? "" : card.case ? words.otherData : words.firstData;
+    one(".case").replaceChildren(cases[card.case].content.cloneNode(true));
     question.replaceChildren(...parts("question"));
-    [...question.querySelectorAll(".steps li")].reverse().slice(0, faded).forEach((step) => step.remove());
-    form.hidden = "options" in card;
+    [...question.querySelectorAll(".steps li")].reverse().slice(0, state.hidden).forEach((step) => step.remove());
+    one(".progress").textContent = fill(words.progress, { number: state.number, total: state.number + state.queue.length }) + (state.at >= deck.asked ? words.again : "") + where;
     input.value = "";
-    input.placeholder = card.count ? "a whole number" : "such as 5/8 or 0.63";
-    feedback.replaceChildren();
-    offer("skip", "finish");
+    input.placeholder = card.count ? words.count : words.ratio;
   }
 
-  function record(right) {
-    const { kind } = deck.cards[at];
-    const missed = results.filter((result) => result.kind === kind && !result.right).length;
-    results.push({ kind, right });
-    if (cards[at].content.querySelector(".steps")) faded = right ? faded + 1 : Math.max(0, faded - 1);
-    if (right || missed >= deck.returns) return;
-    const spares = deck.spares[kind] ?? [at];
-    queue.splice(2, 0, spares[Math.floor((missed * spares.length) / deck.returns)]);
-  }
-
-  function reveal() {
-    feedback.append(...parts("solution"));
-    form.hidden = true;
-    question.querySelectorAll("[data-option]").forEach((button, place) => {
-      button.disabled = true;
-      button.classList.toggle("right", deck.cards[at].options[place]);
-    });
-    offer("next", "finish");
-    one("[data-do=next]").focus();
-  }
-
-  function answer(verdict, typed) {
-    if (!verdict) return feedback.replaceChildren(line(deck.cards[at].unreadable));
-    if (!tries++) record(verdict.right);
-    const causes = parts("cause"), again = tries < deck.tries;
-    feedback.replaceChildren(
-      line(`${verdict.right ? "Right" : "Not right"}${typed ? `: ${typed}` : "."}`, `verdict ${verdict.right ? "yes" : "no"}`),
+  function drawFeedback() {
+    const card = deck.cards[state.at], typed = state.tried.at(-1), verdict = typed && verdictOn(typed), causes = parts("cause");
+    feedback.replaceChildren(...(verdict ? [
+      line(`${verdict.right ? words.right : words.wrong}${card.options ? "." : `: ${typed}`}`, `verdict ${verdict.right ? "yes" : "no"}`),
       ...verdict.notes.map((note) => line(deck.notes[note])),
-      ...verdict.causes.slice(0, deck.causes).map((place) => causes[place]),
-      ...(verdict.right ? [] : [line(again ? "Try again." : "Here is the answer.", "verdict")]));
-    if (verdict.right || !again) reveal();
-    else input.select();
+      ...verdict.causes.slice(0, deck.causes).map((at) => causes[at]),
+      ...(verdict.right ? [] : [line(state.done ? words.answer : words.retry, "verdict")]),
+    ] : []), ...(state.done ? parts("solution") : []));
+    question.querySelectorAll("[data-option]").forEach((button, at) => {
+      button.disabled = state.done;
+      button.classList.toggle("right", state.done && card.options[at]);
+      button.classList.toggle("wrong", !card.options[at] && state.tried.includes(`${at}`));
+    });
+    form.hidden = state.done || !!card.options;
+    offer(state.done ? "next" : "skip", "finish", state.results.length && "restart");
   }
 
-  function finish() {
+  function drawSummary() {
+    const { results, queue } = state, left = queue.length + (results.length < state.number);
     const review = [...new Set(results.filter((result) => !result.right).map((result) => result.kind))];
-    const right = results.filter((result) => result.right).length;
-    one(".progress").textContent = "Summary";
+    const score = fill(words.score, { right: results.filter((result) => result.right).length, answered: results.length });
+    one(".progress").textContent = words.summary;
     one(".case").replaceChildren();
     question.replaceChildren();
     form.hidden = true;
-    feedback.replaceChildren(...(results.length
-      ? [line(`Right at the first try: ${right} of ${results.length}.`, "prompt"), line(review.length ? `To review: ${review.join("; ")}.` : "Nothing to review.")]
-      : [line("No question was answered.")]));
-    offer("restart");
+    feedback.replaceChildren(
+      line(results.length ? score : words.none, "prompt"),
+      ...(left ? [line(fill(words.left, { left, total: results.length + left }))] : []),
+      ...(review.length ? [line(fill(words.review, { kinds: review.join("; ") }))] : left ? [] : [line(words.clean)]));
+    offer("restart", left && "resume");
+  }
+
+  function draw() {
+    if (state.summary) return drawSummary();
+    drawQuestion();
+    drawFeedback();
+  }
+
+  function record(right) {
+    const { kind } = deck.cards[state.at];
+    const missed = state.results.filter((result) => result.kind === kind && !result.right).length;
+    state.results.push({ kind, right });
+    if (cards[state.at].content.querySelector(".steps")) state.faded = right ? state.faded + 1 : Math.max(0, state.faded - 1);
+    if (right || missed >= deck.returns) return;
+    const spares = deck.spares[kind] ?? [state.at];
+    state.queue.splice(2, 0, spares[Math.floor((missed * spares.length) / deck.returns)]);
+  }
+
+  function settle(done) {
+    state.done = done;
+    drawFeedback();
+    store();
+    if (done) one("[data-do=next]").focus();
+    else input.select();
+  }
+
+  // The same answer twice, as from a double click, is one try.
+  function answer(typed) {
+    const verdict = verdictOn(typed);
+    if (!verdict) return feedback.replaceChildren(line(deck.cards[state.at].unreadable));
+    if (!state.tried.length) record(verdict.right);
+    state.tried = [...state.tried.filter((each) => each !== typed), typed];
+    settle(verdict.right || state.tried.length >= deck.tries);
   }
 
   function skip() {
-    if (!tries++) record(false);
-    feedback.replaceChildren();
-    reveal();
+    if (!state.tried.length) record(false);
+    settle(true);
   }
+
+  function next() {
+    if (!state.queue.length) return { summary: true };
+    return { at: state.queue.shift(), before: state.at, number: state.number + 1, hidden: state.faded, tried: [], done: false, summary: false };
+  }
+
+  function turn(change) {
+    Object.assign(state, change);
+    draw();
+    store();
+    question.focus({ preventScroll: true });
+    const top = root.getBoundingClientRect().top, bottom = question.getBoundingClientRect().bottom;
+    if (top < 0 || bottom > innerHeight) root.scrollIntoView();
+  }
+
+  const turns = { next, restart: fresh, finish: () => ({ summary: true }), resume: () => (state.done ? next() : { summary: false }) };
+
+  // The second half of a double tap would land on whatever the first half brought.
+  const isEcho = (event) => event.detail && arrival && event.timeStamp - arrival.timeStamp < 450
+    && Math.hypot(event.clientX - arrival.clientX, event.clientY - arrival.clientY) < 24;
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    answer(markAnswer(input.value, deck.cards[at]), input.value.trim());
+    answer(input.value.trim());
   });
   root.addEventListener("click", (event) => {
-    const { option, do: action } = event.target.closest("button")?.dataset ?? {};
-    if (option) {
-      const right = deck.cards[at].options[option];
-      event.target.closest("button").classList.toggle("wrong", !right);
-      answer({ right, causes: right ? [] : [+option], notes: [] });
-    } else if (action) {
-      const before = shownCase;
-      ({ next, skip, finish, restart })[action]();
-      if (action !== "skip") question.focus({ preventScroll: shownCase !== before });
-      if (shownCase !== before && root.getBoundingClientRect().top < 0) root.scrollIntoView(); // new data must be seen
-    }
+    const button = event.target.closest("button"), { option, do: action } = button?.dataset ?? {};
+    if (!button) return;
+    if (isEcho(event) && (event.detail > 1 || event.pointerType !== "mouse")) return event.preventDefault();
+    arrival = event;
+    if (option) answer(option);
+    else if (action === "skip") skip();
+    else if (action) turn(turns[action]());
   });
   root.hidden = false;
-  restart();
-}
+  draw();
+});

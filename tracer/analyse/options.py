@@ -23,8 +23,8 @@ from tracer.read.source import Source
 from tracer.read.typed import one_of, typed_names, typed_number, typed_pairs, whole_number
 
 SECTIONS = {
-    "trace": ("input", "rows", "matrix", "working", "results", "notes"),
-    "sweep": ("input", "thresholds", "curves", "working", "choice", "results", "notes"),
+    "trace": ("input", "rows", "matrix", "working", "results", "what-if", "notes"),
+    "sweep": ("input", "thresholds", "curves", "working", "choice", "results", "what-if", "notes"),
     "stream": ("input", "batches", "results"),
 }
 AREA_NAMES = {

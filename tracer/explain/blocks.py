@@ -6,9 +6,9 @@ the terminal can stream any number of steps. So a document is rendered once, the
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tracer.errors import Note
 from tracer.explain.words import Words
@@ -192,6 +192,28 @@ Block = (
 )
 
 
+class Live(NamedTuple):
+    """A metric that the page's script works again after each change."""
+
+    name: str
+    formula: Expr
+    parts: Sequence[Live]
+    guards: Sequence[Sequence[Words]]  # for each population, as it reads for each positive class
+
+
+@dataclass(frozen=True)
+class WhatIf:
+    """`data` is all that the script needs: counts, formulas and sentences."""
+
+    kind: str  # counts, threshold or classes
+    lead: Words
+    matrices: Sequence[Matrix]  # as it stands, and then with the positive class swapped
+    metrics: Sequence[Live]
+    data: Mapping[str, Any]
+    plots: Sequence[Plot] = ()
+    folded: bool = False
+
+
 @dataclass(frozen=True)
 class Document:
     title: Words
@@ -203,3 +225,5 @@ class Document:
     recap: Iterable[Block] = ()  # only for a terminal, where the end is what stays in view
     headline: Words = ""
     notes: Sequence[Note] = ()  # a terminal has these on standard error
+    what_if: Callable[[], WhatIf] | None = None  # only a page pays for it
+    math: bool = False  # whether Markdown sets the workings as TeX

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from tracer.explain.blocks import Block, Document, Heading, Panel, Paragraph, Step
+from tracer.explain.blocks import Block, Document, Heading, Panel, Paragraph, Step, WhatIf
 from tracer.explain.words import Words, styled
 from tracer.measure.options import Options
 from tracer.read.origin import Origin
@@ -70,6 +70,7 @@ def walkthrough(
     headline: Words,
     length: int = 0,
     recap: Iterable[Block] = (),
+    what_if: Callable[[], WhatIf] | None = None,
 ) -> Document:
     """The sections that were chosen, to read from top to bottom and to step through."""
     chosen = [section for section in sections if options.shows(section.name)]
@@ -81,6 +82,8 @@ def walkthrough(
         as_steps(chosen),
         length,
         recap,
-        headline,
+        "" if options.in_lesson else headline,
         origin.notes,
+        what_if if options.shows("what-if") else None,
+        options.math,
     )

@@ -162,7 +162,7 @@ class Lesson:
             token.content = str(
                 embed.quiz(quiz_html(made, depth - 1))
                 if isinstance(made, Deck)
-                else embed.walkthrough(document_of(made), depth)
+                else embed.walkthrough(document_of(made), depth, "")
             )
         parser = _parser()
         return str(parser.renderer.render(self.tokens, parser.options, {}))

@@ -46,6 +46,7 @@ class Options:
     only: frozenset[str] = frozenset()  # cells
     sections: frozenset[str] | None = None
     title: str | None = None
+    math: bool = False
     in_lesson: bool = False
 
     @cached_property
@@ -67,3 +68,6 @@ class Options:
         if self.sections is None:
             return not (self.in_lesson and section == "notes")
         return section in self.sections
+
+    def asks_for(self, section: str) -> bool:
+        return section in (self.sections or ())

@@ -44,6 +44,14 @@ def typed_list(text: str, what: str) -> list[str]:
     return items
 
 
+def as_typed_list(items: Iterable[object]) -> str:
+    """The text that `typed_list` reads back as these items."""
+    return ",".join(
+        text if re.fullmatch(r"[\w.+-]+", text) else '"' + text.replace('"', '""') + '"'
+        for text in map(str, items)
+    )
+
+
 def typed_names(value: object) -> list[object]:
     """An option that takes several names, as a list or with commas between."""
     if isinstance(value, str):
@@ -118,7 +126,7 @@ def typed_mapping(value: object, option: str) -> dict[object, object]:
 
 def one_of(value: object, option: str, choices: Iterable[str]) -> str:
     """The choice that was typed, whatever its case."""
-    known = {choice.lower(): choice for choice in choices}
+    known = {choice.lower().replace("-", "_"): choice for choice in choices}
     choice = known.get(str(value).strip().lower().replace("-", "_").replace(" ", "_"))
     if choice is None:
         raise InputError(

@@ -1,4 +1,4 @@
-"""Pages: one self-contained file each. The script only shows and hides what is written here."""
+"""Pages: one self-contained file each."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -12,6 +12,7 @@ from markupsafe import Markup
 from tracer import limits
 from tracer.errors import InputError
 from tracer.explain.blocks import Block, Document, Dots, Grid, Plot, Point, Step
+from tracer.explain.words import Words, plain
 from tracer.phrases import option
 from tracer.render.templates import environment
 
@@ -71,10 +72,20 @@ def _with_rows(grid: Grid, rows: list[Any]) -> Grid:
     return replace(grid, rows=rows)
 
 
+def _longest_word(names: Iterable[Words]) -> int:
+    return max(len(word) for name in names for word in plain(name).split() or [""])
+
+
 @cache
 def _environment() -> Environment:
     return environment(
-        True, stage=_stage, percent=_percent, points=_points, with_rows=_with_rows, runs=_runs
+        True,
+        longest_word=_longest_word,
+        stage=_stage,
+        percent=_percent,
+        points=_points,
+        with_rows=_with_rows,
+        runs=_runs,
     )
 
 

@@ -21,6 +21,7 @@ def environment(autoescape: bool, **filters: Callable[..., Any]) -> Environment:
         auto_reload=False,
     )
     env.filters.update(filters, kind=_kind, plain=plain, printable=printable, spans=sentence)
+    env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return env
 
 

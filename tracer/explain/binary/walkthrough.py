@@ -13,6 +13,7 @@ from tracer.explain.blocks import Document
 from tracer.explain.given_matrix import given_matrix
 from tracer.explain.rows import WEIGHTED, RowView, cut_fact
 from tracer.explain.section import Section, walkthrough
+from tracer.explain.what_if import counts
 from tracer.explain.words import Words, capital, say, series
 from tracer.explain.working import convention_fact, positive_fact, sides_of
 from tracer.measure.binary import Binary
@@ -35,6 +36,8 @@ def sections(analysis: Binary) -> Iterator[Section]:
     if analysis.screening and screening.has_a_curve(analysis):
         yield screening.against_prevalence(analysis)
     yield results_section(analysis, stage)
+    if analysis.complete and analysis.options.asks_for("what-if"):
+        yield counts.experiments_section(analysis)
     if counted and not analysis.screening:
         yield notes_section(analysis)
 
@@ -65,4 +68,5 @@ def document(analysis: Binary) -> Document:
         headline(analysis, with_class=True),
         len(narrated.selection) if narrated else 0,
         RowView(rows.table, rows.cut, rows.trace.cell).matches(rows.selection) if rows else (),
+        (lambda: counts.what_if(analysis)) if "TP" in analysis.known else None,
     )

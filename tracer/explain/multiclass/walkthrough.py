@@ -6,10 +6,11 @@ from tracer.explain.blocks import Document
 from tracer.explain.given_matrix import given_matrix
 from tracer.explain.multiclass.averages import average_section
 from tracer.explain.multiclass.counting import Counting, view_of
-from tracer.explain.multiclass.matrix import classes_section, matrix_section
+from tracer.explain.multiclass.matrix import classes_section, has_grid, matrix_section
 from tracer.explain.multiclass.report import headline, notes_section, report_section, whole_section
 from tracer.explain.rows import WEIGHTED, cut_fact
 from tracer.explain.section import Section, walkthrough
+from tracer.explain.what_if import classes
 from tracer.explain.words import Sides, Words
 from tracer.explain.working import convention_fact
 from tracer.measure.multiclass import Multiclass
@@ -55,4 +56,5 @@ def document(analysis: Multiclass) -> Document:
         headline(analysis),
         len(narrated.selection) if narrated else 0,
         view_of(rows).matches(rows.selection) if rows else (),
+        (lambda: classes.what_if(analysis)) if has_grid(analysis) else None,
     )

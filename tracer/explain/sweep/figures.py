@@ -1,7 +1,8 @@
 """The sweep's figures: the strip of scores, and the two curves. Only drawing is ever thinned."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -29,18 +30,29 @@ def score_range(trace: ThresholdTrace) -> tuple[float, float]:
     return (low, high) if high / 2 > low / 2 else (low - abs(low), high + abs(high) or 1.0)
 
 
-def strip(analysis: Sweep, points: Mapping[int, int]) -> Plot:
+def _across(score: float | np.floating, low: float, high: float) -> float:
+    return 0.04 + 0.92 * (float(score) / 2 - low / 2) / (high / 2 - low / 2)
+
+
+def cut_at(analysis: Sweep) -> Callable[[int], float]:
+    """Where on the strip the threshold stands, at a point of the curves."""
+    low, high = score_range(analysis.trace)
+
+    def place(point: int) -> float:
+        threshold = analysis.threshold(point)
+        return _across(threshold, low, high) if threshold is not None else 0.01 if point else 0.99
+
+    return place
+
+
+def strip(analysis: Sweep, points: Mapping[int, int], draggable: bool = False) -> Plot:
     """A lane for each true class. `points` gives the point on the curves at each moment."""
     trace, sides = analysis.trace, sides_of(analysis)
     low, high = score_range(trace)
-
-    def x(score: float | np.floating) -> float:
-        return 0.04 + 0.92 * (float(score) / 2 - low / 2) / (high / 2 - low / 2)
-
+    x, place = partial(_across, low=low, high=high), cut_at(analysis)
     marks, stops = [], []
     for step, point in points.items():
-        threshold = analysis.threshold(point) if step else None
-        cut = x(threshold) if threshold is not None else 0.01 if point else 0.99
+        cut = place(point) if step else 0.99
         counts = trace.counts(point)
         for cell, count, right, lane in zip(CELLS, counts, (1, 1, 0, 0), (0.5, 0) * 2):
             area = box(cut, right, lane, lane + 0.5)
@@ -63,7 +75,7 @@ def strip(analysis: Sweep, points: Mapping[int, int]) -> Plot:
         ("score", sides.say("upper lane: is {pos}")),
         ("score hollow", sides.say("lower lane: is {neg}")),
     ]
-    return Plot("strip", title, "", ticks, "", (), marks, legend, stops)
+    return Plot("strip", title, "", ticks, "", (), marks, legend, stops if draggable else ())
 
 
 def _dots(places: "map[float]", lane: float) -> Iterator[Mark]:

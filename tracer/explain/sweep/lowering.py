@@ -29,16 +29,19 @@ def input_section(analysis: Sweep, stage: Stage) -> Section:
         " The curves end with one more point, below every score, where every row is positive. "
         "The areas include it."
     )
+    points = " Every stop gives one point on each curve." + ("" if trace.inclusive else last)
     goal = sides_of(analysis).say(
         "A higher score means more likely {pos}. We start above every score, then lower the "
-        "threshold to each one in turn. Every stop gives one point on each curve.{}",
-        "" if trace.inclusive else last,
+        "threshold to each one in turn.{}",
+        points if analysis.options.shows("curves") else "",
     )
     side = "positive" if trace.inclusive else "negative"
-    rule = (
-        f"A score exactly on the threshold counts as {side}. The other rule moves each point to "
-        "the neighbouring threshold, and changes neither area."
-    )
+    rule = f"A score exactly on the threshold counts as {side}."
+    if analysis.options.shows("curves"):
+        rule += (
+            " The other rule moves each point to the neighbouring threshold, and changes neither "
+            "area."
+        )
     lists = RowView(analysis.table).lists(lambda at: stage.digits(trace.scores[at]))
 
     def start() -> Iterator[Step]:
@@ -69,7 +72,7 @@ def _blocks(analysis: Sweep, stage: Stage) -> Iterator[Block]:
             yield [stage.digits(step.threshold), turns, *step.after, *map(shown, results)]
 
     head = ["threshold", "turns", *CELLS, *(metric.name for metric in RATES)]
-    table = Grid("The counts and the curves' points at each threshold", head, lines(), "r" * 9)
+    table = Grid("The counts and rates at each threshold", head, lines(), "r" * 9)
     yield from coverage.what_is_shown(analysis.selection, "threshold")
     yield Steps((told for _, told in _narrated(analysis, stage)), table)
     if len(analysis.selection):
@@ -131,11 +134,14 @@ def _effect(analysis: Sweep, step: ThresholdStep, after_a_gap: bool) -> Sentence
         "{}, so here the higher threshold had the lower precision." if surprise else "{}.",
         capital(moves.in_one_step([move], after_a_gap)),
     )
-    return joined([curve if analysis.results["roc_auc"].defined else "", precision])
+    drawn = analysis.results["roc_auc"].defined and analysis.options.shows("curves")
+    return joined([curve if drawn else "", precision])
 
 
 def _slices(analysis: Sweep, step: ThresholdStep) -> list[Working]:
     """The area that this step adds under each curve."""
+    if not analysis.options.shows("curves"):
+        return []
     trace, added = analysis.trace, []
     if step.after.fp > step.before.fp and trace.positives:
         added.append(("new ROC area", areas.roc_slice(trace, step.point)))

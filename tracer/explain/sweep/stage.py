@@ -46,13 +46,16 @@ class Stage:
 
     @cached_property
     def curves(self) -> list[Panel]:
+        if not self.analysis.options.shows("curves"):
+            return []
         plots = curves(self.analysis, self._narrated, self._chosen)
         return [Panel(plot.title, [plot], 4) for plot in plots]
 
     @cached_property
     def _strip(self) -> Panel:
         points = dict(enumerate([0, *self._narrated])) | self._chosen
-        return Panel("The scores: drag the threshold", [strip(self.analysis, points)], 7)
+        caption = "The scores: drag the threshold" if self._narrated else "The scores"
+        return Panel(caption, [strip(self.analysis, points, bool(self._narrated))], 7)
 
     @cached_property
     def _uncut(self) -> Panel:
@@ -61,7 +64,12 @@ class Stage:
     def at(self, point: int, sums: Sequence[Block], lit: Sequence[str] = ()) -> list[Panel]:
         matrix = two_by_two(self.analysis.trace.counts(point), sides_of(self.analysis), lit=lit)
         here = Panel("At this threshold", sums, 5)
-        return [self._strip, here, Panel("The matrix", [matrix], 4), *self.curves]
+        return [
+            self._strip,
+            here,
+            Panel("The matrix", [matrix], 4 if self.curves else 7),
+            *self.curves,
+        ]
 
     def whole(self, blocks: Sequence[Block]) -> list[Panel]:
         return [*([Panel("", blocks, 12)] if blocks else []), self._uncut, *self.curves]

@@ -10,6 +10,7 @@ from tracer.explain.sweep import areas, ranking
 from tracer.explain.sweep.choosing import choice_section, headline, results_section
 from tracer.explain.sweep.lowering import input_section, thresholds_section
 from tracer.explain.sweep.stage import Stage
+from tracer.explain.what_if import threshold
 from tracer.explain.words import Words
 from tracer.explain.working import convention_fact, positive_fact
 from tracer.measure.sweep import Sweep
@@ -26,6 +27,8 @@ def sections(analysis: Sweep) -> Iterator[Section]:
         yield replace(section, stage=stage.whole)
     yield choice_section(analysis, stage)
     yield results_section(analysis, stage)
+    if analysis.options.asks_for("what-if"):
+        yield threshold.thresholds_section(analysis)
     yield areas.notes_section(headline(analysis))
 
 
@@ -54,4 +57,5 @@ def document(analysis: Sweep) -> Document:
         sections(analysis),
         headline(analysis),
         len(analysis.selection) if analysis.options.shows("thresholds") else 0,
+        what_if=lambda: threshold.what_if(analysis),
     )

@@ -27,6 +27,25 @@ from tracer.read.typed import one_of, whole_number
 TRIES = 2
 CAUSES = 2  # of a wrong answer, how many are shown; `check` gives them all
 RETURNS = 2  # how often a missed kind of question comes back
+# The terminal and the page say the same.
+WORDS = {
+    "progress": "Question {number} of {total}",
+    "again": ", a second look",
+    "otherData": ", on other data",
+    "firstData": ", back on the first data",
+    "count": "a whole number",
+    "ratio": "such as 5/8 or 0.63",
+    "right": "Right",
+    "wrong": "Not right",
+    "retry": "Try again.",
+    "answer": "Here is the answer.",
+    "summary": "Summary",
+    "score": "Right at the first try: {right} of {answered}.",
+    "none": "No question was answered.",
+    "left": "Still to answer: {left} of {total}.",
+    "review": "To review: {kinds}.",
+    "clean": "Nothing to review.",
+}
 
 
 class Card(NamedTuple):
@@ -115,7 +134,8 @@ class Session:
         return list(question.steps[: max(0, len(question.steps) - self.faded)])
 
     def record(self, at: int, right: bool) -> None:
-        """The first try at the card that has just left the queue."""
+        """The first try at the card at the head of the queue, which then leaves it."""
+        self.queue.remove(at)
         question = self.deck.cards[at].question
         missed = Counter(kind for kind, right in self.results if not right)[question.kind]
         self.results.append((question.kind, right))
@@ -127,13 +147,14 @@ class Session:
 
     def summary(self) -> list[Block]:
         right = sum(right for _, right in self.results)
-        review = dict.fromkeys(kind for kind, right in self.results if not right)
-        advice = say("To review: {}.", joined(review, "; ")) if review else "Nothing to review."
-        score = f"Right at the first try: {right} of {len(self.results)}."
-        return [
-            Heading("Summary"),
-            Paragraph(joined([score, advice]) if self.results else "No question was answered."),
+        review = "; ".join(dict.fromkeys(kind for kind, right in self.results if not right))
+        answered, left = len(self.results), len(self.queue)
+        said = [
+            WORDS["score"].format(right=right, answered=answered) if answered else WORDS["none"],
+            WORDS["left"].format(left=left, total=answered + left) if left else "",
+            WORDS["review"].format(kinds=review) if review else "" if left else WORDS["clean"],
         ]
+        return [Heading(WORDS["summary"]), Paragraph(joined(said))]
 
 
 def options_list(question: Question) -> list[Block]:

@@ -1,11 +1,14 @@
 """The quiz as a page. Python works out every answer and mistake; the script only compares."""
 
+import hashlib
+import json
 from fractions import Fraction
 
 from markupsafe import Markup
 
+from tracer.explain.words import plain
 from tracer.practice.questions.question import NOTES, Question
-from tracer.practice.quiz.deck import CAUSES, RETURNS, TRIES, Deck, on_paper
+from tracer.practice.quiz.deck import CAUSES, RETURNS, TRIES, WORDS, Deck, on_paper
 from tracer.render import html
 from tracer.render.data import Data
 
@@ -33,14 +36,25 @@ def key(question: Question) -> Data:
     }
 
 
+def _text(question: Question) -> tuple[str, set[str]]:
+    return plain(question.prompt), {plain(o.text) for o in question.options if o.right}
+
+
 def quiz_html(deck: Deck, depth: int = 1) -> Markup:
     cases = list(dict.fromkeys(card.case for card in deck.cards))
+    texts = [_text(card.question) for card in deck.cards]
     cards = [
-        key(card.question) | {"kind": card.question.kind, "case": cases.index(card.case)}
-        for card in deck.cards
+        key(question)
+        | {"kind": question.kind, "case": cases.index(case)}
+        | {"repeats": not question.result and texts[at] in texts[:at]}
+        for at, (case, question) in enumerate(deck.cards)
     ]
     rules = {"asked": deck.asked, "tries": TRIES, "returns": RETURNS, "causes": CAUSES}
-    data = {"cards": cards, "notes": NOTES, "spares": deck.spares(), **rules}
+    # Progress is kept under this, so a quiz with other questions or answers starts afresh.
+    identity = [(card["case"], card.get("right"), card.get("options")) for card in cards]
+    digest = hashlib.sha256(json.dumps([deck.topic, deck.seed, identity]).encode()).hexdigest()
+    data = {"id": digest[:16], "cards": cards, "notes": NOTES, "words": WORDS, **rules}
+    data["spares"] = deck.spares()
     return Markup(html.macros("quiz").quiz(deck, cases, data, on_paper(deck), depth))
 
 

@@ -6,7 +6,7 @@ from tracer.explain.blocks import Block, Facts, Heading, Paragraph
 from tracer.explain.words import say
 from tracer.practice.check import diagnosis
 from tracer.practice.questions.question import Question, Verdict
-from tracer.practice.quiz.deck import CAUSES, TRIES, Deck, Session, options_list
+from tracer.practice.quiz.deck import CAUSES, TRIES, WORDS, Deck, Session, options_list
 
 Show = Callable[[Iterable[Block]], None]
 Ask = Callable[[], str]
@@ -19,16 +19,15 @@ def play(deck: Deck, show: Show, ask: Ask) -> None:
     show([Heading(say("{} (seed {})", deck.title, str(deck.seed))), Paragraph(keys)])
     try:
         while session.queue:
-            at = session.queue.pop(0)
+            at = session.queue[0]
             question = deck.cards[at].question
             if deck.cards[at].case is not case:
                 case = deck.cards[at].case
                 data: list[Block] = [Heading(case.title), Paragraph(case.setting), case.data()]
                 show(data)
             number = len(session.results) + 1
-            again = ", a second look" if at >= deck.asked else ""
-            count = f"{number} of {number + len(session.queue)}{again}"
-            title = say("Question {}. {}", count, question.prompt)
+            count = WORDS["progress"].format(number=number, total=number + len(session.queue) - 1)
+            title = say("{}{}. {}", count, WORDS["again"] * (at >= deck.asked), question.prompt)
             steps = [(f"Step {n}", step) for n, step in enumerate(session.steps(question), 1)]
             show([Heading(title, 2), *options_list(question), *([Facts(steps)] if steps else [])])
             for attempt in range(TRIES):
@@ -39,13 +38,13 @@ def play(deck: Deck, show: Show, ask: Ask) -> None:
                     break
                 show(
                     [
-                        Heading("Right." if verdict.right else "Not right.", 2),
+                        Heading(WORDS["right" if verdict.right else "wrong"] + ".", 2),
                         *diagnosis(verdict, CAUSES),
                     ]
                 )
                 if verdict.right:
                     break
-                show([Paragraph("Try again." if attempt + 1 < TRIES else "Here is the answer.")])
+                show([Paragraph(WORDS["retry" if attempt + 1 < TRIES else "answer"])])
             show(question.solution)
     except (EOFError, KeyboardInterrupt):
         show([])

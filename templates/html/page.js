@@ -1,0 +1,60 @@
+// What the players and What if share: the page's address, dragging, and a frame round the page.
+const page = {
+  link: () => new URLSearchParams(location.hash.slice(1)),
+
+  // Sets these keys of the address, and keeps the others. An empty value takes its key out.
+  remember(values) {
+    const link = new URLSearchParams([...page.link()].filter(([, value]) => value));
+    for (const [key, value] of Object.entries(values)) {
+      if (value) link.set(key, value);
+      else link.delete(key);
+    }
+    try {
+      history.replaceState(null, "", link.size ? `#${link}` : location.href.split("#")[0]);
+    } catch { /* a frame has no history */ }
+  },
+
+  reveal(element) {
+    for (let fold = element; (fold = fold.parentElement?.closest("details"));) fold.open = true;
+  },
+
+  // Calls `move` with a figure and the pointer's place across it, from 0 to 1. A finger may be
+  // scrolling, so it counts only once it has gone sideways, or has lifted where it landed.
+  onDrag(root, selector, move, hold = () => {}) {
+    let drag = null;
+    function follow(event) {
+      const box = drag.figure.querySelector("svg").getBoundingClientRect();
+      if (box.width) move(drag.figure, (event.clientX - box.left) / box.width);
+    }
+    function end() {
+      drag = null;
+      hold(false);
+    }
+    root.addEventListener("pointerdown", (event) => {
+      const figure = event.target.closest(selector);
+      if (!figure || event.button) return;
+      drag = { figure, x: event.clientX, y: event.clientY, sure: event.pointerType !== "touch" };
+      hold(true);
+      if (drag.sure) follow(event);
+    });
+    addEventListener("pointermove", (event) => {
+      if (!drag) return;
+      drag.sure ||= Math.abs(event.clientX - drag.x) > Math.max(8, Math.abs(event.clientY - drag.y));
+      if (drag.sure) follow(event);
+    });
+    addEventListener("pointerup", (event) => {
+      if (!drag) return;
+      if (Math.abs(event.clientY - drag.y) < 8) follow(event);
+      end();
+    });
+    addEventListener("pointercancel", end);
+  },
+};
+
+// In a frame, a link to #results would load the outer page's address.
+addEventListener("click", (event) => {
+  const target = document.getElementById(event.target.closest("a.skip")?.hash.slice(1));
+  if (!target || parent === window) return;
+  event.preventDefault();
+  target.scrollIntoView();
+});
