@@ -2,11 +2,14 @@
 PYTHON ?= python3
 EXTRAS ?= test
 
-.PHONY: demo test quick golden lint bench
+.PHONY: demo site test quick golden lint bench
 
 demo: .venv-demo/ready
 	.venv-demo/bin/tracer trace --example spam
 	.venv-demo/bin/tracer trace --example spam -o demo.html
+
+site: .venv-demo/ready
+	.venv-demo/bin/tracer build -o site --playground
 
 test: .venv-test/ready
 	.venv-test/bin/python -m pytest --numprocesses auto

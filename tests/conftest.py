@@ -103,7 +103,10 @@ def visit(browser):
         contexts.append(browser.new_context(viewport=size, reduced_motion="reduce", **settings))
         page, address = contexts[-1].new_page(), path.resolve().as_uri()
         page.on("pageerror", faults.append)
-        page.on("request", lambda r: r.url.startswith("file:") or faults.append(r.url))
+        page.on(
+            "request",
+            lambda r: r.url.startswith(("file:", "data:", "blob:")) or faults.append(r.url),
+        )
         page.goto(address + fragment)
         return page
 

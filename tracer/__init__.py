@@ -8,7 +8,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tracer.api.functions import binary_metrics, check, classification_metrics, sweep, trace
+    from tracer.api.functions import (
+        binary_metrics,
+        check,
+        classification_metrics,
+        compare,
+        sweep,
+        trace,
+    )
     from tracer.api.keras_style import (
         AUC,
         FalseNegatives,
@@ -37,6 +44,7 @@ __all__ = [
     "binary_metrics",
     "check",
     "classification_metrics",
+    "compare",
     "sweep",
     "trace",
 ]

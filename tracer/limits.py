@@ -12,6 +12,9 @@ PAGE_STEPS = 1_000
 TABLE_ROWS = 10_000  # the rows that a page lists for --only
 VARIANTS = 1_000
 THRESHOLDS = 100_000
+STUDENTS = 5_000
+GROUPS = 1_000
+PLAYGROUND = 20_000_000  # bytes of input
 
 
 def check_rows(rows: int) -> None:

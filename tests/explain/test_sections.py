@@ -8,7 +8,16 @@ import pytest
 import tracer
 from tracer.analyse.options import SECTIONS
 
-EXAMPLES = [("trace", "spam"), ("trace", "pets"), ("sweep", "screening"), ("stream", "batches")]
+EXAMPLES = [
+    ("trace", "spam"),
+    ("trace", "pets"),
+    ("sweep", "screening"),
+    ("stream", "batches"),
+    ("trace", "folds"),
+    ("compare", "real-gain"),
+]
+MORE = {"trace": " --interval 0.9", "compare": " --interval 0.9"}
+ABSENT = {"spam": ["groups"], "pets": ["groups"], "real-gain": ["curves"]}
 
 
 def player_of(page):
@@ -19,9 +28,12 @@ def player_of(page):
 
 @pytest.mark.parametrize(("command", "example"), EXAMPLES)
 def test_each_section_is_in_both_the_document_and_the_player(command, example, run):
-    line = f"{command} --example {example} --format html"
-    whole, headings, steps = run(line).out, [], 0
-    for section in SECTIONS[command]:
+    line = f"{command} --example {example} --format html" + MORE.get(command, "")
+    names = [
+        name for name in SECTIONS[command] if name not in ("what-if", *ABSENT.get(example, ()))
+    ]
+    whole, headings, steps = run(line, "--sections", ",".join(names)).out, [], 0
+    for section in names:
         page = run(line, "--sections", section).out
         found = re.findall(r"<h2.*?</h2>", page)
         assert found and "data-panels" in page.replace("[data-panels]", ""), section

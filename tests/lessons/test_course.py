@@ -7,9 +7,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn import metrics
+from statsmodels.stats.contingency_tables import mcnemar
 
 from tracer import assets
 from tracer.commands import main
+from tracer.commands.lessons import run_block
+from tracer.lessons.lesson import Lesson
 
 EXAMPLES = assets.folder("examples")
 LESSONS = sorted(path.stem for path in (EXAMPLES / "course").glob("*.md"))
@@ -48,10 +51,9 @@ def precision_and_recall():
     tp, fp, fn, tn = counts = cells(*sides("patients", "sick"))
     yield f"{sum(counts)} patients. It comes back positive for {tp + fp} of them"
     yield f"{tp + fn} were really sick, and that the test had caught {tp} of those"
-    yield f"*called* sick: {tp}/{tp + fp}, or {to(2, tp / (tp + fp))}"
-    yield f"*is* sick: {tp}/{tp + fn}, or {to(2, tp / (tp + fn))}"
-    yield f"The {tn} well patients"
-    yield f"precision falls to {tp + fn}/{sum(counts)}"
+    yield f"*called* sick: {tp}/{tp + fp}, or {to(3, tp / (tp + fp))}"
+    yield f"*is* sick: {tp}/{tp + fn}, or {to(3, tp / (tp + fn))}"
+    yield f"the {tn} well patients"
 
 
 def empty_denominators():
@@ -62,7 +64,6 @@ def empty_denominators():
     yield f"{sum(counts)} payments. Although {tp + fn} of them are fraud"
     yield f"a precision of {precision:g} and a recall of {recall:g}"
     yield from (f"Recall is {tp}/{tp + fn}", f"Precision is {tp}/{tp + fp}")
-    yield f"Here that is {2 * tp + fp + fn}"
 
 
 def f1():
@@ -72,9 +73,11 @@ def f1():
     yield f"precision is {to(2, precision)} and her recall is {to(2, recall)}"
     yield f"plain mean: {to(3, (precision + recall) / 2)}"
     score = metrics.f1_score(*sides("cautious", "faulty"))
-    yield f"it is {2 * tp}/{2 * tp + fp + fn}, about {to(2, score)}"
+    yield f"it is {2 * tp}/{2 * tp + fp + fn}, or {to(3, score)}"
     one, two = (metrics.fbeta_score(*sides("patients", "sick"), beta=beta) for beta in (1, 2))
-    yield f"is {to(3, one)} there, and with a beta of 2 the score rises to {to(3, two)}"
+    yield from ("a beta of 2", f"is {to(3, one)} there", f"raises the score to {to(3, two)}")
+    yield f"nears the precision, {to(3, metrics.precision_score(*sides('patients', 'sick')))}"
+    yield f"nears the recall, {to(3, metrics.recall_score(*sides('patients', 'sick')))}"
 
 
 def imbalance():
@@ -83,10 +86,40 @@ def imbalance():
     yield f"{metrics.accuracy_score(*fraud):.0%} accurate"
     yield f"When {tn + fp} of {sum(counts)} payments are genuine"
     yield from (f"right {tn + fp} times", f"Here it is {tp}/{tp + fn}", f"it is {tn}/{tn + fp}")
-    yield f"Here it is {to(2, metrics.balanced_accuracy_score(*fraud))}"
-    yield f"accuracy is lower, at {to(2, metrics.accuracy_score(*clinic))}"
+    yield f"Here it is {to(3, metrics.balanced_accuracy_score(*fraud))}"
+    yield f"accuracy is lower, at {to(3, metrics.accuracy_score(*clinic))}"
     yield f"balanced accuracy is {to(3, metrics.balanced_accuracy_score(*clinic))}"
     yield f"MCC is {to(3, metrics.matthews_corrcoef(*clinic))}"
+
+
+def base_rates():
+    everyone, ill = 10_000, 100
+    tp, fp = ill * 90 // 100, (everyone - ill) * 5 // 100
+    fn, tn = ill - tp, everyone - ill - fp
+    yield from ("finds 90% of", "clears 95% of", "affects 1% of")
+    yield from (f"Of {everyone:,} people, {tp} are ill", f"But {fp} are well")
+    yield from (f"{tp}/{tp + fp}, or {to(3, tp / (tp + fp))}", f"is {to(3, tn / (tn + fn))}")
+    assert 0.9 < 90 / (90 + 5) and tn / (tn + fn) > 95 / (95 + 10)  # at a prevalence of a half
+    assert tp / (tp + fp / 2) > 1.5 * ill / (ill + fp)
+
+
+def is_it_real():
+    def split(name):
+        right = [rows(name)[model] == rows(name).label for model in ("old", "new")]
+        table = metrics.confusion_matrix(*right)
+        return table[0, 1], table[1, 0], to(4, mcnemar(table, exact=True).pvalue)
+
+    filters = rows("lucky-gain")
+    scores = [
+        metrics.precision_recall_fscore_support(filters.label, filters[model], labels=["spam"])[:3]
+        for model in ("old", "new")
+    ]
+    assert np.less(*scores).all()
+    yield "went from {} to {}".format(*(to(3, each[2][0]) for each in scores))
+    fixed, broken, p = split("lucky-gain")
+    yield from (f"just {fixed} messages", f"and {broken} that", f"here it is {p}")
+    yield "It fixed {} and broke {}, and p is {}".format(*split("real-gain"))
+    yield "A recall of 3/4 is 0.750"
 
 
 def thresholds():
@@ -116,7 +149,7 @@ def curves():
     yield f"{needle[0].sum()} defect among {len(needle[0])} parts"
     yield f"ROC curve of {metrics.roc_auc_score(*needle):g}"
     yield f"beats {(pairs > 0).sum()} of the {pairs.size} sound parts"
-    yield f"that is only {metrics.average_precision_score(*needle):g}"
+    yield f"that is only {to(3, metrics.average_precision_score(*needle))}"
     pairs, clinic = gaps("screening", "sick")
     yield f"{pairs.size} pairs, {(pairs > 0).sum()} are ranked right and {(pairs == 0).sum()} is"
     yield f"ROC AUC is {to(3, metrics.roc_auc_score(*clinic))}"
@@ -131,10 +164,10 @@ def many_classes():
         yield f"{row}. | {to(3, metrics.f1_score(pets.label, pets.prediction, average=kind))}"
     tp, _, fn, _ = cells(*sides("rare-class", "urgent"))
     accuracy = metrics.accuracy_score(desk.label, desk.prediction)
-    yield f"{len(desk)} tickets with an accuracy of {to(2, accuracy)}"
+    yield from (f"{len(desk)} tickets", f"accuracy is {to(3, accuracy)}")
     yield f"only {tp} of its {tp + fn} urgent"
     macro = metrics.recall_score(desk.label, desk.prediction, average="macro")
-    yield f"macro recall is {to(3, macro)}"
+    yield f"macro recall is only {to(3, macro)}"
 
 
 def batches():
@@ -143,9 +176,10 @@ def batches():
     each = [tp / (tp + fp) for tp, fp, _, _ in parts]
     tp, fp, _, _ = cells(actual, called)
     yield "each of {} batches: {}, {} and {}".format(len(each), *(to(2, value) for value in each))
-    yield f"report {np.mean(each):g}. Keras, on the same rows, reports {to(3, tp / (tp + fp))}"
+    yield f"report {np.mean(each):g}"
     yield f"raised {sum(parts[0][:2])} alarm and the second raised {sum(parts[1][:2])}"
-    yield f"all the rows, precision is {tp}/{tp + fp}"
+    yield f"all the rows, precision is {tp}/{tp + fp}, or {to(3, tp / (tp + fp))}"
+
     photos = rows("top-k")
     hits = metrics.top_k_accuracy_score(photos.label, photos.iloc[:, 1:], k=2, normalize=False)
     yield f"k = 2 on these photos, precision is {hits:g}/{2 * len(photos)}"
@@ -177,9 +211,12 @@ def review():
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_every_number_in_the_prose_is_claimed_and_true(lesson):
     """A lesson's claims come from the function of its name. No digit may be left over."""
-    text = (EXAMPLES / "course" / f"{lesson}.md").read_text("utf-8")
+    source = Lesson(EXAMPLES / "course" / f"{lesson}.md")
+    blocks = [*source._blocks(run_block)]
+    values = iter([value for _, _, value in source._values(blocks)])
+    text = re.sub(r"`tracer:.*?`", lambda _: next(values), source.path.read_text("utf-8"))
     prose = re.sub(r"```tracer.*?```|^\d\. |F1", "", text, flags=re.S | re.M)
-    for claim in globals().get(lesson[3:].replace("-", "_"), list)():
+    for claim in globals().get(lesson.partition("-")[2].replace("-", "_"), list)():
         prose, found = re.subn(re.escape(claim) + r"(?!\.?\d)", "", prose, count=1)
         assert found, claim
     assert not re.findall(r".{0,30}\d.{0,30}", prose)
@@ -222,3 +259,22 @@ def test_every_page_runs_and_fits_a_phone(course, visit):
 def test_the_formula_sheet_is_one_page(paper, course, visit):
     pdf = visit(course / "12-formulas.html").pdf(format=paper)
     assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 1
+
+
+def test_nothing_comes_before_its_lesson_and_no_flag_is_advised(course):
+    taught_in = {
+        "precision": "02",
+        "recall": "02",
+        "F1": "04",
+        "specificity": "05",
+        "MCC": "05",
+        "PPV": "02",
+        "ROC": "07",
+        "macro": "08",
+    }
+    for lesson in LESSONS[:-1]:
+        text = re.sub(r"\[[^]]*\]\([^)]*\)", "", (course / f"{lesson}.md").read_text("utf-8"))
+        assert not [word for word, first in taught_in.items() if lesson < first and word in text], (
+            lesson
+        )
+        assert not re.search(r"`-|tracer ", text), lesson

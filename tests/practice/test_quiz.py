@@ -121,7 +121,9 @@ def test_ctrl_c_and_the_end_of_input_leave_with_the_summary(run):
     play(deck("cells", 1), shown.extend, interrupt)
     assert shown[-2].text == "Summary"
     ran = run(QUIZ)
-    assert ran.status == 0 and ran.prose.endswith("No question was answered.")
+    assert ran.status == 0 and ran.prose.endswith(
+        "No question was answered. Still to answer: 8 of 8."
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,12 @@
+import hashlib
 import html
 import io
+import json
 import re
+import zipfile
 from collections import Counter
 from fractions import Fraction
-from itertools import islice, pairwise
+from itertools import islice
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -80,7 +83,7 @@ def test_more_variants_leave_the_earlier_ones_alone(data):
 @pytest.mark.parametrize("format", ["html", "markdown"])
 def test_the_students_copy_has_no_answers(format, run, data):
     run(f"worksheet --variants 2 --seed 7 -o week3 --format {format}")
-    keys, sheets = (path.read_text("utf-8") for path in sorted(Path("week3").iterdir()))
+    keys, sheets = (path.read_text("utf-8") for path in sorted(Path("week3").iterdir())[1:])
     for text in (keys, sheets):
         assert "variant 2" in text and "seed 7" in text and "generator version 1" in text
     for question in data("worksheet --seed 7")["variants"][0]["questions"][4:]:
@@ -123,15 +126,95 @@ def test_moodle_takes_the_right_answer_first_and_each_mistake_after(topic, run, 
         assert [a.get("fraction") for a in (right, *wrong, other)] == ["100"] + ["0"] * (
             len(wrong) + 1
         )
-        assert float(right.findtext("text")) == pytest.approx(expected(variant, asked), abs=1e-9)
+        assert float(right.findtext("text")) == pytest.approx(expected(variant, asked), abs=5.1e-5)
         assert other.findtext("text") == "*" and all(a.findtext("feedback/text") for a in wrong)
-        assert all(
-            any(abs(float(a.findtext("text")) - mistake["value"]) < 0.0101 for a in wrong)
-            for mistake in asked["mistakes"]
+        assert len(right.findtext("text")) <= 6 and "border:1px" in text
+        ranges = [
+            (Fraction(a.findtext("text")), Fraction(a.findtext("tolerance")))
+            for a in (right, *wrong)
+        ]
+
+        def first_match(value, ranges=ranges):
+            typed = Fraction(f"{value + 1e-12:.2f}")
+            return next(
+                at for at, (centre, room) in enumerate(ranges) if abs(typed - centre) <= room
+            )
+
+        assert first_match(expected(variant, asked)) == 0
+        assert all(first_match(mistake["value"]) for mistake in asked["mistakes"])
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_a_cloze_question_holds_a_whole_variant(topic, run, data):
+    line = f"worksheet --topic {topic} --variants 3"
+    bank = ElementTree.fromstring(run(f"{line} --format moodle-cloze").out)
+    for question, variant in zip(
+        bank.findall("question[@type='cloze']"), data(line)["variants"], strict=True
+    ):
+        text = question.findtext("questiontext/text")
+        gaps = re.findall(r"\{1:NUMERICAL:=([\d.]+):[\d.]+#Right\.((?:~%0%[^~}]+)*)\}", text)
+        asked = [each for each in variant["questions"] if each["metric"]]
+        assert text.count("{") == len(asked) and text.count("<table") == 1
+        assert [float(value) for value, _ in gaps] == pytest.approx(
+            [expected(variant, each) for each in asked], abs=5.1e-5
         )
-        values = sorted(Fraction(a.findtext("text")) for a in (right, *wrong))
-        tolerance = Fraction(right.findtext("tolerance"))
-        assert all(b - a > 2 * tolerance for a, b in pairwise(values))
+        assert all(bool(wrong) == bool(each["mistakes"]) for (_, wrong), each in zip(gaps, asked))
+
+
+def test_canvas_is_given_only_the_right_answer(run, data):
+    line = "worksheet --topic guards --variants 3"
+    assert (
+        run(f"{line} --format qti -o out").status == run(f"{line} --format qti -o out").status == 0
+    )
+    package, variants = zipfile.ZipFile("out/qti.zip"), data(line)["variants"]
+    files = ElementTree.fromstring(package.read("imsmanifest.xml")).findall(".//{*}file")
+    questions, settings = (ElementTree.fromstring(package.read(file.get("href"))) for file in files)
+    groups = questions.findall("{*}assessment/{*}section/{*}section")
+    assert len(groups) == 7 == int(settings.findtext("{*}points_possible"))
+    for group in groups:
+        for item, variant in zip(group.findall("{*}item"), variants, strict=True):
+            [low], [high] = (item.findall(f".//{{*}}{end}") for end in ("vargte", "varlte"))
+            middle = (float(low.text) + float(high.text)) / 2
+            assert middle == pytest.approx(expected(variant, {"metric": group.get("title")}))
+
+
+def test_ask_changes_the_questions_and_leaves_the_data(data, refused):
+    usual, asked = (
+        data(f"worksheet --seed 7 {more}")["variants"][0]
+        for more in ("", "--ask NPV,sensitivity,kappa")
+    )
+    assert usual["labels"] == asked["labels"] and usual["predictions"] == asked["predictions"]
+    assert [q["metric"] for q in asked["questions"]][4:] == ["npv", "recall", "kappa"]
+    kappa = metrics.cohen_kappa_score(asked["labels"], asked["predictions"])
+    assert asked["questions"][-1]["answer"]["value"] == pytest.approx(kappa)
+    [variant] = data("worksheet --topic averages --ask f1,weighted_recall")["variants"]
+    for question in variant["questions"]:
+        assert question["answer"]["value"] == pytest.approx(expected(variant, question))
+    assert len(variant["questions"]) == 4
+    assert "--topic thresholds" in refused("worksheet --ask roc_auc")
+    assert "--topic averages" in refused("worksheet --ask macro_f1")
+
+
+def test_the_screening_seeds_are_pinned(data):
+    variants = data("worksheet --topic screening --seed 7 --variants 200")["variants"]
+    drawn = [[variant[key] for key in ("story", "rates", "population")] for variant in variants]
+    assert hashlib.sha256(json.dumps(drawn).encode()).hexdigest()[:16] == "dbe95142ba6ba3b1"
+
+
+def test_a_key_gives_two_places_too(run, data):
+    run("worksheet --variants 5 --format markdown -o out")
+    keys = Path("out/keys.md").read_text("utf-8")
+    for variant in data("worksheet --variants 5")["variants"]:
+        for question in variant["questions"][4:]:
+            assert f"or {expected(variant, question) + 1e-12:.2f} to two places" in keys
+
+
+def test_a_guards_sheet_leaves_room_for_the_working(run, visit, tmp_path):
+    run("worksheet --topic guards --variants 22 -o out")
+    page = visit(tmp_path / "out" / "sheets.html", width=673)  # A4, less its margins
+    page.emulate_media(media="print")
+    heights = page.locator(".space").evaluate_all("all => all.map(each => each.offsetHeight)")
+    assert min(heights) * 25.4 / 96 >= 15
 
 
 @pytest.mark.parametrize(

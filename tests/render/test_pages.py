@@ -35,6 +35,8 @@ def many(classes, name):
         ("trace --example macro-f1 --average macro", 9),
         ("sweep --example logits", 4),
         ("stream --example four-scores", 3),
+        ("compare --example real-gain --steps 0 --interval 0.9", 5),
+        ("trace --example folds --sections groups", 2),
     ],
 )
 def test_each_kind_of_page_is_accessible(line, step, run, visit, accessible, tmp_path):
@@ -51,6 +53,9 @@ def test_each_kind_of_page_is_accessible(line, step, run, visit, accessible, tmp
         ["trace", *many(62, "c{}")],
         ["sweep --example screening --costs fp=1,fn=5"],
         ["stream --example top-k --top-k 2"],
+        ["compare --example lucky-gain --interval 0.95"],
+        ["trace --example folds --interval 0.95"],
+        ["sweep --example top-k --average macro"],
     ],
 )
 def test_no_step_is_wider_than_a_phone(arguments, run, visit, tmp_path):
@@ -87,7 +92,7 @@ def test_keys_buttons_and_the_range_all_step(spam, visit):
     assert "step 3 of" in status(page) and page.url.endswith("#step=3")
     page.keyboard.press("e")
     assert "index 4 as false positive" in status(page)
-    page.get_by_role("slider").fill("9")
+    page.get_by_role("slider", name="Step").fill("9")
     page.keyboard.press("ArrowRight")
     assert "step 10 of" in status(page)
     page.keyboard.press("End")

@@ -23,7 +23,18 @@ from tracer.read.source import Source
 from tracer.read.typed import one_of, typed_names, typed_number, typed_pairs, whole_number
 
 SECTIONS = {
-    "trace": ("input", "rows", "matrix", "working", "results", "what-if", "notes"),
+    "trace": (
+        "input",
+        "rows",
+        "matrix",
+        "working",
+        "intervals",
+        "groups",
+        "results",
+        "what-if",
+        "notes",
+    ),
+    "compare": ("input", "rows", "matrix", "curves", "working", "intervals", "results"),
     "sweep": ("input", "thresholds", "curves", "working", "choice", "results", "what-if", "notes"),
     "stream": ("input", "batches", "results"),
 }
@@ -102,6 +113,19 @@ def _beta(value: object, name: str) -> Fraction | float:
     return math.inf if str(value) == "inf" else typed_number(value, name, 0, 10**6)
 
 
+def _level(value: object, name: str) -> Fraction:
+    """0.95, 95% and 95 are one level."""
+    text = str(value).strip()
+    number = typed_number(text.removesuffix("%"), name)
+    level = number / 100 if text.endswith("%") or number >= 50 else number
+    if not Fraction(1, 2) <= level <= 1 - Fraction(1, 10**9):
+        raise InputError(
+            f"{name} is the interval's level, from 0.5 to below 1, and not {quoted(value)}. "
+            "The usual one is 0.95."
+        )
+    return level
+
+
 def _costs(value: object, name: str) -> dict[str, Fraction]:
     given = typed_pairs(value, name, [cell.lower() for cell in CELLS], "fp=1,fn=5")
     return {
@@ -127,6 +151,7 @@ _PARSERS: dict[str, Callable[[Any, str], object]] = {
     "classes": lambda value, _: tuple(typed_names(value)),
     "costs": _costs,
     "curve": partial(one_of, choices=("ROC", "PR")),
+    "interval": _level,
     "metrics": _metrics,
     "min_precision": partial(typed_number, least=0, most=1),
     "min_recall": partial(typed_number, least=0, most=1),
@@ -147,7 +172,7 @@ def _sections(command: str, names: object, brief: object) -> frozenset[str] | No
             f"{option('brief')} and {option('sections')} both choose sections. Give one."
         )
     if names is None:
-        return frozenset({"matrix", "results"}) if brief else None
+        return frozenset({"matrix", "intervals", "groups", "results"}) if brief else None
     every = typed_names(names) or [""]
     return frozenset(one_of(name, option("sections"), SECTIONS[command]) for name in every)
 

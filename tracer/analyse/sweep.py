@@ -5,14 +5,17 @@ from dataclasses import replace
 from tracer.analyse.options import refuse_unused
 from tracer.count.selection import asked_for
 from tracer.count.thresholds import trace_thresholds
+from tracer.errors import InputError
+from tracer.measure.class_sweeps import KINDS, ClassSweeps
 from tracer.measure.options import Options
 from tracer.measure.sweep import Sweep
-from tracer.phrases import option
+from tracer.phrases import listed, option
 from tracer.read.examples import opened
 from tracer.read.origin import Origin
 from tracer.read.rows import read_table, scored
 from tracer.read.summaries.ranking import read_ranking
 from tracer.read.table import Table
+from tracer.read.typed import one_of
 
 
 def analyse_sweep(options: Options) -> Sweep:
@@ -20,10 +23,46 @@ def analyse_sweep(options: Options) -> Sweep:
     if source.ranking is not None:
         return _of_ranking(replace(options, source=source), story)
     table = read_table(source, True, story)
-    table, code = table.with_positive(options.positive, "A sweep")
+    by_class = table.scores is not None and table.scores.ndim > 1
+    how = (
+        f"Choose one with {option('positive')}, or take each in turn with "
+        f"{option('average', 'macro')}."
+    )
+    table, code = table.with_positive(options.positive, "A sweep", how if by_class else "")
     analysis = sweep_of(scored(table, code, options.confidence), code, options)
     asked_for(options.steps, len(analysis.trace.thresholds))
     return analysis
+
+
+def analyse_any_sweep(options: Options) -> Sweep | ClassSweeps:
+    return analyse_sweep(options) if options.average in (None, "binary") else _every_class(options)
+
+
+def _every_class(options: Options) -> ClassSweeps:
+    one_of(options.average, option("average"), KINDS)
+    for_one = ("positive", "beta", "costs", "min_recall", "min_precision", "steps")
+    unused = {key: getattr(options, key) is not None for key in for_one}
+    reason = f"{option('average', options.average)} takes each class in turn"
+    refuse_unused(unused | {"confidence": options.confidence}, reason)
+    source, story = opened(options.source)
+    table = read_table(source, True, story)
+    if table.scores is None or table.scores.ndim == 1:
+        raise InputError(
+            f"{reason}, so it needs a column of scores for each. Name them after the classes, as "
+            f"p0, p1 and so on, or repeat {option('score_column')}."
+        )
+    every = {table.classes[c]: sweep_of(table, c, options) for c in sorted(table.score_classes)}
+    sweeps = {name: sweep for name, sweep in every.items() if sweep.trace.positives}
+    if absent := [name for name in every if name not in sweeps]:
+        table = table.noting(f"Left out {listed(absent)}, which no row really is.", True)
+    return ClassSweeps(
+        options=options,
+        origin=table.origin,
+        size=len(table),
+        weighted=bool(table.weights),
+        sweeps=sweeps,
+        absent=absent,
+    )
 
 
 def sweep_of(table: Table, positive: int, options: Options) -> Sweep:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from tracer.analyse.groups import with_groups
 from tracer.analyse.options import refuse_unused
 from tracer.analyse.rates import from_rates
 from tracer.count.cells import CELLS, by_cell
@@ -17,6 +18,7 @@ from tracer.measure.averages import AVERAGES
 from tracer.measure.binary import Binary, BinaryRows
 from tracer.measure.multiclass import ClassRows, Multiclass
 from tracer.measure.options import Options
+from tracer.phrases import listed as listed_names
 from tracer.phrases import option, quoted
 from tracer.read.examples import opened
 from tracer.read.origin import Origin
@@ -40,12 +42,18 @@ def analyse_trace(options: Options, need_scores: bool = False) -> Binary | Multi
         )
     if source.inputs[0] in SUMMARIES:
         return _of_summary(options, story, need_scores)
-    table, cut = _predictions(read_table(source, by_score, story), options, by_score)
+    if source.model:
+        raise InputError(
+            "This example has two models. Give it to compare, or choose one of "
+            f"{listed_names(source.model)} with {option('prediction_column')}."
+        )
+    table, cut = predictions_of(read_table(source, by_score, story), options, by_score)
     if table.layout:
         _refuse_rows_options(options, "A table of counts")
     else:
         asked_for(options.steps, len(table))
-    return by_class(table, options, cut)
+    analysis = by_class(table, options, cut)
+    return with_groups(analysis, table) if table.groups else analysis
 
 
 def _refuse_rows_options(options: Options, what: str) -> None:
@@ -96,7 +104,7 @@ def _of_summary(options: Options, story: Origin | None, need_scores: bool) -> Bi
     )
 
 
-def _predictions(table: Table, options: Options, by_score: bool) -> tuple[Table, Cut | None]:
+def predictions_of(table: Table, options: Options, by_score: bool) -> tuple[Table, Cut | None]:
     """The table with a prediction for each row: its own, or else made from the scores."""
     if table.predictions is not None and not (by_score or options.source.score_column):
         if options.source.scores is not None:

@@ -8,9 +8,10 @@ from difflib import get_close_matches
 from functools import partial
 from typing import Any, Literal, Never
 
+from tracer.analyse.compare import analyse_comparison
 from tracer.analyse.guesses import instead_of
 from tracer.analyse.options import parse
-from tracer.analyse.sweep import analyse_sweep
+from tracer.analyse.sweep import analyse_any_sweep
 from tracer.analyse.trace import analyse_trace
 from tracer.api.walkthrough import Walkthrough
 from tracer.count.cells import Counts
@@ -49,7 +50,7 @@ def _run(name: str, analyse: Callable[[Options], Subject], given: dict[str, Any]
         likely = [known[0]] if known and known[0] in given else get_close_matches(guess, given, 1)
         hint = f" Did you mean {likely[0]}=?" if likely else ""
         raise TypeError(f"{name}() got an unexpected keyword argument {guess!r}.{hint}")
-    analysis = analyse(parse("sweep" if name == "sweep" else "trace", **given))
+    analysis = analyse(parse("trace" if name == "check" else name, **given))
     _warn(analysis.origin, depth=4)
     return Walkthrough(analysis)
 
@@ -73,6 +74,8 @@ def trace(
     beta: Number | None = None,
     costs: str | Mapping[str, float] | None = None,
     zero_division: ZeroDivision = 0,
+    interval: Number | None = None,
+    by: object = None,
     threshold: Number | None = None,
     inclusive: bool = True,
     confidence: bool = False,
@@ -82,6 +85,7 @@ def trace(
     sections: Names = None,
     brief: bool = False,
     title: str | None = None,
+    math: bool = False,
     label_column: Column | None = None,
     prediction_column: Column | None = None,
     score_column: Column | Sequence[Column] | None = None,
@@ -120,6 +124,7 @@ def sweep(
     file: File | None = None,
     example: str | None = None,
     positive: object = None,
+    average: Literal["macro", "weighted"] | None = None,
     beta: Number | None = None,
     zero_division: ZeroDivision = 0,
     min_recall: Number | None = None,
@@ -131,6 +136,7 @@ def sweep(
     sections: Names = None,
     brief: bool = False,
     title: str | None = None,
+    math: bool = False,
     label_column: Column | None = None,
     prediction_column: Column | None = None,
     score_column: Column | Sequence[Column] | None = None,
@@ -151,7 +157,57 @@ def sweep(
     **unknown: Never,
 ) -> Walkthrough:
     """Lower a threshold through the scores. The keywords are the options of `tracer sweep`."""
-    return _run("sweep", analyse_sweep, dict(locals()))
+    return _run("sweep", analyse_any_sweep, dict(locals()))
+
+
+def compare(
+    labels: object = None,
+    first: object = None,
+    second: object = None,
+    *,
+    model: Sequence[Column] | None = None,
+    sample_weight: object = None,
+    counts: str | Mapping[str, int] | None = None,
+    file: File | None = None,
+    example: str | None = None,
+    positive: object = None,
+    average: Average | None = None,
+    classes: Names = None,
+    beta: Number | None = None,
+    costs: str | Mapping[str, float] | None = None,
+    zero_division: ZeroDivision = 0,
+    interval: Number | None = None,
+    threshold: Number | None = None,
+    inclusive: bool = True,
+    metrics: Names = None,
+    steps: Steps = None,
+    sections: Names = None,
+    brief: bool = False,
+    title: str | None = None,
+    math: bool = False,
+    label_column: Column | None = None,
+    show: Column | Sequence[Column] | None = None,
+    weight_column: Column | None = None,
+    truth: File | None = None,
+    on: Column | None = None,
+    header: bool | None = None,
+    skip: int | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    drop_missing: bool = False,
+    ignore_case: bool = False,
+    ignore_label: object = None,
+    map_labels: str | Mapping[Any, object] | None = None,
+    map_predictions: str | Mapping[Any, object] | None = None,
+    verbatim: bool = False,
+    **unknown: Never,
+) -> Walkthrough:
+    """Say why two models differ on the same rows. The keywords are those of `tracer compare`.
+
+    Give the labels and each model's predictions or scores; or a frame or `file=`, with the two
+    columns in `model=`; or `counts=` of who was right.
+    """
+    return _run("compare", analyse_comparison, dict(locals()))
 
 
 def check(

@@ -13,6 +13,8 @@ from tracer.errors import InputError, Note
 from tracer.explain.documents import document_of
 from tracer.explain.words import plain
 from tracer.measure.binary import Binary
+from tracer.measure.class_sweeps import ClassSweeps
+from tracer.measure.comparison import Comparison
 from tracer.measure.multiclass import Multiclass
 from tracer.measure.registry import METRICS
 from tracer.measure.results import Result
@@ -32,12 +34,25 @@ class MetricValue:
     guarded: bool
 
 
+@dataclass(frozen=True)
+class BoundedValue(MetricValue):
+    """With interval=, a count over a count also has its low and high ends, or None."""
+
+    interval: tuple[float, float] | None
+
+
 def _published(found: Mapping[str, Result]) -> dict[str, MetricValue]:
-    return {key: MetricValue(r.value, r.fraction, r.guarded) for key, r in found.items()}
+    def value(result: Result) -> MetricValue:
+        fields = result.value, result.fraction, result.guarded
+        if result.interval is None:
+            return MetricValue(*fields)
+        return BoundedValue(*fields, data.ends_of(result))
+
+    return {key: value(result) for key, result in found.items()}
 
 
 class Walkthrough:
-    """Results with their working. Make one with `trace`, `sweep` or a metric's `explain`."""
+    """Results with their working. `trace` and its kin make one, as does a metric's `explain`."""
 
     def __init__(self, analysis: output.Subject) -> None:
         self._analysis = analysis
@@ -48,6 +63,8 @@ class Walkthrough:
         analysis = self._analysis
         if isinstance(analysis, Multiclass):
             return MappingProxyType(_WholeMatrix(analysis))
+        if isinstance(analysis, Comparison):
+            return MappingProxyType(_published({"mcnemar": analysis.mcnemar}))
         if not isinstance(analysis, Binary | Sweep):
             raise InputError("This has no table of metrics. Its results are in to_dict().")
         return MappingProxyType(_published(analysis.results))
@@ -60,7 +77,7 @@ class Walkthrough:
             analysis = every_class(analysis.rows.table, analysis.options, analysis.rows.cut)
         elif isinstance(analysis, Binary) and analysis.matrix:
             analysis = every_class(analysis.matrix, analysis.options)
-        if not isinstance(analysis, Multiclass):
+        if not isinstance(analysis, Multiclass | ClassSweeps):
             raise InputError("Averages need rows of labels and predictions. Pass them to trace().")
         return MappingProxyType({k: _published(each) for k, each in analysis.averages.items()})
 

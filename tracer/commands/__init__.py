@@ -4,14 +4,14 @@ import sys
 
 import click
 
-from tracer.commands import lessons, practice, walkthroughs
+from tracer.commands import homework, lessons, practice, walkthroughs
 from tracer.commands.options import usage_message
 from tracer.errors import InputError
 from tracer.phrases import as_flag, options_spelt, printable, quoted
 
 tracer = click.Group(
     "tracer",
-    [*walkthroughs.COMMANDS, *practice.COMMANDS, lessons.build],
+    [*walkthroughs.COMMANDS, *practice.COMMANDS, *homework.COMMANDS, *lessons.COMMANDS],
     help="Show, row by row, where a classification metric comes from.",
     epilog="Example: tracer trace --example spam",
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -1,4 +1,4 @@
-"""build, and the running of a lesson's blocks."""
+"""build and playground, and the running of a lesson's blocks."""
 
 import re
 import shlex
@@ -7,14 +7,15 @@ from pathlib import Path
 
 import click
 
+from tracer.api.subjects import SUBJECTS
 from tracer.commands import options, practice, walkthroughs
-from tracer.commands.options import command, usage_message
-from tracer.commands.output import announce, folder_for, progress, tell, tell_notes
-from tracer.commands.subjects import SUBJECTS
+from tracer.commands.options import command, flag, usage_message, value
+from tracer.commands.output import announce, check_math, folder_for, progress, tell, tell_notes
 from tracer.errors import InputError
 from tracer.phrases import quoted
 from tracer.read.origin import Origin
 from tracer.read.summaries.matrix import is_a_file
+from tracer.render import files
 from tracer.render.output import Subject
 
 
@@ -35,7 +36,7 @@ def _words(text: str) -> list[str]:
         raise InputError(f"Cannot read the block: {error}. Close the quote.") from None
 
 
-def run_block(line: str, inside: Callable[[str], Path]) -> Subject:
+def run_block(line: str, inside: Callable[[str], Path], math: bool = False) -> Subject:
     """A block's line is split and parsed as the command's options. No shell ever sees it."""
     name, *arguments = _words(line) or [""]
     if name not in SUBJECTS:
@@ -53,32 +54,87 @@ def run_block(line: str, inside: Callable[[str], Path]) -> Subject:
     for key in ("file", "truth", "matrix"):
         if given.get(key) is not None and (key != "matrix" or is_a_file(given[key])):
             given[key] = inside(given[key])
-    return SUBJECTS[name](in_lesson=True, **given)
+    return SUBJECTS[name](in_lesson=True, **given | {"math": math or given["math"]})
+
+
+_RUNTIME = value("--runtime", "FOLDER", "Take Pyodide and NumPy from here, and fetch nothing.")
+
+
+def _playground(folder: str | None) -> str:
+    from tracer.playground.bundle import playground
+    from tracer.playground.runtime import runtime
+
+    return playground(runtime(None if folder is None else Path(folder), tell))
 
 
 @command(
     "build -o course",
-    Output=options.output(("html", "markdown"), "FOLDER", "Where the pages go.", required=True),
+    Output=[
+        *options.output(("html", "markdown"), "FOLDER", "Where the pages go.", required=True),
+        options.MATH,
+    ],
+    Playground=[
+        flag("--playground", "Add the playground, and link each walkthrough to it."),
+        _RUNTIME,
+    ],
 )
 @click.argument("lesson", required=False, type=click.Path(path_type=Path))
-def build(lesson: Path | None, output: str, format: str | None, browse: bool) -> None:
+def build(
+    lesson: Path | None,
+    output: str,
+    format: str | None,
+    browse: bool,
+    math: bool,
+    playground: bool,
+    runtime: str | None,
+) -> None:
     """Turn Markdown lessons into pages.
 
     LESSON is a .md file or a folder of them. With none, the built-in course is built.
     """
     from tracer.lessons.course import build
 
+    if runtime and not playground:
+        raise InputError("--runtime goes with --playground. Add that, or leave it out.")
+    if playground and format == "markdown":
+        raise InputError("--playground adds a page, so it needs HTML. Leave out --format.")
+    check_math(math, format)
     origins: list[Origin] = []
 
     def run(line: str, inside: Callable[[str], Path]) -> Subject:
-        made = run_block(line, inside)
+        made = run_block(line, inside, math)
         origins.extend([made.origin] if made.origin.paths else [])
         return made
 
+    page = _playground(runtime) if playground else None
     with progress():
-        start, warnings = build(lesson, folder_for(output), format or "html", run)
+        start, warnings = build(lesson, folder_for(output), format or "html", run, page)
     for origin in origins:
         tell_notes(origin)
     for warning in warnings:
         tell(f"Warning: {warning}")
     announce(start, browse)
+
+
+@command(
+    "playground -o playground.html",
+    Output=[
+        value("-o", "FILE", "The page to write.", "--output", default="playground.html"),
+        flag("--open", "Show the page in the browser.", "browse"),
+    ],
+    Playground=[_RUNTIME],
+)
+def playground(output: str, browse: bool, runtime: str | None) -> None:
+    """Write one page that runs tracer in a browser.
+
+    Python for the browser is fetched once, through npm and pip, and then kept.
+    """
+    if Path(output).suffix.lower() not in (".html", ".htm"):
+        raise InputError(
+            f"The playground is a page, and -o has {quoted(output)}. End it with .html."
+        )
+    files.write({Path(output): _playground(runtime)})
+    announce(Path(output), browse)
+
+
+COMMANDS = [build, playground]

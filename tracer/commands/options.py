@@ -120,18 +120,21 @@ def sections(name: str) -> list[Option]:
         value("--sections", "NAMES", f"The sections to show, of: {', '.join(SECTIONS[name])}."),
         flag(
             "--brief",
-            "The matrix and the results alone." if name == "trace" else "The results alone.",
+            "The matrix and the results alone."
+            if "matrix" in SECTIONS[name]
+            else "The results alone.",
         ),
         value("--steps", "START:STOP", "The steps to show, from 0; or all, or none."),
         TITLE,
     ]
 
 
+EXAMPLE = value("--example", "NAME", "A built-in example; see 'tracer examples'.")
 ROWS = [
     value("--labels", "LIST", "The true classes, such as 1,0,1,0."),
     value("--predictions", "LIST", "The predicted classes."),
     value("--scores", "LIST", "A score for each row, such as 0.2,0.8."),
-    value("--example", "NAME", "A built-in example; see 'tracer examples'."),
+    EXAMPLE,
 ]
 SUMMARIES = [
     value("--counts", "CELLS", "Such as tp=18,fn=2,fp=7,tn=73. You may leave out tn."),
@@ -146,10 +149,16 @@ RANKING = [
     value("--ranking", "LIST", "Results, best first, relevant or not: RNNRR or 1,0,0,1,1."),
     value("--relevant", "N", "How many relevant items there are, returned or not."),
 ]
-FILES = [
-    value("--label-column", "COLUMN", "The true classes: a header, or a position from 1."),
+SHEET = value("--sheet", "NAME", "The sheet of a workbook.")
+ENCODING = value("--encoding", "NAME", "The file's encoding, if it is not UTF-8.")
+ONE_MODEL = [
     value("--prediction-column", "COLUMN", "The predicted classes."),
     repeated("--score-column", "COLUMN", "The scores. Repeat it for one column per class."),
+    flag("--confidence", "The scores are confidence in the predicted class."),
+]
+FILES = [
+    value("--label-column", "COLUMN", "The true classes: a header, or a position from 1."),
+    *ONE_MODEL,
     repeated("--show", "COLUMN", "Carry a column, such as an id, into the steps."),
     value("--weight-column", "COLUMN", "How much each row counts."),
     value("--truth", "FILE", "A second file that holds the labels."),
@@ -160,15 +169,15 @@ FILES = [
     value("--map-labels", "OLD=NEW,...", "Rename labels, all at once."),
     value("--map-predictions", "OLD=NEW,...", "Rename predictions, all at once."),
     flag("--header/--no-header", "Say whether the first row is a header.", default=None),
-    value("--sheet", "NAME", "The sheet of a workbook."),
-    value("--encoding", "NAME", "The file's encoding, if it is not UTF-8."),
+    SHEET,
+    ENCODING,
     flag("--drop-missing", "Skip rows with a missing value, and count them."),
     flag("--ignore-case", "Merge classes that differ only in letter case."),
-    flag("--confidence", "The scores are confidence in the predicted class."),
 ]
 POSITIVE = value("--positive", "CLASS", "The positive class. All others are negative.")
 BETA = value("--beta", "B", "Add F-beta, in which recall matters B times as much.")
 COSTS = value("--costs", "COSTS", "The price of each outcome, such as fp=1,fn=5.")
+INTERVAL = value("--interval", "LEVEL", "Add Wilson intervals at this level, such as 0.95.")
 ZERO = value("--zero-division", "0|1|nan", "What 0/0 is reported as.  [default: 0]")
 CLASSES = value(
     "--classes", "LIST", "The classes to report on, in order; or the names of a matrix's rows."
@@ -183,10 +192,12 @@ MEASURES = [
     ZERO,
     *CUT,
 ]
+ASK = value("--ask", "METRICS", "The metrics to ask for, such as specificity,npv or macro_f1.")
 TITLE = value("--title", "TEXT", "A title of your own.")
 ROW_CHOICE = [
     value("--metrics", "LIST", "The metrics to follow and work in full, or all."),
     value("--only", "CELLS", "Show only the rows in these cells, such as FP,FN or errors."),
 ]
 COLOUR = flag("--color/--no-color", "Override the choice of colour.", default=None)
-DOCUMENT = [*output(FORMATS, "FILE", "Write a file; its extension gives the format."), COLOUR]
+MATH = flag("--math", "In Markdown, set the workings as TeX.")
+DOCUMENT = [*output(FORMATS, "FILE", "Write a file; its extension gives the format."), COLOUR, MATH]

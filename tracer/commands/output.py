@@ -14,7 +14,7 @@ from typing import Any
 
 import click
 
-from tracer.commands.subjects import SUBJECTS
+from tracer.api.subjects import SUBJECTS
 from tracer.errors import InputError
 from tracer.phrases import printable, quoted
 from tracer.read.origin import Origin
@@ -78,6 +78,11 @@ def destination(output: str | None, format: str | None, browse: bool) -> tuple[P
     return path, format
 
 
+def check_math(math: bool, format: str | None) -> None:
+    if math and format != "markdown":
+        raise InputError("--math is for Markdown. Add --format markdown, or leave it out.")
+
+
 def folder_for(output: str) -> Path:
     path = Path(output)
     if path.suffix.lower() in (".html", ".pdf", ".docx") and not path.is_dir():
@@ -107,6 +112,7 @@ def deliver(
 ) -> Subject:
     """Run a command, and print or save what it makes."""
     path, format = destination(output, format, browse)
+    check_math(given["math"], format)
     with progress():
         subject = SUBJECTS[name](**given)
         if path:

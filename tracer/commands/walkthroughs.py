@@ -1,4 +1,4 @@
-"""trace, sweep, stream, formulas and examples."""
+"""trace, sweep, compare, stream, formulas and examples."""
 
 from typing import Any
 
@@ -14,7 +14,11 @@ from tracer.render.text import text_of
 @command(
     "trace --labels 1,0,1,0 --predictions 1,1,0,0",
     Input=[*options.ROWS, *options.SUMMARIES],
-    What_to_measure=options.MEASURES,
+    What_to_measure=[
+        *options.MEASURES,
+        options.INTERVAL,
+        value("--by", "COLUMN", "Measure each group too, such as each site or fold."),
+    ],
     What_to_show=[*options.ROW_CHOICE, *options.sections("trace")],
     Reading=options.FILES,
     Output=options.DOCUMENT,
@@ -32,6 +36,7 @@ def trace(**given: Any) -> None:
     Input=[*options.ROWS, *options.RANKING],
     What_to_measure=[
         options.POSITIVE,
+        value("--average", "macro|weighted", "Take each class against the rest, and average."),
         value("--min-recall", "R", "Find the best precision with at least this recall."),
         value("--min-precision", "P", "Find the best recall with at least this precision."),
         options.COSTS,
@@ -46,6 +51,26 @@ def trace(**given: Any) -> None:
 def sweep(**given: Any) -> None:
     """Build the ROC and PR curves, threshold by threshold."""
     deliver("sweep", **given)
+
+
+@command(
+    "compare --counts both=82,first=11,second=1,neither=6",
+    Input=[
+        repeated("--model", "COLUMN", "A model's predictions or scores. Give it twice."),
+        value("--counts", "RIGHT", "Who was right: both=82,first=11,second=1,neither=6."),
+        options.EXAMPLE,
+    ],
+    What_to_measure=[*options.MEASURES, options.INTERVAL],
+    What_to_show=[options.ROW_CHOICE[0], *options.sections("compare")],
+    Reading=[each for each in options.FILES if each not in options.ONE_MODEL],
+    Output=options.DOCUMENT,
+)
+def compare(**given: Any) -> None:
+    """Say why two models differ, and whether luck could explain it.
+
+    Give a FILE and its two columns, as in: tracer compare runs.csv --model old --model new
+    """
+    deliver("compare", **given)
 
 
 @command(
@@ -93,4 +118,4 @@ def examples() -> None:
     emit([text_of([*blocks, Paragraph("All the examples are synthetic.")])], "text")
 
 
-COMMANDS = [trace, sweep, stream, formulas, examples]
+COMMANDS = [trace, sweep, compare, stream, formulas, examples]

@@ -123,3 +123,15 @@ class Confusion:
             yield ClassStep(at, int(self.labels[at]), int(self.predictions[at]), weight, tallies)
         recounted = tallies + self.take(slice(start, None))._recount()
         hold(self.tallies.tolist(), recounted.tolist(), "after the last row")
+
+
+class Tallied(Confusion):
+    """Each class's counts where no rows stand behind them, as between two models."""
+
+    @classmethod
+    def like(cls, confusion: Confusion, tallies: Codes) -> "Tallied":
+        tallied = cls(confusion.labels[:0], confusion.labels[:0], confusion.size, confusion.weights)
+        vars(tallied).update(
+            tallies=tallies, occurring=np.flatnonzero(tallies.any(axis=0)).tolist()
+        )
+        return tallied

@@ -105,6 +105,22 @@ class Dots:
     caption: Words
 
 
+class Reach(NamedTuple):
+    """A value from 0 to 1, and the ends of its interval if it has one."""
+
+    name: Words
+    text: Words
+    value: float | None = None
+    ends: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class Ranges:
+    caption: Words
+    head: Sequence[Words]  # over the names, and over the texts
+    lines: Sequence[Reach]
+
+
 Point = tuple[float, float]
 
 
@@ -140,6 +156,7 @@ class Panel:
     caption: Words
     blocks: Sequence[Block]
     width: int = 4
+    titled: bool = False  # whether text and Markdown need the caption too
 
 
 @dataclass(frozen=True)
@@ -184,6 +201,7 @@ Block = (
     | Matrix
     | Tree
     | Dots
+    | Ranges
     | Plot
     | Panel
     | Steps

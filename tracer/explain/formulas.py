@@ -1,5 +1,7 @@
 """The formula sheet, generated from the metric definitions."""
 
+from dataclasses import dataclass
+
 from tracer.explain.blocks import Block, Document, Panel, Paragraph, Working
 from tracer.explain.documents import document_of
 from tracer.explain.words import Sides, joined, say
@@ -8,12 +10,14 @@ from tracer.measure.registry import METRICS
 from tracer.read.origin import Origin
 
 
+@dataclass(frozen=True)
 class FormulaSheet:
+    math: bool = False
     origin = Origin()
 
 
 @document_of.register
-def _formula_sheet(_: FormulaSheet) -> Document:
+def _formula_sheet(sheet: FormulaSheet) -> Document:
     sides = Sides(say("positive"), say("negative"))
     blocks: list[Block] = [
         Panel(
@@ -32,4 +36,4 @@ def _formula_sheet(_: FormulaSheet) -> Document:
         "that was called positive, and TN one that was left alone. A denominator of 0 makes a "
         "metric undefined. Each c is the cost of one such outcome."
     )
-    return Document("The binary metrics", [], blocks, story)
+    return Document("The binary metrics", [], blocks, story, math=sheet.math)

@@ -15,6 +15,19 @@ from tracer.render import files, html
 from tracer.render.markdown import render_template
 
 MANIFEST = ".tracer-files"  # the names that builds have written, and so may replace
+PLAYGROUND = "playground.html"
+_NOT_LESSONS = (
+    ".csv",
+    ".tsv",
+    ".json",
+    ".jsonl",
+    ".xlsx",
+    ".parquet",
+    ".html",
+    ".ipynb",
+    ".docx",
+    ".pdf",
+)
 
 
 class Page(NamedTuple):
@@ -22,52 +35,73 @@ class Page(NamedTuple):
     address: str
 
 
-def build(source: Path | None, folder: Path, format: str, run: Run) -> tuple[Path, list[str]]:
+def build(
+    source: Path | None, folder: Path, format: str, run: Run, playground: str | None = None
+) -> tuple[Path, list[str]]:
     """Returns the page to open first, and warnings of likely slips."""
     source = source or assets.folder("examples") / "course"
-    suffix = ".html" if format == "html" else ".md"
-    paths = [source]
-    if source.is_dir():
-        paths = sorted(filter(_is_lesson, source.iterdir()), key=_natural)
-        if not paths:
-            raise InputError(f"{quoted(source)} has no lessons. Put .md files in it.")
+    suffix, built = ".html" if format == "html" else ".md", _manifest(folder)
+    paths, warnings = _lessons_of(source, suffix, built)
     lessons = [Lesson(path) for path in paths]
     pages = {lesson.path.name: lesson.path.stem + suffix for lesson in lessons}
-    index = next((each for each in lessons if each.path.stem == "index"), None)
-    chapters = [lesson for lesson in lessons if lesson is not index or not source.is_dir()]
+    is_course = source.is_dir() or len(lessons) > 1
+    index = next((each for each in lessons if each.path.stem == "index" and is_course), None)
+    chapters = [lesson for lesson in lessons if lesson is not index]
     links = [Page(lesson.title, quote(pages[lesson.path.name])) for lesson in chapters]
-    home = (
-        Page(index.title if index else source.resolve().name, "index" + suffix)
-        if source.is_dir()
-        else None
+    home = Page(
+        index.title if index else paths[0].absolute().parent.resolve().name, "index" + suffix
     )
+    kept = PLAYGROUND in built and not source.is_dir() and (folder / PLAYGROUND).is_file()
+    linked = PLAYGROUND if playground or kept else ""
+    if playground and PLAYGROUND in pages.values():
+        raise InputError(f"A lesson's page would be {PLAYGROUND} too. Rename that lesson.")
 
     def page(lesson: Lesson | None, title: str, **navigation: object) -> str:
         context = {"home": None, "previous": None, "next": None, "contents": (), **navigation}
         context |= {"title": title, "titled": lesson and lesson.has_title}
         if format == "html":
-            body = Markup(lesson.as_html(run, pages) if lesson else "")
-            return html.render("html/lesson.html.j2", body=body, **context)
-        return render_template(
-            "markdown/lesson.md.j2",
-            body=lesson.as_markdown(run, pages) if lesson else "",
-            **context,
-        )
+            body = Markup(lesson.as_html(run, pages, linked) if lesson else "")
+            return html.render("html/lesson.html.j2", body=body, playground=linked, **context)
+        text = lesson.as_markdown(run, pages) if lesson else ""
+        return render_template("markdown/lesson.md.j2", body=text, **context)
 
-    made: dict[str, str | bytes] = {}
-    for at, lesson in enumerate(chapters):
-        around = {
-            "previous": links[at - 1] if at else None,
-            "next": next(iter(links[at + 1 :]), None),
-        }
-        made[pages[lesson.path.name]] = page(lesson, lesson.title, home=home, **around)
-    if home:
+    made: dict[str, str | bytes] = {PLAYGROUND: playground} if playground else {}
+    for lesson, previous, following in zip(chapters, [None, *links], [*links[1:], None]):
+        if source.is_dir() or lesson.path == source:
+            around = {"home": home if is_course else None, "previous": previous, "next": following}
+            made[pages[lesson.path.name]] = page(lesson, lesson.title, **around)
+    if source.is_dir() or (index and index.path == source):
         made[home.address] = page(index, home.title, contents=links)
     for lesson in lessons:
         made = lesson.files | made
     _write(folder, made, [path for lesson in lessons for path in lesson.read])
-    start = folder / (home.address if home else pages[source.name])
-    return start, [warning for lesson in lessons for warning in lesson.warnings]
+    start = folder / (home.address if source.is_dir() else pages[source.name])
+    return start, warnings + [warning for lesson in lessons for warning in lesson.warnings]
+
+
+def _lessons_of(source: Path, suffix: str, built: set[str]) -> tuple[list[Path], list[str]]:
+    """A folder's lessons; or one, with its neighbours if it is rebuilt into their course."""
+    if source.is_dir():
+        paths = sorted(filter(_is_lesson, source.iterdir()), key=_natural)
+        if not paths:
+            raise InputError(f"{quoted(source)} has no lessons. Put .md files in it.")
+        readmes = [path for path in paths if path.stem.lower() == "readme" and paths[1:]]
+        advice = "{} was left out, as a note about the folder. To publish it, rename it."
+        return [p for p in paths if p not in readmes], [advice.format(p.name) for p in readmes]
+    if source.suffix.lower() in _NOT_LESSONS:
+        raise InputError(
+            f"{quoted(source.name)} is not a lesson. Give a Markdown file or a folder of them; "
+            "for a page of your data, use tracer trace with -o."
+        )
+    if not ({"index" + suffix, source.stem + suffix} <= built and _is_lesson(source)):
+        return [source], []
+    beside = (path for path in source.parent.iterdir() if path.stem + suffix in built)
+    return sorted(filter(_is_lesson, beside), key=_natural), []
+
+
+def _manifest(folder: Path) -> set[str]:
+    path = folder / MANIFEST
+    return set(path.read_text("utf-8", "replace").splitlines()) if path.is_file() else set()
 
 
 def _is_lesson(path: Path) -> bool:
@@ -82,8 +116,7 @@ def _natural(path: Path) -> list[tuple[int, str]]:
 
 def _write(folder: Path, made: dict[str, str | bytes], inputs: list[Path]) -> None:
     """Replace only what an earlier build wrote, and delete nothing."""
-    manifest = folder / MANIFEST
-    ours = set(manifest.read_text("utf-8", "replace").splitlines()) if manifest.is_file() else set()
+    manifest, ours = folder / MANIFEST, _manifest(folder)
     changed: dict[Path, str | bytes] = {}
     for name, content in made.items():
         path, data = folder / name, content.encode() if isinstance(content, str) else content

@@ -2,19 +2,22 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from markupsafe import escape
 
 from tracer.errors import InputError
 from tracer.explain.blocks import Plot
 from tracer.explain.documents import document_of
+from tracer.explain.formulas import FormulaSheet
+from tracer.lessons import markup
+from tracer.lessons.source import tidied
+from tracer.lessons.values import ASKED, value_of
 from tracer.phrases import quoted
+from tracer.playground.links import link_to
 from tracer.practice.quiz.deck import Deck
 from tracer.practice.quiz.page import quiz_html
 from tracer.render import html
@@ -23,58 +26,35 @@ from tracer.render.output import Subject
 
 Inside = Callable[[str], Path]  # a name in the lesson becomes a path within its folder
 Run = Callable[[str, Inside], Subject]
-
-# Tags without attributes that pass as HTML. Any other HTML is shown as text.
-_ALLOWED = re.compile(r"(</?(?:details|summary|br ?/?|sub|sup|kbd|b|i|em|strong)>|<details open>)")
+Pages = Mapping[str, str]  # each lesson's file, and its page
 
 
-def _raw_html(_: object, tokens: Sequence[Token], at: int, *rest: object) -> str:
-    parts = _ALLOWED.split(re.sub(r"<!--.*?-->", "", tokens[at].content, flags=re.S))
-    return "".join(part if odd % 2 else str(escape(part)) for odd, part in enumerate(parts))
-
-
-def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    for rule in ("html_block", "html_inline"):
-        parser.add_render_rule(rule, _raw_html)
-    parser.add_render_rule("made", lambda _, tokens, at, *rest: tokens[at].content)
-    scroller = '<div class="scroll" role="group" tabindex="0" aria-label="Table"><table>\n'
-    parser.add_render_rule("table_open", lambda *_: scroller)
-    parser.add_render_rule("table_close", lambda *_: "</table></div>\n")
-    return parser
-
-
-@dataclass
 class Lesson:
-    path: Path
-    source: str = field(init=False)
-    tokens: list[Token] = field(init=False)
-    files: dict[str, str | bytes] = field(default_factory=dict)  # what goes beside its page
-    read: list[Path] = field(default_factory=list)  # every file that it was built from
-    warnings: list[str] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self.read.append(self.path)
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.read = [path]  # every file that it was built from
+        self.files: dict[str, str | bytes] = {}  # what goes beside its page
+        self.warnings: list[str] = []
         try:
-            self.source = self.path.read_text("utf-8-sig")
+            self.lines, self.given_title = tidied(path.read_text("utf-8-sig"))
         except UnicodeError:
-            raise InputError(f"{self.path.name} is not UTF-8 text. Save it as UTF-8.") from None
+            raise InputError(f"{path.name} is not UTF-8 text. Save it as UTF-8.") from None
         except OSError as error:
             raise InputError(
-                f"Cannot read {quoted(self.path)}: {error.strerror}. Check the path."
+                f"Cannot read {quoted(path)}: {error.strerror}. Check the path."
             ) from None
-        self.tokens = _parser().parse(self.source)
-
-    def _after(self, kind: str, tag: str) -> Iterator[Token]:
-        return (b for a, b in zip(self.tokens, self.tokens[1:]) if (a.type, a.tag) == (kind, tag))
+        self.tokens = markup.parse("\n".join(line.text for line in self.lines))
+        pairs = zip(self.tokens, self.tokens[1:])
+        self.headings = [(a, markup.text_of(b)) for a, b in pairs if a.type == "heading_open"]
 
     @property
     def title(self) -> str:
-        return next(map(_text, self._after("heading_open", "h1")), "") or self.path.stem
+        own = next((text for token, text in self.headings if token.tag == "h1"), "")
+        return own or self.given_title or self.path.stem
 
     @property
     def has_title(self) -> bool:
-        return any(self._after("heading_open", "h1"))
+        return any(token.tag == "h1" for token, _ in self.headings)
 
     def _inside(self, name: str) -> Path:
         folder = self.path.parent.resolve()
@@ -90,8 +70,19 @@ class Lesson:
         self.read.append(path)
         return path
 
-    def _at(self, line: int, problem: object) -> str:
-        return f"{self.path.name}, line {line + 1}: {problem}"
+    def _place(self, line: int) -> str:
+        return f"{self.path.name}, line {self.lines[min(line, len(self.lines) - 1)].number}"
+
+    def _warn(self, line: int, advice: str) -> None:
+        if advice and (text := f"{self._place(line)}: {advice}") not in self.warnings:
+            self.warnings.append(text)
+
+    @contextmanager
+    def _at(self, line: int) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            raise InputError(f"{self._place(line)}: {error}") from None
 
     def _blocks(self, run: Run) -> Iterator[tuple[Token, Subject, int]]:
         """Each tracer block, what it made, and the level for its title."""
@@ -103,33 +94,58 @@ class Lesson:
                 continue
             (start, stop), mark = token.map, "".join(token.info.lower().split()[:1])
             if mark in ("trace", "sweep", "quiz") or (not mark and token.content[:7] == "tracer "):
-                advice = "This block is shown as code. To run it, open it with ```tracer."
-                self.warnings.append(self._at(start, advice))
+                self._warn(start, "This block is shown as code. To run it, open it with ```tracer.")
             if mark != "tracer":
                 continue
-            try:
+            with self._at(start + 1):
                 if token.markup in token.content or stop - start < token.content.count("\n") + 2:
                     raise InputError(
                         f"The block is not closed. End it with a line of {token.markup}."
                     )
                 made = run(f"{token.info.strip()[6:]} {token.content}", self._inside)
                 html.check_length(document_of(made))
-            except InputError as error:
-                raise InputError(self._at(start + 1, error)) from None
             yield token, made, depth
 
-    def _links(self, lessons: dict[str, str]) -> None:
-        line = 0
-        for block in self.tokens:
-            line = block.map[0] if block.map else line
-            for token in block.children or ():
-                try:
-                    if advice := self._link(token, lessons):
-                        self.warnings.append(self._at(line, advice))
-                except InputError as error:
-                    raise InputError(self._at(line, error)) from None
+    def _values(self, blocks: list[tuple[Token, Subject, int]]) -> Iterator[tuple[int, Token, str]]:
+        """Each `tracer: NAME`, with its line and its value."""
+        measured = [
+            (t.map[0], made)
+            for t, made, _ in blocks
+            if t.map and not isinstance(made, Deck | FormulaSheet)
+        ]
+        for line, token in markup.inlines(self.tokens):
+            if token.type == "code_inline" and (asked := ASKED.fullmatch(token.content)):
+                above = [made for start, made in measured if start < line]
+                with self._at(line):
+                    value = value_of(asked[1], above[-1] if above else None)
+                yield line, token, value
 
-    def _link(self, token: Token, lessons: dict[str, str]) -> str:
+    def _prose(self, pages: Pages, as_html: bool) -> None:
+        """Follows the links, and for a page sets the maths and the tags."""
+        for line, token in markup.inlines(self.tokens):
+            with self._at(line):
+                self._warn(line, self._link(token, pages))
+                if token.type == "html_inline":
+                    self._warn(line, self._tag(token) * as_html)
+            if token.type.startswith("math") and as_html:
+                self._warn(line, _set_maths(token))
+
+    def _tag(self, token: Token) -> str:
+        tag = markup.allowed(token.content)
+        if tag is None:
+            advice = (
+                f"{quoted(token.content)} is not HTML that a lesson may use, so it is shown as "
+                "text."
+            )
+            return "" if token.content.startswith("</") else advice
+        address = urlsplit(tag.attributes.get("src", ""))
+        if address.path and not (address.scheme or address.netloc):
+            name = Path(unquote(address.path)).as_posix()
+            self.files[name] = self._inside(name).read_bytes()
+        token.type, token.content = "made", str(tag)
+        return ""
+
+    def _link(self, token: Token, pages: Pages) -> str:
         """Copy a linked image or file, or point at a lesson's page. Returns any warning."""
         if token.type == "text" and re.search(r"!\[.*\]\(.* .*\)", token.content):
             return "An image is shown as text. Write a name with spaces as ![text](<my photo.png>)."
@@ -138,46 +154,54 @@ class Lesson:
         if address.scheme or address.netloc or not address.path:
             return ""
         name = Path(unquote(address.path)).as_posix()
-        if name in lessons:
-            token.attrs[key] = address._replace(path=quote(lessons[name])).geturl()
-        elif key == "href" and name in ("index.html", *lessons.values()):
+        if name in pages:
+            token.attrs[key] = address._replace(path=quote(pages[name])).geturl()
+        elif key == "href" and name in ("index.html", "playground.html", *pages.values()):
             pass  # a page of this build
+        elif key == "href" and name.lower().endswith(".md") and (self.path.parent / name).is_file():
+            token.attrs[key] = address._replace(path=quote(name[:-3] + ".html")).geturl()
+            return f"The link to {quoted(name)} leads to a lesson that is not part of this build."
         elif key == "src" or (self.path.parent / name).is_file():
             self.files[name] = self._inside(name).read_bytes()
         else:
             return f"The link to {quoted(name)} leads to no file beside the lesson."
         return ""
 
-    def as_html(self, run: Run, lessons: dict[str, str]) -> str:
-        self._links(lessons)
+    def as_html(self, run: Run, pages: Pages, playground: str) -> str:
+        self._prose(pages, as_html=True)
         slugs: list[str] = []
-        for token, heading in zip(self.tokens, self.tokens[1:]):
-            if token.type == "heading_open":
-                slug = re.sub(r"[^\w -]", "", _text(heading).lower()).replace(" ", "-") or "section"
-                token.attrs["id"] = f"{slug}-{slugs.count(slug)}" if slug in slugs else slug
-                slugs.append(slug)
-        for token, made, depth in self._blocks(run):
-            embed = html.macros("embed")
+        for token, text in self.headings:
+            slug = re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") or "section"
+            token.attrs["id"] = f"{slug}-{slugs.count(slug)}" if slug in slugs else slug
+            slugs.append(slug)
+        blocks, embed = [*self._blocks(run)], html.macros("embed")
+        for _, token, value in self._values(blocks):
+            token.type, token.content = "text", value
+        for token, made, depth in blocks:
             token.type = "made"
             token.content = str(
                 embed.quiz(quiz_html(made, depth - 1))
                 if isinstance(made, Deck)
-                else embed.walkthrough(document_of(made), depth, "")
+                else embed.walkthrough(
+                    document_of(made), depth, playground and link_to(playground, made)
+                )
             )
-        parser = _parser()
+        parser = markup.parser()
         return str(parser.renderer.render(self.tokens, parser.options, {}))
 
-    def as_markdown(self, run: Run, lessons: dict[str, str]) -> str:
-        """The teacher's own lines, with each block's lines replaced."""
-        self._links(lessons)
+    def as_markdown(self, run: Run, pages: Pages) -> str:
+        """The teacher's own lines, with each value and each block's lines replaced."""
+        self._prose(pages, as_html=False)
 
         def link(plot: Plot) -> str:
-            name = f"{self.path.stem}-{len(self.files) + 1}-{plot.name}.svg"
+            name = f"{self.path.stem}-{len(self.files) + 1}-{plot.name.split()[0]}.svg"
             self.files[name] = html.figure_file(plot)
             return quote(name)
 
-        lines = [line + "\n" for line in self.source.split("\n")]
-        for token, made, depth in self._blocks(run):
+        lines, blocks = [line.text + "\n" for line in self.lines], [*self._blocks(run)]
+        for line, token, value in self._values(blocks):
+            _replace_code(lines, line, token, value.replace("*", r"\*"))
+        for token, made, depth in blocks:
             start, stop = token.map or (0, 0)
             indent = re.sub(r"[^>\s]", " ", lines[start].partition(token.markup)[0])
             text = "\n" + markdown(document_of(made), link, depth) + "\n"
@@ -186,5 +210,28 @@ class Lesson:
         return "".join(lines).strip() + "\n"
 
 
-def _text(inline: Token) -> str:
-    return "".join(child.content for child in inline.children or ())
+def _replace_code(lines: list[str], start: int, token: Token, text: str) -> None:
+    """The first place from this line on where the code span stands, even across a line's end."""
+    spaced = r"[\s>]*".join(map(re.escape, (token.markup, *token.content.split(), token.markup)))
+    for at in range(start, len(lines)):
+        found = re.search(spaced, "".join(lines[at : at + 2]))
+        if found and found.start() < len(lines[at]):
+            both = found.string[: found.start()] + text + found.string[found.end() :]
+            first, end, rest = both.partition("\n")
+            lines[at : at + 2] = [first + end, rest][: len(lines) - at]
+            return
+
+
+def _set_maths(token: Token) -> str:
+    """Returns any warning."""
+    block, tex = token.type == "math_block", token.content.strip()
+    made = markup.mathml(tex, display=token.type != "math_inline")
+    if made is None:
+        token.type, token.content = "text", f"{token.markup}{tex}{token.markup}"
+        return (
+            f"The TeX {quoted(tex)} cannot be set, so it is shown as text. Check its commands and "
+            "braces."
+        )
+    wrapped = f'<div class="scroll" role="group" tabindex="0" aria-label="Formula">{made}</div>\n'
+    token.type, token.content = "made", wrapped if block else made
+    return ""

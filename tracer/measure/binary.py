@@ -1,6 +1,7 @@
 """One class against the rest."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import final
 
@@ -58,6 +59,7 @@ class Binary(Analysis):
     rows: BinaryRows | None = None
     matrix: Table | None = None  # if that is how the counts were given
     screening: Screening | None = None  # or if they were built from rates
+    groups: Mapping[str, "Binary"] = field(default_factory=dict)
 
     @property
     def is_a_test(self) -> bool:
@@ -83,7 +85,13 @@ class Binary(Analysis):
     @cached_property
     def results(self) -> dict[str, Result]:
         convention = self.options.zero_division
-        return {k: measure(m, self.known, convention) for k, m in self.options.available.items()}
+        metrics = self.options.available.items()
+        return {key: self.bounded(measure(m, self.known, convention)) for key, m in metrics}
+
+    @property
+    def counts_real_rows(self) -> bool:
+        made_up = self.screening is not None and self.screening.chosen
+        return "TP" in self.known and not (self.weighted or made_up)
 
     @cached_property
     def worked(self) -> list[Metric]:

@@ -44,6 +44,7 @@ class Metric:
     parts: tuple[Metric, ...] = ()  # worked first
     fallbacks: tuple[tuple[Population, Expr], ...] = ()  # what is left when that one is empty
     from_rates: Expr | None = None  # its formula where rates are known, and counts are not
+    lower_is_better: bool = False
     listed: bool = True  # whether the default table of results has it
     averages: bool = False  # whether each class has its own, to average
     overall: Metric | None = None  # its form for a whole matrix of many classes
@@ -72,5 +73,5 @@ class Metric:
         """Whether it is one count of rows over another."""
         if self.formula.op != "/":
             return False
-        sums = (side.args if side.op == "+" else (side,) for side in self.formula.args)
+        sums = (side.args if side.op in ("+", "-") else (side,) for side in self.formula.args)
         return all(term.symbol in (*CELLS, "right", "rows") for terms in sums for term in terms)

@@ -1,7 +1,7 @@
 """Each listed class against the rest, and the averages."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import final
 
@@ -52,6 +52,7 @@ class Multiclass(Analysis):
     listed: list[int]  # the classes to report and average
     rows: ClassRows | None = None
     matrix: Table | None = None  # if that is how the counts were given
+    groups: Mapping[str, "Multiclass"] = field(default_factory=dict)
 
     @property
     def kinds(self) -> tuple[str, ...]:
@@ -96,11 +97,16 @@ class Multiclass(Analysis):
     @cached_property
     def per_class(self) -> dict[str, list[Result]]:
         convention = self.options.zero_division
-        return {k: averages.per_class(m, self.counts, convention) for k, m in self.averaged.items()}
+        return {
+            key: [*map(self.bounded, averages.per_class(metric, self.counts, convention))]
+            for key, metric in self.averaged.items()
+        }
 
     def average(self, kind: str, metric: Metric, convention: Convention) -> Result:
         parts = self.per_class[metric.key] if convention is self.options.zero_division else ()
-        return averages.average(kind, metric, self.counts, convention, parts)
+        result = averages.average(kind, metric, self.counts, convention, parts)
+        once = len(metric.reads) == 2  # pooled, a wrong row is both an FP and an FN
+        return self.bounded(result) if once else result
 
     @cached_property
     def averages(self) -> dict[str, dict[str, Result]]:
@@ -113,4 +119,5 @@ class Multiclass(Analysis):
     @cached_property
     def results(self) -> dict[str, Result]:
         every, convention = self.confusion.counts, self.options.zero_division
-        return {key: averages.overall(m, every, convention) for key, m in self.whole.items()}
+        found = {key: averages.overall(m, every, convention) for key, m in self.whole.items()}
+        return {key: self.bounded(result) for key, result in found.items()}

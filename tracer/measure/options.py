@@ -27,6 +27,7 @@ class Options:
     zero_division: Convention = Convention.ZERO
     beta: Fraction | float | None = None
     costs: Mapping[str, Fraction] | None = None  # by cell
+    interval: Fraction | None = None  # its level
     min_recall: Fraction | None = None
     min_precision: Fraction | None = None
 

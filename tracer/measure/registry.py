@@ -134,6 +134,7 @@ FPR = Metric(
     "Lower is better: 0 means no false alarms. It is 1 minus specificity.",
     ("false positive rate", "fall-out"),
     from_rates=1 - _S,
+    lower_is_better=True,
 )
 NPV = Metric(
     "npv",
@@ -187,6 +188,7 @@ ERROR_RATE = Metric(
     "What share of all the {rows} did {model} get wrong?",
     "Lower is better: 0 means no errors. It is 1 minus accuracy.",
     ("misclassification rate", "classification error"),
+    lower_is_better=True,
     listed=False,
     overall=Metric(
         "error_rate", "error rate", (ROWS - RIGHT) / ROWS, (), "The error rate is the share wrong."
@@ -201,6 +203,7 @@ FNR = Metric(
     "Lower is better: 0 means that nothing was missed. It is 1 minus recall.",
     ("false negative rate", "FNR"),
     from_rates=1 - _R,
+    lower_is_better=True,
     listed=False,
 )
 PREVALENCE = Metric(
@@ -314,6 +317,7 @@ LR_MINUS = Metric(
     span=(0, None),
     parts=(FNR, SPECIFICITY),
     from_rates=(1 - _R) / _S,
+    lower_is_better=True,
     listed=False,
 )
 
@@ -329,6 +333,7 @@ def _cost(prices: Mapping[str, Expr | Fraction]) -> Metric:
         "What do the outcomes cost in all, at these prices?",
         "Lower is better, and a negative price is a gain. It grows with the number of {rows}.",
         span=(None, None),
+        lower_is_better=True,
     )
 
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,6 +33,13 @@ class Convention(Enum):
         return Fraction(self is self.ONE and undefined is Undefined.AS_CHOSEN)
 
 
+class Interval(NamedTuple):
+    """With no ends, one was asked for and this result cannot have it."""
+
+    low: Fraction | None = None
+    high: Fraction | None = None
+
+
 @dataclass(frozen=True)
 class Result:
     exact: Fraction | None  # as reported; None is no number
@@ -43,6 +51,8 @@ class Result:
     infinite: bool = False
     lacks: tuple[str, ...] = ()  # what the input would have to give for there to be a value
     is_amount: bool = False  # a count or a cost, and not a ratio
+    is_share: bool = False  # one count over another
+    interval: Interval | None = None
 
     @property
     def value(self) -> float:
@@ -91,6 +101,7 @@ def measure(
     fallback = dict(metric.fallbacks).get(empty[0]) if len(empty) == 1 else None
     forms = _forms(fallback or metric.formula, values)
     result = replace(result, forms=forms, empty=empty, is_amount=metric.span == (None, None))
+    result = replace(result, is_share=metric.is_share)
     if empty and fallback is None:
         return _undefined(metric, result, convention)
     return replace(result, exact=_value(forms[1]), guarded=bool(empty))

@@ -72,7 +72,7 @@ def check(answers: Sequence[str] | Mapping[str, object], options: Options) -> Ch
     traced = cache(lambda: analyse_trace(options))
     swept = cache(lambda: analyse_sweep(replace(options, steps=None)))
     questions = [
-        _area_question(swept(), each.key) if each.key in AREAS else question_on(traced(), each.key)
+        area_question(swept(), each.key) if each.key in AREAS else question_on(traced(), each.key)
         for each in asked
     ]
     for each, question in zip(asked, questions):
@@ -105,7 +105,7 @@ def _undetermined(name: str, lacks: Sequence[str]) -> InputError:
     )
 
 
-def _area_question(analysis: Sweep, key: str) -> Question:
+def area_question(analysis: Sweep, key: str) -> Question:
     if lacks := analysis.results[key].lacks:
         raise _undetermined(AREAS[key], lacks)
     return numeric.area_question(analysis, key)
@@ -185,7 +185,13 @@ def _document(checked: Checked) -> Document:
         Origin(),
         "A worked answer, checked" if analysis.options.in_lesson else score,
     )
-    return Document(title, [fact for fact in facts if fact], blocks, notes=checked.origin.notes)
+    return Document(
+        title,
+        [fact for fact in facts if fact],
+        blocks,
+        notes=checked.origin.notes,
+        math=analysis.options.math,
+    )
 
 
 def wrongs_data(wrongs: Sequence[Wrong]) -> list[Data]:

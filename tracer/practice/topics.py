@@ -1,6 +1,6 @@
 """Each topic, defined once: what a quiz asks about a case, and what a worksheet asks."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -10,15 +10,18 @@ from tracer.count.selection import NARRATED, spread
 from tracer.errors import InputError
 from tracer.explain.words import name
 from tracer.measure.binary import Binary
+from tracer.measure.metric import Metric
 from tracer.measure.multiclass import Multiclass
 from tracer.measure.registry import F1, HEADLINE, NPV, PRECISION, RECALL
 from tracer.phrases import option, several
+from tracer.practice.asking import Ask, asked_questions
 from tracer.practice.generator import Dice
 from tracer.practice.questions import choices, numeric
 from tracer.practice.questions.question import Question
 from tracer.read.values.names import score_text
 
 Questions = Iterable[Question | None]
+LeadIn = Callable[[Binary, Metric], Question | None]
 
 
 def _row_questions(analysis: Binary, dice: Dice) -> list[Question]:
@@ -144,23 +147,64 @@ def _screening_quiz(analysis: Binary, _: Dice) -> Questions:
     yield choices.rarer_question(analysis)
 
 
+def _led_up_to(analysis: Any, asks: Sequence[Ask], lead_in: LeadIn | None) -> Questions:
+    """The questions of --ask, each after the one that its topic leads up with."""
+    for question in asked_questions(analysis, asks):
+        metric = analysis.options.available.get(question.metric or "")
+        if lead_in and metric and "TP" in analysis.known:
+            yield lead_in(analysis, metric)
+        yield question
+
+
+def _denominator(analysis: Binary, metric: Metric) -> Question | None:
+    has_options = metric in (PRECISION, RECALL)
+    return choices.denominator_question(analysis, metric) if has_options else None
+
+
+def _guard(analysis: Binary, metric: Metric) -> Question | None:
+    simple = len(metric.populations) == 1 and not metric.parts
+    return choices.guard_question(analysis, metric, analysis.known) if simple else None
+
+
 class Topic(NamedTuple):
     quiz: Callable[[Any, Dice], Questions]
     sheet: Callable[[Any], Questions]
     takes: type = Binary
     sheet_note: str = ""
     also: tuple[str, ...] = ()  # mistakes that are rare elsewhere, and that its keys list
+    lead_in: LeadIn | None = None
+    on_both: bool = False  # whether its questions with options are about precision and recall alone
+
+    def quiz_on(self, analysis: Any, dice: Dice, asks: Sequence[Ask]) -> Questions:
+        if not asks:
+            return self.quiz(analysis, dice)
+        if not (self.on_both and {Ask("precision"), Ask("recall")} <= {*asks}):
+            return _led_up_to(analysis, asks, self.lead_in)
+        usual = (question for question in self.quiz(analysis, dice) if question)
+        kept = [q for q in usual if not q.result or Ask(str(q.metric)) in asks]
+        rest = [ask for ask in asks if ask.key not in {question.metric for question in kept}]
+        return [*kept, *_led_up_to(analysis, rest, self.lead_in)]
+
+    def sheet_on(self, analysis: Any, asks: Sequence[Ask]) -> list[Question]:
+        """The counts stay, since the sheet has a matrix to fill in."""
+        usual = [question for question in self.sheet(analysis) if question]
+        if not asks:
+            return usual
+        counts = {question.column: question for question in usual if question.is_count}
+        asked = _led_up_to(analysis, asks, _guard if self.lead_in is _guard else None)
+        return [*counts.values(), *(q for q in asked if q and q.column not in counts)]
 
 
 TOPICS = {
     "cells": Topic(_cells_quiz, _counts),
-    "binary": Topic(_binary_quiz, _binary_sheet),
+    "binary": Topic(_binary_quiz, _binary_sheet, lead_in=_denominator, on_both=True),
     "guards": Topic(
         _guards_quiz,
         lambda analysis: [*_counts(analysis), *_guarded_values(analysis)],
         sheet_note="Where a denominator is 0, the result is undefined and is reported as 0.",
+        lead_in=_guard,
     ),
     "averages": Topic(_averages_quiz, _average_values, Multiclass),
-    "thresholds": Topic(_thresholds_quiz, _threshold_values),
+    "thresholds": Topic(_thresholds_quiz, _threshold_values, on_both=True),
     "screening": Topic(_screening_quiz, _screening_values, also=("prevalence-ignored",)),
 }

@@ -3,20 +3,24 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import islice, zip_longest
 
 from tracer import limits
-from tracer.explain.blocks import Block, Document, Grid, Heading, Matrix, Paragraph, Space
+from tracer.errors import InputError
+from tracer.explain.blocks import Block, Document, Grid, Heading, Matrix, Paragraph, Space, Working
 from tracer.explain.figures import two_by_two
 from tracer.explain.words import Sentence, Sides, joined, plain, say, styled
-from tracer.explain.working import sides_of
+from tracer.explain.working import shown, sides_of
 from tracer.measure.binary import Binary
+from tracer.measure.options import Options
 from tracer.measure.results import Result
 from tracer.measure.rounding import decimal
 from tracer.phrases import option
 from tracer.practice import generator
+from tracer.practice.asking import parse_asks
 from tracer.practice.case import Case, listing, variants
-from tracer.practice.check import wrongs_data
+from tracer.practice.check import ALSO_ASKED, wrongs_data
 from tracer.practice.generator import Variant
 from tracer.practice.questions.choices import GUARD
 from tracer.practice.questions.question import Question
@@ -32,8 +36,17 @@ _APART = Fraction(2, 100)  # a mistake closer than this to the answer is not lis
 class Sheet:
     variant: Variant | Screen
     case: Case
-    questions: list[Question]
+    asked: list[Question]  # with every known mistake, for marking
     stamp: list[str]  # all that is needed to print it again
+    also: Collection[str] = ()  # rare mistakes that its key lists
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        return [_telling(question, self.also) for question in self.asked]
+
+    @property
+    def numerical(self) -> list[Question]:
+        return [question for question in self.asked if question.result]
 
 
 @dataclass(frozen=True)
@@ -43,10 +56,16 @@ class Worksheet:
     sheets: list[Sheet]
 
 
-def worksheet(topic: str, count: object, seed: object, version: object) -> Worksheet:
+def worksheet(
+    topic: str, count: object, seed: object, version: object, ask: object = None
+) -> Worksheet:
     topic, number = one_of(topic, option("topic"), TOPICS), whole_number(seed, option("seed"))
     one_of(version, option("generator"), [str(generator.VERSION)])
-    sheets = []
+    sheets, asks = [], parse_asks(ask)
+    if needy := [each.key for each in asks if each.key not in {*Options().available, *ALSO_ASKED}]:
+        raise InputError(
+            f"A sheet cannot ask for {needy[0]}, which needs a setting. Ask it in a quiz."
+        )
     for variant in islice(
         variants(topic, number),
         whole_number(count, option("variants"), 1, limits.VARIANTS),
@@ -57,11 +76,10 @@ def worksheet(topic: str, count: object, seed: object, version: object) -> Works
             f"topic {topic}",
             f"seed {number}",
             f"generator version {version}",
+            *([f"ask {','.join(map(str, asks))}"] if asks else []),
         ]
-        questions = [
-            _telling(q, TOPICS[topic].also) for q in TOPICS[topic].sheet(case.analysis) if q
-        ]
-        sheets.append(Sheet(variant, case, questions, stamp))
+        questions = TOPICS[topic].sheet_on(case.analysis, asks)
+        sheets.append(Sheet(variant, case, questions, stamp, TOPICS[topic].also))
     return Worksheet(topic, number, sheets)
 
 
@@ -121,18 +139,30 @@ def _page(sheet: Sheet, answers: bool) -> Iterator[Block]:
     questions = [question for question in sheet.questions if not question.is_count]
     for at, question in enumerate(questions, number):
         chosen = [option.text for option in question.options if option.right and answers]
-        yield Heading(joined([say("{}. {}", at, question.prompt), *chosen]))
+        circle = say("Circle one: {}", joined((o.text for o in question.options), " / "))
+        short = question.kind == GUARD and not answers  # on one line, to leave room for working
+        yield Heading(joined([say("{}. {}", at, question.prompt), *chosen, circle * short]))
         if answers:
             repeated = question.kind == GUARD  # the next answer works the guard too
-            yield from () if repeated else question.solution
+            yield from () if repeated else _with_two_places(question)
             if question.wrongs:
                 yield Paragraph(_known(question, sides), "quiet")
-        elif question.options:
-            yield Paragraph(
-                say("Circle one: {}", joined((o.text for o in question.options), " / "))
-            )
-        else:
-            yield Space()
+        elif not short:
+            yield Paragraph(circle) if question.options else Space()
+
+
+def _with_two_places(question: Question) -> Iterator[Block]:
+    """A sheet asks for two places, and 0.705 may round to 0.70."""
+    result = question.result
+    for block in question.solution:
+        if (
+            result
+            and result.defined
+            and isinstance(block, Working)
+            and block.result == shown(result)
+        ):
+            block = replace(block, note=f"or {decimal(result.exact, 2)} to two places")
+        yield block
 
 
 def _known(question: Question, sides: Sides) -> Sentence:
@@ -144,7 +174,7 @@ def _known(question: Question, sides: Sides) -> Sentence:
     return say("Wrong answers to expect: {}.", joined(each, "; "))
 
 
-def documents(work: Worksheet, answers: bool) -> Iterator[Document]:
+def documents(work: Worksheet, answers: bool, math: bool = False) -> Iterator[Document]:
     """The students' sheets, or their keys."""
     notes, name = [TOPICS[work.topic].sheet_note], []
     if not answers:
@@ -154,7 +184,7 @@ def documents(work: Worksheet, answers: bool) -> Iterator[Document]:
     for sheet in work.sheets:
         title = say("Key: {}" if answers else "{}", sheet.case.title)
         story = joined([sheet.case.setting, *notes])
-        yield Document(title, sheet.stamp, [*name, *_page(sheet, answers)], story)
+        yield Document(title, sheet.stamp, [*name, *_page(sheet, answers)], story, math=math)
 
 
 def _question_data(question: Question) -> Data:

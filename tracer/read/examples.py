@@ -21,7 +21,8 @@ def catalogue() -> dict[str, Example]:
     folder = assets.folder("examples")
     examples = {}
     for name, entry in tomllib.loads((folder / "catalogue.toml").read_text("utf-8")).items():
-        given = entry.pop("input", {"file": folder / "data" / f"{name}.csv"})
+        given, file = entry.pop("input", {}), folder / "data" / f"{name}.csv"
+        given |= {"file": file} if file.is_file() else {}
         examples[name] = Example(entry.pop("command"), Origin(**entry), given)
     return examples
 
@@ -39,6 +40,8 @@ def opened(source: Source) -> tuple[Source, Origin | None]:
     if source.inputs[1:] or source.file is not None:
         source.check()
     own = {name: value for name, value in known[key].input.items() if not getattr(source, name)}
+    if source.prediction_column or source.score_column:
+        own.pop("model", None)
     source = replace(source, example=None, **own)
     source.check()
     return source, known[key].origin

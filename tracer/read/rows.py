@@ -14,7 +14,7 @@ from tracer.read.origin import Origin
 from tracer.read.source import SUMMARIES, Source
 from tracer.read.table import Table
 from tracer.read.values import slips
-from tracer.read.values.arrays import from_lists, score_column
+from tracer.read.values.arrays import class_column, from_lists, score_column
 from tracer.read.values.columns import Columns
 from tracer.read.values.validate import validated
 
@@ -32,13 +32,15 @@ def read_table(
             f"Give a file, or {option('labels')} and {option('scores')}."
         )
     if source.file is None and not source.is_frame:
-        columns = from_lists(source)
+        columns = from_lists(source, need_scores)
     elif source.truth is not None:
         columns = with_truth(source, lambda needs: _columns(source, needs), need_scores)
     else:
         columns = _columns(source, Needs(scores=need_scores))
     if source.sample_weight is not None:
         columns.weights = score_column(source.sample_weight, "weights")
+    if source.by is not None and source.group_column is None:
+        columns.groups = class_column(source.by, "groups", columns.notes)
     if story:
         columns.origin, columns.notes, columns.lines = story, [], None
     return validated(columns, source, class_limit)

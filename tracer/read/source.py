@@ -13,9 +13,9 @@ File = str | os.PathLike[str]
 
 _COLUMNS = ("label_column", "prediction_column", "weight_column", "on")
 SUMMARIES = ("counts", "matrix", "rates", "ranking")
-_FOR_TABLES = (*_COLUMNS, "score_column", "show", "truth")
+_FOR_TABLES = (*_COLUMNS, "score_column", "show", "truth", "model")
 _FOR_FILES = ("skip", "sheet", "encoding")
-_FOR_ROWS = ("sample_weight", "ignore_label", "map_labels", "map_predictions")
+_FOR_ROWS = ("sample_weight", "by", "ignore_label", "map_labels", "map_predictions")
 _BELONGS_TO = {"matrix_rows": "matrix", "population": "rates", "relevant": "ranking", "on": "truth"}
 
 
@@ -29,6 +29,9 @@ class Source:
     predictions: Any = None
     scores: Any = None
     sample_weight: Any = None
+    first: Any = None  # two models' predictions or scores
+    second: Any = None
+    by: Any = None  # a column, or each row's group
     file: File | None = None
     example: str | None = None
     counts: object = None
@@ -44,6 +47,7 @@ class Source:
     score_column: tuple[str, ...] = ()
     weight_column: str | None = None
     show: tuple[str, ...] = ()
+    model: tuple[str, ...] = ()
     truth: File | None = None
     on: str | None = None
     header: bool | None = None
@@ -63,9 +67,9 @@ class Source:
     def of(cls, **given: Any) -> "Source":
         """From values as they were typed or passed."""
         for key, value in given.items():
-            if key in _COLUMNS:
+            if key in _COLUMNS or (key == "by" and isinstance(value, int)):
                 given[key] = str(value)
-            elif key in ("score_column", "show"):
+            elif key in ("score_column", "show", "model"):
                 given[key] = tuple(map(str, _several(value)))
             elif key == "ignore_label":
                 given[key] = _several(value)
@@ -79,8 +83,13 @@ class Source:
 
     @property
     def is_frame(self) -> bool:
-        alone = self.predictions is None and self.scores is None
+        alone = self.predictions is None and self.scores is None and self.first is None
         return alone and hasattr(self.labels, "columns")
+
+    @property
+    def group_column(self) -> str | None:
+        in_a_table = self.file is not None or self.is_frame
+        return self.by if in_a_table and isinstance(self.by, str) else None
 
     @property
     def inputs(self) -> list[str]:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from tracer.errors import InputError, Note
 from tracer.phrases import listed, option, quoted
 from tracer.read.origin import Origin
-from tracer.read.values.columns import Codes, Floats
+from tracer.read.values.columns import ClassColumn, Codes, Floats
 from tracer.read.values.names import TRUTH, evident_pair, identity, spelling
 from tracer.read.values.weights import Weights
 
@@ -31,6 +31,14 @@ class Layout(NamedTuple):
     why: Literal["default", "option", "headings", "counts"]  # the reason to read it that way round
 
 
+class Model(NamedTuple):
+    """One of two models' outputs."""
+
+    name: str
+    predictions: Codes | None = None
+    scores: Floats | None = None
+
+
 @dataclass(frozen=True)
 class Table:
     """Labels and predictions are places in `classes`."""
@@ -48,6 +56,8 @@ class Table:
     layout: Layout | None = None  # of a matrix, whose cells are held as weighted rows
     codes: bool = False  # whether names that look like numbers are kept as they are spelled
     rest: str | None = None  # a class that no row has, made up to stand for all but the positive
+    groups: ClassColumn | None = None
+    models: tuple[Model, ...] = ()
 
     def __len__(self) -> int:
         return len(self.labels)

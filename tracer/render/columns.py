@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
 from tracer.explain.blocks import Plot
+from tracer.explain.words import plain
 
+_INKS = {"first": "*", "second": "o", "chance": ".", "tail": "#"}
 _STYLE = re.compile("\x1b\\[[0-9;]*m")
 
 
@@ -54,16 +56,21 @@ def table(rows: Sequence[Sequence[str]], align: str, room: int) -> Iterator[str]
 
 
 def sketch(plot: Plot, across: int = 41, down: int = 11) -> Iterator[str]:
-    """The plot's lines in characters: * for a curve, and . for the line of chance."""
+    """The plot's lines in characters: * for a curve, o for a second, and . for chance."""
     canvas = [[" "] * across for _ in range(down)]
     for mark in plot.marks:
         for (x0, y0), (x1, y1) in pairwise(mark.points if mark.shape == "line" else ()):
             for part in (step / across for step in range(across + 1)):
                 x, y = x0 + (x1 - x0) * part, y0 + (y1 - y0) * part
-                ink = "." if mark.tone == "chance" else "*"
+                ink = _INKS.get(mark.tone.split()[-1], "*")
                 canvas[round((1 - y) * (down - 1))][round(x * (across - 1))] = ink
-    ticks = {0: "1", down // 2: "0.5", down - 1: "0"}
+    ticks = {round((1 - y) * (down - 1)): plain(text) for y, text in plot.y_ticks}
     for at, row in enumerate(canvas):
         yield f"{ticks.get(at, ''):>3} |{''.join(row)}".rstrip()
     yield "    +" + "-" * across
-    yield f"     0{'0.5':^{across - 2}}1"
+    below = ""
+    for x, text in plot.x_ticks:
+        below = below.ljust(5 + round(x * (across - 1)) - len(plain(text)) // 2) + plain(text) + " "
+    yield below.rstrip()
+    if keys := [f"{_INKS.get(tone, '*')} {plain(text)}" for tone, text in plot.legend]:
+        yield "     " + "   ".join(keys)

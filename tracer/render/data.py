@@ -11,8 +11,11 @@ from tracer.count.thresholds import Cut
 from tracer.errors import InputError
 from tracer.measure.averages import support
 from tracer.measure.binary import Binary
+from tracer.measure.class_sweeps import ClassSweeps
+from tracer.measure.comparison import ChangeStep, Comparison, Pair, Right, table_of
 from tracer.measure.multiclass import Multiclass
 from tracer.measure.results import Known, Result, measure
+from tracer.measure.scores import by_group, every_score, mean_of_groups
 from tracer.measure.stream import Stream
 from tracer.measure.sweep import Choice, Sweep
 from tracer.read.origin import Origin
@@ -43,9 +46,16 @@ def counts_data(counts: Counts | Known) -> Data:
     return {cell.lower(): amount_data(known.get(cell)) for cell in CELLS}
 
 
+def ends_of(result: Result) -> tuple[float, float] | None:
+    low, high = result.interval or (None, None)
+    return None if low is None or high is None else (float(low), float(high))
+
+
 def result_data(result: Result) -> Data:
     value = None if result.exact is None else result.value
-    return {"value": value, "fraction": result.fraction, "guarded": result.guarded}
+    ends = ends_of(result)
+    interval = {} if result.interval is None else {"interval": ends and [*ends]}
+    return {"value": value, "fraction": result.fraction, "guarded": result.guarded, **interval}
 
 
 def results_data(results: Mapping[str, Result]) -> Data:
@@ -76,6 +86,24 @@ def steps_data(steps: list[Data], selection: Selection | None) -> Data:
     return {"steps": steps, "steps_total": selection.total, **matches}
 
 
+def _summary(analysis: Binary | Multiclass) -> Data:
+    """As much as one model or one group has."""
+    metrics = results_data(analysis.results)
+    if isinstance(analysis, Binary):
+        return {"counts": counts_data(analysis.known), "metrics": metrics}
+    averages = {kind: results_data(results) for kind, results in analysis.averages.items()}
+    return {"averages": averages, "metrics": metrics}
+
+
+def _groups(analysis: Binary | Multiclass) -> Data:
+    if not analysis.groups:
+        return {}
+    scores = by_group(analysis)
+    means = {key: mean_of_groups(scores, key) for key in every_score(analysis)}
+    groups = {name: {"rows": g.size, **_summary(g)} for name, g in analysis.groups.items()}
+    return {"groups": groups, "mean_of_groups": results_data(means)}
+
+
 @singledispatch
 def data_of(subject: object) -> Data:
     raise InputError("This has no JSON form. Use text, markdown or html.")
@@ -96,8 +124,8 @@ def _binary(analysis: Binary) -> Data:
         positive=analysis.positive,
         zero_division=analysis.options.zero_division.value,
         **_cut(rows and rows.cut),
-        counts=counts_data(analysis.known),
-        metrics=results_data(analysis.results),
+        **_summary(analysis),
+        **_groups(analysis),
         **steps_data(steps, rows and rows.selection),
     )
 
@@ -123,8 +151,8 @@ def _multiclass(analysis: Multiclass) -> Data:
         zero_division=analysis.options.zero_division.value,
         **_cut(rows and rows.cut),
         per_class=per_class,
-        averages={kind: results_data(results) for kind, results in analysis.averages.items()},
-        metrics=results_data(analysis.results),
+        **_summary(analysis),
+        **_groups(analysis),
         confusions=[
             {"label": classes[label], "prediction": classes[said], "count": amount_data(count)}
             for label, said, count in analysis.confusion.filled
@@ -164,6 +192,59 @@ def _sweep(analysis: Sweep) -> Data:
         metrics=results_data(analysis.results),
         operating_points={c.goal: _operating_point(analysis, c) for c in analysis.choices},
         **steps_data(steps, analysis.selection),
+    )
+
+
+@data_of.register
+def _class_sweeps(analysis: ClassSweeps) -> Data:
+    per_class = {
+        name: {
+            "support": amount_data(sweep.trace.positives),
+            "metrics": results_data(sweep.results),
+        }
+        for name, sweep in analysis.sweeps.items()
+    }
+    return envelope(
+        "sweep",
+        analysis.origin,
+        rows=analysis.size,
+        per_class=per_class,
+        averages={kind: results_data(results) for kind, results in analysis.averages.items()},
+        **steps_data([], None),
+    )
+
+
+def _right(right: Right) -> Data:
+    return {key: amount_data(count) for key, count in right._asdict().items()}
+
+
+def _change(pair: Pair, step: ChangeStep) -> Data:
+    first, second = (row_data(table_of(model), step.row) for model in (pair.first, pair.second))
+    row = {key: value for key, value in first.items() if key not in ("prediction", "score")}
+    said = {"first": first["prediction"], "second": second["prediction"]}
+    cells = {"cells": pair.cells(step.row)} if isinstance(pair.first, Binary) else {}
+    return row | said | cells | {"change": step.change, "right": _right(step.right)}
+
+
+@data_of.register
+def _comparison(analysis: Comparison) -> Data:
+    pair = analysis.pair
+    models = [{"metrics": results_data({"accuracy": each})} for each in analysis.accuracies]
+    if pair:
+        models = [_summary(pair.first), _summary(pair.second)]
+        for model, sweep in zip(models, pair.sweeps):
+            model["metrics"] |= results_data(sweep.results)
+    positive = {"positive": pair.first.positive} if pair and isinstance(pair.first, Binary) else {}
+    steps = [_change(pair, step) for step in pair.steps()] if pair else []
+    return envelope(
+        "compare",
+        analysis.origin,
+        rows=analysis.size,
+        **positive,
+        models=[{"name": name, **model} for name, model in zip(analysis.names, models)],
+        right=_right(analysis.right),
+        mcnemar=result_data(analysis.mcnemar),
+        **steps_data(steps, pair and pair.selection),
     )
 
 

@@ -33,12 +33,15 @@ def format_of(path: Path) -> str:
     return FORMATS[path.suffix.lower()]
 
 
-def refuse_unless_ours(path: Path, mark: bytes) -> None:
+def is_free(path: Path, mark: bytes) -> bool:
     """For a file whose name tracer chose. `mark` is a pattern that only its own content has."""
-    if os.path.isfile(path):
-        with suppress(OSError):
-            if re.search(mark, path.read_bytes()):
-                return
+    with suppress(OSError):
+        return not os.path.isfile(path) or bool(re.search(mark, path.read_bytes()))
+    return False
+
+
+def refuse_unless_ours(path: Path, mark: bytes) -> None:
+    if not is_free(path, mark):
         raise InputError(
             f"{quoted(path)} was not written by tracer, or has since been filled in, so it is not "
             "replaced. Move it, or write to another place."

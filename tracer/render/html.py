@@ -112,4 +112,4 @@ def page(document: Document) -> str:
 
 
 def figure_file(plot: Plot) -> str:
-    return render("html/figure.svg.j2", plot=plot)
+    return render("html/figure.svg.j2", plot=plot).lstrip()

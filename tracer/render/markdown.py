@@ -8,7 +8,8 @@ from jinja2 import Environment
 
 from tracer.explain.blocks import Document, Plot
 from tracer.explain.words import Words, sentence, styled
-from tracer.render.tables import dot_lines, matrix_table, outline
+from tracer.render import tex
+from tracer.render.tables import dot_lines, matrix_table, outline, ranges_table
 from tracer.render.templates import environment
 
 Link = Callable[[Plot], str]  # stores a figure, and gives its address
@@ -43,7 +44,9 @@ def _environment() -> Environment:
         words=_words,
         theirs=lambda text: _words(styled(text, "data")),
         fence=_fence,
+        tex=tex.equation,
         as_table=matrix_table,
+        ranges_table=ranges_table,
         outline=outline,
         dot_lines=dot_lines,
     )
@@ -55,4 +58,4 @@ def markdown(document: Document, link: Link | None = None, depth: int = 1) -> st
 
 
 def render_template(template: str, **context: object) -> str:
-    return _environment().get_template(template).render(context).rstrip() + "\n"
+    return _environment().get_template(template).render(context).strip("\n").rstrip() + "\n"

@@ -45,7 +45,7 @@ def save(subject: Subject, path: Path, format: str) -> None:
     written: dict[Path, files.Content] = {}
 
     def link(plot: Plot) -> str:
-        beside = path.with_name(f"{path.stem}-{plot.name}.svg")
+        beside = path.with_name(f"{path.stem}-{plot.name.replace(' ', '-')}.svg")
         files.refuse_unless_ours(beside, _FIGURE)
         written[beside] = html.figure_file(plot)
         return quote(beside.name)

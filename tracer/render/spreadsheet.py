@@ -3,14 +3,15 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import singledispatch
 from itertools import islice
 
 import numpy as np
 
-from tracer.count.cells import CELLS
 from tracer.errors import InputError
 from tracer.measure.binary import Binary
+from tracer.measure.comparison import Comparison, table_of
 from tracer.measure.multiclass import Multiclass
 from tracer.measure.rounding import amount_text
 from tracer.read.table import Table
@@ -18,6 +19,7 @@ from tracer.read.values.columns import Codes
 from tracer.read.values.names import is_number, score_text
 
 Lines = Iterator[Sequence[object]]
+Column = tuple[str, Callable[[int], object]]  # a header, and the cell at an index
 
 
 def _inert(cell: object) -> object:
@@ -36,12 +38,10 @@ def as_csv(lines: Iterable[Sequence[object]]) -> Iterator[str]:
         mark = ""
 
 
-def table_lines(
-    table: Table, indices: Codes | None, more: dict[str, Callable[[int], object]]
-) -> Lines:
+def table_lines(table: Table, indices: Codes | None, more: Iterable[Column]) -> Lines:
     """The header and the rows at these indices, or all, with some more columns."""
     lines, scores, said, weights = table.lines, table.scores, table.predictions, table.weights
-    columns: list[tuple[str, Callable[[int], object]]] = [("index", int)]
+    columns: list[Column] = [("index", int)]
     columns += [] if lines is None else [("line", lambda at: int(lines[at]))]
     columns += [(title, cells.__getitem__) for title, cells in table.shown]
     columns.append(("label", lambda at: table.classes[table.labels[at]]))
@@ -50,7 +50,7 @@ def table_lines(
     columns += (
         [("weight", lambda at: amount_text(weights.amount(weights.units[at])))] if weights else []
     )
-    titles, values = zip(*columns, *more.items())
+    titles, values = zip(*columns, *more)
     yield titles
     for at in range(len(table)) if indices is None else np.asarray(indices).tolist():
         yield [value(at) for value in values]
@@ -67,13 +67,25 @@ def rows_of(subject: object) -> Lines:
 def _binary(analysis: Binary) -> Lines:
     if not (rows := analysis.rows):
         return rows_of(None)
-    return table_lines(
-        rows.table, rows.selection.matches, {"cell": lambda at: CELLS[int(rows.trace.cells[at])]}
-    )
+    return table_lines(rows.table, rows.selection.matches, [("cell", rows.trace.cell)])
 
 
 @rows_of.register
 def _multiclass(analysis: Multiclass) -> Lines:
     if not (rows := analysis.rows):
         return rows_of(None)
-    return table_lines(rows.table, rows.selection.matches, {"cell": rows.outcome})
+    return table_lines(rows.table, rows.selection.matches, [("cell", rows.outcome)])
+
+
+@rows_of.register
+def _comparison(analysis: Comparison) -> Lines:
+    """The rows on which the models differ."""
+    if not (pair := analysis.pair):
+        return rows_of(None)
+
+    def said(table: Table) -> Callable[[int], str]:
+        return lambda at: table.classes[table.predicted[at]]
+
+    tables = table_of(pair.first), table_of(pair.second)
+    more = [*zip(analysis.names, map(said, tables)), ("change", pair.change)]
+    return table_lines(replace(tables[0], predictions=None, scores=None), pair.changed, more)

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
-from tracer.explain.blocks import Branch, Cell, Dots, Grid, Matrix
-from tracer.explain.words import Words, joined, plain, say
+from tracer.explain.blocks import Branch, Cell, Dots, Grid, Matrix, Ranges, Reach
+from tracer.explain.words import Words, joined, plain, say, styled
 
 
 def matrix_table(matrix: Matrix) -> Grid:
     def text(cell: Cell) -> Words:
-        return joined(
-            [cell.tag, cell.amount], " " if matrix.compact or cell.amount == "" else " = "
-        )
+        between = " " if matrix.compact or cell.amount == "" else " = "
+        return joined([cell.tag or cell.note, cell.amount], between)
 
     corner = ("is \\ called" if matrix.truth_in_rows else "called \\ is") if matrix.compact else ""
     rows = [[say("{}", name), *map(text, cells)] for name, cells in zip(matrix.rows, matrix.cells)]
@@ -30,3 +29,17 @@ def dot_lines(dots: Dots) -> list[str]:
     every = "".join(ink[cell] * drawn for cell, _, drawn in dots.groups)
     key = "   ".join(f"{ink[cell]} {cell} {plain(count)}" for cell, count, _ in dots.groups)
     return [*(every[at : at + 50] for at in range(0, len(every), 50)), key]
+
+
+def _bar(line: Reach, room: int = 21) -> Words:
+    if line.value is None:
+        return ""
+    low, high = (round(end * (room - 1)) for end in line.ends or (line.value, line.value))
+    marks = ["=" if low <= at <= high else "." for at in range(room)]
+    marks[round(line.value * (room - 1))] = "o"
+    return styled("".join(marks), "code")
+
+
+def ranges_table(ranges: Ranges) -> Grid:
+    rows = [[line.name, line.text, _bar(line)] for line in ranges.lines]
+    return Grid(ranges.caption, [*ranges.head, "from 0 to 1"], rows, "lll")

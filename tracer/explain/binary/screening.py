@@ -134,9 +134,11 @@ def _stages(analysis: Binary, screening: Screening) -> Iterator[Section]:
         fp,
         is_are(fp),
     )
-    panels = [Panel("Everyone", [_dots(analysis.counts, sides)], 6)]
+    panels = [Panel("Everyone", [_dots(analysis.counts, sides)], 6, titled=True)]
     if tp + fp:
-        panels.append(Panel("Only those that test positive", [_dots(Counts(tp, fp), sides)], 6))
+        panels.append(
+            Panel("Only those that test positive", [_dots(Counts(tp, fp), sides)], 6, titled=True)
+        )
     yield Section(
         "input", PHASE, "Who tests positive?", lead, [_tree(analysis, 3), *panels], lambda _: panels
     )

@@ -11,6 +11,8 @@ from tracer.explain.binary.results import headline, results_section
 from tracer.explain.binary.stage import Stage
 from tracer.explain.blocks import Document
 from tracer.explain.given_matrix import given_matrix
+from tracer.explain.groups import groups_section
+from tracer.explain.intervals import intervals_section
 from tracer.explain.rows import WEIGHTED, RowView, cut_fact
 from tracer.explain.section import Section, walkthrough
 from tracer.explain.what_if import counts
@@ -35,6 +37,11 @@ def sections(analysis: Binary) -> Iterator[Section]:
     yield from (metric_section(analysis, metric, stage) for metric in analysis.worked)
     if analysis.screening and screening.has_a_curve(analysis):
         yield screening.against_prevalence(analysis)
+    if analysis.options.interval:
+        listed = [(metric.name, analysis.results[metric.key]) for metric in analysis.listed]
+        yield intervals_section(analysis, listed, listed)
+    if analysis.groups:
+        yield groups_section(analysis)
     yield results_section(analysis, stage)
     if analysis.complete and analysis.options.asks_for("what-if"):
         yield counts.experiments_section(analysis)

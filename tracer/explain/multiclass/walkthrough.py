@@ -4,16 +4,19 @@ from collections.abc import Iterator
 
 from tracer.explain.blocks import Document
 from tracer.explain.given_matrix import given_matrix
+from tracer.explain.groups import groups_section
+from tracer.explain.intervals import intervals_section
 from tracer.explain.multiclass.averages import average_section
 from tracer.explain.multiclass.counting import Counting, view_of
-from tracer.explain.multiclass.matrix import classes_section, has_grid, matrix_section
+from tracer.explain.multiclass.matrix import classes_section, has_grid, matrix_section, weakest
 from tracer.explain.multiclass.report import headline, notes_section, report_section, whole_section
 from tracer.explain.rows import WEIGHTED, cut_fact
 from tracer.explain.section import Section, walkthrough
 from tracer.explain.what_if import classes
-from tracer.explain.words import Sides, Words
+from tracer.explain.words import Sides, Words, noun, say
 from tracer.explain.working import convention_fact
 from tracer.measure.multiclass import Multiclass
+from tracer.measure.scores import chosen_scores
 from tracer.phrases import several
 
 
@@ -29,9 +32,24 @@ def sections(analysis: Multiclass) -> Iterator[Section]:
         yield from (average_section(analysis, kind) for kind in analysis.kinds)
     if analysis.worked_whole:
         yield whole_section(analysis)
+    if analysis.options.interval:
+        yield _intervals(analysis)
+    if analysis.groups:
+        yield groups_section(analysis)
     yield report_section(analysis)
     if analysis.rows:
         yield notes_section(analysis)
+
+
+def _intervals(analysis: Multiclass) -> Section:
+    overall = [(score.name, score.result) for score in chosen_scores(analysis)]
+    each = [
+        (say("{} of {}", metric.name, noun(analysis.names[at])), analysis.per_class[metric.key][at])
+        for at in weakest(analysis, 5)
+        for metric in analysis.worked
+        if metric.is_share
+    ]
+    return intervals_section(analysis, [*overall, *each], [*overall, *each[:2]])
 
 
 def facts(analysis: Multiclass) -> list[Words]:

@@ -82,7 +82,7 @@ def roc_as_pairs(analysis: Sweep) -> Section:
             right,
         ),
         say("The scores tie in {}, and a tie counts half.", tied) if tied else "",
-        "The share is the same number as the area.",
+        "That share is the area under the ROC curve.",
     ]
     title = "ROC AUC as a share of pairs"
     return Section("working", PHASE, title, joined(parts), [working("ROC AUC", auc)])

@@ -1,58 +1,44 @@
 """A worksheet's numerical questions as a Moodle XML question bank."""
 
-from collections.abc import Iterator
-from fractions import Fraction
-from typing import NamedTuple
+import re
 
-from tracer.explain.words import plain
-from tracer.measure.rounding import trimmed
-from tracer.practice.questions.question import Question
+from tracer.practice.export.bank import Item, by_question, data_table, items
 from tracer.practice.worksheet import Worksheet
 from tracer.render import html
-from tracer.render.text import text_of
 
-_TOLERANCE = Fraction(5, 1000)  # just admits an answer rounded to two places
-
-
-class _Answer(NamedTuple):
-    text: str
-    tolerance: str
-    grade: int
-    feedback: str
-
-
-def _answers(question: Question) -> Iterator[_Answer]:
-    """Moodle takes the first match: the right answer, the mistakes, then anything else.
-
-    Ranges must not overlap, so mistakes that lie close together share one answer's feedback.
-    """
-    tolerance = Fraction() if question.is_count else _TOLERANCE
-    right = (question.result.exact if question.result else None) or Fraction()
-    feedback: dict[Fraction, list[str]] = {}
-    for wrong in question.wrongs:
-        if wrong.value is not None:
-            near = (value for value in feedback if abs(wrong.value - value) <= 2 * tolerance)
-            feedback.setdefault(next(near, wrong.value), []).append(plain(wrong.explanation))
-    yield _Answer(trimmed(right), trimmed(tolerance), 100, "Right.")
-    for value, texts in feedback.items():
-        yield _Answer(trimmed(value), trimmed(tolerance), 0, " Or: ".join(dict.fromkeys(texts)))
-    yield _Answer("*", "0", 0, "Not right. Compare your working with the solution.")
+_OTHERWISE = "Not right. Compare your working with the solution."
 
 
 def moodle_xml(work: Worksheet) -> str:
     """A category for each question, holding its variants, so that a quiz can draw one at random."""
-    categories: dict[str, list[dict[str, object]]] = {}
-    for sheet in work.sheets:
-        for question in (each for each in sheet.questions if each.result):
-            name = " ".join(
-                filter(None, (str(question.details.get("average", "")), question.metric))
-            )
-            categories.setdefault(name, []).append(
-                {
-                    "sheet": sheet,
-                    "question": question,
-                    "answers": [*_answers(question)],
-                    "solution": text_of(question.solution),
-                }
-            )
-    return html.render("moodle.xml.j2", work=work, categories=categories)
+    categories = by_question(work)
+    return html.render(
+        "banks/moodle.xml.j2",
+        work=work,
+        categories=categories,
+        table=data_table,
+        otherwise=_OTHERWISE,
+    )
+
+
+def _in_a_gap(feedback: str) -> str:
+    """Moodle decodes entities once before it shows a gap's feedback as HTML."""
+    return re.sub(
+        r"[{}~#\\]",
+        lambda sign: f"&#{ord(sign[0])};",
+        feedback.replace("&", "&amp;amp;").replace("<", "&amp;lt;"),
+    )
+
+
+def _gap(item: Item) -> str:
+    answers = [
+        f"{grade}{each.centre}:{each.tolerance}#{_in_a_gap(each.feedback)}"
+        for grade, each in [("=", item.right), *(("%0%", wrong) for wrong in item.mistakes)]
+    ]
+    return "{1:NUMERICAL:" + "~".join(answers) + "}"
+
+
+def moodle_cloze(work: Worksheet) -> str:
+    """One question for each variant, so that a student works on one table throughout."""
+    sheets = [(sheet, [*items(sheet, work.topic == "guards")]) for sheet in work.sheets]
+    return html.render("banks/cloze.xml.j2", work=work, sheets=sheets, table=data_table, gap=_gap)

@@ -71,6 +71,11 @@ class Question:
         return self.metric in Counts._fields
 
     @property
+    def column(self) -> str:
+        """Its header in a file of answers, such as macro_f1."""
+        return f"{self.details.get('average', '')}_{self.metric}".lstrip("_")
+
+    @property
     def is_amount(self) -> bool:
         return bool(self.result and self.result.is_amount)
 

@@ -17,6 +17,7 @@ from tracer.measure.multiclass import Multiclass
 from tracer.measure.options import Options
 from tracer.phrases import option
 from tracer.practice import generator
+from tracer.practice.asking import parse_asks, topic_for
 from tracer.practice.case import Case, variants
 from tracer.practice.questions.question import Question
 from tracer.practice.topics import TOPICS
@@ -61,6 +62,7 @@ class Deck:
     asked: int  # the first cards are asked in turn; the rest stand by for kinds that are missed
     origin: Origin
     own_title: str | None = None
+    math: bool = False
 
     @property
     def title(self) -> Words:
@@ -73,11 +75,13 @@ class Deck:
         return found
 
 
-def deck(topic: str | None, seed: object, options: Options) -> Deck:
+def deck(topic: str | None, seed: object, options: Options, ask: object = None) -> Deck:
     """On the user's data if there is any. A kind that comes back always has fresh numbers."""
     topic = None if topic is None else one_of(topic, option("topic"), TOPICS)
     number = whole_number(seed, option("seed"))
-    dice, own = generator.Dice(f"quiz {number}"), []
+    dice, own, asks = generator.Dice(f"quiz {number}"), [], parse_asks(ask)
+    if topic is None and asks and options.source.ranking is None:
+        topic = topic_for(asks)
     if options.source.inputs:
         topic, case = _own_case(topic, options)
         own.append(case)
@@ -85,15 +89,16 @@ def deck(topic: str | None, seed: object, options: Options) -> Deck:
         given = {key: getattr(options, key) is not None for key in ("positive", "threshold")}
         refuse_unused(given, "With no input the data is generated")
     topic = topic or "binary"
-    generated = [Case.of(variant, options) for variant in islice(variants(topic, number), 4)]
+    drawn = "thresholds" if own and topic_for(asks) == "thresholds" else topic  # for a ranking too
+    generated = [Case.of(variant, options) for variant in islice(variants(drawn, number), 4)]
     first, second, *rest = (
-        [Card(case, question) for question in TOPICS[topic].quiz(case.analysis, dice) if question]
+        [Card(case, q) for q in TOPICS[topic].quiz_on(case.analysis, dice, asks) if q]
         for case in own + generated
     )
     asked = first + ([] if own else [card for card in second if card.question.result][:2])
     spare = [card for cards in rest[:RETURNS] for card in cards]
     origin = own[0].analysis.origin if own else Origin()
-    return Deck(topic, number, asked + spare, len(asked), origin, options.title)
+    return Deck(topic, number, asked + spare, len(asked), origin, options.title, options.math)
 
 
 def _own_case(topic: str | None, options: Options) -> tuple[str, Case]:
@@ -181,4 +186,6 @@ def on_paper(deck: Deck) -> Document:
             yield from options_list(card.question)
             yield Fold("Answer", answer_blocks(card.question))
 
-    return Document(deck.title, [f"seed {deck.seed}"], blocks(), notes=deck.origin.notes)
+    return Document(
+        deck.title, [f"seed {deck.seed}"], blocks(), notes=deck.origin.notes, math=deck.math
+    )

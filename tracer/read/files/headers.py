@@ -40,7 +40,13 @@ def find_header(rows: Sequence[Row], source: Source) -> tuple[int, bool]:
     """
     if source.verbatim:
         return 0, source.header is not False
-    given = [source.label_column, source.prediction_column, *source.score_column, source.on]
+    given = [
+        source.label_column,
+        source.prediction_column,
+        *source.score_column,
+        *source.model,
+        source.on,
+    ]
     places = [int(c) - 1 for c in given if c and c.isdecimal() and len(c) < 9 and int(c)]
     names = {plain(name) for name in given if name and not name.isdecimal()}
     filled = [sum(not is_blank(cell) for cell in row) for row in rows[: 2 * _SEARCHED]]

@@ -22,6 +22,7 @@ from tracer.read.origin import Origin
 from tracer.read.source import File, Source
 from tracer.read.values import slips
 from tracer.read.values.columns import Cells, ClassCollector, Columns, ScoreCollector
+from tracer.read.values.groups import refuse_too_many_groups
 from tracer.read.values.names import is_blank, spelling
 
 progress = logging.getLogger("tracer.progress")
@@ -48,16 +49,21 @@ class Collector:
         self.header, self.needs, self.origin = header, needs, origin
         self.planner = Planner(header, source, needs)
         plan = self.plan = self.planner.choose()
-        sides = [at for at in (plan.label, plan.prediction) if at is not None]
-        numbers = [
-            at for at in (*plan.scores, *plan.maybe, plan.weight, plan.tally) if at is not None
-        ]
+        hard, soft = (
+            [at for at in plan.models if plan.models[at] is kind] for kind in (False, True)
+        )
+        sides = [at for at in (plan.label, plan.prediction, *hard) if at is not None]
+        scores = (*plan.scores, *plan.maybe, *soft)
+        numbers = [at for at in (*scores, plan.weight, plan.tally) if at is not None]
+        self.groups = {
+            at: ClassCollector(header.title(at)) for at in [plan.group] if at is not None
+        }
         self.classes = {at: ClassCollector(header.title(at)) for at in sides}
         self.numbers = {at: ScoreCollector(header.title(at), header.names[at]) for at in numbers}
         self.texts: dict[int, list[NDArray[Any]]] = {
             at: [] for at in (*plan.shown, plan.id) if at is not None
         }
-        self.places = [*dict.fromkeys([*self.classes, *self.numbers, *self.texts])]
+        self.places = [*dict.fromkeys([*self.classes, *self.numbers, *self.texts, *self.groups])]
         self.rows = 0
         if not (self.classes or self.numbers):
             self.planner.only("prediction", [])
@@ -69,6 +75,9 @@ class Collector:
                 slips.refuse_too_many(classes.name, classes.seen, limits.CLASSES, spellings=4)
             if numbers := self.numbers.get(at):
                 numbers.add(cells)
+            if groups := self.groups.get(at):
+                groups.add(cells)
+                refuse_too_many_groups(groups.name, len(groups.seen) // 4)
             if at in self.texts:
                 texts = ("" if cell is None else str(cell) for cell in cells)
                 self.texts[at].append(
@@ -83,8 +92,9 @@ class Collector:
             raise InputError("There is a header but no data. Give at least one row below it.")
         plan, header = self.plan, self.header
         classes = [collector.column() for collector in self.classes.values()]
-        scores = plan.scores
-        if self.needs.outputs and not scores and (self.needs.scores or plan.prediction is None):
+        scores = plan.scores + [at for at, is_score in plan.models.items() if is_score]
+        wanted = self.needs.outputs and (self.needs.scores or plan.prediction is None)
+        if wanted and not (scores or plan.models):
             names = {spelling(value) for column in classes for value in column.values}
             scores = self.planner.scores_among({*names, *self.needs.classes})
         found = Columns(classes, [self.numbers[at].column() for at in scores], [], self.origin)
@@ -94,6 +104,10 @@ class Collector:
         texts = {at: np.concatenate(parts) for at, parts in self.texts.items()}
         found.shown = [(header.names[at] or f"column {at + 1}", texts[at]) for at in plan.shown]
         found.ids = None if plan.id is None else (header.names[plan.id], texts[plan.id])
+        found.groups = next((collector.column() for collector in self.groups.values()), None)
+        found.models = [
+            (header.names[at] or f"column {at + 1}", s) for at, s in plan.models.items()
+        ]
         found.doubted_labels = plan.doubted_labels
         found.notes += [self._what_was_taken(scores, tab), *self.planner.notes]
         return found
@@ -102,6 +116,8 @@ class Collector:
         plan, title = self.plan, self.header.title
         single = {"labels": plan.label, "predictions": plan.prediction, "weights": plan.weight}
         parts = [f"{what} from {title(at)}" for what, at in single.items() if at is not None]
+        parts += [f"predictions from {title(at)}" for at in plan.models if at not in scores]
+        parts += [f"groups from {title(at)}" for at in self.groups]
         if scores:
             more = f" and {len(scores) - 6:,} more" if len(scores) > 6 else ""
             parts.append(f"scores from {', '.join(map(title, scores[:6]))}{more}")

@@ -32,13 +32,15 @@ class Plan:
     weight: int | None = None
     tally: int | None = None
     id: int | None = None
+    group: int | None = None
     shown: list[int] = field(default_factory=list)
+    models: dict[int, bool] = field(default_factory=dict)  # to compare; whether each holds scores
     doubted_labels: bool = False
 
     @property
     def taken(self) -> list[int]:
         single = (self.label, self.prediction, self.weight)
-        return [at for at in (*single, *self.scores) if at is not None]
+        return [at for at in (*single, *self.scores, *self.models) if at is not None]
 
 
 class Planner:
@@ -54,7 +56,10 @@ class Planner:
         if self.needs.labels and plan.label is None:
             plan.label = self._label()
         if self.needs.outputs:
-            self._outputs(self.needs.scores or bool(plan.scores))
+            if plan.models:
+                self._what_the_models_hold()
+            else:
+                self._outputs(self.needs.scores or bool(plan.scores))
             self._weights()
         self.notes += self._ids_that_disagree() if not source.verbatim else ()
         return plan
@@ -81,13 +86,19 @@ class Planner:
         if self.needs.outputs:
             plan.prediction = locate("prediction_column")
             plan.scores = [header.locate(given, "score_column") for given in source.score_column]
+            plan.models = {header.locate(given, "model"): False for given in source.model}
+        if (by := source.group_column) is not None and is_here(by):
+            plan.group = header.locate(by, "by")
         if two_files and plan.id is None:
             plan.id = next((at for at, name in enumerate(header.names) if is_id(name)), None)
-        if len({*plan.taken}) < len(plan.taken):
+        twice = self.needs.outputs and len(plan.models) < len(source.model)
+        if twice or len({*plan.taken}) < len(plan.taken):
             raise InputError("Two options name the same column. Give each its own column.")
 
     def _free(self, roles: list[str | None] | None = None, role: str = "") -> list[int]:
         taken = {*self.plan.taken, self.plan.id}
+        if self.plan.group is not None and not self.usual[self.plan.group]:
+            taken.add(self.plan.group)
         places = range(len(self.header.names))
         return [at for at in places if at not in taken and (roles is None or roles[at] == role)]
 
@@ -109,6 +120,13 @@ class Planner:
         told = [at for at in self._free(self.told, "label") if not self.header.holds_scores(at)]
         self.plan.doubted_labels = True
         return self.only("label", told if len(told) == 1 else about or told)
+
+    def _what_the_models_hold(self) -> None:
+        plan, header = self.plan, self.header
+        fractional = plan.label is not None and header.holds_scores(plan.label)
+        for at in plan.models:
+            asked = self.needs.scores and header.holds_numbers(at)
+            plan.models[at] = asked or (header.holds_scores(at) and not fractional)
 
     def _outputs(self, need_scores: bool) -> None:
         plan, header = self.plan, self.header
@@ -220,7 +238,7 @@ class Planner:
         also = f" (or {option('score_column')})" if role == "prediction" else ""
         if role == "label" and self.needs.outputs:
             also = f", or give them in a second file with {option('truth')}"
-            if not {"prediction", "score"} & {*self.usual, *self.told}:
+            if not (self.plan.models or {"prediction", "score"} & {*self.usual, *self.told}):
                 also = (
                     f", and the model's column with {option('prediction_column')} or "
                     f"{option('score_column')}"

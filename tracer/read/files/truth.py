@@ -34,12 +34,12 @@ def with_truth(
         _match_by_id(truth, found, names, source.drop_missing)
     found.classes.insert(0, truth.classes[0])
     found.weights, found.doubted_labels = found.weights or truth.weights, truth.doubted_labels
+    found.groups = found.groups or truth.groups
     found.shown += [column for column in truth.shown if column[0] not in dict(found.shown)]
     shown = {plain(title) for title, _ in found.shown}
     absent = [given for given in source.show if plain(given) not in shown and not given.isdecimal()]
-    for given in absent or (
-        [source.weight_column] if source.weight_column and not found.weights else []
-    ):
+    named = ((source.weight_column, found.weights), (source.group_column, found.groups))
+    for given in absent + [given for given, column in named if given and not column]:
         raise InputError(
             f"Neither {names[0]} nor {names[1]} has the column {quoted(given)}. Check its name."
         )

@@ -19,6 +19,7 @@ from tracer.read.values.columns import (
     ScoreCollector,
     ScoreColumn,
 )
+from tracer.read.values.names import is_fractional, is_number, spelling
 
 NOT_OFFERED = (
     "tracer does not take multilabel input or image masks. Give one label's column at a time, or "
@@ -26,7 +27,7 @@ NOT_OFFERED = (
 )
 
 
-def from_lists(source: Source) -> Columns:
+def from_lists(source: Source, need_scores: bool = False) -> Columns:
     given = {"labels": source.labels, "predictions": source.predictions, "scores": source.scores}
     for what, data in given.items():
         if names_a_file(data):
@@ -37,6 +38,8 @@ def from_lists(source: Source) -> Columns:
             )
     if source.labels is None:
         raise InputError(f"The true labels are missing. Give them with {option('labels')}.")
+    if source.first is not None:
+        return _two_models(source, need_scores)
     if source.predictions is None and source.scores is None:
         raise InputError(
             f"There are only labels. Add {option('predictions')} or {option('scores')}."
@@ -45,6 +48,23 @@ def from_lists(source: Source) -> Columns:
     sides = [what for what in ("labels", "predictions") if given[what] is not None]
     classes = [class_column(given[what], what, notes) for what in sides]
     return Columns(classes, [] if source.scores is None else _score_columns(source.scores), notes)
+
+
+def _two_models(source: Source, need_scores: bool) -> Columns:
+    notes = _about_indexes([source.labels, source.first, source.second, source.sample_weight])
+    columns = Columns([class_column(source.labels, "labels", notes)], [], notes)
+    labels = {*map(spelling, columns.classes[0].values)}
+    for name, data in (("first", source.first), ("second", source.second)):
+        said = class_column(data, f"{name} model's outputs", notes)
+        values = {*map(spelling, said.values[:1000])}
+        asked = need_scores and all(map(is_number, values))
+        gave_scores = asked or any(map(is_fractional, values - labels))
+        if gave_scores:
+            columns.scores.append(score_column(data, f"{name} model's scores"))
+        else:
+            columns.classes.append(said)
+        columns.models.append((str(getattr(data, "name", None) or name), gave_scores))
+    return columns
 
 
 def _about_indexes(given: list[Any]) -> list[Note]:

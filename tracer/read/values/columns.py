@@ -160,6 +160,8 @@ class Columns:
     origin: Origin = field(default_factory=Origin)
     weights: ScoreColumn | None = None
     tallies: ScoreColumn | None = None  # a column such as Freq, which may count the rows
+    groups: ClassColumn | None = None
+    models: list[tuple[str, bool]] = field(default_factory=list)  # a name, and if it gave scores
     lines: Codes | None = None
     shown: list[tuple[str, NDArray[Any]]] = field(default_factory=list)
     ids: tuple[str, NDArray[Any]] | None = None  # a header and its cells
@@ -177,6 +179,7 @@ class Columns:
         self.classes = [column.take(rows) for column in self.classes]
         self.scores = [column.take(rows) for column in self.scores]
         self.weights, self.tallies = (c and c.take(rows) for c in (self.weights, self.tallies))
+        self.groups = self.groups and self.groups.take(rows)
         self.shown = [(name, cells[rows]) for name, cells in self.shown]
         self.lines = None if self.lines is None else self.lines[rows]
         self.ids = self.ids and (self.ids[0], self.ids[1][rows])

@@ -122,8 +122,9 @@ def rename(columns: Columns, source: Source) -> None:
             raise InputError(
                 f"There are no predicted classes, so {option(key)} does not apply. Leave it out."
             )
-        if renames:
-            columns.classes[place] = _renamed(columns, place, renames, key, source)
+        places = range(1, len(columns.classes)) if place else [0]  # there may be two models
+        for at in places if renames else ():
+            columns.classes[at] = _renamed(columns, at, renames, key, source)
 
 
 def _renamed(

@@ -52,6 +52,8 @@ def refuse_too_many(
 
 def refuse_scores_as_classes(columns: Sequence[ClassColumn]) -> None:
     """Numbers such as 2.5 are classes only where labels and predictions mostly share them."""
+    if len(columns) > 2:
+        refuse_scores_as_classes([columns[0], *columns[2:]])
     labels, *rest = ({*filter(is_fractional, column.values)} for column in columns)
     predictions = rest[0] if rest else set()
     if 2 * len(labels & predictions) >= len(predictions) > 0:
@@ -76,7 +78,7 @@ def about_classes(columns: Columns, table: Table, name_of: Mapping[str, str]) ->
         *_near_twins([name for name in name_of if not is_number(name)], name_of),
         *_strays(columns, table),
         *_padding(labels, predictions),
-        *(_other_codes(labels, predictions) if rest else ()),
+        *dict.fromkeys(text for said in rest for text in _other_codes(labels, said)),
         *_joined_labels(table.classes),
     ]
     if columns.doubted_labels and rest and np.array_equal(table.labels, table.predicted):
@@ -125,7 +127,8 @@ def _strays(columns: Columns, table: Table) -> Iterator[str]:
     words = [name for name in table.classes if not is_number(name)]
     if not words or len(table.classes) < 3:
         return
-    sides = [side for side in (table.labels, table.predictions) if side is not None]
+    said = (table.predictions, *(model.predictions for model in table.models))
+    sides = [side for side in (table.labels, *said) if side is not None]
     if len(words) == 1:
         strays = words
     else:

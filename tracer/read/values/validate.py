@@ -1,5 +1,6 @@
 """Columns become a table: equal lengths, no gaps, and one code for each class."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
@@ -8,9 +9,9 @@ import numpy as np
 from tracer.errors import InputError, Note
 from tracer.phrases import option, quoted, ranges, several
 from tracer.read.source import Source
-from tracer.read.table import Layout, Table
-from tracer.read.values import naming, slips
-from tracer.read.values.columns import Columns, Mask, ScoreColumn, recode
+from tracer.read.table import Layout, Model, Table
+from tracer.read.values import groups, naming, slips
+from tracer.read.values.columns import Codes, Columns, Mask, ScoreColumn, recode
 from tracer.read.values.names import in_order, is_absent, is_number, score_text
 from tracer.read.values.score_classes import with_scores
 from tracer.read.values.weights import Weights
@@ -22,6 +23,7 @@ def validated(columns: Columns, source: Source, class_limit: int | None) -> Tabl
         slips.refuse_too_many(column.name, column.values, class_limit, spellings=4)
     textual = columns.lines is None and isinstance(columns.classes[0].values[0], str)
     as_spelled = naming.spell(columns, source)
+    columns.groups = columns.groups and groups.spelled(columns.groups)
     _leave_out_ignored(columns, source)
     naming.rename(columns, source)
     _settle_missing(columns, source)
@@ -45,18 +47,31 @@ def validated(columns: Columns, source: Source, class_limit: int | None) -> Tabl
         ignore_case=source.ignore_case,
         weights=columns.weights and _weights(columns, columns.weights),
         codes=as_spelled,
+        groups=columns.groups and groups.named_groups(columns, columns.groups, source),
+        models=tuple(_models(columns, predictions)),
     )
     columns.notes += [*slips.about_classes(columns, table, name_of)]
     table = _tallied(table, columns) if columns.tallies and not table.weights else table
     origin = columns.origin._replace(notes=(*source.doubts, *columns.notes))
     table = replace(table, origin=origin)
-    return with_scores(table, columns.scores, textual) if columns.scores else table
+    return (
+        with_scores(table, columns.scores, textual)
+        if columns.scores and not table.models
+        else table
+    )
+
+
+def _models(columns: Columns, predictions: list[Codes]) -> Iterator[Model]:
+    said, scores = iter(predictions), iter(columns.scores)
+    for name, gave_scores in columns.models:
+        yield Model(name, scores=next(scores).values) if gave_scores else Model(name, next(said))
 
 
 def _check_lengths(columns: Columns) -> None:
     others = [("prediction", len(column.codes)) for column in columns.classes[1:]]
     others += [("score", len(column.values)) for column in columns.scores]
     others += [("weight", len(columns.weights.values))] if columns.weights else []
+    others += [("group", len(columns.groups.codes))] if columns.groups else []
     for what, length in others:
         if length != len(columns):
             raise InputError(
@@ -113,6 +128,8 @@ def _settle_missing(columns: Columns, source: Source) -> None:
         (c.name, c.rows_with(missing)) for c in columns.classes if missing.intersection(c.values)
     ]
     gaps += [(c.name, gap) for c in numbers if (gap := ~np.isfinite(c.values)).any()]
+    if columns.groups and "" in columns.groups.values:
+        gaps.append((columns.groups.name, columns.groups.rows_with({""})))
     if not gaps:
         return
     if not source.drop_missing:
@@ -154,7 +171,7 @@ def _tallied(table: Table, columns: Columns) -> Table:
     is_matrix = (
         table.predictions is not None and not (column.values % 1).any() and column.values.any()
     )
-    if is_matrix and len(table) <= len(table.classes) ** 2:
+    if is_matrix and not (table.models or table.groups) and len(table) <= len(table.classes) ** 2:
         pairs = set(zip(table.labels.tolist(), table.predicted.tolist()))
         if len(pairs) == len(table):
             columns.warn(

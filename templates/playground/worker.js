@@ -1,0 +1,41 @@
+// Python, off the page's thread. A page opened from disk can fetch nothing, so each of Pyodide's
+// files is answered from the parts that the page sends.
+let pyodide, respond;
+
+async function unpacked(base64) {
+  const bytes = Uint8Array.fromBase64?.(base64) ?? Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+async function start(packed) {
+  postMessage({ step: "unpacking" });
+  const parts = Object.fromEntries(await Promise.all(Object.entries(packed).map(async ([name, text]) => [name, await unpacked(text)])));
+  const module = (name) => import(new FileReaderSync().readAsDataURL(new Blob([parts[name]], { type: "text/javascript" })));
+  self.fetch = async (address) => new Response(parts[String(address).split("/").pop()], { headers: { "Content-Type": "application/wasm" } });
+
+  postMessage({ step: "the interpreter" });
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([module("pyodide.mjs"), module("pyodide.asm.mjs")]);
+  pyodide = await loadPyodide({ indexURL: "file:///parts/", createPyodideModule });
+
+  postMessage({ step: "NumPy and tracer" });
+  pyodide.unpackArchive(parts["packages.zip"], "zip", { extractDir: pyodide.runPython("import site; site.getsitepackages()[0]") });
+  pyodide.FS.mkdir("/data");
+  pyodide.FS.chdir("/data");
+  pyodide.runPython("import sys; sys.path[:] = filter(None, sys.path)"); // so a dropped file is never imported
+  respond = pyodide.pyimport("tracer.playground.session").respond;
+  postMessage({ step: "the first page" });
+}
+
+async function answer({ request, file }) {
+  for (const name of pyodide.FS.readdir(".").slice(2)) pyodide.FS.unlink(name);
+  if (file) pyodide.FS.writeFile(request.file, new Uint8Array(await file.arrayBuffer()));
+  return JSON.parse(respond(JSON.stringify(request)));
+}
+
+onmessage = async ({ data }) => {
+  try {
+    postMessage({ reply: await (data.parts ? start(data.parts) : answer(data)) });
+  } catch (error) {
+    postMessage({ failure: String(error).trim().split("\n").pop() });
+  }
+};

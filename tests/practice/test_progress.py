@@ -1,0 +1,112 @@
+"""The quiz page keeps its place, and forgives a double tap."""
+
+import pytest
+
+
+@pytest.fixture
+def quiz(run, visit, tmp_path):
+    def quiz(line="--example spam --seed 1", **settings):
+        assert run(f"quiz {line} -o quiz.html").status == 0
+        return visit(tmp_path / "quiz.html", **settings)
+
+    return quiz
+
+
+def press(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name).press("Enter")
+
+
+def progress(page):
+    return page.locator(".progress").text_content()
+
+
+def test_a_reload_returns_to_the_same_question_and_try(quiz):
+    page = quiz()
+    press(page, *["Show the answer", "Next question"] * 2)
+    page.get_by_label("Your answer").fill("3/7")
+    page.keyboard.press("Enter")
+    before = page.locator(".quiz").inner_text()
+    page.reload()
+    assert (
+        progress(page).startswith("Question 3 of")
+        and page.locator(".question").inner_text() in before
+    )
+    assert "That is recall" in page.get_by_role("status").inner_text()
+    press(page, "Start again")
+    page.reload()
+    assert progress(page) == "Question 1 of 8"
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('refused') } })",
+        "Storage.prototype.getItem = () => '{\"version\": 2}'",
+        "Storage.prototype.getItem = () => 'broken'",
+    ],
+)
+def test_it_works_where_progress_cannot_be_had(script, quiz):
+    page = quiz()
+    page.add_init_script(script)
+    page.reload()
+    press(page, "Show the answer", "Next question")
+    assert progress(page).startswith("Question 2 of")
+
+
+def test_progress_of_version_1_opens(quiz):
+    page = quiz()
+    stored = '{"version":1,"queue":[6,7],"results":[{"kind":"F1","right":true}],"faded":0,"at":5,"before":4,"number":2,"hidden":0,"tried":[],"done":false,"summary":false}'
+    page.add_init_script(f"Storage.prototype.getItem = () => '{stored}'")
+    page.reload()
+    assert progress(page) == "Question 2 of 4" and "F1" in page.locator(".question").inner_text()
+
+
+def test_a_double_press_is_one(quiz):
+    page = quiz(width=360)
+    press(page, "Show the answer")
+    page.get_by_role("button", name="Next question").dblclick()
+    assert (
+        progress(page).startswith("Question 2 of") and not page.get_by_role("status").inner_text()
+    )
+    press(page, "Show the answer", "Next question")
+    page.get_by_label("Your answer").fill("0.1")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Check").dblclick()
+    assert "Try again." in page.get_by_role("status").inner_text()
+
+
+def test_finishing_early_says_what_is_left_and_goes_on(quiz):
+    page = quiz("--example spam --ask recall,f1")
+    press(page, "Show the answer", "Finish")
+    text = page.get_by_role("status").inner_text()
+    assert "Still to answer: 3 of 4." in text and "Nothing to review" not in text
+    press(page, "Go on")
+    assert progress(page) == "Question 2 of 4"
+
+
+def test_the_students_own_data_is_never_other_data(quiz):
+    page, seen = quiz(), []
+    while progress(page) != "Summary":
+        seen.append((progress(page), page.locator(".case .caption").text_content()))
+        press(page, "Show the answer", "Next question")
+    others = {title for text, title in seen if "other data" in text}
+    returns = {title for text, title in seen if "back on the first" in text}
+    assert others and returns == {"Spam filter"}
+
+
+def test_on_a_phone_the_question_is_in_view_on_arrival(quiz):
+    page = quiz("--topic binary --seed 3", width=360)
+    page.set_viewport_size({"width": 360, "height": 640})
+    for _ in range(5):
+        box = page.locator(".question .prompt").bounding_box()
+        assert 0 <= box["y"] <= 640 - box["height"]
+        press(page, "Show the answer", "Next question")
+
+
+def test_ask_chooses_what_a_quiz_asks(run):
+    text = run("quiz --example patients --ask specificity,MCC --format markdown").out
+    assert text.count("Work out") == 2 and "Work out MCC" in text and "Work out specificity" in text
+    assert "Work out macro F1" in run("quiz --ask macro_f1 --format markdown").out
+    assert "Work out average precision" in run("quiz --ranking RNR --ask ap --format markdown").out

@@ -1,0 +1,247 @@
+"""Two models, intervals, groups and areas by class, against statsmodels and scikit-learn."""
+
+import csv
+import re
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import metrics
+from statsmodels.stats.contingency_tables import mcnemar
+from statsmodels.stats.proportion import proportion_confint
+
+import tracer
+
+pytestmark = pytest.mark.filterwarnings("ignore")
+TEN_ROWS = pd.DataFrame(
+    {
+        "truth": [*"++--++--+-"],
+        "first": [0.73, 0.69, 0.44, 0.55, 0.67, 0.47, 0.08, 0.15, 0.45, 0.35],
+        "second": [0.61, 0.03, 0.68, 0.31, 0.45, 0.09, 0.38, 0.05, 0.01, 0.04],
+    }
+)
+
+
+def close(value):
+    return pytest.approx(value, abs=1e-9)
+
+
+def models(seed, classes, rows=120):
+    random = np.random.default_rng(seed)
+    y = random.integers(0, classes, rows)
+    return y, *(
+        np.where(random.random(rows) < skill, y, random.integers(0, classes, rows))
+        for skill in (0.6, 0.7)
+    )
+
+
+def p_of(first, second):
+    counts = {"both": 1, "first": first, "second": second, "neither": 0}
+    return tracer.compare(counts=counts).to_dict()["mcnemar"]
+
+
+@pytest.mark.parametrize(
+    "split",
+    [(0, 0), (0, 1), (5, 5), (6, 8), (11, 1), (470, 530), (471, 530), (600, 600), (3, 1000),
+     (49_700, 50_300), (10**9, 10**9 + 90_000), (48_000, 52_000)],
+)  # fmt: skip
+def test_the_p_value_is_that_of_statsmodels(split):
+    found, expected = p_of(*split), mcnemar([[1, split[0]], [split[1], 0]], exact=True).pvalue
+    assert found["value"] == close(expected) and found["value"] == pytest.approx(expected, 1e-5, 0)
+    assert (found["fraction"] is None) == (not 0 < sum(split) <= 1000)
+
+
+def test_a_tiny_p_is_never_0(run):
+    assert p_of(0, 100_000)["value"] > 0
+    text = run("compare --counts both=0,first=100000,second=0,neither=0").prose
+    assert "p < 0.0001): first is the more accurate" in text and "p = 0" not in text
+
+
+@pytest.mark.parametrize("classes", [2, 4])
+@pytest.mark.parametrize("seed", range(4))
+def test_each_model_and_each_step_agree_with_a_recount(seed, classes):
+    y, first, second = models(seed, classes)
+    found = tracer.compare(y, first, second, steps="all").to_dict()
+    for model, said in zip(found["models"], (first, second)):
+        f1 = model["metrics"]["f1"] if classes == 2 else model["averages"]["macro"]["f1"]
+        assert f1["value"] == close(
+            metrics.f1_score(y, said, average="binary" if classes == 2 else "macro")
+        )
+    assert [step["index"] for step in found["steps"]] == np.flatnonzero(first != second).tolist()
+    for step in [*found["steps"], {"index": len(y), "right": found["right"]}]:
+        a, b = ((said == y)[: step["index"] + 1] for said in (first, second))
+        assert [*step["right"].values()] == [sum(a & b), sum(a & ~b), sum(~a & b), sum(~a & ~b)]
+    table = metrics.confusion_matrix(first == y, second == y)
+    assert found["mcnemar"]["value"] == close(mcnemar(table, exact=True).pvalue)
+
+
+@pytest.mark.parametrize("classes", [2, 4])
+def test_a_step_shows_the_metrics_with_the_rows_so_far_switched(classes):
+    y, first, second = models(1, classes, 400)
+    text = tracer.compare(y, first, second).to_markdown()
+    steps = re.findall(r"### Index (\d+).*?F1 \| (\S+) \| (\S+) \|", text, re.S)
+    assert len(steps) > 8 and "not shown, accuracy" in text
+    for row, *shown in steps:
+        for cut, value in enumerate(shown, int(row)):
+            said = np.concatenate([second[:cut], first[cut:]])
+            f1 = metrics.f1_score(y, said, average="binary" if classes == 2 else "macro")
+            assert float(value) == pytest.approx(f1, abs=5.01e-4)
+
+
+def test_no_winner_is_named_on_noise(run):
+    noise, real = (run(f"compare --example {name}").prose for name in ("lucky-gain", "real-gain"))
+    assert "p = 0.7905" in noise and "new is the more accurate" not in noise
+    assert "does not show that the models are equal" in noise
+    assert real.endswith("(p = 0.0063): new is the more accurate.")
+    assert "nothing to test" in tracer.compare([1, 0], [1, 1], [1, 1]).to_text()
+
+
+def test_weighted_rows_get_no_test_and_no_interval():
+    found = tracer.compare(*models(0, 2), sample_weight=np.arange(120), interval=0.95)
+    assert found.to_dict()["mcnemar"]["value"] is None
+    assert found.to_dict()["models"][0]["metrics"]["recall"]["interval"] is None
+    assert (
+        "Weighted rows get no test" in found.to_text()
+        and "Weighted rows have no interval" in found.to_text()
+    )
+
+
+def test_the_ten_row_exercise_gives_one_plot_of_both(run, data):
+    TEN_ROWS.to_csv("ten.csv", index=False)
+    line = "compare ten.csv --model first --model second --positive +"
+    found = data(line)["models"]
+    assert [found[0]["metrics"][key]["value"] for key in ("precision", "recall")] == [0.75, 0.6]
+    for model in found:
+        scored = TEN_ROWS.truth == "+", TEN_ROWS[model["name"]]
+        assert model["metrics"]["roc_auc"]["value"] == close(metrics.roc_auc_score(*scored))
+        area = metrics.average_precision_score(*scored)
+        assert model["metrics"]["average_precision"]["value"] == close(area)
+    run(line, "-o", "ten.md")
+    figure = Path("ten-roc.svg").read_text()
+    assert ">first<" in figure and ">second<" in figure and figure.count("<polyline") == 3
+    assert "use compare" in run("trace ten.csv --score-column first --score-column second").err
+
+
+def test_the_input_options_work_as_in_trace(run, data):
+    Path("truth.csv").write_text("id,label,site\nc,1,x\nb,0,y\na,1,y\nd,,y\n")
+    Path("runs.csv").write_text(
+        "Runs\nid;old;new;note\na;no;0,9;=1+1\nb;no;0,2;\nc;yes;0,1;z\nd;no;0,3;\n"
+    )
+    line = "compare runs.csv --truth truth.csv --on id --model old --model new --drop-missing"
+    assert data(line)["right"] == {"both": 1, "first": 1, "second": 1, "neither": 0}
+    assert run(line, "--show", "note", "-o", "changed.csv").status == 0
+    assert [*csv.reader(Path("changed.csv").read_text("utf-8-sig").splitlines())] == [
+        ["index", "line", "note", "label", "old", "new", "change"],
+        ["0", "3", "'=1+1", "1", "0", "1", "fixed"],
+        ["2", "5", "z", "1", "1", "0", "broken"],
+    ]
+    groups = data(
+        "trace runs.csv --truth truth.csv --on id --prediction-column old --drop-missing --by site"
+    )["groups"]
+    assert {name: group["rows"] for name, group in groups.items()} == {"x": 1, "y": 2}
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("compare --example spam", "needs two models"),
+        ("compare --example real-gain --model old --model old", "same column"),
+        ("compare --example real-gain --threshold 0.3", "Neither model has scores"),
+        ("compare --counts both=1,first=2", "lacks second, neither"),
+        ("compare --counts both=1,first=2.5,second=1,neither=0", "whole number"),
+        ("trace --example real-gain", "Give it to compare"),
+        ("trace --example spam --interval 0.05", "The usual one is 0.95"),
+        ("trace --example spam --by site", "fits no column"),
+        ("trace --counts tp=1,fp=1,fn=1 --by site", "has no rows"),
+        ("sweep --example screening --average macro", "a column of scores for each"),
+        ("sweep --example top-k", "--average macro"),
+    ],
+)
+def test_what_cannot_be_compared_is_refused(line, words, refused):
+    assert words in refused(line)
+
+
+@pytest.mark.parametrize("level", [0.5, 0.9, "95%", 0.999])
+def test_intervals_are_wilsons(level):
+    alpha = 0.05 if level == "95%" else 1 - level
+    for cells in [(3, 1, 1, 0), (10, 0, 0, 7), (0, 0, 5, 95), (300, 100, 10**12, 4)]:
+        counts = dict(zip(("tp", "fp", "fn", "tn"), cells))
+        found = tracer.trace(counts=counts, interval=level).to_dict()["metrics"]
+        shares = {key for key, result in found.items() if "interval" in result}
+        assert shares == {
+            "precision",
+            "recall",
+            "accuracy",
+            "specificity",
+            "fpr",
+            "npv",
+            "error_rate",
+            "fnr",
+            "prevalence",
+            "jaccard",
+        }
+        for key in shares:
+            top, bottom = map(int, found[key]["fraction"].split("/"))
+            ends = close([*proportion_confint(top, bottom, alpha, "wilson")]) if bottom else None
+            assert found[key]["interval"] == ends
+
+
+def test_only_real_rows_have_intervals():
+    rates = "sensitivity=0.9,specificity=0.8,prevalence=0.3"
+    chosen, real = (tracer.trace(rates=rates, population=n, interval=0.95) for n in (None, 1000))
+    assert chosen.metrics["recall"].interval is None and "no population" in chosen.to_text()
+    assert real.metrics["recall"].interval == close(proportion_confint(270, 300, method="wilson"))
+    matrix = tracer.trace(matrix="8,10,1;5,60,50;3,30,200", interval=0.95).to_dict()
+    assert matrix["metrics"]["accuracy"]["interval"] == close(
+        [*proportion_confint(268, 367, method="wilson")]
+    )
+    assert matrix["per_class"]["0"]["metrics"]["recall"]["interval"] == close(
+        [*proportion_confint(8, 19, method="wilson")]
+    )
+    assert "interval" not in matrix["averages"]["macro"]["recall"]
+
+
+@pytest.mark.parametrize("classes", [2, 5])
+def test_groups_and_their_mean_agree_with_scikit_learn(classes):
+    y, said, _ = models(2, classes)
+    frame = pd.DataFrame({"label": y, "prediction": said, "fold": np.arange(120) % 17})
+    found = tracer.trace(frame, by="fold").to_dict()
+    assert found["groups"] == tracer.trace(y, said, by=frame.fold).to_dict()["groups"]
+    kind, each = "binary" if classes == 2 else "macro", []
+    for name, rows in frame.groupby("fold"):
+        group = found["groups"][str(name)]
+        each.append(metrics.f1_score(rows.label, rows.prediction, average=kind))
+        results = group["metrics"] if classes == 2 else group["averages"]["macro"]
+        assert (group["rows"], results["f1"]["value"]) == (len(rows), close(each[-1]))
+    assert found["mean_of_groups"]["f1" if classes == 2 else "macro_f1"]["value"] == close(
+        np.mean(each)
+    )
+
+
+def test_a_guarded_group_is_never_the_weakest():
+    rows = {"labels": [0, 0, 1, 1, 1, 0], "predictions": [0, 0, 1, 0, 1, 1], "by": [*"aabbcc"]}
+
+    def order(metric):
+        text = tracer.trace(**rows, metrics=metric, sections="groups").to_markdown()
+        return re.findall(r"^\| ([abc]) \|", text, re.M)
+
+    assert order("recall") == ["b", "c", "a"] and order("fpr") == ["c", "a", "b"]
+    with pytest.raises(tracer.InputError, match="limit of 1,000 groups"):
+        tracer.trace([0, 1] * 501, [0, 1] * 501, by=range(1002))
+
+
+def test_areas_by_class_agree_with_scikit_learn(run, data):
+    random = np.random.default_rng(0)
+    y = random.integers(0, 9, 300)  # so class 9 never occurs
+    scores = (random.random((300, 10)) + 0.4 * np.eye(10)[y]).round(2)
+    pd.DataFrame(scores).add_prefix("p").assign(label=y).to_csv("digits.csv", index=False)
+    found = data("sweep digits.csv --average macro")
+    assert [*found["per_class"]] == [*"012345678"]
+    for kind, results in found["averages"].items():
+        sides = np.eye(9)[y], scores[:, :9]
+        assert results["roc_auc"]["value"] == close(metrics.roc_auc_score(*sides, average=kind))
+        area = metrics.average_precision_score(*sides, average=kind)
+        assert results["average_precision"]["value"] == close(area)
+    ran = run("sweep digits.csv --average weighted -o digits.md")
+    assert "Left out '9'" in ran.err and len([*Path().glob("digits-*.svg")]) == 18

@@ -1,0 +1,234 @@
+"""The playground: its form in Python, and then the built file, from disk, in two browsers."""
+
+import json
+import os
+import shlex
+import shutil
+import socket
+from pathlib import Path
+from urllib.parse import parse_qsl, urlencode
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+from sklearn import metrics
+
+import tracer
+from tracer.commands import main
+from tracer.playground import links
+from tracer.playground.session import respond
+from tracer.read.examples import catalogue
+
+PATIENCE = 90_000  # milliseconds
+
+
+@pytest.fixture
+def reply(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda **form: json.loads(respond(json.dumps({"form": form, "format": "json"})))
+
+
+@pytest.mark.parametrize("name", catalogue())
+def test_an_example_as_typed_gives_its_results_and_so_does_the_command(name, reply, data):
+    expected = data(f"{catalogue()[name].command} --example {name}")
+    typed = reply(**links.example_form(name) | {"example": ""})
+    for found in (json.loads(typed["text"]), data(typed["command"].removeprefix("tracer "))):
+        for key in ("metrics", "averages", "result", "mcnemar", "groups"):
+            assert found.get(key) == expected.get(key)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        {
+            "labels": "not spam\nspam\nspam",
+            "predictions": "spam\nspam\nnot spam",
+            "positive": "spam",
+        },
+        {"labels": "0,1,\n1", "scores": "0,9\n0,8\n0,1", "positive": "gone"},
+        {"kind": "table", "table": "0\t1\n1\t1\n1\t0"},
+        {"kind": "table", "table": "Predicted\tActual\n1\t0\n1\t1\n0\t1"},
+        {"kind": "counts", "tp": "1", "fp": "1", "fn": "1", "tn": "0", "labels": "unused"},
+    ],
+)
+def test_what_people_paste_is_read(form, reply):
+    assert json.loads(reply(**form)["text"])["counts"] == {"tp": 1, "fp": 1, "fn": 1, "tn": 0}
+
+
+@pytest.mark.parametrize(
+    ("form", "field", "words"),
+    [
+        ({"labels": "1,0", "predictions": "1"}, "", "2 labels but 1 prediction"),
+        ({"labels": "a,b", "scores": "0.1,0.9"}, "positive", "\u201cPositive class\u201d"),
+        ({"labels": "1,0", "scores": "0.1,0.9", "threshold": "x"}, "threshold", "must be a number"),
+        ({"kind": "matrix", "matrix": "/etc/hostname"}, "", "Type the matrix"),
+        ({}, "", "no data yet"),
+    ],
+)
+def test_an_error_is_in_the_forms_words(form, field, words, reply):
+    found = reply(**form)
+    assert found["field"] == field and words in found["error"] and "--" not in found["error"]
+
+
+@pytest.mark.parametrize(
+    "walkthrough",
+    [
+        lambda: tracer.trace(["a, b", "c", "c"], ["c", "c", "a, b"], positive="c", beta=2),
+        lambda: tracer.trace([1, 0, 1], scores=[0.3, 0.35, 0.1], threshold=0.2),
+        lambda: tracer.trace(np.arange(3000) % 2, np.arange(3000) % 3 == 0),
+        lambda: tracer.trace(matrix="1,2,0;0,0,0;7,0,0", classes="a,b,c", zero_division=1),
+        lambda: tracer.trace(rates="sens=90%,spec=80%,prev=30%", population=50),
+        lambda: tracer.sweep(example="screening", costs="fp=1,fn=5"),
+        lambda: tracer.sweep(ranking="RNR", relevant=4),
+    ],
+)
+def test_a_lessons_link_holds_the_walkthroughs_data(walkthrough, reply):
+    traced = walkthrough()
+    form = dict(parse_qsl(links.link_to("", traced._analysis)[1:]))
+    found = json.loads(reply(**form)["text"])
+    for key in ("metrics", "averages", "operating_points"):
+        assert found.get(key) == traced.to_dict().get(key)
+
+
+def test_without_a_runtime_it_says_what_to_do(refused, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    assert "no npm here" in refused("playground") and "--runtime FOLDER" in refused("playground")
+    assert "has no pyodide.mjs" in refused("playground --runtime .")
+    Path("pyodide.mjs").write_text("changed")
+    assert "fails its checksum" in refused("playground --runtime .")
+    assert not Path("playground.html").exists()
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    if not shutil.which("npm"):
+        pytest.skip("no npm on PATH, so the playground's runtime cannot be fetched")
+    folder = tmp_path_factory.mktemp("site")
+    (folder / "one.md").write_text("```tracer\ntrace --labels 1,0,1 --predictions 1,1,1\n```\n")
+    with pytest.raises(SystemExit, match=r"^0$"):
+        main(["build", str(folder / "one.md"), "-o", str(folder), "--playground"])
+    return folder
+
+
+def showing(page, text):
+    frame = page.frame_locator("iframe[title=Walkthrough]")
+    expect(frame.locator("body")).to_contain_text(text, timeout=PATIENCE)
+    return frame
+
+
+def started(page):
+    expect(page.locator("progress")).to_be_hidden(timeout=PATIENCE)
+    return page
+
+
+@pytest.mark.xdist_group("playground")
+def test_every_example_has_the_bytes_of_native_python(site, visit, run):
+    page = started(visit(site / "playground.html", offline=True))
+    assert (site / "playground.html").stat().st_size < 16_000_000
+    for name, example in catalogue().items():
+        native = run(f"{example.command} --example {name} --format html").out
+        page.get_by_label("Start from an example").select_option(name)
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Save the page").click()
+        assert Path(download.value.path()).read_bytes() == native.encode(), name
+
+
+@pytest.mark.xdist_group("playground")
+def test_a_student_types_checks_and_shares(site, visit, accessible):
+    page = visit(site / "one.html")
+    page.get_by_role("link", name="playground").click()
+    frame = showing(started(page), "3 rows")
+    frame.get_by_role("button", name="Next").click()
+    page.get_by_label("Labels").fill("<b>x</b>,y,y,y")
+    expect(page.locator("#data-error")).to_contain_text("4 labels but 3 predictions")
+    page.get_by_label("Predictions").fill("y,y,y,<b>x</b>")
+    showing(page, "2 classes")
+    page.get_by_label("Positive class").select_option("<b>x</b>")
+    page.get_by_label("Your answer").fill("2/3")
+    expect(page.locator(".verdict")).to_contain_text("takes y as the positive class")
+    expect(showing(page, "positive class: <b>x</b>").locator(".status")).to_contain_text(
+        "step 2 of"
+    )
+    page.get_by_role("button", name="Copy the command").click()
+    assert shlex.split(page.locator(".copy").input_value())[-1] == "<b>x</b>"
+    page.get_by_role("button", name="Copy a link").click()
+    link = dict(parse_qsl(page.locator(".copy").input_value().partition("#")[2]))
+    assert link["labels"] == "<b>x</b>,y,y,y"
+    page.evaluate("document.querySelector('iframe').remove()")  # its pages have their own audit
+    accessible(page)
+
+
+@pytest.mark.xdist_group("playground")
+def test_a_large_file_is_counted_without_overflow(site, visit, tmp_path):
+    random = np.random.default_rng(0)
+    y = random.integers(0, 2, 200_000)
+    scores = random.normal(y, 1).round(4)
+    lines = (
+        f"{a},{b},{a + at % 3},{at % 7},{10**6 * (1 + at % 2)}"
+        for at, (a, b) in enumerate(zip(y, scores))
+    )
+    (tmp_path / "big.csv").write_text("label,score,many,other,w\n" + "\n".join(lines))
+    page = started(visit(site / "playground.html"))
+    page.locator("[type=file]").set_input_files(tmp_path / "big.csv")
+    showing(page, f"{metrics.matthews_corrcoef(y, scores >= 0.5):.3f}")
+    page.get_by_label("Show").select_option("sweep")
+    showing(page, f"That makes {int(y.sum()) * int((1 - y).sum()):,} pairs")
+    showing(page, f"{metrics.roc_auc_score(y, scores):.3f}")
+    page.get_by_text("More options").click()
+    page.get_by_label("Weight column").fill("w")
+    weights = 1 + np.arange(len(y)) % 2
+    showing(page, f"That makes {int(weights @ y) * int(weights @ (1 - y)) * 10**12:,} pairs")
+    page.get_by_label("Show").select_option("trace")
+    page.get_by_label("Weight column").fill("")
+    page.get_by_label("Label column").fill("many")
+    page.get_by_label("Prediction column").fill("other")
+    right = (y + np.arange(len(y)) % 3 == np.arange(len(y)) % 7).sum()
+    showing(page, f"got {right:,} of 200,000 rows right")
+    (tmp_path / "huge.csv").write_bytes(bytes(20_000_001))
+    page.locator("[type=file]").set_input_files(tmp_path / "huge.csv")
+    expect(page.locator("#data-error")).to_contain_text("limit of 20 MB")
+
+
+@pytest.fixture
+def firefox(fonts, monkeypatch, tmp_path):
+    path = next(filter(None, map(shutil.which, ("firefox-esr", "firefox"))), None)
+    if path is None:
+        pytest.skip("no Firefox on PATH")
+    from marionette_driver.marionette import Marionette
+
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    monkeypatch.setattr(os, "environ", fonts | {"HOME": str(tmp_path)})
+    client = Marionette(bin=path, port=port, headless=True, gecko_log=str(tmp_path / "log"))
+    client.start_session()
+    client.timeout.implicit = PATIENCE / 1000
+    yield client
+    client.quit(in_app=False)
+    client.cleanup()
+
+
+def test_firefox_steps_edits_and_keeps_a_quiz(firefox, run, tmp_path):
+    def find(selector):
+        return firefox.find_element("css selector", selector)
+
+    run("trace --example patients -o page.html")
+    firefox.navigate((tmp_path / "page.html").as_uri())
+    find("[data-go=next]").click()
+    find("[data-experiment='1']").click()
+    assert "step 2 of" in find(".status").text and find(".followed strong").text == "0.200"
+    run("quiz --example patients --ask f1,npv -o quiz.html")
+    firefox.navigate((tmp_path / "quiz.html").as_uri())
+    find(".quiz input").send_keys("0.8\ue007")
+    assert "Right: 0.8" in find(".feedback").text
+    find("[data-do=next]").click()
+    firefox.refresh()
+    assert "Work out NPV" in find(".question").text
+
+
+@pytest.mark.xdist_group("playground")
+def test_firefox_runs_the_playground(firefox, site):
+    form = urlencode({"labels": "1,0,1", "predictions": "1,1,1", "answer": "2/3"})
+    firefox.navigate(f"{(site / 'playground.html').as_uri()}#{form}")
+    assert firefox.find_element("css selector", ".verdict h2").text == "Right: precision = 2/3"

@@ -1,0 +1,179 @@
+"""worksheet and mark. Their modules load only when used, to keep `trace` quick to start."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tracer.commands import options
+from tracer.commands.options import command, value
+from tracer.commands.output import announce, check_math, emit, folder_for, progress, tell
+from tracer.commands.practice import topics
+from tracer.errors import InputError
+from tracer.explain.blocks import Document
+from tracer.read.source import Source
+from tracer.render import files, html
+from tracer.render.data import dumps
+from tracer.render.markdown import markdown
+from tracer.render.spreadsheet import as_csv
+
+if TYPE_CHECKING:
+    from tracer.practice.worksheet import Worksheet
+
+_EMPTY_ANSWERS = rb"\Astudent,variant[\w,]*\r?\n(,\d+,*\r?\n)*\Z"
+# What every release has written in its sheets, keys, question banks, marks and JSON.
+_OURS = (
+    rb'seed \d+(</li><li>|, | \xc2\xb7 )generator version \d|"kind": "(worksheet|mark)"'
+    rb"|A question bank written by tracer|\A\xef\xbb\xbf[^\n]*out_of,(marked_)?problem\r\n"
+    rb"|<title>Feedback: \w+, seed \d+</title>|" + _EMPTY_ANSWERS
+)
+_PAGE_BREAK = '\n<div style="page-break-after: always"></div>\n\n'
+_GENERATOR = value("--generator", "VERSION", "As printed on a sheet.", default="1")
+_Made = dict[str, str | bytes]
+
+
+def _pages(
+    name: str, work: "Worksheet", documents: Iterable[Document], format: str | None
+) -> _Made:
+    if format == "markdown":
+        return {f"{name}.md": _PAGE_BREAK.join(map(markdown, documents))}
+    page = html.render("html/sheets.html.j2", name=name, work=work, documents=documents)
+    return {f"{name}.html": page}
+
+
+def _write(folder: Path, made: _Made, browse: bool, inputs: Iterable[Path] = ()) -> None:
+    for name in made:
+        files.refuse_unless_ours(folder / name, _OURS)
+    files.write({folder / name: content for name, content in made.items()}, [*inputs])
+    for place, name in enumerate(made):
+        announce(folder / name, browse and not place)
+
+
+def _check_open(browse: bool, format: str | None) -> None:
+    if browse and format not in (None, "html"):
+        raise InputError("--open shows a page, so it needs HTML. Leave out --format.")
+
+
+@command(
+    "worksheet --topic binary --variants 30 --seed 7 -o week3",
+    Questions=[
+        value("--topic", "TOPIC", topics, default="binary"),
+        options.ASK,
+        value("--variants", "N", "How many sheets, up to 1,000.", default="1"),
+        value("--seed", "N", "It gives the same sheets in every release.", default="1"),
+        _GENERATOR,
+    ],
+    Output=[
+        *options.output(
+            ("html", "markdown", "moodle", "moodle-cloze", "qti", "json"),
+            "FOLDER",
+            "Where the sheets and keys go.  [default: worksheet-TOPIC-SEED]",
+        ),
+        options.MATH,
+    ],
+)
+def worksheet(
+    topic: str,
+    ask: str | None,
+    variants: str,
+    seed: str,
+    generator: str,
+    output: str | None,
+    format: str | None,
+    browse: bool,
+    math: bool,
+) -> None:
+    """Print different sheets for a class, with worked keys.
+
+    With no -o, JSON and Moodle XML go to standard output.
+    """
+    from tracer.practice.export import moodle, qti
+    from tracer.practice.homework import answers_file
+    from tracer.practice.worksheet import documents, worksheet, worksheet_data
+
+    _check_open(browse, format)
+    check_math(math, format)
+    banks: dict[str | None, tuple[str, Callable[[Worksheet], str | bytes]]] = {
+        "json": ("variants.json", lambda work: dumps(worksheet_data(work))),
+        "moodle": ("moodle.xml", moodle.moodle_xml),
+        "moodle-cloze": ("moodle-cloze.xml", moodle.moodle_cloze),
+        "qti": ("qti.zip", qti.qti_zip),
+    }
+    made: _Made = {}
+    with progress():
+        work = worksheet(topic, variants, seed, generator, ask)
+        if format in banks:
+            made[banks[format][0]] = banks[format][1](work)
+        else:
+            for name in ("sheets", "keys"):
+                made |= _pages(name, work, documents(work, name == "keys", math), format)
+    if output is None and format in banks and format != "qti":
+        return emit(map(str, made.values()), str(format))
+    folder = folder_for(output or f"worksheet-{work.topic}-{work.seed}")
+    if format not in banks and files.is_free(folder / answers_file.NAME, _EMPTY_ANSWERS):
+        made[answers_file.NAME] = answers_file.empty_file(work)
+    elif format not in banks:
+        tell(f"Note: Kept {folder / answers_file.NAME}, which has been filled in.")
+    _write(folder, made, browse)
+
+
+@command(
+    "mark week3/answers.csv --topic binary --seed 7",
+    The_sheets=[
+        value("--topic", "TOPIC", topics, required=True),
+        value("--seed", "N", "As printed on a sheet.", required=True),
+        value("--variants", "N", "How many sheets were set. A higher variant is not marked."),
+        options.ASK,
+        _GENERATOR,
+    ],
+    Reading=[options.SHEET, options.ENCODING],
+    Output=options.output(
+        ("html", "markdown", "json"),
+        "FOLDER",
+        "Where the marks and pages go.  [default: marks-TOPIC-SEED]",
+    ),
+)
+@click.argument("answers")
+def mark(
+    answers: str,
+    topic: str,
+    seed: str,
+    variants: str | None,
+    ask: str | None,
+    generator: str,
+    sheet: str | None,
+    encoding: str | None,
+    output: str | None,
+    format: str | None,
+    browse: bool,
+) -> None:
+    """Mark a class's answers to a worksheet.
+
+    ANSWERS is the answers.csv that worksheet wrote, filled in. With no -o, JSON goes to standard
+    output.
+    """
+    from tracer.practice.homework import answers_file, marks, reports
+    from tracer.practice.worksheet import worksheet
+
+    _check_open(browse, format)
+    with progress():
+        file = answers_file.read_answers(answers, Source(sheet=sheet, encoding=encoding))
+        named = (marks.variant_of(entry.cells[file.place("variant")]) for entry in file.entries)
+        work = worksheet(
+            topic, variants or max(filter(None, named), default=1), seed, generator, ask
+        )
+        marked = marks.mark(work, file)
+        made: _Made = {"marks.json": dumps(marks.marks_data(marked))}
+        if format != "json":
+            made = _pages("summary", work, [reports.teachers_page(marked)], format)
+            made |= _pages("feedback", work, reports.feedback_pages(marked), format)
+            made["marks.csv"] = "".join(as_csv(marks.marks_lines(marked)))
+    for note in marked.warnings:
+        tell(f"Warning: {note}")
+    if output is None and format == "json":
+        return emit(map(str, made.values()), format)
+    _write(folder_for(output or f"marks-{work.topic}-{work.seed}"), made, browse, file.origin.paths)
+
+
+COMMANDS = [worksheet, mark]

@@ -1,0 +1,1 @@
+"""The walkthrough of two models on the same rows."""

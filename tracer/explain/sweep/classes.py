@@ -1,0 +1,142 @@
+"""The walkthrough of a sweep for each class against the rest, and of their averages."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from tracer.explain.blocks import Block, Document, Fold, Grid, Panel, Paragraph, Step
+from tracer.explain.rows import WEIGHTED
+from tracer.explain.section import Section, walkthrough
+from tracer.explain.sweep import areas
+from tracer.explain.sweep.figures import curves
+from tracer.explain.words import Sentence, Words, capital, joined, name, noun, say, series, styled
+from tracer.explain.working import STAR, shown, working
+from tracer.measure.areas import AREAS
+from tracer.measure.averages import FEW
+from tracer.measure.class_sweeps import KINDS, ClassSweeps
+from tracer.measure.results import Result
+from tracer.measure.sweep import Sweep
+from tracer.phrases import several
+
+_WORKED = 3  # classes that are drawn when there are many
+_IDEAS = {
+    "macro": "Take each class's own area, then their plain mean. A rare class counts as much as "
+    "a common one.",
+    "weighted": "Take each class's own area, times its support, and divide by the total support.",
+}
+
+
+def _weakest(analysis: ClassSweeps, most: int) -> list[str]:
+    names = [*analysis.sweeps]
+    if len(names) <= FEW:
+        return names
+    return sorted(names, key=lambda each: analysis.sweeps[each].results["roc_auc"].exact or 0)[
+        :most
+    ]
+
+
+def _input(analysis: ClassSweeps) -> Section:
+    absent = say(
+        "No row really is {}, so there is nothing to find, and it is left out.",
+        series([*map(noun, analysis.absent)], last="or"),
+    )
+    many = f"Only the {_WORKED} classes with the lowest ROC AUC are drawn."
+    lead = joined(
+        [
+            "Each class takes a turn as the positive one. The rows are ranked by that class's "
+            "own score, and every other class is negative. Then we average the areas.",
+            absent if analysis.absent else "",
+            many * (len(analysis.sweeps) > FEW),
+        ]
+    )
+    advice = Paragraph("`--positive CLASS` walks through one class's thresholds.", "advice")
+    supports = [
+        [name(each), analysis.sweeps[each].trace.positives] for each in _weakest(analysis, 10)
+    ]
+    table = Grid("The classes", ["class", "support"], supports, "lr")
+    return Section(
+        "input",
+        "Each class",
+        "The input and the goal",
+        lead,
+        [advice],
+        lambda _: [Panel("", [table], 6)],
+    )
+
+
+def _one_class(place: int, sweep: Sweep) -> Section:
+    plots = [
+        replace(plot, name=f"{plot.name} class-{place}", sketch=plot.name == "roc")
+        for plot in curves(sweep)
+    ]
+    pairs, steps = areas.roc_as_pairs(sweep), areas.step_sum(sweep)
+    sums = [*pairs.blocks, *steps.blocks]
+    panels = [Panel(plot.title, [plot], 6) for plot in plots]
+    title = capital(say("{} against the rest", noun(sweep.positive)))
+    return Section(
+        "curves",
+        "Each class",
+        title,
+        pairs.lead,
+        [*panels, *sums],
+        lambda _: [*panels, Panel("", sums, 12)],
+    )
+
+
+def _average(analysis: ClassSweeps, kind: str) -> Section:
+    results = analysis.averages[kind]
+    sums = [
+        working(f"{kind} {area}", results[key], "no class has a value")
+        for key, area in AREAS.items()
+    ]
+    return Section("working", "Average", f"The {kind} average", _IDEAS[kind], sums)
+
+
+def _table(analysis: ClassSweeps, names: Sequence[str]) -> Grid:
+    def values(results: Mapping[str, Result]) -> Iterator[str]:
+        return (shown(results[key]) for key in AREAS)
+
+    sweeps = analysis.sweeps
+    lines: list[list[Words]] = [
+        [name(each), *values(sweeps[each].results), sweeps[each].trace.positives] for each in names
+    ]
+    total = sum(sweep.trace.positives for sweep in sweeps.values())
+    lines += [[styled(f"{k} avg", "strong"), *values(analysis.averages[k]), total] for k in KINDS]
+    return Grid("Results", ["class", *AREAS.values(), "support"], lines, "lrrr")
+
+
+def _results(analysis: ClassSweeps) -> Section:
+    blocks: list[Block] = [_table(analysis, _weakest(analysis, 10))]
+    if any(result.guarded for result in analysis.averages["macro"].values()):
+        blocks.append(Paragraph(STAR, "quiet"))
+    if len(analysis.sweeps) > FEW:
+        blocks.append(Paragraph("These are the 10 classes with the lowest ROC AUC.", "quiet"))
+        every = _table(analysis, [*analysis.sweeps])
+        blocks.append(Fold(f"All {len(analysis.sweeps):,} classes", [every], in_text=False))
+    step = Step("Results", "Results", headline(analysis), [Panel("", blocks[:2], 8)])
+    return Section("results", "Results", "Results", "", blocks, steps=[step])
+
+
+def headline(analysis: ClassSweeps) -> Sentence:
+    kind = str(analysis.options.average)
+    values = [f"{kind} {area} {shown(analysis.averages[kind][key])}" for key, area in AREAS.items()]
+    return capital(say("{}.", series(values)))
+
+
+def document(analysis: ClassSweeps) -> Document:
+    drawn = _weakest(analysis, _WORKED) if analysis.options.shows("curves") else []
+    parts = [_one_class(at, analysis.sweeps[each]) for at, each in enumerate(drawn, 1)]
+    sections = [
+        _input(analysis),
+        Section("curves", "Each class", "Each class against the rest", parts=parts),
+        *(_average(analysis, kind) for kind in KINDS),
+        _results(analysis),
+    ]
+    facts = [
+        several(analysis.size or 0, "row"),
+        WEIGHTED * analysis.weighted,
+        several(len(analysis.sweeps), "class", "classes") + ", each positive in turn",
+    ]
+    title = "Every class's curves, and their averages"
+    return walkthrough(
+        analysis.options, analysis.origin, title, facts, sections, headline(analysis)
+    )

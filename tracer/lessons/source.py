@@ -1,0 +1,68 @@
+"""A lesson's text, tidied so that any Markdown reader takes it as the teacher meant it."""
+
+import re
+from typing import NamedTuple
+
+from tracer.lessons.markup import parser
+
+_FRONT_MATTER = re.compile(r"---[ \t]*\n([\w-]+:.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)", re.S)
+_COMMENT = re.compile(r"<!--.*?-->", re.S)
+_FOLD = re.compile(
+    r"(<details\b[^>]*>(?:\s*<summary\b.*?</summary>)?|<summary\b.*?</summary>|</details>)",
+    re.S | re.I,
+)
+
+
+class Line(NamedTuple):
+    number: int  # in the teacher's file, from 1
+    text: str
+
+
+def tidied(text: str) -> tuple[list[Line], str]:
+    """The lines without front matter or comments, and the title that the front matter gave."""
+    lines, title = [Line(*each) for each in enumerate(text.split("\n"), 1)], ""
+    if found := _FRONT_MATTER.match(text):
+        named = re.search(r"""^title:\s*(["']?)(.*?)\1\s*$""", found[1], re.M)
+        lines, title = lines[found[0].count("\n") :], named[2] if named else ""
+    while (changed := _one_pass(lines)) != lines:  # a fold's body may hold another fold
+        lines = changed
+    return lines, title
+
+
+def _one_pass(lines: list[Line]) -> list[Line]:
+    result = [*lines]
+    for token in reversed(parser().parse("\n".join(line.text for line in lines))):
+        if token.type not in ("html_block", "inline") or not token.map:
+            continue
+        start, stop = token.map
+        text = old = "\n".join(line.text for line in result[start:stop])
+        for part in token.children or [token]:
+            if part.type.startswith("html"):
+                for comment in _COMMENT.findall(part.content):
+                    text = text.replace(comment, "")
+        if token.type == "html_block":
+            text = _with_room_round_folds(text)
+        if text != old:
+            result[start:stop] = _renumbered(text, result[start:stop])
+    return result
+
+
+def _with_room_round_folds(text: str) -> str:
+    """Markdown right after a tag is not read as Markdown, unless a blank line comes between."""
+    margin = re.split(r"[^>\s]", text)[0]
+    if not _FOLD.match(text[len(margin) :]):
+        return text
+    body = re.sub(f"(?m)^{margin}", "", text)
+    pieces = [piece.strip("\n") for piece in _FOLD.split(body) if piece.strip()]
+    if len(pieces) == 1:
+        return text
+    return "\n".join(margin + line for line in "\n\n".join(pieces).split("\n"))
+
+
+def _renumbered(text: str, old: list[Line]) -> list[Line]:
+    """Each new line takes the number of the first old one that still holds it."""
+    lines, rest = [], old
+    for each in text.split("\n"):
+        rest = rest[next((at for at, line in enumerate(rest) if each.strip() in line.text), 0) :]
+        lines.append(Line(rest[0].number, each))
+    return lines

@@ -1,0 +1,1 @@
+"""The playground: one HTML file that runs tracer itself in the browser."""

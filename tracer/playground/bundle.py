@@ -1,0 +1,102 @@
+"""The playground's one file: the form, an example to look at, and everything that Python needs."""
+
+import base64
+import gzip
+import io
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import zipfile
+from collections.abc import Iterable, Iterator
+from importlib import import_module, metadata
+from pathlib import Path
+
+from tracer import assets, limits
+from tracer.analyse.options import parse
+from tracer.analyse.trace import analyse_trace
+from tracer.playground import form, links
+from tracer.playground.runtime import NUMPY, PYODIDE, WHEEL, Runtime
+from tracer.read.examples import catalogue
+from tracer.render import html, output
+
+FIRST_EXAMPLE = "spam"
+_LIBRARIES = ("jinja2", "markupsafe", "wcwidth")
+_UNUSED = {"tests", "f2py", "include", "testing", "random", "fft", "polynomial"}
+_PYODIDE_NOTICE = (
+    "Copyright Pyodide contributors and Mozilla. Pyodide is here under the Mozilla "
+    "Public License 2.0, whose text is at mozilla.org/MPL/2.0. Its source is at "
+    "github.com/pyodide/pyodide, with the licences of the libraries built into it. It is compiled "
+    "with Emscripten, which is copyright the Emscripten authors, under the MIT licence."
+)
+
+Members = Iterable[tuple[str, bytes]]
+
+
+def _zipped(members: Members) -> bytes:
+    """Stored with no dates and no compression, which the page's gzip does better."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in sorted(members):
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return buffer.getvalue()
+
+
+def _files(folder: Path, pattern: str, name: str) -> Members:
+    paths = (path for path in folder.rglob(pattern) if path.is_file())
+    return ((f"{name}/{path.relative_to(folder).as_posix()}", path.read_bytes()) for path in paths)
+
+
+def _packages(wheel: zipfile.ZipFile) -> Iterator[tuple[str, bytes]]:
+    for name in ("tracer", *_LIBRARIES):
+        yield from _files(Path(import_module(name).__path__[0]), "*.py", name)
+    for name in ("templates", "examples"):
+        yield from _files(assets.folder(name), "*", f"tracer/{name}")
+    for name in wheel.namelist():
+        if name.endswith((".py", ".so")) and _UNUSED.isdisjoint(name.split("/")):
+            yield name, wheel.read(name)
+
+
+def _notices(wheel: zipfile.ZipFile) -> Iterator[tuple[str, str]]:
+    yield f"Pyodide {PYODIDE}", _PYODIDE_NOTICE
+    homes = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
+    texts = (path.read_text("utf-8") for home in homes for path in home.glob("LICENSE.txt"))
+    yield "Python", next(texts, "Copyright Python Software Foundation, under the PSF License.")
+    licences = (name for name in wheel.namelist() if ".dist-info/licenses/" in name)
+    yield f"NumPy {NUMPY}", "\n\n".join(wheel.read(name).decode() for name in licences)
+    for name in _LIBRARIES:
+        files = (file for file in metadata.files(name) or () if "LICENSE" in file.name)
+        yield name, "\n\n".join(file.read_text("utf-8") for file in files)
+
+
+def _compiled(parts: Runtime) -> Runtime:
+    """With Node.js, the modules are compiled now, which saves each student some seconds."""
+    if not (node := shutil.which("node")):
+        return parts
+    with tempfile.TemporaryDirectory() as folder:
+        for name, content in parts.items():
+            Path(folder, name).write_bytes(content)
+        script = shutil.copy(assets.folder("templates") / "playground" / "compile.mjs", folder)
+        if subprocess.run([node, script], cwd=folder, capture_output=True).returncode:
+            return parts  # this Node.js is too old for Pyodide
+        return {name: Path(folder, name).read_bytes() for name in parts}
+
+
+def playground(runtime: Runtime) -> str:
+    wheel = zipfile.ZipFile(io.BytesIO(runtime[WHEEL]))
+    parts = {name: content for name, content in sorted(runtime.items()) if name != WHEEL}
+    parts["packages.zip"] = _zipped(_packages(wheel))
+    examples = {name: links.example_form(name) for name in catalogue()}
+    return html.render(
+        "playground/page.html.j2",
+        form=form,
+        titles={name: example.origin.title for name, example in catalogue().items()},
+        data={"examples": examples, "first": FIRST_EXAMPLE, "limit": limits.PLAYGROUND},
+        preview="".join(output.parts(analyse_trace(parse("trace", example=FIRST_EXAMPLE)), "html")),
+        notices=list(_notices(wheel)),
+        parts={
+            name: base64.b64encode(gzip.compress(content, 6, mtime=0)).decode()
+            for name, content in _compiled(parts).items()
+        },
+    )

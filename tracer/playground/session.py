@@ -1,0 +1,140 @@
+"""What runs in the browser: a filled form becomes the command's options, and then its output."""
+
+import json
+import re
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from tracer.analyse.options import parse
+from tracer.api.subjects import SUBJECTS
+from tracer.errors import InputError
+from tracer.explain.documents import document_of
+from tracer.phrases import as_flag, options_spelt
+from tracer.playground.form import DATA, FIELDS, Form, applying, as_field
+from tracer.read.examples import opened
+from tracer.read.files.words import role_by_words, usual_role
+from tracer.read.rows import read_table
+from tracer.read.summaries.matrix import is_a_file, read_matrix
+from tracer.read.typed import as_typed_list, typed_names
+from tracer.render import html, output
+
+Given = dict[str, Any]
+_TABLE = "table.csv"
+_CELLS = ("tp", "fp", "fn", "tn")
+
+
+def _one_line(text: str, numbers: bool) -> str:
+    """A pasted column has a value on each line, which may hold spaces, or a decimal comma."""
+    lines = [line.strip() for line in text.splitlines()]
+    if len(lines) == 1 or text[0] in "[(" or text[-1] in "])":
+        return text
+    if all(line.count(",") <= numbers and not line.endswith(",") for line in lines):
+        return as_typed_list(lines)
+    return ",".join(line.rstrip(",") for line in lines)
+
+
+def _has_two_bare_columns(text: str) -> bool:
+    first = text.partition("\n")[0].split("\t")
+    headed = any(
+        usual_role(cell) or role_by_words(cell) for cell in first if cell.lower() != "true"
+    )
+    return len(first) == 2 and not headed
+
+
+def options_of(form: Form, file: str | None) -> tuple[str, Given]:
+    """The command and its options. `file` is one that was dropped, in the current folder."""
+    kind, view, filled = applying(form)
+    given: Given = {k: True if FIELDS[k].control == "tick" else v for k, v in filled.items()}
+    for key in given.keys() & {"labels", "predictions", "scores"}:
+        given[key] = _one_line(given[key], numbers=key == "scores")
+    for key in given.keys() & {"model", "score_column"}:
+        given[key] = typed_names(given[key])
+    if view == "stream":
+        given |= {"inclusive": False, "thresholds": given.pop("threshold", None)}
+    if "average" in given and (view == "sweep" or not given.keys() & {"scores", "threshold"}):
+        given.pop("positive", None)
+    if form.get("example"):
+        typed = {field.key for field in DATA}
+        return view, {"example": form["example"]} | {k: given[k] for k in given if k not in typed}
+    if kind == "counts":
+        cells = (f"{cell}={given.pop(cell)}" for cell in _CELLS if cell in given)
+        given["counts"] = ",".join(cells)
+    if kind == "table" and (text := given.pop("table", "")) + (file or ""):
+        given["file"] = file or _TABLE
+        if file is None:
+            Path(_TABLE).write_text(text + "\n", "utf-8", "replace")
+            given.pop("encoding", None)
+            if _has_two_bare_columns(text) and not any("column" in key for key in given):
+                given |= {"label_column": "1", "prediction_column": "2"}
+    if not any(map(given.get, ("labels", "predictions", "scores", "file", kind))):
+        raise InputError("There is no data yet. Type some, or start from an example.")
+    if is_a_file(given.get("matrix")):
+        raise InputError("Type the matrix's numbers, with each of its rows on a line.")
+    return view, given
+
+
+def command_of(view: str, given: Given) -> str:
+    words = ["tracer", view, *([shlex.quote(given["file"])] if "file" in given else [])]
+    for key, value in given.items():
+        if key == "matrix":
+            value = re.sub(r"\s*\n\s*", " " if value.startswith("[") else ";", value)
+        elif isinstance(value, str):
+            value = re.sub(r"\s*\n\s*", " ", value)
+        if key not in ("file", "inclusive") and value is not None:
+            words += [
+                as_flag(key, each) for each in (value if isinstance(value, list) else [value])
+            ]
+    return " ".join(words)
+
+
+def _classes(given: Given) -> Sequence[str]:
+    """The classes to choose among, if the input can be read."""
+    try:
+        options = parse("trace", **{key: given[key] for key in given if key != "thresholds"})
+        source, story = opened(options.source)
+        if source.matrix is not None:
+            return read_matrix(source, options.classes, story)[0].classes
+        return read_table(source).classes
+    except InputError:
+        return ()
+
+
+def _field_of(error: InputError, form: Form) -> str:
+    """The first field that the message names and that could be at fault; else the data."""
+    _, _, filled = applying(form)
+    suspects = [key for key in {*filled, "positive"} if FIELDS[key].control != "tick"]
+    places = {str(error).find(as_field(key, None)): key for key in suspects}
+    places.pop(-1, None)
+    return places[min(places)] if places else ""
+
+
+def _checked(form: Form, given: Given) -> Given:
+    """The verdict on the student's own answer."""
+    if not form.get("answer", "").strip():
+        return {}
+    usable = {key: given[key] for key in given.keys() - {"inclusive", "thresholds", "interval"}}
+    try:
+        checked = SUBJECTS["check"](answer=[f"{form.get('asked')}={form['answer']}"], **usable)
+    except InputError as error:
+        return {"unmarked": str(error)}
+    return {"verdict": str(html.macros("blocks").several(document_of(checked).blocks, 1))}
+
+
+@options_spelt(as_field)
+def respond(request: str) -> str:
+    """JSON in and out. The request has the `form`, the `format` wanted, and any `file`."""
+    asked = json.loads(request)
+    form, reply = asked["form"], dict[str, Any]()
+    try:
+        view, given = options_of(form, asked.get("file"))
+        classes = reply["classes"] = _classes(given)[:200]
+        if classes and given.get("positive") not in classes:
+            given.pop("positive", None)  # it was chosen for data that has since been typed over
+        reply["positive"] = given.get("positive", "")
+        reply["text"] = "".join(output.parts(SUBJECTS[view](**given), asked["format"]))
+        reply |= {"command": command_of(view, given), **_checked(form, given)}
+    except InputError as error:
+        reply |= {"error": str(error), "field": _field_of(error, form)}
+    return json.dumps(reply)

@@ -1,0 +1,97 @@
+"""What every question bank needs of a question: its prompt, its data, and the answers to expect."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from tracer.explain.blocks import Facts, Grid, Matrix, Working
+from tracer.explain.words import plain
+from tracer.measure.rounding import rounded, trimmed
+from tracer.practice.questions.question import Question
+from tracer.practice.worksheet import Sheet, Worksheet
+from tracer.render.tables import matrix_table
+from tracer.render.text import text_of
+
+_TOLERANCE = Fraction(5, 1000)  # just admits an answer rounded to two places
+_PLACES = 4  # a platform shows the right answer with every digit that it is given
+
+
+class Range(NamedTuple):
+    low: Fraction
+    high: Fraction
+    feedback: str
+
+    @property
+    def centre(self) -> str:
+        return trimmed((self.low + self.high) / 2)
+
+    @property
+    def tolerance(self) -> str:
+        return trimmed((self.high - self.low) / 2)
+
+    @property
+    def ends(self) -> tuple[str, str]:
+        return trimmed(self.low), trimmed(self.high)
+
+
+class Item(NamedTuple):
+    name: str
+    prompt: str
+    right: Range
+    mistakes: list[Range]
+    solution: str
+
+
+def _round(value: Fraction, question: Question, feedback: str) -> Range:
+    centre, room = rounded(value, _PLACES), Fraction() if question.is_count else _TOLERANCE
+    return Range(centre - room, centre + room, feedback)
+
+
+def _mistakes(question: Question) -> Iterator[Range]:
+    """The first match wins, so mistakes whose ranges meet become one range that covers both."""
+    found = (
+        _round(w.value, question, plain(w.explanation))
+        for w in question.wrongs
+        if w.value is not None
+    )
+    group: list[Range] = []
+    for each in (*sorted(found), None):
+        if group and (each is None or each.low > group[-1].high):
+            feedback = " Or: ".join(dict.fromkeys(member.feedback for member in group))
+            yield Range(group[0].low, group[-1].high, feedback)
+            group = []
+        group += [each] if each else []
+
+
+def items(sheet: Sheet, guarded: bool) -> Iterator[Item]:
+    """The numerical questions. One whose answer is infinite cannot be typed, and is left out."""
+    for question in sheet.questions:
+        if question.result and question.result.exact is not None:
+            how = "" if question.is_count else " Give a decimal with at least two places."
+            guard = " If the denominator is 0, give 0." * (guarded and not question.is_count)
+            yield Item(
+                question.column.replace("_", " ", 1)
+                if "average" in question.details
+                else question.column,
+                plain(question.prompt) + how + guard,
+                _round(question.result.exact, question, "Right."),
+                [*_mistakes(question)],
+                text_of(question.solution),
+            )
+
+
+def by_question(work: Worksheet) -> dict[str, list[tuple[Sheet, Item]]]:
+    found: dict[str, list[tuple[Sheet, Item]]] = {}
+    for sheet in work.sheets:
+        for item in items(sheet, work.topic == "guards"):
+            found.setdefault(item.name, []).append((sheet, item))
+    return found
+
+
+def data_table(sheet: Sheet) -> Grid:
+    data = sheet.case.data()
+    if isinstance(data, Facts):
+        rates = [[name, rate] for name, rate in data.items if not isinstance(rate, Working)]
+        return Grid("The rates", ["rate", "value"], rates, "lr")
+    assert isinstance(data, Grid | Matrix)
+    return matrix_table(data) if isinstance(data, Matrix) else data

@@ -1,0 +1,190 @@
+"""Each student's marks. What cannot be marked is listed, and the rest goes on."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from tracer import limits
+from tracer.errors import InputError
+from tracer.measure.rounding import amount_text
+from tracer.phrases import quoted, ranges
+from tracer.practice.check import answer_data
+from tracer.practice.homework.answers_file import AnswersFile, Entry
+from tracer.practice.marking import Marked, mark_together
+from tracer.practice.questions.question import Question
+from tracer.practice.worksheet import Sheet, Worksheet
+from tracer.render.data import Data, amount_data, envelope
+
+_DECIMAL = re.compile(r"([+-]?\d*)(?:[.,](\d*?)0*)?")
+_DATE = re.compile(
+    r"\d{1,4}[-/. ]\w{1,4}[-/. ]\d{1,4}( .*)?|\d+[-. ][A-Za-z]{3,4}\.?|[A-Za-z]{3}[- ]\d+|4\d{4}"
+)
+
+
+def points(marked: Marked) -> Fraction:
+    return Fraction(1) if marked.verdict.right else Fraction(bool(marked.verdict.follows), 2)
+
+
+@dataclass
+class Student:
+    entry: Entry
+    name: str
+    sheet: Sheet | None = None  # None where the row cannot be marked
+    marked: list[Marked] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+    @property
+    def score(self) -> Fraction:
+        return sum(map(points, self.marked), Fraction())
+
+    @property
+    def mistakes(self) -> set[str]:
+        return {wrong.mistake.id for each in self.marked for wrong in each.verdict.causes}
+
+
+@dataclass(frozen=True)
+class Marks:
+    work: Worksheet
+    file: AnswersFile
+    students: list[Student]
+
+    @property
+    def marked(self) -> list[Student]:
+        return [student for student in self.students if student.sheet]
+
+    @property
+    def mistakes(self) -> dict[str, int]:
+        """How many students made each, the commonest first."""
+        made = {(s.name.casefold() or s.entry.line, id) for s in self.marked for id in s.mistakes}
+        return dict(Counter(sorted(id for _, id in made)).most_common())
+
+    @property
+    def problems(self) -> list[tuple[Student, str]]:
+        return [(student, text) for student in self.students for text in student.problems]
+
+    @property
+    def warnings(self) -> list[str]:
+        unit, found = self.file.origin.unit.capitalize(), []
+        answers = [each for student in self.marked for each in student.marked if each.given]
+        if len(answers) >= 20 and 5 * sum(map(points, answers)) < len(answers):
+            found.append("Under a fifth of the answers are right. Check the seed against a sheet.")
+        return found + [
+            f"{unit} {s.entry.line} ({quoted(s.name)}): {text}" for s, text in self.problems
+        ]
+
+
+def variant_of(text: str) -> int | None:
+    found = re.fullmatch(r"(?:variant *)?0*(\d{1,4})(?:[.,]0*)?", text, re.I)
+    return int(found[1]) if found and 0 < int(found[1]) <= limits.VARIANTS else None
+
+
+def _as_typed(cell: str, question: Question) -> str:
+    """A spreadsheet saves 0.70 as 0.7 or 0.7000, so zeros at the end are taken to fill 2 places."""
+    text = cell.removeprefix("'").removeprefix("=")
+    if question.is_amount:
+        return text
+    if _DATE.fullmatch(text):
+        return f"the date {text}"
+    found = _DECIMAL.fullmatch(text) if any(map(str.isdigit, text)) else None
+    return f"{found[1]}.{(found[2] or '').ljust(2, '0')}" if found else text
+
+
+def _mark(student: Student, sheet: Sheet, cells: Sequence[str]) -> None:
+    questions = sheet.numerical
+    typed = [*map(_as_typed, cells, questions)]
+    marked = mark_together(sheet.case.analysis, questions, typed)
+    student.sheet = sheet
+    student.marked = [each._replace(given=cell) for each, cell in zip(marked, cells)]
+    for each, text in zip(student.marked, typed):
+        if text and each.question.mark(text) is None:
+            hint = " A spreadsheet may have made a date of a fraction: format the column as text."
+            student.problems.append(
+                f"Cannot read {quoted(each.given)} for {each.question.column}, so it scores 0."
+                + hint * bool(_DATE.fullmatch(each.given))
+            )
+
+
+def mark(work: Worksheet, file: AnswersFile) -> Marks:
+    who, which = file.place("student"), file.place("variant")
+    places = [file.place(question.column) for question in work.sheets[0].numerical]
+    students = []
+    for entry in file.entries:
+        name, answers = entry.cells[who], [entry.cells[at] for at in places]
+        if not (name or any(answers)):
+            continue  # a sheet that nobody took
+        student, variant = Student(entry, name), variant_of(entry.cells[which])
+        students.append(student)
+        if entry.spilt:
+            student.problems.append(
+                "The row has more cells than the header, so it is not marked. Put quotes round "
+                "a cell that holds a comma."
+            )
+        elif variant is None or variant > len(work.sheets):
+            student.problems.append(
+                f"There is no variant {quoted(entry.cells[which])}, so the row is not marked."
+            )
+        else:
+            _mark(student, work.sheets[variant - 1], answers)
+    if not students:
+        raise InputError(f"{file.origin.title} has no answers yet. Fill in a row for each student.")
+    _note_names(students, file.origin.unit)
+    return Marks(work, file, students)
+
+
+def _note_names(students: Sequence[Student], unit: str) -> None:
+    alike: dict[str, list[Student]] = {}
+    for student in students:
+        alike.setdefault(" ".join(student.name.casefold().split()), []).append(student)
+    for name, rows in alike.items():
+        where = ranges([each.entry.line for each in rows], len(rows), unit)
+        for student in rows:
+            if not name:
+                student.problems.append("The row names no student.")
+            elif rows[1:]:
+                student.problems.append(
+                    f"This student is repeated, at {where}. Choose which row counts."
+                )
+
+
+def marks_lines(marks: Marks) -> Iterator[list[object]]:
+    """The file as it came, and then the marks."""
+    questions = marks.work.sheets[0].numerical
+    added = [*(f"{question.column}_mark" for question in questions), "score", "out_of", "problem"]
+    taken = {name.casefold() for name in marks.file.header}
+    yield [*marks.file.header, *(f"marked_{name}" if name in taken else name for name in added)]
+    for student in marks.students:
+        numbers = [*map(points, student.marked), student.score, Fraction(len(questions))]
+        cells = [*map(amount_text, numbers)] if student.sheet else [""] * (len(questions) + 2)
+        yield [*map(_kept_as_text, student.entry.cells), *cells, " ".join(student.problems)]
+
+
+def _kept_as_text(cell: str) -> str:
+    """A spreadsheet would open 3/4 as a date."""
+    return f"'{cell}" if re.fullmatch(r"\d+/\d+", cell) else cell
+
+
+def marks_data(marks: Marks) -> Data:
+    students = [
+        {
+            "student": student.name,
+            "variant": student.sheet.variant.number,
+            "score": amount_data(student.score),
+            "out_of": len(student.marked),
+            "answers": [*map(answer_data, student.marked)],
+        }
+        for student in marks.students
+        if student.sheet
+    ]
+    problems = [
+        {"line": s.entry.line, "student": s.name, "text": text} for s, text in marks.problems
+    ]
+    return envelope(
+        "mark",
+        topic=marks.work.topic,
+        seed=marks.work.seed,
+        students=students,
+        mistakes=marks.mistakes,
+        problems=problems,
+    )

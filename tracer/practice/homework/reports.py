@@ -1,0 +1,164 @@
+"""The pages that marking gives: one for each student, and one for the teacher."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+
+from tracer.explain.blocks import Block, Document, Grid, Heading, Paragraph
+from tracer.explain.words import Sides, Words, count_text, plain, say, series, styled
+from tracer.measure.rounding import trimmed
+from tracer.phrases import several
+from tracer.practice.check import diagnosis
+from tracer.practice.homework.marks import Marks, Student, points
+from tracer.practice.marking import Marked
+from tracer.practice.questions.question import Wrong
+
+# The lesson of the built-in course that covers a mistake, or else the question it was made in.
+LESSONS = {
+    "Four cells": "tp fp fn tn",
+    "Precision and recall": "precision recall",
+    "Empty denominators": "empty-as-zero empty-as-one undefined-spreads",
+    "F1 and F-beta": "f1 fbeta jaccard",
+    "Base rates": "prevalence-ignored prevalence npv lr_plus lr_minus",
+    "Imbalance": "accuracy specificity fpr fnr error_rate balanced_accuracy mcc kappa",
+    "ROC and PR curves": "roc_auc average_precision",
+    "Many classes": "micro macro weighted",
+    "Choosing and reporting a metric": "cost",
+}
+_LESSON_OF = {key: title for title, keys in LESSONS.items() for key in keys.split()}
+_SIDES = Sides(say("positive"), say("negative"))
+
+
+def _outcome(marked: Marked) -> str:
+    if not marked.given:
+        return "blank"
+    return "right" if marked.verdict.right else "follows" if marked.verdict.follows else "wrong"
+
+
+def _lesson(marked: Marked, wrong: Wrong) -> str:
+    question = marked.question
+    own = wrong.mistake.id if "-" in wrong.mistake.id else ""
+    keys = own, str(question.details.get("average")), str(question.metric)
+    return next(_LESSON_OF[key] for key in keys if key in _LESSON_OF)
+
+
+def _feedback(student: Student) -> Iterator[Block]:
+    words = {"follows": "follows from your own answers"}
+    lines: list[list[Words]] = [
+        [
+            m.question.subject,
+            styled(m.given, "data"),
+            words.get(_outcome(m), _outcome(m)),
+            points(m),
+        ]
+        for m in student.marked
+    ]
+    yield Grid("Your answers", ["question", "your answer", "verdict", "mark"], lines, "lllr")
+    for marked in student.marked:
+        if not marked.verdict.right:
+            given = say(": you gave {}", styled(marked.given, "data")) if marked.given else ""
+            yield Heading(say("{}{}", marked.question.subject, given))
+            unread = marked.given and not any(marked.verdict[1:])
+            yield from [Paragraph("That could not be read as a number.")] if unread else ()
+            yield from diagnosis(
+                marked.verdict._replace(notes=[n for n in marked.verdict.notes if n != "several"])
+            )
+            yield Paragraph("The right working:", "quiet")
+            yield from marked.question.solution
+
+
+def feedback_pages(marks: Marks) -> Iterator[Document]:
+    for student in marks.students:
+        if sheet := student.sheet:
+            who = styled(student.name, "data") if student.name else "No name"
+            title = say("{}: {} out of {}", who, student.score, len(student.marked))
+            yield Document(title, sheet.stamp, _feedback(student), sheet.case.setting)
+
+
+def _questions(marks: Marks) -> Grid:
+    kinds = ("right", "follows", "wrong", "blank")
+    lines: list[tuple[Fraction, list[Words]]] = []
+    for answers in zip(*(student.marked for student in marks.marked)):
+        outcomes = Counter(map(_outcome, answers))
+        share = Fraction(outcomes["right"], len(answers))
+        row = [
+            answers[0].question.subject,
+            *map(outcomes.__getitem__, kinds),
+            f"{int(100 * share)}%",
+        ]
+        lines.append((share, row))
+    head = ["question", *kinds, "share right"]
+    return Grid(
+        "The questions", head, [row for _, row in sorted(lines, key=lambda line: line[0])], "lrrrrr"
+    )
+
+
+def _mistakes(marks: Marks) -> Grid:
+    """A line for each way in which a mistake was made, since its words depend on the question."""
+    made: dict[tuple[str, str, str, str], list[str]] = {}
+    for student in marks.marked:
+        for marked in student.marked:
+            for wrong in marked.verdict.causes:
+                gist = plain(_SIDES.say("The answer " + wrong.mistake.gist))
+                key = marked.question.subject, wrong.mistake.id, gist, _lesson(marked, wrong)
+                made.setdefault(key, []).append(student.name or "no name")
+    lines: list[list[Words]] = [
+        [
+            subject,
+            len(names),
+            lesson,
+            say(
+                "{} ({}): {}.",
+                gist,
+                styled(id, "code"),
+                series([styled(n, "data") for n in names], 6),
+            ),
+        ]
+        for (subject, id, gist, lesson), names in sorted(
+            made.items(), key=lambda each: -len(each[1])
+        )
+    ]
+    head = ["question", "students", "lesson", "the mistake, and who made it"]
+    return Grid("The mistakes", head, lines, "lrll", prose=True)
+
+
+def _summary(marks: Marks) -> Iterator[Block]:
+    if marks.problems:
+        yield Heading("For you to settle")
+        lines: list[list[Words]] = [
+            [str(s.entry.line), styled(s.name, "data"), styled(text, "data")]
+            for s, text in marks.problems
+        ]
+        yield Grid(
+            "To settle", [marks.file.origin.unit, "student", "problem"], lines, "rll", prose=True
+        )
+    if not marks.marked:
+        return
+    yield Heading("The questions, the most missed first")
+    yield _questions(marks)
+    yield Paragraph(
+        "An answer that follows from the student's own earlier slip earns half.", "quiet"
+    )
+    yield Heading("The mistakes, the commonest first")
+    if marks.mistakes:
+        yield _mistakes(marks)
+    unexplained = sum("none" in m.verdict.notes for s in marks.marked for m in s.marked)
+    yield Paragraph(
+        f"{several(unexplained, 'wrong answer')} matched no known mistake. An answer that fits "
+        "several is counted under each. The lessons are those of tracer's own course.",
+        "quiet",
+    )
+
+
+def teachers_page(marks: Marks) -> Document:
+    scores = [student.score for student in marks.marked]
+    story = "No row could be marked."
+    if scores:
+        story = (
+            f"{several(len(scores), 'sheet')} marked, out of {len(marks.marked[0].marked)}. The "
+            "mean is "
+            f"{trimmed(Fraction(sum(scores), len(scores)), 1)}, the lowest "
+            f"{count_text(min(scores))} and the highest "
+            f"{count_text(max(scores))}."
+        )
+    return Document("How the class did", marks.work.sheets[0].stamp[1:], _summary(marks), story)

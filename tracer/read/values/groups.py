@@ -1,0 +1,42 @@
+"""The column that --by names becomes each row's group."""
+
+from collections import Counter
+
+from tracer import limits
+from tracer.errors import InputError
+from tracer.phrases import listed, option
+from tracer.read.source import Source
+from tracer.read.values.columns import ClassColumn, Columns, recode
+from tracer.read.values.names import in_order, spelling
+
+
+def refuse_too_many_groups(name: str, count: int) -> None:
+    if count > limits.GROUPS:
+        raise InputError(
+            f"There are more than the limit of {limits.GROUPS:,} groups in {name}. Give "
+            f"{option('by')} a column such as a site or a fold, and not an id."
+        )
+
+
+def spelled(column: ClassColumn) -> ClassColumn:
+    """Text stays as it is written, since 01 and 1 may well be two sites."""
+    names = [
+        value.strip() if isinstance(value, str) else spelling(value) for value in column.values
+    ]
+    return ClassColumn(column.name, names, column.codes)
+
+
+def named_groups(columns: Columns, column: ClassColumn, source: Source) -> ClassColumn:
+    """One value for each group, in order."""
+    first: dict[str, str] = {}
+    names = [first.setdefault(n.casefold(), n) if source.ignore_case else n for n in column.values]
+    ordered = in_order({*names})
+    refuse_too_many_groups(column.name, len(ordered))
+    alike = Counter(spelling(name).casefold() for name in ordered)
+    if twins := [name for name in ordered if alike[spelling(name).casefold()] > 1]:
+        columns.warn(
+            f"The groups {listed(twins, 4)} are written nearly alike, and were kept apart. If "
+            "they are one group, write it one way."
+        )
+    code_of = {name: code for code, name in enumerate(ordered)}
+    return ClassColumn(column.name, ordered, recode(column.codes, [code_of[n] for n in names]))
