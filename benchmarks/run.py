@@ -7,6 +7,8 @@ import compileall
 import os
 import platform
 import resource
+import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -17,6 +19,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
+from playwright.sync_api import sync_playwright
 from sklearn import metrics
 
 import tracer
@@ -32,6 +35,12 @@ ONE_LINER = (
     "from sklearn.metrics import classification_report;"
     "print(classification_report([1, 0, 1, 0], [1, 1, 0, 0]))"
 )
+REDRAW = """(text) => new Promise((resolve) => {
+    const start = performance.now(), field = document.querySelector("[name=predictions]");
+    document.querySelector("iframe").onload = () => resolve(performance.now() - start);
+    field.value = text;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+})"""
 # A child's own peak. The kernel's ru_maxrss would include this large parent's, from the fork.
 WITH_PEAK = (
     "import atexit, runpy; atexit.register(lambda: print("
@@ -63,8 +72,16 @@ def csv_file(folder, count, names):
     return path
 
 
+def wide_file(folder, size=1000):
+    random, path = np.random.default_rng(0), folder / "wide.csv"
+    table = np.column_stack([random.integers(0, size, size), random.random((size, size))])
+    header = ",".join(["label", *(f"p{at}" for at in range(size))])
+    np.savetxt(path, table, ["%d"] + ["%.6f"] * size, ",", header=header, comments="")
+    return path
+
+
 def races(folder):
-    """The work, the peer, the floor and aim of the ratio, then tracer's work and the peer's."""
+    """The work, the peer, the floor of the ratio, then tracer's work and the peer's."""
     y, p = rows_of(ROWS, 2)
     y10, p10 = rows_of(ROWS, 10)
     scores = np.random.default_rng(1).normal(y, 1)
@@ -75,17 +92,17 @@ def races(folder):
         return traced.metrics["f1"].value, traced.counts_at(ROWS // 2)
 
     yield (
-        ("binary `trace`, its metrics and one `counts_at`", report, 20, 50),
+        ("binary `trace`, its metrics and one `counts_at`", report, 20),
         binary,
         lambda: metrics.precision_recall_fscore_support(y, p, average="binary"),
     )
     yield (
-        ("ten classes, macro F1", report, 15, 40),
+        ("ten classes, macro F1", report, 15),
         lambda: tracer.trace(y10, p10).averages["macro"]["f1"].value,
         lambda: metrics.precision_recall_fscore_support(y10, p10, average="macro"),
     )
     yield (
-        ("`sweep`, both areas", "`roc_auc_score` and `average_precision_score`", 5, 12),
+        ("`sweep`, both areas", "`roc_auc_score` and `average_precision_score`", 5),
         lambda: tracer.sweep(y, scores).metrics["roc_auc"].value,
         lambda: (metrics.roc_auc_score(y, scores), metrics.average_precision_score(y, scores)),
     )
@@ -97,21 +114,26 @@ def races(folder):
                 f"CSV of {kind} labels to HTML, whole process",
                 "pandas and `classification_report`",
                 2.5,
-                8,
             ),
             lambda ours=ours: python(*ours),
             lambda path=path: python("-c", PANDAS, path),
         )
     yield (
-        ("cold start on four rows", "a `classification_report` one-liner", 4, 8),
+        ("cold start on four rows", "a `classification_report` one-liner", 4),
         lambda: python("-m", "tracer", "trace", "--labels", "1,0,1,0", "--predictions", "1,1,0,0"),
         lambda: python("-c", ONE_LINER),
+    )
+    wide = wide_file(folder)
+    yield (
+        ("CSV of 1,000 rows by 1,000 scores to HTML, whole process", "pandas's `read_csv`", 1 / 3),
+        lambda: python("-m", "tracer", "trace", wide, "-o", folder / "page.html"),
+        lambda: python("-c", "import sys, pandas; pandas.read_csv(sys.argv[1])", wide),
     )
     if find_spec("pycm"):
         import pycm
 
         yield (
-            ("ten classes, macro F1", "PyCM", None, None),
+            ("ten classes, macro F1", "PyCM", None),
             lambda: tracer.trace(y10, p10).averages["macro"]["f1"].value,
             lambda: pycm.ConfusionMatrix(y10, p10).F1_Macro,
         )
@@ -130,12 +152,12 @@ def river_races(y, p):
 
     peer = "river's `Precision.update`"
     yield (
-        ("`trace` of 10,000 rows in lists", peer, None, None),
+        ("`trace` of 10,000 rows in lists", peer, None),
         lambda: tracer.trace(y, p).counts,
         theirs,
     )
     yield (
-        ("10,000 one-row `update_state` calls", peer, None, None),
+        ("10,000 one-row `update_state` calls", peer, None),
         lambda: by_row(tracer.Precision().update_state),
         theirs,
     )
@@ -177,6 +199,36 @@ def alone():
     print(f"The page of a sweep of {ROWS:,} distinct scores: {len(page.encode()) / 1000:.0f} KB.")
 
 
+def comparison(folder):
+    labels, first = rows_of(ROWS, 2)
+    second, path = first ^ (np.arange(ROWS) % 10 == 0), folder / "two.csv"
+    np.savetxt(path, np.c_[labels, first, second], "%d", ",", header="label,a,b", comments="")
+    command = ("-m", "tracer", "compare", path, "--model", "a", "--model", "b")
+    seconds = best(lambda: python(*command, "-o", folder / "page.html"), 3)
+    print(f"\n`compare`, {ROWS:,} rows and a tenth changed, CSV to HTML: {seconds:.2f} s.")
+
+
+def playground(folder):
+    """From opening the file, and then from a keystroke, until the walkthrough has loaded."""
+    six = tracer.trace([1, 0, 1, 0, 1, 1], [1, 1, 0, 0, 1, 1]).to_html()
+    print(f"The page of six rows: {len(six.encode()) / 1000:.0f} KB.")
+    if not (shutil.which("chromium") and shutil.which("npm")):
+        return print("The playground is not measured: that needs Chromium and npm.")
+    path = folder / "playground.html"
+    python("-m", "tracer", "playground", "-o", path)
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.goto(f"{path.as_uri()}#labels={'1,0,' * 10}&predictions={'1,1,0,0,' * 5}")
+        page.wait_for_function("() => document.querySelector('progress').hidden", timeout=60_000)
+        ready = page.evaluate("performance.now()") / 1000
+        page.wait_for_timeout(1000)
+        redraws = [page.evaluate(REDRAW, "1,0," * n + "0,1," * (10 - n)) for n in range(9)]
+    size, redraw = path.stat().st_size / 1e6, statistics.median(redraws) / 1000
+    print(
+        f"The playground: {size:.1f} MB, ready in {ready:.1f} s, redraws 20 rows in {redraw:.2f} s."
+    )
+
+
 def main():
     peers = [
         name
@@ -186,20 +238,20 @@ def main():
     versions = ", ".join(f"{name} {version(name)}" for name in ("numpy", *peers))
     machine = f"{platform.machine()}, {os.cpu_count()} cores"
     print(f"{machine}, Python {platform.python_version()}, {versions}.\n")
-    print("| Work | Against | tracer | Peer | Times faster | Floor | Aim |")
-    print("|---|---|--:|--:|--:|--:|--:|")
+    print("| Work | Against | tracer | Peer | Times faster | Floor |")
+    print("|---|---|--:|--:|--:|--:|")
     missed = False
     compileall.compile_dir(Path(tracer.__file__).parent, quiet=1)  # as pip does on installing
     with tempfile.TemporaryDirectory() as name:
-        for (work, peer, floor, aim), ours, theirs in races(Path(name)):
+        for (work, peer, floor), ours, theirs in races(Path(name)):
             a, b = best(ours, 7), best(theirs, 3)
             missed |= b / a < (floor or 0)
-            targets = (
-                f"{t}, {'met' if b / a >= t else 'missed'}" if t else "" for t in (floor, aim)
-            )
+            target = f"{floor:.3g}, {'met' if b / a >= floor else 'missed'}" if floor else ""
             times = f"{1000 * a:,.1f} ms | {1000 * b:,.0f} ms | {b / a:.3g}"
-            print(f"| {work} | {peer} | {times} | {' | '.join(targets)} |")
+            print(f"| {work} | {peer} | {times} | {target} |")
         growth(Path(name))
+        comparison(Path(name))
+        playground(Path(name))
     alone()
     return int(missed)
 

@@ -11,7 +11,8 @@ from tracer.measure.registry import METRICS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-ROWS = "id,label,prediction,score\na,1,1,0.9\nb,0,1,0.6\nc,1,0,0.4\nd,0,0,0.2\ne,1,1,0.7\n"
+ROWS = "id,site,label,prediction,score\na,x,1,1,0.9\nb,x,0,1,0.6\nc,y,1,0,0.4\nd,y,0,0,0.2\n"
+ANSWERS = "student,variant,tp,fp,fn,tn,precision,recall,f1\na,1,3,1,4,6,0.75,3/7,\n"
 
 
 def fenced(language, ticks="```"):
@@ -22,6 +23,7 @@ def fenced(language, ticks="```"):
 @pytest.mark.parametrize("line", "".join(fenced("sh")).splitlines())
 def test_the_commands_run(line, run):
     Path("predictions.csv").write_text(ROWS)
+    Path("answers.csv").write_text(ANSWERS)
     Path("lesson.md").write_text(fenced("markdown", "````")[0], "utf-8")
     ran = run(line.partition(" # ")[0].removeprefix("tracer "))
     shown_as_wrong = line.endswith("precision=0.9")
@@ -37,7 +39,7 @@ def test_the_python_runs(code, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+    for name, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / name if name else page
         assert target.exists(), name
         if anchor:

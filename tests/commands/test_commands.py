@@ -93,6 +93,7 @@ def test_every_example_is_listed_and_runs_in_every_format(name, run):
     for extension in ("json", "txt", "md", "html"):
         assert run(f"{command} --example {name} -o out.{extension}").status == 0
     found = json.loads(Path("out.json").read_text("utf-8"))
+    found = found["models"][0] if command == "compare" else found
     first = (
         next(iter(found["metrics"].values()))["value"] if "metrics" in found else found["result"]
     )
@@ -103,8 +104,10 @@ def test_every_example_is_listed_and_runs_in_every_format(name, run):
         assert origin.title in text and value in text and text.endswith(ending)
 
 
-@pytest.mark.parametrize("name", ["", *tracer.commands])
+@pytest.mark.parametrize("name", ["", *(name for name in tracer.commands if name != "playground")])
 def test_every_help_ends_with_an_example_that_runs(name, run):
+    Path("week3").mkdir()
+    Path("week3/answers.csv").write_text("student,variant,tp,fp,fn,tn,precision,recall,f1\na,1,2\n")
     last = run(f"{name} --help").out.strip().splitlines()[-1].strip()
     assert last.startswith("Example: tracer ")
     assert run(last.removeprefix("Example: tracer ")).status == 0

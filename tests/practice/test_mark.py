@@ -9,6 +9,7 @@ import openpyxl
 import pytest
 
 from tracer import assets
+from tracer.measure.registry import METRICS
 from tracer.practice.homework.reports import LESSONS
 
 SET = "--topic binary --seed 7"
@@ -154,3 +155,4 @@ def test_a_file_for_other_sheets_is_refused(variants, refused):
 def test_the_lessons_named_are_in_the_course():
     course = (assets.folder("examples") / "course").glob("*.md")
     assert {path.read_text("utf-8").splitlines()[0][2:] for path in course} >= LESSONS.keys()
+    assert {metric.key for metric in METRICS} <= {*" ".join(LESSONS.values()).split()}

@@ -67,11 +67,12 @@ def test_every_presented_step_fits_and_is_large(line, size, opened):
     page.keyboard.press("PageDown")
     page.keyboard.press("PageUp")
     assert steps(page) == [2] and not page.locator("h1").is_visible()
-    found = page.evaluate("""() => [...document.querySelectorAll("template[data-panels]")].map(() => {
+    found = page.evaluate("""() => [...document.querySelectorAll("[data-panels]")].map(() => {
         const one = (selector) => document.querySelector(selector);
-        const bottom = Math.max(0, ...[...one(".stage").children].map((panel) => panel.getBoundingClientRect().bottom));
-        const room = one(".controls").getBoundingClientRect().top - bottom;
-        const sizes = ["html", ".lead"].map((each) => parseFloat(getComputedStyle(one(each)).fontSize) / innerHeight);
+        const ends = [...one(".stage").children].map((each) => each.getBoundingClientRect().bottom);
+        const room = one(".controls").getBoundingClientRect().top - Math.max(0, ...ends);
+        const size = (name) => parseFloat(getComputedStyle(one(name)).fontSize) / innerHeight;
+        const sizes = [size("html"), size(".lead")];
         one("[data-go=next]").click();
         return [room, ...sizes];
     })""")

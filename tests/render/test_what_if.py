@@ -20,7 +20,7 @@ _TYPE_EACH = """(tables) => tables.map((table) => {
         field.value = count;
         field.dispatchEvent(new Event("input"));
     }
-    const fractions = every(".followed li").map((item) => [...item.querySelectorAll(".quotient")].pop());
+    const fractions = every(".followed .math:last-child .quotient");
     return [every(".value strong"), fractions].map((all) => all.map((each) => each.textContent));
 })"""
 
@@ -193,7 +193,7 @@ def test_names_stay_text(opened):
 def test_text_has_the_experiments_only_when_asked(run):
     assert "experiment" not in run("trace --example patients").out
     assert (
-        "Call every row positive 20 80 0 0 0.200 1.000"
+        "20 80 0 0 0.200 1.000 0.333 0.200"
         in run("trace --example patients --sections what-if").prose
     )
 

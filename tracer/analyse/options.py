@@ -180,7 +180,7 @@ def _sections(command: str, names: object, brief: object) -> frozenset[str] | No
 def parse(command: str, **given: Any) -> Options:
     """An option that is None takes its default."""
     of_source = {field.name for field in fields(Source)}
-    sections = _sections(command, given.pop("sections", None), given.pop("brief", None))
+    sections = _sections(command, given.pop("sections", None), given.get("brief"))
     values = {key: value for key, value in given.items() if value is not None}
     source = Source.of(**{key: values.pop(key) for key in of_source & values.keys()})
     for key in values.keys() & _PARSERS.keys():

@@ -73,7 +73,7 @@ def intervals_section(
     blocks: list[Block] = [Ranges("The intervals", head, lines)] if lines else []
     blocks.append(Paragraph(joined([*_those_without(results), _ONLY_LUCK]), "quiet"))
     overview = Section("intervals", PHASE, "The intervals", lead, blocks)
-    bounded = [each for each in worked if _ends(each[1])] * analysis.options.shows("working")
+    bounded = [each for each in worked if _ends(each[1])] * (not analysis.options.brief)
     parts = [_worked(analysis, *each, first=not at) for at, each in enumerate(bounded)]
     return Section("intervals", PHASE, title, parts=[overview, *parts])
 

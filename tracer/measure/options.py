@@ -46,6 +46,7 @@ class Options:
     steps: slice | None = None
     only: frozenset[str] = frozenset()  # cells
     sections: frozenset[str] | None = None
+    brief: bool = False
     title: str | None = None
     math: bool = False
     in_lesson: bool = False

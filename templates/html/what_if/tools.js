@@ -5,7 +5,7 @@ const spell = (value) => (!value ? "" : value[1] === 1n ? `${value[0]}` : value.
 const alike = (a, b) => (a && b ? equal(a, b) : a === b);
 
 function tools(root) {
-  const data = JSON.parse(root.querySelector("script").textContent), { words } = data;
+  const data = JSON.parse(root.dataset.settings), { words } = data;
   const one = (selector, within = root) => within.querySelector(selector);
   const every = (selector, within = root) => [...within.querySelectorAll(selector)];
   const known = (counts, more) => ({ ...Object.fromEntries(data.cells.map((cell, at) => [cell, counts[at]])), ...more });
