@@ -245,3 +245,8 @@ def test_areas_by_class_agree_with_scikit_learn(run, data):
         assert results["average_precision"]["value"] == close(area)
     ran = run("sweep digits.csv --average weighted -o digits.md")
     assert "Left out '9'" in ran.err and len([*Path().glob("digits-*.svg")]) == 18
+
+
+def test_groups_that_look_alike_get_a_warning():
+    notes = tracer.trace([1, 0, 1], [1, 1, 0], by=["North", "north.", "South"]).notes
+    assert notes[0].warning and "'North', 'north.'" in notes[0].text

@@ -324,3 +324,9 @@ def test_a_lesson_takes_each_input_from_its_own_folder(run, refused):
     for line in ("--matrix ../m.csv", "m.csv --truth ../m.csv"):
         Path("week/a.md").write_text(f"```tracer\ntrace {line}\n```\n")
         assert "outside the lesson's folder" in refused("build week/a.md -o out")
+
+
+def test_a_slip_in_a_named_matrix_is_pointed_at(run, refused):
+    assert "row 1 and column 1" in refused("trace --matrix ',a,b,c;a,n/a,1,2;b,3,4,5;c,6,7,8'")
+    warned = run("trace --matrix ',a,b,c;A1,9,1,2;b,3,4,5;c,6,7,8'").err
+    assert "Only the rows have 'A1', and only the columns 'a'" in warned

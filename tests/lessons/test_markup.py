@@ -65,7 +65,8 @@ def test_a_value_that_cannot_be_had_is_an_error(text, words, refused):
 
 def test_folds_images_and_front_matter_are_rendered(built):
     Path("a.png").write_bytes(b"x")
-    text = '---\ntitle: "Week 3"\n---\n<details class="a"><summary>Is *it* $x$?</summary>\n**Yes**\n- one\n'
+    text = '---\ntitle: "Week 3"\n---\n'
+    text += '<details class="a"><summary>Is *it* $x$?</summary>\n**Yes**\n- one\n'
     text += SPAM + '</details>\n\n<img src="a.png" width=90>\n\n<marquee>\n'
     page, said = built(text)
     assert (

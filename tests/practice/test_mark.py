@@ -156,3 +156,11 @@ def test_the_lessons_named_are_in_the_course():
     course = (assets.folder("examples") / "course").glob("*.md")
     assert {path.read_text("utf-8").splitlines()[0][2:] for path in course} >= LESSONS.keys()
     assert {metric.key for metric in METRICS} <= {*" ".join(LESSONS.values()).split()}
+
+
+def test_exponents_are_read_and_totals_are_not_a_student(variants, data):
+    row = answers(variants[0])
+    save([HEADER, [*row[:6], *(f"{float(n):.2E}" for n in row[6:])], ["Total", *row[1:]]])
+    found = data(f"mark answers.csv {SET}")
+    assert [each["score"] for each in found["students"]] == [7]
+    assert "row of totals" in found["problems"][0]["text"]

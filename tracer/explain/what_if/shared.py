@@ -103,3 +103,8 @@ def beta_text(beta: Fraction | float) -> str:
 
 def is_folded(options: Options) -> bool:
     return options.in_lesson and not options.asks_for("what-if")
+
+
+def steps(options: Options) -> tuple[()] | None:
+    """A lesson's player leaves out the table of outcomes, which the reader is to predict."""
+    return () if options.in_lesson else None

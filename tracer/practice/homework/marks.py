@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 
 from tracer import limits
@@ -83,6 +84,8 @@ def variant_of(text: str) -> int | None:
 def _as_typed(cell: str, question: Question) -> str:
     """A spreadsheet saves 0.70 as 0.7 or 0.7000, so zeros at the end are taken to fill 2 places."""
     text = cell.removeprefix("'").removeprefix("=")
+    if re.fullmatch(r"-?\d[.,]?\d*E[+-]\d\d", text):
+        text = f"{Decimal(text.replace(',', '.')):f}"
     if question.is_amount:
         return text
     if _DATE.fullmatch(text):
@@ -121,6 +124,8 @@ def mark(work: Worksheet, file: AnswersFile) -> Marks:
                 "The row has more cells than the header, so it is not marked. Put quotes round "
                 "a cell that holds a comma."
             )
+        elif re.fullmatch(r"(grand |class )?(totals?|sum|mean|average|median):?", name, re.I):
+            student.problems.append("This looks like a row of totals, so it is not marked.")
         elif variant is None or variant > len(work.sheets):
             student.problems.append(
                 f"There is no variant {quoted(entry.cells[which])}, so the row is not marked."

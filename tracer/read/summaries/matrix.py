@@ -60,6 +60,12 @@ def read_matrix(
     down, across = _names(grid, [*map(spelling, classes or ())] if naming else None)
     truth_in_rows, why = _which_way_round(grid, source.matrix_rows)
     names = in_order({*down, *across})
+    only_down, only_across = ([n for n in names if n not in side] for side in (across, down))
+    if only_down and only_across:
+        text = (
+            f"Only the rows have {listed(only_down)}, and only the columns {listed(only_across)}."
+        )
+        grid.notes.append(Note(f"{text} If those are one class, spell it one way.", True))
     code = {name: at for at, name in enumerate(names)}
     filled = [
         (code[a], code[b], n) for a, row in zip(down, grid.cells) for b, n in zip(across, row) if n
@@ -155,14 +161,19 @@ def _grid(given: list[list[Any]]) -> _Grid:
         None,
     )
     if start is None:
-        raise InputError(f"The matrix has no rows of counts. Write it like {_MODEL}.")
+        raise InputError(
+            "The matrix has no rows of counts. Put any names on the left and above, or "
+            f"write it like {_MODEL}."
+        )
     above, body = rows[:start], rows[start:]
     if len(body) > 2 and _is_header(body[0], body[1:]):
         above, body = [*above, body[0]], body[1:]
     above += [row for row in body if not any(map(_is_count, row))]  # pandas names its index so
     body = [row for row in body if any(map(_is_count, row))]
     top = next((row for row in reversed(above) if len(row) > 1 and not _is_heading(row)), [])
-    lead = max(_names_before_counts(row) for row in body)
+    leads = [*map(_names_before_counts, body)]
+    one_name = 1 in leads and all(leads) and all(row[0] for row in body)  # then a 2 is a bad cell
+    lead = 1 if one_name else max(leads)
     if (
         not lead
         and top

@@ -1,6 +1,7 @@
 """The column that --by names becomes each row's group."""
 
 from collections import Counter
+from unicodedata import normalize
 
 from tracer import limits
 from tracer.errors import InputError
@@ -8,6 +9,7 @@ from tracer.phrases import listed, option
 from tracer.read.source import Source
 from tracer.read.values.columns import ClassColumn, Columns, recode
 from tracer.read.values.names import in_order, spelling
+from tracer.read.values.slips import as_read
 
 
 def refuse_too_many_groups(name: str, count: int) -> None:
@@ -21,7 +23,8 @@ def refuse_too_many_groups(name: str, count: int) -> None:
 def spelled(column: ClassColumn) -> ClassColumn:
     """Text stays as it is written, since 01 and 1 may well be two sites."""
     names = [
-        value.strip() if isinstance(value, str) else spelling(value) for value in column.values
+        normalize("NFC", value.strip()) if isinstance(value, str) else spelling(value)
+        for value in column.values
     ]
     return ClassColumn(column.name, names, column.codes)
 
@@ -32,8 +35,8 @@ def named_groups(columns: Columns, column: ClassColumn, source: Source) -> Class
     names = [first.setdefault(n.casefold(), n) if source.ignore_case else n for n in column.values]
     ordered = in_order({*names})
     refuse_too_many_groups(column.name, len(ordered))
-    alike = Counter(spelling(name).casefold() for name in ordered)
-    if twins := [name for name in ordered if alike[spelling(name).casefold()] > 1]:
+    alike = Counter(as_read(spelling(name)) for name in ordered)
+    if twins := [name for name in ordered if alike[as_read(spelling(name))] > 1]:
         columns.warn(
             f"The groups {listed(twins, 4)} are written nearly alike, and were kept apart. If "
             "they are one group, write it one way."

@@ -100,7 +100,7 @@ def _near_twins(names: list[str], name_of: Mapping[str, str]) -> Iterator[str]:
             f"Some classes differ only in letter case, such as {listed(twins[0])}. They are kept "
             f"apart; {option('ignore_case', True)} merges them."
         )
-    if twins := _twins(names, _as_read, str.casefold):
+    if twins := _twins(names, as_read, str.casefold):
         yield (
             f"The classes {listed(name for group in twins for name in group)} look alike, but are "
             f"kept apart. Spell each one way, or rename them with {option('map_predictions')}."
@@ -116,7 +116,7 @@ def _twins(
     return [group for group in groups.values() if len({*map(apart, group)}) > 1]
 
 
-def _as_read(name: str) -> str:
+def as_read(name: str) -> str:
     """A name without what the eye passes over: case, width, unseen characters, a full stop."""
     seen = "".join(filter(str.isprintable, unicodedata.normalize("NFKC", name)))
     return " ".join(seen.casefold().split()).strip("\"'").removesuffix(".")
