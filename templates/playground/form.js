@@ -57,10 +57,10 @@
     say(said.stale);
   }
 
-  function request(format) {
+  async function request(format) {
     const given = values(), dropped = given.kind === "table" ? file : null;
-    if (Object.values(given).join("").length > limit) return Promise.resolve({ error: said.large });
-    return ask({ request: { form: given, format, file: dropped?.name.replace(/^[.-]+/, "").slice(-80) }, file: dropped });
+    if (Object.values(given).join("").length > limit) return { error: said.large };
+    return ask({ request: { form: given, format, file: dropped?.name.replace(/^[.-]+/, "").slice(-80) }, file: await dropped?.arrayBuffer() });
   }
 
   function show(reply) {

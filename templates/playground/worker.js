@@ -1,16 +1,16 @@
 // Python, off the page's thread. A page opened from disk can fetch nothing, so each of Pyodide's
-// files is answered from the parts that the page sends.
+// files is answered from the parts that the page sends. WebKit lets this worker read no Blob.
 let pyodide, respond;
 
 async function unpacked(base64) {
   const bytes = Uint8Array.fromBase64?.(base64) ?? Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 async function start(packed) {
   postMessage({ step: "unpacking" });
   const parts = Object.fromEntries(await Promise.all(Object.entries(packed).map(async ([name, text]) => [name, await unpacked(text)])));
-  const module = (name) => import(new FileReaderSync().readAsDataURL(new Blob([parts[name]], { type: "text/javascript" })));
+  const module = (name) => import(`data:text/javascript;charset=utf-8,${encodeURIComponent(new TextDecoder().decode(parts[name]))}`);
   self.fetch = async (address) => new Response(parts[String(address).split("/").pop()], { headers: { "Content-Type": "application/wasm" } });
 
   postMessage({ step: "the interpreter" });
@@ -28,7 +28,7 @@ async function start(packed) {
 
 async function answer({ request, file }) {
   for (const name of pyodide.FS.readdir(".").slice(2)) pyodide.FS.unlink(name);
-  if (file) pyodide.FS.writeFile(request.file, new Uint8Array(await file.arrayBuffer()));
+  if (file) pyodide.FS.writeFile(request.file, new Uint8Array(file));
   return JSON.parse(respond(JSON.stringify(request)));
 }
 
