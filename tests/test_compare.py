@@ -250,3 +250,11 @@ def test_areas_by_class_agree_with_scikit_learn(run, data):
 def test_groups_that_look_alike_get_a_warning():
     notes = tracer.trace([1, 0, 1], [1, 1, 0], by=["North", "north.", "South"]).notes
     assert notes[0].warning and "'North', 'north.'" in notes[0].text
+
+
+def test_a_partly_guarded_group_is_not_ranked_and_nothing_agrees_with_nan():
+    rows = {"labels": [*"ababcc"], "predictions": [*"ababca"], "by": [*"xxyyyy"]}
+    text = tracer.trace(**rows, classes="a,b,c", sections="groups").to_markdown()
+    assert re.findall(r"^\| ([xy]) \|", text, re.M) == ["y", "x"] and "is not ranked" in text
+    empty = tracer.trace([1, 0], [0, 0], by=[*"ab"], zero_division="nan", metrics="precision")
+    assert "the two agree" not in empty.to_text()

@@ -80,13 +80,17 @@ def test_an_error_is_in_the_forms_words(form, field, words, reply):
         lambda: tracer.trace(rates="sens=90%,spec=80%,prev=30%", population=50),
         lambda: tracer.sweep(example="screening", costs="fp=1,fn=5"),
         lambda: tracer.sweep(ranking="RNR", relevant=4),
+        lambda: tracer.sweep(example="search", relevant=20),
+        lambda: tracer.trace(example="rare-disease", population=1000),
+        lambda: tracer.trace(example="sorter", matrix_rows="actual"),
+        lambda: tracer.trace(example="folds"),
     ],
 )
 def test_a_lessons_link_holds_the_walkthroughs_data(walkthrough, reply):
     traced = walkthrough()
     form = dict(parse_qsl(links.link_to("", traced._analysis)[1:]))
     found = json.loads(reply(**form)["text"])
-    for key in ("metrics", "averages", "operating_points"):
+    for key in ("metrics", "averages", "operating_points", "groups"):
         assert found.get(key) == traced.to_dict().get(key)
 
 

@@ -157,3 +157,22 @@ def test_sheets_and_keys_take_math_and_other_formats_do_not(run, refused):
         "utf-8"
     )
     assert "is for Markdown" in refused("trace --example spam --math")
+
+
+def test_awkward_markdown_is_rendered_or_warned_of(built, refused):
+    text = (
+        "---\n# mine\ntitle: X\n---\n"
+        + SPAM
+        + "Write `` `tracer: recall` `` for `tracer: recall`.\n\n"
+    )
+    text += "> a <!-- secret\n> secret --> b\n\nA note[^1].\n\nSo \\(x^2\\).\n"
+    page, _ = built(text, "markdown")
+    assert (
+        page.startswith("# X")
+        and "`` `tracer: recall` `` for 0.429." in page
+        and "secret" not in page
+    )
+    _, said = built(text)
+    assert "A footnote is shown as text" in said and "Put it between dollars" in said
+    Path("one.md").write_text('<img src="http://[bad">')
+    assert "is not an address" in refused("build one.md -o out")

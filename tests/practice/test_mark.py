@@ -164,3 +164,10 @@ def test_exponents_are_read_and_totals_are_not_a_student(variants, data):
     found = data(f"mark answers.csv {SET}")
     assert [each["score"] for each in found["students"]] == [7]
     assert "row of totals" in found["problems"][0]["text"]
+
+
+def test_zeros_earn_nothing_and_a_stray_variant_is_listed(variants, data, refused):
+    save([HEADER, answers(variants[0]), ["z", 2, *"0000000"], ["y", 900, 1]])
+    found = data(f"mark answers.csv {SET}")
+    assert found["students"][1]["score"] == 0 and "far above" in found["problems"][0]["text"]
+    assert "is not reported so" in refused("worksheet --topic guards --ask lr_plus")

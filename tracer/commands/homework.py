@@ -153,7 +153,7 @@ def mark(
     ANSWERS is the answers.csv that worksheet wrote, filled in. With no -o, JSON goes to standard
     output.
     """
-    from tracer.practice.homework import answers_file, marks, reports
+    from tracer.practice.homework import answers_file, marks, reports, tables
     from tracer.practice.worksheet import worksheet
 
     _check_open(browse, format)
@@ -163,12 +163,12 @@ def mark(
         work = worksheet(
             topic, variants or max(filter(None, named), default=1), seed, generator, ask
         )
-        marked = marks.mark(work, file)
-        made: _Made = {"marks.json": dumps(marks.marks_data(marked))}
+        marked = marks.mark(work, file, variants is not None)
+        made: _Made = {"marks.json": dumps(tables.marks_data(marked))}
         if format != "json":
             made = _pages("summary", work, [reports.teachers_page(marked)], format)
             made |= _pages("feedback", work, reports.feedback_pages(marked), format)
-            made["marks.csv"] = "".join(as_csv(marks.marks_lines(marked)))
+            made["marks.csv"] = "".join(as_csv(tables.marks_lines(marked)))
     for note in marked.warnings:
         tell(f"Warning: {note}")
     if output is None and format == "json":

@@ -1,6 +1,7 @@
 """The commands' options, in the groups that --help shows. `analyse/` parses their values."""
 
 from collections.abc import Callable
+from copy import copy
 from itertools import groupby
 from typing import Any
 
@@ -56,9 +57,9 @@ def command(example: str, **groups: list[Option]) -> Callable[[Callable[..., Any
     if "Input" in groups:
         parameters.append(click.Argument(["file"], required=False))
     for title, members in groups.items():
-        for member in members:
+        for member in map(copy, members):  # commands share options, under different titles
             member.group = title.replace("_", " ")
-        parameters += members
+            parameters.append(member)
     return click.command(cls=Command, params=parameters, epilog=f"Example: tracer {example}")
 
 

@@ -25,14 +25,13 @@ def _ranked_by(scores: Sequence[Score]) -> Score:
 
 
 def _weakest_first(groups: _Groups, by: Score) -> list[str]:
-    """A group with nothing to measure is not the weakest, so it goes last."""
+    """A convention is no sign of weakness, so a guarded group goes last."""
 
-    def strength(name: str) -> tuple[bool, Fraction | float]:
+    def strength(name: str) -> tuple[bool, Fraction | int]:
         result = groups[name][by.key].result
-        value = result.value if result.exact is None else result.exact
-        if not (result.defined or result.infinite):
+        if result.guarded or result.exact is None:
             return True, 0
-        return False, -value if by.metric.lower_is_better else value
+        return False, -result.exact if by.metric.lower_is_better else result.exact
 
     return sorted(groups, key=strength)
 
@@ -69,13 +68,14 @@ def _each_group(analysis: Binary | Multiclass, groups: _Groups, scores: Sequence
         blocks.append(Fold(f"All {len(order):,} groups", [every], in_text=False))
     if any(groups[name][score.key].result.guarded for name in order for score in scores):
         blocks.append(Paragraph(STAR, "quiet"))
-    unmeasured = [n for n in order if not groups[n][by.key].result.defined]
+    unmeasured = [n for n in order if groups[n][by.key].result.guarded]
     lead = joined(
         [
             f"The rows fall in {several(len(order), 'group')}, here from the weakest by {by.name}.",
             f"The first {len(listed)} are listed." * (len(listed) < len(order)),
             say(
-                "{} has an empty denominator in {}, which is no sign of weakness.",
+                "{} meets an empty denominator in {}. A guarded value is not ranked, and comes "
+                "last.",
                 capital(by.name),
                 _names(unmeasured),
             )
@@ -123,6 +123,8 @@ def _why(groups: _Groups, score: Score) -> Iterator[Words]:
     average = mean_of_groups(groups, score.key)
     if score.result.is_amount:
         yield "The pooled value is the groups' sum, and so their mean times their number."
+    elif score.result.measured is None or average.exact is None:
+        yield "A denominator is empty, so there are not two measured values to compare."
     elif average.exact == score.result.exact:
         yield "Here the two agree."
     else:
@@ -140,19 +142,12 @@ def _why(groups: _Groups, score: Score) -> Iterator[Words]:
 
 def _votes(score: Score, parts: Mapping[str, Result]) -> Words:
     """One division of added counts is a mean of the groups, weighted by their denominators."""
-    sizes = {
-        name: part.forms[-1].args[1].evaluate() for name, part in parts.items() if quotient(part)
-    }
-    adds_up = quotient(score.result) and len(sizes) == len(parts) > 0
-    if (
-        not adds_up
-        or sum(sizes.values()) != score.result.forms[-1].args[1].evaluate()
-        or score.key.startswith(("macro", "weighted"))
-    ):
+    if not (score.divides_once and parts and all(map(quotient, parts.values()))):
         return (
             "The mean gives each group one vote. Pooling adds the counts first, and works the "
             "metric once."
         )
+    sizes = {name: part.terms[1] for name, part in parts.items()}
     small, large = min(sizes, key=sizes.__getitem__), max(sizes, key=sizes.__getitem__)
     if sizes[small] == sizes[large]:
         return "A group whose denominator is 0 adds nothing to the pooled value."

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from tracer.explain.blocks import Block, Panel, Paragraph, Ranges, Reach, Working
 from tracer.explain.section import Section
-from tracer.explain.words import Sentence, Words, capital, joined, plain, say, series, styled
+from tracer.explain.words import Sentence, Words, capital, joined, say, series, styled
 from tracer.explain.working import quotient, shown
 from tracer.measure import chance
 from tracer.measure.analysis import Analysis
@@ -72,8 +72,9 @@ def intervals_section(
     head = ["metric", f"value ({level_text(analysis)} interval)"]
     blocks: list[Block] = [Ranges("The intervals", head, lines)] if lines else []
     blocks.append(Paragraph(joined([*_those_without(results), _ONLY_LUCK]), "quiet"))
-    overview = Section("intervals", PHASE, "The intervals", lead, blocks)
-    bounded = [each for each in worked if _ends(each[1])] * (not analysis.options.brief)
+    drawn = any(line.ends for line in lines)
+    overview = Section("intervals", PHASE, "The intervals", lead if drawn else "", blocks)
+    bounded = [] if analysis.options.brief else [each for each in worked if _ends(each[1])]
     parts = [_worked(analysis, *each, first=not at) for at, each in enumerate(bounded)]
     return Section("intervals", PHASE, title, parts=[overview, *parts])
 
@@ -82,20 +83,20 @@ def _those_without(results: Sequence[Named]) -> Iterator[Words]:
     if any(result.is_share and not result.defined for _, result in results):
         yield "A guarded value has no interval, since nothing was measured."
     if others := [name for name, result in results if not (result.is_share or result.lacks)]:
-        twice = " F1 is not that, since it counts each TP twice." * any(
-            "F1" in plain(n) for n in others
+        text = (
+            "There is none for {}. The method needs a share, in which each row counts once at "
+            "most; an F-score counts a TP more than once, and a mean mixes several shares."
         )
-        text = "There is none for {}: this method needs one count of rows out of another.{}"
-        yield say(text, series(others), twice)
+        yield say(text, series(others))
 
 
 def _worked(analysis: Analysis, name: Words, result: Result, first: bool) -> Section:
     level = analysis.options.interval or Fraction()
-    top, bottom = (side.evaluate() for side in result.forms[-1].args)
+    top, bottom = result.terms
     z = chance.z_of(level)
     values = {"k": top, "n": bottom, "z": Expr(text=trimmed(z, 3), value=z)}
     sums = [
-        Working(part, [formula] * first + [filled], decimal(filled.evaluate()))
+        Working(part, [formula, filled] if first else [filled], decimal(filled.evaluate()))
         for part, formula in (("centre", chance.CENTRE), ("margin", chance.MARGIN))
         for filled in [formula.substituted(values)]
     ]
@@ -116,4 +117,5 @@ def _worked(analysis: Analysis, name: Words, result: Result, first: bool) -> Sec
     bars = Ranges("The same share of more rows", ["counted on", "value"], lines)
     panels = [Panel("", sums, 12), Panel("", [bars], 12)]
     title = capital(say("{}: the Wilson interval", name))
-    return Section("intervals", PHASE, title, lead, [*sums, *[bars] * first], lambda _: panels)
+    blocks: list[Block] = [*sums, bars] if first else [*sums]
+    return Section("intervals", PHASE, title, lead, blocks, lambda _: panels)

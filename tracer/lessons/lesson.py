@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import SplitResult, quote, unquote, urlsplit
 
 from markdown_it.token import Token
 
@@ -27,6 +27,8 @@ from tracer.render.output import Subject
 Inside = Callable[[str], Path]  # a name in the lesson becomes a path within its folder
 Run = Callable[[str, Inside], Subject]
 Pages = Mapping[str, str]  # each lesson's file, and its page
+_CODE = re.compile(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)", re.S)
+_BRACKETED_TEX = re.compile(r"\\\(.+?\\\)")
 
 
 class Lesson:
@@ -123,12 +125,24 @@ class Lesson:
     def _prose(self, pages: Pages, as_html: bool) -> None:
         """Follows the links, and for a page sets the maths and the tags."""
         for line, token in markup.inlines(self.tokens):
+            if as_html and token.type == "text" and re.search(r"\[\^\w+\]", token.content):
+                self._warn(line, "A footnote is shown as text. Put its words in the sentence.")
             with self._at(line):
                 self._warn(line, self._link(token, pages))
                 if token.type == "html_inline":
-                    self._warn(line, self._tag(token) * as_html)
+                    advice = self._tag(token)
+                    self._warn(line, advice if as_html else "")
             if token.type.startswith("math") and as_html:
                 self._warn(line, _set_maths(token))
+        for block in self.tokens if as_html else ():
+            if (
+                block.type == "inline"
+                and block.map
+                and _BRACKETED_TEX.search(_CODE.sub("", block.content))
+            ):
+                self._warn(
+                    block.map[0], "TeX between \\( and \\) is not set. Put it between dollars."
+                )
 
     def _tag(self, token: Token) -> str:
         tag = markup.allowed(token.content)
@@ -138,7 +152,7 @@ class Lesson:
                 "text."
             )
             return "" if token.content.startswith("</") else advice
-        address = urlsplit(tag.attributes.get("src", ""))
+        address = _address(tag.attributes.get("src", ""))
         if address.path and not (address.scheme or address.netloc):
             name = Path(unquote(address.path)).as_posix()
             self.files[name] = self._inside(name).read_bytes()
@@ -150,7 +164,7 @@ class Lesson:
         if token.type == "text" and re.search(r"!\[.*\]\(.* .*\)", token.content):
             return "An image is shown as text. Write a name with spaces as ![text](<my photo.png>)."
         key = {"image": "src", "link_open": "href"}.get(token.type, "")
-        address = urlsplit(str(token.attrs.get(key, "")))
+        address = _address(str(token.attrs.get(key, "")))
         if address.scheme or address.netloc or not address.path:
             return ""
         name = Path(unquote(address.path)).as_posix()
@@ -199,8 +213,15 @@ class Lesson:
             return quote(name)
 
         lines, blocks = [line.text + "\n" for line in self.lines], [*self._blocks(run)]
-        for line, token, value in self._values(blocks):
-            _replace_code(lines, line, token, value.replace("*", r"\*"))
+        asked = [*self._values(blocks)]
+        for start, stop in {
+            (t.map[0], t.map[1]) for t in self.tokens if t.type == "inline" and t.map
+        }:
+            values = [value for line, _, value in asked if line == start]
+            lines[start:stop] = [
+                _with_values("".join(lines[start:stop]), values),
+                *[""] * (stop - start - 1),
+            ]
         for token, made, depth in blocks:
             start, stop = token.map or (0, 0)
             indent = re.sub(r"[^>\s]", " ", lines[start].partition(token.markup)[0])
@@ -210,16 +231,22 @@ class Lesson:
         return "".join(lines).strip() + "\n"
 
 
-def _replace_code(lines: list[str], start: int, token: Token, text: str) -> None:
-    """The first place from this line on where the code span stands, even across a line's end."""
-    spaced = r"[\s>]*".join(map(re.escape, (token.markup, *token.content.split(), token.markup)))
-    for at in range(start, len(lines)):
-        found = re.search(spaced, "".join(lines[at : at + 2]))
-        if found and found.start() < len(lines[at]):
-            both = found.string[: found.start()] + text + found.string[found.end() :]
-            first, end, rest = both.partition("\n")
-            lines[at : at + 2] = [first + end, rest][: len(lines) - at]
-            return
+def _address(text: str) -> SplitResult:
+    try:
+        return urlsplit(text)
+    except ValueError:
+        raise InputError(f"{quoted(text)} is not an address. Correct it.") from None
+
+
+def _with_values(text: str, values: list[str]) -> str:
+    """Each code span that asks for a value is replaced by the next one."""
+    rest = iter(values)
+
+    def filled(span: re.Match[str]) -> str:
+        asks = ASKED.fullmatch(span[2].strip())
+        return next(rest, span[0]).replace("*", r"\*") if asks else span[0]
+
+    return _CODE.sub(filled, text)
 
 
 def _set_maths(token: Token) -> str:

@@ -78,7 +78,10 @@ def inlines(tokens: Sequence[Token]) -> Iterator[tuple[int, Token]]:
     for block in tokens:
         line = block.map[0] if block.map else line
         own = [block] if block.type.startswith("math") else []
-        yield from ((line, token) for token in block.children or own)
+        for token in block.children or own:
+            yield from (
+                (line, each) for each in (token, *(token.children or ()))
+            )  # an image's text
 
 
 def parse(text: str) -> list[Token]:

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from tracer.lessons.markup import parser
 
-_FRONT_MATTER = re.compile(r"---[ \t]*\n([\w-]+:.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)", re.S)
+_FRONT_MATTER = re.compile(
+    r"---[ \t]*\n((?:[ \t]*\n|#[^\n]*\n)*[\w-]+:.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)", re.S
+)
 _COMMENT = re.compile(r"<!--.*?-->", re.S)
 _FOLD = re.compile(
     r"(<details\b[^>]*>(?:\s*<summary\b.*?</summary>)?|<summary\b.*?</summary>|</details>)",
@@ -39,12 +41,18 @@ def _one_pass(lines: list[Line]) -> list[Line]:
         for part in token.children or [token]:
             if part.type.startswith("html"):
                 for comment in _COMMENT.findall(part.content):
-                    text = text.replace(comment, "")
+                    text = _without(comment, text)
         if token.type == "html_block":
             text = _with_room_round_folds(text)
         if text != old:
             result[start:stop] = _renumbered(text, result[start:stop])
     return result
+
+
+def _without(comment: str, text: str) -> str:
+    """In a quote or a list, each later line of the comment has a margin."""
+    lines = (re.escape(line.strip()) for line in comment.split("\n"))
+    return re.sub(r"[ \t]*\n[> \t]*".join(lines), "", text)
 
 
 def _with_room_round_folds(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 
 from tracer.analyse.options import AREA_NAMES, find_metric
 from tracer.errors import InputError
-from tracer.explain.compare.tosses import p_text
+from tracer.explain.compare.tosses import SMALLEST, p_digits
 from tracer.explain.words import count_text
 from tracer.explain.working import quotient, shown
 from tracer.measure.binary import Binary
@@ -50,7 +50,7 @@ def _of_comparison(analysis: Comparison) -> _Values:
         model |= sweep.results
     found: _Values = {key: count_text(count) for key, count in analysis.right._asdict().items()}
     if not analysis.weighted:
-        found["p"] = p_text(analysis).replace("p = ", "").replace("p <", "below")
+        found["p"] = p_digits(analysis) or f"below {SMALLEST}"
     for order, model in zip(("first", "second"), models):
         found |= {f"{order}_{key}": value for key, value in model.items()}
     return found
@@ -78,6 +78,8 @@ def value_of(asked: str, subject: object) -> str:
             f"The block above has no {quoted(asked)}. Choose from {', '.join(values)}."
         )
     text = value if isinstance(value, str) else quotient(value) if as_fraction else shown(value)
-    if not text or (isinstance(value, Result) and value.lacks):
+    if not text:
+        raise InputError(f"In {quoted(asked)}, the value is not one fraction. Leave that word out.")
+    if isinstance(value, Result) and value.lacks:
         raise InputError(f"The block above does not determine {quoted(asked)}. Ask for another.")
     return text

@@ -34,8 +34,7 @@ def with_interval(result: Result, level: Fraction | None, real_rows: bool) -> Re
         return result
     if not (real_rows and result.defined):
         return replace(result, interval=Interval())
-    top, bottom = (side.evaluate() for side in result.forms[-1].args)
-    return replace(result, interval=wilson(top, bottom, level))
+    return replace(result, interval=wilson(*result.terms, level))
 
 
 def ways(tosses: int, most: int) -> list[int]:

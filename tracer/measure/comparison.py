@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple, final
 
@@ -23,7 +24,22 @@ from tracer.read.values.columns import Codes, Mask
 from tracer.read.values.weights import Amount
 
 Model = Binary | Multiclass
-CHANGES = {(False, True): "fixed", (True, False): "broken", (False, False): "wrong in another way"}
+
+
+class Change(StrEnum):
+    """The values are those of the JSON and the CSV."""
+
+    FIXED = "fixed"
+    BROKEN = "broken"
+    STILL_WRONG = "wrong in another way"
+
+
+# By whether the first model was right, and the second.
+_CHANGES = {
+    (False, True): Change.FIXED,
+    (True, False): Change.BROKEN,
+    (False, False): Change.STILL_WRONG,
+}
 
 
 class Right(NamedTuple):
@@ -43,7 +59,7 @@ class Right(NamedTuple):
 class ChangeStep(NamedTuple):
     at: int  # among the rows that changed
     row: int
-    change: str
+    change: Change
     right: Right  # over every row up to this one
     before: Model  # the first model, with the second's predictions on the earlier rows
     after: Model
@@ -87,19 +103,19 @@ class Pair:
     def changed(self) -> Codes:
         return np.flatnonzero(self._said[0] != self._said[1])
 
-    def change(self, row: int) -> str:
-        return CHANGES[bool(self._right[0][row]), bool(self._right[1][row])]
+    def change(self, row: int) -> Change:
+        return _CHANGES[bool(self._right[0][row]), bool(self._right[1][row])]
 
     def cells(self, row: int) -> list[str]:
         """Only with one positive class."""
         return [CELLS[int(cells[row])] for cells in self._said]
 
-    def _marked(self) -> dict[str, Mask]:
+    def _marked(self) -> dict[Change, Mask]:
         first, second = (right[self.changed] for right in self._right)
-        return {name: (first == a) & (second == b) for (a, b), name in CHANGES.items()}
+        return {name: (first == a) & (second == b) for (a, b), name in _CHANGES.items()}
 
     @cached_property
-    def sizes(self) -> dict[str, int]:
+    def sizes(self) -> dict[Change, int]:
         """The number of rows with each kind of change."""
         return {name: int(np.count_nonzero(rows)) for name, rows in self._marked().items()}
 

@@ -65,6 +65,12 @@ class Result:
         return self.exact if self.defined else None
 
     @property
+    def terms(self) -> tuple[Fraction, Fraction]:
+        """The top and bottom of a result that is one number over another."""
+        top, bottom = self.forms[-1].args
+        return top.evaluate(), bottom.evaluate()
+
+    @property
     def fraction(self) -> str | None:
         return str(self.forms[-1]) if self.forms and self.forms[-1].is_fraction else None
 

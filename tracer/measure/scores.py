@@ -16,11 +16,18 @@ class Score(NamedTuple):
     name: str
     metric: Metric
     result: Result
+    average: str = ""
+
+    @property
+    def divides_once(self) -> bool:
+        """Whether it is one sum of counts over another."""
+        metric = self.metric
+        return (metric.is_share or metric.averages) and self.average in ("", "micro")
 
 
 def _averaged(analysis: Multiclass, kind: str, metric: Metric) -> Score:
     result = analysis.averages[kind][metric.key]
-    return Score(f"{kind}_{metric.key}", f"{kind} {metric.name}", metric, result)
+    return Score(f"{kind}_{metric.key}", f"{kind} {metric.name}", metric, result, kind)
 
 
 def every_score(analysis: Binary | Multiclass) -> dict[str, Score]:

@@ -8,7 +8,7 @@ from tracer.measure.averages import AVERAGES
 from tracer.measure.registry import METRICS
 from tracer.phrases import as_flag
 
-Form = Mapping[str, str]
+Form = dict[str, str]
 
 KINDS = {
     "rows": "Rows",

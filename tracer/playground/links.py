@@ -1,5 +1,6 @@
 """The form as an example or an analysis would fill it, and a link that fills it so."""
 
+from dataclasses import fields
 from fractions import Fraction
 from pathlib import Path
 from urllib.parse import urlencode
@@ -10,12 +11,13 @@ from tracer.measure.multiclass import Multiclass
 from tracer.measure.options import Options
 from tracer.measure.rounding import amount_text, trimmed
 from tracer.measure.sweep import Sweep
+from tracer.playground.form import Form
 from tracer.read.examples import catalogue
+from tracer.read.source import Source
 from tracer.read.table import Table
 from tracer.read.typed import as_typed_list, named_values
 from tracer.read.values.names import score_text
 
-Form = dict[str, str]
 _LINKED = 2_000  # rows; a link to more holds their counts
 _LISTS = {"label": "labels", "prediction": "predictions", "score": "scores"}
 
@@ -97,9 +99,18 @@ def _of_sweep(analysis: Sweep) -> Form | None:
 def _example_behind(analysis: Binary | Multiclass | Sweep | Comparison) -> str | None:
     """Only while no option has changed what the example's rows are."""
     source, story = analysis.options.source, analysis.origin.story
-    if source.ignore_label or source.map_labels or source.map_predictions:
-        return None
-    return next((name for name, e in catalogue().items() if story == e.origin.story), None)
+    keys = [field.name for field in fields(Source) if field.name not in ("file", "example")]
+    for name, example in catalogue().items():
+        own = Source(**example.input)
+        if story == example.origin.story:
+            return (
+                name
+                if all(
+                    not getattr(source, k) or getattr(source, k) == getattr(own, k) for k in keys
+                )
+                else None
+            )
+    return None
 
 
 def link_to(playground: str, subject: object) -> str:
@@ -107,12 +118,14 @@ def link_to(playground: str, subject: object) -> str:
     if not isinstance(subject, Binary | Multiclass | Sweep | Comparison):
         return ""
     options = subject.options
-    if not options.inclusive or (isinstance(subject, Multiclass) and subject.left_out):
+    if not options.inclusive or (isinstance(subject, Multiclass) and options.classes is not None):
         return ""
     form: Form | None = None
     if example := _example_behind(subject):
         view = {Sweep: "sweep", Comparison: "compare"}.get(type(subject), "trace")
         form = {"example": example, "view": view}
+    elif options.source.by is not None:
+        return ""
     elif isinstance(subject, Binary):
         form = _of_binary(subject)
     elif isinstance(subject, Multiclass):

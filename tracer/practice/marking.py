@@ -55,6 +55,8 @@ def _followed(
         if (value := result.measured) is not None
     }
     cells = {cell: analysis.known[cell] for cell in CELLS if cell in analysis.known}
+    if cells and not any(slips.get(cell, count) for cell, count in cells.items()):
+        return  # a table of zeros is no working to follow from
     by_rates = metric.from_rates.symbols - {metric.key} if metric.from_rates else set()
     for true, used in ((cells, metric.reads), (rates, by_rates)):
         own = {key: value for key, value in slips.items() if key in used}

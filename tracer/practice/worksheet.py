@@ -1,6 +1,6 @@
 """Worksheets: a sheet for each variant, a worked key for each, and the same as data."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -13,12 +13,14 @@ from tracer.explain.figures import two_by_two
 from tracer.explain.words import Sentence, Sides, joined, plain, say, styled
 from tracer.explain.working import shown, sides_of
 from tracer.measure.binary import Binary
+from tracer.measure.metric import Undefined
 from tracer.measure.options import Options
+from tracer.measure.registry import METRICS
 from tracer.measure.results import Result
 from tracer.measure.rounding import decimal
 from tracer.phrases import option
 from tracer.practice import generator
-from tracer.practice.asking import parse_asks
+from tracer.practice.asking import Ask, parse_asks
 from tracer.practice.case import Case, listing, variants
 from tracer.practice.check import ALSO_ASKED, wrongs_data
 from tracer.practice.generator import Variant
@@ -33,7 +35,7 @@ _APART = Fraction(2, 100)  # a mistake closer than this to the answer is not lis
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Handout:
     variant: Variant | Screen
     case: Case
     asked: list[Question]  # with every known mistake, for marking
@@ -53,7 +55,7 @@ class Sheet:
 class Worksheet:
     topic: str
     seed: int
-    sheets: list[Sheet]
+    sheets: list[Handout]
 
 
 def worksheet(
@@ -66,6 +68,8 @@ def worksheet(
         raise InputError(
             f"A sheet cannot ask for {needy[0]}, which needs a setting. Ask it in a quiz."
         )
+    if topic == "guards":
+        _refuse_other_conventions(asks)
     for variant in islice(
         variants(topic, number),
         whole_number(count, option("variants"), 1, limits.VARIANTS),
@@ -79,8 +83,17 @@ def worksheet(
             *([f"ask {','.join(map(str, asks))}"] if asks else []),
         ]
         questions = TOPICS[topic].sheet_on(case.analysis, asks)
-        sheets.append(Sheet(variant, case, questions, stamp, TOPICS[topic].also))
+        sheets.append(Handout(variant, case, questions, stamp, TOPICS[topic].also))
     return Worksheet(topic, number, sheets)
+
+
+def _refuse_other_conventions(asks: Sequence[Ask]) -> None:
+    for metric in METRICS:
+        if Ask(metric.key) in asks and (metric.fallbacks or metric.undefined is Undefined.NO_VALUE):
+            raise InputError(
+                f"A guards sheet says to report an empty denominator as 0, and {metric.name} is "
+                f"not reported so. Ask for it with {option('topic', 'binary')}."
+            )
 
 
 def _telling(question: Question, also: Collection[str]) -> Question:
@@ -115,7 +128,7 @@ def _blank(matrix: Matrix) -> Matrix:
     )
 
 
-def _page(sheet: Sheet, answers: bool) -> Iterator[Block]:
+def _page(sheet: Handout, answers: bool) -> Iterator[Block]:
     analysis, number = sheet.case.analysis, 1
     sides = sides_of(analysis) if isinstance(analysis, Binary) else Sides()
     if not isinstance(analysis, Binary):
@@ -200,7 +213,7 @@ def _question_data(question: Question) -> Data:
 
 
 def worksheet_data(work: Worksheet) -> Data:
-    def variant_data(sheet: Sheet) -> Data:
+    def variant_data(sheet: Handout) -> Data:
         variant = sheet.variant
         given: Data
         if isinstance(variant, Screen):

@@ -223,7 +223,7 @@ def _change(pair: Pair, step: ChangeStep) -> Data:
     row = {key: value for key, value in first.items() if key not in ("prediction", "score")}
     said = {"first": first["prediction"], "second": second["prediction"]}
     cells = {"cells": pair.cells(step.row)} if isinstance(pair.first, Binary) else {}
-    return row | said | cells | {"change": step.change, "right": _right(step.right)}
+    return row | said | cells | {"change": step.change.value, "right": _right(step.right)}
 
 
 @data_of.register

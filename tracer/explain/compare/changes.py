@@ -12,17 +12,25 @@ from tracer.explain.section import Section
 from tracer.explain.words import Sentence, Words, is_are, joined, name, noun, say, series
 from tracer.explain.working import shown
 from tracer.measure.binary import Binary
-from tracer.measure.comparison import ChangeStep, Comparison, Model, Pair, Right, table_of
+from tracer.measure.comparison import Change, ChangeStep, Comparison, Model, Pair, Right, table_of
 from tracer.measure.rounding import amount_text
 from tracer.phrases import several
 
 PHASE = "Where they differ"
-_CELL_OF = {"fixed": "second", "broken": "first"}
+_CELL_OF = {Change.FIXED: "second", Change.BROKEN: "first", Change.STILL_WRONG: "neither"}
+_AMONG_CLASSES = {
+    Change.FIXED: "It stops being an FP for {old}, and for {label} it leaves FN and enters TP.",
+    Change.BROKEN: "For {label} it leaves TP and enters FN, and it becomes an FP for {new}.",
+    Change.STILL_WRONG: "It is still an FN for {label}, and its FP moves from {old} to {new}.",
+}
 
 
 def what_changed(analysis: Comparison, pair: Pair) -> Sentence:
     first, second = sides.names_of(analysis)
     changed, rows = len(pair.changed), analysis.size or 0
+    if not changed and pair.sweeps:
+        text = "At this threshold {} and {} agree on every row. Only their curves can differ."
+        return say(text, first, second)
     if not changed:
         return say(
             "{} and {} agree on every row, so there is no difference to explain.", first, second
@@ -95,9 +103,7 @@ class Changes:
 
     def _steps(self) -> Iterator[Step]:
         for step, told in self._narrated():
-            right = sides.who_was_right(
-                self.analysis, step.right, _CELL_OF.get(step.change, "neither")
-            )
+            right = sides.who_was_right(self.analysis, step.right, _CELL_OF[step.change])
             panels = [
                 Panel("", [self._listing("This row", [step])], 12),
                 Panel("What it does", [_effect(step)], 6),
@@ -119,7 +125,7 @@ class Changes:
                 _effect(step),
             ]
             title = f"Index {step.row} is {step.change}"
-            yield step, Step(PHASE, title, lead, body, step.change == "broken")
+            yield step, Step(PHASE, title, lead, body, step.change is Change.BROKEN)
 
     def _verdict(self, step: ChangeStep) -> Sentence:
         row, (first, second) = step.row, self.names
@@ -128,10 +134,7 @@ class Changes:
         said = say("It is {}. Where {} said {}, {} says {}.", label, first, old, second, new)
         if isinstance(self.pair.first, Binary):
             return joined([said, say("The row leaves {} and enters {}.", *self.pair.cells(row))])
-        text = {
-            "fixed": "It stops being an FP for {old}, and for {label} it leaves FN and enters TP.",
-            "broken": "For {label} it leaves TP and enters FN, and it becomes an FP for {new}.",
-        }.get(step.change, "It is still an FN for {label}, and its FP moves from {old} to {new}.")
+        text = _AMONG_CLASSES[step.change]
         return joined([said, say(text, label=label, old=old, new=new)])
 
 

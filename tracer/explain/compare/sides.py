@@ -129,10 +129,11 @@ def results_section(analysis: Comparison, verdict: Words) -> Section:
     blocks: list[Block] = [table_of_changes(analysis, lines)]
     if any(result.guarded for _, *both in lines for result in both):
         blocks.append(Paragraph(STAR, "quiet"))
-    overlap = (
-        "Two intervals can overlap though the gain is real, since both are from the same rows."
-    )
-    blocks.append(Paragraph(joined([verdict, overlap * bool(analysis.options.interval)]), "remark"))
+    overlap = ""
+    if analysis.options.interval and analysis.counts_real_rows:
+        overlap = "Two intervals can overlap though a gain is real, since the rows are the same."
+    blocks.append(Paragraph("Each change is worked before rounding.", "quiet"))
+    blocks.append(Paragraph(joined([verdict, overlap]), "remark"))
     return Section("results", "Results", "Results", "", blocks)
 
 

@@ -18,7 +18,7 @@ from tracer.phrases import several
 
 PHASE = "Could it be luck?"
 _BAR = Fraction(5, 100)  # the usual line between luck and evidence
-_SMALLEST = Fraction(1, 10**4)  # p-value that is written out
+SMALLEST = "0.0001"  # p-value that is written out
 _WRITTEN = 30  # tosses; beyond this, the numbers of ways are too long to read
 _BARS = 61
 _WEIGHTED = (
@@ -27,13 +27,19 @@ _WEIGHTED = (
 )
 
 
-def p_text(analysis: Comparison) -> str:
-    """Never 0, and never rounded onto the line that it is judged by."""
+def p_digits(analysis: Comparison) -> str | None:
+    """Never rounded onto the line that it is judged by. None where it is below the smallest."""
     p = analysis.mcnemar.exact or Fraction()
-    if p < _SMALLEST:
-        return "p < 0.0001"
-    places = next(n for n in count(4) if rounded(p, n) == p or rounded(p, n) not in (_BAR, 1))
-    return f"p = {decimal(p, places)}"
+    if p < Fraction(SMALLEST):
+        return None
+    return decimal(
+        p, next(n for n in count(4) if rounded(p, n) == p or rounded(p, n) not in (_BAR, 1))
+    )
+
+
+def p_text(analysis: Comparison) -> str:
+    digits = p_digits(analysis)
+    return f"p = {digits}" if digits else f"p < {SMALLEST}"
 
 
 def _winner(analysis: Comparison) -> Sentence:
@@ -95,10 +101,8 @@ def _tails(analysis: Comparison, tosses: int) -> Section:
         forms.append(2 * total(chance.ways(tosses, fewer)) / 2**tosses)
     if tosses <= _WRITTEN:
         forms += analysis.mcnemar.forms
-    _, sign, value = p_text(analysis).split()
-    working = (
-        Working("p", forms, value) if sign == "=" else Working("p", forms, note=f"below {value}")
-    )
+    digits = p_digits(analysis)
+    working = Working("p", forms, digits or "", "" if digits else f"below {SMALLEST}")
     sums: list[Block] = [Paragraph(how), working]
     plot = _distribution(analysis, tosses, fewer)
     panels = [Panel("What a fair coin does", [plot], 7), Panel("The working", sums, 5)]

@@ -36,7 +36,7 @@ def _weakest(analysis: ClassSweeps, most: int) -> list[str]:
 
 def _input(analysis: ClassSweeps) -> Section:
     absent = say(
-        "No row really is {}, so there is nothing to find, and it is left out.",
+        "No row really is {}, and a class with nothing to find is left out.",
         series([*map(noun, analysis.absent)], last="or"),
     )
     many = f"Only the {_WORKED} classes with the lowest ROC AUC are drawn."
@@ -134,7 +134,7 @@ def document(analysis: ClassSweeps) -> Document:
     facts = [
         several(analysis.size or 0, "row"),
         WEIGHTED * analysis.weighted,
-        several(len(analysis.sweeps), "class", "classes") + ", each positive in turn",
+        several(len(analysis.sweeps), "class", "classes") + " against the rest",
     ]
     title = "Every class's curves, and their averages"
     return walkthrough(

@@ -79,7 +79,14 @@ def experiments_section(analysis: Binary) -> Section:
     if any(result.guarded for found in results for result in found):
         blocks.append(Paragraph(STAR, "quiet"))
     lead = "Each experiment starts from the counts as they are."
-    return Section("what-if", "Combine", "The classic experiments", lead, blocks, steps=shared.steps(analysis.options))
+    return Section(
+        "what-if",
+        "Combine",
+        "The classic experiments",
+        lead,
+        blocks,
+        steps=shared.steps(analysis.options),
+    )
 
 
 def what_if(analysis: Binary) -> WhatIf:

@@ -54,7 +54,9 @@ def thresholds_section(analysis: Sweep) -> Section:
     ]
     head = ["threshold", *(metric.name for metric in metrics)]
     blocks: list[Block] = [Grid("Other thresholds", head, lines, "r" * len(head))]
-    return Section("what-if", "Results", "Other thresholds", "", blocks, steps=shared.steps(analysis.options))
+    return Section(
+        "what-if", "Results", "Other thresholds", "", blocks, steps=shared.steps(analysis.options)
+    )
 
 
 def what_if(analysis: Sweep) -> WhatIf:

@@ -8,7 +8,7 @@ from tracer.explain.blocks import Facts, Grid, Matrix, Working
 from tracer.explain.words import plain
 from tracer.measure.rounding import rounded, trimmed
 from tracer.practice.questions.question import Question
-from tracer.practice.worksheet import Sheet, Worksheet
+from tracer.practice.worksheet import Handout, Worksheet
 from tracer.render.tables import matrix_table
 from tracer.render.text import text_of
 
@@ -63,8 +63,7 @@ def _mistakes(question: Question) -> Iterator[Range]:
         group += [each] if each else []
 
 
-def items(sheet: Sheet, guarded: bool) -> Iterator[Item]:
-    """The numerical questions. One whose answer is infinite cannot be typed, and is left out."""
+def items(sheet: Handout, guarded: bool) -> Iterator[Item]:
     for question in sheet.questions:
         if question.result and question.result.exact is not None:
             how = "" if question.is_count else " Give a decimal with at least two places."
@@ -80,15 +79,15 @@ def items(sheet: Sheet, guarded: bool) -> Iterator[Item]:
             )
 
 
-def by_question(work: Worksheet) -> dict[str, list[tuple[Sheet, Item]]]:
-    found: dict[str, list[tuple[Sheet, Item]]] = {}
+def by_question(work: Worksheet) -> dict[str, list[tuple[Handout, Item]]]:
+    found: dict[str, list[tuple[Handout, Item]]] = {}
     for sheet in work.sheets:
         for item in items(sheet, work.topic == "guards"):
             found.setdefault(item.name, []).append((sheet, item))
     return found
 
 
-def data_table(sheet: Sheet) -> Grid:
+def data_table(sheet: Handout) -> Grid:
     data = sheet.case.data()
     if isinstance(data, Facts):
         rates = [[name, rate] for name, rate in data.items if not isinstance(rate, Working)]

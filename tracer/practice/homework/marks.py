@@ -2,21 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 
 from tracer import limits
 from tracer.errors import InputError
-from tracer.measure.rounding import amount_text
 from tracer.phrases import quoted, ranges
-from tracer.practice.check import answer_data
 from tracer.practice.homework.answers_file import AnswersFile, Entry
 from tracer.practice.marking import Marked, mark_together
 from tracer.practice.questions.question import Question
-from tracer.practice.worksheet import Sheet, Worksheet
-from tracer.render.data import Data, amount_data, envelope
+from tracer.practice.worksheet import Handout, Worksheet
 
 _DECIMAL = re.compile(r"([+-]?\d*)(?:[.,](\d*?)0*)?")
 _DATE = re.compile(
@@ -32,7 +29,7 @@ def points(marked: Marked) -> Fraction:
 class Student:
     entry: Entry
     name: str
-    sheet: Sheet | None = None  # None where the row cannot be marked
+    sheet: Handout | None = None  # None where the row cannot be marked
     marked: list[Marked] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
@@ -94,7 +91,7 @@ def _as_typed(cell: str, question: Question) -> str:
     return f"{found[1]}.{(found[2] or '').ljust(2, '0')}" if found else text
 
 
-def _mark(student: Student, sheet: Sheet, cells: Sequence[str]) -> None:
+def _mark(student: Student, sheet: Handout, cells: Sequence[str]) -> None:
     questions = sheet.numerical
     typed = [*map(_as_typed, cells, questions)]
     marked = mark_together(sheet.case.analysis, questions, typed)
@@ -109,7 +106,7 @@ def _mark(student: Student, sheet: Sheet, cells: Sequence[str]) -> None:
             )
 
 
-def mark(work: Worksheet, file: AnswersFile) -> Marks:
+def mark(work: Worksheet, file: AnswersFile, variants_given: bool) -> Marks:
     who, which = file.place("student"), file.place("variant")
     places = [file.place(question.column) for question in work.sheets[0].numerical]
     students = []
@@ -135,7 +132,20 @@ def mark(work: Worksheet, file: AnswersFile) -> Marks:
     if not students:
         raise InputError(f"{file.origin.title} has no answers yet. Fill in a row for each student.")
     _note_names(students, file.origin.unit)
+    if not variants_given:
+        _note_a_stray_variant(students, len(file.entries))
     return Marks(work, file, students)
+
+
+def _note_a_stray_variant(students: Sequence[Student], rows: int) -> None:
+    """With the number of sheets unknown, one variant far above the rest may be mistyped."""
+    numbered = [(each.sheet.variant.number, each) for each in students if each.sheet]
+    *rest, highest = sorted({0, *(number for number, _ in numbered)})
+    for number, student in numbered:
+        if number == highest and rest[1:] and number > 2 * max(rest[-1], rows, 15):
+            student.problems.append(
+                f"Variant {number} is far above the others. It was marked, but check the sheet."
+            )
 
 
 def _note_names(students: Sequence[Student], unit: str) -> None:
@@ -151,45 +161,3 @@ def _note_names(students: Sequence[Student], unit: str) -> None:
                 student.problems.append(
                     f"This student is repeated, at {where}. Choose which row counts."
                 )
-
-
-def marks_lines(marks: Marks) -> Iterator[list[object]]:
-    """The file as it came, and then the marks."""
-    questions = marks.work.sheets[0].numerical
-    added = [*(f"{question.column}_mark" for question in questions), "score", "out_of", "problem"]
-    taken = {name.casefold() for name in marks.file.header}
-    yield [*marks.file.header, *(f"marked_{name}" if name in taken else name for name in added)]
-    for student in marks.students:
-        numbers = [*map(points, student.marked), student.score, Fraction(len(questions))]
-        cells = [*map(amount_text, numbers)] if student.sheet else [""] * (len(questions) + 2)
-        yield [*map(_kept_as_text, student.entry.cells), *cells, " ".join(student.problems)]
-
-
-def _kept_as_text(cell: str) -> str:
-    """A spreadsheet would open 3/4 as a date."""
-    return f"'{cell}" if re.fullmatch(r"\d+/\d+", cell) else cell
-
-
-def marks_data(marks: Marks) -> Data:
-    students = [
-        {
-            "student": student.name,
-            "variant": student.sheet.variant.number,
-            "score": amount_data(student.score),
-            "out_of": len(student.marked),
-            "answers": [*map(answer_data, student.marked)],
-        }
-        for student in marks.students
-        if student.sheet
-    ]
-    problems = [
-        {"line": s.entry.line, "student": s.name, "text": text} for s, text in marks.problems
-    ]
-    return envelope(
-        "mark",
-        topic=marks.work.topic,
-        seed=marks.work.seed,
-        students=students,
-        mistakes=marks.mistakes,
-        problems=problems,
-    )

@@ -13,17 +13,20 @@ from tracer.practice.homework.marks import Marks, Student, points
 from tracer.practice.marking import Marked
 from tracer.practice.questions.question import Wrong
 
-# The lesson of the built-in course that covers a mistake, or else the question it was made in.
+# The lesson of the built-in course that covers each question, and the mistakes that have another.
 LESSONS = {
     "Four cells": "tp fp fn tn",
     "Precision and recall": "precision recall",
-    "Empty denominators": "empty-as-zero empty-as-one undefined-spreads",
     "F1 and F-beta": "f1 fbeta jaccard",
-    "Base rates": "prevalence-ignored prevalence npv lr_plus lr_minus",
+    "Base rates": "prevalence npv lr_plus lr_minus",
     "Imbalance": "accuracy specificity fpr fnr error_rate balanced_accuracy mcc kappa",
     "ROC and PR curves": "roc_auc average_precision",
     "Many classes": "micro macro weighted",
     "Choosing and reporting a metric": "cost",
+}
+_OWN_LESSONS = {
+    **dict.fromkeys(("empty-as-zero", "empty-as-one", "undefined-spreads"), "Empty denominators"),
+    "prevalence-ignored": "Base rates",
 }
 _LESSON_OF = {key: title for title, keys in LESSONS.items() for key in keys.split()}
 _SIDES = Sides(say("positive"), say("negative"))
@@ -37,9 +40,8 @@ def _outcome(marked: Marked) -> str:
 
 def _lesson(marked: Marked, wrong: Wrong) -> str:
     question = marked.question
-    own = wrong.mistake.id if "-" in wrong.mistake.id else ""
-    keys = own, str(question.details.get("average")), str(question.metric)
-    return next(_LESSON_OF[key] for key in keys if key in _LESSON_OF)
+    asked = str(question.details.get("average") or question.metric)
+    return _OWN_LESSONS.get(wrong.mistake.id) or _LESSON_OF[asked]
 
 
 def _feedback(student: Student) -> Iterator[Block]:
@@ -99,7 +101,7 @@ def _mistakes(marks: Marks) -> Grid:
     for student in marks.marked:
         for marked in student.marked:
             for wrong in marked.verdict.causes:
-                gist = plain(_SIDES.say("The answer " + wrong.mistake.gist))
+                gist = plain(_SIDES.say("Their answer " + wrong.mistake.gist))
                 key = marked.question.subject, wrong.mistake.id, gist, _lesson(marked, wrong)
                 made.setdefault(key, []).append(student.name or "no name")
     lines: list[list[Words]] = [

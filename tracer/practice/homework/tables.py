@@ -1,0 +1,52 @@
+"""The marks as a spreadsheet, and as JSON."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from tracer.measure.rounding import amount_text
+from tracer.practice.check import answer_data
+from tracer.practice.homework.marks import Marks, points
+from tracer.render.data import Data, amount_data, envelope
+
+
+def marks_lines(marks: Marks) -> Iterator[list[object]]:
+    """The file as it came, and then the marks."""
+    questions = marks.work.sheets[0].numerical
+    added = [*(f"{question.column}_mark" for question in questions), "score", "out_of", "problem"]
+    taken = {name.casefold() for name in marks.file.header}
+    yield [*marks.file.header, *(f"marked_{name}" if name in taken else name for name in added)]
+    for student in marks.students:
+        numbers = [*map(points, student.marked), student.score, Fraction(len(questions))]
+        cells = [*map(amount_text, numbers)] if student.sheet else [""] * (len(questions) + 2)
+        yield [*map(_kept_as_text, student.entry.cells), *cells, " ".join(student.problems)]
+
+
+def _kept_as_text(cell: str) -> str:
+    """A spreadsheet would open 3/4 as a date."""
+    return f"'{cell}" if re.fullmatch(r"\d+/\d+", cell) else cell
+
+
+def marks_data(marks: Marks) -> Data:
+    students = [
+        {
+            "student": student.name,
+            "variant": student.sheet.variant.number,
+            "score": amount_data(student.score),
+            "out_of": len(student.marked),
+            "answers": [*map(answer_data, student.marked)],
+        }
+        for student in marks.students
+        if student.sheet
+    ]
+    problems = [
+        {"line": s.entry.line, "student": s.name, "text": text} for s, text in marks.problems
+    ]
+    return envelope(
+        "mark",
+        topic=marks.work.topic,
+        seed=marks.work.seed,
+        students=students,
+        mistakes=marks.mistakes,
+        problems=problems,
+    )
