@@ -44,7 +44,8 @@ def test_links_lead_somewhere(page):
         assert target.exists(), name
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            plain = [re.sub(r"[^\w -]", "", heading.lower()) for heading in headings]
+            assert anchor in [heading.replace(" ", "-") for heading in plain]
 
 
 @pytest.mark.parametrize("metric", METRICS, ids=lambda metric: metric.key)

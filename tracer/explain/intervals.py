@@ -94,7 +94,8 @@ def _worked(analysis: Analysis, name: Words, result: Result, first: bool) -> Sec
     level = analysis.options.interval or Fraction()
     top, bottom = result.terms
     z = chance.z_of(level)
-    values = {"k": top, "n": bottom, "z": Expr(text=trimmed(z, 3), value=z)}
+    shown_z = Expr(text=trimmed(z, 3), value=z)
+    values: dict[str, Expr | Fraction] = {"k": top, "n": bottom, "z": shown_z}
     sums = [
         Working(part, [formula, filled] if first else [filled], decimal(filled.evaluate()))
         for part, formula in (("centre", chance.CENTRE), ("margin", chance.MARGIN))
