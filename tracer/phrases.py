@@ -11,7 +11,12 @@ from itertools import groupby
 _UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
-_FLAGS = {"thresholds": "--threshold", "sample_weight": "--weight-column", "answers": "--answer"}
+_FLAGS = {
+    "thresholds": "--threshold",
+    "sample_weight": "--weight-column",
+    "answers": "--answer",
+    "file": "the FILE argument",
+}
 
 Spelling = Callable[[str, object], str]  # an option's keyword and value, as one door writes them
 

@@ -14,9 +14,7 @@ from tracer.errors import InputError
 from tracer.explain.blocks import Document
 from tracer.read.source import Source
 from tracer.render import files, html
-from tracer.render.data import dumps
 from tracer.render.markdown import markdown
-from tracer.render.spreadsheet import as_csv
 
 if TYPE_CHECKING:
     from tracer.practice.worksheet import Worksheet
@@ -91,6 +89,7 @@ def worksheet(
     from tracer.practice.export import moodle, qti
     from tracer.practice.homework import answers_file
     from tracer.practice.worksheet import documents, worksheet, worksheet_data
+    from tracer.render.data import dumps
 
     _check_open(browse, format)
     check_math(math, format)
@@ -155,6 +154,8 @@ def mark(
     """
     from tracer.practice.homework import answers_file, marks, reports, tables
     from tracer.practice.worksheet import worksheet
+    from tracer.render.data import dumps
+    from tracer.render.spreadsheet import as_csv
 
     _check_open(browse, format)
     with progress():

@@ -2,13 +2,18 @@
 
 from typing import Any
 
-from tracer.analyse.stream import TAKES
 from tracer.commands import options
 from tracer.commands.options import command, flag, repeated, value
 from tracer.commands.output import deliver, emit
 from tracer.explain.blocks import Facts, Heading, Paragraph
 from tracer.read.examples import catalogue
 from tracer.render.text import text_of
+
+
+def _stream_metrics() -> str:
+    from tracer.analyse.stream import TAKES
+
+    return f"One of {', '.join(TAKES)}.  [default: precision]"
 
 
 @command(
@@ -78,7 +83,7 @@ def compare(**given: Any) -> None:
     Input=options.ROWS,
     What_to_measure=[
         options.POSITIVE,
-        value("--metric", "NAME", f"One of {', '.join(TAKES)}.  [default: precision]"),
+        value("--metric", "NAME", _stream_metrics),
         value("--batch-size", "N", "Rows in each batch.  [default: 32]"),
         repeated(
             "--threshold", "T", "From 0 to 1. Repeat it for several.  [default: 0.5]", "thresholds"

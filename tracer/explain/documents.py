@@ -1,21 +1,24 @@
 """Which walkthrough explains which analysis."""
 
 from functools import singledispatch
+from importlib import import_module
 
-from tracer.explain.binary import walkthrough as binary
 from tracer.explain.blocks import Document
-from tracer.explain.compare import walkthrough as compare
-from tracer.explain.multiclass import walkthrough as multiclass
-from tracer.explain.stream import walkthrough as stream
-from tracer.explain.sweep import classes
-from tracer.explain.sweep import walkthrough as sweep
+
+# By name, so that a command imports only the walkthrough that it shows.
+_WALKTHROUGHS = {
+    "Binary": "binary.walkthrough",
+    "Multiclass": "multiclass.walkthrough",
+    "Sweep": "sweep.walkthrough",
+    "ClassSweeps": "sweep.classes",
+    "Comparison": "compare.walkthrough",
+    "Stream": "stream.walkthrough",
+}
 
 
 @singledispatch
 def document_of(subject: object) -> Document:
     """A fresh document each time, since rendering one uses up its generators."""
-    raise NotImplementedError(type(subject))
-
-
-for _kind in (binary, classes, compare, multiclass, stream, sweep):
-    document_of.register(_kind.document)
+    walkthrough = import_module(f"tracer.explain.{_WALKTHROUGHS[type(subject).__name__]}")
+    document: Document = walkthrough.document(subject)
+    return document

@@ -9,9 +9,8 @@ from urllib.parse import quote
 from tracer.explain.blocks import Plot
 from tracer.explain.documents import document_of
 from tracer.read.origin import Origin
-from tracer.render import data, files, html
+from tracer.render import files, html
 from tracer.render.markdown import Link, markdown
-from tracer.render.spreadsheet import as_csv, rows_of
 from tracer.render.text import text_parts
 
 FORMATS = ("text", "markdown", "html", "json", "csv")
@@ -29,8 +28,12 @@ def parts(
     subject: Subject, format: str, colour: bool = False, link: Link | None = None
 ) -> Iterator[str]:
     if format == "json":
+        from tracer.render import data  # it imports every kind of analysis, as spreadsheet does
+
         yield data.dumps(data.data_of(subject))
     elif format == "csv":
+        from tracer.render.spreadsheet import as_csv, rows_of
+
         yield from as_csv(rows_of(subject))
     elif format == "text":
         yield from text_parts(document_of(subject), colour)

@@ -19,6 +19,7 @@ def environment(autoescape: bool, **filters: Callable[..., Any]) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        optimized=False,  # folding constants takes longer than it saves in one run
     )
     env.filters.update(filters, kind=_kind, plain=plain, printable=printable, spans=sentence)
     env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}

@@ -80,7 +80,7 @@ class Sieve:
     def _is_plain(self, chunk: Chunk) -> bool:
         """A line that is not data has another width, or a value that no row has had."""
         first = self.watched[0]
-        if set(map(len, chunk.rows)) != {self.width}:
+        if [*map(len, chunk.rows)].count(self.width) < len(chunk.rows):
             return False
         try:
             values = {row[first] for row in chunk.rows}

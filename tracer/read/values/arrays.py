@@ -33,7 +33,7 @@ def from_lists(source: Source, need_scores: bool = False) -> Columns:
         if names_a_file(data):
             raise InputError(
                 f"The {what} are {quoted(data)}, which is a file's name and not a list. Give the "
-                "file of predictions as the input file, and a second file of labels with "
+                f"file of predictions as {option('file')}, and a second file of labels with "
                 f"{option('truth')}."
             )
     if source.labels is None:

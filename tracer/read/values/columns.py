@@ -2,9 +2,11 @@
 
 import math
 import re
+from array import array
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from operator import itemgetter
 from typing import Any, Self, final
 
 import numpy as np
@@ -81,10 +83,15 @@ class ClassCollector:
                 cells.astype(str).astype(float).tolist() if cells.dtype == "f4" else cells.tolist()
             )
         try:
-            codes = np.fromiter(map(self.seen.__getitem__, cells), np.uint32, len(cells))
+            codes = self._encoded(cells)
         except TypeError:
             return self.add([*map(self._hashable, cells)])
         self.parts.append(codes.astype(np.min_scalar_type(len(self.seen))))
+
+    def _encoded(self, cells: Cells) -> Codes:
+        """One call looks up every cell, twice as fast as a loop. It gives a lone code bare."""
+        codes = itemgetter(*cells)(self.seen) if len(cells) > 1 else [self.seen[c] for c in cells]
+        return np.frombuffer(array("I", codes), np.uintc)
 
     def _hashable(self, cell: Any) -> object:
         """A list becomes its text, to be unwrapped or refused as it would be in a file."""
