@@ -2,16 +2,19 @@
 
 import inspect
 from collections.abc import Callable
+from functools import cache
 
 from tracer.explain.blocks import Code
 from tracer.measure.formula import Expr
 from tracer.measure.metric import Metric, Undefined
 from tracer.measure.results import Convention, Result
 
+_source = cache(inspect.getsource)
+
 
 def source_of(definition: Callable[..., object], adding_to: str | None = None) -> Code:
     """A plain loop, with the line lit that adds to one cell."""
-    lines = inspect.getsource(definition).splitlines()
+    lines = _source(definition).splitlines()
     starts = [line.split()[:2] for line in lines]
     return Code(lines, starts.index([adding_to.lower(), "+="]) if adding_to else None)
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -98,7 +99,17 @@ def inputs(known: Known, result: Result) -> dict[str, Expr | Amount]:
 def measure(
     metric: Metric, counts: Counts | Known, convention: Convention = Convention.ZERO
 ) -> Result:
-    known = by_cell(counts) if isinstance(counts, Counts) else counts
+    if isinstance(counts, Counts):
+        return _of_counts(metric, counts, convention)
+    return _of_known(metric, counts, convention)
+
+
+@lru_cache(256)  # a step's sentence, its panel, the chart and the next step ask for the same
+def _of_counts(metric: Metric, counts: Counts, convention: Convention) -> Result:
+    return _of_known(metric, by_cell(counts), convention)
+
+
+def _of_known(metric: Metric, known: Known, convention: Convention) -> Result:
     if metric.reads - known.keys():
         return _from_rates(metric, known, convention)
     result = Result(None, parts=tuple((part, measure(part, known)) for part in metric.parts))

@@ -1,6 +1,5 @@
 """Rounding for display: a result, a count that is not whole, and a score."""
 
-import math
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from itertools import count
@@ -20,7 +19,8 @@ def _exact(value: Fraction | float) -> Fraction:
 
 def rounded(value: Fraction | float, places: int = 3) -> Fraction:
     """Half up, as on paper: 5/8 is 0.63. Python's own round gives 0.62."""
-    units = math.floor(abs(_exact(value)) * 10**places + Fraction(1, 2))
+    top, bottom = _exact(value).as_integer_ratio()
+    units = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
     return Fraction(-units if value < 0 else units, 10**places)
 
 
