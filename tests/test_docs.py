@@ -21,6 +21,7 @@ def fenced(language, ticks="```"):
 
 
 @pytest.mark.parametrize("line", "".join(fenced("sh")).splitlines())
+@pytest.mark.slow
 def test_the_commands_run(line, run):
     Path("predictions.csv").write_text(ROWS)
     Path("answers.csv").write_text(ANSWERS)

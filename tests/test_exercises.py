@@ -154,6 +154,7 @@ def test_a_matrix_and_whole_weights_give_what_their_rows_give(classes):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_weights_agree_with_scikit_learn(seed):
     random = np.random.default_rng(seed)
     weight = [random.random(30), random.integers(0, 4, 30) / 4, 10.0 ** random.integers(-9, 9, 30)][

@@ -87,6 +87,7 @@ def test_bad_usage_gets_one_line_and_status_2(line, word, refused):
 
 
 @pytest.mark.parametrize("name", catalogue())
+@pytest.mark.slow
 def test_every_example_is_listed_and_runs_in_every_format(name, run):
     command, origin, _ = catalogue()[name]
     assert f"{name} {origin.story}" in run("examples").prose
@@ -105,6 +106,7 @@ def test_every_example_is_listed_and_runs_in_every_format(name, run):
 
 
 @pytest.mark.parametrize("name", ["", *(name for name in tracer.commands if name != "playground")])
+@pytest.mark.slow
 def test_every_help_ends_with_an_example_that_runs(name, run):
     Path("week3").mkdir()
     Path("week3/answers.csv").write_text("student,variant,tp,fp,fn,tn,precision,recall,f1\na,1,2\n")

@@ -37,6 +37,7 @@ def test_rows_are_written_safe_for_a_spreadsheet(run):
 
 
 @pytest.mark.parametrize("only", ["--only errors", ""])
+@pytest.mark.slow
 def test_every_command_that_a_page_suggests_works(only, run, data):
     Path("in.csv").write_text("label,pred\n" + "1,0\n0,0\n" * 1381)
     page = run(f"trace in.csv {only} --format html").out

@@ -27,6 +27,7 @@ def player_of(page):
 
 
 @pytest.mark.parametrize(("command", "example"), EXAMPLES)
+@pytest.mark.slow
 def test_each_section_is_in_both_the_document_and_the_player(command, example, run):
     line = f"{command} --example {example} --format html" + MORE.get(command, "")
     names = [

@@ -59,6 +59,7 @@ def test_each_printed_substitution_gives_the_printed_value():
     assert checked > 1000
 
 
+@pytest.mark.slow
 def test_text_fits_80_ascii_columns_and_plurals_are_right():
     for walkthrough in walkthroughs():
         text = walkthrough.to_text()

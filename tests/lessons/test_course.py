@@ -261,6 +261,7 @@ def test_the_formula_sheet_is_one_page(paper, course, visit):
     assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 1
 
 
+@pytest.mark.slow
 def test_nothing_comes_before_its_lesson_and_no_flag_is_advised(course):
     taught_in = {
         "precision": "02",

@@ -11,6 +11,7 @@ KEYS = ("precision", "recall", "fbeta")
 
 
 @pytest.mark.parametrize("convention", [0, 1, math.nan])
+@pytest.mark.slow
 def test_averages_agree_with_scikit_learn(convention):
     random = np.random.default_rng(11)
     for _ in range(80):

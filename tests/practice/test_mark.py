@@ -60,6 +60,7 @@ def test_planted_mistakes_reach_the_marks_and_both_pages(variants, run, data):
     assert feedback.count("<h1>") == 12 and feedback.count("That is the odds") == 3
 
 
+@pytest.mark.slow
 def test_each_way_of_saving_gives_the_same_marks(variants, data):
     rows = [HEADER, *map(answers, variants)]
     commas = [[str(cell).replace(".", ",") for cell in row] for row in rows]
@@ -130,6 +131,7 @@ def test_problems_are_listed_and_the_rest_is_marked(variants, run, visit, access
         "--topic binary --ask npv,mcc,lr_plus",
     ],
 )
+@pytest.mark.slow
 def test_the_empty_file_takes_the_keys_answers(sheets, run, data, refused):
     run(f"worksheet {sheets} --seed 3 --variants 2 -o week")
     line = f"mark week/answers.csv {sheets} --seed 3"
@@ -167,7 +169,7 @@ def test_exponents_are_read_and_totals_are_not_a_student(variants, data):
 
 
 def test_zeros_earn_nothing_and_a_stray_variant_is_listed(variants, data, refused):
-    save([HEADER, answers(variants[0]), ["z", 2, *"0000000"], ["y", 900, 1]])
+    save([HEADER, answers(variants[0]), ["z", 2, *"0000000"], ["y", 40, 1]])
     found = data(f"mark answers.csv {SET}")
     assert found["students"][1]["score"] == 0 and "far above" in found["problems"][0]["text"]
     assert "is not reported so" in refused("worksheet --topic guards --ask lr_plus")

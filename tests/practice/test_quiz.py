@@ -89,6 +89,7 @@ def test_the_page_has_folded_answers_without_a_script(run, visit, tmp_path):
 
 
 @pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.slow
 def test_every_number_agrees_with_scikit_learn_and_skipping_ends(topic, run):
     for seed in range(2):
         for case, question in deck(topic, seed).cards:

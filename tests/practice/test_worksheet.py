@@ -46,6 +46,7 @@ def expected(variant, question):
 
 
 @pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.slow
 def test_every_key_agrees_with_scikit_learn(topic, data):
     count = 25
     variants = data(f"worksheet --topic {topic} --variants {count} --seed 7")["variants"]
@@ -70,6 +71,7 @@ def test_a_thousand_variants_have_different_counts(topic):
 
 
 @pytest.mark.parametrize(("topic", "listed"), [("binary", [7, 7, 4]), ("thresholds", [7, 7, 0, 3])])
+@pytest.mark.slow
 def test_no_wrong_formula_had_to_be_left_off_a_sheet(topic, listed):
     for sheet in worksheet.worksheet(topic, 40, 3, 1).sheets:
         assert [len(q.wrongs) for q in sheet.questions if not q.is_count] == listed
@@ -109,6 +111,7 @@ def test_sheets_and_keys_are_accessible(run, visit, accessible, tmp_path):
 
 
 @pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.slow
 def test_moodle_takes_the_right_answer_first_and_each_mistake_after(topic, run, data):
     """The paths are those that qformat_xml::import_numerical reads."""
     line = f"worksheet --topic {topic} --variants 3"
@@ -195,6 +198,7 @@ def test_ask_changes_the_questions_and_leaves_the_data(data, refused):
     assert "--topic averages" in refused("worksheet --ask macro_f1")
 
 
+@pytest.mark.slow
 def test_the_screening_seeds_are_pinned(data):
     variants = data("worksheet --topic screening --seed 7 --variants 200")["variants"]
     drawn = [[variant[key] for key in ("story", "rates", "population")] for variant in variants]
