@@ -146,14 +146,14 @@ def test_the_manuals_three_commands_give_equations_and_figures(run, pandoc):
 def test_pandoc_reads_every_working_as_maths_and_no_name(line, run, pandoc):
     run(line, "--math", "-o", "page.md")
     page = pandoc("pandoc page.md --mathml")
-    workings = Path("page.md").read_text("utf-8").count("$= ")
+    workings = Path("page.md").read_text("utf-8").count(" = $")
     assert page.count("<math") == workings > 0
     assert ("$a_1$" in page) == ("a_1" in line)
 
 
 def test_sheets_and_keys_take_math_and_other_formats_do_not(run, refused):
     run("worksheet --format markdown --math -o out")
-    assert r"precision $= \frac{\text{TP}}{\text{TP} + \text{FP}}" in Path("out/keys.md").read_text(
+    assert r"precision = $\frac{\text{TP}}{\text{TP} + \text{FP}}" in Path("out/keys.md").read_text(
         "utf-8"
     )
     assert "is for Markdown" in refused("trace --example spam --math")
@@ -176,3 +176,9 @@ def test_awkward_markdown_is_rendered_or_warned_of(built, refused):
     assert "A footnote is shown as text" in said and "Put it between dollars" in said
     Path("one.md").write_text('<img src="http://[bad">')
     assert "is not an address" in refused("build one.md -o out")
+
+
+def test_a_column_is_as_wide_in_word_as_its_words(run):
+    rules = re.findall(r"^\|[-:|]+$", run("trace --example spam --format markdown").out, re.M)
+    widths = [len(rule) for rule in rules[0].strip("|").split("|")]
+    assert widths == [len(word) + 3 for word in ("index", "label", "prediction", "cell")]

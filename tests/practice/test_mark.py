@@ -57,6 +57,9 @@ def test_planted_mistakes_reach_the_marks_and_both_pages(variants, run, data):
         Path("out", name).read_text("utf-8") for name in ("summary.html", "feedback.html")
     )
     assert "is the plain mean of precision" in summary and "F1 and F-beta" in summary
+    save([HEADER, *map(answers, variants, ["", "", "plain-mean"])])
+    run(f"mark answers.csv {SET} -o out --format markdown")
+    assert "| F1 | 2 | 0 | 1 | 0 | 0.667 |" in Path("out/summary.md").read_text("utf-8")
     assert feedback.count("<h1>") == 12 and feedback.count("That is the odds") == 3
 
 

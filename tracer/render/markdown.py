@@ -1,13 +1,13 @@
 """Markdown that reads the same on GitHub and through pandoc."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 
 from jinja2 import Environment
 
-from tracer.explain.blocks import Document, Plot
-from tracer.explain.words import Words, sentence, styled
+from tracer.explain.blocks import Document, Grid, Plot
+from tracer.explain.words import Words, plain, sentence, styled
 from tracer.render import tex
 from tracer.render.tables import dot_lines, matrix_table, outline, ranges_table
 from tracer.render.templates import environment
@@ -37,6 +37,14 @@ def _words(words: Words) -> str:
     return "".join(parts)
 
 
+def _rules(grid: Grid, rows: Sequence[Sequence[Words]]) -> Iterator[str]:
+    """The dashes under each heading, by which pandoc shares out a wide table's width."""
+    for align, heading, *cells in zip(grid.align, grid.head, *rows[:100]):
+        widths = [*map(len, plain(heading).split()), *(len(plain(cell)) for cell in cells)]
+        dashes = "-" * min(max(widths, default=0) + 2, 40)
+        yield f"{dashes}:" if align == "r" else f":{dashes}"
+
+
 @cache
 def _environment() -> Environment:
     return environment(
@@ -44,6 +52,7 @@ def _environment() -> Environment:
         words=_words,
         theirs=lambda text: _words(styled(text, "data")),
         fence=_fence,
+        rules=_rules,
         tex=tex.equation,
         as_table=matrix_table,
         ranges_table=ranges_table,

@@ -40,6 +40,6 @@ def tex(formula: Expr) -> str:
 
 
 def equation(working: Working) -> str:
-    """All that follows the name."""
+    """All that follows the first equals sign. LibreOffice cannot open a formula with one."""
     result = [_leaf(working.result)] if working.result else []
-    return "$= " + " = ".join([*map(tex, working.forms), *result]) + "$"
+    return "$" + " = ".join([*map(tex, working.forms), *result]) + "$"

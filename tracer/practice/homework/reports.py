@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from tracer.explain.blocks import Block, Document, Grid, Heading, Paragraph
 from tracer.explain.words import Sides, Words, count_text, plain, say, series, styled
-from tracer.measure.rounding import trimmed
+from tracer.measure.rounding import decimal, trimmed
 from tracer.phrases import several
 from tracer.practice.check import diagnosis
 from tracer.practice.homework.marks import Marks, Student, points
@@ -86,7 +86,7 @@ def _questions(marks: Marks) -> Grid:
         row = [
             answers[0].question.subject,
             *map(outcomes.__getitem__, kinds),
-            f"{int(100 * share)}%",
+            decimal(share),
         ]
         lines.append((share, row))
     head = ["question", *kinds, "share right"]
