@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from tracer.analyse.options import find_metric
 from tracer.count.cells import Counts
-from tracer.errors import InputError
+from tracer.errors import InputError, Note
 from tracer.measure import registry
 from tracer.measure.formula import symbol
 from tracer.measure.metric import Metric
@@ -73,6 +73,18 @@ def from_rates(source: Source) -> tuple[Known, Screening | None]:
     start = next((rate.denominator for rate in used if rate.metric.key == "prevalence"), 1)
     population = source.population or round_population(shares, start)
     return scaled(shares, population), Screening(rates, population, source.population is None)
+
+
+def rate_doubts(source: Source) -> list[Note]:
+    """Among percentages, any other number without its % sign is refused as above 1."""
+    typed = [(name.strip(), str(text).strip()) for name, text in named_values(source.rates)]
+    if not any(text.endswith("%") for _, text in typed):
+        return []
+    return [
+        Note(f"Took {name}={text} as 100%. If you meant 1%, add the % sign.", True)
+        for name, text in typed
+        if re.fullmatch(r"1(\.0*)?", text)
+    ]
 
 
 def _rate(pair: tuple[str, object]) -> Rate:

@@ -7,7 +7,7 @@ import numpy as np
 
 from tracer.analyse.groups import with_groups
 from tracer.analyse.options import refuse_unused
-from tracer.analyse.rates import from_rates
+from tracer.analyse.rates import from_rates, rate_doubts
 from tracer.count.cells import CELLS, by_cell
 from tracer.count.confusion import Confusion
 from tracer.count.rows import RowTrace
@@ -82,6 +82,7 @@ def _of_summary(options: Options, story: Origin | None, need_scores: bool) -> Bi
     default, screening = "positive", None
     if source.rates is not None:
         known, screening = from_rates(source)
+        origin = origin._replace(notes=(*origin.notes, *rate_doubts(source)))
         default = "ill" if screening or "specificity" in known else default
     elif source.ranking is not None:  # everything that was returned was called relevant
         table, unranked = read_ranking(source, origin)

@@ -14,7 +14,7 @@ from tracer.commands.output import announce, check_math, folder_for, progress, t
 from tracer.errors import InputError
 from tracer.phrases import quoted
 from tracer.read.origin import Origin
-from tracer.read.summaries.matrix import is_a_file
+from tracer.read.summaries.grid import is_a_file
 from tracer.render import files
 from tracer.render.output import Subject
 

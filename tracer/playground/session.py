@@ -16,7 +16,8 @@ from tracer.playground.form import DATA, FIELDS, Form, applying, as_field
 from tracer.read.examples import opened
 from tracer.read.files.words import role_by_words, usual_role
 from tracer.read.rows import read_table
-from tracer.read.summaries.matrix import is_a_file, read_matrix
+from tracer.read.summaries.grid import is_a_file
+from tracer.read.summaries.matrix import read_matrix
 from tracer.read.typed import as_typed_list, typed_names
 from tracer.render import html, output
 
