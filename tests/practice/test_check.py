@@ -1,4 +1,5 @@
 from fractions import Fraction as F
+from pathlib import Path
 
 import pytest
 from sklearn import metrics
@@ -55,6 +56,9 @@ CASES = [
     (RANKED, "average_precision", f"{TRAPEZOID:.4f}", "trapezoid"),
     (RANKED, "average_precision", F(11, 18), "other-area"),
     ("--labels 0,1,0 --scores 0.701,0.702,0.6", "roc_auc", F(3, 4), "keras-grid"),
+    ("--counts tp=18,fn=2,fp=7,tn=73", "lr_plus", "10.227", "rounded-first"),
+    ("--counts tp=18,fn=2,fp=7,tn=73", "lr_minus", "0.1095", "rounded-first"),
+    ("weighted.csv --weight-column w", "precision", F(2, 3), "unweighted"),
     (BINARY, "error_rate", F(1, 14), "one-error"),
     ("--example patients", "precision", F(9, 10) / (F(9, 10) + F(7, 80)), "prevalence-ignored"),
     ("--example patients", "kappa", F(91, 100) - F(65, 100), "not-rescaled"),
@@ -75,6 +79,7 @@ def test_every_mistake_has_a_case():
 
 @pytest.mark.parametrize(("rows", "metric", "given", "mistake"), CASES)
 def test_each_mistake_is_diagnosed(rows, metric, given, mistake, data, run):
+    Path("weighted.csv").write_text("label,prediction,w\n1,1,1\n1,1,2\n0,1,4\n0,0,1\n")
     given = f"{given.numerator}/{given.denominator}" if isinstance(given, F) else given
     [answer] = data(f"check {rows} --answer {metric}={given}")["answers"]
     values = {found["id"]: found["value"] for found in answer["mistakes"]}
@@ -163,3 +168,9 @@ def test_an_answer_that_follows_from_an_earlier_slip_is_said_to(answers, follows
 def test_another_number_is_named_for_what_it_is(line, value, words, run, data):
     assert data(f"check {line}")["answers"][0]["mistakes"][0]["value"] == pytest.approx(value)
     assert words in run(f"check {line}").prose
+
+
+def test_a_count_from_rates_says_which_population_it_was_marked_for(run):
+    line = "check --rates sensitivity=90%,specificity=95%,prevalence=1% --answer"
+    assert "a population of 10,000" in run(line, "tp=9").err
+    assert not run(line, "tp=90").err and run(line, "tp=9", "--population", 1000).status == 0

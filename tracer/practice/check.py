@@ -10,7 +10,7 @@ from tracer.analyse.options import AREA_NAMES, metric_key, needs_setting
 from tracer.analyse.sweep import analyse_sweep
 from tracer.analyse.trace import analyse_trace
 from tracer.count.cells import CELLS, Counts
-from tracer.errors import InputError
+from tracer.errors import InputError, Note
 from tracer.explain.binary import walkthrough as binary
 from tracer.explain.blocks import Block, Document, Heading, Paragraph
 from tracer.explain.documents import document_of
@@ -49,7 +49,16 @@ class Checked:
 
     @property
     def origin(self) -> Origin:
-        return self.analysis.origin
+        origin = self.analysis.origin
+        screening = self.analysis.screening if isinstance(self.analysis, Binary) else None
+        doubted = any(each.question.is_amount and not each.verdict.right for each in self.marked)
+        if not (screening and screening.chosen and doubted):
+            return origin
+        text = (
+            "Rates alone fix no counts, so these were marked for a population of "
+            f"{screening.population:,}. If you took another, give it with {option('population')}."
+        )
+        return origin._replace(notes=(*origin.notes, Note(text, True)))
 
     @property
     def all_right(self) -> bool:

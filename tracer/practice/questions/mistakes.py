@@ -187,6 +187,10 @@ MISTAKES = (
             "A likelihood ratio divides two rates, so prevalence drops out."),
     Mistake("counts-for-rates", "lr_minus", FN / TN, "divides counts",
             "A likelihood ratio divides two rates, so prevalence drops out."),
+    *(Mistake("rounded-first", key, symbol(f"{top} to {n} d.p.") / symbol(f"{bottom} to {n} d.p."),
+              "rounds the two rates first", "Work from the counts, and round last.", "rounding")
+      for key, top, bottom in (("lr_plus", "R", FPR.name), ("lr_minus", FNR.name, "specificity"))
+      for n in (2, 3)),
     Mistake("errors-only", "cost", symbol("cost of the errors"), "charges only the errors",
             "The right answers have a price here too."),
     Mistake("cost-per-row", "cost", symbol("total cost") / N, "is the mean cost, not the total"),
@@ -197,6 +201,8 @@ MISTAKES = (
             "is the macro average over both classes", _CONVENTION, "rare"),
     Mistake("weighted", "precision recall f1 fbeta jaccard", symbol("weighted"),
             "is the weighted average over both classes", _CONVENTION, "rare"),
+    Mistake("unweighted", "any", symbol("without weights"), "counts each row once",
+            "Here a row adds its weight to its cell."),
     Mistake("transposed", "any", symbol("with FP and FN swapped"),
             "reads the matrix the other way round", "See whether its rows are the truth.", "rare"),
 

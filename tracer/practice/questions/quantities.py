@@ -1,6 +1,7 @@
 """The values that the mistakes' formulas are written in, for each kind of analysis."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -50,6 +51,8 @@ def of_binary(analysis: Binary, metric: Metric | None) -> Values:
     for name, key in (("P", "precision"), ("R", "recall"), ("specificity", "specificity")):
         if not results[key].lacks:
             values[name] = values[key] = results[key].forms[-1]
+    for key in ("precision", "recall", "specificity", "fpr", "fnr"):
+        name = {"precision": "P", "recall": "R"}.get(key, options.available[key].name)
         if (exact := results[key].measured) is not None:
             values |= {f"{name} to {at} d.p.": rounded(exact, at) for at in (1, 2, 3)}
     if isinstance(options.beta, Fraction):
@@ -64,6 +67,10 @@ def of_binary(analysis: Binary, metric: Metric | None) -> Values:
             k: averages.average(k, metric, both, options.zero_division)
             for k in ("macro", "weighted")
         }
+    if analysis.rows and analysis.weighted:
+        others["without weights"] = measure(
+            metric, replace(analysis.rows.trace, weights=None).counts
+        )
     if metric.key == "cost":
         errors = measure(metric, counts._replace(tp=0, tn=0))
         others |= {"cost of the errors": errors, "total cost": results["cost"]}
