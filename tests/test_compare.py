@@ -258,3 +258,18 @@ def test_a_partly_guarded_group_is_not_ranked_and_nothing_agrees_with_nan():
     assert re.findall(r"^\| ([xy]) \|", text, re.M) == ["y", "x"] and "is not ranked" in text
     empty = tracer.trace([1, 0], [0, 0], by=[*"ab"], zero_division="nan", metrics="precision")
     assert "the two agree" not in empty.to_text()
+
+
+def test_one_class_against_several_says_what_right_means():
+    rows = ["owl"] * 6 + ["cat"] * 20, ["cat"] * 26, ["owl"] * 6 + ["dog"] * 20
+    said = "a mix-up between two other classes counts as right"
+    texts = (tracer.compare(*rows, positive=one, brief=True).to_text() for one in ("owl", None))
+    assert [said in " ".join(text.split()) for text in texts] == [True, False]
+
+
+def test_a_threshold_cuts_whole_scores_and_never_predictions():
+    found = tracer.compare([1, 0, 1, 0], [1, 0, 0, 0], [2, -1, -3, -2], threshold=0).to_dict()
+    assert found["right"] == {"both": 3, "first": 0, "second": 0, "neither": 1}
+    assert "roc_auc" not in found["models"][0]["metrics"]
+    logits = tracer.compare([1, 0], [0.9, 0.2], [2.5, -1.5])
+    assert logits.notes[-1].text.startswith("For 'second': The scores lie between -1.5 and 2.5")

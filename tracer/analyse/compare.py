@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from tracer.analyse.options import refuse_unused
 from tracer.analyse.sweep import sweep_of
 from tracer.analyse.trace import by_class, predictions_of
@@ -10,12 +12,14 @@ from tracer.errors import InputError
 from tracer.measure.averages import AVERAGES
 from tracer.measure.comparison import Comparison, Model, Pair, Right, table_of
 from tracer.measure.options import Options
-from tracer.phrases import option
+from tracer.phrases import option, quoted
 from tracer.read.examples import opened
 from tracer.read.origin import Origin
 from tracer.read.rows import read_table
 from tracer.read.summaries.counts import read_who_was_right
 from tracer.read.table import Table
+from tracer.read.values.columns import recode
+from tracer.read.values.names import is_number
 
 _ORDER = ("first", "second")
 
@@ -30,7 +34,7 @@ def analyse_comparison(options: Options) -> Comparison:
             f"A comparison needs two models. Name the column of each with {option('model')}, the "
             f"old one first; or say who was right with {option('counts')}."
         )
-    table = read_table(source, options.threshold is not None, story)
+    table = _with_classes_uncut(read_table(source, options.threshold is not None, story))
     if all(model.scores is None for model in table.models):
         refuse_unused({"threshold": options.threshold is not None}, "Neither model has scores")
     first, second = _models(table, options)
@@ -53,6 +57,23 @@ def analyse_comparison(options: Options) -> Comparison:
     )
 
 
+def _with_classes_uncut(table: Table) -> Table:
+    """A threshold has whole numbers read as scores. Those that all name classes are not."""
+    codes = {float(name): at for at, name in enumerate(table.classes) if is_number(name)}
+    models = []
+    for model in table.models:
+        if model.scores is not None and np.isin(model.scores, [*codes]).all():
+            values, places = np.unique(model.scores, return_inverse=True)
+            said = recode(places, [codes[value] for value in values.tolist()])
+            model = model._replace(predictions=said, scores=None)
+            table = table.noting(
+                f"Every value of {quoted(model.name)} is a class, so those are its predictions, "
+                "and the threshold does not cut them."
+            )
+        models.append(model)
+    return replace(table, models=tuple(models))
+
+
 def _models(table: Table, options: Options) -> list[Model]:
     if any(model.scores is not None for model in table.models):  # so that both have one positive
         table, code = table.with_positive(options.positive, "A threshold on scores")
@@ -64,6 +85,12 @@ def _models(table: Table, options: Options) -> list[Model]:
     for model in table.models:
         own = replace(table, predictions=model.predictions, scores=model.scores)
         own, cut = predictions_of(own, options, model.scores is not None)
+        shared = own.origin.notes[: len(table.origin.notes)]
+        its_own = (
+            note._replace(text=f"For {quoted(model.name)}: {note.text}")
+            for note in own.origin.notes[len(shared) :]
+        )
+        own = replace(own, origin=own.origin._replace(notes=(*shared, *its_own)))
         models.append(by_class(own, options, cut))
     return models
 

@@ -73,6 +73,7 @@ def scored(table: Table, positive: int, confidence: bool, default_threshold: boo
             f"scores may mean negative. Check {option('positive')} and {option('score_column')}.",
             True,
         )
-    for note in slips.about_scores(scores, table.labels == positive, predicted, default_threshold):
+    actual, compared = table.labels == positive, bool(table.models)
+    for note in slips.about_scores(scores, actual, predicted, default_threshold, compared):
         table = table.noting(*note)
     return replace(table, scores=scores, score_classes=())

@@ -51,7 +51,7 @@ def what_changed(analysis: Comparison, pair: Pair) -> Sentence:
 def input_section(analysis: Comparison, pair: Pair) -> Section:
     table = Panel("Who was right", [sides.who_was_right(analysis, analysis.right)], 6)
     metrics = Panel("To explain", [sides.table_of_changes(analysis, sides.all_lines(analysis))], 6)
-    lead = what_changed(analysis, pair)
+    lead = joined([sides.scope(analysis), what_changed(analysis, pair)])
     return Section(
         "input", PHASE, "Two models, the same rows", lead, (), lambda _: [table, metrics]
     )

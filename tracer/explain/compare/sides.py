@@ -14,7 +14,7 @@ from tracer.explain.words import Sentence, Words, count_text, joined, say, style
 from tracer.explain.working import STAR, shown, sides_of
 from tracer.measure.areas import AREAS
 from tracer.measure.binary import Binary
-from tracer.measure.comparison import Comparison, Model, Pair, Right
+from tracer.measure.comparison import Comparison, Model, Pair, Right, table_of
 from tracer.measure.results import Result
 from tracer.measure.rounding import decimal
 from tracer.measure.scores import chosen_scores
@@ -25,6 +25,17 @@ Line = tuple[str, Result, Result]
 
 def names_of(analysis: Comparison) -> list[Sentence]:
     return [styled(name, "name") for name in analysis.names]
+
+
+def scope(analysis: Comparison) -> Sentence:
+    """What right means where one class stands against several. Otherwise nothing."""
+    model = analysis.pair and analysis.pair.first
+    if not isinstance(model, Binary) or len(table_of(model).classes) < 3:
+        return ()
+    return sides_of(model).say(
+        "The question is only whether a row is {pos}, so a mix-up between two other classes "
+        "counts as right, and as no difference."
+    )
 
 
 def who_was_right(analysis: Comparison, right: Right, lit: str = "") -> Matrix:

@@ -6,10 +6,10 @@ from fractions import Fraction
 from itertools import count
 
 from tracer.explain.blocks import Block, Mark, Panel, Paragraph, Plot, Working
-from tracer.explain.compare.sides import names_of, who_was_right
+from tracer.explain.compare.sides import names_of, scope, who_was_right
 from tracer.explain.figures import box
 from tracer.explain.section import Section
-from tracer.explain.words import Sentence, Words, is_are, say
+from tracer.explain.words import Sentence, Words, is_are, joined, say
 from tracer.measure import chance
 from tracer.measure.comparison import Comparison
 from tracer.measure.formula import Expr, symbol, total
@@ -49,13 +49,17 @@ def _winner(analysis: Comparison) -> Sentence:
 
 
 def verdict(analysis: Comparison) -> Sentence:
+    return joined([_finding(analysis), scope(analysis)])
+
+
+def _finding(analysis: Comparison) -> Sentence:
     if analysis.weighted:
         return say("Weighted rows get no test, so luck is not ruled out.")
     if not analysis.mcnemar.defined:
         return say("No row was got right by just one model, so there is nothing to test.")
     if winner := _winner(analysis):
         return say(
-            "Luck alone would rarely do this ({}): {} is the more accurate.",
+            "Luck alone would rarely give this gap in accuracy ({}): {} is the more accurate.",
             p_text(analysis),
             winner,
         )
@@ -173,4 +177,6 @@ def _meaning(analysis: Comparison) -> Section:
         "independent, and not to have been used to choose either model.",
     ]
     blocks = [Paragraph(text, "remark") for text in cautions]
-    return Section("working", PHASE, "What it does and does not mean", lead, blocks)
+    return Section(
+        "working", PHASE, "What it does and does not mean", joined([lead, scope(analysis)]), blocks
+    )

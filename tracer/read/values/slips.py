@@ -199,16 +199,20 @@ def _joined_labels(classes: Sequence[str]) -> Iterator[str]:
 
 
 def about_scores(
-    scores: Floats, actual: Mask, predicted: Mask | None, default_threshold: bool
+    scores: Floats, actual: Mask, predicted: Mask | None, default_threshold: bool, compared: bool
 ) -> list[Note]:
     """Warnings on the positive class's scores. `predicted` marks the rows predicted positive."""
     low, high = scores.min(), scores.max()
     ends = f"{low:g} and {high:g}"
     if low < high and (low, high) in ((0, 1), (-1, 1)) and np.isin(scores, (low, high)).all():
+        way = (
+            f"leave out {option('threshold')}"
+            if compared
+            else f"pass these with {option('predictions')}"
+        )
         text = (
             f"The scores have only two values, {ends}, so they look like hard labels. "
-            "Give the scores from before the threshold, or pass these with "
-            f"{option('predictions')}."
+            f"Give the scores from before the threshold, or {way}."
         )
     elif default_threshold and (low < 0 or high > 1):
         text = (
@@ -228,7 +232,7 @@ def about_scores(
         text = (
             "Negative rows mostly score higher than positive ones (ROC AUC is far below a half), "
             f"so these may be the other class's scores. Check {option('positive')} and "
-            f"{option('score_column')}."
+            f"{option('model' if compared else 'score_column')}."
         )
     else:
         return []
