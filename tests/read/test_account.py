@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 import random
 import warnings
 from pathlib import Path
@@ -90,6 +91,19 @@ FILES = {
         "",
         "kind>meta yes>no no>no yes>yes",
         "'meta'",
+    ),
+    "a Markdown rule": ("|label|pred|\n|:---|---:|\n|a|a|\n|b|a|\n", "", "a>a b>a", ""),
+    "sums in German": (
+        "label;pred\nja;ja\nnein;ja\nSumme;2\n",
+        "",
+        "ja>ja nein>ja Summe>2",
+        "line 4",
+    ),
+    "confidence in a label": (
+        "gold,label,score\n1,0,0.9\n0,0,0.8\n",
+        "--label-column gold",
+        "1>1 0>1",
+        "add --prediction-column label",
     ),
     "details above": (
         "a,b,c,d\n{'x': 1, 'y': 2}\n1,0,,4\n0,0,,5\n",
@@ -235,11 +249,15 @@ def test_a_file_gives_its_rows_and_a_warning_only_where_one_is_due(
         ),
         ("label,pred\n" + "7" * 10_000 + "x,1\n", "", "limit of 1,000 characters"),
         ("label,pred" + ",x" * 20_000 + "\n1,1\n", "", "limit is 20,000"),
+        ("t,label,pred\na,1,1\na Total,1,1\nb,1,0\nb Total,1,0\nTotal,2,1\n", "", "subtotals"),
+        ('label,score\n1,"[0.1,0.9]"\n', "", "a score for each class"),
+        ('"label" "pred"\n"1" "a" "a"\n"2" "b" "a"\n', "", "row.names"),
+        ("label,pred\n1,1\n", "--y-true label", "for a file --label-column"),
         ("label,pred\n1,1\n", "--on id", "goes with --truth"),
         ("label,pred\n1,1\n", "--map-labels 1", "-1=1,1=0"),
         ("label,pred\n1,1\n", "--ignore-label 1", "No row is left"),
     ],
-    ids=range(9),
+    ids=itertools.count(),
 )
 def test_what_cannot_be_read_says_why(text, options, words, refused):
     assert words in refused(f"trace {write(text)} {options}")
@@ -302,6 +320,7 @@ def test_any_table_comes_back_whole_or_says_why_not(seed, tmp_path):
     ("outputs", "truth", "options", "rows"),
     [
         ("0.8\n0.1\n0.7\n", "1\n0\n0\n", "", "1>1 0>0 0>1"),
+        (",y_pred\n0,1\n1,0\n", ",label\n1,0\n0,1\n", "--on 1", "1>1 0>0"),
         ("cat\ndog\n", "dog\ndog\n", "", "dog>cat dog>dog"),
         ("id,pred\nc,0\na,1\n", "Labels;\n\nID;Label\na;1\nc;1\n", "--on id", "1>0 1>1"),
         ("id,left\n2,0.9\n1,0.2\n", "id,left\n1.0,0\n2.0,0\n", "--on id", "0>1 0>0"),
@@ -377,3 +396,19 @@ def test_formulas_that_were_never_worked_out_are_named(refused):
         book.active.append(row)
     book.save("in.xlsx")
     assert "formulas in column 'pred'" in refused("trace in.xlsx")
+
+
+def test_pandas_indexes_that_disagree_are_named(data):
+    files = write(",y_pred\n0,1\n1,0\n"), write(",label\n1,0\n0,1\n", "t.csv")
+    assert "--on 1" in warned(data("trace {} --truth {}".format(*files)))
+    rows = pd.Series([1, 0])
+    with pytest.warns(tracer.InputWarning, match="different indexes"):
+        tracer.trace(rows, rows, by=rows[::-1])
+
+
+def test_a_frame_that_cannot_be_used_is_refused():
+    frame = pl.DataFrame({"label": [1], "pred": [1]})
+    with pytest.raises(tracer.InputError, match="collect"):
+        tracer.trace(frame.lazy())
+    with pytest.raises(tracer.InputError, match="path"):
+        tracer.trace(frame, truth=frame)

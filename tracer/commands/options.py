@@ -71,7 +71,9 @@ def usage_message(error: click.UsageError) -> str:
     ):
         flags = {flag for each in error.ctx.command.params for flag in each.opts}
         if meant[1].split()[0] in flags:
-            return f"There is no option {error.option_name}. Use {meant[1]}."
+            column = f"{meant[1].removesuffix('s')}-column"
+            in_a_file = f", or for a file {column}" if column in flags else ""
+            return f"There is no option {error.option_name}. Use {meant[1]}{in_a_file}."
     return " ".join(error.format_message().split())
 
 

@@ -67,6 +67,13 @@ class Source:
     def of(cls, **given: Any) -> "Source":
         """From values as they were typed or passed."""
         for key, value in given.items():
+            if key in ("file", "truth") and not isinstance(value, str | os.PathLike):
+                raise InputError(
+                    f"{option(key)} takes a file's path, not {type(value).__name__}. Give a data "
+                    "frame as the first argument, with the labels merged in."
+                )
+            if key == "labels" and hasattr(type(value), "collect"):
+                raise InputError("The frame is lazy. Collect it first, as with .collect().")
             if key in _COLUMNS or (key == "by" and isinstance(value, int)):
                 given[key] = str(value)
             elif key in ("score_column", "show", "model"):

@@ -74,7 +74,7 @@ def _remarks(reading: Reading) -> Iterator[Sentence]:
         verdict = "They differ, and the first is the metric."
         if same:
             verdict = "They agree to the places shown, but need not."
-        why = "A mean gives a small batch a full vote, and takes a 0/0 for 0."
+        why = "A mean gives each batch one vote, whatever it holds, and takes a 0/0 for 0."
         yield joined([comparison, reading.scope, verdict, why])
     if stream.ties and not isinstance(stream.readout, Area):
         found = [

@@ -51,6 +51,8 @@ def find_header(rows: Sequence[Row], source: Source) -> tuple[int, bool]:
     names = {plain(name) for name in given if name and not name.isdecimal()}
     filled = [sum(not is_blank(cell) for cell in row) for row in rows[: 2 * _SEARCHED]]
     usual = Counter(filled).most_common(1)[0][0]
+    if usual == len(rows[0]) == 2 and is_blank(rows[0][0]):
+        filled[0] = 2  # pandas leaves the corner above its index empty
     full = next(at for at, count in enumerate(filled) if count >= max(usual - 1, min(2, usual)))
     start = next((at for at in range(full) if places and _has_data(rows, at, places)), full)
     if source.header is False:

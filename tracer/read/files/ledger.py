@@ -1,5 +1,6 @@
 """Every line of a file is a row, the header, or skipped for a reason. This keeps the account."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -14,6 +15,8 @@ from tracer.read.files.sheet import Chunk, Row
 from tracer.read.values.names import is_blank, plain
 
 EMPTY, TITLE, REPEAT, COMMENT = "empty", "above the table", "the header again", "a comment"
+RULE = "a rule"
+_RULE = re.compile(r" *:?[-=]{3,}:? *")  # as under the header of a Markdown table
 _KEPT = 1_000  # lines that are remembered for each reason
 
 
@@ -95,6 +98,8 @@ class Sieve:
                     f"There are {len(row)} cells on {self.ledger.unit} {line} but {self.width} in "
                     "the header. Give every column a header, and put quotes round a cell that "
                     "holds the separator."
+                    + " If R wrote the file, give it row.names = FALSE."
+                    * (len(row) == self.width + 1)
                 )
             yield [*row[: self.width], *[None] * (self.width - len(row))]
 
@@ -104,6 +109,8 @@ class Sieve:
             return "" if cells else EMPTY
         if is_empty(row):
             return EMPTY
+        if all(is_blank(cell) or _RULE.fullmatch(str(cell)) for cell in row):
+            return RULE
         if self.top and all(plain(row[at] or "") == self.top[at] != "" for at in self.watched):
             return REPEAT if [plain(cell or "") for cell in row] == self.top else ""
         return COMMENT if _is_comment(row, cells if self.width > 1 else 0) else ""

@@ -61,7 +61,8 @@ class Planner:
             else:
                 self._outputs(self.needs.scores or bool(plan.scores))
             self._weights()
-        self.notes += self._ids_that_disagree() if not source.verbatim else ()
+        if not source.verbatim:
+            self.notes += [*self._ids_that_disagree(), *self._other_labels()]
         return plan
 
     def _from_options(self) -> None:
@@ -90,7 +91,9 @@ class Planner:
         if (by := source.group_column) is not None and is_here(by):
             plan.group = header.locate(by, "by")
         if two_files and plan.id is None:
-            plan.id = next((at for at, name in enumerate(header.names) if is_id(name)), None)
+            ids = [at for at, name in enumerate(header.names) if is_id(name)]
+            has_an_index = header.present and not header.names[0]  # as pandas writes one
+            plan.id = ids[0] if ids else 0 if has_an_index else None
         twice = self.needs.outputs and len(plan.models) < len(source.model)
         if twice or len({*plan.taken}) < len(plan.taken):
             raise InputError("Two options name the same column. Give each its own column.")
@@ -207,6 +210,19 @@ class Planner:
         if not self.source.verbatim and self.source.truth is None:
             self.plan.tally = next(iter(self._free(self.usual, "tally")), None)
 
+    def _other_labels(self) -> Iterator[Note]:
+        """Some tools call the predicted class `label`, and their confidence in it `score`."""
+        if self.plan.prediction is None and len(self.plan.scores) == 1:
+            for at in self._free(self.usual, "label")[:1]:
+                fix = option("prediction_column", self.header.names[at])
+                fix += f" and {option('confidence', True)}" * self.needs.scores
+                text = (
+                    f"The scores were taken for the positive class's, and {self.header.title(at)} "
+                    f"was not used. If that is the predicted class, and each score the model's "
+                    f"confidence in it, add {fix}."
+                )
+                yield Note(text, True)
+
     def _ids_that_disagree(self) -> Iterator[Note]:
         """Two files pasted side by side each bring their ids, which must then agree."""
         first: dict[str, int] = {}
@@ -250,7 +266,7 @@ class Planner:
     def _is_a_matrix(self) -> bool:
         """Whether there are about as many rows as columns, and all hold numbers but the first."""
         width, height = len(self.header.names), len(self.header.sample(0))
-        if not 1 < height <= width <= height + 2:
+        if self.source.verbatim or "score" in self.told or not 1 < height <= width <= height + 2:
             return False
         body = (value for at in range(1, width) for value in self.header.values(at))
         return all(is_number(value) and value[0] != "-" for value in body)

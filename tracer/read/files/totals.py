@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from tracer.errors import InputError
 from tracer.phrases import quoted
 from tracer.read.files.ledger import Ledger
 from tracer.read.files.sheet import Row
@@ -33,6 +34,7 @@ def leave_out_totals(columns: Columns, last_rows: Sequence[Row], ledger: Ledger)
         values = [spelling(column.values[column.codes[-back]]) for column in columns.classes]
         line = columns.lines[-back]
         if what := _summary_in(values, above, words[-back]):
+            _refuse_subtotals(values, above, f"{ledger.unit} {line}")
             ledger.skip([line], what, doubtful=True)
             keep[-back] = False
         elif words[-back] and firsts[-back] not in values:
@@ -42,6 +44,16 @@ def leave_out_totals(columns: Columns, last_rows: Sequence[Row], ledger: Ledger)
             )
     if not keep.all():
         columns.keep(keep)
+
+
+def _refuse_subtotals(totals: list[str], above: Sequence[ClassColumn], where: str) -> None:
+    """A subtotal can look just like a row, but together they double the sums."""
+    doubled = [str(2 * int(total)) for total in totals if total.isdecimal() and len(total) < 20]
+    if {*doubled} != {"0"} and doubled == [*map(_sum, above)]:
+        raise InputError(
+            f"The rows add up to twice the totals on {where}, so some of them are subtotals. "
+            "Remove those rows."
+        )
 
 
 def _stands_out(columns: Sequence[ClassColumn]) -> bool:

@@ -70,10 +70,10 @@ def _match_by_position(truth: Columns, found: Columns, names: tuple[str, str]) -
         text = (
             f"The ids disagree: {names[0]} has {quoted(ours[differ[0]])} at "
             f"{truth.where(differ[0])}, "
-            f"where {names[1]} has {quoted(theirs[differ[0]])}. Match the rows with "
-            f"{option('on', found.ids[0])}."
+            f"where {names[1]} has {quoted(theirs[differ[0]])}. To match the rows by them, add "
+            f"{option('on', found.ids[0] or 1)}."
         )
-        if {*ours} == {*theirs}:
+        if found.ids[0] and {*ours} == {*theirs}:  # a bare index may only have been reset
             raise InputError(text)
         found.warn(text)
 

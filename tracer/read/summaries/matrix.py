@@ -42,6 +42,9 @@ def read_matrix(
             f"Only the rows have {listed(only_down)}, and only the columns {listed(only_across)}."
         )
         grid.notes.append(Note(f"{text} If those are one class, spell it one way.", True))
+    if "label" in map(usual_role, across) and not grid.down:
+        text = f"The matrix's classes were taken to be {listed(across, 3)}. If those are headers"
+        grid.notes.append(Note(f"{text} above rows, give it as {option('file')}.", True))
     code = {name: at for at, name in enumerate(names)}
     filled = [
         (code[a], code[b], n) for a, row in zip(down, grid.cells) for b, n in zip(across, row) if n

@@ -44,7 +44,7 @@ def from_lists(source: Source, need_scores: bool = False) -> Columns:
         raise InputError(
             f"There are only labels. Add {option('predictions')} or {option('scores')}."
         )
-    notes = _about_indexes([*given.values(), source.sample_weight])
+    notes = _about_indexes([*given.values(), source.sample_weight, source.by])
     sides = [what for what in ("labels", "predictions") if given[what] is not None]
     classes = [class_column(given[what], what, notes) for what in sides]
     return Columns(classes, [] if source.scores is None else _score_columns(source.scores), notes)

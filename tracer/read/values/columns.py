@@ -23,6 +23,8 @@ Mask = NDArray[np.bool_]
 Cells = Sequence[Any] | NDArray[Any]
 
 _COMMA = re.compile(r"[+-]?\d+,\d+([eE][+-]?\d+)?")
+_AS_A_NUMBER = "Write it like 0.75."
+_ONE_EACH = "If it holds a score for each class, give each a column of its own."
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
 
@@ -140,7 +142,8 @@ class ScoreCollector:
             self.wrapped, text = text, inside[1]
         digits = text.removesuffix("%").rstrip().replace("\N{MINUS SIGN}", "-")
         if _THOUSANDS.fullmatch(digits) and len(self.doubtful) < 100:
-            self.doubtful[row] = f"{quoted(text)} may have a decimal comma or a thousands separator"
+            doubt = "may have a decimal comma or a thousands separator"
+            self.doubtful[row] = f"{quoted(text)} {doubt}. {_AS_A_NUMBER}"
         if _COMMA.fullmatch(digits):
             self.decimal_comma |= not _THOUSANDS.fullmatch(digits)
             digits = digits.replace(",", ".")
@@ -148,7 +151,8 @@ class ScoreCollector:
             return float(digits + "e-2" if text.endswith("%") else digits)
         except ValueError:
             if text and not is_absent(text) and len(self.problems) < 100:
-                self.problems[row] = f"{quoted(text)} is not a number"
+                fix = _ONE_EACH if text.startswith(("[", "(")) else _AS_A_NUMBER
+                self.problems[row] = f"{quoted(text)} is not a number. {fix}"
             return math.nan
 
     def column(self) -> ScoreColumn:

@@ -76,7 +76,7 @@ def about_classes(columns: Columns, table: Table, name_of: Mapping[str, str]) ->
     predictions = rest[0] if rest else set()
     warnings = [
         *_near_twins([name for name in name_of if not is_number(name)], name_of),
-        *_strays(columns, table),
+        *([*_strays(columns, table)] or _alien_rows(columns, table)),
         *_padding(labels, predictions),
         *dict.fromkeys(text for said in rest for text in _other_codes(labels, said)),
         *_joined_labels(table.classes),
@@ -153,6 +153,22 @@ def _strays(columns: Columns, table: Table) -> Iterator[str]:
         yield (
             f"Every class {odd} {listed(strays)} (see {columns.where(first)}), counted as classes "
             f"too. If that is not data, correct it, or leave it out with {option('ignore_label')}."
+        )
+
+
+def _alien_rows(columns: Columns, table: Table) -> Iterator[str]:
+    """Among a few classes, a line whose label and prediction are both found nowhere else."""
+    if columns.lines is None or table.predictions is None or not 4 <= len(table.classes) <= 12:
+        return
+    sides = table.labels, table.predictions
+    once = sum(np.bincount(side, minlength=len(table.classes)) for side in sides) == 1
+    rows = np.flatnonzero(np.take(once, sides[0]) & np.take(once, sides[1]))
+    if 0 < 2 * len(rows) < len(table):
+        names = [table.classes[side[rows[0]]] for side in sides]
+        yield (
+            f"No other row has {listed(names)} (see {columns.where(int(rows[0]))}), counted as "
+            f"classes too. If that is not data, leave it out with "
+            f"{option('ignore_label', names[0])}."
         )
 
 

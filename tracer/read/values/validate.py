@@ -112,9 +112,7 @@ def _settle_missing(columns: Columns, source: Source) -> None:
     numbers = [*columns.scores, *([columns.weights] if columns.weights else [])]
     for column in numbers:
         for row, problem in sorted(column.problems.items()):
-            raise InputError(
-                f"At {columns.where(row, column.name)}, {problem}. Write it like 0.75."
-            )
+            raise InputError(f"At {columns.where(row, column.name)}, {problem}")
         if column.wrapped:
             columns.notes.append(
                 Note(f"Unwrapped values such as {quoted(column.wrapped)} in {column.name}.")
