@@ -9,7 +9,8 @@ const markAnswer = (() => {
     const [, sign, whole = "", part = "", percent] = /^([+-]?)(\d{0,40})(?:[.,](\d{0,40}))?(%?)$/.exec(text) ?? [];
     if (!(whole + part)) return null;
     const places = part.length + 2 * percent.length;
-    return { value: [BigInt(sign + whole + part), power(places)], places };
+    const top = BigInt(sign + whole + part);
+    return { value: [top, power(places)], places: !places && (top === 0n || top === 1n) ? undefined : places };
   }
 
   // Arithmetic as a walkthrough prints it. Nothing may follow a division.
@@ -77,15 +78,15 @@ const markAnswer = (() => {
     const answer = parse(typed, key.count);
     if (!answer) return null;
     if (isRight(answer, key)) return { right: true, causes: [], notes: answer.value && !key.defined ? ["convention"] : [] };
-    const slip = nearMiss(answer, key);
+    const slip = nearMiss(answer, key), coarse = answer.places < 2, isRare = (cause) => cause.kind === "rare";
     const causes = key.wrongs
       .map((wrong, at) => ({ at, ...wrong, gap: distance(answer, wrong.value) }))
-      .filter((cause) => cause.gap)
+      .filter((cause) => cause.gap && !(coarse && cause.kind === "rounding"))
       .sort((x, y) => Number(x.gap[0] * y.gap[1] - y.gap[0] * x.gap[1]))
-      .filter((cause, place, all) => !cause.rare || (!place && !slip && all.every((other) => other.rare)))
+      .filter((cause, place, all) => !isRare(cause) || (!place && !slip && all.every(isRare)))
       .filter((cause, place, all) => all.findIndex((other) => other.id === cause.id) === place);
-    const loose = causes[0]?.gap[0] && answer.places < 2 && "loose";
-    const notes = [slip || (!causes.length && "none"), causes.length > 1 ? "several" : loose];
+    const loose = causes[0]?.gap[0] && coarse && "loose";
+    const notes = [slip || (!causes.length && "none"), causes.length > 1 && "several", loose];
     return { right: false, causes: causes.map((cause) => cause.at), notes: notes.filter(Boolean) };
   };
 })();

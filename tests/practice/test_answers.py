@@ -24,6 +24,8 @@ TABLE = [
         "0.91": "accuracy specificity several", "0.0123": "none", "72": "percent", "73": "none",
     }),
     ("tp=2,fp=1,fn=5,tn=9", PRECISION, {"0.66": "rounding", "66.7": "percent", "0.68": "none"}),
+    ("tp=3,fp=1,fn=1,tn=1", PRECISION, {"1": "none", "0": "none"}),
+    ("tp=3,fp=1,fn=4,tn=6", F1, {"0.5": "coarse", "0.547": "rounded-first"}),
     ("tp=1,fp=1,fn=5,tn=9", PRECISION, {"0.5": RIGHT, "50%": RIGHT}),
     ("tp=0,fp=0,fn=5,tn=95", PRECISION, {
         "Undefined": RIGHT, "0/0": RIGHT, "0": "right convention",

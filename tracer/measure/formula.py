@@ -143,8 +143,8 @@ def number(value: Expr | Fraction | int, mark: str = "") -> Expr:
 
 
 def approximately(value: Fraction) -> Expr:
-    """Written to six places, unless it is whole. It still evaluates exactly."""
-    return number(value) if value.denominator == 1 else Expr(text=decimal(value, 6), value=value)
+    """Written to six places, unless fewer are exact. It still evaluates exactly."""
+    return Expr(text=decimal(value, 6), value=value) if 10**6 % value.denominator else number(value)
 
 
 def sqrt(square: Expr) -> Expr:

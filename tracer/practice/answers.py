@@ -22,7 +22,7 @@ _SIGNS = str.maketrans(
 
 class Answer(NamedTuple):
     value: Fraction | None  # None is "undefined" or "infinite"
-    places: int | None = None  # of a decimal; a fraction is exact
+    places: int | None = None  # of a decimal; a fraction is exact, and so is a bare 0 or 1
     infinite: bool = False
 
     def distance(self, target: Fraction | None) -> Fraction | None:
@@ -76,7 +76,8 @@ def _decimal(text: str, thousands: bool) -> Answer | None:
     if not whole + part:
         return None
     places = len(part) + 2 * len(percent)
-    return Answer(Fraction(int(sign + whole + part), 10**places), places)
+    value = Fraction(int(sign + whole + part), 10**places)
+    return Answer(value, None if not places and value in (0, 1) else places)
 
 
 def _worked(text: str) -> Answer | None:

@@ -108,7 +108,12 @@ class Question:
         if answer.is_right(result):
             chosen = answer.value is not None and not result.defined
             return Verdict(True, notes=["convention"] if chosen else [])
-        gaps = [(answer.distance(wrong.value), at) for at, wrong in enumerate(self.wrongs)]
+        coarse = answer.places is not None and answer.places < 2
+        gaps = [
+            (answer.distance(wrong.value), at)
+            for at, wrong in enumerate(self.wrongs)
+            if not (coarse and wrong.mistake.kind == "rounding")  # too small a slip to show there
+        ]
         closest: dict[str, Wrong] = {}
         for _, at in sorted((gap, at) for gap, at in gaps if gap is not None):
             wrong = self.wrongs[at]
@@ -122,7 +127,7 @@ class Question:
         causes = [*closest.values()]
         if len(causes) > 1:
             notes.append("several")
-        elif causes and causes[0].value != answer.value and (answer.places or 0) < 2:
+        if coarse and causes and causes[0].value != answer.value:
             notes.append("loose")
         return Verdict(False, causes, notes)
 

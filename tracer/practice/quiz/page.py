@@ -30,7 +30,7 @@ def key(question: Question) -> Data:
         "count": question.is_amount,
         "unreadable": question.unreadable,
         "wrongs": [
-            {"id": w.mistake.id, "value": _ratio(w.value), "rare": w.mistake.kind == "rare"}
+            {"id": w.mistake.id, "value": _ratio(w.value), "kind": w.mistake.kind}
             for w in question.wrongs
         ],
     }
