@@ -159,6 +159,11 @@ def test_a_student_types_checks_and_shares(site, visit, accessible):
     page.get_by_role("button", name="Copy a link").click()
     link = dict(parse_qsl(page.locator(".copy").input_value().partition("#")[2]))
     assert link["labels"] == "<b>x</b>,y,y,y"
+    page.reload()
+    showing(started(page), "positive class: <b>x</b>")
+    for example, title in (("pets", "Pet photos"), ("", "positive class: <b>x</b>")):
+        page.get_by_label("Start from an example").select_option(example)
+        showing(page, title)
     page.evaluate("document.querySelector('iframe').remove()")  # its pages have their own audit
     accessible(page)
 

@@ -4,8 +4,8 @@
   const { examples, first, limit } = JSON.parse(one("#settings").textContent);
   const form = one("form"), frame = one("iframe"), status = one(".bar p"), progress = one("progress"), said = status.dataset;
   const controls = [...form.elements].filter((control) => control.name);
-  const LONGEST_LINK = 100000;
-  let ask = null, file = null, waiting = false, busy = false, command = "", place = { step: 1, steps: 0 };
+  const LONGEST_LINK = 100000, LONGEST_KEPT = 500000;
+  let ask = null, file = null, waiting = false, busy = false, command = "", setAside = null, place = { step: 1, steps: 0 };
 
   const say = (text, fields = {}) => { status.textContent = text.replace(/\{(\w+)\}/g, (_, name) => fields[name]); };
   const isTicked = (control) => ["checkbox", "radio"].includes(control.type);
@@ -69,13 +69,24 @@
     complain(reply.error, reply.field);
     one("#answer-error").textContent = reply.unmarked ?? "";
     one(".verdict").innerHTML = reply.verdict ?? ""; // Python has escaped the user's text
+    if (document.activeElement === form.elements.answer) one("fieldset").scrollIntoView({ block: "nearest" });
     command = reply.command ?? "";
     if (reply.text && reply.text !== frame.srcdoc) frame.srcdoc = reply.text;
+  }
+
+  // In this tab's history, so that Back or a reload finds the form as it was left.
+  function remember() {
+    const given = values();
+    if (!given.example) setAside = given;
+    try {
+      history.replaceState(Object.values(given).join("").length < LONGEST_KEPT ? { given } : null, "");
+    } catch { /* Safari takes only so many a minute */ }
   }
 
   // While Python is busy, only the latest change waits its turn.
   async function redraw() {
     arrange();
+    remember();
     waiting = true;
     if (busy || !ask) return;
     busy = true;
@@ -139,7 +150,7 @@
     const link = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
     const own = every(".data [name]").some((control) => control.name in link);
     const example = Object.hasOwn(examples, link.example) ? link.example : first;
-    fillIn(own ? { kind: "rows", ...link, example: "" } : { ...examples[example], ...link, example });
+    fillIn(history.state?.given ?? (own ? { kind: "rows", ...link, example: "" } : { ...examples[example], ...link, example }));
     redraw();
   }
 
@@ -154,12 +165,15 @@
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("input", ({ target }) => {
     if (target.type === "file") return receive(target.files[0]);
-    if (target.name === "example" && target.value) {
-      fillIn(examples[target.value]);
+    if (target.name === "example" && (target.value || setAside)) {
+      fillIn(examples[target.value] ?? setAside);
       place = { step: 1, steps: 0 };
     }
     if (target.closest(".data, .kinds")) form.elements.example.value = "";
-    if (target.name === "kind") offerClasses([], "");
+    if (target.name === "kind") {
+      offerClasses([], "");
+      form.elements.threshold.value = "";
+    }
     if (target.name === "positive") form.elements.average.value = "";
     if (target.closest(".labels, .predictions") && target.value.trim().split("\n").every((line) => line.includes("\t")) && target.value.trim().includes("\n")) {
       [form.elements.table.value, target.value] = [target.value, ""];

@@ -137,5 +137,5 @@ def respond(request: str) -> str:
         reply["text"] = "".join(output.parts(SUBJECTS[view](**given), asked["format"]))
         reply |= {"command": command_of(view, given), **_checked(form, given)}
     except InputError as error:
-        reply |= {"error": str(error), "field": _field_of(error, form)}
+        reply |= {"error": str(error).removeprefix(f"{_TABLE}: "), "field": _field_of(error, form)}
     return json.dumps(reply)
