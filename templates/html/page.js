@@ -58,3 +58,4 @@ addEventListener("click", (event) => {
   event.preventDefault();
   target.scrollIntoView();
 });
+document.documentElement.classList.toggle("framed", parent !== window);

@@ -17,7 +17,7 @@ function presenter(root, sampleSteps, redraw) {
     if (!on || innerWidth < 700) return; // a phone keeps its column, and scrolls
     let size = sizes.get(layout()) ?? Math.min(innerHeight / 26, innerWidth / 46);
     while (!fitsAt(size) && size > 6) size *= 0.96;
-    sizes.set(layout(), size);
+    sizes.set(layout(), Math.max(size, Math.min(innerHeight / 41, innerWidth / 73))); // a crowded step shrinks alone
   }
 
   function measureAll() {

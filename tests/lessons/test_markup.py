@@ -32,6 +32,12 @@ def test_tex_becomes_mathml_and_prices_stay_text(built):
     assert "<img" not in page and "Warning" not in said
 
 
+def test_lines_of_tex_are_set_as_lines_or_warned_of(built):
+    page, said = built(r"$$\begin{aligned} a &= b \\ c &= d \end{aligned}$$")
+    assert page.count("<mtr>") == 2 and "Warning" not in said
+    assert "Warning" in built(r"$$a \\ b$$")[1]
+
+
 @pytest.mark.parametrize("tex", [r"\nosuch{x}", r"\frac{1}", r"\left( x"])
 def test_tex_that_cannot_be_set_gets_a_warning(tex, built):
     page, said = built(f"# A\n\nSo ${tex}$.\n")

@@ -58,6 +58,7 @@ def touch(page, *points):
         "compare --example real-gain",
         "stream --example batches",
         "trace --example rare-disease",
+        "trace --example patients --metrics all",
     ],
 )
 def test_every_presented_step_fits_and_is_large(line, size, opened):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 
 from tracer.explain.blocks import Code
-from tracer.measure.formula import Expr
+from tracer.measure.formula import Expr, symbol
 from tracer.measure.metric import Metric, Undefined
 from tracer.measure.results import Convention, Result
 
@@ -44,6 +44,8 @@ def guarded_division(metric: Metric, result: Result, convention: Convention) -> 
         lines += [f"    {metric.key} = {value}"]
         if taken is None and set(populations) & set(result.empty):
             taken = len(lines) - 1
-    lines += ["else:", f"    {metric.key} = {python(metric.in_cells)}"]
+    by_key = metric.formula.substituted({part.name: symbol(part.key) for part in metric.parts})
+    lines += ["else:", *(f"    {part.key} = {python(part.formula)}" for part in metric.parts)]
+    lines += [f"    {metric.key} = {python(by_key)}"]
     taken = taken or len(lines) - 1
     return [Code(lines, lit) for lit in (0, taken - 1 if result.empty else test, taken)]

@@ -55,6 +55,7 @@ def mathml(tex: str, display: bool) -> str | None:
     """None where the TeX cannot be set."""
     from latex2mathml.converter import convert_to_element  # slow to import, and often not needed
 
+    tex = re.sub(r"(?<=\{)(aligned|gathered)(?=\})", "split", tex)  # the library's name for them
     try:
         root = convert_to_element(tex, display="block" if display else "inline")
     except Exception:  # the library has a class for each slip, and no common base
@@ -62,7 +63,8 @@ def mathml(tex: str, display: bool) -> str | None:
     for element in root.iter():
         element.text = element.text and html.unescape(element.text)
         unknown = re.match(r"\\[A-Za-z]", element.text or "")
-        if unknown or (element.tag == "mfrac" and len(element) != 2):
+        unbroken = "linebreak" in element.attrib  # browsers break only between a table's rows
+        if unknown or unbroken or (element.tag == "mfrac" and len(element) != 2):
             return None
         element.attrib = {k: v for k, v in element.attrib.items() if k not in _UNSAFE_IN_MATH}
     return ElementTree.tostring(root, "unicode", short_empty_elements=False)

@@ -29,6 +29,7 @@ TITLES = {
     "macro": "Macro average: one vote per class",
     "weighted": "Weighted average: votes by support",
 }
+_ACROSS = 36  # characters that fit under a chart on a phone
 
 
 def average_section(analysis: Multiclass, kind: str) -> Section:
@@ -112,6 +113,7 @@ def _bars(analysis: Multiclass, kind: str, metric: Metric) -> Plot:
     order = [at for at in order if votes[at]]
     whole = sum(votes) or 1
     edges = [float(edge / whole) for edge in accumulate((votes[at] for at in order), initial=0)]
+    names_fit = all(len(analysis.names[at]) <= _ACROSS * votes[at] / whole for at in order)
     marks, outline = [], [(0.0, 0.0)]
     ticks: list[tuple[float, Words]] = []
     keys: list[tuple[str, Words]] = []
@@ -121,9 +123,10 @@ def _bars(analysis: Multiclass, kind: str, metric: Metric) -> Plot:
             outline += [(left, top), (right, top)] if right - outline[-1][0] > 0.004 else []
             continue
         marks.append(Mark("area", box(left, right, 0, top), "bar"))
-        letter = chr(ord("A") + at)  # a bar can be too narrow for its name
-        ticks.append((middle, letter))
-        keys.append(("", say("{}: {} {}", letter, name(analysis.names[at]), shown(parts[at]))))
+        letter, named = chr(ord("A") + at), name(analysis.names[at])
+        ticks.append((middle, named if names_fit else letter))
+        key = say("{} {}", named, shown(parts[at]))
+        keys.append(("", key if names_fit else say("{}: {}", letter, key)))
     if len(parts) > FEW:
         marks.append(Mark("area", [*outline, (1, outline[-1][1]), (1, 0)], "bar"))
     result = analysis.averages[kind][metric.key]
