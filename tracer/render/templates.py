@@ -1,9 +1,11 @@
 """The Jinja2 environment that every format starts from."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from tracer import assets
 from tracer.explain.words import plain, sentence
@@ -22,8 +24,15 @@ def environment(autoescape: bool, **filters: Callable[..., Any]) -> Environment:
         optimized=False,  # folding constants takes longer than it saves in one run
     )
     env.filters.update(filters, kind=_kind, plain=plain, printable=printable, spans=sentence)
+    env.globals["verbatim"] = _verbatim
     env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return env
+
+
+@cache
+def _verbatim(name: str) -> Markup:
+    """A stylesheet or a script, which is not a template and need not be compiled."""
+    return Markup((assets.folder("templates") / name).read_text("utf-8"))
 
 
 def _kind(block: object) -> str:
