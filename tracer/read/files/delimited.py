@@ -51,7 +51,7 @@ def _height(row: Row) -> int:
 
 def _swallowed(chunk: Chunk, separator: str) -> list[Note]:
     """A quoted cell may run over several lines. If each of them looks like a row, say so."""
-    for line, row in zip(*chunk):
+    for line, row in zip(chunk.lines, chunk.rows):
         parts = _LINE_BREAK.split(separator.join(row))
         if len(parts) > 1 and all(part.count(separator) == len(row) - 1 for part in parts if part):
             text = (

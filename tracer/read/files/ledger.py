@@ -82,17 +82,16 @@ class Sieve:
 
     def _is_plain(self, chunk: Chunk) -> bool:
         """A line that is not data has another width, or a value that no row has had."""
-        first = self.watched[0]
         if [*map(len, chunk.rows)].count(self.width) < len(chunk.rows):
             return False
         try:
-            values = {row[first] for row in chunk.rows}
+            values = {*chunk.column(self.watched[0])}
         except TypeError:
             return False
         return values <= self.known or all(isinstance(value, int | float) for value in values)
 
     def _padded(self, chunk: Chunk) -> Iterator[Row]:
-        for line, row in zip(*chunk):
+        for line, row in zip(chunk.lines, chunk.rows):
             if not is_empty(row[self.width :]) and (self.verbatim or not _is_comment(row, 0)):
                 raise InputError(
                     f"There are {len(row)} cells on {self.ledger.unit} {line} but {self.width} in "

@@ -146,7 +146,7 @@ def _read_sheet(sheet: Sheet, source: Source, needs: Needs, origin: Origin) -> C
     sieve = Sieve(ledger, top, len(header.names), watched, source.verbatim)
     lines, last_rows = [], list[Row]()
     for chunk in map(sieve, chunks):
-        collector.add([[row[at] for row in chunk.rows] for at in collector.places])
+        collector.add([*map(chunk.column, collector.places)])
         lines.append(chunk.lines)
         last_rows = (last_rows + chunk.rows[-totals.MOST - 1 :])[-totals.MOST - 1 :]
     columns = collector.columns(sheet.tab)

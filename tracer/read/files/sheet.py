@@ -14,9 +14,16 @@ Row = Sequence[Any]
 CHUNK = 512  # rows; small enough that the garbage collector has little to look at
 
 
-class Chunk(NamedTuple):
-    lines: Codes  # the line that each row starts on
-    rows: list[Row]
+class Chunk:
+    def __init__(self, lines: Codes, rows: list[Row]) -> None:
+        self.lines, self.rows = lines, rows  # the line that each row starts on
+        self._columns: dict[int, list[Any]] = {}
+
+    def column(self, at: int) -> list[Any]:
+        """Kept, since the first column of classes is both sieved and collected."""
+        if at not in self._columns:
+            self._columns[at] = [row[at] for row in self.rows]
+        return self._columns[at]
 
 
 @dataclass
