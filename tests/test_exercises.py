@@ -339,6 +339,7 @@ def test_a_slip_in_a_named_matrix_is_pointed_at(run, refused):
         ("--matrix 40,10,50;5,45,50;45,56,100", "10 + 45 is not 56"),
         ("--matrix 40,11,50;5,45,50;45,55,100", "40 + 11 is not 50"),
         ("--matrix 30,5,5,40;4,20,6,30;1,4,25,30;35,29,36,101", "35 + 29 + 36 is not 101"),
+        ("--matrix ,a,b;Total,3,4;a,2,1;b,1,3", "Counted 'Total' as a class"),
         ("--rates sensitivity=90%,specificity=95%,prevalence=1", "prevalence=1 as 100%"),
     ],
 )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tracer.errors import InputError, Note
+from tracer.phrases import listed
 from tracer.read.summaries.grid import Grid, written
 
 _TOTAL = re.compile(r"(grand |row |column )?(totals?|sum|all)|\u03c3", re.I)
@@ -34,6 +35,9 @@ def without_totals(grid: Grid, guess: bool) -> Grid:
     elif unnamed:
         grid.notes += _nearly_totals([*cells, *columns])
     height, width = len(cells) - below, len(columns) - beside
+    if others := [*filter(_TOTAL.fullmatch, {*grid.down[:height], *grid.across[:width]})]:
+        text = f"Counted {listed(sorted(others))} as a class. If those are totals, leave them out."
+        grid.notes.append(Note(text, True))
     return replace(
         grid,
         cells=[row[:width] for row in cells[:height]],
