@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -86,6 +86,7 @@ def _environment() -> Environment:
         points=_points,
         with_rows=_with_rows,
         runs=_runs,
+        remembered=lru_cache(1024),
     )
 
 
