@@ -182,3 +182,11 @@ def test_a_frames_columns_name_the_classes():
 def test_brackets_inside_names_are_kept():
     assert classes("[CLS],[SEP]") == ["[CLS]", "[SEP]"]
     assert classes("[a (x), b [y]]") == ["a (x)", "b [y]"]
+
+
+@pytest.mark.parametrize("kind", [np.int16, np.int64, np.uint64])
+@pytest.mark.parametrize("other", [1, 255, 256, 257, -1, -256])
+def test_integers_that_share_a_last_byte_stay_apart(other, kind):
+    other = abs(other) if kind is np.uint64 else other
+    labels, predictions = (np.array([other * x for x in side], kind) for side in (Y, P))
+    assert tuple(tracer.trace(labels, predictions, positive=other).counts) == COUNTS

@@ -129,11 +129,18 @@ def class_column(data: object, what: str, notes: list[Note]) -> ClassColumn:
     return collector.column()
 
 
+def _narrowed(array: NDArray[Any]) -> NDArray[Any]:
+    """Integers from 0 to 255 become bytes, so that each later pass reads far less memory."""
+    fits = array.dtype.kind in "iu" and 0 <= np.bitwise_or.reduce(array).item() <= 255
+    return array.astype(np.uint8) if fits else array
+
+
 def _from_numbers(array: NDArray[Any], name: str) -> ClassColumn:
     """Small whole numbers are their own codes, which saves a sort."""
+    array = _narrowed(array)
     low, high = array.min().item(), array.max().item()
     if -(2**31) < low <= high < 2**31 and high - low < 2**16:
-        whole = array.astype(np.int64, copy=False)
+        whole = array if array.dtype == np.uint8 else array.astype(np.int64, copy=False)
         if array.dtype.kind != "f" or np.array_equal(whole, array):
             span = int(high - low) + 1
             offsets = whole - int(low) if low else whole
