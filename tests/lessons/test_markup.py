@@ -69,6 +69,12 @@ def test_a_value_that_cannot_be_had_is_an_error(text, words, refused):
     assert words in refused("build one.md -o out")
 
 
+def test_a_value_in_the_title_gets_a_warning_and_one_in_a_heading_does_not(built):
+    page, said = built(SPAM + "# Recall is `tracer: recall`\n\n## Of `tracer: tp` found\n")
+    assert "Recall is 0.429" in page and "Of 3 found" in page
+    assert "line 5: A title's value" in said and "line 7" not in said
+
+
 def test_folds_images_and_front_matter_are_rendered(built):
     Path("a.png").write_bytes(b"x")
     text = '---\ntitle: "Week 3"\n---\n'

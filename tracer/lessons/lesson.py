@@ -115,11 +115,15 @@ class Lesson:
             for t, made, _ in blocks
             if t.map and not isinstance(made, Deck | FormulaSheet)
         ]
+        title_line = next((t.map[0] for t, _ in self.headings if t.tag == "h1" and t.map), None)
         for line, token in markup.inlines(self.tokens):
             if token.type == "code_inline" and (asked := ASKED.fullmatch(token.content)):
                 above = [made for start, made in measured if start < line]
                 with self._at(line):
                     value = value_of(asked[1], above[-1] if above else None)
+                if line == title_line:
+                    advice = "A title's value is not filled in for tabs and links."
+                    self._warn(line, f"{advice} Move the value into the text.")
                 yield line, token, value
 
     def _prose(self, pages: Pages, as_html: bool) -> None:
