@@ -44,6 +44,7 @@ def test_classification_metrics_agrees_with_scikit_learn(average, names):
         assert all(type(value) is float and value == round(value, 6) for value in found.values())
 
 
+@pytest.mark.slow
 def test_classification_metrics_has_no_class_limit():
     labels = np.arange(20_000)
     assert tracer.classification_metrics(labels, labels // 2 * 2, "macro")["recall"] == 0.5

@@ -59,6 +59,7 @@ EXERCISES = [
 
 
 @pytest.mark.parametrize(("line", "answers"), EXERCISES)
+@pytest.mark.slow
 def test_an_exercise_goes_in_as_it_is_set(line, answers, run):
     for format in ("text", "markdown", "html", "json"):
         assert run(line, "--format", format).status == 0

@@ -129,6 +129,7 @@ def test_bad_settings_are_refused(make):
         make()
 
 
+@pytest.mark.slow
 def test_memory_is_bounded_and_explain_says_so():
     metric, sizes = tracer.Precision(), []
     for _ in range(2):

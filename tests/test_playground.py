@@ -29,6 +29,7 @@ def reply(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", catalogue())
+@pytest.mark.slow
 def test_an_example_as_typed_gives_its_results_and_so_does_the_command(name, reply, data):
     expected = data(f"{catalogue()[name].command} --example {name}")
     typed = reply(**links.example_form(name) | {"example": ""})

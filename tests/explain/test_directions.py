@@ -54,6 +54,7 @@ def check(walkthrough):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_directions_hold_past_fifty_steps(seed):
     random = np.random.default_rng(seed)
     rows = [60, 300, 300, 5000][seed]

@@ -43,6 +43,7 @@ def test_each_section_is_in_both_the_document_and_the_player(command, example, r
 
 
 @pytest.mark.parametrize(("command", "example"), EXAMPLES)
+@pytest.mark.slow
 def test_every_working_of_the_document_is_reached_in_the_player(command, example, run):
     player, article = run(f"{command} --example {example} --format html").out.split("<article>")
     workings = set(re.findall(r'role="math" aria-label="(.*?)"', article))

@@ -40,6 +40,7 @@ def evaluate(form):
     return eval(code, {"F": Fraction, "sqrt": lambda square: Fraction(float(square) ** 0.5)})
 
 
+@pytest.mark.slow
 def test_each_printed_substitution_gives_the_printed_value():
     checked = 0
     for walkthrough in walkthroughs():
@@ -220,6 +221,7 @@ def test_each_example_earns_its_remarks_and_no_others(example):
     }
 
 
+@pytest.mark.slow
 def test_remarks_on_averages_are_made_only_when_true():
     random = np.random.default_rng(4)
     inputs = [([0, 0, 1, 1], [0, 0, 0, 1]), ([0, 0, 0, 1], [0, 1, 1, 1])]
@@ -297,6 +299,7 @@ def test_a_tie_names_the_classes_that_tie():
 
 
 @pytest.mark.parametrize("inclusive", [True, False])
+@pytest.mark.slow
 def test_a_printed_threshold_is_short_and_gives_its_own_counts(inclusive):
     random = np.random.default_rng(2)
     y, scores = random.integers(0, 2, 300), random.random(300)

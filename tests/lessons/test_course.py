@@ -209,6 +209,7 @@ def review():
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.slow
 def test_every_number_in_the_prose_is_claimed_and_true(lesson):
     """A lesson's claims come from the function of its name. No digit may be left over."""
     source = Lesson(EXAMPLES / "course" / f"{lesson}.md")

@@ -42,6 +42,7 @@ def test_every_metric_has_a_twin():
 
 
 @pytest.mark.parametrize("convention", [0, 1, math.nan])
+@pytest.mark.slow
 def test_metrics_agree_with_scikit_learn(convention):
     random = np.random.default_rng(7)
     for _ in range(30):

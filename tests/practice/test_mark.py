@@ -42,6 +42,7 @@ def variants(data):
     return data(f"worksheet {SET} --variants 12")["variants"]
 
 
+@pytest.mark.slow
 def test_planted_mistakes_reach_the_marks_and_both_pages(variants, run, data):
     slips = ["", "plain-mean", "odds", "miscount"] * 3
     save([HEADER, *map(answers, variants, slips)])
@@ -171,6 +172,7 @@ def test_exponents_are_read_and_totals_are_not_a_student(variants, data):
     assert "row of totals" in found["problems"][0]["text"]
 
 
+@pytest.mark.slow
 def test_zeros_earn_nothing_and_a_stray_variant_is_listed(variants, data, refused):
     save([HEADER, answers(variants[0]), ["z", 2, *"0000000"], ["y", 40, 1]])
     found = data(f"mark answers.csv {SET}")

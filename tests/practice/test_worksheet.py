@@ -148,6 +148,7 @@ def test_moodle_takes_the_right_answer_first_and_each_mistake_after(topic, run, 
 
 
 @pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.slow
 def test_a_cloze_question_holds_a_whole_variant(topic, run, data):
     line = f"worksheet --topic {topic} --variants 3"
     bank = ElementTree.fromstring(run(f"{line} --format moodle-cloze").out)
@@ -205,6 +206,7 @@ def test_the_screening_seeds_are_pinned(data):
     assert hashlib.sha256(json.dumps(drawn).encode()).hexdigest()[:16] == "dbe95142ba6ba3b1"
 
 
+@pytest.mark.slow
 def test_a_key_gives_two_places_too(run, data):
     run("worksheet --variants 5 --format markdown -o out")
     keys = Path("out/keys.md").read_text("utf-8")

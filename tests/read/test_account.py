@@ -292,6 +292,7 @@ NAMES = [
 
 
 @pytest.mark.parametrize("seed", range(60))
+@pytest.mark.slow
 def test_any_table_comes_back_whole_or_says_why_not(seed, tmp_path):
     dice = random.Random(seed)
     classes, extra = dice.sample(NAMES, dice.randint(2, 5)), dice.randint(0, 2)

@@ -65,6 +65,7 @@ def test_control_characters_never_reach_the_output():
 
 
 @pytest.mark.parametrize("name", ["垃圾邮件" * 30, "long" * 40, "many words " * 20 + "end"])
+@pytest.mark.slow
 def test_long_and_wide_names_fit_the_terminal(name):
     names = [f"{name}{n}" for n in range(11)]
     for walkthrough in (*each_kind(name), tracer.trace(names, names[::-1])):
