@@ -190,3 +190,9 @@ def test_integers_that_share_a_last_byte_stay_apart(other, kind):
     other = abs(other) if kind is np.uint64 else other
     labels, predictions = (np.array([other * x for x in side], kind) for side in (Y, P))
     assert tuple(tracer.trace(labels, predictions, positive=other).counts) == COUNTS
+
+
+@pytest.mark.parametrize("last", [2, 257])
+def test_a_class_that_only_the_last_of_many_rows_has_is_kept(last):
+    labels = np.append(np.arange(100_000) % 2, last)
+    assert tuple(tracer.trace(labels, labels, positive=1).counts) == (50_000, 0, 0, 50_001)

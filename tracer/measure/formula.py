@@ -7,7 +7,7 @@ import operator
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import reduce
+from functools import cached_property, lru_cache, reduce
 from typing import Any
 
 from tracer.measure.rounding import amount_text, decimal
@@ -66,8 +66,7 @@ class Expr:
         if self.op:
             return Expr(self.op, tuple(arg.substituted(values) for arg in self.args))
         if self.value is None and self.symbol in values:
-            new = number(values[self.symbol])
-            return Expr(new.op, new.args, new.text, new.value, self.symbol)
+            return _standing_for(self.symbol, values[self.symbol])
         return self
 
     def evaluate(self, values: Mapping[str, Any] = {}, floats: bool = False) -> Any:
@@ -88,9 +87,10 @@ class Expr:
         )
         return top / bottom
 
-    @property
-    def symbols(self) -> set[str]:
-        return set().union(*(arg.symbols for arg in self.args)) | ({self.symbol} - {""})
+    @cached_property
+    def symbols(self) -> frozenset[str]:
+        own = frozenset({self.symbol} - {""})
+        return own.union(*(arg.symbols for arg in self.args))
 
     @property
     def free(self) -> bool:
@@ -140,6 +140,12 @@ def number(value: Expr | Fraction | int, mark: str = "") -> Expr:
     if 10**8 % value.denominator and value.denominator < 10**6:
         return number(value.numerator) / value.denominator
     return Expr(text=amount_text(value) + mark, value=Fraction(value))
+
+
+@lru_cache(256, typed=True)  # every metric is filled with the same four counts
+def _standing_for(symbol: str, value: Expr | Fraction | int) -> Expr:
+    new = number(value)
+    return Expr(new.op, new.args, new.text, new.value, symbol)
 
 
 def approximately(value: Fraction) -> Expr:

@@ -65,7 +65,7 @@ class Metric:
         return formula.substituted({part.name: part.formula for part in self.parts})
 
     @cached_property
-    def reads(self) -> set[str]:
+    def reads(self) -> frozenset[str]:
         return self.in_cells.symbols & {*CELLS}
 
     @cached_property

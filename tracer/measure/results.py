@@ -112,16 +112,21 @@ def _of_counts(metric: Metric, counts: Counts, convention: Convention) -> Result
 def _of_known(metric: Metric, known: Known, convention: Convention) -> Result:
     if metric.reads - known.keys():
         return _from_rates(metric, known, convention)
-    result = Result(None, parts=tuple((part, measure(part, known)) for part in metric.parts))
-    values = inputs(known, result)
+    parts = tuple((part, measure(part, known)) for part in metric.parts)
+    values = inputs(known, Result(None, parts=parts))
     empty = tuple(p for p in metric.populations if not _value(p.size.substituted(values)))
     fallback = dict(metric.fallbacks).get(empty[0]) if len(empty) == 1 else None
     forms = _forms(fallback or metric.formula, values)
-    result = replace(result, forms=forms, empty=empty, is_amount=metric.span == (None, None))
-    result = replace(result, is_share=metric.is_share)
-    if empty and fallback is None:
-        return _undefined(metric, result, convention)
-    return replace(result, exact=_value(forms[1]), guarded=bool(empty))
+    result = Result(
+        _value(forms[-1]),
+        forms,
+        guarded=bool(empty),
+        empty=empty,
+        parts=parts,
+        is_amount=metric.span == (None, None),
+        is_share=metric.is_share,
+    )
+    return _undefined(metric, result, convention) if empty and fallback is None else result
 
 
 def _undefined(metric: Metric, result: Result, convention: Convention) -> Result:

@@ -25,6 +25,7 @@ NOT_OFFERED = (
     "tracer does not take multilabel input or image masks. Give one label's column at a time, or "
     "flatten both sides with .ravel() to count every cell or pixel as a row."
 )
+_CACHED_ROWS = 2**15  # so few stay in the processor's cache between a check and a copy
 
 
 def from_lists(source: Source, need_scores: bool = False) -> Columns:
@@ -131,8 +132,15 @@ def class_column(data: object, what: str, notes: list[Note]) -> ClassColumn:
 
 def _narrowed(array: NDArray[Any]) -> NDArray[Any]:
     """Integers from 0 to 255 become bytes, so that each later pass reads far less memory."""
-    fits = array.dtype.kind in "iu" and 0 <= np.bitwise_or.reduce(array).item() <= 255
-    return array.astype(np.uint8) if fits else array
+    if array.dtype.kind not in "iu":
+        return array
+    narrow = np.empty(len(array), np.uint8)
+    for start in range(0, len(array), _CACHED_ROWS):
+        block = slice(start, start + _CACHED_ROWS)
+        if not 0 <= np.bitwise_or.reduce(array[block]).item() <= 255:
+            return array
+        narrow[block] = array[block]
+    return narrow
 
 
 def _from_numbers(array: NDArray[Any], name: str) -> ClassColumn:
