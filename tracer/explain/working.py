@@ -109,7 +109,8 @@ def rates(
 
 def _sizes(metric: Metric, result: Result, known: Known) -> list[list[Expr]]:
     """Each population's size, as symbols, as a sum and as a number."""
-    filled = [(p.size, p.size.substituted(inputs(known, result))) for p in metric.populations]
+    values = inputs(known, result.parts)
+    filled = [(p.size, p.size.substituted(values)) for p in metric.populations]
     return [[size, terms, number(terms.evaluate())] for size, terms in filled]
 
 

@@ -138,15 +138,16 @@ class Lesson:
                     self._warn(line, advice if as_html else "")
             if token.type.startswith("math") and as_html:
                 self._warn(line, _set_maths(token))
-        for block in self.tokens if as_html else ():
-            if (
-                block.type == "inline"
-                and block.map
-                and _BRACKETED_TEX.search(_CODE.sub("", block.content))
-            ):
-                self._warn(
-                    block.map[0], "TeX between \\( and \\) is not set. Put it between dollars."
-                )
+        if as_html:
+            self._warn_of_bracketed_tex()
+
+    def _warn_of_bracketed_tex(self) -> None:
+        """In each block's source, since parsing drops the backslashes."""
+        advice = "TeX between \\( and \\) is not set. Put it between dollars."
+        for block in self.tokens:
+            prose = _CODE.sub("", block.content) if block.type == "inline" else ""
+            if block.map and _BRACKETED_TEX.search(prose):
+                self._warn(block.map[0], advice)
 
     def _tag(self, token: Token) -> str:
         tag = markup.allowed(token.content)
@@ -217,15 +218,7 @@ class Lesson:
             return quote(name)
 
         lines, blocks = [line.text + "\n" for line in self.lines], [*self._blocks(run)]
-        asked = [*self._values(blocks)]
-        for start, stop in {
-            (t.map[0], t.map[1]) for t in self.tokens if t.type == "inline" and t.map
-        }:
-            values = [value for line, _, value in asked if line == start]
-            lines[start:stop] = [
-                _with_values("".join(lines[start:stop]), values),
-                *[""] * (stop - start - 1),
-            ]
+        self._fill_in_values(lines, blocks)
         for token, made, depth in blocks:
             start, stop = token.map or (0, 0)
             indent = re.sub(r"[^>\s]", " ", lines[start].partition(token.markup)[0])
@@ -233,6 +226,17 @@ class Lesson:
             lines[start:stop] = [""] * (stop - start)
             lines[start] = "".join((indent + line).rstrip() + "\n" for line in text.splitlines())
         return "".join(lines).strip() + "\n"
+
+    def _fill_in_values(self, lines: list[str], blocks: list[tuple[Token, Subject, int]]) -> None:
+        """A paragraph's text moves to its first line, so that later lines keep their places."""
+        values: dict[int, list[str]] = {}
+        for line, _, value in self._values(blocks):
+            values.setdefault(line, []).append(value)
+        ends = {t.map[0]: t.map[1] for t in self.tokens if t.type == "inline" and t.map}
+        for start in values.keys() & ends.keys():
+            stop = ends[start]
+            text = _with_values("".join(lines[start:stop]), values[start])
+            lines[start:stop] = [text, *[""] * (stop - start - 1)]
 
 
 def _address(text: str) -> SplitResult:

@@ -81,9 +81,9 @@ def inlines(tokens: Sequence[Token]) -> Iterator[tuple[int, Token]]:
         line = block.map[0] if block.map else line
         own = [block] if block.type.startswith("math") else []
         for token in block.children or own:
-            yield from (
-                (line, each) for each in (token, *(token.children or ()))
-            )  # an image's text
+            yield line, token
+            for inner in token.children or ():  # an image's text
+                yield line, inner
 
 
 def parse(text: str) -> list[Token]:

@@ -91,9 +91,9 @@ def _value(filled: Expr) -> Fraction | None:
         return None
 
 
-def inputs(known: Known, result: Result) -> dict[str, Expr | Amount]:
-    """What a result's formula was filled with."""
-    return {**known, **{part.name: found.forms[-1] for part, found in result.parts}}
+def inputs(known: Known, parts: Sequence[tuple[Metric, Result]]) -> dict[str, Expr | Amount]:
+    """What a formula is filled with: the counts, and the results of its parts."""
+    return {**known, **{part.name: found.forms[-1] for part, found in parts}}
 
 
 def measure(
@@ -113,7 +113,7 @@ def _of_known(metric: Metric, known: Known, convention: Convention) -> Result:
     if metric.reads - known.keys():
         return _from_rates(metric, known, convention)
     parts = tuple((part, measure(part, known)) for part in metric.parts)
-    values = inputs(known, Result(None, parts=parts))
+    values = inputs(known, parts)
     empty = tuple(p for p in metric.populations if not _value(p.size.substituted(values)))
     fallback = dict(metric.fallbacks).get(empty[0]) if len(empty) == 1 else None
     forms = _forms(fallback or metric.formula, values)

@@ -99,18 +99,13 @@ def _of_sweep(analysis: Sweep) -> Form | None:
 def _example_behind(analysis: Binary | Multiclass | Sweep | Comparison) -> str | None:
     """Only while no option has changed what the example's rows are."""
     source, story = analysis.options.source, analysis.origin.story
-    keys = [field.name for field in fields(Source) if field.name not in ("file", "example")]
-    for name, example in catalogue().items():
-        own = Source(**example.input)
-        if story == example.origin.story:
-            return (
-                name
-                if all(
-                    not getattr(source, k) or getattr(source, k) == getattr(own, k) for k in keys
-                )
-                else None
-            )
-    return None
+    name = next((name for name, each in catalogue().items() if each.origin.story == story), None)
+    if name is None:
+        return None
+    own = Source(**catalogue()[name].input)
+    keys = (field.name for field in fields(Source) if field.name not in ("file", "example"))
+    given = {key: value for key in keys if (value := getattr(source, key))}
+    return name if all(value == getattr(own, key) for key, value in given.items()) else None
 
 
 def link_to(playground: str, subject: object) -> str:
