@@ -216,3 +216,14 @@ def test_a_printed_lesson_is_short_and_has_no_empty_markers(run, visit, tmp_path
     pages = pypdf.PdfReader(io.BytesIO(visit(tmp_path / "out" / "one.html").pdf(format="A4"))).pages
     text = "\n".join(page.extract_text() for page in pages)
     assert len(pages) <= 5 and "Question 8" in text and not re.search(r"^Answer$", text, re.M)
+
+
+@pytest.mark.parametrize("width", [320, 360, 480, 1280])
+def test_a_long_name_stays_clear_of_its_values_in_what_if(width, opened):
+    names = "unremarkable,fibroadenomatoid,other"
+    page = opened(f"trace --labels {names} --predictions {names}", size=(width, 900))
+    overhangs = page.locator(".averages .name").evaluate_all(
+        "all => all.map((each) => each.getBoundingClientRect().right"
+        " - each.closest('td').getBoundingClientRect().right)"
+    )
+    assert len(overhangs) == 3 and max(overhangs) <= 0
