@@ -1,0 +1,157 @@
+"""A page as its reader sees it: each step's numbers, lit cells and marks, read from the HTML."""
+
+import math
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+import pytest
+from bs4 import BeautifulSoup
+
+
+def text_of(element):
+    return " ".join(element.get_text().split())
+
+
+def number(text):
+    """The first number in some text, with its sign and without its separators."""
+    return float(re.search(r"[+-]?\d[\d,]*\.?\d*", text)[0].replace(",", ""))
+
+
+def printed(value):
+    """What a value may be printed as: it is rounded to three places or more."""
+    return pytest.approx(float(value), abs=0.0005001)
+
+
+def placed(points):
+    """What some points of a plot may be drawn at."""
+    return [pytest.approx(point, abs=0.0001) for point in points]
+
+
+def recount(actual, predicted):
+    pairs = [(bool(a), bool(p)) for a, p in zip(actual, predicted, strict=True)]
+    cells = {"TP": (True, True), "FP": (False, True), "FN": (True, False), "TN": (False, False)}
+    return {cell: pairs.count(pair) for cell, pair in cells.items()}
+
+
+def share(top, bottom):
+    return Fraction(top, bottom) if bottom else math.nan
+
+
+class Cell(NamedTuple):
+    count: float
+    states: set
+    tokens: list
+
+
+class Part:
+    """Any part of a page."""
+
+    def __init__(self, soup, moment=math.inf):
+        self.soup, self.moment = soup, moment
+
+    @property
+    def text(self):
+        return text_of(self.soup)
+
+    def matrices(self):
+        """Each matrix, as its rows of cells."""
+
+        def cell(td):
+            tokens = [int(token.text) for token in td.select(".tokens i")]
+            return Cell(number(text_of(td.select_one(".count span") or td)), {*td["class"]}, tokens)
+
+        return [
+            [[*map(cell, row.select("td"))] for row in table.select("tr")[1:]]
+            for table in self.soup.select("table.matrix")
+        ]
+
+    def axes(self):
+        """The names down the side of the first matrix, and those across its top."""
+        table = self.soup.select_one("table.matrix")
+        return [[*map(text_of, table.select(f"th[scope={side}]"))] for side in ("row", "col")]
+
+    def cells(self, place=0):
+        """A 2 by 2 matrix by the names of its cells, each checked to stand in its own corner."""
+        (tp, fn), (fp, tn) = self.matrices()[place]
+        cells = {"TP": tp, "FP": fp, "FN": fn, "TN": tn}
+        assert all(name.lower() in cell.states for name, cell in cells.items())
+        return cells
+
+    def counts(self, place=0):
+        return {name: cell.count for name, cell in self.cells(place).items()}
+
+    def marked(self, state):
+        return {name for name, cell in self.cells().items() if state in cell.states}
+
+    def lit(self):
+        """The row and column of each lit cell of the first matrix."""
+        rows = enumerate(self.matrices()[0])
+        return [(a, b) for a, row in rows for b, cell in enumerate(row) if "lit" in cell.states]
+
+    def values(self):
+        """Each working's value by its name. It is nan where the working gives none."""
+        found = {}
+        for working in self.soup.select(".working"):
+            value = working.select_one(".math > span > strong")
+            found[text_of(working.select_one(".of"))] = number(value.text) if value else math.nan
+        return found
+
+    def table(self, *headings):
+        """The first table that has these headings, as a dictionary for each row."""
+        for table in self.soup.select("table"):
+            head = [*map(text_of, table.select("thead th"))]
+            if head and {*headings} <= {*head}:
+                rows = table.select(":scope > tr, :scope > tbody > tr")
+                return [dict(zip(head, map(text_of, row.select("td")))) for row in rows]
+        raise AssertionError(f"No table has {headings}")
+
+    def marks(self, plot, selector):
+        """The points of each mark that shows at this moment, from 0 to 1 with y upwards."""
+        found = []
+        for mark in self.soup.select_one(f"figure.{plot}").select(selector):
+            if (
+                int(mark.get("data-since", 0))
+                <= self.moment
+                <= float(mark.get("data-until", "inf"))
+            ):
+                across, down = (mark.get(f"c{axis}") or mark.get(axis) for axis in "xy")
+                pairs = (mark.get("points") or f"{across},{down}").replace("%", "").split()
+                points = [[float(n) / 100 for n in pair.split(",")] for pair in pairs]
+                found.append([(x, 1 - y) for x, y in points])
+        return found
+
+
+class Step(Part):
+    def __init__(self, frame, panels):
+        shown = "".join(panels[int(at)] for at in frame["data-panels"].split())
+        super().__init__(
+            BeautifulSoup(shown, "html.parser"), float(frame.get("data-moment", "inf"))
+        )
+        status = BeautifulSoup(frame.decode_contents(), "html.parser")
+        self.title, self.lead = (text_of(status.select_one(part)) for part in (".title", ".lead"))
+        self.is_error = frame.has_attr("data-error")
+
+
+class Page(Part):
+    """Takes a walkthrough, or its HTML."""
+
+    def __init__(self, walkthrough):
+        html = walkthrough if isinstance(walkthrough, str) else walkthrough.to_html()
+        super().__init__(BeautifulSoup(html, "html.parser"))
+        panels = [each.decode_contents() for each in self.soup.select("template[data-panel]")]
+        self.steps = [Step(frame, panels) for frame in self.soup.select("template[data-panels]")]
+        self.article = Part(self.soup.select_one("article"))
+
+    def titled(self, pattern):
+        """The steps whose titles match. There must be some."""
+        found = [step for step in self.steps if re.search(pattern, step.title, re.I)]
+        assert found, f"No {pattern} in {[step.title for step in self.steps]}"
+        return found
+
+
+def agrees(shown, expected):
+    """Whether each expected value is shown under its name. nan stands for no value."""
+    for name, value in expected.items():
+        assert math.isnan(shown[name]) if math.isnan(value) else shown[name] == printed(value), name
+    return True
