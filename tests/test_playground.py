@@ -169,6 +169,33 @@ def test_a_student_types_checks_and_shares(site, visit, accessible):
     accessible(page)
 
 
+# As the release f74ec49 wrote them, each with something that its page must show.
+RELEASED_LINKS = {
+    "kind=rows&labels=1%2C0%2C1%2C1%2C1&predictions=1%2C1%2C0%2C0%2C1&beta=2": "0.526",
+    "kind=rows&labels=a%2Cb%2Ca&scores=0.9%2C0.8%2C0.1&positive=a&view=sweep": "0.833",
+    "kind=counts&tp=18&fn=2&fp=7&tn=73&positive=sick&metrics=npv": "0.973",
+    "kind=matrix&matrix=5+1%0A2+9&classes=1%2C0&matrix_rows=predicted": "0.714",
+    "kind=rates&rates=sensitivity%3D90%25%0Aspecificity%3D95%25%0Aprevalence%3D1%25": "0.154",
+    "kind=ranking&ranking=RNNRR&relevant=10": "0.210",
+    "kind=table&table=y%2Cold%2Cnew%0A1%2C0%2C1%0A0%2C0%2C0%0A1%2C0%2C0&view=compare"
+    "&model=old%2Cnew": "0.667",
+    "example=screening&view=sweep&costs=fp%3D1%2Cfn%3D5": "5 per FN",
+}
+
+
+@pytest.mark.xdist_group("playground")
+def test_released_links_and_kept_input_still_open(site, visit):
+    page = started(visit(site / "playground.html"))
+    for address, value in RELEASED_LINKS.items():
+        page.evaluate("(address) => { location.hash = address }", address)
+        showing(page, value)
+    page = started(visit(site / "playground.html"))
+    kept = {"given": {"kind": "counts", "tp": "7", "fn": "4", "fp": "6", "asked": "precision"}}
+    page.evaluate("(state) => { localStorage.clear(); history.replaceState(state, '') }", kept)
+    page.reload()
+    showing(started(page), "0.538")
+
+
 @pytest.mark.xdist_group("playground")
 def test_a_large_file_is_counted_without_overflow(site, visit, tmp_path):
     random = np.random.default_rng(0)

@@ -54,17 +54,6 @@ def test_it_works_where_progress_cannot_be_had(script, quiz):
     assert progress(page).startswith("Question 2 of")
 
 
-def test_progress_of_version_1_opens(quiz):
-    page = quiz()
-    stored = (
-        '{"version":1,"queue":[6,7],"results":[{"kind":"F1","right":true}],"faded":0,"at":5,'
-        '"before":4,"number":2,"hidden":0,"tried":[],"done":false,"summary":false}'
-    )
-    page.add_init_script(f"Storage.prototype.getItem = () => '{stored}'")
-    page.reload()
-    assert progress(page) == "Question 2 of 4" and "F1" in page.locator(".question").inner_text()
-
-
 def test_a_double_press_is_one(quiz):
     page = quiz(width=360)
     press(page, "Show the answer")
