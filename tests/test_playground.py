@@ -89,7 +89,7 @@ def test_an_error_is_in_the_forms_words(form, field, words, reply):
 )
 def test_a_lessons_link_holds_the_walkthroughs_data(walkthrough, reply):
     traced = walkthrough()
-    form = dict(parse_qsl(links.link_to("", traced._analysis)[1:]))
+    form = dict(parse_qsl(links.link_to("", traced._kind)[1:]))
     found = json.loads(reply(**form)["text"])
     for key in ("metrics", "averages", "operating_points", "groups"):
         assert found.get(key) == traced.to_dict().get(key)

@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from tracer.phrases import printable
+from tracer.phrases import option, printable
 
 
 class InputError(ValueError):
     """Bad input. The message is one line: what is wrong, where, and how to fix it."""
 
-    def __init__(self, message: str) -> None:
+    def __init__(self, message: str, option: str = "") -> None:
         super().__init__(printable(message))
+        self.option = option  # the key of the option to change, where one is at fault
 
 
 class InputWarning(UserWarning):
@@ -25,3 +26,7 @@ class Note(NamedTuple):
 
     text: str
     warning: bool = False
+
+
+def does_not_apply(key: str, reason: str, value: object = None) -> InputError:
+    return InputError(f"{reason}, so {option(key, value)} does not apply. Leave it out.", key)

@@ -14,6 +14,7 @@ VARIANTS = 1_000
 THRESHOLDS = 100_000
 STUDENTS = 5_000
 GROUPS = 1_000
+LINKED = 2_000  # rows in a link to the playground; a link to more holds their counts
 PLAYGROUND = 20_000_000  # bytes of input
 
 

@@ -1,7 +1,6 @@
 """Pieces of a message: the user's own text, a count with its noun, and the name of an option."""
 
 import re
-import shlex
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -11,12 +10,6 @@ from itertools import groupby
 _UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
-_FLAGS = {
-    "thresholds": "--threshold",
-    "sample_weight": "--weight-column",
-    "answers": "--answer",
-    "file": "the FILE argument",
-}
 
 Spelling = Callable[[str, object], str]  # an option's keyword and value, as one door writes them
 
@@ -58,14 +51,9 @@ def ranges(numbers: Sequence[int], count: int, noun: str, plural: str = "") -> s
 
 
 def as_keyword(key: str, value: object) -> str:
+    if key == "output":  # in Python, the result writes the file
+        return f".save({value!r})"
     return f"{key}={'' if value is None else repr(value)}"
-
-
-def as_flag(key: str, value: object) -> str:
-    flag = _FLAGS.get(key, "--" + key.replace("_", "-"))
-    if value is None or value is True:
-        return flag
-    return f"--no-{flag[2:]}" if value is False else f"{flag} {shlex.quote(str(value))}"
 
 
 _spelling: ContextVar[Spelling] = ContextVar("spelling", default=as_keyword)

@@ -77,7 +77,7 @@ def test_a_corrupted_row_trace_fails_even_where_the_step_is_not_shown(shown):
 
 def test_a_corrupted_trace_cannot_be_rendered():
     traced = tracer.trace([1, 0, 1, 0], [1, 1, 0, 0])
-    traced._analysis.rows.trace.cells[:2] = 1, 0  # the totals are still right
+    traced._kind.analysis.rows.trace.cells[:2] = 1, 0  # the totals are still right
     for render in (traced.to_text, traced.to_markdown, traced.to_html, traced.to_dict):
         with pytest.raises(InvariantError):
             render()

@@ -6,7 +6,7 @@ import re
 import pytest
 
 import tracer
-from tracer.analyse.options import SECTIONS
+from tracer.kinds.table import KINDS
 
 EXAMPLES = [
     ("trace", "spam"),
@@ -20,6 +20,10 @@ MORE = {"trace": " --interval 0.9", "compare": " --interval 0.9"}
 ABSENT = {"spam": ["groups"], "pets": ["groups"], "real-gain": ["curves"]}
 
 
+def sections_of(command):
+    return KINDS[command].options["sections"].help.strip(".").split(": ")[1].split(", ")
+
+
 def player_of(page):
     """The words of every step and panel."""
     steps = "".join(re.findall(r"<template.*?</template>", page, re.S))
@@ -31,7 +35,7 @@ def player_of(page):
 def test_each_section_is_in_both_the_document_and_the_player(command, example, run):
     line = f"{command} --example {example} --format html" + MORE.get(command, "")
     names = [
-        name for name in SECTIONS[command] if name not in ("what-if", *ABSENT.get(example, ()))
+        name for name in sections_of(command) if name not in ("what-if", *ABSENT.get(example, ()))
     ]
     whole, headings, steps = run(line, "--sections", ",".join(names)).out, [], 0
     for section in names:

@@ -1,9 +1,9 @@
 """One table of typed answers, for the comparer in Python and the one in the quiz page."""
 
 from tracer import assets
-from tracer.analyse.options import parse
-from tracer.analyse.trace import analyse_trace
+from tracer.kinds.trace.inputs import analyse_trace
 from tracer.measure.registry import F1, LR_PLUS, MCC, PRECISION, RECALL
+from tracer.options.table import parse
 from tracer.practice.questions import numeric
 from tracer.practice.quiz.page import key
 
@@ -52,7 +52,7 @@ TABLE = [
 def asked():
     for counts, what, answers in TABLE:
         ask = numeric.count_question if what == "TP" else numeric.metric_question
-        yield ask(analyse_trace(parse("trace", counts=counts)), what), answers
+        yield ask(analyse_trace(parse({"counts": counts})), what), answers
 
 
 def said(right, ids, notes):
@@ -71,7 +71,7 @@ def test_python_marks_the_table():
 
 def test_the_page_marks_the_table(browser):
     page = browser.new_page()
-    for script in ("exact.js", "compare.js"):
+    for script in ("exact.js", "marking.js"):
         page.add_script_tag(path=assets.folder("templates") / "html" / script)
     for each, answers in asked():
         for typed, outcome in answers.items():

@@ -5,7 +5,7 @@ import re
 import pytest
 from sklearn import metrics
 
-from tracer.analyse.options import parse
+from tracer.options.table import parse
 from tracer.practice.quiz import deck as decks
 from tracer.practice.quiz.terminal import play
 from tracer.practice.topics import TOPICS
@@ -14,7 +14,7 @@ QUIZ = "quiz --example spam --seed 1"
 
 
 def deck(topic, seed, **options):
-    return decks.deck(topic, seed, parse("trace", **options))
+    return decks.deck(parse({"topic": topic, "seed": seed, **options}))
 
 
 def generated_answer(case, question):

@@ -28,8 +28,8 @@ def opened(run, visit, tmp_path):
 def lesson(run, visit, tmp_path):
     text = f"# Mine\n\n{PLAYER.format('spam')}{PROSE}{PLAYER.format('ten-rows')}"
     text += (
-        "```tracer\nquiz --topic "
-        f"cells\n```\n\n<details><summary>More</summary>\n\n{PLAYER.format('four-cells')}</details>\n"
+        "```tracer\nquiz --topic cells\n```\n\n<details><summary>More</summary>\n\n"
+        f"{PLAYER.format('four-cells')}</details>\n"
     )
     Path("one.md").write_text(text)
     assert run("build one.md -o out").status == 0

@@ -6,10 +6,10 @@ import shlex
 import pytest
 
 import tracer
-from tracer.analyse.options import parse
 from tracer.count.cells import Counts
 from tracer.explain.working import quotient, shown
 from tracer.measure.results import measure
+from tracer.options.table import parse
 
 CELLS = ("TP", "FP", "FN", "TN")
 _TYPE_EACH = """(tables) => tables.map((table) => {
@@ -63,7 +63,7 @@ def test_every_metric_agrees_with_python(convention, size, opened):
     settings = {"beta": "0.3", "costs": "tp=-1,fp=2.5,fn=100", "zero_division": convention}
     flags = [f"--{key.replace('_', '-')}={value}" for key, value in settings.items()]
     page, _ = opened("trace --counts tp=1,fp=1,fn=1,tn=1 --metrics all", *flags)
-    options, tried = parse("trace", **settings), [*tables(convention, size)]
+    options, tried = parse(settings), [*tables(convention, size)]
     metrics = sorted(options.available.values(), key=lambda metric: metric.key == "fbeta")
     typed = [dict(zip(CELLS, map(str, table))) for table in tried]
     page.evaluate("history.replaceState = () => {}")
@@ -94,7 +94,7 @@ def test_the_averages_agree_with_python(convention, opened):
     for grid, (texts, _) in zip(grids, page.evaluate(_TYPE_EACH, typed)):
         averages = tracer.trace(
             matrix=grid, zero_division=convention, average="macro"
-        )._analysis.averages
+        )._kind.analysis.averages
         assert texts[-9:] == [
             shown(each) for kind in averages.values() for each in kind.values()
         ], grid

@@ -3,30 +3,25 @@
 import inspect
 import os
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
-from functools import partial
 from typing import Any, Literal, Never
 
-from tracer.analyse.compare import analyse_comparison
-from tracer.analyse.guesses import instead_of
-from tracer.analyse.options import parse
-from tracer.analyse.sweep import analyse_any_sweep
-from tracer.analyse.trace import analyse_trace
+from tracer.api.subjects import SUBJECTS
 from tracer.api.walkthrough import Walkthrough
 from tracer.count.cells import Counts
 from tracer.count.confusion import Confusion
 from tracer.count.rows import RowTrace
 from tracer.errors import InputWarning
 from tracer.measure import averages
-from tracer.measure.options import Options
 from tracer.measure.registry import ACCURACY, HEADLINE, PRECISION, RECALL
 from tracer.measure.results import Convention, measure
+from tracer.options.guesses import instead_of
+from tracer.options.source import Source
+from tracer.options.typed import one_of
+from tracer.phrases import option
 from tracer.read.origin import Origin
 from tracer.read.rows import read_table
-from tracer.read.source import Source
-from tracer.read.typed import one_of
-from tracer.render.output import Subject
 
 Names = str | Sequence[object] | None
 Column = str | int  # a header, or a position from 1
@@ -43,16 +38,16 @@ def _warn(origin: Origin, depth: int = 3) -> None:
             warnings.warn(note.text, InputWarning, stacklevel=depth)
 
 
-def _run(name: str, analyse: Callable[[Options], Subject], given: dict[str, Any]) -> Walkthrough:
+def _run(name: str, given: dict[str, Any]) -> Walkthrough:
     """`given` is the public function's own locals()."""
     for guess in given.pop("unknown"):
         known = instead_of(guess)
         likely = [known[0]] if known and known[0] in given else get_close_matches(guess, given, 1)
         hint = f" Did you mean {likely[0]}=?" if likely else ""
         raise TypeError(f"{name}() got an unexpected keyword argument {guess!r}.{hint}")
-    analysis = analyse(parse("trace" if name == "check" else name, **given))
-    _warn(analysis.origin, depth=4)
-    return Walkthrough(analysis)
+    made = SUBJECTS[name].run(**given)
+    _warn(made.origin, depth=4)
+    return Walkthrough(made)
 
 
 def trace(
@@ -110,7 +105,7 @@ def trace(
     Give labels with predictions or scores, or a data frame; or else `file=`, `counts=`,
     `matrix=`, `rates=` or `example=`.
     """
-    return _run("trace", analyse_trace, dict(locals()))
+    return _run("trace", dict(locals()))
 
 
 def sweep(
@@ -157,7 +152,7 @@ def sweep(
     **unknown: Never,
 ) -> Walkthrough:
     """Lower a threshold through the scores. The keywords are the options of `tracer sweep`."""
-    return _run("sweep", analyse_any_sweep, dict(locals()))
+    return _run("sweep", dict(locals()))
 
 
 def compare(
@@ -207,7 +202,7 @@ def compare(
     Give the labels and each model's predictions or scores; or a frame or `file=`, with the two
     columns in `model=`; or `counts=` of who was right.
     """
-    return _run("compare", analyse_comparison, dict(locals()))
+    return _run("compare", dict(locals()))
 
 
 def check(
@@ -221,8 +216,6 @@ def check(
 
     It takes the keywords of `trace`, and also `ranking=`, `relevant=` and `batch_size=`.
     """
-    from tracer.practice import check as practice  # only when used, so that trace starts fast
-
     known = [
         *inspect.signature(trace).parameters.keys() - {"unknown"},
         "ranking",
@@ -231,14 +224,12 @@ def check(
     ]
     given = {key: options.pop(key, None) for key in known}
     given |= {"labels": labels, "predictions": predictions, "unknown": options}
-    return _run(
-        "check", partial(practice.check, [answers] if isinstance(answers, str) else answers), given
-    )
+    return _run("check", given | {"answers": [answers] if isinstance(answers, str) else answers})
 
 
 def binary_metrics(labels: object, predictions: object) -> dict[str, float]:
     """Precision and recall of the evident positive class. An empty denominator gives 0.0."""
-    table = read_table(Source(labels, predictions), class_limit=None)
+    table = read_table(Source(labels=labels, predictions=predictions), class_limit=None)
     table, positive = table.with_positive(None, "binary_metrics", "Call trace() with positive=.")
     _warn(table.origin)
     counts = RowTrace(table.labels, table.predicted, positive).counts
@@ -253,8 +244,8 @@ def classification_metrics(
     `average` is micro, macro, weighted, or binary for `pos_label` against the rest. Accuracy is
     always the share of rows whose prediction equals the label.
     """
-    kind = one_of(average, "average=", (*averages.AVERAGES, "binary"))
-    table = read_table(Source(y_true, y_pred), class_limit=None)
+    kind = one_of(average, option("average"), (*averages.AVERAGES, "binary"))
+    table = read_table(Source(labels=y_true, predictions=y_pred), class_limit=None)
     if kind == "binary":
         table, positive = table.with_positive(pos_label, "average='binary'", "Give pos_label=.")
     _warn(table.origin)

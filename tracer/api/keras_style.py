@@ -7,14 +7,15 @@ from typing import Any, Literal
 
 import numpy as np
 
-from tracer.analyse.options import parse
-from tracer.analyse.stream import empty_stream
 from tracer.api.walkthrough import Walkthrough
 from tracer.errors import InputError
+from tracer.kinds.stream.inputs import empty_stream
+from tracer.kinds.stream.kind import StreamKind
+from tracer.numbers import Floats
+from tracer.options.table import parse
+from tracer.options.typed import typed_number
 from tracer.phrases import quoted
 from tracer.read.batch import read_batch
-from tracer.read.typed import typed_number
-from tracer.read.values.columns import Floats
 
 Thresholds = float | Sequence[float] | None
 
@@ -35,7 +36,7 @@ class StreamingMetric:
         self._config = copy.deepcopy(config) | ({"inclusive": True} if inclusive else {})
         for target in config.keys() & {"recall", "precision"}:
             config[f"min_{target}"] = typed_number(config.pop(target), f"{target}=", 0, 1)
-        options = parse("stream", metric=metric, inclusive=bool(inclusive), **config)
+        options = parse({"metric": metric, "inclusive": bool(inclusive), **config})
         self._stream = empty_stream(options, self.name)
 
     def update_state(self, y_true: object, y_pred: object, sample_weight: object = None) -> None:
@@ -61,7 +62,7 @@ class StreamingMetric:
 
     def explain(self) -> Walkthrough:
         """The batches so far: the first 49 and the latest."""
-        return Walkthrough(copy.deepcopy(self._stream))
+        return Walkthrough(StreamKind.of(copy.deepcopy(self._stream)))
 
 
 class _Ratio(StreamingMetric):

@@ -5,9 +5,10 @@ import sys
 import click
 
 from tracer.commands import homework, lessons, practice, walkthroughs
-from tracer.commands.options import usage_message
+from tracer.commands.flags import usage_message
 from tracer.errors import InputError
-from tracer.phrases import as_flag, options_spelt, printable, quoted
+from tracer.options.table import as_flag
+from tracer.phrases import options_spelt, printable, quoted
 
 tracer = click.Group(
     "tracer",

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tracer.commands import options
-from tracer.commands.options import command, value
+from tracer.commands.flags import command
 from tracer.commands.output import announce, check_math, emit, folder_for, progress, tell
-from tracer.commands.practice import topics
 from tracer.errors import InputError
 from tracer.explain.blocks import Document
-from tracer.read.source import Source
+from tracer.options.groups import writing
+from tracer.options.source import Source
+from tracer.options.table import named
+from tracer.practice import topics_help
 from tracer.render import files, html
 from tracer.render.markdown import markdown
 
@@ -27,7 +28,6 @@ _OURS = (
     rb"|<title>Feedback: \w+, seed \d+</title>|" + _EMPTY_ANSWERS
 )
 _PAGE_BREAK = '\n<div style="page-break-after: always"></div>\n\n'
-_GENERATOR = value("--generator", "VERSION", "As printed on a sheet.", default="1")
 _Made = dict[str, str | bytes]
 
 
@@ -55,21 +55,23 @@ def _check_open(browse: bool, format: str | None) -> None:
 
 @command(
     "worksheet --topic binary --variants 30 --seed 7 -o week3",
-    Questions=[
-        value("--topic", "TOPIC", topics, default="binary"),
-        options.ASK,
-        value("--variants", "N", "How many sheets, up to 1,000.", default="1"),
-        value("--seed", "N", "It gives the same sheets in every release.", default="1"),
-        _GENERATOR,
-    ],
-    Output=[
-        *options.output(
-            ("html", "markdown", "moodle", "moodle-cloze", "qti", "json"),
-            "FOLDER",
-            "Where the sheets and keys go.  [default: worksheet-TOPIC-SEED]",
-        ),
-        options.MATH,
-    ],
+    {
+        "Questions": [
+            *named("topic", help=topics_help, default="binary"),
+            *named("ask"),
+            *named("variants", default="1"),
+            *named("seed", help="It gives the same sheets in every release.", default="1"),
+            *named("generator"),
+        ],
+        "Output": [
+            *writing(
+                ("html", "markdown", "moodle", "moodle-cloze", "qti", "json"),
+                "FOLDER",
+                "Where the sheets and keys go.  [default: worksheet-TOPIC-SEED]",
+            ),
+            *named("math"),
+        ],
+    },
 )
 def worksheet(
     topic: str,
@@ -119,19 +121,20 @@ def worksheet(
 
 @command(
     "mark week3/answers.csv --topic binary --seed 7",
-    The_sheets=[
-        value("--topic", "TOPIC", topics, required=True),
-        value("--seed", "N", "As printed on a sheet.", required=True),
-        value("--variants", "N", "How many sheets were set. A higher variant is not marked."),
-        options.ASK,
-        _GENERATOR,
-    ],
-    Reading=[options.SHEET, options.ENCODING],
-    Output=options.output(
-        ("html", "markdown", "json"),
-        "FOLDER",
-        "Where the marks and pages go.  [default: marks-TOPIC-SEED]",
-    ),
+    {
+        "The sheets": [
+            *named("topic", help=topics_help, required=True),
+            *named("seed", help="As printed on a sheet.", required=True),
+            *named("variants", help="How many sheets were set. A higher variant is not marked."),
+            *named("ask generator"),
+        ],
+        "Reading": named("sheet encoding"),
+        "Output": writing(
+            ("html", "markdown", "json"),
+            "FOLDER",
+            "Where the marks and pages go.  [default: marks-TOPIC-SEED]",
+        ),
+    },
 )
 @click.argument("answers")
 def mark(

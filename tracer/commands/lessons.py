@@ -4,19 +4,22 @@ import re
 import shlex
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
 
 from tracer.api.subjects import SUBJECTS
-from tracer.commands import options, practice, walkthroughs
-from tracer.commands.options import command, flag, usage_message, value
+from tracer.commands import practice, walkthroughs
+from tracer.commands.flags import command, usage_message
 from tracer.commands.output import announce, check_math, folder_for, progress, tell, tell_notes
 from tracer.errors import InputError
+from tracer.kinds.kind import Kind
+from tracer.options.groups import writing
+from tracer.options.table import named
 from tracer.phrases import quoted
 from tracer.read.origin import Origin
 from tracer.read.summaries.grid import is_a_file
 from tracer.render import files
-from tracer.render.output import Subject
 
 
 def _words(text: str) -> list[str]:
@@ -36,7 +39,7 @@ def _words(text: str) -> list[str]:
         raise InputError(f"Cannot read the block: {error}. Close the quote.") from None
 
 
-def run_block(line: str, inside: Callable[[str], Path], math: bool = False) -> Subject:
+def run_block(line: str, inside: Callable[[str], Path], math: bool = False) -> Kind[Any]:
     """A block's line is split and parsed as the command's options. No shell ever sees it."""
     name, *arguments = _words(line) or [""]
     if name not in SUBJECTS:
@@ -54,10 +57,7 @@ def run_block(line: str, inside: Callable[[str], Path], math: bool = False) -> S
     for key in ("file", "truth", "matrix"):
         if given.get(key) is not None and (key != "matrix" or is_a_file(given[key])):
             given[key] = inside(given[key])
-    return SUBJECTS[name](in_lesson=True, **given | {"math": math or given["math"]})
-
-
-_RUNTIME = value("--runtime", "FOLDER", "Take Pyodide and NumPy from here, and fetch nothing.")
+    return SUBJECTS[name].run(in_lesson=True, **given | {"math": math or given["math"]})
 
 
 def _playground(folder: str | None) -> str:
@@ -69,14 +69,13 @@ def _playground(folder: str | None) -> str:
 
 @command(
     "build -o course",
-    Output=[
-        *options.output(("html", "markdown"), "FOLDER", "Where the pages go.", required=True),
-        options.MATH,
-    ],
-    Playground=[
-        flag("--playground", "Add the playground, and link each walkthrough to it."),
-        _RUNTIME,
-    ],
+    {
+        "Output": [
+            *writing(("html", "markdown"), "FOLDER", "Where the pages go.", required=True),
+            *named("math"),
+        ],
+        "Playground": named("playground runtime"),
+    },
 )
 @click.argument("lesson", required=False, type=click.Path(path_type=Path))
 def build(
@@ -101,7 +100,7 @@ def build(
     check_math(math, format)
     origins: list[Origin] = []
 
-    def run(line: str, inside: Callable[[str], Path]) -> Subject:
+    def run(line: str, inside: Callable[[str], Path]) -> Kind[Any]:
         made = run_block(line, inside, math)
         origins.extend([made.origin] if made.origin.paths else [])
         return made
@@ -118,11 +117,13 @@ def build(
 
 @command(
     "playground -o playground.html",
-    Output=[
-        value("-o", "FILE", "The page to write.", "--output", default="playground.html"),
-        flag("--open", "Show the page in the browser.", "browse"),
-    ],
-    Playground=[_RUNTIME],
+    {
+        "Output": [
+            *named("output", help="The page to write.", default="playground.html"),
+            *named("browse"),
+        ],
+        "Playground": named("runtime"),
+    },
 )
 def playground(output: str, browse: bool, runtime: str | None) -> None:
     """Write one page that runs tracer in a browser.

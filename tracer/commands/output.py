@@ -16,10 +16,11 @@ import click
 
 from tracer.api.subjects import SUBJECTS
 from tracer.errors import InputError
+from tracer.kinds.kind import Kind
 from tracer.phrases import printable, quoted
 from tracer.read.origin import Origin
 from tracer.render import files
-from tracer.render.output import Subject, parts, save
+from tracer.render.output import parts, save
 
 
 def use_colour(choice: bool | None) -> bool:
@@ -78,7 +79,7 @@ def destination(output: str | None, format: str | None, browse: bool) -> tuple[P
     return path, format
 
 
-def check_math(math: bool, format: str | None) -> None:
+def check_math(math: bool | None, format: str | None) -> None:
     if math and format != "markdown":
         raise InputError("--math is for Markdown. Add --format markdown, or leave it out.")
 
@@ -109,12 +110,12 @@ def deliver(
     browse: bool,
     color: bool | None,
     **given: Any,
-) -> Subject:
+) -> Kind[Any]:
     """Run a command, and print or save what it makes."""
     path, format = destination(output, format, browse)
     check_math(given["math"], format)
     with progress():
-        subject = SUBJECTS[name](**given)
+        subject = SUBJECTS[name].run(**given)
         if path:
             save(subject, path, format)
         else:

@@ -6,9 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from tracer.errors import InputError
+from tracer.numbers import Floats, Mask
 from tracer.phrases import option
-from tracer.read.batch import Batch
-from tracer.read.values.columns import Floats, Mask
+
+
+class Batch(NamedTuple):
+    """Three arrays of one shape."""
+
+    actual: Mask
+    scores: Floats  # float32, as in Keras
+    weights: Floats
 
 
 class Decisions(NamedTuple):

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tracer.count.weights import Weights
 from tracer.errors import InvariantError
-from tracer.read.values.columns import Mask
-from tracer.read.values.weights import Amount, Weights, whole_if_possible
+from tracer.numbers import Amount, Mask, whole_if_possible
 
 CELLS = ("TP", "FP", "FN", "TN")
 

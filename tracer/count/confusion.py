@@ -1,6 +1,6 @@
 """The counts of every class at once, from rows or from a matrix."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tracer.count.cells import Counts, hold
-from tracer.read.values.columns import Codes
-from tracer.read.values.weights import Amount, Weights, whole_if_possible
+from tracer.count.weights import Weights
+from tracer.numbers import Amount, Codes, whole_if_possible
 
 _SQUARE = 100  # up to this many classes, a K by K array is cheap
 
@@ -34,12 +34,7 @@ class Confusion:
     predictions: Codes
     size: int  # the number of classes
     weights: Weights | None = None
-
-    @classmethod
-    def of_matrix(cls, cells: Sequence[Sequence[Amount]]) -> "Confusion":
-        grid = np.array(cells, object)
-        labels, predictions = grid.nonzero()
-        return cls(labels, predictions, len(cells), Weights.of(grid[labels, predictions].tolist()))
+    start: Codes | int = 0  # tallies that no rows stand behind, as between two models
 
     def take(self, rows: Any) -> "Confusion":
         weights = self.weights and self.weights.take(rows)
@@ -70,7 +65,8 @@ class Confusion:
         else:
             tp = self._sums(self.labels, self.size, self.labels == self.predictions)
             called, true = (self._sums(s, self.size) for s in (self.predictions, self.labels))
-        return np.array([tp, called - tp, true - tp])
+        tallies: Codes = np.array([tp, called - tp, true - tp]) + np.asarray(self.start)
+        return tallies
 
     def _recount(self) -> Codes:
         right = self.labels == self.predictions
@@ -123,15 +119,3 @@ class Confusion:
             yield ClassStep(at, int(self.labels[at]), int(self.predictions[at]), weight, tallies)
         recounted = tallies + self.take(slice(start, None))._recount()
         hold(self.tallies.tolist(), recounted.tolist(), "after the last row")
-
-
-class Tallied(Confusion):
-    """Each class's counts where no rows stand behind them, as between two models."""
-
-    @classmethod
-    def like(cls, confusion: Confusion, tallies: Codes) -> "Tallied":
-        tallied = cls(confusion.labels[:0], confusion.labels[:0], confusion.size, confusion.weights)
-        vars(tallied).update(
-            tallies=tallies, occurring=np.flatnonzero(tallies.any(axis=0)).tolist()
-        )
-        return tallied

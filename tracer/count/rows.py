@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tracer.count.cells import CELLS, Counts, added, hold, recount, size_of
-from tracer.read.values.columns import Codes
-from tracer.read.values.weights import Weights
+from tracer.count.weights import Weights
+from tracer.numbers import Codes
 
 
 class RowStep(NamedTuple):

@@ -7,8 +7,8 @@ from typing import Literal
 import numpy as np
 
 from tracer.errors import InputError
+from tracer.numbers import Codes, Mask
 from tracer.phrases import option, several
-from tracer.read.values.columns import Codes, Mask
 
 NARRATED = 50  # up to this many steps, every one is shown
 EVERY_STEP = slice(None)

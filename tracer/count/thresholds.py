@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tracer.count.cells import Counts, hold, size_of
-from tracer.read.values.columns import Codes, Floats, Mask
-from tracer.read.values.weights import Amount, Weights
+from tracer.count.weights import Weights
+from tracer.numbers import Amount, Codes, Floats, Mask
 
 
 class Cut(NamedTuple):

@@ -157,16 +157,17 @@ class Panel:
     blocks: Sequence[Block]
     width: int = 4
     titled: bool = False  # whether text and Markdown need the caption too
+    takes: Callable[[Block], bool] | None = None  # which of its section's blocks go into it
 
 
 @dataclass(frozen=True)
 class Step:
-    phase: str
     title: Words
     lead: Words
     body: Sequence[Block] = ()
     error: bool = False
     moment: int | None = None  # which marks its plots show; None is after every row
+    phase: str = ""
 
 
 @dataclass(frozen=True)
@@ -243,5 +244,5 @@ class Document:
     recap: Iterable[Block] = ()  # only for a terminal, where the end is what stays in view
     headline: Words = ""
     notes: Sequence[Note] = ()  # a terminal has these on standard error
-    what_if: Callable[[], WhatIf] | None = None  # only a page pays for it
+    what_if: Callable[[], WhatIf | None] = lambda: None  # only a page pays for it
     math: bool = False  # whether Markdown sets the workings as TeX

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tracer import limits
 from tracer.count.selection import Selection
 from tracer.explain.blocks import Paragraph
-from tracer.explain.words import is_are
+from tracer.explain.words import Words, advised, is_are, say
 from tracer.phrases import several
 
 
@@ -31,18 +31,17 @@ def coverage(selection: Selection, unit: str, units: str = "") -> str:
     return f"{text} The results cover every row."
 
 
-def _how_to_go_on(selection: Selection) -> str:
+def _how_to_go_on(selection: Selection) -> Words:
     """Only commands that work in every format, so none goes past a page's limit."""
     if selection.reason == "key moments":
         start = 3 if selection.total > limits.PAGE_STEPS else 0
-        stretch = f"`--steps {start}:{start + 20}` shows one stretch in full"
-        return stretch + ("." if start else ", and `--steps all` every step.")
+        stretch = say("{} shows one stretch in full", advised("steps", f"{start}:{start + 20}"))
+        return say("{}." if start else "{}, and {} every step.", stretch, advised("steps", "all"))
     if selection.reason == "first matches" and selection.matches is not None:
         following = selection.matches[len(selection) : 2 * len(selection)]
-        return (
-            f"`--steps {following[0]}:{following[-1] + 1}` narrates the next "
-            f"{len(following)}, and `-o rows.csv` writes every one."
-        )
+        stretch = advised("steps", f"{following[0]}:{following[-1] + 1}")
+        text = "{} narrates the next {}, and {} writes every one."
+        return say(text, stretch, len(following), advised("output", "rows.csv"))
     return ""
 
 

@@ -8,7 +8,7 @@ from tracer.count.cells import CELLS, Counts, by_cell
 from tracer.explain.blocks import Cell, Mark, Matrix, Plot, Point
 from tracer.explain.words import Sides, Words
 from tracer.measure.results import Known
-from tracer.read.values.weights import Amount
+from tracer.numbers import Amount
 
 CELL_NAMES = {
     "TP": "true positive",

@@ -2,12 +2,12 @@
 
 from tracer.count.confusion import Confusion
 from tracer.explain.blocks import Block, Cell, Matrix, Panel, Paragraph, Working
-from tracer.explain.section import Section
+from tracer.explain.section import Section, advice
 from tracer.explain.words import Sentence, Sides, count_text, joined, name
 from tracer.measure.averages import FEW
 from tracer.measure.formula import number, total
+from tracer.numbers import Amount
 from tracer.read.table import Layout, Table
-from tracer.read.values.weights import Amount
 
 _WHY = {
     "default": "Nothing said which way round it is, so it was taken with",
@@ -25,19 +25,16 @@ def _which_way(layout: Layout) -> Sentence:
     return joined(
         [
             f"{_WHY[layout.why]} {down} in rows and {across} in columns.",
-            swap * (layout.why != "counts"),
+            "" if layout.why == "counts" else swap,
         ]
     )
 
 
 def given_matrix(table: Table, layout: Layout, positive: int | None, sides: Sides) -> Section:
     """With a positive class, each of the four counts is added up from its cells."""
-    advice = Paragraph(
-        f"`--matrix-rows {'predicted' if layout.truth_in_rows else 'actual'}` takes the other "
-        "reading.",
-        "advice",
-    )
-    blocks: list[Block] = [advice] if layout.why in ("default", "headings") else []
+    other = "predicted" if layout.truth_in_rows else "actual"
+    swap = advice("{} takes the other reading.", "matrix_rows", other)
+    blocks: list[Block] = [swap] if layout.why in ("default", "headings") else []
     if len(table.classes) > FEW:
         return Section(
             "input", "Read the matrix", "The matrix as given", _which_way(layout), blocks
@@ -82,10 +79,5 @@ def given_matrix(table: Table, layout: Layout, positive: int | None, sides: Side
         how = [Paragraph(sides.say(text, true, called)), *sums]
     panels = [Panel("The matrix as given", [figure], 6), Panel("Read it off", how, 6)]
     return Section(
-        "input",
-        "Read the matrix",
-        "The matrix as given",
-        _which_way(layout),
-        [*panels, *blocks],
-        lambda _: panels,
+        "input", "Read the matrix", "The matrix as given", _which_way(layout), [*panels, *blocks]
     )

@@ -3,76 +3,72 @@
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
-from tracer.count.cells import CELLS
-from tracer.explain.blocks import Block, Fold, Grid, Panel, Paragraph, Ranges
+from tracer.analysis import Model, Statistic
+from tracer.explain.blocks import Block, Fold, Grid, Panel, Ranges
 from tracer.explain.intervals import reach, with_ends
 from tracer.explain.section import Section
 from tracer.explain.words import Sentence, Words, capital, joined, say, series, styled
-from tracer.explain.working import STAR, quotient, shown, working
+from tracer.explain.working import quotient, shown, starred, working
 from tracer.measure.averages import FEW, mean
-from tracer.measure.binary import Binary
-from tracer.measure.multiclass import Multiclass
 from tracer.measure.results import Result
-from tracer.measure.scores import Score, by_group, chosen_scores, mean_of_groups
 from tracer.phrases import several
 
 PHASE = "By group"
-_Groups = Mapping[str, Mapping[str, Score]]
 
 
-def _ranked_by(scores: Sequence[Score]) -> Score:
-    return next((score for score in scores if score.metric.key == "f1"), scores[0])
+def _ranked_by(statistics: Sequence[Statistic]) -> Statistic:
+    return next(
+        (statistic for statistic in statistics if statistic.metric.key == "f1"), statistics[0]
+    )
 
 
-def _weakest_first(groups: _Groups, by: Score) -> list[str]:
+def _results(analysis: Model, statistic: Statistic) -> dict[str, Result]:
+    return {name: each.statistics[statistic.key].result for name, each in analysis.groups.items()}
+
+
+def _weakest_first(analysis: Model, by: Statistic) -> list[str]:
     """A convention is no sign of weakness, so a guarded group goes last."""
+    results = _results(analysis, by)
 
     def strength(name: str) -> tuple[bool, Fraction | int]:
-        result = groups[name][by.key].result
+        result = results[name]
         if result.guarded or result.exact is None:
             return True, 0
         return False, -result.exact if by.metric.lower_is_better else result.exact
 
-    return sorted(groups, key=strength)
+    return sorted(results, key=strength)
 
 
-def groups_section(analysis: Binary | Multiclass) -> Section:
-    groups, scores = by_group(analysis), chosen_scores(analysis)
-    parts = [_each_group(analysis, groups, scores)]
-    if len(groups) > 1:
-        parts += [_pooled(groups, score) for score in scores]
-    return Section("groups", PHASE, "Group by group", parts=parts)
+def groups_section(analysis: Model) -> Section:
+    pooled = [_pooled(analysis, each) for each in analysis.leading if len(analysis.groups) > 1]
+    return Section("groups", PHASE, "Group by group", parts=[_each_group(analysis), *pooled])
 
 
-def _table(
-    analysis: Binary | Multiclass, groups: _Groups, scores: Sequence[Score], names: Sequence[str]
-) -> Grid:
-    def line(label: Words, group: Binary | Multiclass, own: Mapping[str, Score]) -> list[Words]:
-        counts = group.counts if isinstance(group, Binary) else ()
-        return [label, group.size or 0, *counts, *(with_ends(own[s.key].result) for s in scores)]
+def _table(analysis: Model, names: Sequence[str]) -> Grid:
+    def line(label: Words, group: Model) -> list[Words]:
+        values = (with_ends(group.statistics[each.key].result) for each in analysis.leading)
+        return [label, group.size or 0, *group.tabled.values(), *values]
 
-    lines = [line(styled(name, "name"), analysis.groups[name], groups[name]) for name in names]
-    lines.append(line(styled("all rows", "strong"), analysis, {s.key: s for s in scores}))
-    cells = CELLS if isinstance(analysis, Binary) else ()
-    head = ["group", "rows", *cells, *(score.name for score in scores)]
+    lines = [line(styled(name, "name"), analysis.groups[name]) for name in names]
+    lines.append(line(styled("all rows", "strong"), analysis))
+    head = ["group", "rows", *analysis.tabled, *(each.name for each in analysis.leading)]
     return Grid("Each group", head, lines, "l" + "r" * len(head))
 
 
-def _each_group(analysis: Binary | Multiclass, groups: _Groups, scores: Sequence[Score]) -> Section:
-    by = _ranked_by(scores)
-    order = _weakest_first(groups, by)
+def _each_group(analysis: Model) -> Section:
+    by = _ranked_by(analysis.leading)
+    order = _weakest_first(analysis, by)
     listed = order if len(order) <= FEW else order[:10]
-    blocks: list[Block] = [_table(analysis, groups, scores, listed)]
+    blocks: list[Block] = [_table(analysis, listed)]
     if len(listed) < len(order):
-        every = _table(analysis, groups, scores, order)
+        every = _table(analysis, order)
         blocks.append(Fold(f"All {len(order):,} groups", [every], in_text=False))
-    if any(groups[name][score.key].result.guarded for name in order for score in scores):
-        blocks.append(Paragraph(STAR, "quiet"))
-    unmeasured = [n for n in order if groups[n][by.key].result.guarded]
+    blocks += starred(r for each in analysis.leading for r in _results(analysis, each).values())
+    unmeasured = [name for name, result in _results(analysis, by).items() if result.guarded]
     lead = joined(
         [
             f"The rows fall in {several(len(order), 'group')}, here from the weakest by {by.name}.",
-            f"The first {len(listed)} are listed." * (len(listed) < len(order)),
+            f"The first {len(listed)} are listed." if len(listed) < len(order) else "",
             say(
                 "{} meets an empty denominator in {}. A guarded value is not ranked, and comes "
                 "last.",
@@ -96,39 +92,39 @@ def _names(names: Sequence[str]) -> Sentence:
     )
 
 
-def _pooled(groups: _Groups, score: Score) -> Section:
-    average, pooled = mean_of_groups(groups, score.key), score.result
+def _pooled(analysis: Model, statistic: Statistic) -> Section:
+    average, pooled = analysis.mean_of_groups(statistic.key), statistic.result
     skip = next((at for at, form in enumerate(pooled.forms) if not form.free), 0)
     blocks: list[Block] = [
         working("pooled", pooled, "its denominator is 0", skip),
         working("mean of the groups", average, "no group has a value"),
     ]
-    if score.metric.span == (0, 1) and len(groups) <= FEW:
-        lines = [
-            reach(styled(n, "name"), groups[n][score.key].result)
-            for n in _weakest_first(groups, score)
-        ]
-        bars = [Ranges(capital(say("{} in each group", score.name)), ["group", score.name], lines)]
-    else:
-        bars = []
-    lead = joined([*_why(groups, score)])
-    title = capital(say("{}: pooled, or the mean of the groups", score.name))
-    return Section(
-        "groups", PHASE, title, lead, blocks, lambda sums: [Panel("", [*sums, *bars], 12)]
-    )
+
+    def scenery() -> list[Panel]:
+        if statistic.metric.span != (0, 1) or len(analysis.groups) > FEW:
+            return []
+        results = _results(analysis, statistic)
+        lines = [reach(styled(n, "name"), results[n]) for n in _weakest_first(analysis, statistic)]
+        bars = Ranges(
+            capital(say("{} in each group", statistic.name)), ["group", statistic.name], lines
+        )
+        return [Panel("", [bars], 12)]
+
+    title = capital(say("{}: pooled, or the mean of the groups", statistic.name))
+    return Section("groups", PHASE, title, joined(_why(analysis, statistic)), blocks, scenery)
 
 
-def _why(groups: _Groups, score: Score) -> Iterator[Words]:
-    parts = {name: scores[score.key].result for name, scores in groups.items()}
-    average = mean_of_groups(groups, score.key)
-    if score.result.is_amount:
+def _why(analysis: Model, statistic: Statistic) -> Iterator[Words]:
+    parts = _results(analysis, statistic)
+    average = analysis.mean_of_groups(statistic.key)
+    if statistic.result.is_amount:
         yield "The pooled value is the groups' sum, and so their mean times their number."
-    elif score.result.measured is None or average.exact is None:
+    elif statistic.result.measured is None or average.exact is None:
         yield "A denominator is empty, so there are not two measured values to compare."
-    elif average.exact == score.result.exact:
+    elif average.exact == statistic.result.exact:
         yield "Here the two agree."
     else:
-        yield _votes(score, {name: part for name, part in parts.items() if part.defined})
+        yield _votes(statistic, {name: part for name, part in parts.items() if part.defined})
     if guarded := [name for name, part in parts.items() if not part.defined]:
         stand_in = parts[guarded[0]]
         measured = mean([part for part in parts.values() if part.defined])
@@ -137,12 +133,12 @@ def _why(groups: _Groups, score: Score) -> Iterator[Words]:
         else:
             text = "With nothing to measure, {} entered the mean as {}."
             yield say(text, _names(guarded), shown(stand_in))
-            yield f"The mean of the others is {shown(measured)}." * measured.defined
+            yield f"The mean of the others is {shown(measured)}." if measured.defined else ""
 
 
-def _votes(score: Score, parts: Mapping[str, Result]) -> Words:
+def _votes(statistic: Statistic, parts: Mapping[str, Result]) -> Words:
     """One division of added counts is a mean of the groups, weighted by their denominators."""
-    if not (score.divides_once and parts and all(map(quotient, parts.values()))):
+    if not (statistic.divides_once and parts and all(map(quotient, parts.values()))):
         return (
             "The mean gives each group one vote. Pooling adds the counts first, and works the "
             "metric once."

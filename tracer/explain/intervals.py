@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from tracer.analysis import Analysis
 from tracer.explain.blocks import Block, Panel, Paragraph, Ranges, Reach, Working
 from tracer.explain.section import Section
 from tracer.explain.words import Sentence, Words, capital, joined, say, series, styled
 from tracer.explain.working import quotient, shown
 from tracer.measure import chance
-from tracer.measure.analysis import Analysis
 from tracer.measure.formula import Expr, number
 from tracer.measure.results import Result
 from tracer.measure.rounding import decimal, trimmed
@@ -105,18 +105,20 @@ def _worked(analysis: Analysis, name: Words, result: Result, first: bool) -> Sec
     lead: Sentence = joined(
         [
             say("Here k is {} and n is {}.", top, bottom),
-            f"For {level_text(analysis)}, the normal curve gives z = {trimmed(z, 3)}." * first,
+            f"For {level_text(analysis)}, the normal curve gives z = {trimmed(z, 3)}."
+            if first
+            else "",
             f"The interval reaches one margin each way from the centre: {decimal(low)} to "
             f"{decimal(high)}.",
         ]
     )
     lines = [reach("these rows", result)]
     if first:
-        larger = number(100 * top) / number(100 * bottom)
-        more = analysis.bounded(Result(result.exact, (larger,), is_share=True))
-        lines.append(reach("100 times as many", more))
+        larger = Result(result.exact, (number(100 * top) / number(100 * bottom),), is_share=True)
+        lines.append(reach("100 times as many", analysis.bounded(larger)))
     bars = Ranges("The same share of more rows", ["counted on", "value"], lines)
-    panels = [Panel("", sums, 12), Panel("", [bars], 12)]
     title = capital(say("{}: the Wilson interval", name))
     blocks: list[Block] = [*sums, bars] if first else [*sums]
-    return Section("intervals", PHASE, title, lead, blocks, lambda _: panels)
+    return Section(
+        "intervals", PHASE, title, lead, blocks, lambda: [] if first else [Panel("", [bars], 12)]
+    )

@@ -1,8 +1,8 @@
 """What the metrics did between two sets of counts. Values decide, and then a sentence is picked."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple
 
 from tracer.count.cells import Counts
 from tracer.explain.words import Sentence, joined, say, series
@@ -79,19 +79,3 @@ def over_a_gap(skipped: str, metrics: Iterable[Metric], seen: Counts, reached: C
     """From the numbers that the reader last saw, to those just before this step."""
     clauses = _clauses(moves(metrics, seen, reached), _OVER_A_GAP)
     return say("Over the {} not shown, {}.", skipped, clauses)
-
-
-class _Indexed(Protocol):
-    @property
-    def at(self) -> int: ...
-
-
-_Step = TypeVar("_Step", bound=_Indexed)
-
-
-def with_gaps(steps: Iterable[_Step]) -> Iterator[tuple[_Step | None, int, _Step]]:
-    """Each step, after the one that was shown before it and the number passed over between."""
-    last = None
-    for step in steps:
-        yield last, step.at - (last.at + 1 if last else 0), step
-        last = step

@@ -11,11 +11,11 @@ from tracer.count.selection import NARRATED, Selection
 from tracer.count.thresholds import Cut
 from tracer.explain.blocks import Block, Facts, Grid, Heading, Panel, Paragraph
 from tracer.explain.coverage import what_is_shown
+from tracer.explain.section import advice
 from tracer.explain.words import Sentence, Words, is_are, joined, name, noun, say, series, styled
-from tracer.measure.rounding import ScoreDigits
+from tracer.measure.rounding import ScoreDigits, score_text
 from tracer.phrases import several, shortened
 from tracer.read.table import Table
-from tracer.read.values.names import score_text
 
 Outcome = Callable[[int], Words]  # what the row at an index counts as
 WEIGHTED = "each row counts by its weight"
@@ -137,7 +137,7 @@ class RowView:
         yield self.listing("The rows", selection)
         yield from what_is_shown(selection, "row")
         if self.table.lines is not None and not self.table.shown:
-            yield Paragraph("`--show COLUMN` adds an id or a text to each row.", "advice")
+            yield advice("{} adds an id or a text to each row.", "show", "COLUMN")
 
 
 def _cell(text: str) -> Sentence:
@@ -173,7 +173,7 @@ def on_threshold(count: int, indices: Sequence[int], inclusive: bool, other: Wor
 
 
 def other_rule(inclusive: bool) -> Paragraph:
-    return Paragraph(f"`--{'exclusive' if inclusive else 'inclusive'}` takes that rule.", "advice")
+    return advice("{} takes that rule.", "inclusive", not inclusive)
 
 
 def negatives(table: Table, positive: str) -> Sentence:

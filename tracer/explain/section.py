@@ -1,48 +1,79 @@
-"""A section holds one idea. A list of them makes both a document and its player."""
+"""A section holds one idea, said once. A list of them makes both a document and its player."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from tracer.explain.blocks import Block, Document, Heading, Panel, Paragraph, Step, WhatIf
-from tracer.explain.words import Words, styled
-from tracer.measure.options import Options
+from tracer.explain.blocks import Block, Heading, Panel, Paragraph, Step
+from tracer.explain.words import Words, advised, say, styled
+from tracer.options.settings import Options
 from tracer.read.origin import Origin
-
-Stage = Callable[[Sequence[Block]], Sequence[Panel]]
-
-
-def _alone(blocks: Sequence[Block]) -> list[Panel]:
-    return [Panel("", blocks, 12)] if blocks else []
 
 
 @dataclass(frozen=True)
 class Section:
-    """In the player it is one step that sets its blocks on a stage, unless it has its own steps."""
+    """In the player it is one step, which shows all its blocks, unless it has its own steps."""
 
     name: str  # for --sections
     phase: str
     title: Words
     lead: Words = ""
     blocks: Iterable[Block] = ()
-    stage: Stage = _alone
+    scenery: Callable[[], Sequence[Panel]] = tuple  # slots, and panels that only the player has
     moment: int | None = None
+    spoken: Words = ""  # what the player says, where the document needs no lead
     steps: Iterable[Step] | None = None
+    length: int = 0  # how many of those are rows, thresholds or batches
     parts: Sequence[Section] = ()
+
+
+def _any(_: Block) -> bool:
+    return True
+
+
+def slot(caption: Words, width: int, takes: Callable[[Block], bool] = _any) -> Panel:
+    """A panel that the player fills with the section's blocks. One that takes any comes last."""
+    return Panel(caption, (), width, takes=takes)
+
+
+def is_remark(block: Block) -> bool:
+    return isinstance(block, Paragraph) and block.tone == "remark"
+
+
+def advice(text: str, key: str, value: object = None) -> Paragraph:
+    """A sentence about an option, which a lesson and the player leave out."""
+    return Paragraph(say(text, advised(key, value)), "advice")
 
 
 def _is_advice(block: Block) -> bool:
     return isinstance(block, Paragraph) and block.tone == "advice"
 
 
-def as_blocks(sections: Iterable[Section], advice: bool, level: int = 1) -> Iterator[Block]:
+def as_blocks(sections: Iterable[Section], advises: bool, level: int = 1) -> Iterator[Block]:
     for section in sections:
         yield Heading(section.title, level, "results" if section.name == "results" else "")
         if section.lead:
             yield Paragraph(section.lead)
-        yield from (block for block in section.blocks if advice or not _is_advice(block))
-        yield from as_blocks(section.parts, advice, level + 1)
+        yield from (block for block in section.blocks if advises or not _is_advice(block))
+        yield from as_blocks(section.parts, advises, level + 1)
+
+
+def staged(blocks: Iterable[Block], scenery: Sequence[Panel] = ()) -> list[Panel]:
+    """The panels among the blocks, and then the scenery with the other blocks in its slots."""
+    shown = [block for block in blocks if not _is_advice(block)]
+    if not any(panel.takes is _any for panel in scenery):
+        scenery = [slot("", 12), *scenery]
+    slots = sorted(scenery, key=lambda panel: panel.takes is _any)
+    loose = [block for block in shown if not isinstance(block, Panel)]
+    homes = [next(each for each in slots if each.takes and each.takes(block)) for block in loose]
+
+    def filled(panel: Panel) -> Panel:
+        more = [block for block, home in zip(loose, homes) if home is panel]
+        return replace(panel, blocks=[*panel.blocks, *more]) if more else panel
+
+    own = [block for block in shown if isinstance(block, Panel)]
+    return [panel for panel in (*own, *map(filled, scenery)) if panel.blocks]
 
 
 def as_steps(sections: Iterable[Section]) -> Iterator[Step]:
@@ -50,40 +81,12 @@ def as_steps(sections: Iterable[Section]) -> Iterator[Step]:
         if section.parts:
             yield from as_steps(section.parts)
         elif section.steps is not None:
-            yield from section.steps
+            yield from (replace(step, phase=step.phase or section.phase) for step in section.steps)
         else:
-            panels = section.stage([block for block in section.blocks if not _is_advice(block)])
-            yield Step(section.phase, section.title, section.lead, panels, moment=section.moment)
+            lead, panels = section.lead or section.spoken, staged(section.blocks, section.scenery())
+            yield Step(section.title, lead, panels, moment=section.moment, phase=section.phase)
 
 
 def title_of(options: Options, origin: Origin, otherwise: Words) -> Words:
     given = options.title or origin.title
     return styled(given, "data") if given else otherwise
-
-
-def walkthrough(
-    options: Options,
-    origin: Origin,
-    title: Words,
-    facts: Sequence[Words],
-    sections: Iterable[Section],
-    headline: Words,
-    length: int = 0,
-    recap: Iterable[Block] = (),
-    what_if: Callable[[], WhatIf] | None = None,
-) -> Document:
-    """The sections that were chosen, to read from top to bottom and to step through."""
-    chosen = [section for section in sections if options.shows(section.name)]
-    return Document(
-        title_of(options, origin, title),
-        [fact for fact in facts if fact],
-        as_blocks(chosen, advice=not options.in_lesson),
-        origin.story,
-        as_steps(chosen),
-        length,
-        recap,
-        "" if options.in_lesson else headline,
-        origin.notes,
-        what_if if options.shows("what-if") else None,
-        options.math,
-    )

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from tracer.measure.formula import Expr
 from tracer.measure.rounding import amount_text
-from tracer.phrases import printable
+from tracer.numbers import Amount
+from tracer.phrases import option, printable
 from tracer.read.values.names import TRUTH, is_number
-from tracer.read.values.weights import Amount
 
 
 class Span(NamedTuple):
@@ -83,6 +83,11 @@ def series(parts: Sequence[Words], most: int = 8, last: str = "and") -> Sentence
 
 def styled(text: str, style: str) -> Sentence:
     return (Span(printable(text), style),)
+
+
+def advised(key: str, value: object = None) -> Sentence:
+    """An option, as this reader would write it."""
+    return styled(option(key, value), "code")
 
 
 def name(text: str) -> Sentence:

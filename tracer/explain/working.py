@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from tracer.analysis import TwoSided
 from tracer.count.cells import Counts, by_cell
-from tracer.explain.blocks import Working
+from tracer.explain.blocks import Paragraph, Working
 from tracer.explain.words import (
     Sentence,
     Sides,
@@ -16,22 +17,25 @@ from tracer.explain.words import (
     say,
     series,
 )
-from tracer.measure.binary import Binary
 from tracer.measure.formula import Expr, number
 from tracer.measure.metric import Metric
 from tracer.measure.results import Convention, Known, Result, inputs, measure
 from tracer.measure.rounding import amount_text, decimal
-from tracer.measure.sweep import Sweep
 
 STAR = "* Not measured, in whole or in part: a denominator was 0."
 
 
-def sides_of(analysis: Binary | Sweep) -> Sides:
+def starred(results: Iterable[Result]) -> list[Paragraph]:
+    """The note on the star, if any of these has one."""
+    return [Paragraph(STAR, "quiet")] if any(result.guarded for result in results) else []
+
+
+def sides_of(analysis: TwoSided) -> Sides:
     sides = Sides.of(analysis.positive, analysis.negative, analysis.weighted)
-    if isinstance(analysis, Binary) and analysis.is_a_test:
-        row, rows = ("person", "people") if analysis.negative == "well" else ("case", "cases")
-        return sides._replace(row=row, rows=rows, model="the test")
-    return sides
+    if analysis.counted == "rows":
+        return sides
+    row = "person" if analysis.counted == "people" else "case"
+    return sides._replace(row=row, rows=analysis.counted, model="the test")
 
 
 def tally(counts: Counts | Known) -> str:
@@ -100,7 +104,7 @@ def full_working(metric: Metric, result: Result, sides: Sides) -> list[Working]:
 
 
 def rates(
-    analysis: Binary | Sweep, metrics: Iterable[Metric], counts: Counts, skip: int = 1
+    analysis: TwoSided, metrics: Iterable[Metric], counts: Counts, skip: int = 1
 ) -> list[Working]:
     """The metrics at some counts along the way."""
     sides, convention = sides_of(analysis), analysis.options.zero_division

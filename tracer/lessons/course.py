@@ -1,6 +1,9 @@
 """Building a lesson or a folder of them. Nothing is written until every page is ready."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
@@ -16,18 +19,8 @@ from tracer.render.markdown import render_template
 
 MANIFEST = ".tracer-files"  # the names that builds have written, and so may replace
 PLAYGROUND = "playground.html"
-_NOT_LESSONS = (
-    ".csv",
-    ".tsv",
-    ".json",
-    ".jsonl",
-    ".xlsx",
-    ".parquet",
-    ".html",
-    ".ipynb",
-    ".docx",
-    ".pdf",
-)
+_SUFFIXES = {"html": ".html", "markdown": ".md"}
+_NOT_LESSONS = re.compile(r"\.(csv|tsv|jsonl?|xlsx|parquet|html|ipynb|docx|pdf)", re.I)
 
 
 class Page(NamedTuple):
@@ -35,47 +28,68 @@ class Page(NamedTuple):
     address: str
 
 
+@dataclass
+class _Course:
+    lessons: list[Lesson]
+    format: str
+    run: Run
+    playground: str  # its address, if there is one to link to
+
+    @cached_property
+    def pages(self) -> dict[str, str]:
+        return {each.path.name: each.path.stem + _SUFFIXES[self.format] for each in self.lessons}
+
+    def page(self, lesson: Lesson | None, title: str, **navigation: object) -> str:
+        context = {"home": None, "previous": None, "next": None, "contents": (), **navigation}
+        context |= {"title": title, "titled": lesson and lesson.has_title}
+        if self.format == "html":
+            body = Markup(lesson.as_html(self.run, self.pages, self.playground) if lesson else "")
+            return html.render(
+                "html/lesson.html.j2", body=body, playground=self.playground, **context
+            )
+        text = lesson.as_markdown(self.run, self.pages) if lesson else ""
+        return render_template("markdown/lesson.md.j2", body=text, **context)
+
+    def made(self, source: Path) -> Iterator[tuple[str, str]]:
+        """The name and text of each page of a folder, or of the one lesson."""
+        is_course = source.is_dir() or len(self.lessons) > 1
+        index = next(
+            (each for each in self.lessons if each.path.stem == "index" and is_course), None
+        )
+        chapters = [lesson for lesson in self.lessons if lesson is not index]
+        links = [Page(lesson.title, quote(self.pages[lesson.path.name])) for lesson in chapters]
+        folder = self.lessons[0].path.absolute().parent.resolve()
+        home = Page(index.title if index else folder.name, "index" + _SUFFIXES[self.format])
+        for lesson, previous, following in zip(chapters, [None, *links], [*links[1:], None]):
+            if source.is_dir() or lesson.path == source:
+                around = {
+                    "home": home if is_course else None,
+                    "previous": previous,
+                    "next": following,
+                }
+                yield self.pages[lesson.path.name], self.page(lesson, lesson.title, **around)
+        if source.is_dir() or (index and index.path == source):
+            yield home.address, self.page(index, home.title, contents=links)
+
+
 def build(
     source: Path | None, folder: Path, format: str, run: Run, playground: str | None = None
 ) -> tuple[Path, list[str]]:
     """Returns the page to open first, and warnings of likely slips."""
     source = source or assets.folder("examples") / "course"
-    suffix, built = ".html" if format == "html" else ".md", _manifest(folder)
+    suffix, built = _SUFFIXES[format], _manifest(folder)
     paths, warnings = _lessons_of(source, suffix, built)
     lessons = [Lesson(path) for path in paths]
-    pages = {lesson.path.name: lesson.path.stem + suffix for lesson in lessons}
-    is_course = source.is_dir() or len(lessons) > 1
-    index = next((each for each in lessons if each.path.stem == "index" and is_course), None)
-    chapters = [lesson for lesson in lessons if lesson is not index]
-    links = [Page(lesson.title, quote(pages[lesson.path.name])) for lesson in chapters]
-    home = Page(
-        index.title if index else paths[0].absolute().parent.resolve().name, "index" + suffix
-    )
     kept = PLAYGROUND in built and not source.is_dir() and (folder / PLAYGROUND).is_file()
-    linked = PLAYGROUND if playground or kept else ""
-    if playground and PLAYGROUND in pages.values():
+    course = _Course(lessons, format, run, PLAYGROUND if playground or kept else "")
+    if playground and PLAYGROUND in course.pages.values():
         raise InputError(f"A lesson's page would be {PLAYGROUND} too. Rename that lesson.")
-
-    def page(lesson: Lesson | None, title: str, **navigation: object) -> str:
-        context = {"home": None, "previous": None, "next": None, "contents": (), **navigation}
-        context |= {"title": title, "titled": lesson and lesson.has_title}
-        if format == "html":
-            body = Markup(lesson.as_html(run, pages, linked) if lesson else "")
-            return html.render("html/lesson.html.j2", body=body, playground=linked, **context)
-        text = lesson.as_markdown(run, pages) if lesson else ""
-        return render_template("markdown/lesson.md.j2", body=text, **context)
-
     made: dict[str, str | bytes] = {PLAYGROUND: playground} if playground else {}
-    for lesson, previous, following in zip(chapters, [None, *links], [*links[1:], None]):
-        if source.is_dir() or lesson.path == source:
-            around = {"home": home if is_course else None, "previous": previous, "next": following}
-            made[pages[lesson.path.name]] = page(lesson, lesson.title, **around)
-    if source.is_dir() or (index and index.path == source):
-        made[home.address] = page(index, home.title, contents=links)
+    made |= course.made(source)
     for lesson in lessons:
         made = lesson.files | made
     _write(folder, made, [path for lesson in lessons for path in lesson.read])
-    start = folder / (home.address if source.is_dir() else pages[source.name])
+    start = folder / ("index" + suffix if source.is_dir() else course.pages[source.name])
     return start, warnings + [warning for lesson in lessons for warning in lesson.warnings]
 
 
@@ -88,7 +102,7 @@ def _lessons_of(source: Path, suffix: str, built: set[str]) -> tuple[list[Path],
         readmes = [path for path in paths if path.stem.lower() == "readme" and paths[1:]]
         advice = "{} was left out, as a note about the folder. To publish it, rename it."
         return [p for p in paths if p not in readmes], [advice.format(p.name) for p in readmes]
-    if source.suffix.lower() in _NOT_LESSONS:
+    if _NOT_LESSONS.fullmatch(source.suffix):
         raise InputError(
             f"{quoted(source.name)} is not a lesson. Give a Markdown file or a folder of them; "
             "for a page of your data, use tracer trace with -o."

@@ -5,27 +5,24 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 from urllib.parse import SplitResult, quote, unquote, urlsplit
 
 from markdown_it.token import Token
 
 from tracer.errors import InputError
 from tracer.explain.blocks import Plot
-from tracer.explain.documents import document_of
-from tracer.explain.formulas import FormulaSheet
+from tracer.kinds.kind import Kind
 from tracer.lessons import markup
 from tracer.lessons.source import tidied
 from tracer.lessons.values import ASKED, value_of
 from tracer.phrases import quoted
 from tracer.playground.links import link_to
-from tracer.practice.quiz.deck import Deck
-from tracer.practice.quiz.page import quiz_html
 from tracer.render import html
 from tracer.render.markdown import markdown
-from tracer.render.output import Subject
 
 Inside = Callable[[str], Path]  # a name in the lesson becomes a path within its folder
-Run = Callable[[str, Inside], Subject]
+Run = Callable[[str, Inside], Kind[Any]]
 Pages = Mapping[str, str]  # each lesson's file, and its page
 _CODE = re.compile(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)", re.S)
 _BRACKETED_TEX = re.compile(r"\\\(.+?\\\)")
@@ -86,7 +83,7 @@ class Lesson:
         except InputError as error:
             raise InputError(f"{self._place(line)}: {error}") from None
 
-    def _blocks(self, run: Run) -> Iterator[tuple[Token, Subject, int]]:
+    def _blocks(self, run: Run) -> Iterator[tuple[Token, Kind[Any], int]]:
         """Each tracer block, what it made, and the level for its title."""
         depth = 2
         for token in self.tokens:
@@ -105,16 +102,14 @@ class Lesson:
                         f"The block is not closed. End it with a line of {token.markup}."
                     )
                 made = run(f"{token.info.strip()[6:]} {token.content}", self._inside)
-                html.check_length(document_of(made))
+                html.check_length(made.document())
             yield token, made, depth
 
-    def _values(self, blocks: list[tuple[Token, Subject, int]]) -> Iterator[tuple[int, Token, str]]:
+    def _values(
+        self, blocks: list[tuple[Token, Kind[Any], int]]
+    ) -> Iterator[tuple[int, Token, str]]:
         """Each `tracer: NAME`, with its line and its value."""
-        measured = [
-            (t.map[0], made)
-            for t, made, _ in blocks
-            if t.map and not isinstance(made, Deck | FormulaSheet)
-        ]
+        measured = [(t.map[0], made) for t, made, _ in blocks if t.map and made.has_values]
         title_line = next((t.map[0] for t, _ in self.headings if t.tag == "h1" and t.map), None)
         for line, token in markup.inlines(self.tokens):
             if token.type == "code_inline" and (asked := ASKED.fullmatch(token.content)):
@@ -199,10 +194,10 @@ class Lesson:
         for token, made, depth in blocks:
             token.type = "made"
             token.content = str(
-                embed.quiz(quiz_html(made, depth - 1))
-                if isinstance(made, Deck)
+                embed.widget(widget)
+                if (widget := made.widget(depth - 1))
                 else embed.walkthrough(
-                    document_of(made), depth, playground and link_to(playground, made)
+                    made.document(), depth, playground and link_to(playground, made)
                 )
             )
         parser = markup.parser()
@@ -222,12 +217,12 @@ class Lesson:
         for token, made, depth in blocks:
             start, stop = token.map or (0, 0)
             indent = re.sub(r"[^>\s]", " ", lines[start].partition(token.markup)[0])
-            text = "\n" + markdown(document_of(made), link, depth) + "\n"
+            text = "\n" + markdown(made.document(), link, depth) + "\n"
             lines[start:stop] = [""] * (stop - start)
             lines[start] = "".join((indent + line).rstrip() + "\n" for line in text.splitlines())
         return "".join(lines).strip() + "\n"
 
-    def _fill_in_values(self, lines: list[str], blocks: list[tuple[Token, Subject, int]]) -> None:
+    def _fill_in_values(self, lines: list[str], blocks: list[tuple[Token, Kind[Any], int]]) -> None:
         """A paragraph's text moves to its first line, so that later lines keep their places."""
         values: dict[int, list[str]] = {}
         for line, _, value in self._values(blocks):

@@ -14,8 +14,7 @@ from tracer.measure.formula import Expr, number, symbol, total
 from tracer.measure.metric import Metric, Undefined
 from tracer.measure.registry import ACTUAL_NEGATIVE, ACTUAL_POSITIVE, PRECISION, RECALL
 from tracer.measure.results import Convention, Result, along, measure
-from tracer.read.values.columns import Floats, Mask
-from tracer.read.values.weights import Amount, whole_if_possible
+from tracer.numbers import Amount, Floats, Mask, whole_if_possible
 
 AREAS = {"roc_auc": "ROC AUC", "average_precision": "average precision"}
 _EXACT = 2_000  # terms; a longer step sum is added in floating point

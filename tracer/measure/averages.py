@@ -11,7 +11,7 @@ from tracer.measure.formula import Expr, approximately, number, symbol, total
 from tracer.measure.metric import Metric
 from tracer.measure.registry import CALLED, CROSS, RIGHT, ROWS, TRUE
 from tracer.measure.results import Convention, Result, measure
-from tracer.read.values.weights import Amount, whole_if_possible
+from tracer.numbers import Amount, whole_if_possible
 
 AVERAGES = ("micro", "macro", "weighted")
 FEW = 12  # classes; beyond this, a sum is shown by its total and a matrix by its worst cells

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tracer.count.cells import CELLS, Counts
 from tracer.measure.metric import Metric
-from tracer.read.values.weights import Amount, whole_if_possible
+from tracer.numbers import Amount, whole_if_possible
 
 _LARGEST = 10**7  # population that is chosen to make every count whole
 

@@ -15,8 +15,7 @@ import numpy as np
 from tracer.count.cells import CELLS, Counts, by_cell
 from tracer.measure.formula import Expr, number
 from tracer.measure.metric import Metric, Population, Undefined
-from tracer.read.values.columns import Codes, Floats
-from tracer.read.values.weights import Amount
+from tracer.numbers import Amount, Codes, Floats
 
 Known = Mapping[str, Amount]  # cells, rates or a matrix's totals, by their symbols
 

@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from tracer.read.values.columns import Floats
-from tracer.read.values.names import score_text
+from tracer.numbers import Floats
 
 _TYPED = 5  # a score with no more digits than this was probably typed, and is shown as it is
 
@@ -75,3 +74,8 @@ class ScoreDigits:
             if all(abs(short - exact) < abs(short - other) for other in others):
                 return f"{short:f}" if abs(exact.adjusted()) < 7 else f"{short:e}"
         return score_text(score)
+
+
+def score_text(score: float | np.floating) -> str:
+    """The shortest digits that name this score exactly, so it can be typed as a threshold."""
+    return str(score + 0).removesuffix(".0")

@@ -14,8 +14,9 @@ from importlib import import_module, metadata
 from pathlib import Path
 
 from tracer import assets, limits
-from tracer.analyse.options import parse
-from tracer.analyse.trace import analyse_trace
+from tracer.api.subjects import SUBJECTS
+from tracer.options.table import as_flag
+from tracer.phrases import options_spelt
 from tracer.playground import form, links
 from tracer.playground.runtime import NUMPY, PYODIDE, WHEEL, Runtime
 from tracer.read.examples import catalogue
@@ -83,6 +84,7 @@ def _compiled(parts: Runtime) -> Runtime:
         return {name: Path(folder, name).read_bytes() for name in parts}
 
 
+@options_spelt(as_flag)
 def playground(runtime: Runtime) -> str:
     wheel = zipfile.ZipFile(io.BytesIO(runtime[WHEEL]))
     parts = {name: content for name, content in sorted(runtime.items()) if name != WHEEL}
@@ -93,7 +95,7 @@ def playground(runtime: Runtime) -> str:
         form=form,
         titles={name: example.origin.title for name, example in catalogue().items()},
         data={"examples": examples, "first": FIRST_EXAMPLE, "limit": limits.PLAYGROUND},
-        preview="".join(output.parts(analyse_trace(parse("trace", example=FIRST_EXAMPLE)), "html")),
+        preview="".join(output.parts(SUBJECTS["trace"].run(example=FIRST_EXAMPLE), "html")),
         notices=list(_notices(wheel)),
         parts={
             name: base64.b64encode(gzip.compress(content, 6, mtime=0)).decode()

@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from tracer.kinds.kind import Form
+from tracer.kinds.table import KINDS
 from tracer.measure.areas import AREAS
-from tracer.measure.averages import AVERAGES
 from tracer.measure.registry import METRICS
-from tracer.phrases import as_flag
+from tracer.options.table import OPTIONS, as_flag
 
-Form = dict[str, str]
-
-KINDS = {
+TABS = {
     "rows": "Rows",
     "table": "Table",
     "counts": "Counts",
@@ -18,13 +17,9 @@ KINDS = {
     "rates": "Rates",
     "ranking": "Ranking",
 }
-_EVERY, _ROWS, _CLASSES = " ".join(KINDS), "rows table", "rows table matrix"
-VIEWS = {
-    "trace": "Row by row",
-    "sweep": "Every threshold",
-    "stream": "Batch by batch",
-    "compare": "Two models",
-}
+_EVERY, _ROWS, _CLASSES = " ".join(TABS), "rows table", "rows table matrix"
+_UNRANKED = _EVERY.removesuffix(" ranking")
+VIEWS = {name: kind.label for name, kind in KINDS.items() if kind.label}
 ASKED = {
     **{metric.key: metric.name for metric in METRICS},
     **{cell.lower(): cell for cell in ("TP", "FP", "FN", "TN")},
@@ -43,100 +38,59 @@ class Field(NamedTuple):
     sample: str = ""
 
 
+def _field(key: str, tabs: str, control: str = "text", sample: str = "", views: str = "") -> Field:
+    """An option's field. Unless `views` says less, it is in every view that takes the option."""
+    each = OPTIONS[key]
+    views = views or " ".join(name for name in VIEWS if key in KINDS[name].options)
+    control = (
+        "choice" if each.choices and control == "text" else control if each.metavar else "tick"
+    )
+    return Field(key, each.label, tabs, views, each.hint, control, each.choices, sample)
+
+
+_SAMPLE = "label,prediction\n1,1\n1,0\n0,0\n1,1\n0,1\n1,0\n"
 DATA = (
-    Field("labels", "Labels", "rows", hint="the truth, such as 1,0,1,0", control="lines"),
-    Field("predictions", "Predictions", "rows", hint="such as 1,1,0,0", control="lines"),
-    Field("scores", "Scores", "rows", hint="if the model gives any: 0.9,0.6", control="lines"),
-    Field(
-        "table",
-        "Columns from a spreadsheet",
-        "table",
-        control="lines",
-        sample="label,prediction\n1,1\n1,0\n0,0\n1,1\n0,1\n1,0\n",
+    *(
+        _field(key, "rows", "lines", views=" ".join(VIEWS))
+        for key in ("labels", "predictions", "scores")
     ),
+    Field("table", "Columns from a spreadsheet", "table", control="lines", sample=_SAMPLE),
     Field("tp", "TP", "counts", sample="18"),
     Field("fn", "FN", "counts", sample="2"),
     Field("fp", "FP", "counts", sample="7"),
     Field("tn", "TN", "counts", hint="if known", sample="73"),
-    Field("matrix", "The matrix", "matrix", control="lines", sample="5 1 0\n2 2 0\n1 0 1"),
-    Field(
-        "matrix_rows",
-        "Its rows are",
-        "matrix",
-        control="choice",
-        choices={"": "the truth, or as headed", "predicted": "what was predicted"},
-    ),
-    Field("classes", "Class names", "matrix", hint="such as cat,dog"),
-    Field(
-        "rates",
-        "The rates",
-        "rates",
-        control="lines",
-        sample="sensitivity=90%\nspecificity=95%\nprevalence=1%",
-    ),
-    Field("population", "Population", "rates", hint="a round one"),
-    Field("ranking", "The ranking", "ranking", hint="R is relevant, N is not", sample="RRNRNNRN"),
-    Field("relevant", "Relevant in all", "ranking", hint="those returned"),
+    _field("matrix", "matrix", "lines", "5 1 0\n2 2 0\n1 0 1"),
+    _field("matrix_rows", "matrix"),
+    _field("classes", "matrix"),
+    _field("rates", "rates", "lines", "sensitivity=90%\nspecificity=95%\nprevalence=1%"),
+    _field("population", "rates"),
+    _field("ranking", "ranking", sample="RRNRNNRN"),
+    _field("relevant", "ranking"),
 )
 CHOICES = (
     Field("view", "Show", _ROWS, control="choice", choices=VIEWS),
-    Field(
-        "positive",
-        "Positive class",
-        _EVERY.replace(" ranking", ""),
-        control="choice",
-        choices={"": "automatic"},
-    ),
-    Field("threshold", "Threshold", _ROWS, "trace stream compare", hint="0.5"),
-    Field(
-        "average",
-        "Average",
-        _CLASSES,
-        "trace sweep compare",
-        control="choice",
-        choices={"": "automatic", **{kind: kind for kind in AVERAGES}},
-    ),
-    Field("model", "The two models' columns", "table", "compare", hint="such as old,new"),
+    _field("positive", _UNRANKED),
+    _field("threshold", _ROWS, views="trace stream compare"),
+    _field("average", _CLASSES),
+    _field("model", "table"),
 )
-METRIC_CHOICE = Field(
-    "metrics",
-    "Metrics",
-    _EVERY,
-    "trace compare",
-    control="several",
-    choices={metric.key: metric.name for metric in METRICS},
-)
+METRIC_CHOICE = _field("metrics", _EVERY, "several")
 MORE = (
-    Field("beta", "Beta", _EVERY.replace(" ranking", ""), "trace sweep compare", "for F-beta"),
-    Field("costs", "Costs", _EVERY.replace(" ranking", ""), "trace sweep compare", "fp=1,fn=5"),
-    Field(
-        "zero_division",
-        "0/0 is reported as",
-        _EVERY,
-        "trace sweep compare",
-        control="choice",
-        choices={"": "0", "1": "1", "nan": "nan"},
-    ),
-    Field("interval", "Interval", _EVERY, "trace compare", "such as 0.95"),
-    Field("min_recall", "Least recall", _ROWS, "sweep"),
-    Field("min_precision", "Least precision", _ROWS, "sweep"),
-    Field("batch_size", "Batch size", _ROWS, "stream", "32"),
-    Field("label_column", "Label column", "table", hint="by its header"),
-    Field("prediction_column", "Prediction column", "table", "trace"),
-    Field("score_column", "Score column", "table", "trace sweep stream"),
-    Field("weight_column", "Weight column", "table"),
-    Field("by", "Group column", "table", "trace"),
-    Field("encoding", "Encoding of a file", "table", hint="UTF-8"),
-    Field("drop_missing", "Skip rows with a gap", _ROWS, control="tick"),
-    Field("ignore_case", "Ignore letter case", _ROWS, control="tick"),
+    *(_field(key, _UNRANKED) for key in ("beta", "costs")),
+    *(_field(key, _EVERY) for key in ("zero_division", "interval")),
+    *(_field(key, _ROWS, views="sweep") for key in ("min_recall", "min_precision")),
+    _field("batch_size", _ROWS),
+    _field("label_column", "table"),
+    _field("prediction_column", "table", views="trace"),
+    *(_field(key, "table") for key in ("score_column", "weight_column", "by", "encoding")),
+    *(_field(key, _ROWS) for key in ("drop_missing", "ignore_case")),
 )
 FIELDS = {field.key: field for field in (*DATA, *CHOICES, METRIC_CHOICE, *MORE)}
-_OTHER_NAMES = {"counts": "Counts", "answers": "Your answer", "thresholds": "Threshold"}
 
 
 def applying(form: Form) -> tuple[str, str, dict[str, str]]:
     """The kind of input, the command, and the fields that are filled in and apply to both."""
-    kind = form["kind"] if form.get("kind") in KINDS else "rows"
+    kind = form["kind"] if form.get("kind") in TABS else "rows"
     view = "sweep" if kind == "ranking" else "trace"
     if kind in _ROWS.split() and form.get("view") in VIEWS:
         view = form["view"]
@@ -151,8 +105,7 @@ def applying(form: Form) -> tuple[str, str, dict[str, str]]:
 
 def as_field(key: str, value: object) -> str:
     """An option in the form's words, or else as the command has it."""
-    label = FIELDS[key].label if key in FIELDS else _OTHER_NAMES.get(key)
-    if label is None:
+    if not (label := OPTIONS[key].label):
         return f"the tracer command's {as_flag(key, value)}"
     named = f"\N{LEFT DOUBLE QUOTATION MARK}{label}\N{RIGHT DOUBLE QUOTATION MARK}"
     return named if value is None or value is True else f"{named} set to {value}"

@@ -7,18 +7,18 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from tracer.analyse.options import parse
 from tracer.api.subjects import SUBJECTS
 from tracer.errors import InputError
-from tracer.explain.documents import document_of
-from tracer.phrases import as_flag, options_spelt
-from tracer.playground.form import DATA, FIELDS, Form, applying, as_field
+from tracer.kinds.kind import Form
+from tracer.options.table import as_flag, parse
+from tracer.options.typed import as_typed_list, typed_names
+from tracer.phrases import options_spelt
+from tracer.playground.form import DATA, FIELDS, applying, as_field
 from tracer.read.examples import opened
 from tracer.read.files.words import role_by_words, usual_role
 from tracer.read.rows import read_table
 from tracer.read.summaries.grid import is_a_file
 from tracer.read.summaries.matrix import read_matrix
-from tracer.read.typed import as_typed_list, typed_names
 from tracer.render import html, output
 
 Given = dict[str, Any]
@@ -44,8 +44,17 @@ def _has_two_bare_columns(text: str) -> bool:
     return len(first) == 2 and not headed
 
 
-def options_of(form: Form, file: str | None) -> tuple[str, Given]:
-    """The command and its options. `file` is one that was dropped, in the current folder."""
+def _pasted(text: str, given: Given) -> Given:
+    """A pasted table is read as a file."""
+    Path(_TABLE).write_text(text + "\n", "utf-8", "replace")
+    given.pop("encoding", None)
+    if _has_two_bare_columns(text) and not any("column" in key for key in given):
+        given |= {"label_column": "1", "prediction_column": "2"}
+    return given | {"file": _TABLE}
+
+
+def _filled_in(form: Form) -> tuple[str, str, Given]:
+    """The kind of input, the command, and each field's value as the command takes it."""
     kind, view, filled = applying(form)
     given: Given = {k: True if FIELDS[k].control == "tick" else v for k, v in filled.items()}
     for key in given.keys() & {"labels", "predictions", "scores"}:
@@ -53,9 +62,15 @@ def options_of(form: Form, file: str | None) -> tuple[str, Given]:
     for key in given.keys() & {"model", "score_column"}:
         given[key] = typed_names(given[key])
     if view == "stream":
-        given |= {"inclusive": False, "thresholds": given.pop("threshold", None)}
+        given["thresholds"] = given.pop("threshold", None)
     if "average" in given and (view == "sweep" or not given.keys() & {"scores", "threshold"}):
         given.pop("positive", None)
+    return kind, view, given
+
+
+def options_of(form: Form, file: str | None) -> tuple[str, Given]:
+    """The command and its options. `file` is one that was dropped, in the current folder."""
+    kind, view, given = _filled_in(form)
     if form.get("example"):
         typed = {field.key for field in DATA}
         return view, {"example": form["example"]} | {k: given[k] for k in given if k not in typed}
@@ -63,12 +78,7 @@ def options_of(form: Form, file: str | None) -> tuple[str, Given]:
         cells = (f"{cell}={given.pop(cell)}" for cell in _CELLS if cell in given)
         given["counts"] = ",".join(cells)
     if kind == "table" and (text := given.pop("table", "")) + (file or ""):
-        given["file"] = file or _TABLE
-        if file is None:
-            Path(_TABLE).write_text(text + "\n", "utf-8", "replace")
-            given.pop("encoding", None)
-            if _has_two_bare_columns(text) and not any("column" in key for key in given):
-                given |= {"label_column": "1", "prediction_column": "2"}
+        given = given | {"file": file} if file else _pasted(text, given)
     if not any(map(given.get, ("labels", "predictions", "scores", "file", kind))):
         raise InputError("There is no data yet. Type some, or start from an example.")
     if is_a_file(given.get("matrix")):
@@ -83,7 +93,7 @@ def command_of(view: str, given: Given) -> str:
             value = re.sub(r"\s*\n\s*", " " if value.startswith("[") else ";", value)
         elif isinstance(value, str):
             value = re.sub(r"\s*\n\s*", " ", value)
-        if key not in ("file", "inclusive") and value is not None:
+        if key != "file" and value is not None:
             words += [
                 as_flag(key, each) for each in (value if isinstance(value, list) else [value])
             ]
@@ -93,7 +103,7 @@ def command_of(view: str, given: Given) -> str:
 def _classes(given: Given) -> Sequence[str]:
     """The classes to choose among, if the input can be read."""
     try:
-        options = parse("trace", **{key: given[key] for key in given if key != "thresholds"})
+        options = parse(given)
         source, story = opened(options.source)
         if source.matrix is not None:
             return read_matrix(source, options.classes, story)[0].classes
@@ -102,25 +112,22 @@ def _classes(given: Given) -> Sequence[str]:
         return ()
 
 
-def _field_of(error: InputError, form: Form) -> str:
-    """The first field that the message names and that could be at fault; else the data."""
-    _, _, filled = applying(form)
-    suspects = [key for key in {*filled, "positive"} if FIELDS[key].control != "tick"]
-    places = {str(error).find(as_field(key, None)): key for key in suspects}
-    places.pop(-1, None)
-    return places[min(places)] if places else ""
+def _field_of(error: InputError) -> str:
+    """Empty where the data as a whole is at fault."""
+    key = "threshold" if error.option == "thresholds" else error.option
+    return key if key in FIELDS else ""
 
 
 def _checked(form: Form, given: Given) -> Given:
     """The verdict on the student's own answer."""
     if not form.get("answer", "").strip():
         return {}
-    usable = {key: given[key] for key in given.keys() - {"inclusive", "thresholds", "interval"}}
+    usable = {key: given[key] for key in given.keys() - {"thresholds", "interval"}}
     try:
-        checked = SUBJECTS["check"](answer=[f"{form.get('asked')}={form['answer']}"], **usable)
+        checked = SUBJECTS["check"].run(answers=[f"{form.get('asked')}={form['answer']}"], **usable)
     except InputError as error:
         return {"unmarked": str(error)}
-    return {"verdict": str(html.macros("blocks").several(document_of(checked).blocks, 1))}
+    return {"verdict": str(html.macros("blocks").several(checked.document().blocks, 1))}
 
 
 @options_spelt(as_field)
@@ -134,8 +141,10 @@ def respond(request: str) -> str:
         if classes and given.get("positive") not in classes:
             given.pop("positive", None)  # it was chosen for data that has since been typed over
         reply["positive"] = given.get("positive", "")
-        reply["text"] = "".join(output.parts(SUBJECTS[view](**given), asked["format"]))
+        made = SUBJECTS[view].run(**given)
+        with options_spelt(as_flag):  # a frame hides the advice, and a saved page is for anyone
+            reply["text"] = "".join(output.parts(made, asked["format"]))
         reply |= {"command": command_of(view, given), **_checked(form, given)}
     except InputError as error:
-        reply |= {"error": str(error).removeprefix(f"{_TABLE}: "), "field": _field_of(error, form)}
+        reply |= {"error": str(error).removeprefix(f"{_TABLE}: "), "field": _field_of(error)}
     return json.dumps(reply)

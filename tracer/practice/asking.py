@@ -1,22 +1,27 @@
-"""--ask: the metrics that a quiz or a sheet asks for, in place of its topic's own."""
+"""A metric's name becomes the question about it, for `check` and for --ask."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tracer.analyse.options import metric_key
-from tracer.analyse.sweep import analyse_sweep, sweep_of
+from tracer.count.cells import Counts
 from tracer.errors import InputError
+from tracer.explain.words import plain, series
+from tracer.kinds.binary.analysis import Binary
+from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.sweep.analysis import Sweep
+from tracer.kinds.sweep.inputs import analyse_sweep, sweep_of
 from tracer.measure.areas import AREAS
 from tracer.measure.averages import AVERAGES
-from tracer.measure.binary import Binary
-from tracer.measure.multiclass import Multiclass
-from tracer.measure.sweep import Sweep
+from tracer.options.metrics import AREA_NAMES, metric_key
+from tracer.options.typed import typed_names
 from tracer.phrases import option
-from tracer.practice.check import ALSO_ASKED, area_question, question_on
+from tracer.practice.questions import numeric
 from tracer.practice.questions.question import Question
-from tracer.read.typed import typed_names
+from tracer.read.table import ask_for_positive
+
+ALSO_ASKED = {cell: [cell] for cell in Counts._fields} | dict(AREA_NAMES)
 
 
 class Ask(NamedTuple):
@@ -41,6 +46,44 @@ def topic_for(asks: Sequence[Ask]) -> str | None:
     if any(ask.key in AREAS for ask in asks):
         return "thresholds"
     return "averages" if any(ask.average for ask in asks) else None
+
+
+def _undetermined(name: str, lacks: Sequence[str]) -> InputError:
+    return InputError(
+        f"The input does not determine {name}, so no answer can be marked: it needs "
+        f"{plain(series(lacks))}. Add that, or ask for another metric."
+    )
+
+
+def area_question(analysis: Sweep, key: str) -> Question:
+    if lacks := analysis.results[key].lacks:
+        raise _undetermined(AREAS[key], lacks)
+    return numeric.area_question(analysis, key)
+
+
+def question_on(analysis: Binary | Multiclass, key: str) -> Question:
+    analysis.options.need(key, "An answer")
+    metric = analysis.options.available.get(key)
+    if isinstance(analysis, Binary):
+        if metric is None:
+            if key.upper() not in analysis.cells:
+                raise _undetermined(
+                    key.upper(), ["the number of true negatives" if key == "tn" else "counts"]
+                )
+            return numeric.count_question(analysis, key.upper())
+        if lacks := analysis.results[key].lacks:
+            raise _undetermined(metric.name, lacks)
+        return numeric.metric_question(analysis, metric)
+    if metric and key in analysis.whole:
+        return numeric.matrix_question(analysis, metric)
+    if metric is None or not metric.averages:
+        raise ask_for_positive(key, analysis.classes)
+    if len(analysis.kinds) > 1:
+        how = f"Choose one with {option('positive')}, or choose an {option('average')}."
+        raise ask_for_positive(key, analysis.classes, how)
+    if key not in analysis.averaged:
+        analysis = replace(analysis, options=replace(analysis.options, metrics=frozenset([key])))
+    return numeric.average_question(analysis, analysis.kinds[0], metric)
 
 
 def _swept(analysis: Binary, key: str) -> Sweep:

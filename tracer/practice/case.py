@@ -3,28 +3,28 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from tracer.analyse.sweep import analyse_sweep
-from tracer.analyse.trace import analyse_trace
 from tracer.count.selection import NARRATED
 from tracer.errors import InputError
 from tracer.explain.blocks import Block, Facts, Grid
 from tracer.explain.figures import two_by_two
-from tracer.explain.multiclass.matrix import has_grid, square
 from tracer.explain.rows import Outcome, RowView
-from tracer.explain.sweep import ranking
 from tracer.explain.words import Sentence, Words, joined, name, noun, say, so_many, styled
 from tracer.explain.working import sides_of
+from tracer.kinds.binary.analysis import Binary, BinaryRows
+from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.classes.matrix import has_grid, square
+from tracer.kinds.sweep import ranking
+from tracer.kinds.sweep.inputs import analyse_sweep
+from tracer.kinds.trace.inputs import analyse_trace
 from tracer.measure.averages import FEW
-from tracer.measure.binary import Binary, BinaryRows
-from tracer.measure.multiclass import Multiclass
-from tracer.measure.options import Options
+from tracer.measure.rounding import score_text
+from tracer.options.settings import Options
+from tracer.options.source import Source
+from tracer.options.typed import named_values
 from tracer.phrases import option
 from tracer.practice import generator
 from tracer.practice.generator import Variant
 from tracer.practice.screens import Screen, screens
-from tracer.read.source import Source
-from tracer.read.typed import named_values
-from tracer.read.values.names import score_text
 
 
 def variants(topic: str, seed: int) -> Iterator[Variant | Screen]:
@@ -45,7 +45,7 @@ class Case:
             source = Source(rates=variant.rates, population=variant.population)
         else:
             predictions = None if variant.scores else variant.predictions
-            source = Source(variant.labels, predictions, variant.scores)
+            source = Source(labels=variant.labels, predictions=predictions, scores=variant.scores)
         options = Options(
             source,
             positive=variant.positive,
@@ -94,7 +94,7 @@ class Case:
                 )
             if analysis.rows and len(analysis.rows.table) <= NARRATED:
                 return listing(analysis.rows)
-            return two_by_two(analysis.known, sides_of(analysis))
+            return two_by_two(analysis.cells, sides_of(analysis))
         if has_grid(analysis):
             return square(analysis)
         raise InputError(

@@ -1,38 +1,33 @@
 """`check`: marks typed answers, and names the mistakes that would give them."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tracer.analyse.options import AREA_NAMES, metric_key, needs_setting
-from tracer.analyse.sweep import analyse_sweep
-from tracer.analyse.trace import analyse_trace
-from tracer.count.cells import CELLS, Counts
+from tracer.analysis import Analysis
 from tracer.errors import InputError, Note
-from tracer.explain.binary import walkthrough as binary
-from tracer.explain.blocks import Block, Document, Heading, Paragraph
-from tracer.explain.documents import document_of
-from tracer.explain.multiclass import walkthrough as multiclass
+from tracer.explain.blocks import Document
 from tracer.explain.section import title_of
-from tracer.explain.sweep import walkthrough as sweep
-from tracer.explain.words import Words, joined, plain, say, series, styled
+from tracer.explain.words import Words
 from tracer.explain.working import tally
+from tracer.kinds.binary.analysis import Binary
+from tracer.kinds.kind import Kind, Values
+from tracer.kinds.sweep.inputs import analyse_sweep
+from tracer.kinds.sweep.kind import kind_of_sweep
+from tracer.kinds.trace.inputs import analyse_trace, kind_of_trace
 from tracer.measure.areas import AREAS
-from tracer.measure.binary import Binary
-from tracer.measure.multiclass import Multiclass
-from tracer.measure.options import Options
-from tracer.measure.sweep import Sweep
+from tracer.numbers import Data
+from tracer.options.metrics import metric_key
+from tracer.options.settings import Options
 from tracer.phrases import option, quoted
+from tracer.practice.asking import ALSO_ASKED, area_question, question_on
+from tracer.practice.data import answer_data
+from tracer.practice.feedback import feedback
 from tracer.practice.marking import Marked, mark_together
-from tracer.practice.questions import numeric
-from tracer.practice.questions.question import NOTES, Question, Verdict, Wrong
 from tracer.read.origin import Origin
-from tracer.read.table import ask_for_positive
-from tracer.render.data import Data, data_of, envelope, result_data
-
-ALSO_ASKED = {cell: [cell] for cell in Counts._fields} | dict(AREA_NAMES)
+from tracer.render.data import envelope
 
 
 class _Asked(NamedTuple):
@@ -42,30 +37,51 @@ class _Asked(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Checked:
-    analysis: Binary | Multiclass | Sweep
+class Checked(Kind[Analysis]):
+    about: Kind[Any]  # what the answers are about
     names: list[str]
     marked: list[Marked]
-
-    @property
-    def origin(self) -> Origin:
-        origin = self.analysis.origin
-        screening = self.analysis.screening if isinstance(self.analysis, Binary) else None
-        doubted = any(each.question.is_amount and not each.verdict.right for each in self.marked)
-        if not (screening and screening.chosen and doubted):
-            return origin
-        text = (
-            "Rates alone fix no counts, so these were marked for a population of "
-            f"{screening.population:,}. If you took another, give it with {option('population')}."
-        )
-        return origin._replace(notes=(*origin.notes, Note(text, True)))
 
     @property
     def all_right(self) -> bool:
         return all(each.verdict.right for each in self.marked)
 
+    def facts(self) -> Sequence[Words]:
+        facts, analysis = self.about.facts(), self.about.analysis
+        return [tally(analysis.cells), *facts[1:]] if isinstance(analysis, Binary) else facts
 
-def check(answers: Sequence[str] | Mapping[str, object], options: Options) -> Checked:
+    def document(self) -> Document:
+        options, right = self.analysis.options, sum(each.verdict.right for each in self.marked)
+        score = f"Answers right: {right} of {len(self.marked)}"
+        return Document(
+            title_of(options, Origin(), "A worked answer, checked" if options.in_lesson else score),
+            [fact for fact in self.facts() if fact],
+            [block for pair in zip(self.marked, self.names) for block in feedback(*pair)],
+            notes=self.origin.notes,
+            math=options.math,
+        )
+
+    def data(self) -> Data:
+        return envelope("check", self.origin, answers=[*map(answer_data, self.marked)])
+
+    def values(self) -> Values:
+        return self.about.values()
+
+
+def _with_doubts(analysis: Analysis, marked: Sequence[Marked]) -> Analysis:
+    screening = analysis.screening if isinstance(analysis, Binary) else None
+    doubted = any(each.question.is_amount and not each.verdict.right for each in marked)
+    if not (screening and screening.chosen and doubted):
+        return analysis
+    text = (
+        "Rates alone fix no counts, so these were marked for a population of "
+        f"{screening.population:,}. If you took another, give it with {option('population')}."
+    )
+    return replace(analysis, origin=analysis.origin.noting(Note(text, True)))
+
+
+def check(options: Options) -> Checked:
+    answers = options.answers
     pairs = answers.items() if isinstance(answers, Mapping) else map(_split, answers)
     asked = [
         _Asked(
@@ -90,9 +106,11 @@ def check(answers: Sequence[str] | Mapping[str, object], options: Options) -> Ch
                 f"Cannot read {quoted(each.given)} as the answer for {each.key}. "
                 f"Type {question.forms}."
             )
-    analysis = swept() if all(areas) else traced()
-    marked = mark_together(analysis, questions, [each.given for each in asked])
-    return Checked(analysis, [each.name for each in asked], marked)
+    about = kind_of_sweep(swept()) if all(areas) else kind_of_trace(traced())
+    marked = mark_together(about.analysis, questions, [each.given for each in asked])
+    return Checked(
+        _with_doubts(about.analysis, marked), about, [each.name for each in asked], marked
+    )
 
 
 def _split(text: str) -> tuple[str, str]:
@@ -105,123 +123,3 @@ def _split(text: str) -> tuple[str, str]:
     if not equals:
         raise InputError(f"The answer {quoted(text)} has no '='. Write it like precision=0.75.")
     return metric, given
-
-
-def _undetermined(name: str, lacks: Sequence[str]) -> InputError:
-    return InputError(
-        f"The input does not determine {name}, so no answer can be marked: it needs "
-        f"{plain(series(lacks))}. Add that, or ask for another metric."
-    )
-
-
-def area_question(analysis: Sweep, key: str) -> Question:
-    if lacks := analysis.results[key].lacks:
-        raise _undetermined(AREAS[key], lacks)
-    return numeric.area_question(analysis, key)
-
-
-def question_on(analysis: Binary | Multiclass, key: str) -> Question:
-    needs_setting(key, analysis.options, "An answer")
-    metric = analysis.options.available.get(key)
-    if isinstance(analysis, Binary):
-        if metric is None:
-            if key.upper() not in analysis.known:
-                raise _undetermined(
-                    key.upper(), ["the number of true negatives" if key == "tn" else "counts"]
-                )
-            return numeric.count_question(analysis, key.upper())
-        if lacks := analysis.results[key].lacks:
-            raise _undetermined(metric.name, lacks)
-        return numeric.metric_question(analysis, metric)
-    if metric and key in analysis.whole:
-        return numeric.matrix_question(analysis, metric)
-    if metric is None or not metric.averages:
-        raise ask_for_positive(key, analysis.classes)
-    if len(analysis.kinds) > 1:
-        how = f"Choose one with {option('positive')}, or choose an {option('average')}."
-        raise ask_for_positive(key, analysis.classes, how)
-    if key not in analysis.averaged:
-        analysis = replace(analysis, options=replace(analysis.options, metrics=frozenset([key])))
-    return numeric.average_question(analysis, analysis.kinds[0], metric)
-
-
-def diagnosis(verdict: Verdict, most: int | None = None) -> Iterator[Block]:
-    """Why an answer is wrong, without giving the right one away."""
-    if said := joined([verdict.feedback, *map(NOTES.__getitem__, verdict.notes)]):
-        yield Paragraph(said)
-    yield from verdict.follows
-    for wrong in verdict.causes[:most]:
-        yield from (Paragraph(wrong.explanation), wrong.working)
-
-
-def feedback(marked: Marked, name: str = "") -> Iterator[Block]:
-    """The verdict on one answer, under the name that the student used for it."""
-    given, question, verdict = marked
-    subject: Words = question.subject
-    same = name.lower().replace("_", " ") in (
-        question.subject.lower(),
-        (question.metric or "").replace("_", " "),
-    )
-    if name and not same:
-        subject = say("{} ({})", styled(name, "data"), subject)
-    outcome = (
-        "Right"
-        if verdict.right
-        else "Follows from your own answers"
-        if verdict.follows
-        else "Not right"
-    )
-    yield Heading(say("{}: {} = {}", outcome, subject, styled(given, "data")))
-    yield from diagnosis(verdict)
-    if not verdict.right:
-        yield Paragraph("The right working:")
-    yield from question.solution
-
-
-@document_of.register
-def _document(checked: Checked) -> Document:
-    analysis = checked.analysis
-    if isinstance(analysis, Binary):
-        cells = {cell: analysis.known[cell] for cell in CELLS if cell in analysis.known}
-        facts = [tally(cells), *binary.facts(analysis)[1:]]
-    else:
-        facts = sweep.facts(analysis) if isinstance(analysis, Sweep) else multiclass.facts(analysis)
-    blocks = [block for pair in zip(checked.marked, checked.names) for block in feedback(*pair)]
-    right = sum(each.verdict.right for each in checked.marked)
-    score = f"Answers right: {right} of {len(checked.marked)}"
-    title = title_of(
-        analysis.options,
-        Origin(),
-        "A worked answer, checked" if analysis.options.in_lesson else score,
-    )
-    return Document(
-        title,
-        [fact for fact in facts if fact],
-        blocks,
-        notes=checked.origin.notes,
-        math=analysis.options.math,
-    )
-
-
-def wrongs_data(wrongs: Sequence[Wrong]) -> list[Data]:
-    return [
-        {"id": w.mistake.id, "value": None if w.value is None else float(w.value)} for w in wrongs
-    ]
-
-
-def answer_data(marked: Marked) -> Data:
-    given, question, verdict = marked
-    return {
-        "metric": question.metric,
-        **question.details,
-        "given": given,
-        "correct": verdict.right,
-        "follows": bool(verdict.follows),
-        "expected": result_data(question.result) if question.result else None,
-        "mistakes": wrongs_data(verdict.causes),
-    }
-
-
-@data_of.register
-def _data(checked: Checked) -> Data:
-    return envelope("check", checked.origin, answers=[*map(answer_data, checked.marked)])

@@ -3,17 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tracer.count.cells import CELLS
+from tracer.analysis import Analysis
 from tracer.explain.blocks import Block, Paragraph
 from tracer.explain.words import say, series
 from tracer.explain.working import full_working, sides_of
-from tracer.measure.analysis import Analysis
-from tracer.measure.binary import Binary
+from tracer.kinds.binary.analysis import Binary
 from tracer.measure.metric import Metric
 from tracer.measure.results import Known, measure
+from tracer.numbers import Amount
 from tracer.practice.answers import Answer, parse_answer
 from tracer.practice.questions.question import Question, Verdict
-from tracer.read.values.weights import Amount
 
 
 class Marked(NamedTuple):
@@ -54,7 +53,7 @@ def _followed(
         for key, result in analysis.results.items()
         if (value := result.measured) is not None
     }
-    cells = {cell: analysis.known[cell] for cell in CELLS if cell in analysis.known}
+    cells = {**analysis.cells}
     if cells and not any(slips.get(cell, count) for cell, count in cells.items()):
         return  # a table of zeros is no working to follow from
     by_rates = metric.from_rates.symbols - {metric.key} if metric.from_rates else set()

@@ -4,21 +4,21 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from tracer.analyse.sweep import analyse_sweep, sweep_of
 from tracer.count.cells import CELLS, recount
 from tracer.count.selection import NARRATED, spread
 from tracer.errors import InputError
 from tracer.explain.words import name
-from tracer.measure.binary import Binary
+from tracer.kinds.binary.analysis import Binary
+from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.sweep.inputs import analyse_sweep, sweep_of
 from tracer.measure.metric import Metric
-from tracer.measure.multiclass import Multiclass
 from tracer.measure.registry import F1, HEADLINE, NPV, PRECISION, RECALL
+from tracer.measure.rounding import score_text
 from tracer.phrases import option, several
 from tracer.practice.asking import Ask, asked_questions
 from tracer.practice.generator import Dice
 from tracer.practice.questions import choices, numeric
 from tracer.practice.questions.question import Question
-from tracer.read.values.names import score_text
 
 Questions = Iterable[Question | None]
 LeadIn = Callable[[Binary, Metric], Question | None]
@@ -53,7 +53,7 @@ def _cells_quiz(analysis: Binary, dice: Dice) -> Questions:
 
 
 def _binary_quiz(analysis: Binary, dice: Dice) -> Questions:
-    if "TP" not in analysis.known:
+    if analysis.rates:
         yield from (numeric.metric_question(analysis, metric) for metric in analysis.worked)
         return
     yield from _row_questions(analysis, dice)[:1]
@@ -72,10 +72,10 @@ def _binary_sheet(analysis: Binary) -> Questions:
 
 
 def _guarded_values(analysis: Binary) -> Questions:
-    if "TP" not in analysis.known:
+    if analysis.rates:
         raise InputError(f"The topic guards needs counts. Use {option('topic', 'binary')}.")
     for metric in HEADLINE:
-        yield choices.guard_question(analysis, metric, analysis.known)
+        yield choices.guard_question(analysis, metric, analysis.cells)
         yield numeric.metric_question(analysis, metric)
 
 
@@ -151,7 +151,7 @@ def _led_up_to(analysis: Any, asks: Sequence[Ask], lead_in: LeadIn | None) -> Qu
     """The questions of --ask, each after the one that its topic leads up with."""
     for question in asked_questions(analysis, asks):
         metric = analysis.options.available.get(question.metric or "")
-        if lead_in and metric and "TP" in analysis.known:
+        if lead_in and metric and analysis.cells:
             yield lead_in(analysis, metric)
         yield question
 
@@ -163,7 +163,7 @@ def _denominator(analysis: Binary, metric: Metric) -> Question | None:
 
 def _guard(analysis: Binary, metric: Metric) -> Question | None:
     simple = len(metric.populations) == 1 and not metric.parts
-    return choices.guard_question(analysis, metric, analysis.known) if simple else None
+    return choices.guard_question(analysis, metric, analysis.cells) if simple else None
 
 
 class Topic(NamedTuple):

@@ -12,24 +12,25 @@ from tracer.explain.blocks import Block, Document, Grid, Heading, Matrix, Paragr
 from tracer.explain.figures import two_by_two
 from tracer.explain.words import Sentence, Sides, joined, plain, say, styled
 from tracer.explain.working import shown, sides_of
-from tracer.measure.binary import Binary
+from tracer.kinds.binary.analysis import Binary
 from tracer.measure.metric import Undefined
-from tracer.measure.options import Options
 from tracer.measure.registry import METRICS
 from tracer.measure.results import Result
 from tracer.measure.rounding import decimal
+from tracer.numbers import Data
+from tracer.options.settings import Options
+from tracer.options.typed import one_of, whole_number
 from tracer.phrases import option
 from tracer.practice import generator
-from tracer.practice.asking import Ask, parse_asks
+from tracer.practice.asking import ALSO_ASKED, Ask, parse_asks
 from tracer.practice.case import Case, listing, variants
-from tracer.practice.check import ALSO_ASKED, wrongs_data
+from tracer.practice.data import wrongs_data
 from tracer.practice.generator import Variant
 from tracer.practice.questions.choices import GUARD
 from tracer.practice.questions.question import Question
 from tracer.practice.screens import Screen
 from tracer.practice.topics import TOPICS
-from tracer.read.typed import one_of, whole_number
-from tracer.render.data import Data, envelope, result_data
+from tracer.render.data import envelope, result_data
 
 _APART = Fraction(2, 100)  # a mistake closer than this to the answer is not listed
 

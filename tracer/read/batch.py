@@ -1,20 +1,13 @@
 """One batch for a Keras-style metric. What Keras would silently misread is refused."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
+from tracer.count.batches import Batch
 from tracer.errors import InputError
-from tracer.read.values.columns import Floats, Mask
-
-
-class Batch(NamedTuple):
-    """Three arrays of one shape."""
-
-    actual: Mask
-    scores: Floats  # float32, as in Keras
-    weights: Floats
+from tracer.numbers import Floats, Mask
 
 
 def read_batch(y_true: object, y_pred: object, sample_weight: object = None) -> Batch:

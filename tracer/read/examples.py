@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from tracer import assets
 from tracer.errors import InputError
+from tracer.options.source import Source
 from tracer.phrases import quoted
 from tracer.read.origin import Origin
-from tracer.read.source import Source
 
 
 class Example(NamedTuple):
@@ -23,7 +23,7 @@ def catalogue() -> dict[str, Example]:
     for name, entry in tomllib.loads((folder / "catalogue.toml").read_text("utf-8")).items():
         given, file = entry.pop("input", {}), folder / "data" / f"{name}.csv"
         given |= {"file": file} if file.is_file() else {}
-        examples[name] = Example(entry.pop("command"), Origin(**entry), given)
+        examples[name] = Example(entry.pop("command"), Origin(example=name, **entry), given)
     return examples
 
 

@@ -9,8 +9,12 @@ from tracer.errors import Note
 class Origin(NamedTuple):
     title: str = ""
     story: str = ""
+    example: str = ""  # the key of a built-in one
     unit: str = "line"  # what a table's `lines` count: line, row or record
     positive: str | None = None  # an example's own
     batch_size: int | None = None
     paths: tuple[Path, ...] = ()  # the files that were read, and so must not be written
     notes: tuple[Note, ...] = ()
+
+    def noting(self, *notes: Note) -> "Origin":
+        return self._replace(notes=(*self.notes, *notes))

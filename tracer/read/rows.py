@@ -6,12 +6,12 @@ import numpy as np
 
 from tracer import limits
 from tracer.errors import InputError
+from tracer.options.source import SUMMARIES, Source
 from tracer.phrases import option
 from tracer.read.files.reader import read_file, read_frame
 from tracer.read.files.roles import Needs
 from tracer.read.files.truth import with_truth
 from tracer.read.origin import Origin
-from tracer.read.source import SUMMARIES, Source
 from tracer.read.table import Table
 from tracer.read.values import slips
 from tracer.read.values.arrays import class_column, from_lists, score_column

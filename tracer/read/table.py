@@ -8,18 +8,22 @@ from typing import Any, Literal, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from tracer import limits
+from tracer.count.weights import Weights
 from tracer.errors import InputError, Note
+from tracer.measure.rounding import score_text
+from tracer.numbers import Codes, Floats
+from tracer.options.typed import as_typed_list
 from tracer.phrases import listed, option, quoted
 from tracer.read.origin import Origin
-from tracer.read.values.columns import ClassColumn, Codes, Floats
+from tracer.read.values.columns import ClassColumn
 from tracer.read.values.names import TRUTH, evident_pair, identity, spelling
-from tracer.read.values.weights import Weights
 
 
 def ask_for_positive(need: str, classes: Sequence[str], how: str = "") -> InputError:
     how = how or f"Choose one with {option('positive')}."
     return InputError(
-        f"{need} needs one positive class, and the classes are {listed(classes)}. {how}"
+        f"{need} needs one positive class, and the classes are {listed(classes)}. {how}", "positive"
     )
 
 
@@ -31,7 +35,7 @@ class Layout(NamedTuple):
     why: Literal["default", "option", "headings", "counts"]  # the reason to read it that way round
 
 
-class Model(NamedTuple):
+class Outputs(NamedTuple):
     """One of two models' outputs."""
 
     name: str
@@ -57,7 +61,7 @@ class Table:
     codes: bool = False  # whether names that look like numbers are kept as they are spelled
     rest: str | None = None  # a class that no row has, made up to stand for all but the positive
     groups: ClassColumn | None = None
-    models: tuple[Model, ...] = ()
+    models: tuple[Outputs, ...] = ()
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -69,8 +73,7 @@ class Table:
         return self.predictions
 
     def noting(self, text: str, warning: bool = False) -> Self:
-        notes = (*self.origin.notes, Note(text, warning))
-        return replace(self, origin=self.origin._replace(notes=notes))
+        return replace(self, origin=self.origin.noting(Note(text, warning)))
 
     @cached_property
     def _places(self) -> tuple[dict[str, int], dict[str, int]]:
@@ -111,7 +114,8 @@ class Table:
         if table is not self and len(self.classes) > 1:
             raise InputError(
                 f"The positive class {quoted(wanted)} is not in the data. "
-                f"Choose one of {listed(self.classes)}."
+                f"Choose one of {listed(self.classes)}.",
+                "positive",
             )
         if table is not self and not evident_pair(table.classes):
             table = table.noting(f"The positive class {quoted(wanted)} never occurs.", True)
@@ -138,13 +142,24 @@ class Table:
         table, codes = self.including(*chosen)
         if not codes or len(set(codes)) < len(codes):
             raise InputError(
-                f"{option('classes')} must name each class once, but has {listed(chosen)}."
+                f"{option('classes')} must name each class once, but has {listed(chosen)}.",
+                "classes",
             )
         if unseen := table.classes[len(self.classes) :]:
             table = table.noting(
                 f"{option('classes')} names {listed(unseen)}, which no row has.", True
             )
         return table, codes
+
+    def as_typed(self) -> dict[str, str] | None:
+        """The lists that would be typed for it, if it is short and needs no more than two."""
+        scores = self.scores
+        if len(self) > limits.LINKED or self.weights or (scores is not None and scores.ndim > 1):
+            return None
+        lists = {"labels": as_typed_list(self.classes[code] for code in self.labels)}
+        if scores is not None:
+            return lists | {"scores": ",".join(map(score_text, scores))}
+        return lists | {"predictions": as_typed_list(self.classes[c] for c in self.predicted)}
 
     def scores_for(self, positive: int) -> Floats:
         """Each row's score for the positive class."""

@@ -6,41 +6,41 @@ from pathlib import Path
 from typing import Protocol
 from urllib.parse import quote
 
-from tracer.explain.blocks import Plot
-from tracer.explain.documents import document_of
+from tracer.explain.blocks import Document, Plot
+from tracer.numbers import Data
 from tracer.read.origin import Origin
 from tracer.render import files, html
+from tracer.render.data import dumps
 from tracer.render.markdown import Link, markdown
+from tracer.render.spreadsheet import Lines, as_csv
 from tracer.render.text import text_parts
 
-FORMATS = ("text", "markdown", "html", "json", "csv")
 _FIGURE = rb'^\s*<svg xmlns="http://www.w3.org/2000/svg" class="plot" width="400"'
 
 
 class Subject(Protocol):
-    """Whatever `document_of` can explain."""
+    """What rendering needs of a kind."""
 
     @property
     def origin(self) -> Origin: ...
+    def document(self) -> Document: ...
+    def data(self) -> Data: ...
+    def rows(self) -> Lines: ...
 
 
 def parts(
     subject: Subject, format: str, colour: bool = False, link: Link | None = None
 ) -> Iterator[str]:
     if format == "json":
-        from tracer.render import data  # it imports every kind of analysis, as spreadsheet does
-
-        yield data.dumps(data.data_of(subject))
+        yield dumps(subject.data())
     elif format == "csv":
-        from tracer.render.spreadsheet import as_csv, rows_of
-
-        yield from as_csv(rows_of(subject))
+        yield from as_csv(subject.rows())
     elif format == "text":
-        yield from text_parts(document_of(subject), colour)
+        yield from text_parts(subject.document(), colour)
     elif format == "html":
-        yield html.page(document_of(subject))
+        yield html.page(subject.document())
     else:
-        yield markdown(document_of(subject), link)
+        yield markdown(subject.document(), link)
 
 
 def save(subject: Subject, path: Path, format: str) -> None:

@@ -3,20 +3,14 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from functools import singledispatch
 from itertools import islice
 
 import numpy as np
 
-from tracer.errors import InputError
-from tracer.measure.binary import Binary
-from tracer.measure.comparison import Comparison, table_of
-from tracer.measure.multiclass import Multiclass
-from tracer.measure.rounding import amount_text
+from tracer.measure.rounding import amount_text, score_text
+from tracer.numbers import Codes
 from tracer.read.table import Table
-from tracer.read.values.columns import Codes
-from tracer.read.values.names import is_number, score_text
+from tracer.read.values.names import is_number
 
 Lines = Iterator[Sequence[object]]
 Column = tuple[str, Callable[[int], object]]  # a header, and the cell at an index
@@ -54,38 +48,3 @@ def table_lines(table: Table, indices: Codes | None, more: Iterable[Column]) -> 
     yield titles
     for at in range(len(table)) if indices is None else np.asarray(indices).tolist():
         yield [value(at) for value in values]
-
-
-@singledispatch
-def rows_of(subject: object) -> Lines:
-    raise InputError(
-        "Only a trace or a comparison of rows can be written as CSV. Use another format."
-    )
-
-
-@rows_of.register
-def _binary(analysis: Binary) -> Lines:
-    if not (rows := analysis.rows):
-        return rows_of(None)
-    return table_lines(rows.table, rows.selection.matches, [("cell", rows.trace.cell)])
-
-
-@rows_of.register
-def _multiclass(analysis: Multiclass) -> Lines:
-    if not (rows := analysis.rows):
-        return rows_of(None)
-    return table_lines(rows.table, rows.selection.matches, [("cell", rows.outcome)])
-
-
-@rows_of.register
-def _comparison(analysis: Comparison) -> Lines:
-    """The rows on which the models differ."""
-    if not (pair := analysis.pair):
-        return rows_of(None)
-
-    def said(table: Table) -> Callable[[int], str]:
-        return lambda at: table.classes[table.predicted[at]]
-
-    tables = table_of(pair.first), table_of(pair.second)
-    more = [*zip(analysis.names, map(said, tables)), ("change", pair.change)]
-    return table_lines(replace(tables[0], predictions=None, scores=None), pair.changed, more)

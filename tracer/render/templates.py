@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from tracer import assets
-from tracer.explain.words import plain, sentence
+from tracer.explain.words import advised, plain, sentence
 from tracer.phrases import printable
 
 
@@ -24,7 +24,7 @@ def environment(autoescape: bool, **filters: Callable[..., Any]) -> Environment:
         optimized=False,  # folding constants takes longer than it saves in one run
     )
     env.filters.update(filters, kind=_kind, plain=plain, printable=printable, spans=sentence)
-    env.globals["verbatim"] = _verbatim
+    env.globals.update(verbatim=_verbatim, advised=advised)
     env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return env
 

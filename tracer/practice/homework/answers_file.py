@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from tracer import limits
-from tracer.analyse.options import find_metric
 from tracer.errors import InputError
+from tracer.options.metrics import find_metric
+from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
-from tracer.practice.check import ALSO_ASKED
+from tracer.practice.asking import ALSO_ASKED
 from tracer.practice.worksheet import Worksheet
 from tracer.read.files.formats import opened
 from tracer.read.files.ledger import is_empty
 from tracer.read.files.sheet import Row, Sheet
 from tracer.read.origin import Origin
-from tracer.read.source import Source
 from tracer.read.values.names import plain
 
 NAME = "answers.csv"

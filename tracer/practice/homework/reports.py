@@ -8,7 +8,7 @@ from tracer.explain.blocks import Block, Document, Grid, Heading, Paragraph
 from tracer.explain.words import Sides, Words, count_text, plain, say, series, styled
 from tracer.measure.rounding import decimal, trimmed
 from tracer.phrases import several
-from tracer.practice.check import diagnosis
+from tracer.practice.feedback import diagnosis
 from tracer.practice.homework.marks import Marks, Student, points
 from tracer.practice.marking import Marked
 from tracer.practice.questions.question import Wrong

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from tracer.measure.rounding import amount_text
-from tracer.practice.check import answer_data
+from tracer.numbers import Data
+from tracer.practice.data import answer_data
 from tracer.practice.homework.marks import Marks, points
-from tracer.render.data import Data, amount_data, envelope
+from tracer.render.data import amount_data, envelope
 
 
 def marks_lines(marks: Marks) -> Iterator[list[object]]:

@@ -8,10 +8,10 @@ from tracer.explain.blocks import Block, Paragraph
 from tracer.explain.figures import CELL_NAMES
 from tracer.explain.words import Words, capital, joined, say
 from tracer.explain.working import denominator, guard, metric_working, sides_of, tally
+from tracer.kinds.binary.analysis import Binary
+from tracer.kinds.classes.analysis import Multiclass
 from tracer.measure.averages import pooled
-from tracer.measure.binary import Binary
 from tracer.measure.metric import Metric
-from tracer.measure.multiclass import Multiclass
 from tracer.measure.registry import (
     ACTUAL_NEGATIVE,
     ACTUAL_POSITIVE,
@@ -21,7 +21,7 @@ from tracer.measure.registry import (
 )
 from tracer.measure.results import Known, measure
 from tracer.practice.questions.numeric import MEANING, where
-from tracer.practice.questions.question import Option, Question
+from tracer.practice.questions.question import Choice, Question
 
 GUARD = "whether a guard fires"
 
@@ -31,7 +31,7 @@ def _choice(
 ) -> Question:
     """`feedback` has every option, in order, with what to say to someone who wrongly picks it."""
     options = [
-        Option(text, text == right, why if text != right else "") for text, why in feedback.items()
+        Choice(text, text == right, why if text != right else "") for text, why in feedback.items()
     ]
     return Question(kind, prompt, solution, options=options)
 

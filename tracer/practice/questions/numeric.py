@@ -8,10 +8,6 @@ from tracer.count.cells import CELLS
 from tracer.count.selection import NARRATED
 from tracer.explain.blocks import Block, Paragraph, Working
 from tracer.explain.figures import CELL_NAMES
-from tracer.explain.multiclass import averages
-from tracer.explain.multiclass.report import whole_working
-from tracer.explain.sweep import ranking
-from tracer.explain.sweep.areas import roc_as_pairs, step_sum
 from tracer.explain.words import (
     Sentence,
     Sides,
@@ -24,13 +20,17 @@ from tracer.explain.words import (
     so_many,
 )
 from tracer.explain.working import full_working, guard, quotient, shown, sides_of
+from tracer.kinds.binary.analysis import Binary
+from tracer.kinds.classes import averages
+from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.classes.report import whole_working
+from tracer.kinds.sweep import ranking
+from tracer.kinds.sweep.analysis import Sweep
+from tracer.kinds.sweep.areas import roc_as_pairs, step_sum
 from tracer.measure import areas
 from tracer.measure.averages import FEW, support
-from tracer.measure.binary import Binary
 from tracer.measure.metric import Metric
-from tracer.measure.multiclass import Multiclass
 from tracer.measure.results import Result
-from tracer.measure.sweep import Sweep
 from tracer.practice.questions import quantities
 from tracer.practice.questions.mistakes import Mistake, other_metric
 from tracer.practice.questions.question import Question, Wrong, wrongs

@@ -6,23 +6,23 @@ from fractions import Fraction
 
 import numpy as np
 
-from tracer.analyse.stream import empty_stream
 from tracer.count.cells import CELLS, Counts, by_cell, recount
 from tracer.count.thresholds import Cut, ThresholdTrace, trace_thresholds
+from tracer.kinds.binary.analysis import Binary, BinaryRows
+from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.stream.inputs import empty_stream
+from tracer.kinds.sweep.analysis import Sweep
 from tracer.measure import areas, averages
-from tracer.measure.binary import Binary, BinaryRows
 from tracer.measure.formula import Expr, approximately, number, total
 from tracer.measure.metric import Metric
-from tracer.measure.multiclass import Multiclass
-from tracer.measure.options import Options
 from tracer.measure.registry import PRECISION
 from tracer.measure.results import Convention, Result, along, measure
 from tracer.measure.rounding import rounded
-from tracer.measure.sweep import Sweep
+from tracer.numbers import Amount
+from tracer.options.settings import Options
 from tracer.read.batch import read_batch
-from tracer.read.values.weights import Amount
 
-Values = dict[str, Expr | Amount]
+Quantities = dict[str, Expr | Amount]
 
 
 def in_numbers(result: Result) -> Expr:
@@ -37,7 +37,7 @@ def _from_float(value: float) -> Expr:
     return number(exact) if exact.denominator < 1000 else approximately(exact)
 
 
-def _defined(results: Mapping[str, Result]) -> Values:
+def _defined(results: Mapping[str, Result]) -> Quantities:
     return {name: in_numbers(result) for name, result in results.items() if result.defined}
 
 
@@ -45,9 +45,9 @@ def _transposed(counts: Counts) -> Counts:
     return counts._replace(fp=counts.fn, fn=counts.fp)
 
 
-def of_binary(analysis: Binary, metric: Metric | None) -> Values:
+def of_binary(analysis: Binary, metric: Metric | None) -> Quantities:
     results, options = analysis.results, analysis.options
-    values: Values = {**analysis.known}
+    values: Quantities = {**analysis.known}
     for name, key in (("P", "precision"), ("R", "recall"), ("specificity", "specificity")):
         if not results[key].lacks:
             values[name] = values[key] = results[key].forms[-1]
@@ -80,7 +80,7 @@ def of_binary(analysis: Binary, metric: Metric | None) -> Values:
     return values | _defined(others)
 
 
-def _mean_of_batches(rows: BinaryRows, metric: Metric, size: int) -> Values:
+def _mean_of_batches(rows: BinaryRows, metric: Metric, size: int) -> Quantities:
     cells, weights = rows.trace.cells, rows.trace.weights
     starts = np.arange(0, len(cells), min(size, len(cells)))
     amounts = weights.floats() if weights else 1.0
@@ -92,7 +92,7 @@ def _mean_of_batches(rows: BinaryRows, metric: Metric, size: int) -> Values:
     return {"mean of the batches": mean} if len(each) > 1 else {}
 
 
-def of_average(analysis: Multiclass, kind: str, metric: Metric) -> Values:
+def of_average(analysis: Multiclass, kind: str, metric: Metric) -> Quantities:
     parts, convention = analysis.per_class[metric.key], analysis.options.zero_division
     called = [counts.tp + counts.fp for counts in analysis.counts]
     swapped = [*map(_transposed, analysis.counts)]
@@ -110,11 +110,11 @@ def of_average(analysis: Multiclass, kind: str, metric: Metric) -> Values:
     }
 
 
-def of_matrix(analysis: Multiclass) -> Values:
+def of_matrix(analysis: Multiclass) -> Quantities:
     return _defined({analysis.whole[key].name: result for key, result in analysis.results.items()})
 
 
-def of_sweep(analysis: Sweep, key: str) -> Values:
+def of_sweep(analysis: Sweep, key: str) -> Quantities:
     trace, results = analysis.trace, analysis.results
     values = _defined({name: results[area] for area, name in areas.AREAS.items()})
     threshold = 0.5 if analysis.options.threshold is None else analysis.options.threshold

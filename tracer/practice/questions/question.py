@@ -13,7 +13,7 @@ from tracer.measure.results import Result
 from tracer.measure.rounding import decimal
 from tracer.practice.answers import FORMS, Answer, parse_answer
 from tracer.practice.questions.mistakes import MISTAKES, Mistake
-from tracer.practice.questions.quantities import Values
+from tracer.practice.questions.quantities import Quantities
 
 # What a verdict can say beside its causes. The quiz page's script picks by the same keys.
 NOTES = {
@@ -36,7 +36,7 @@ class Wrong(NamedTuple):
     working: Working
 
 
-class Option(NamedTuple):
+class Choice(NamedTuple):
     text: Words
     right: bool
     feedback: Words = ""  # why a wrong option is wrong
@@ -62,7 +62,7 @@ class Question:
     metric: str | None = None
     subject: str = ""  # what is asked for, such as "macro recall"
     wrongs: Sequence[Wrong] = ()
-    options: Sequence[Option] = ()
+    options: Sequence[Choice] = ()
     steps: Sequence[Words] = ()  # the start of the working, which fades as the student succeeds
     details: dict[str, object] = field(default_factory=dict)  # more keys for JSON
 
@@ -98,7 +98,7 @@ class Question:
         answer = parse_answer(typed, self.is_amount)
         return None if answer is None else self._verdict(answer, self.result)
 
-    def _chosen(self, typed: str) -> Option | None:
+    def _chosen(self, typed: str) -> Choice | None:
         for letter, option in zip("abcdefgh", self.options):
             if typed in (letter, plain(option.text).lower(), *option.short):
                 return option
@@ -133,7 +133,11 @@ class Question:
 
 
 def wrongs(
-    keys: Sequence[str], values: Values, right: Result, sides: Sides, more: Sequence[Mistake] = ()
+    keys: Sequence[str],
+    values: Quantities,
+    right: Result,
+    sides: Sides,
+    more: Sequence[Mistake] = (),
 ) -> Iterator[Wrong]:
     """The mistakes for these keys that give something other than the right answer here.
 

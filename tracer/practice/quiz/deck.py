@@ -6,15 +6,16 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple
 
-from tracer.analyse.options import refuse_unused
-from tracer.analyse.trace import analyse_trace
+from tracer.analysis import Analysis
 from tracer.errors import InputError
 from tracer.explain.blocks import Block, Document, Facts, Fold, Heading, Paragraph
-from tracer.explain.documents import document_of
 from tracer.explain.section import title_of
-from tracer.explain.words import Words, joined, say, styled
-from tracer.measure.multiclass import Multiclass
-from tracer.measure.options import Options
+from tracer.explain.words import Words, joined, say
+from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.kind import Kind
+from tracer.kinds.trace.inputs import analyse_trace
+from tracer.options.settings import Options
+from tracer.options.typed import one_of, whole_number
 from tracer.phrases import option
 from tracer.practice import generator
 from tracer.practice.asking import parse_asks, topic_for
@@ -23,7 +24,6 @@ from tracer.practice.questions.question import Question
 from tracer.practice.topics import TOPICS
 from tracer.read.origin import Origin
 from tracer.read.table import ask_for_positive
-from tracer.read.typed import one_of, whole_number
 
 TRIES = 2
 CAUSES = 2  # of a wrong answer, how many are shown; `check` gives them all
@@ -55,18 +55,41 @@ class Card(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Deck:
+class Deck(Kind[Analysis]):
     topic: str
     seed: int
     cards: list[Card]
     asked: int  # the first cards are asked in turn; the rest stand by for kinds that are missed
-    origin: Origin
-    own_title: str | None = None
-    math: bool = False
+    has_values = False
 
-    @property
     def title(self) -> Words:
-        return styled(self.own_title, "data") if self.own_title else f"Quiz: {self.topic}"
+        return title_of(self.analysis.options, Origin(), f"Quiz: {self.topic}")
+
+    def document(self) -> Document:
+        """The questions with folded answers, for where nothing can run."""
+
+        def blocks() -> Iterator[Block]:
+            case = None
+            for number, card in enumerate(self.cards[: self.asked], 1):
+                if card.case is not case:
+                    case = card.case
+                    yield from (Heading(case.title), Paragraph(case.setting), case.data())
+                yield Paragraph(say("Question {}. {}", number, card.question.prompt))
+                yield from options_list(card.question)
+                yield Fold("Answer", answer_blocks(card.question))
+
+        return Document(
+            self.title(),
+            [f"seed {self.seed}"],
+            blocks(),
+            notes=self.origin.notes,
+            math=self.analysis.options.math,
+        )
+
+    def widget(self, depth: int) -> str:
+        from tracer.practice.quiz.page import quiz_html  # which imports this module
+
+        return quiz_html(self, depth)
 
     def spares(self) -> dict[str, list[int]]:
         found: dict[str, list[int]] = {}
@@ -75,19 +98,18 @@ class Deck:
         return found
 
 
-def deck(topic: str | None, seed: object, options: Options, ask: object = None) -> Deck:
+def deck(options: Options) -> Deck:
     """On the user's data if there is any. A kind that comes back always has fresh numbers."""
-    topic = None if topic is None else one_of(topic, option("topic"), TOPICS)
-    number = whole_number(seed, option("seed"))
-    dice, own, asks = generator.Dice(f"quiz {number}"), [], parse_asks(ask)
-    if topic is None and asks and options.source.ranking is None:
-        topic = topic_for(asks)
+    number = whole_number(1 if options.seed is None else options.seed, option("seed"))
+    dice, own, asks = generator.Dice(f"quiz {number}"), [], parse_asks(options.ask)
+    topic = topic_for(asks) if options.source.ranking is None else None
+    if options.topic is not None:
+        topic = one_of(options.topic, option("topic"), TOPICS)
     if options.source.inputs:
         topic, case = _own_case(topic, options)
         own.append(case)
     else:
-        given = {key: getattr(options, key) is not None for key in ("positive", "threshold")}
-        refuse_unused(given, "With no input the data is generated")
+        options.refuse(("positive", "threshold"), "With no input the data is generated")
     topic = topic or "binary"
     drawn = "thresholds" if own and topic_for(asks) == "thresholds" else topic  # for a ranking too
     generated = [Case.of(variant, options) for variant in islice(variants(drawn, number), 4)]
@@ -98,7 +120,13 @@ def deck(topic: str | None, seed: object, options: Options, ask: object = None) 
     asked = first + ([] if own else [card for card in second if card.question.result][:2])
     spare = [card for cards in rest[:RETURNS] for card in cards]
     origin = own[0].analysis.origin if own else Origin()
-    return Deck(topic, number, asked + spare, len(asked), origin, options.title, options.math)
+    return Deck(
+        Analysis(options=options, origin=origin, size=None),
+        topic,
+        number,
+        asked + spare,
+        len(asked),
+    )
 
 
 def _own_case(topic: str | None, options: Options) -> tuple[str, Case]:
@@ -170,22 +198,3 @@ def options_list(question: Question) -> list[Block]:
 def answer_blocks(question: Question) -> list[Block]:
     right = [Paragraph(say("{}.", option.text)) for option in question.options if option.right]
     return [*right, *question.solution]
-
-
-@document_of.register
-def on_paper(deck: Deck) -> Document:
-    """The questions with folded answers, for where nothing can run."""
-
-    def blocks() -> Iterator[Block]:
-        case = None
-        for number, card in enumerate(deck.cards[: deck.asked], 1):
-            if card.case is not case:
-                case = card.case
-                yield from (Heading(case.title), Paragraph(case.setting), case.data())
-            yield Paragraph(say("Question {}. {}", number, card.question.prompt))
-            yield from options_list(card.question)
-            yield Fold("Answer", answer_blocks(card.question))
-
-    return Document(
-        deck.title, [f"seed {deck.seed}"], blocks(), notes=deck.origin.notes, math=deck.math
-    )

@@ -7,10 +7,10 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from tracer.explain.words import plain
+from tracer.numbers import Data
 from tracer.practice.questions.question import NOTES, Question
-from tracer.practice.quiz.deck import CAUSES, RETURNS, TRIES, WORDS, Deck, on_paper
+from tracer.practice.quiz.deck import CAUSES, RETURNS, TRIES, WORDS, Deck
 from tracer.render import html
-from tracer.render.data import Data
 
 
 def _ratio(value: Fraction | None) -> list[str] | None:
@@ -55,10 +55,10 @@ def quiz_html(deck: Deck, depth: int = 1) -> Markup:
     digest = hashlib.sha256(json.dumps([deck.topic, deck.seed, identity]).encode()).hexdigest()
     data = {"id": digest[:16], "cards": cards, "notes": NOTES, "words": WORDS, **rules}
     data["spares"] = deck.spares()
-    return Markup(html.macros("quiz").quiz(deck, cases, data, on_paper(deck), depth))
+    return Markup(html.macros("quiz").quiz(deck, cases, data, deck.document(), depth))
 
 
 def quiz_page(deck: Deck) -> str:
     return html.render(
-        "html/quiz_page.html.j2", deck=deck, document=on_paper(deck), quiz=quiz_html(deck)
+        "html/quiz_page.html.j2", deck=deck, document=deck.document(), quiz=quiz_html(deck)
     )

@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterable
 
 from tracer.explain.blocks import Block, Facts, Heading, Paragraph
 from tracer.explain.words import say
-from tracer.practice.check import diagnosis
+from tracer.practice.feedback import diagnosis
 from tracer.practice.questions.question import Question, Verdict
 from tracer.practice.quiz.deck import CAUSES, TRIES, WORDS, Deck, Session, options_list
 
 Show = Callable[[Iterable[Block]], None]
-Ask = Callable[[], str]
+Read = Callable[[], str]
 
 
-def play(deck: Deck, show: Show, ask: Ask) -> None:
+def play(deck: Deck, show: Show, ask: Read) -> None:
     """`ask` raises EOFError or KeyboardInterrupt to leave. The summary is always shown."""
     session, case = Session(deck), None
     keys = "Type `skip` to see an answer, `data` to see the data again, or `quit` to stop."
-    show([Heading(say("{} (seed {})", deck.title, str(deck.seed))), Paragraph(keys)])
+    show([Heading(say("{} (seed {})", deck.title(), str(deck.seed))), Paragraph(keys)])
     try:
         while session.queue:
             at = session.queue[0]
@@ -51,7 +51,7 @@ def play(deck: Deck, show: Show, ask: Ask) -> None:
     show(session.summary())
 
 
-def _read(question: Question, data: list[Block], show: Show, ask: Ask) -> Verdict | None:
+def _read(question: Question, data: list[Block], show: Show, ask: Read) -> Verdict | None:
     """Asks until the answer is readable. None is a skip."""
     while True:
         typed = ask()

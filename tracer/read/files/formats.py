@@ -14,14 +14,14 @@ from pathlib import Path
 from typing import Any
 
 from tracer import limits
-from tracer.errors import InputError
+from tracer.errors import InputError, does_not_apply
+from tracer.options.source import File, Source
 from tracer.phrases import option, quoted
 from tracer.read.files.delimited import delimited
 from tracer.read.files.records import records
 from tracer.read.files.sheet import Sheet, Typed
 from tracer.read.files.typed_tables import parquet, workbook
 from tracer.read.origin import Origin
-from tracer.read.source import File, Source
 
 _HEAD = 200_000  # characters, or at least a few lines, that the format is judged by
 
@@ -47,12 +47,13 @@ def opened(file: File, source: Source) -> Iterator[tuple[Sheet | Typed, Origin]]
     except UnicodeError:
         raise InputError(
             f"{name} is not {source.encoding or 'UTF-8'} text. Name its encoding, as in "
-            f"{option('encoding', 'cp1252')} or {option('encoding', 'utf-16')}."
+            f"{option('encoding', 'cp1252')} or {option('encoding', 'utf-16')}.",
+            "encoding",
         ) from None
     except OSError as error:
         raise InputError(f"Cannot read {quoted(path)}: {error.strerror}. Check the path.") from None
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        raise InputError(f"{name}: {error}", error.option) from None
 
 
 def _codec(encoding: str | None) -> str:
@@ -61,7 +62,7 @@ def _codec(encoding: str | None) -> str:
         "".encode(codec)
     except (LookupError, ValueError):
         raise InputError(
-            f"{option('encoding')} {quoted(encoding)} is unknown. Try cp1252."
+            f"{option('encoding')} {quoted(encoding)} is unknown. Try cp1252.", "encoding"
         ) from None
     return "utf-8-sig" if codec == "utf-8" else codec
 
@@ -86,9 +87,7 @@ def _table(
         return workbook(file, source.sheet, skip)
     if suffix == ".parquet" or start == b"PAR1":
         if skip:
-            raise InputError(
-                f"Parquet has no lines, so {option('skip')} does not apply. Leave it out."
-            )
+            raise does_not_apply("skip", "Parquet has no lines")
         return parquet(file)
     if suffix in (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".nii"):
         raise InputError(

@@ -8,10 +8,10 @@ from typing import Any
 
 from tracer import limits
 from tracer.errors import InputError
+from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
 from tracer.read.files.sheet import Row
 from tracer.read.files.words import role_by_words, usual_role
-from tracer.read.source import Source
 from tracer.read.values.columns import Cells
 from tracer.read.values.names import identity, is_blank, is_fractional, is_number, plain, spelling
 
@@ -175,4 +175,6 @@ class Header:
         problem = "fits several columns; give a position from 1" if found else "fits no column"
         repeat = " For several, repeat the option." if "," in given else ""
         role = key.removesuffix("_column")
-        raise InputError(f"{option(key)} {quoted(given)} {problem}. {self.listing(role)}{repeat}")
+        raise InputError(
+            f"{option(key)} {quoted(given)} {problem}. {self.listing(role)}{repeat}", key
+        )

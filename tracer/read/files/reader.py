@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from tracer import limits
 from tracer.errors import InputError, Note
+from tracer.options.source import File, Source
 from tracer.phrases import listed, option
 from tracer.read.files import totals
 from tracer.read.files.formats import opened
@@ -19,7 +20,6 @@ from tracer.read.files.roles import Needs, Planner
 from tracer.read.files.sheet import Chunk, Row, Sheet, Typed
 from tracer.read.files.typed_tables import frame
 from tracer.read.origin import Origin
-from tracer.read.source import File, Source
 from tracer.read.values import slips
 from tracer.read.values.columns import Cells, ClassCollector, Columns, ScoreCollector
 from tracer.read.values.groups import refuse_too_many_groups

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tracer.errors import InputError, Note
+from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
 from tracer.read.files.headers import Header
 from tracer.read.files.words import is_id, role_by_words, target_of, usual_role
-from tracer.read.source import Source
 from tracer.read.values.names import is_number, plain
 from tracer.read.values.score_classes import class_of, finder, held
 

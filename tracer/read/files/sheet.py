@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tracer.errors import Note
-from tracer.read.values.columns import Cells, Codes
+from tracer.numbers import Codes
+from tracer.read.values.columns import Cells
 
 Row = Sequence[Any]
 CHUNK = 512  # rows; small enough that the garbage collector has little to look at

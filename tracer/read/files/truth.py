@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tracer.errors import InputError, Note
+from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted, several
 from tracer.read.files.reader import read_file
 from tracer.read.files.roles import Needs
-from tracer.read.source import Source
 from tracer.read.values.columns import Columns
 from tracer.read.values.names import plain, spelling
 

@@ -1,9 +1,9 @@
 """Four counts, or three."""
 
 from tracer.errors import InputError
+from tracer.numbers import Amount, whole_if_possible
+from tracer.options.typed import typed_number, typed_pairs, whole_number
 from tracer.phrases import option
-from tracer.read.typed import typed_number, typed_pairs, whole_number
-from tracer.read.values.weights import Amount, whole_if_possible
 
 
 def read_counts(counts: object) -> dict[str, Amount]:

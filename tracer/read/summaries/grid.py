@@ -10,19 +10,19 @@ import numpy as np
 
 from tracer import limits
 from tracer.errors import InputError, Note
+from tracer.options.source import Source
+from tracer.options.typed import typed_number, without_thousands
 from tracer.phrases import option, several
 from tracer.read.files.formats import opened
 from tracer.read.files.sheet import Typed
 from tracer.read.origin import Origin
-from tracer.read.source import Source
-from tracer.read.typed import typed_number, without_thousands
 from tracer.read.values.names import is_number, spelling
 
 MODEL = '"8,10,1;5,60,50;3,30,200"'
 
 
 @dataclass
-class Grid:
+class Printout:
     """The numbers, with whatever names stood beside and above them."""
 
     cells: list[list[Fraction]]
@@ -39,7 +39,7 @@ def is_a_file(matrix: object) -> bool:
     return not typed and (isinstance(matrix, str) or hasattr(matrix, "__fspath__"))
 
 
-def read_grid(source: Source) -> tuple[Grid, Origin]:
+def read_grid(source: Source) -> tuple[Printout, Origin]:
     rows, origin = _rows(source)
     return _grid(rows), origin
 
@@ -107,7 +107,7 @@ def _is_count(cell: str) -> bool:
     return is_number(without_thousands(cell))
 
 
-def _grid(given: list[list[Any]]) -> Grid:
+def _grid(given: list[list[Any]]) -> Printout:
     rows = [[without_thousands(spelling(cell)) for cell in row] for row in given]
     rows = [row[: max(at + 1 for at, cell in enumerate(row) if cell)] for row in rows if any(row)]
     _check_size(len(rows) - 2)
@@ -154,7 +154,7 @@ def _grid(given: list[list[Any]]) -> Grid:
     below_top = [cell for row in above[above.index(top) + 1 :] for cell in row] if top else []
     across = top[-width:] if len(top) >= width else []
     headings = [*beside, *(below_top or top[:-width])]
-    return Grid(cells, down, across, [text for text in headings if text])
+    return Printout(cells, down, across, [text for text in headings if text])
 
 
 def _is_heading(row: list[str]) -> bool:
@@ -174,5 +174,5 @@ def _is_header(first: list[str], rest: list[list[str]]) -> bool:
     return named or numbered or (len(first) + 1 == len(rest[0]) and first[:2] == starts[:2])
 
 
-def written(count: Fraction) -> str:
+def count_as_typed(count: Fraction) -> str:
     return spelling(float(count) if count % 1 else int(count))

@@ -6,12 +6,12 @@ from fractions import Fraction
 
 from tracer.errors import InputError, Note
 from tracer.phrases import listed
-from tracer.read.summaries.grid import Grid, written
+from tracer.read.summaries.grid import Printout, count_as_typed
 
 _TOTAL = re.compile(r"(grand |row |column )?(totals?|sum|all)|\u03c3", re.I)
 
 
-def without_totals(grid: Grid, guess: bool) -> Grid:
+def without_totals(grid: Printout, guess: bool) -> Printout:
     cells = grid.cells
     columns = [*map(list, zip(*cells))]
     sums_below = len(cells) > 2 and all(sum(column[:-1]) == column[-1] for column in columns)
@@ -51,7 +51,10 @@ def _nearly_totals(lines: list[list[Fraction]]) -> list[Note]:
     spoilt = [line for line in lines if sum(line[:-1]) != line[-1]]
     if len(spoilt) not in (1, 2) or sum(bool(line[-1]) for line in lines if line not in spoilt) < 4:
         return []
-    sums = (f"{' + '.join(map(written, line[:-1]))} is not {written(line[-1])}" for line in spoilt)
+    sums = (
+        f"{' + '.join(map(count_as_typed, line[:-1]))} is not {count_as_typed(line[-1])}"
+        for line in spoilt
+    )
     text = (
         f"The matrix's last row and column look like totals, but {' and '.join(sums)}, so they "
         "were taken for a class. If they are totals, correct them or leave them out."

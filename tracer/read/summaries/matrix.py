@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
+from tracer.count.weights import Weights
 from tracer.errors import InputError, Note
+from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted, several
 from tracer.read.files.words import role_by_words, usual_role
 from tracer.read.origin import Origin
-from tracer.read.source import Source
-from tracer.read.summaries.grid import MODEL, Grid, read_grid, written
+from tracer.read.summaries.grid import MODEL, Printout, count_as_typed, read_grid
 from tracer.read.summaries.margins import without_totals
 from tracer.read.table import Layout, Table
 from tracer.read.values.names import in_order, plain, spelling
-from tracer.read.values.weights import Weights
 
 _SIDE = re.compile(
     r"(actual(ly)?|true|truth|observed|predicted|pred|prediction)[ _:.=]+(?=\S)", re.I
@@ -78,12 +78,12 @@ def _bare(names: list[str]) -> list[str]:
     )
 
 
-def _named_alike(grid: Grid) -> bool:
+def _named_alike(grid: Printout) -> bool:
     down, across = ({*map(plain, _bare(names))} for names in (grid.down, grid.across))
     return bool(down & across) or bool(down) != bool(across)
 
 
-def _names(grid: Grid, given: list[str] | None) -> tuple[list[str], list[str]]:
+def _names(grid: Printout, given: list[str] | None) -> tuple[list[str], list[str]]:
     """The class of each row, and of each column."""
     height, width = len(grid.cells), len(grid.cells[0])
     if _named_alike(grid):
@@ -99,7 +99,8 @@ def _names(grid: Grid, given: list[str] | None) -> tuple[list[str], list[str]]:
             raise InputError(
                 f"{option('classes')} names {several(len(given), 'class', 'classes')}, but the "
                 f"matrix has {height}. Name each row, in order."
-                + "".join(f" {note.text}" for note in grid.notes)
+                + "".join(f" {note.text}" for note in grid.notes),
+                "classes",
             )
         raise InputError(
             f"The matrix has {several(height, 'row')} and {several(width, 'column')}. Give it one "
@@ -113,7 +114,7 @@ def _names(grid: Grid, given: list[str] | None) -> tuple[list[str], list[str]]:
     return down, across
 
 
-def _ask_for_names(grid: Grid) -> None:
+def _ask_for_names(grid: Printout) -> None:
     if grid.down:
         raise InputError(
             f"The matrix's rows ({listed(grid.down, 3)}) and columns ({listed(grid.across, 3)}) "
@@ -122,7 +123,7 @@ def _ask_for_names(grid: Grid) -> None:
             f"what the rows are with {option('matrix_rows')}."
         )
     if len(grid.cells) == 2:
-        first, last = written(grid.cells[0][0]), written(grid.cells[1][1])
+        first, last = count_as_typed(grid.cells[0][0]), count_as_typed(grid.cells[1][1])
         raise InputError(
             "A 2 by 2 matrix without names has two usual readings. Books put the positive class "
             f"first, so that TP is {first}: add {option('classes', '1,0')}. scikit-learn puts it "
@@ -137,7 +138,7 @@ def _side_of(text: str) -> str | None:
     return role if role in ("label", "prediction") else None
 
 
-def _which_way_round(grid: Grid, stated: str | None) -> tuple[bool, Any]:
+def _which_way_round(grid: Printout, stated: str | None) -> tuple[bool, Any]:
     """Whether the truth is in the rows, and why that is taken to be so."""
     prefixes = [found[1] for name in grid.down[:1] if (found := _SIDE.match(name))]
     told = next(filter(None, map(_side_of, [*prefixes, *grid.headings])), None)

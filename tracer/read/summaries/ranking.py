@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from tracer.errors import InputError
+from tracer.options.source import Source
 from tracer.phrases import option, quoted, several
 from tracer.read.origin import Origin
-from tracer.read.source import Source
 from tracer.read.table import Table
 from tracer.read.values.arrays import as_array
 from tracer.read.values.names import spelling
@@ -34,14 +34,16 @@ def read_ranking(source: Source, origin: Origin) -> tuple[Table, int]:
             raise InputError(
                 f"{option('ranking')} has {quoted(mark)} at rank {rank}. Write R or 1 for a "
                 "relevant "
-                "item and N or 0 for another, best first, as in RNNRR."
+                "item and N or 0 for another, best first, as in RNNRR.",
+                "ranking",
             )
     labels = np.array([_MEANS[mark] for mark in marks], np.uint8)
     found = int(labels.sum())
     if source.relevant is not None and source.relevant < found:
         raise InputError(
             f"{option('relevant')} is {source.relevant:,}, but the ranking already has "
-            f"{several(found, 'relevant item')}. Give the number in all, returned or not."
+            f"{several(found, 'relevant item')}. Give the number in all, returned or not.",
+            "relevant",
         )
     scores = -np.arange(1.0, len(labels) + 1)
     table = Table(("not relevant", "relevant"), labels, scores=scores, origin=origin)

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from tracer import limits
 from tracer.errors import InputError, Note
+from tracer.options.source import Source
+from tracer.options.typed import names_a_file, typed_list
 from tracer.phrases import option, quoted
-from tracer.read.source import Source
-from tracer.read.typed import names_a_file, typed_list
 from tracer.read.values.columns import (
     ClassCollector,
     ClassColumn,

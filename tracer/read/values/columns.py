@@ -13,13 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tracer.errors import InputError, Note
+from tracer.numbers import Codes, Floats, Mask
 from tracer.phrases import quoted
 from tracer.read.origin import Origin
 from tracer.read.values.names import is_absent, spelling, unwrapped
 
-Codes = NDArray[np.integer[Any]]
-Floats = NDArray[np.floating[Any]]
-Mask = NDArray[np.bool_]
 Cells = Sequence[Any] | NDArray[Any]
 
 _COMMA = re.compile(r"[+-]?\d+,\d+([eE][+-]?\d+)?")

@@ -5,8 +5,8 @@ from unicodedata import normalize
 
 from tracer import limits
 from tracer.errors import InputError
+from tracer.options.source import Source
 from tracer.phrases import listed, option
-from tracer.read.source import Source
 from tracer.read.values.columns import ClassColumn, Columns, recode
 from tracer.read.values.names import in_order, spelling
 from tracer.read.values.slips import as_read
@@ -16,7 +16,8 @@ def refuse_too_many_groups(name: str, count: int) -> None:
     if count > limits.GROUPS:
         raise InputError(
             f"There are more than the limit of {limits.GROUPS:,} groups in {name}. Give "
-            f"{option('by')} a column such as a site or a fold, and not an id."
+            f"{option('by')} a column such as a site or a fold, and not an id.",
+            "by",
         )
 
 

@@ -96,8 +96,3 @@ def evident_pair(classes: Collection[str]) -> tuple[str, str] | None:
             if spelt.keys() <= {negative, positive}:
                 return spelt.get(negative, negative), spelt.get(positive, positive)
     return None
-
-
-def score_text(score: float | np.floating) -> str:
-    """The shortest digits that name this score exactly, so it can be typed as a threshold."""
-    return str(score + 0).removesuffix(".0")

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from tracer import limits
-from tracer.errors import InputError, Note
+from tracer.errors import InputError, Note, does_not_apply
+from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
-from tracer.read.source import Source
 from tracer.read.values.arrays import NOT_OFFERED
 from tracer.read.values.columns import ClassColumn, Columns
 from tracer.read.values.names import TRUTH, identity, is_absent, is_number, spelling, unwrapped
@@ -119,12 +119,10 @@ def rename(columns: Columns, source: Source) -> None:
     maps = {"map_labels": source.map_labels, "map_predictions": source.map_predictions}
     for place, (key, renames) in enumerate(maps.items()):
         if renames and place >= len(columns.classes):
-            raise InputError(
-                f"There are no predicted classes, so {option(key)} does not apply. Leave it out."
-            )
+            raise does_not_apply(key, "There are no predicted classes")
         places = range(1, len(columns.classes)) if place else [0]  # there may be two models
         for at in places if renames else ():
-            columns.classes[at] = _renamed(columns, at, renames, key, source)
+            columns.classes[at] = _renamed(columns, at, renames or {}, key, source)
 
 
 def _renamed(

@@ -9,9 +9,10 @@ from itertools import islice
 import numpy as np
 
 from tracer.errors import InputError, Note
+from tracer.numbers import Floats, Mask
 from tracer.phrases import listed, option, quoted
 from tracer.read.table import Table
-from tracer.read.values.columns import ClassColumn, Columns, Floats, Mask
+from tracer.read.values.columns import ClassColumn, Columns
 from tracer.read.values.names import (
     evident_pair,
     in_order,

@@ -6,15 +6,17 @@ from fractions import Fraction
 
 import numpy as np
 
+from tracer.count.weights import Weights
 from tracer.errors import InputError, Note
+from tracer.measure.rounding import score_text
+from tracer.numbers import Codes, Mask
+from tracer.options.source import Source
 from tracer.phrases import option, quoted, ranges, several
-from tracer.read.source import Source
-from tracer.read.table import Layout, Model, Table
+from tracer.read.table import Layout, Outputs, Table
 from tracer.read.values import groups, naming, slips
-from tracer.read.values.columns import Codes, Columns, Mask, ScoreColumn, recode
-from tracer.read.values.names import in_order, is_absent, is_number, score_text
+from tracer.read.values.columns import Columns, ScoreColumn, recode
+from tracer.read.values.names import in_order, is_absent, is_number
 from tracer.read.values.score_classes import with_scores
-from tracer.read.values.weights import Weights
 
 
 def validated(columns: Columns, source: Source, class_limit: int | None) -> Table:
@@ -61,10 +63,12 @@ def validated(columns: Columns, source: Source, class_limit: int | None) -> Tabl
     )
 
 
-def _models(columns: Columns, predictions: list[Codes]) -> Iterator[Model]:
+def _models(columns: Columns, predictions: list[Codes]) -> Iterator[Outputs]:
     said, scores = iter(predictions), iter(columns.scores)
     for name, gave_scores in columns.models:
-        yield Model(name, scores=next(scores).values) if gave_scores else Model(name, next(said))
+        yield (
+            Outputs(name, scores=next(scores).values) if gave_scores else Outputs(name, next(said))
+        )
 
 
 def _check_lengths(columns: Columns) -> None:

@@ -1,0 +1,98 @@
+"""Options become the flags of a command, in the groups that --help shows."""
+
+from collections.abc import Callable
+from itertools import groupby
+from typing import Any
+
+import click
+
+from tracer.errors import Note
+from tracer.kinds.kind import Command
+from tracer.options.declaration import Option
+from tracer.options.groups import Groups
+from tracer.options.guesses import instead_of
+from tracer.phrases import listed, quoted
+
+
+class Flag(click.Option):
+    def __init__(self, declaration: Option, group: str) -> None:
+        self.declaration, self.group = declaration, group
+        flags, default = [*declaration.flags] or [declaration.flag], declaration.default
+        settings: dict[str, Any] = {"required": declaration.required, "hidden": declaration.hidden}
+        if not declaration.metavar:
+            flags[-1] += f"/{declaration.off}" if declaration.off else ""
+            settings |= {"is_flag": True, "default": default}
+        elif declaration.key == "format":
+            settings["type"] = click.Choice([*declaration.choices], case_sensitive=False)
+        else:
+            settings |= {"metavar": declaration.metavar, "multiple": True, "callback": self._value}
+            settings |= {"default": [default]} if default else {}
+        super().__init__([*flags, declaration.key], show_default=default is not None, **settings)
+
+    def _value(self, ctx: click.Context, _: click.Parameter, values: tuple[str, ...]) -> object:
+        if self.declaration.repeats or not values:
+            return values or None
+        if len({*values}) > 1:
+            text = f"{self.opts[-1]} takes one value, so only {quoted(values[-1])} was used and "
+            note = Note(f"{text}{listed(values[:-1])} was passed over.", True)
+            ctx.meta.setdefault("given twice", []).append(note)
+        return values[-1]
+
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
+        text = self.declaration.help
+        self.help = text if isinstance(text, str) else text()
+        return super().get_help_record(ctx)
+
+
+class Grouped(click.Command):
+    allow_extra_args = True  # to be refused below, in better words
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if (extra := super().parse_args(ctx, args)) and not ctx.resilient_parsing:
+            ctx.fail(
+                f"There is more than was expected: {listed(extra)}. Put quotes round a name or a "
+                "list that has spaces in it."
+            )
+        doubts = tuple(ctx.meta.pop("given twice", ()))
+        if "file" in ctx.params:
+            ctx.params["doubts"] = doubts
+        for doubt in doubts if "file" not in ctx.params else ():
+            click.echo(f"Warning: {doubt.text}", err=True)
+        return extra
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        options = [each for each in self.get_params(ctx) if isinstance(each, click.Option)]
+        for title, members in groupby(options, lambda each: getattr(each, "group", "Help")):
+            with formatter.section(title):
+                formatter.write_dl([*filter(None, (each.get_help_record(ctx) for each in members))])
+
+
+def command(
+    example: str, groups: Groups, **settings: Any
+) -> Callable[[Callable[..., Any]], Grouped]:
+    """It has an optional FILE if it has the group Input."""
+    parameters: list[click.Parameter] = (
+        [click.Argument(["file"], required=False)] if "Input" in groups else []
+    )
+    parameters += [Flag(each, title) for title, members in groups.items() for each in members]
+    return click.command(
+        cls=Grouped, params=parameters, epilog=f"Example: tracer {example}", **settings
+    )
+
+
+def command_for(made: Command) -> Callable[[Callable[..., Any]], Grouped]:
+    return command(made.example, made.groups, name=made.name, help=made.help)
+
+
+def usage_message(error: click.UsageError) -> str:
+    if (
+        isinstance(error, click.NoSuchOption)
+        and error.ctx
+        and (meant := instead_of(error.option_name))
+    ):
+        flags = {flag for each in error.ctx.command.params for flag in each.opts}
+        if meant[1].split()[0] in flags:
+            column = f"{meant[1].removesuffix('s')}-column"
+            in_a_file = f", or for a file {column}" if column in flags else ""
+            return f"There is no option {error.option_name}. Use {meant[1]}{in_a_file}."
+    return " ".join(error.format_message().split())

@@ -1,1 +1,0 @@
-"""The walkthrough of one class against the rest."""

@@ -1,1 +1,0 @@
-"""The walkthrough of two models on the same rows."""

@@ -1,1 +1,0 @@
-"""The walkthrough of every class in turn, and of the averages."""

@@ -1,1 +1,0 @@
-"""The walkthrough of a Keras-style metric, batch by batch."""

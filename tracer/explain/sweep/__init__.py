@@ -1,1 +1,0 @@
-"""The walkthrough of a threshold lowered through the scores."""

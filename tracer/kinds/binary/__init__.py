@@ -1,0 +1,1 @@
+"""One class against the rest."""

@@ -1,0 +1,174 @@
+"""One class against the rest."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import final
+
+import numpy as np
+
+from tracer.analysis import Model, Statistic, TwoSided, about
+from tracer.count.cells import CELLS, Counts, by_cell
+from tracer.count.rows import RowTrace
+from tracer.count.selection import Selection, select, spread
+from tracer.count.thresholds import Cut
+from tracer.measure.metric import Metric
+from tracer.measure.rates import Screening
+from tracer.measure.registry import F1, HEADLINE, LR_MINUS, LR_PLUS, NPV, PRECISION, RECALL
+from tracer.measure.results import Known, Result, measure
+from tracer.numbers import Codes, Mask
+from tracer.options.settings import Options
+from tracer.read.origin import Origin
+from tracer.read.table import Table
+from tracer.read.values.names import evident_pair, spelling
+
+_IN_A_CLINIC = {"precision": "PPV", "recall": "sensitivity"}
+
+
+@final
+@dataclass(frozen=True)
+class BinaryRows:
+    table: Table
+    trace: RowTrace
+    cut: Cut | None
+    options: Options
+
+    @cached_property
+    def ties(self) -> Mask | None:
+        """The rows whose score is exactly on the threshold."""
+        scores = self.table.scores
+        return None if self.cut is None or scores is None else np.equal(scores, self.cut.threshold)
+
+    @cached_property
+    def selection(self) -> Selection:
+        cells, only = self.trace.cells, self.options.only
+
+        def key_moments() -> list[int]:
+            """The first row of each cell, which is where a guard lifts; some errors; a tie."""
+            most = {"TP": 1, "FP": 5, "FN": 5, "TN": 1}
+            found = [at for cell, n in enumerate(most.values()) for at in spread(cells == cell, n)]
+            return found + ([] if self.ties is None else spread(self.ties, 2))
+
+        matches = np.array([cell in only for cell in CELLS])[cells] if only else None
+        return select(len(cells), self.options.steps, key_moments, matches)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Binary(TwoSided, Model):
+    cells: Known  # those that the input determines
+    rates: Known = field(default_factory=dict)  # what it gives where it determines none
+    rows: BinaryRows | None = None
+    matrix: Table | None = None  # if that is how the counts were given
+    screening: Screening | None = None  # or if they were built from rates
+
+    @classmethod
+    def of(cls, table: Table, code: int, options: Options, cut: Cut | None = None) -> "Binary":
+        trace = RowTrace(table.labels, table.predicted, code, table.weights)
+        return cls(
+            **about(table, options),
+            cells=by_cell(trace.counts),
+            positive=table.classes[code],
+            negative=table.negative(code),
+            rows=None if table.layout else BinaryRows(table, trace, cut, options),
+            matrix=table if table.layout else None,
+        )
+
+    @classmethod
+    def of_cells(
+        cls, cells: Known, options: Options, origin: Origin, positive: str = "positive"
+    ) -> "Binary":
+        """`positive` is the class's name, unless an option or an example gives another."""
+        name = spelling(options.positive) or origin.positive or positive
+        pair, whole = evident_pair([name]), all(n.denominator == 1 for n in cells.values())
+        return cls(
+            options=options,
+            origin=origin,
+            size=int(sum(cells.values())) if "TN" in cells and whole else None,
+            weighted=not whole,
+            cells=cells,
+            positive=name,
+            negative=pair[0] if pair and pair[0] != name else None,
+        )
+
+    @property
+    def is_a_test(self) -> bool:
+        """Whether it came as sensitivity and specificity, and so is told in a clinic's words."""
+        return self.counted != "rows"
+
+    def named(self, metric: Metric) -> Metric:
+        name = _IN_A_CLINIC.get(metric.key) if self.is_a_test else None
+        others = (metric.name, *(alias for alias in metric.aliases if alias != name))
+        return (
+            replace(metric, name=name, aliases=others) if name and name != metric.name else metric
+        )
+
+    @property
+    def known(self) -> Known:
+        """All that a formula can be filled with."""
+        return self.cells or self.rates
+
+    @property
+    def complete(self) -> bool:
+        return self.cells.keys() >= {*CELLS}
+
+    @property
+    def counts(self) -> Counts:
+        """Only of a complete table."""
+        return Counts._make(self.cells[cell] for cell in CELLS)
+
+    @cached_property
+    def results(self) -> dict[str, Result]:
+        convention = self.options.zero_division
+        metrics = self.options.available.items()
+        return {key: self.bounded(measure(m, self.known, convention)) for key, m in metrics}
+
+    @property
+    def counts_real_rows(self) -> bool:
+        made_up = self.screening is not None and self.screening.chosen
+        return bool(self.cells) and not (self.weighted or made_up)
+
+    @cached_property
+    def worked(self) -> list[Metric]:
+        """The metrics that are worked in full."""
+        available = self.options.available
+        usual = [*HEADLINE]
+        if self.screening:
+            usual = [PRECISION, NPV]
+        elif self.is_a_test:
+            usual = [LR_PLUS, LR_MINUS]
+        elif self.rates:
+            usual = [F1]
+        usual += [metric for key, metric in available.items() if key in ("fbeta", "cost")]
+        return [*map(self.named, self.options.chosen(available, usual))]
+
+    @cached_property
+    def listed(self) -> list[Metric]:
+        """The metrics in the table of results."""
+        available, worked = self.options.available, {metric.key for metric in self.worked}
+        usual = [metric for key, metric in available.items() if metric.listed or key in worked]
+        if self.rates:  # two rates leave most of the table unknown
+            usual = [metric for metric in usual if not self.results[metric.key].lacks]
+        return [*map(self.named, self.options.chosen(available, usual))]
+
+    @cached_property
+    def watched(self) -> list[Metric]:
+        """The few metrics that are followed from row to row."""
+        named = self.options.metrics is not None and "all" not in self.options.metrics
+        return self.worked[:3] if named or self.is_a_test else [PRECISION, RECALL]
+
+    @cached_property
+    def statistics(self) -> dict[str, Statistic]:
+        metrics = self.options.available.items()
+        return {key: Statistic(key, m.name, m, self.results[key]) for key, m in metrics}
+
+    @property
+    def leading(self) -> list[Statistic]:
+        usual = ["accuracy"] if self.options.metrics is None else []
+        return [self.statistics[key] for key in (*usual, *(m.key for m in self.worked))]
+
+    @property
+    def tabled(self) -> Known:
+        return self.cells
+
+    def part(self, rows: Codes) -> "Binary":
+        assert self.rows  # only rows have groups
+        return replace(self, size=len(rows), cells=by_cell(self.rows.trace.tally(rows)), rows=None)

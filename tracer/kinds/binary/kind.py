@@ -1,0 +1,132 @@
+"""What a binary walkthrough offers."""
+
+from collections.abc import Iterator, Mapping
+
+from tracer.count.cells import by_cell
+from tracer.errors import InputError
+from tracer.explain.blocks import Block, WhatIf
+from tracer.explain.given_matrix import given_matrix
+from tracer.explain.groups import groups_section
+from tracer.explain.intervals import intervals_section
+from tracer.explain.rows import WEIGHTED, RowView, cut_fact
+from tracer.explain.section import Section
+from tracer.explain.words import Words, capital, count_text, say, series
+from tracer.explain.working import convention_fact, positive_fact, sides_of
+from tracer.kinds.binary import screening
+from tracer.kinds.binary.analysis import Binary
+from tracer.kinds.binary.counting import RowNarrator
+from tracer.kinds.binary.data import binary_data
+from tracer.kinds.binary.dividing import metric_section
+from tracer.kinds.binary.matrix import matrix_section
+from tracer.kinds.binary.notes import notes_section
+from tracer.kinds.binary.results import headline, results_section
+from tracer.kinds.binary.scenery import RowScenery
+from tracer.kinds.binary.what_if import experiments_section, what_if
+from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.kind import Form, Kind, Values
+from tracer.measure.results import Result
+from tracer.measure.rounding import amount_text
+from tracer.numbers import Amount, Data
+from tracer.options.typed import named_values, whole_number
+from tracer.phrases import several
+from tracer.render.spreadsheet import Lines, table_lines
+
+
+class BinaryKind(Kind[Binary]):
+    view = "trace"
+
+    def title(self) -> Words:
+        worked = [metric.name for metric in self.analysis.worked]
+        return capital(
+            say("{}, step by step", series(worked) if len(worked) <= 4 else "the metrics")
+        )
+
+    def facts(self) -> list[Words]:
+        analysis = self.analysis
+        sides = sides_of(analysis)
+        return [
+            several(analysis.size, "row" if analysis.weighted else sides.row, sides.rows)
+            if analysis.size
+            else "",
+            WEIGHTED if analysis.weighted and analysis.rows else "",
+            positive_fact(analysis.positive),
+            cut_fact(analysis.rows and analysis.rows.cut),
+            convention_fact(analysis.options.zero_division),
+        ]
+
+    def sections(self) -> Iterator[Section]:
+        analysis = self.analysis
+        scenery = RowScenery(analysis)
+        if analysis.rows:
+            narrator = RowNarrator(analysis, analysis.rows, scenery)
+            yield from (narrator.input(), narrator.section("rows", "Count", "Count the rows"))
+        elif analysis.matrix and analysis.matrix.layout:
+            positive = analysis.matrix.classes.index(analysis.positive)
+            yield given_matrix(
+                analysis.matrix, analysis.matrix.layout, positive, sides_of(analysis)
+            )
+        elif analysis.screening:
+            yield screening.building(analysis, analysis.screening)
+        yield (
+            matrix_section(analysis, scenery) if analysis.cells else screening.rates_alone(analysis)
+        )
+        yield from (metric_section(analysis, metric, scenery) for metric in analysis.worked)
+        if analysis.screening and screening.has_a_curve(analysis):
+            yield screening.against_prevalence(analysis)
+        if analysis.options.interval:
+            listed = [(metric.name, analysis.results[metric.key]) for metric in analysis.listed]
+            yield intervals_section(analysis, listed, listed)
+        if analysis.groups:
+            yield groups_section(analysis)
+        yield results_section(analysis, scenery)
+        if analysis.complete and analysis.options.asks_for("what-if"):
+            yield experiments_section(analysis)
+        if analysis.cells and not analysis.screening:
+            yield notes_section(analysis)
+
+    def headline(self) -> Words:
+        return headline(self.analysis, with_class=True)
+
+    def recap(self) -> Iterator[Block]:
+        if rows := self.analysis.rows:
+            yield from RowView(rows.table, rows.cut, rows.trace.cell).matches(rows.selection)
+
+    def what_if(self) -> WhatIf | None:
+        return what_if(self.analysis) if self.analysis.cells else None
+
+    def data(self) -> Data:
+        return binary_data(self.analysis)
+
+    def rows(self) -> Lines:
+        if not (rows := self.analysis.rows):
+            return super().rows()
+        return table_lines(rows.table, rows.selection.matches, [("cell", rows.trace.cell)])
+
+    def values(self) -> Values:
+        cells: Values = {cell.lower(): count_text(n) for cell, n in self.analysis.cells.items()}
+        return cells | self.analysis.results
+
+    def form(self) -> Form:
+        source, rows = self.analysis.options.source, self.analysis.rows
+        if source.rates is not None:
+            rates = "\n".join(f"{name}={value}" for name, value in named_values(source.rates))
+            return {"rates": rates, "population": str(source.population or "")}
+        cells = {cell.lower(): amount_text(count) for cell, count in self.analysis.cells.items()}
+        return (rows and rows.table.as_typed()) or cells
+
+    def results(self) -> Mapping[str, Result]:
+        return self.analysis.results
+
+    def averages(self) -> Mapping[str, Mapping[str, Result]]:
+        rows = self.analysis.rows
+        table = rows.table if rows else self.analysis.matrix
+        if table is None:
+            return super().averages()
+        return Multiclass.of(table, self.analysis.options, rows and rows.cut).averages
+
+    def counts(self, first: object = None) -> Mapping[str, Amount]:
+        if first is None:
+            return self.analysis.cells
+        if not (rows := self.analysis.rows):
+            raise InputError("counts_at needs rows, and this trace has only counts. Use counts.")
+        return by_cell(rows.trace.tally(slice(whole_number(first, "k", 0, len(rows.trace)))))

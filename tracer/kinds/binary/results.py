@@ -1,0 +1,100 @@
+"""The section of results: their table, and the remarks that the data earns."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from tracer.explain.blocks import Block, Grid, Panel, Paragraph
+from tracer.explain.section import Section, advice, is_remark, slot
+from tracer.explain.words import Sentence, Words, capital, joined, noun, say, series, so_many
+from tracer.explain.working import quotient, shown, sides_of, starred, why_empty
+from tracer.kinds.binary.analysis import Binary
+from tracer.kinds.binary.scenery import RowScenery
+from tracer.measure.registry import ACCURACY, HEADLINE, RECALL, SPECIFICITY
+from tracer.measure.rounding import decimal
+
+
+def headline(analysis: Binary, with_class: bool = False) -> Sentence:
+    values = series([f"{m.name} {shown(analysis.results[m.key])}" for m in analysis.worked], 20)
+    if not with_class or analysis.positive.casefold() == "positive":
+        return capital(say("{}.", values))
+    return say("With {} as positive: {}.", noun(analysis.positive), values)
+
+
+def results_section(analysis: Binary, scenery: RowScenery) -> Section:
+    explained = analysis.options.shows("working")
+    table = _table(analysis, explained)
+    star = starred(analysis.results[metric.key] for metric in analysis.listed)
+    remarks = [Paragraph(remark, "remark") for remark in _remarks(analysis)]
+    blocks: list[Block] = [table, *star, *remarks]
+    if explained and analysis.options.metrics is None:
+        blocks.append(advice("{} works these and more in full.", "metrics", "all"))
+
+    def beside() -> list[Panel]:
+        return [replace(scenery.matrix(), takes=is_remark), slot("The results", 7)]
+
+    return Section("results", "Combine", "Results", "", blocks, beside, spoken=headline(analysis))
+
+
+def _table(analysis: Binary, with_questions: bool) -> Grid:
+    sides = sides_of(analysis)
+    rows: list[list[Words]] = []
+    for metric in analysis.listed:
+        result = analysis.results[metric.key]
+        note = say("Guarded: {}.", why_empty(result, sides)) if result.empty else ()
+        if result.lacks:
+            note = say("It needs {}.", series(result.lacks))
+        question = joined([sides.say(metric.question), note])
+        rows.append([metric.name, quotient(result), shown(result), question])
+    if not with_questions:
+        return Grid("Results", ["metric", "fraction", "value"], [row[:3] for row in rows], "lrr")
+    head = ["metric", "fraction", "value", "the question it answers"]
+    return Grid("Results", head, rows, "lrrl", prose=True)
+
+
+def _remarks(analysis: Binary) -> Iterator[Sentence]:
+    """Each is made only of metrics that are in the table."""
+    if analysis.complete and ACCURACY in analysis.listed:
+        yield from _on_accuracy(analysis)
+    if {*HEADLINE} <= {*analysis.listed}:
+        yield from _on_f1(analysis)
+
+
+def _on_accuracy(analysis: Binary) -> Iterator[Sentence]:
+    sides, results = sides_of(analysis), analysis.results
+    tp, fp, fn, tn = analysis.counts
+    everyone, right, majority = tp + fp + fn + tn, tp + tn, max(tp + fn, fp + tn)
+    if not Fraction(4, 5) * everyone <= right <= majority < everyone:
+        return
+    paradox = say(
+        "An accuracy of {} sounds good, but always saying {} would {} {} of the {} right, with "
+        "no model at all.",
+        shown(results["accuracy"]),
+        sides.pos if tp + fn > fp + tn else sides.neg,
+        "also get" if right == majority else "do better and get",
+        majority,
+        say("{} by weight", everyone)
+        if analysis.weighted
+        else so_many(everyone, sides.row, sides.rows),
+    )
+    cure = say(
+        "Judge each class by itself: recall is {}, and specificity, its twin for the negatives, "
+        "is {}.",
+        shown(results["recall"]),
+        shown(results["specificity"]),
+    )
+    yield joined([paradox, cure if {RECALL, SPECIFICITY} <= {*analysis.listed} else ""])
+
+
+def _on_f1(analysis: Binary) -> Iterator[Sentence]:
+    (low, smaller), (high, _) = sorted(
+        (analysis.results[key].measured or Fraction(), key) for key in ("precision", "recall")
+    )
+    if low > 0 and high >= 3 * low and high - low >= Fraction(3, 10):
+        yield say(
+            "Precision ({}) and recall ({}) are far apart, so F1 ({}) sits near the smaller, {}. "
+            "Their plain mean, {}, would hide the weak side.",
+            *(shown(analysis.results[metric.key]) for metric in HEADLINE),
+            smaller,
+            decimal((low + high) / 2),
+        )

@@ -1,0 +1,259 @@
+"""The sections that build a table from rates, and show how PPV depends on prevalence."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from tracer.count.cells import CELLS, Counts
+from tracer.explain.blocks import (
+    Block,
+    Branch,
+    Dots,
+    Facts,
+    Grid,
+    Mark,
+    Panel,
+    Paragraph,
+    Plot,
+    Tree,
+    Working,
+)
+from tracer.explain.figures import UNIT_TICKS
+from tracer.explain.section import Section, slot
+from tracer.explain.words import (
+    Sentence,
+    Sides,
+    Words,
+    count_text,
+    is_are,
+    joined,
+    say,
+    series,
+    so_many,
+    styled,
+)
+from tracer.explain.working import shown, sides_of
+from tracer.kinds.binary.analysis import Binary
+from tracer.measure.formula import Expr, number, symbol
+from tracer.measure.rates import Screening
+from tracer.measure.registry import NPV, PRECISION
+from tracer.measure.results import measure
+from tracer.measure.rounding import trimmed
+from tracer.numbers import Amount
+
+PHASE = "Build the table"
+_DOTS = 1_000
+_BUILT_FROM = {"prevalence": "prevalence", "recall": "sensitivity", "specificity": "specificity"}
+
+
+def rates_alone(analysis: Binary) -> Section:
+    names = [analysis.named(analysis.options.available[key]).name for key in analysis.rates]
+    lead = (
+        f"We are given {' and '.join(names)}, and no counts. Some metrics follow from these two "
+        "alone. The rest also need the prevalence, and are left unknown."
+    )
+    facts = Facts(
+        [(name, number(Fraction(value))) for name, value in zip(names, analysis.rates.values())]
+    )
+    return Section("input", "The rates", "The rates", lead, [facts])
+
+
+def building(analysis: Binary, screening: Screening) -> Section:
+    return Section("input", PHASE, "From rates to a table", parts=[*_stages(analysis, screening)])
+
+
+def _rate(analysis: Binary, key: str) -> Expr:
+    return number(analysis.results[key].exact or 0)
+
+
+def _stages(analysis: Binary, screening: Screening) -> Iterator[Section]:
+    sides, (tp, fp, fn, tn) = sides_of(analysis), analysis.counts
+    everyone, ill, well = screening.population, tp + fn, fp + tn
+
+    def stage(depth: int, title: Words, lead: Words, *sums: Block) -> Section:
+        def panels() -> list[Panel]:
+            return [Panel("The tree", [_tree(analysis, depth)], 7), slot("The working", 5)]
+
+        return Section("input", PHASE, title, lead, sums, panels)
+
+    def share(name: Words, whole: Amount, key: str, count: Amount) -> Working:
+        rate = symbol(_BUILT_FROM[key])
+        forms = [rate * number(whole), _rate(analysis, key) * number(whole)]
+        return Working(name, forms if whole else [], count_text(count))
+
+    def rest(name: Words, whole: Amount, part: Amount) -> Working:
+        return Working(name, [number(whole) - number(part)], count_text(whole - part))
+
+    yield stage(
+        0,
+        f"Start with {so_many(everyone, sides.row, sides.rows)}",
+        _why_this_many(analysis, screening),
+        *_given(analysis, screening),
+    )
+    yield stage(
+        1,
+        sides.say("How many are {pos}?"),
+        sides.say(
+            "The prevalence is the share of everyone that is {pos}: {} of the {}.", ill, everyone
+        ),
+        share(sides.pos, everyone, "prevalence", ill),
+        rest(sides.neg, everyone, ill),
+    )
+    yield stage(
+        2,
+        "How many of those test positive?",
+        sides.say(
+            "Sensitivity applies only to the {} that {} {pos}. It finds {} and misses {}.",
+            ill,
+            is_are(ill),
+            tp,
+            fn,
+        ),
+        share("TP", ill, "recall", tp),
+        rest("FN", ill, tp),
+    )
+    yield stage(
+        3,
+        "How many of the others test positive too?",
+        sides.say(
+            "Specificity applies to the {} that {} {neg}. It clears {}, and raises a false alarm "
+            "for {}.",
+            well,
+            is_are(well),
+            tn,
+            fp,
+        ),
+        share("TN", well, "specificity", tn),
+        rest("FP", well, tn),
+    )
+    lead = sides.say(
+        "Of the {} with a positive test, {} {} {pos} and {} {} {neg}.",
+        tp + fp,
+        tp,
+        is_are(tp),
+        fp,
+        is_are(fp),
+    )
+    panels = [Panel("Everyone", [_dots(analysis.counts, sides)], 3, titled=True)]
+    if tp + fp:
+        panels.append(
+            Panel("Only those that test positive", [_dots(Counts(tp, fp), sides)], 3, titled=True)
+        )
+    blocks: list[Block] = [_tree(analysis, 3), *panels]
+    yield Section("input", PHASE, "Who tests positive?", lead, blocks, [slot("The tree", 6)].copy)
+
+
+def _why_this_many(analysis: Binary, screening: Screening) -> Sentence:
+    whole = all(count.denominator == 1 for count in analysis.counts)
+    text = "Rates are easier to reason about as counts."
+    if screening.chosen:
+        text += " Any number gives the same ratios" + (
+            ", and this one makes every count whole." if whole else "."
+        )
+    return say(
+        text
+        + ("" if whole else " Some counts will be fractions: they are what to expect on average.")
+    )
+
+
+def _given(analysis: Binary, screening: Screening) -> Iterator[Block]:
+    yield Facts(
+        [(styled(rate.name, "data"), styled(rate.text, "data")) for rate in screening.given]
+    )
+    typed = {rate.metric.key for rate in screening.given}
+    implied = [
+        say("{} is {}", name, _rate(analysis, key))
+        for key, name in _BUILT_FROM.items()
+        if key not in typed and analysis.results[key].defined
+    ]
+    if implied:
+        yield Paragraph(say("It follows that {}.", series(implied)))
+
+
+def _tree(analysis: Binary, depth: int) -> Tree:
+    """The branches beyond `depth` are still unknown."""
+    sides, (tp, fp, fn, tn) = sides_of(analysis), analysis.counts
+
+    def branch(known_at: int, count: Amount, text: Words, tag: str = "", *parts: Branch) -> Branch:
+        return Branch(count if depth >= known_at else "?", text, tag, parts)
+
+    ill = branch(2, tp, "test positive", "TP"), branch(2, fn, "test negative", "FN")
+    well = branch(3, fp, "test positive", "FP"), branch(3, tn, "test negative", "TN")
+    both = branch(1, tp + fn, sides.pos, "", *ill), branch(1, fp + tn, sides.neg, "", *well)
+    return Tree(branch(0, tp + fp + fn + tn, sides.rows, "", *both))
+
+
+def _dots(counts: Counts, sides: Sides) -> Dots:
+    """A dot each if they fit, and otherwise the same shares of a thousand dots."""
+    everyone = sum(counts)
+    if everyone <= _DOTS and all(count.denominator == 1 for count in counts):
+        dots, scale = [*map(int, counts)], say("Each dot is one {}.", sides.row)
+    else:
+        exact = [Fraction(count * _DOTS, everyone) for count in counts]
+        dots = [*map(int, exact)]
+        for at in sorted(range(4), key=lambda at: dots[at] - exact[at])[: _DOTS - sum(dots)]:
+            dots[at] += 1
+        scale = say("The {} dots share out the {} {}.", _DOTS, everyone, sides.rows)
+    unseen = [cell for cell, count, drawn in zip(CELLS, counts, dots) if count and not drawn]
+    note = say("{} would be less than a dot.", series(unseen)) if unseen else ""
+    groups = [(cell, count, drawn) for cell, count, drawn in zip(CELLS, counts, dots) if count]
+    return Dots(groups, joined([scale, note]))
+
+
+def has_a_curve(analysis: Binary) -> bool:
+    """Whether PPV is worked, and would be different at another prevalence."""
+    worked = any(metric.key == "precision" for metric in analysis.worked)
+    tp, fp, _, _ = analysis.counts
+    return worked and tp > 0 and fp > 0
+
+
+def against_prevalence(analysis: Binary) -> Section:
+    sides, results = sides_of(analysis), analysis.results
+    found, cleared, here = (
+        results[key].exact or Fraction() for key in ("recall", "specificity", "prevalence")
+    )
+
+    def at(prevalence: Fraction) -> Counts:
+        ill, well = prevalence, 1 - prevalence
+        return Counts(ill * found, well * (1 - cleared), ill * (1 - found), well * cleared)
+
+    def plot() -> Plot:
+        places = sorted({here, *(Fraction(n, 60) ** 2 for n in range(1, 61))})
+        curve = [(float(p), r.value) for p in places if (r := measure(PRECISION, at(p))).defined]
+        spot = [(float(here), results["precision"].value)]
+        marks = [Mark("line", curve, "first"), Mark("dot", spot, "handle")]
+        return Plot(
+            "ppv",
+            "PPV against prevalence",
+            "prevalence",
+            UNIT_TICKS,
+            "PPV",
+            UNIT_TICKS,
+            marks,
+            sketch=True,
+        )
+
+    usual = {Fraction(1, 1000), Fraction(1, 100), Fraction(1, 10), Fraction(1, 2)}
+    places = sorted({here, *usual})
+    lines: list[list[Words]] = [
+        [
+            f"{trimmed(100 * p, 6)}%" + (" (here)" if p == here else ""),
+            *(shown(measure(m, at(p))) for m in (PRECISION, NPV)),
+        ]
+        for p in places
+    ]
+    table = Grid(
+        "The same test at other prevalences",
+        ["prevalence", "PPV", "NPV"],
+        lines,
+        "lrr",
+        places.index(here),
+    )
+    lead = sides.say(
+        "Sensitivity and specificity belong to {model}. PPV also depends on who is tested: the "
+        "fewer of them are {pos}, the larger the share of alarms that are false."
+    )
+    panels = [
+        Panel("PPV against prevalence", [plot()], 6),
+        Panel("The same test elsewhere", [table], 6),
+    ]
+    return Section("working", "Combine", "PPV depends on prevalence", lead, panels)

@@ -1,0 +1,1 @@
+"""Every class in turn, and the averages."""

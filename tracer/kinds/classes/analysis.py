@@ -1,0 +1,173 @@
+"""Each listed class against the rest, and the averages."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import final
+
+import numpy as np
+
+from tracer.analysis import Model, Statistic, about
+from tracer.count.cells import Counts
+from tracer.count.confusion import Confusion
+from tracer.count.selection import Selection, select, spread
+from tracer.count.thresholds import Cut
+from tracer.errors import InputError
+from tracer.measure import averages
+from tracer.measure.metric import Metric
+from tracer.measure.results import Convention, Result
+from tracer.numbers import Codes
+from tracer.options.settings import Options
+from tracer.phrases import quoted
+from tracer.read.table import Table
+
+
+@final
+@dataclass(frozen=True)
+class ClassRows:
+    table: Table
+    cut: Cut | None
+    options: Options
+
+    def outcome(self, at: int) -> str:
+        return "TP" if self.table.labels[at] == self.table.predicted[at] else "FP + FN"
+
+    @cached_property
+    def selection(self) -> Selection:
+        sides = self.table.labels, self.table.predicted
+        wrong, classes = sides[0] != sides[1], len(self.table.classes)
+
+        def key_moments() -> list[int]:
+            """Some errors; with few classes, also the rows where each class's guards lift."""
+            few = range(classes if classes <= averages.FEW else 0)
+            firsts = [at for code in few for side in sides for at in spread(side == code, 1)]
+            return firsts + spread(~wrong, 1) + spread(wrong, 6)
+
+        only = self.options.only
+        matches = np.where(wrong, "FP" in only or "FN" in only, "TP" in only) if only else None
+        return select(len(wrong), self.options.steps, key_moments, matches)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Multiclass(Model):
+    classes: Sequence[str]
+    confusion: Confusion
+    listed: list[int]  # the classes to report and average
+    rows: ClassRows | None = None
+    matrix: Table | None = None  # if that is how the counts were given
+
+    @classmethod
+    def of(
+        cls, table: Table, options: Options, cut: Cut | None = None, listed: list[int] | None = None
+    ) -> "Multiclass":
+        if cut and len(table.classes) > 2:
+            raise InputError(
+                f"A threshold only tells {quoted(cut.positive)} from the rest, so it gives no "
+                "average over more than two classes. Give a predicted class, or a score for each "
+                "class."
+            )
+        confusion = Confusion(table.labels, table.predicted, len(table.classes), table.weights)
+        return cls(
+            **about(table, options),
+            classes=table.classes,
+            confusion=confusion,
+            listed=listed or confusion.occurring,
+            rows=None if table.layout else ClassRows(table, cut, options),
+            matrix=table if table.layout else None,
+        )
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """The averages to work."""
+        chosen = self.options.average
+        return (chosen,) if chosen in averages.AVERAGES else averages.AVERAGES
+
+    @property
+    def main_average(self) -> str:
+        return "macro" if self.kinds[1:] else self.kinds[0]
+
+    @cached_property
+    def averaged(self) -> dict[str, Metric]:
+        """The metrics that each class has."""
+        every = {key: m for key, m in self.options.available.items() if m.averages}
+        asked = self.options.chosen(every, [])
+        return {key: m for key, m in every.items() if m.listed or m in asked}
+
+    @cached_property
+    def whole(self) -> dict[str, Metric]:
+        """The metrics of the whole matrix."""
+        return {key: m for key, m in self.options.available.items() if m.overall or m.mean_of}
+
+    @property
+    def worked(self) -> list[Metric]:
+        return self.options.chosen(self.averaged, [*self.averaged.values()])
+
+    @property
+    def worked_whole(self) -> list[Metric]:
+        return self.options.chosen(self.whole, [m for m in self.whole.values() if m.listed])
+
+    @cached_property
+    def counts(self) -> list[Counts]:
+        return [self.confusion.counts[code] for code in self.listed]
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [self.classes[code] for code in self.listed]
+
+    @cached_property
+    def left_out(self) -> list[str]:
+        """The classes that occur but are not listed."""
+        listed = set(self.listed)
+        return [self.classes[code] for code in self.confusion.occurring if code not in listed]
+
+    @cached_property
+    def per_class(self) -> dict[str, list[Result]]:
+        convention = self.options.zero_division
+        return {
+            key: [*map(self.bounded, averages.per_class(metric, self.counts, convention))]
+            for key, metric in self.averaged.items()
+        }
+
+    def average(self, kind: str, metric: Metric, convention: Convention) -> Result:
+        parts = self.per_class[metric.key] if convention is self.options.zero_division else ()
+        result = averages.average(kind, metric, self.counts, convention, parts)
+        counts_twice = metric.reads >= {"FP", "FN"}  # pooled, a wrong row is both
+        return result if counts_twice else self.bounded(result)
+
+    @cached_property
+    def averages(self) -> dict[str, dict[str, Result]]:
+        convention = self.options.zero_division
+        return {
+            kind: {key: self.average(kind, m, convention) for key, m in self.averaged.items()}
+            for kind in averages.AVERAGES
+        }
+
+    @cached_property
+    def results(self) -> dict[str, Result]:
+        every, convention = self.confusion.counts, self.options.zero_division
+        found = {key: averages.overall(m, every, convention) for key, m in self.whole.items()}
+        return {key: self.bounded(result) for key, result in found.items()}
+
+    @cached_property
+    def statistics(self) -> dict[str, Statistic]:
+        found = [Statistic(key, m.name, m, self.results[key]) for key, m in self.whole.items()]
+        found += [
+            Statistic(f"{kind}_{key}", f"{kind} {metric.name}", metric, results[key], kind)
+            for kind, results in self.averages.items()
+            for key, metric in self.averaged.items()
+        ]
+        return {each.key: each for each in found}
+
+    @property
+    def leading(self) -> list[Statistic]:
+        keys = [m.key for m in self.options.chosen(self.whole, [self.whole["accuracy"]])]
+        keys += [f"{self.main_average}_{metric.key}" for metric in self.worked]
+        return [self.statistics[key] for key in keys]
+
+    def part(self, rows: Codes) -> "Multiclass":
+        return replace(self.counting(self.confusion.take(rows)), size=len(rows))
+
+    def counting(self, confusion: Confusion) -> "Multiclass":
+        """It averages over the classes that these counts have, as a file of their own would."""
+        listed = self.listed if self.options.classes else confusion.occurring
+        return replace(self, confusion=confusion, listed=listed, rows=None)

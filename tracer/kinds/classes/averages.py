@@ -1,0 +1,149 @@
+"""The section that derives one average."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from tracer.count.cells import by_cell
+from tracer.explain.blocks import Block, Mark, Panel, Paragraph, Plot, Working
+from tracer.explain.figures import UNIT_TICKS, box
+from tracer.explain.section import Section, slot
+from tracer.explain.words import Sentence, Words, joined, name, noun, say, series
+from tracer.explain.working import shown, working
+from tracer.kinds.classes.analysis import Multiclass
+from tracer.measure.averages import FEW, pooled, support
+from tracer.measure.metric import Metric
+from tracer.measure.results import Convention
+from tracer.numbers import Amount
+
+_TAKEN_AS = {
+    Convention.ZERO: "counted as 0",
+    Convention.ONE: "counted as 1",
+    Convention.NAN: "were left out",
+}
+CONVENTIONS = {
+    Convention.ZERO: "a class whose value is 0/0 counts as 0",
+    Convention.ONE: "a class whose value is 0/0 counts as 1",
+    Convention.NAN: "a class whose value is 0/0 is left out",
+}
+TITLES = {
+    "micro": "Micro average: pool the counts",
+    "macro": "Macro average: one vote per class",
+    "weighted": "Weighted average: votes by support",
+}
+_ACROSS = 36  # characters that fit under a chart on a phone
+
+
+def average_section(analysis: Multiclass, kind: str) -> Section:
+    worked = analysis.worked
+
+    def scenery() -> list[Panel]:
+        plot = _bars(analysis, kind, worked[0])
+        return [Panel("The votes", [plot], 5), slot("The working", 7)]
+
+    blocks = [*workings(analysis, kind, worked), *guards(analysis, kind, worked)]
+    return Section("working", "Average", TITLES[kind], idea(analysis, kind), blocks, scenery)
+
+
+def idea(analysis: Multiclass, kind: str) -> Sentence:
+    if kind == "micro":
+        tp, fp, fn, _ = pooled(analysis.counts)
+        return say(
+            "Add up the counts of the classes first: TP={}, FP={} and FN={}. Then divide once. "
+            "Large classes bring more rows, so they weigh more.",
+            *(tp, fp, fn),
+        )
+    if kind == "macro":
+        return say(
+            "Take each class's own value, then their plain mean. A rare class counts as much as "
+            "a common one."
+        )
+    return say(
+        "Take each class's own value, times its support: the {} of the rows that really belong "
+        "to it. Then divide by the total support.",
+        "total weight" if analysis.weighted else "number",
+    )
+
+
+def workings(analysis: Multiclass, kind: str, metrics: Sequence[Metric]) -> list[Working]:
+    reason = "the pooled denominator is 0" if kind == "micro" else "every class is undefined"
+    results = analysis.averages[kind]
+    return [working(f"{kind} {metric.name}", results[metric.key], reason) for metric in metrics]
+
+
+def guards(analysis: Multiclass, kind: str, metrics: Sequence[Metric]) -> Iterator[Block]:
+    """Which classes are conventions inside this average, and what the other conventions give."""
+    convention = analysis.options.zero_division
+    for metric in metrics:
+        if kind == "micro" or not analysis.averages[kind][metric.key].guarded:
+            continue
+        parts = list(zip(analysis.names, analysis.counts, analysis.per_class[metric.key]))
+        guarded = [noun(each) for each, _, part in parts if part.guarded]
+        they = "it" if len(guarded) == 1 else "each"
+        effect = "is left out" if convention is Convention.NAN else f"enters as {convention.value}*"
+        cause = say(
+            "{} is undefined for {}, so {} {}.", metric.title, series(guarded), they, effect
+        )
+        values = {each: shown(analysis.average(kind, metric, each)) for each in Convention}
+        others = [
+            f"{value} if 0/0 {_TAKEN_AS[other]}"
+            for other, value in values.items()
+            if other is not convention
+        ]
+        otherwise = say("The average would be {}.", series(others))
+        if len(set(values.values())) == 1:
+            otherwise = say("Every convention gives the same average here.")
+        kept = [support(counts) for _, counts, part in parts if part.exact is not None]
+        flat = kind == "weighted" and kept and not any(kept)
+        equal = "The supports add up to 0, so the votes are equal instead."
+        yield Paragraph(
+            joined([cause if guarded else "", equal if flat else "", otherwise]), "guard"
+        )
+
+
+def _votes(analysis: Multiclass, kind: str, metric: Metric) -> list[Amount]:
+    """A class with no value has no vote. Where no class has one, they are equal."""
+    has_value = [part.exact is not None for part in analysis.per_class[metric.key]]
+    votes = {
+        "micro": [metric.populations[0].size.evaluate(by_cell(c)) for c in analysis.counts],
+        "macro": [1] * len(has_value),
+        "weighted": [*map(support, analysis.counts)],
+    }[kind]
+    votes = [vote if kept else 0 for vote, kept in zip(votes, has_value)]
+    return votes if any(votes) else [*map(int, has_value)]
+
+
+def _bars(analysis: Multiclass, kind: str, metric: Metric) -> Plot:
+    """A bar per class, as wide as its vote. The average is the level they would settle at."""
+    parts = analysis.per_class[metric.key]
+    votes = _votes(analysis, kind, metric)
+    order = sorted(range(len(parts)), key=lambda at: len(parts) > FEW and -(parts[at].exact or 0))
+    order = [at for at in order if votes[at]]
+    whole = sum(votes) or 1
+    edges = [float(edge / whole) for edge in accumulate((votes[at] for at in order), initial=0)]
+    names_fit = all(len(analysis.names[at]) <= _ACROSS * votes[at] / whole for at in order)
+    marks, outline = [], [(0.0, 0.0)]
+    ticks: list[tuple[float, Words]] = []
+    keys: list[tuple[str, Words]] = []
+    for at, left, right in zip(order, edges, edges[1:]):
+        top, middle = parts[at].value, (left + right) / 2
+        if len(parts) > FEW:
+            outline += [(left, top), (right, top)] if right - outline[-1][0] > 0.004 else []
+            continue
+        marks.append(Mark("area", box(left, right, 0, top), "bar"))
+        letter, named = chr(ord("A") + at), name(analysis.names[at])
+        ticks.append((middle, named if names_fit else letter))
+        key = say("{} {}", named, shown(parts[at]))
+        keys.append(("", key if names_fit else say("{}: {}", letter, key)))
+    if len(parts) > FEW:
+        marks.append(Mark("area", [*outline, (1, outline[-1][1]), (1, 0)], "bar"))
+    result = analysis.averages[kind][metric.key]
+    if result.defined:
+        marks.append(Mark("line", [(0, result.value), (1, result.value)], "second"))
+    width = {
+        "micro": "width: the class's own denominator",
+        "macro": "width: the same for every class",
+        "weighted": "width: the class's support",
+    }[kind]
+    legend = [("bar", f"{metric.name} of each class"), ("second", f"{kind} {shown(result)}"), *keys]
+    title = f"{metric.title} of each class, and the {kind} average"
+    return Plot(kind, title, width, ticks, "", UNIT_TICKS, marks, legend)

@@ -1,0 +1,127 @@
+"""What a walkthrough of every class offers."""
+
+from collections.abc import Iterator, Mapping
+
+from tracer.errors import InputError
+from tracer.explain.blocks import Block, WhatIf
+from tracer.explain.given_matrix import given_matrix
+from tracer.explain.groups import groups_section
+from tracer.explain.intervals import intervals_section
+from tracer.explain.rows import WEIGHTED, cut_fact
+from tracer.explain.section import Section
+from tracer.explain.words import Sides, Words, noun, say
+from tracer.explain.working import convention_fact
+from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.classes.averages import average_section
+from tracer.kinds.classes.counting import ClassNarrator, view_of
+from tracer.kinds.classes.data import classes_data
+from tracer.kinds.classes.matrix import classes_section, has_grid, matrix_section, weakest
+from tracer.kinds.classes.report import headline, notes_section, report_section, whole_section
+from tracer.kinds.classes.what_if import what_if
+from tracer.kinds.kind import Form, Kind, Values
+from tracer.measure.registry import METRICS
+from tracer.measure.results import Result
+from tracer.measure.rounding import amount_text
+from tracer.numbers import Amount, Data
+from tracer.options.typed import as_typed_list
+from tracer.phrases import quoted, several
+from tracer.read.table import ask_for_positive
+from tracer.render.spreadsheet import Lines, table_lines
+
+
+class ClassesKind(Kind[Multiclass]):
+    def title(self) -> Words:
+        kinds = self.analysis.kinds
+        return f"Every class and the {'three averages' if kinds[1:] else kinds[0] + ' average'}"
+
+    def facts(self) -> list[Words]:
+        analysis = self.analysis
+        return [
+            several(analysis.size, "row") if analysis.size else "",
+            WEIGHTED if analysis.weighted else "",
+            several(len(analysis.listed), "class", "classes") + ", each positive in turn",
+            cut_fact(analysis.rows and analysis.rows.cut),
+            convention_fact(analysis.options.zero_division),
+        ]
+
+    def sections(self) -> Iterator[Section]:
+        analysis = self.analysis
+        if analysis.rows:
+            narrator = ClassNarrator(analysis, analysis.rows)
+            yield from (narrator.input(), narrator.section("rows", "Count", "Count the rows"))
+        elif analysis.matrix and analysis.matrix.layout:
+            yield given_matrix(analysis.matrix, analysis.matrix.layout, None, Sides())
+        yield matrix_section(analysis)
+        if analysis.worked:
+            yield classes_section(analysis)
+            yield from (average_section(analysis, kind) for kind in analysis.kinds)
+        if analysis.worked_whole:
+            yield whole_section(analysis)
+        if analysis.options.interval:
+            yield _intervals(analysis)
+        if analysis.groups:
+            yield groups_section(analysis)
+        yield report_section(analysis)
+        if analysis.rows:
+            yield notes_section(analysis)
+
+    def headline(self) -> Words:
+        return headline(self.analysis)
+
+    def recap(self) -> Iterator[Block]:
+        if rows := self.analysis.rows:
+            yield from view_of(rows).matches(rows.selection)
+
+    def what_if(self) -> WhatIf | None:
+        return what_if(self.analysis) if has_grid(self.analysis) else None
+
+    def data(self) -> Data:
+        return classes_data(self.analysis)
+
+    def rows(self) -> Lines:
+        if not (rows := self.analysis.rows):
+            return super().rows()
+        return table_lines(rows.table, rows.selection.matches, [("cell", rows.outcome)])
+
+    def values(self) -> Values:
+        return {key: each.result for key, each in self.analysis.statistics.items()}
+
+    @property
+    def view(self) -> str:
+        return "trace" if self.analysis.options.classes is None else ""
+
+    def form(self) -> Form | None:
+        analysis, rows = self.analysis, self.analysis.rows
+        if rows and not rows.cut and (lists := rows.table.as_typed()):
+            return lists
+        if len(analysis.classes) > 30:
+            return None
+        lines = (" ".join(map(amount_text, row)) for row in analysis.confusion.grid())
+        return {"matrix": "\n".join(lines), "classes": as_typed_list(analysis.classes)}
+
+    def results(self) -> Mapping[str, Result]:
+        return self.analysis.results
+
+    def missing(self, key: str) -> Exception:
+        if key not in (metric.key for metric in METRICS):
+            return super().missing(key)
+        return InputError(
+            f"{ask_for_positive(quoted(key), self.analysis.classes)} Or read .averages."
+        )
+
+    def averages(self) -> Mapping[str, Mapping[str, Result]]:
+        return self.analysis.averages
+
+    def counts(self, first: object = None) -> Mapping[str, Amount]:
+        raise ask_for_positive("counts" if first is None else "counts_at", self.analysis.classes)
+
+
+def _intervals(analysis: Multiclass) -> Section:
+    overall = [(each.name, each.result) for each in analysis.leading]
+    each = [
+        (say("{} of {}", metric.name, noun(analysis.names[at])), analysis.per_class[metric.key][at])
+        for at in weakest(analysis, 5)
+        for metric in analysis.worked
+        if metric.is_share
+    ]
+    return intervals_section(analysis, [*overall, *each], [*overall, *each[:2]])

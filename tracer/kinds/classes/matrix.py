@@ -1,0 +1,128 @@
+"""The section on the K by K matrix, and those that read each class's counts off it."""
+
+from collections.abc import Iterator, Sequence
+
+from tracer.count.cells import Counts
+from tracer.explain.blocks import Block, Cell, Grid, Matrix, Panel, Paragraph
+from tracer.explain.figures import two_by_two
+from tracer.explain.section import Section, slot
+from tracer.explain.words import Sides, Words, capital, count_text, joined, name, say, so_many
+from tracer.explain.working import metric_working, tally
+from tracer.kinds.classes.analysis import Multiclass
+from tracer.measure.averages import FEW, support
+from tracer.numbers import Amount
+
+_WORKED = 3  # classes that are worked in full when there are many
+_CONFUSIONS = 10
+
+
+def has_grid(analysis: Multiclass) -> bool:
+    return len(analysis.classes) <= FEW
+
+
+def weakest(analysis: Multiclass, most: int) -> list[int]:
+    """Places in the list of classes: all of them if few, or else those with the lowest F1."""
+    places = range(len(analysis.listed))
+    if len(places) <= FEW:
+        return list(places)
+    f1, counts = analysis.per_class["f1"], analysis.counts
+    return sorted(
+        places, key=lambda at: (not f1[at].defined, f1[at].exact or 0, -support(counts[at]))
+    )[:most]
+
+
+def square(
+    analysis: Multiclass,
+    grid: Sequence[Sequence[Amount]] | None = None,
+    cross: int | None = None,
+    lit: tuple[int, int] | None = None,
+) -> Matrix:
+    """The K by K matrix, with one class's cross marked or one cell lit."""
+    counts = grid or analysis.confusion.grid()
+    order = analysis.listed + [code for code in range(len(counts)) if code not in analysis.listed]
+
+    def cell(label: int, prediction: int) -> Cell:
+        count = counts[label][prediction]
+        if cross is None:
+            state = "right" if label == prediction else "wrong" if count else "zero"
+            return Cell(count, state=f"{state} lit" if (label, prediction) == lit else state)
+        tag = (("", "FP"), ("FN", "TP"))[label == cross][prediction == cross]
+        return Cell(count, tag, state="" if tag else "outside")
+
+    names = [name(analysis.classes[code]) for code in order]
+    return Matrix(names, names, [[cell(a, b) for b in order] for a in order], compact=True)
+
+
+def tallies(analysis: Multiclass, counts: Sequence[Counts], places: Sequence[int]) -> Grid:
+    lines: list[list[Words]] = [[name(analysis.names[at]), *counts[at][:3]] for at in places]
+    heading = "class" if len(lines) == len(analysis.listed) else "weakest classes"
+    return Grid("The counts of each class", [heading, "TP", "FP", "FN"], lines, "lrrr")
+
+
+def matrix_section(analysis: Multiclass) -> Section:
+    confusion = analysis.confusion
+    text = (
+        f"The model got {count_text(confusion.right)} of {so_many(confusion.total, 'row')} right."
+    )
+    if analysis.weighted:
+        right, total = map(count_text, (confusion.right, confusion.total))
+        text = f"By weight, the model got {right} of {total} right."
+    more, blocks = _figure(analysis)
+
+    def scenery() -> list[Panel]:
+        each = tallies(analysis, analysis.counts, weakest(analysis, 10))
+        caption = "The matrix" if has_grid(analysis) else "Confusions"
+        return [slot(caption, 6), Panel("Each class", [each], 6)]
+
+    return Section("matrix", "Count", "The confusion matrix", f"{text} {more}", blocks, scenery)
+
+
+def _figure(analysis: Multiclass) -> tuple[str, list[Block]]:
+    """The matrix, or the commonest confusions where it is too large."""
+    if has_grid(analysis):
+        text = "Each row of the matrix is a true class, and the diagonal holds the right answers."
+        return text, [square(analysis)]
+    text = f"A grid of {len(analysis.classes):,} classes is too large to read"
+    wrong = [cell for cell in analysis.confusion.filled if cell[0] != cell[1]]
+    if not wrong:
+        return f"{text}, and it has nothing off the diagonal.", []
+    commonest = sorted(wrong, key=lambda cell: -cell[2])[:_CONFUSIONS]
+    covered, every = (count_text(sum(n for _, _, n in cells)) for cells in (commonest, wrong))
+    lines: list[list[Words]] = [
+        [name(analysis.classes[label]), name(analysis.classes[said]), count]
+        for label, said, count in commonest
+    ]
+    table = Grid("The commonest confusions", ["really is", "was called", "count"], lines, "llr")
+    return f"{text}. The commonest confusions cover {covered} of the {every} wrong.", [table]
+
+
+def classes_section(analysis: Multiclass) -> Section:
+    blocks = []
+    if len(analysis.listed) > FEW:
+        more = len(analysis.listed) - _WORKED
+        text = (
+            f"Only the {_WORKED} with the lowest F1 are worked here; {more:,} more go the same way."
+        )
+        blocks.append(Paragraph(text, "quiet"))
+    parts = [*_each_class(analysis)]
+    return Section("working", "Each class", "Each class against the rest", "", blocks, parts=parts)
+
+
+def _each_class(analysis: Multiclass) -> Iterator[Section]:
+    grid = analysis.confusion.grid() if has_grid(analysis) else None
+    for place, at in enumerate(weakest(analysis, _WORKED)):
+        sides, counts = Sides.of(analysis.names[at], None, analysis.weighted), analysis.counts[at]
+        how = sides.say(
+            "Its diagonal cell is its TP. The rest of its row is its FN, the rest of its column "
+            "is its FP, and every other cell is in its TN."
+        )
+        read = say("{}. Its support, TP + FN, is {}.", tally(counts), support(counts))
+        figure = square(analysis, grid, analysis.listed[at]) if grid else two_by_two(counts, sides)
+        sums = [metric_working(m, analysis.per_class[m.key][at], sides) for m in analysis.worked]
+        yield Section(
+            "working",
+            "Each class",
+            capital(sides.say("{pos} against the rest")),
+            joined([how if grid and not place else "", read]),
+            [Panel("The matrix", [figure], 6), Panel("The working", sums, 6)],
+        )

@@ -1,0 +1,105 @@
+"""Remarks on multiclass results. Each is checked on the data, and made only when true."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from tracer.explain.words import Sentence, capital, is_are, noun, say, series
+from tracer.explain.working import shown
+from tracer.kinds.classes.analysis import Multiclass
+from tracer.measure.averages import support
+from tracer.measure.formula import number
+from tracer.measure.registry import HEADLINE, RECALL, harmonic_mean
+from tracer.measure.results import Result
+from tracer.measure.rounding import decimal, rounded
+
+
+def remarks(analysis: Multiclass) -> Iterator[Sentence]:
+    """Each is made only of metrics that are in the report."""
+    if {*HEADLINE} <= {*analysis.worked}:
+        yield from _on_averages(analysis)
+        yield from _on_one_sided_classes(analysis)
+    if RECALL in analysis.worked and not analysis.weighted:
+        yield from _on_hidden_failure(analysis)
+
+
+def _on_one_sided_classes(analysis: Multiclass) -> Iterator[Sentence]:
+    classes = list(zip(analysis.names, analysis.counts))
+    if never := [noun(name) for name, c in classes if c.fn and not c.tp + c.fp]:
+        yield say(
+            "The model never predicted {}. Precision is undefined there, while recall and F1 "
+            "are a measured 0.",
+            series(never),
+        )
+    no_vote = " With a support of 0, such a class has no vote in the weighted average."
+    voting = all(  # where no class has support to vote with, the votes are equal instead
+        any(support(c) and part.exact is not None for c, part in zip(analysis.counts, parts))
+        for parts in analysis.per_class.values()
+    )
+    if only := [noun(name) for name, c in classes if c.fp and not support(c)]:
+        yield say(
+            "{} {} only predicted, and never the label. Recall is undefined there.{}",
+            capital(series(only)),
+            is_are(len(only)),
+            no_vote if voting else "",
+        )
+
+
+def _three(results: dict[str, Result]) -> list[Fraction]:
+    """Precision, recall and F1, or nothing if one has no value."""
+    values = [results[key].exact for key in ("precision", "recall", "f1") if results[key].defined]
+    return [value for value in values if value is not None] if len(values) == 3 else []
+
+
+def _on_averages(analysis: Multiclass) -> Iterator[Sentence]:
+    accuracy = analysis.results["accuracy"]
+    micro, macro, weighted = (analysis.averages[kind] for kind in ("micro", "macro", "weighted"))
+    if not analysis.left_out and set(_three(micro)) == {accuracy.exact}:
+        yield say(
+            f"Micro precision, recall and F1 all equal accuracy, {shown(accuracy)}. Each wrong row "
+            "adds one FP and one FN, so both denominators are the total of all the rows."
+        )
+    if not analysis.left_out and weighted["recall"].exact == accuracy.exact:
+        yield say(
+            f"Weighted recall equals accuracy, {shown(accuracy)}. Multiplying each recall by its "
+            "support cancels its denominator, and leaves the right rows over all rows."
+        )
+    if values := _three(weighted):
+        p, r, f1 = map(rounded, values)
+        if not min(p, r) <= f1 <= max(p, r):
+            yield say(
+                "Weighted F1 ({}) falls outside weighted precision ({}) and weighted recall ({}). "
+                "It averages the classes' own F1 values, and is not built from those two.",
+                *(shown(weighted[key]) for key in ("f1", "precision", "recall")),
+            )
+    if (values := _three(macro)) and any(values[:2]):
+        rival = harmonic_mean(*map(number, values[:2])).evaluate()
+        if rounded(rival) != rounded(values[2]):
+            yield say(
+                f"Macro F1 ({shown(macro['f1'])}) is not the harmonic mean of macro precision and "
+                f"macro recall ({decimal(rival)}). It is the mean of the classes' own F1 values. "
+                "Both definitions are in print, so say which you use."
+            )
+
+
+def _on_hidden_failure(analysis: Multiclass) -> Iterator[Sentence]:
+    """A class with most of the rows does well, while one a quarter its size mostly fails."""
+    rows, accuracy = analysis.confusion.total, analysis.results["accuracy"]
+    classes = list(zip(analysis.names, analysis.counts))
+    big, most = max(classes, key=lambda pair: support(pair[1]))
+    failing = [(name, c) for name, c in classes if c.tp < c.fn and 4 * support(c) <= support(most)]
+    if failing and 2 * support(most) > rows and most.tp >= 4 * most.fn and accuracy.value >= 0.75:
+        rare, counts = min(failing, key=lambda pair: pair[1].tp / support(pair[1]))
+        macro = analysis.averages["macro"]["recall"]
+        lower = macro.value <= accuracy.value - 0.05
+        yield say(
+            "A majority class hides a failing rare one. Accuracy is {} because {} has {} of the "
+            "{} rows, yet for {} the model finds {} of {}.{}",
+            shown(accuracy),
+            noun(big),
+            support(most),
+            rows,
+            noun(rare),
+            counts.tp,
+            support(counts),
+            f" Macro recall, {shown(macro)}, shows it." if lower else "",
+        )

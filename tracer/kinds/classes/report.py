@@ -1,0 +1,127 @@
+"""The closing sections: the metrics of the whole matrix, and scikit-learn's report."""
+
+from collections.abc import Iterator, Sequence
+
+from tracer import limits
+from tracer.count import plain
+from tracer.explain.blocks import Block, Fold, Grid, Paragraph
+from tracer.explain.code import source_of
+from tracer.explain.section import Section, is_remark, slot
+from tracer.explain.words import (
+    Sentence,
+    Sides,
+    Words,
+    capital,
+    is_are,
+    joined,
+    name,
+    noun,
+    say,
+    series,
+    styled,
+)
+from tracer.explain.working import full_working, shown, starred, working
+from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.classes.matrix import weakest
+from tracer.kinds.classes.remarks import remarks
+from tracer.measure.averages import FEW, support
+from tracer.measure.metric import Metric
+
+
+def headline(analysis: Multiclass) -> Sentence:
+    values = [f"{each.name} {shown(each.result)}" for each in analysis.leading]
+    return capital(say("{}.", series(values, 20)))
+
+
+def whole_working(analysis: Multiclass, metric: Metric) -> list[Block]:
+    """A metric that uses every row, whatever --classes says."""
+    result = analysis.results[metric.key]
+    if metric.overall:
+        ideas = [each.question for each in (metric.overall, *metric.overall.parts)]
+        return [Paragraph(joined(ideas)), *full_working(metric.overall, result, Sides())]
+    classes = zip(analysis.classes, analysis.confusion.counts)
+    only = [noun(each) for each, counts in classes if counts.fp and not support(counts)]
+    part = (metric.mean_of or metric).name
+    idea = f"{metric.title} is the plain mean of each class's {part}."
+    left_out = say("It leaves out {}, which no row really is.", series(only)) if only else ""
+    return [Paragraph(joined([idea, left_out])), working(metric.name, result)]
+
+
+def whole_section(analysis: Multiclass) -> Section:
+    blocks = [
+        block for metric in analysis.worked_whole for block in whole_working(analysis, metric)
+    ]
+    lead = "These take every class at once, and need no choice of average."
+    return Section("working", "Average", "The whole matrix in one number", lead, blocks)
+
+
+def _class_lines(analysis: Multiclass, places: Sequence[int]) -> Iterator[list[Words]]:
+    for at in places:
+        values = (shown(analysis.per_class[metric.key][at]) for metric in analysis.worked)
+        yield [name(analysis.names[at]), *values, support(analysis.counts[at])]
+
+
+def _grid(
+    analysis: Multiclass, caption: str, lines: Iterator[list[Words]] | list[list[Words]]
+) -> Grid:
+    head = ["class", *(metric.name for metric in analysis.worked), "support"]
+    return Grid(caption, head, lines, "l" + "r" * len(head))
+
+
+def _report(analysis: Multiclass) -> Grid:
+    """In scikit-learn's order: the classes, accuracy or the micro row, then the averages."""
+    keys = [metric.key for metric in analysis.worked]
+    lines = [*_class_lines(analysis, weakest(analysis, 10))]
+    total = sum(map(support, analysis.counts))
+    with_accuracy = "f1" in keys and not analysis.left_out
+    if with_accuracy:
+        values = (shown(analysis.results["accuracy"]) if key == "f1" else "" for key in keys)
+        lines.append([styled("accuracy", "strong"), *values, total])
+    for kind, results in analysis.averages.items():
+        if kind != "micro" or not with_accuracy:
+            lines.append(
+                [styled(f"{kind} avg", "strong"), *(shown(results[k]) for k in keys), total]
+            )
+    return _grid(analysis, "The report", lines)
+
+
+def _about_the_report(analysis: Multiclass) -> Sentence:
+    left_out, classes = analysis.left_out, len(analysis.listed)
+    parts: list[Words] = ["The layout is that of scikit-learn's `classification_report`."]
+    if classes > FEW:
+        parts.append(
+            f"It lists the 10 classes with the lowest F1, the lowest first. The other "
+            f"{classes - 10:,} count in the averages too."
+        )
+    if left_out:
+        text = (
+            "A micro row stands in place of accuracy because {} {} in the data but not among the "
+            "classes chosen. The pooled counts no longer cover every row, so they need not equal "
+            "accuracy."
+        )
+        parts.append(say(text, series([*map(noun, left_out)]), is_are(len(left_out))))
+    return joined(parts)
+
+
+def report_section(analysis: Multiclass) -> Section:
+    tables: list[Block] = []
+    if analysis.worked:
+        tables += [_report(analysis), Paragraph(_about_the_report(analysis), "quiet")]
+    if whole := analysis.options.chosen(analysis.whole, []):
+        lines = [[metric.name, shown(analysis.results[metric.key])] for metric in whole]
+        tables.append(Grid("The whole matrix", ["metric", "value"], lines, "lr"))
+    tables += starred(part for m in analysis.worked for part in analysis.per_class[m.key])
+    notes = [Paragraph(remark, "remark") for remark in remarks(analysis)]
+    every: list[Block] = []
+    if analysis.worked and FEW < len(analysis.listed) <= limits.CLASSES:
+        table = _grid(analysis, "Every class", _class_lines(analysis, range(len(analysis.listed))))
+        every.append(Fold(f"All {len(analysis.listed):,} classes", [table], in_text=False))
+    slots = [slot("The report", 6), slot("Remarks", 6, is_remark)]
+    blocks, spoken = [*tables, *every, *notes], headline(analysis)
+    return Section("results", "Report", "The report", "", blocks, slots.copy, spoken=spoken)
+
+
+def notes_section(analysis: Multiclass) -> Section:
+    lead = "Every count above comes from this loop. A row's weight is 1 unless it is given."
+    blocks: list[Block] = [Paragraph(lead), source_of(plain.count_classes)]
+    return Section("notes", "Report", "Take it with you", "", blocks, spoken=headline(analysis))

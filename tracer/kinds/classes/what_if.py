@@ -1,0 +1,58 @@
+"""What if, for several classes: edit the matrix, and watch the three averages part."""
+
+import re
+
+from tracer.count.cells import CELLS
+from tracer.explain.blocks import WhatIf
+from tracer.explain.what_if import carried_flags, is_folded, live, ratio, script_data, tree
+from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.classes.matrix import square
+from tracer.measure.formula import number
+from tracer.measure.registry import ACTUAL_POSITIVE, HEADLINE
+from tracer.numbers import Data
+from tracer.options.table import as_flag
+from tracer.options.typed import as_typed_list
+from tracer.phrases import printable
+
+# What each class's value is multiplied by. With no vote, the counts are pooled instead.
+_VOTES = {"micro": None, "macro": tree(number(1)), "weighted": tree(ACTUAL_POSITIVE.size)}
+
+
+def what_if(analysis: Multiclass) -> WhatIf:
+    grid, options = analysis.confusion.grid(), analysis.options
+    order = analysis.listed + [code for code in range(len(grid)) if code not in analysis.listed]
+    metrics = analysis.worked or [*HEADLINE]
+    # A class stays in the averages with no count only if it was asked for, or began that way.
+    stays = [options.classes is not None or not any(counts[:3]) for counts in analysis.counts]
+    data = script_data(
+        metrics,
+        options,
+        {"summary": "{kind} {name} {value}"},
+        cells=CELLS,
+        counts=[ratio(grid[label][said]) for label in order for said in order],
+        stays=stays + [False] * (0 if options.classes else len(grid) - len(stays)),
+        averages=[{"kind": kind, "vote": vote} for kind, vote in _VOTES.items()],
+        command=None if options.in_lesson else _command(analysis, order),
+    )
+    return WhatIf(
+        "classes",
+        "Change any cell. Make one class large, or let a small one fail, and watch the averages.",
+        [square(analysis, grid)],
+        [live(metric, []) for metric in metrics],
+        data,
+        folded=is_folded(options),
+    )
+
+
+def _command(analysis: Multiclass, order: list[int]) -> Data | None:
+    """--classes either names a matrix's rows or chooses among them, so to choose takes a header."""
+    options, names = analysis.options, [printable(analysis.classes[code]) for code in order]
+    flags = carried_flags(options)
+    if options.average or len(names) == 2:
+        flags.append(as_flag("average", options.average or "macro"))
+    if options.classes is None:
+        return {"header": "", "flags": [as_flag("classes", as_typed_list(names)), *flags]}
+    if not all(re.fullmatch(r"[A-Za-z][\w-]*", name) for name in names):
+        return None
+    chosen = as_flag("classes", ",".join(analysis.names))
+    return {"header": ",".join(names) + ";", "flags": [chosen, *flags]}

@@ -1,0 +1,165 @@
+"""Two models on the same rows: two analyses, and the rows on which they part."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple, final
+
+import numpy as np
+
+from tracer.analysis import Analysis
+from tracer.count.cells import CELLS, Counts, added, by_cell, gained
+from tracer.count.rows import RowTrace
+from tracer.count.selection import Selection, select, spread
+from tracer.kinds.binary.analysis import Binary
+from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.sweep.analysis import Sweep
+from tracer.measure.chance import mcnemar
+from tracer.measure.formula import number
+from tracer.measure.results import Result
+from tracer.numbers import Amount, Codes, Mask
+from tracer.read.table import Table
+
+Predictor = Binary | Multiclass
+
+
+class Change(StrEnum):
+    """The values are those of the JSON and the CSV."""
+
+    FIXED = "fixed"
+    BROKEN = "broken"
+    STILL_WRONG = "wrong in another way"
+
+
+# By whether the first model was right, and the second.
+_CHANGES = {
+    (False, True): Change.FIXED,
+    (True, False): Change.BROKEN,
+    (False, False): Change.STILL_WRONG,
+}
+
+
+class Right(NamedTuple):
+    """Who was right."""
+
+    both: Amount = 0
+    first: Amount = 0
+    second: Amount = 0
+    neither: Amount = 0
+
+    @classmethod
+    def of(cls, counts: Counts) -> "Right":
+        """From a trace whose label is whether the first was right, and prediction the second."""
+        return cls(both=counts.tp, first=counts.fn, second=counts.fp, neither=counts.tn)
+
+
+class ChangeStep(NamedTuple):
+    at: int  # among the rows that changed
+    row: int
+    change: Change
+    right: Right  # over every row up to this one
+    before: Predictor  # the first model, with the second's predictions on the earlier rows
+    after: Predictor
+
+
+def table_of(model: Predictor) -> Table:
+    assert model.rows  # a model is only ever read from rows
+    return model.rows.table
+
+
+@final
+@dataclass(frozen=True)
+class Pair:
+    first: Predictor
+    second: Predictor
+    steps_asked: slice | None
+    sweeps: Sequence[Sweep] = ()  # where both gave scores
+
+    @cached_property
+    def _said(self) -> list[Codes]:
+        """With one positive class, a row has changed only if its cell has."""
+        return [
+            model.rows.trace.cells
+            if isinstance(model, Binary) and model.rows
+            else table_of(model).predicted
+            for model in (self.first, self.second)
+        ]
+
+    @cached_property
+    def _right(self) -> list[Mask]:
+        if isinstance(self.first, Binary):
+            return [(cells == 0) | (cells == 3) for cells in self._said]
+        return [said == table_of(self.first).labels for said in self._said]
+
+    @cached_property
+    def trace(self) -> RowTrace:
+        first, second = (right.view(np.uint8) for right in self._right)
+        return RowTrace(first, second, 1, table_of(self.first).weights)
+
+    @cached_property
+    def changed(self) -> Codes:
+        return np.flatnonzero(self._said[0] != self._said[1])
+
+    def change(self, row: int) -> Change:
+        return _CHANGES[bool(self._right[0][row]), bool(self._right[1][row])]
+
+    def cells(self, row: int) -> list[str]:
+        """Only with one positive class."""
+        return [CELLS[int(cells[row])] for cells in self._said]
+
+    def _marked(self) -> dict[Change, Mask]:
+        first, second = (right[self.changed] for right in self._right)
+        return {name: (first == a) & (second == b) for (a, b), name in _CHANGES.items()}
+
+    @cached_property
+    def sizes(self) -> dict[Change, int]:
+        """The number of rows with each kind of change."""
+        return {name: int(np.count_nonzero(rows)) for name, rows in self._marked().items()}
+
+    @cached_property
+    def selection(self) -> Selection:
+        def key_moments() -> list[int]:
+            return [at for rows in self._marked().values() for at in spread(rows, 5)]
+
+        return select(len(self.changed), self.steps_asked, key_moments)
+
+    def _switched(self, model: Predictor, rows: Codes) -> Predictor:
+        """With the second model's predictions in place of the first's, on these rows too."""
+        first, second = self.first, self.second
+        if isinstance(model, Binary) and isinstance(first, Binary) and isinstance(second, Binary):
+            old, new = (each.rows.trace.tally(rows) for each in (first, second) if each.rows)
+            return replace(model, cells=by_cell(added(model.counts, gained(old, new))), rows=None)
+        assert isinstance(model, Multiclass) and isinstance(first, Multiclass)
+        assert isinstance(second, Multiclass)
+        left, entered = (each.confusion.take(rows).tallies for each in (first, second))
+        tallies = model.confusion.tallies - left + entered
+        return first.counting(replace(first.confusion.take(slice(0)), start=tallies))
+
+    def steps(self) -> Iterator[ChangeStep]:
+        """The paired counts of each step shown are checked against a recount."""
+        model, done = self.first, 0
+        places = [*self.selection]
+        for step, at in zip(self.trace.steps(self.changed[places].tolist()), places):
+            before = self._switched(model, self.changed[done:at])
+            model, done = self._switched(before, self.changed[at : at + 1]), at + 1
+            yield ChangeStep(at, step.at, self.change(step.at), Right.of(step.after), before, model)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison(Analysis):
+    names: Sequence[str]
+    right: Right
+    pair: Pair | None = None  # None when only the four counts were given
+
+    @cached_property
+    def mcnemar(self) -> Result:
+        if self.weighted:
+            return Result(None, defined=False, lacks=("rows that each count once",))
+        return mcnemar(int(self.right.first), int(self.right.second))
+
+    @cached_property
+    def accuracies(self) -> list[Result]:
+        both, first, second, _ = self.right
+        shares = (number(both + alone) / number(sum(self.right)) for alone in (first, second))
+        return [self.bounded(Result(each.evaluate(), (each,), is_share=True)) for each in shares]

@@ -1,0 +1,161 @@
+"""The sections about rows: a step for each row on which the two models differ."""
+
+from collections.abc import Iterable, Iterator
+
+from tracer.explain import coverage
+from tracer.explain.blocks import Block, Facts, Grid, Panel, Paragraph, Step
+from tracer.explain.narrator import Narrator
+from tracer.explain.rows import RowView
+from tracer.explain.section import Section
+from tracer.explain.words import Sentence, Words, is_are, joined, name, noun, say, series
+from tracer.explain.working import shown
+from tracer.kinds.binary.analysis import Binary
+from tracer.kinds.compare import sides
+from tracer.kinds.compare.analysis import (
+    Change,
+    ChangeStep,
+    Comparison,
+    Pair,
+    Right,
+    table_of,
+)
+from tracer.measure.rounding import amount_text
+from tracer.phrases import several
+
+PHASE = "Where they differ"
+_CALLED = {
+    Change.FIXED: "fixed",
+    Change.BROKEN: "broken",
+    Change.STILL_WRONG: "wrong in another way",
+}
+_CELL_OF = {Change.FIXED: "second", Change.BROKEN: "first", Change.STILL_WRONG: "neither"}
+_AMONG_CLASSES = {
+    Change.FIXED: "It stops being an FP for {old}, and for {label} it leaves FN and enters TP.",
+    Change.BROKEN: "For {label} it leaves TP and enters FN, and it becomes an FP for {new}.",
+    Change.STILL_WRONG: "It is still an FN for {label}, and its FP moves from {old} to {new}.",
+}
+
+
+def what_changed(analysis: Comparison, pair: Pair) -> Sentence:
+    first, second = sides.names_of(analysis)
+    changed, rows = len(pair.changed), analysis.size or 0
+    if not changed and pair.sweeps:
+        text = "At this threshold {} and {} agree on every row. Only their curves can differ."
+        return say(text, first, second)
+    if not changed:
+        return say(
+            "{} and {} agree on every row, so there is no difference to explain.", first, second
+        )
+    kinds = [
+        f"{size:,} {is_are(size)} {_CALLED[kind]}" for kind, size in pair.sizes.items() if size
+    ]
+    agreed = (
+        f"The {several(rows - changed, 'row')} on which they agree cannot explain a difference."
+    )
+    return joined(
+        [
+            say("{} and {} differ on {} of {}.", first, second, changed, several(rows, "row")),
+            agreed if changed < rows else "",
+            say("Going from {} to {}, {}.", first, second, series(kinds)),
+        ]
+    )
+
+
+def input_section(analysis: Comparison, pair: Pair) -> Section:
+    table = Panel("Who was right", [sides.who_was_right(analysis, analysis.right)], 6)
+    metrics = Panel("To explain", [sides.table_of_changes(analysis, sides.all_lines(analysis))], 6)
+    lead = joined([sides.scope(analysis), what_changed(analysis, pair)])
+    return Section("input", PHASE, "Two models, the same rows", lead, (), [table, metrics].copy)
+
+
+class ChangeNarrator(Narrator[ChangeStep]):
+    unit = "changed row"
+
+    def __init__(self, analysis: Comparison, pair: Pair) -> None:
+        self.analysis, self.pair, self.names = analysis, pair, sides.names_of(analysis)
+        self.selection = pair.selection
+        self.tables = table_of(pair.first), table_of(pair.second)
+        self.views = [
+            RowView(table_of(m), m.rows and m.rows.cut) for m in (pair.first, pair.second)
+        ]
+
+    def each_change(self) -> Section:
+        text = (
+            "We start from the predictions of {} and, a row at a time, put those of {} in their "
+            "place."
+        )
+        return self.section("rows", PHASE, "The rows where they differ", say(text, *self.names))
+
+    def _said(self, row: int) -> list[Words]:
+        classes = (name(table.classes[table.predicted[row]]) for table in self.tables)
+        scores = (view.score(row) for view in self.views)
+        return [say("{} ({})", c, score) if score else c for c, score in zip(classes, scores)]
+
+    def _listing(self, caption: str, steps: Iterable[ChangeStep]) -> Grid:
+        head, align, _ = zip(*self.views[0].identity(0))
+        lines = (
+            [
+                *(value for _, _, value in self.views[0].identity(step.row)),
+                *self._said(step.row),
+                _CALLED[step.change],
+            ]
+            for step in steps
+        )
+        return Grid(caption, [*head, *self.names, "change"], lines, "".join(align) + "lll")
+
+    def steps(self) -> Iterator[ChangeStep]:
+        return self.pair.steps()
+
+    def gap(self, skipped: int, last: ChangeStep | None, step: ChangeStep) -> Words:
+        lines = sides.metric_lines(last.after if last else self.pair.first, step.before)
+        moved = [
+            f"{name} ended at {shown(b)} again"
+            if shown(a) == shown(b)
+            else f"{name} went from {shown(a)} to {shown(b)}"
+            for name, a, b in lines[:4]
+        ]
+        return say("Over the {} not shown, {}.", several(skipped, self.unit), series(moved))
+
+    def tell(self, step: ChangeStep, after_a_gap: bool) -> Step:
+        so_far = Facts([("right so far", _tally(step.right))])
+        body: list[Block] = [self._listing("This row", [step]), so_far, _effect(step)]
+        title = f"Index {step.row} is {_CALLED[step.change]}"
+        return Step(title, self._verdict(step), body, step.change is Change.BROKEN)
+
+    def panels(self, step: ChangeStep, told: Step) -> list[Panel]:
+        right = sides.who_was_right(self.analysis, step.right, _CELL_OF[step.change])
+        row, _, effect = told.body
+        return [
+            Panel("", [row], 12),
+            Panel("What it does", [effect], 6),
+            Panel(f"Who was right, up to index {step.row}", [right], 6),
+        ]
+
+    def table(self) -> Grid:
+        return self._listing("The rows where the models differ", self.steps())
+
+    def closing(self) -> Iterator[Block]:
+        yield Paragraph(
+            f"The invariant holds: {coverage.where_recounted(self.selection)}, a separate recount "
+            f"of who was right gave the same counts. It ends at {_tally(self.analysis.right)}."
+        )
+
+    def _verdict(self, step: ChangeStep) -> Sentence:
+        row, (first, second) = step.row, self.names
+        label = noun(self.tables[0].classes[self.tables[0].labels[row]])
+        old, new = (noun(table.classes[table.predicted[row]]) for table in self.tables)
+        said = say("It is {}. Where {} said {}, {} says {}.", label, first, old, second, new)
+        if isinstance(self.pair.first, Binary):
+            return joined([said, say("The row leaves {} and enters {}.", *self.pair.cells(row))])
+        text = _AMONG_CLASSES[step.change]
+        return joined([said, say(text, label=label, old=old, new=new)])
+
+
+def _tally(right: Right) -> str:
+    return " ".join(f"{key}={amount_text(count)}" for key, count in right._asdict().items())
+
+
+def _effect(step: ChangeStep) -> Grid:
+    lines = sides.metric_lines(step.before, step.after)
+    rows = [[name, shown(a), shown(b), sides.difference(a, b)] for name, a, b in lines]
+    return Grid("What this row does", ["metric", "before", "after", "change"], rows, "lrrr")

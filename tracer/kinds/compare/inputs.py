@@ -1,0 +1,105 @@
+"""Two models' outputs, or the counts of who was right, become a comparison."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tracer.count.selection import asked_for
+from tracer.errors import InputError
+from tracer.kinds.compare.analysis import Comparison, Pair, Predictor, Right, table_of
+from tracer.kinds.sweep.inputs import sweep_of
+from tracer.kinds.trace.inputs import by_class, predictions_of
+from tracer.measure.averages import AVERAGES
+from tracer.options.settings import Options
+from tracer.phrases import option, quoted
+from tracer.read.examples import opened
+from tracer.read.origin import Origin
+from tracer.read.rows import read_table
+from tracer.read.summaries.counts import read_who_was_right
+from tracer.read.table import Table
+from tracer.read.values.columns import recode
+from tracer.read.values.names import is_number
+
+_ORDER = ("first", "second")
+
+
+def analyse_comparison(options: Options) -> Comparison:
+    source, story = opened(options.source)
+    options = replace(options, source=source)
+    if source.counts is not None:
+        return _of_counts(options)
+    if len(source.model) != 2 and (source.first is None or source.second is None):
+        raise InputError(
+            f"A comparison needs two models. Name the column of each with {option('model')}, the "
+            f"old one first; or say who was right with {option('counts')}.",
+            "model",
+        )
+    table = _with_classes_uncut(read_table(source, options.threshold is not None, story))
+    if all(model.scores is None for model in table.models):
+        options.refuse(["threshold"], "Neither model has scores")
+    first, second = _models(table, options)
+    pair = Pair(first, second, options.steps)
+    if all(model.scores is not None for model in table.models) and first.rows and first.rows.cut:
+        positive = table_of(first).classes.index(first.rows.cut.positive)
+        sweeps = [sweep_of(table_of(model), positive, options) for model in (first, second)]
+        pair = replace(pair, sweeps=sweeps)
+    asked_for(options.steps, len(pair.changed))
+    names = [model.name for model in table.models]
+    notes = tuple(dict.fromkeys(first.origin.notes + second.origin.notes))
+    return Comparison(
+        options=options,
+        origin=table.origin._replace(notes=notes),
+        size=len(table),
+        weighted=first.weighted,
+        names=names if names[0] != names[1] else _ORDER,
+        right=Right.of(pair.trace.counts),
+        pair=pair,
+    )
+
+
+def _with_classes_uncut(table: Table) -> Table:
+    """A threshold has whole numbers read as scores. Those that all name classes are not."""
+    codes = {float(name): at for at, name in enumerate(table.classes) if is_number(name)}
+    models = []
+    for model in table.models:
+        if model.scores is not None and np.isin(model.scores, [*codes]).all():
+            values, places = np.unique(model.scores, return_inverse=True)
+            said = recode(places, [codes[value] for value in values.tolist()])
+            model = model._replace(predictions=said, scores=None)
+            table = table.noting(
+                f"Every value of {quoted(model.name)} is a class, so those are its predictions, "
+                "and the threshold does not cut them."
+            )
+        models.append(model)
+    return replace(table, models=tuple(models))
+
+
+def _models(table: Table, options: Options) -> list[Predictor]:
+    if any(model.scores is not None for model in table.models):  # so that both have one positive
+        table, code = table.with_positive(options.positive, "A threshold on scores")
+        options = replace(options, positive=table.classes[code])
+    elif options.average in AVERAGES:
+        reason = f"{option('average', options.average)} uses every class"
+        options.refuse(["positive"], reason)
+    models = []
+    for model in table.models:
+        own = replace(table, predictions=model.predictions, scores=model.scores)
+        own, cut = predictions_of(own, options, model.scores is not None)
+        shared = own.origin.notes[: len(table.origin.notes)]
+        its_own = (
+            note._replace(text=f"For {quoted(model.name)}: {note.text}")
+            for note in own.origin.notes[len(shared) :]
+        )
+        own = replace(own, origin=own.origin._replace(notes=(*shared, *its_own)))
+        models.append(by_class(own, options, cut))
+    return models
+
+
+def _of_counts(options: Options) -> Comparison:
+    others = ("positive", "average", "classes", "beta", "costs", "threshold", "metrics")
+    options.refuse(others, f"{option('counts')} says only who was right")
+    counts = read_who_was_right(options.source.counts)
+    origin = Origin(notes=options.source.doubts)
+    return Comparison(
+        options=options, origin=origin, size=sum(counts), names=_ORDER, right=Right(*counts)
+    )

@@ -1,0 +1,100 @@
+"""What a comparison offers."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+
+from tracer.explain.rows import WEIGHTED, cut_fact
+from tracer.explain.section import Section
+from tracer.explain.words import Sentence, Words, count_text, joined, say, series
+from tracer.explain.working import convention_fact, positive_fact
+from tracer.kinds.binary.analysis import Binary
+from tracer.kinds.compare import sides, tosses
+from tracer.kinds.compare.analysis import Comparison, table_of
+from tracer.kinds.compare.changes import ChangeNarrator, input_section
+from tracer.kinds.compare.data import comparison_data
+from tracer.kinds.compare.inputs import analyse_comparison
+from tracer.kinds.kind import Kind, Values
+from tracer.kinds.trace.inputs import kind_of_trace
+from tracer.measure.results import Result
+from tracer.numbers import Data
+from tracer.options.settings import Options
+from tracer.phrases import several
+from tracer.read.table import Table
+from tracer.render.spreadsheet import Lines, table_lines
+
+
+def compared(options: Options) -> "ComparisonKind":
+    return ComparisonKind(analyse_comparison(options))
+
+
+class ComparisonKind(Kind[Comparison]):
+    view = "compare"
+
+    def title(self) -> Words:
+        return "Is it really better?"
+
+    def facts(self) -> list[Words]:
+        analysis = self.analysis
+        found: list[Words] = [
+            several(analysis.size or 0, "row"),
+            WEIGHTED if analysis.weighted else "",
+        ]
+        if pair := analysis.pair:
+            cuts = (model.rows.cut for model in (pair.first, pair.second) if model.rows)
+            found += [
+                positive_fact(pair.first.positive) if isinstance(pair.first, Binary) else "",
+                cut_fact(next(filter(None, cuts), None)),
+                convention_fact(analysis.options.zero_division),
+            ]
+        return found
+
+    def sections(self) -> Iterator[Section]:
+        analysis = self.analysis
+        if pair := analysis.pair:
+            yield input_section(analysis, pair)
+            if len(pair.changed):
+                yield ChangeNarrator(analysis, pair).each_change()
+            yield from sides.matrices_section(analysis, pair)
+            yield from sides.curves_section(analysis, pair)
+        yield tosses.test_section(analysis)
+        if analysis.options.interval:
+            yield sides.intervals(analysis)
+        yield sides.results_section(analysis, tosses.verdict(analysis))
+
+    def headline(self) -> Sentence:
+        analysis = self.analysis
+        moves = series([*map(sides.from_to, sides.all_lines(analysis))], 20)
+        first, second = sides.names_of(analysis)
+        return joined([say("From {} to {}, {}.", first, second, moves), tosses.verdict(analysis)])
+
+    def data(self) -> Data:
+        return comparison_data(self.analysis)
+
+    def rows(self) -> Lines:
+        """Those on which the models differ."""
+        if not (pair := self.analysis.pair):
+            return super().rows()
+
+        def said(table: Table) -> Callable[[int], str]:
+            return lambda at: table.classes[table.predicted[at]]
+
+        tables = table_of(pair.first), table_of(pair.second)
+        more = [*zip(self.analysis.names, map(said, tables)), ("change", pair.change)]
+        return table_lines(replace(tables[0], predictions=None, scores=None), pair.changed, more)
+
+    def values(self) -> Values:
+        analysis, pair = self.analysis, self.analysis.pair
+        models: list[Values] = [{"accuracy": each} for each in analysis.accuracies]
+        for model, more in zip(models, (pair.first, pair.second) if pair else ()):
+            model |= kind_of_trace(more).values()
+        for model, sweep in zip(models, pair.sweeps if pair else ()):
+            model |= sweep.results
+        found: Values = {key: count_text(count) for key, count in analysis.right._asdict().items()}
+        if not analysis.weighted:
+            found["p"] = tosses.p_digits(analysis) or f"below {tosses.SMALLEST}"
+        for order, model in zip(("first", "second"), models):
+            found |= {f"{order}_{key}": value for key, value in model.items()}
+        return found
+
+    def results(self) -> Mapping[str, Result]:
+        return {"mcnemar": self.analysis.mcnemar}

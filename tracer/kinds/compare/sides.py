@@ -1,0 +1,152 @@
+"""The sections that set two models side by side: their matrices, curves and metrics."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from tracer.explain.blocks import Block, Cell, Grid, Matrix, Panel, Paragraph, Plot
+from tracer.explain.figures import two_by_two
+from tracer.explain.intervals import intervals_section, with_ends
+from tracer.explain.section import Section
+from tracer.explain.words import Sentence, Words, count_text, joined, say, styled
+from tracer.explain.working import shown, sides_of, starred
+from tracer.kinds.binary.analysis import Binary
+from tracer.kinds.classes.matrix import has_grid, square
+from tracer.kinds.compare.analysis import Comparison, Pair, Predictor, Right, table_of
+from tracer.kinds.sweep.figures import curves
+from tracer.measure.areas import AREAS
+from tracer.measure.results import Result
+from tracer.measure.rounding import decimal
+
+PHASE = "Side by side"
+Line = tuple[str, Result, Result]
+
+
+def names_of(analysis: Comparison) -> list[Sentence]:
+    return [styled(name, "name") for name in analysis.names]
+
+
+def scope(analysis: Comparison) -> Sentence:
+    """What right means where one class stands against several. Otherwise nothing."""
+    model = analysis.pair and analysis.pair.first
+    if not isinstance(model, Binary) or len(table_of(model).classes) < 3:
+        return ()
+    return sides_of(model).say(
+        "The question is only whether a row is {pos}, so a mix-up between two other classes "
+        "counts as right, and as no difference."
+    )
+
+
+def who_was_right(analysis: Comparison, right: Right, lit: str = "") -> Matrix:
+    def cell(key: str, note: str) -> Cell:
+        parted = key in ("first", "second")
+        state = ("parted" if parted else "agreed") + (" lit" if key == lit else "")
+        return Cell(getattr(right, key), note=note, state=state)
+
+    rows, columns = ([say("{} right", n), say("{} wrong", n)] for n in names_of(analysis))
+    return Matrix(
+        rows,
+        columns,
+        [
+            [cell("both", "both right"), cell("first", "broken")],
+            [cell("second", "fixed"), cell("neither", "both wrong")],
+        ],
+    )
+
+
+def figure_of(model: Predictor) -> Block:
+    return two_by_two(model.cells, sides_of(model)) if isinstance(model, Binary) else square(model)
+
+
+def matrices_section(analysis: Comparison, pair: Pair) -> Iterator[Section]:
+    if isinstance(pair.first, Binary) or has_grid(pair.first):
+        both = zip(names_of(analysis), (pair.first, pair.second))
+        panels = [Panel(name, [figure_of(model)], 6, titled=True) for name, model in both]
+        lead = "The truth is the same for both, so each row of the two matrices has the same total."
+        yield Section("matrix", PHASE, "The two matrices", lead, panels)
+
+
+def _overlaid(analysis: Comparison, pair: Pair) -> Iterator[Plot]:
+    for first, second in zip(*map(curves, pair.sweeps)):
+        marks = [mark for mark in first.marks if mark.shape == "line"]
+        marks += [m._replace(tone="second") for m in second.marks if m.tone == "first"]
+        yield replace(first, marks=marks, legend=[*zip(("first", "second"), names_of(analysis))])
+
+
+def curves_section(analysis: Comparison, pair: Pair) -> Iterator[Section]:
+    panels = [Panel(plot.title, [plot], 6) for plot in _overlaid(analysis, pair)]
+    if panels:
+        lead = (
+            "A curve takes every threshold, so it compares how the two rank the rows. The test "
+            "that follows is about one threshold, and says nothing of these areas."
+        )
+        blocks: list[Block] = [*panels, table_of_changes(analysis, _areas(pair))]
+        yield Section("curves", PHASE, "The curves", lead, blocks)
+
+
+def _areas(pair: Pair) -> list[Line]:
+    if not pair.sweeps:
+        return []
+    first, second = (sweep.results for sweep in pair.sweeps)
+    return [(name, first[key], second[key]) for key, name in AREAS.items()]
+
+
+def metric_lines(first: Predictor, second: Predictor) -> list[Line]:
+    both = zip(first.leading, second.leading)
+    return [(a.name, a.result, b.result) for a, b in both]
+
+
+def all_lines(analysis: Comparison) -> list[Line]:
+    if pair := analysis.pair:
+        return [*metric_lines(pair.first, pair.second), *_areas(pair)]
+    first, second = analysis.accuracies
+    return [("accuracy", first, second)]
+
+
+def difference(before: Result, after: Result) -> str:
+    """A convention is no measurement, so nothing is taken from it."""
+    if before.measured is None or after.measured is None:
+        return "not measured"
+    gap: Fraction = after.measured - before.measured
+    size = count_text(abs(gap)) if after.is_amount else decimal(abs(gap))
+    return f"{'+' if gap > 0 else '-'}{size}" if gap else "none"
+
+
+def table_of_changes(analysis: Comparison, lines: Sequence[Line]) -> Grid:
+    rows: list[list[Words]] = [
+        [name, with_ends(a), with_ends(b), difference(a, b)] for name, a, b in lines
+    ]
+    head: list[Words] = ["metric", *names_of(analysis), "change"]
+    return Grid("Each metric, and its change", head, rows, "lrrr")
+
+
+def intervals(analysis: Comparison) -> Section:
+    first, second = names_of(analysis)
+    lines = all_lines(analysis)
+    named = [
+        (say("{} of {}", name, model), result)
+        for name, a, b in lines
+        if a.is_share
+        for model, result in ((first, a), (second, b))
+    ]
+    others = [(name, a) for name, a, _ in lines if not a.is_share]
+    return intervals_section(analysis, [*named, *others], named[:2])
+
+
+def results_section(analysis: Comparison, verdict: Words) -> Section:
+    lines = all_lines(analysis)
+    blocks: list[Block] = [table_of_changes(analysis, lines)]
+    blocks += starred(result for _, *both in lines for result in both)
+    overlap = ""
+    if analysis.options.interval and analysis.counts_real_rows:
+        overlap = "Two intervals can overlap though a gain is real, since the rows are the same."
+    blocks.append(Paragraph("Each change is worked before rounding.", "quiet"))
+    blocks.append(Paragraph(joined([verdict, overlap]), "remark"))
+    return Section("results", "Results", "Results", "", blocks)
+
+
+def from_to(line: Line) -> str:
+    name, before, after = line
+    if shown(before) == shown(after):
+        return f"{name} is {shown(after)} for both"
+    return f"{name} goes from {shown(before)} to {shown(after)}"

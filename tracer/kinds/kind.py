@@ -1,0 +1,140 @@
+"""What a kind of walkthrough offers. The doors ask for these, and never which kind they hold."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from typing import Any, ClassVar, Generic, TypeVar
+
+from tracer.analysis import Analysis
+from tracer.errors import InputError
+from tracer.explain.blocks import Block, Document, WhatIf
+from tracer.explain.section import Section, as_blocks, as_steps, title_of
+from tracer.explain.words import Words
+from tracer.measure.results import Result
+from tracer.numbers import Amount, Data
+from tracer.options.declaration import Option
+from tracer.options.groups import Groups
+from tracer.options.table import parse
+from tracer.read.origin import Origin
+from tracer.render.spreadsheet import Lines
+
+A = TypeVar("A", bound=Analysis)
+Values = dict[str, Result | str]
+Form = dict[str, str]  # the playground's fields
+
+
+@dataclass(frozen=True)
+class Command:
+    """All that is known of a kind before it is loaded, so that starting stays fast."""
+
+    name: str
+    help: str
+    example: str
+    groups: Groups
+    maker: str  # "module:function", which takes the options and returns the kind
+    label: str = ""  # of its view in the playground
+
+    @cached_property
+    def options(self) -> dict[str, Option]:
+        return {each.key: each for group in self.groups.values() for each in group}
+
+    def run(self, **given: Any) -> "Kind[Any]":
+        module, _, name = self.maker.partition(":")
+        made: Kind[Any] = getattr(import_module(module), name)(parse(given, self.options.values()))
+        return made
+
+
+@dataclass(frozen=True)
+class Kind(Generic[A]):
+    """An analysis, and each form that it can take. A kind overrides those that it has."""
+
+    analysis: A
+    has_values: ClassVar[bool] = True  # whether a lesson's `tracer:` values come from it
+
+    @property
+    def origin(self) -> Origin:
+        return self.analysis.origin
+
+    # The walkthrough
+
+    def title(self) -> Words:
+        return ""
+
+    def facts(self) -> Sequence[Words]:
+        """Empty ones are left out."""
+        return ()
+
+    def sections(self) -> Iterable[Section]:
+        return ()
+
+    def headline(self) -> Words:
+        return ""
+
+    def recap(self) -> Iterable[Block]:
+        """What a terminal prints last, since the end is what stays in view."""
+        return ()
+
+    def what_if(self) -> WhatIf | None:
+        return None
+
+    def document(self) -> Document:
+        """The sections that were chosen. It is fresh each time, since rendering uses it up."""
+        options, origin = self.analysis.options, self.origin
+        chosen = [section for section in self.sections() if options.shows(section.name)]
+        return Document(
+            title_of(options, origin, self.title()),
+            [fact for fact in self.facts() if fact],
+            as_blocks(chosen, advises=not options.in_lesson),
+            origin.story,
+            as_steps(chosen),
+            sum(section.length for section in chosen),
+            self.recap(),
+            "" if options.in_lesson else self.headline(),
+            origin.notes,
+            self.what_if if options.shows("what-if") else lambda: None,
+            options.math,
+        )
+
+    def widget(self, depth: int) -> str:
+        """HTML that a lesson's page shows in place of the walkthrough."""
+        return ""
+
+    # Its data
+
+    def data(self) -> Data:
+        raise InputError("This has no JSON form. Use text, markdown or html.")
+
+    def rows(self) -> Lines:
+        raise InputError(
+            "Only a trace or a comparison of rows can be written as CSV. Use another format."
+        )
+
+    def values(self) -> Values:
+        """What a lesson can quote, by name."""
+        return {}
+
+    @property
+    def view(self) -> str:
+        """The command that shows it in the playground, if any does."""
+        return ""
+
+    def form(self) -> Form | None:
+        """Its input as the playground's fields, if they can hold it."""
+        return None
+
+    # The result in Python
+
+    def results(self) -> Mapping[str, Result]:
+        raise InputError("This has no table of metrics. Its results are in to_dict().")
+
+    def missing(self, key: str) -> Exception:
+        """What to raise for a key that is not among the results."""
+        return KeyError(key)
+
+    def averages(self) -> Mapping[str, Mapping[str, Result]]:
+        raise InputError("Averages need rows of labels and predictions. Pass them to trace().")
+
+    def counts(self, first: object = None) -> Mapping[str, Amount]:
+        """The four cells, over every row or only so many."""
+        raise InputError("The four counts belong to trace(). Here the steps are in to_dict().")

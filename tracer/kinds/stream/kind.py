@@ -1,0 +1,65 @@
+"""What a Keras-style metric's walkthrough offers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tracer.analysis import Analysis
+from tracer.explain.section import Section
+from tracer.explain.words import Words, say, styled
+from tracer.explain.working import convention_fact, positive_fact
+from tracer.kinds.kind import Kind, Values
+from tracer.kinds.stream.adding import PHASE, BatchNarrator
+from tracer.kinds.stream.analysis import Stream
+from tracer.kinds.stream.data import stream_data
+from tracer.kinds.stream.inputs import analyse_stream
+from tracer.kinds.stream.reading import Reading
+from tracer.kinds.stream.results import headline, results_section
+from tracer.measure.results import Convention
+from tracer.measure.rounding import decimal
+from tracer.numbers import Data
+from tracer.options.settings import Options
+from tracer.phrases import several
+from tracer.read.origin import Origin
+
+
+def streamed(options: Options) -> "StreamKind":
+    return StreamKind.of(analyse_stream(options))
+
+
+@dataclass(frozen=True)
+class StreamKind(Kind[Analysis]):
+    stream: Stream
+
+    @classmethod
+    def of(cls, stream: Stream) -> "StreamKind":
+        origin = stream.table.origin if stream.table else Origin()
+        return cls(Analysis(options=stream.options, origin=origin, size=None), stream)
+
+    def title(self) -> Words:
+        return "A metric that accumulates"
+
+    def facts(self) -> list[Words]:
+        stream = self.stream
+        return [
+            f"{several(stream.rows, 'row')} in {several(stream.batches, 'batch', 'batches')}",
+            say("metric: {}", styled(stream.name, "data")),
+            positive_fact(stream.names[0]) if len(stream.names) == 1 else "",
+            convention_fact(Convention.ZERO),
+        ]
+
+    def sections(self) -> Iterator[Section]:
+        narrator = BatchNarrator(Reading(self.stream))
+        yield narrator.input()
+        yield narrator.section("batches", PHASE, "Add the batches")
+        yield results_section(narrator.reading, narrator)
+
+    def headline(self) -> Words:
+        return headline(Reading(self.stream))
+
+    def data(self) -> Data:
+        return stream_data(self.stream, self.origin)
+
+    def values(self) -> Values:
+        result = self.stream.result()
+        names = ("result", self.stream.name) if len(result) == 1 else ()
+        return dict.fromkeys(names, decimal(float(result[0])))

@@ -1,0 +1,75 @@
+"""A threshold lowered through the scores: the two areas, and the operating points."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tracer.analysis import TwoSided
+from tracer.count.selection import Selection, select, spread
+from tracer.count.thresholds import ThresholdTrace
+from tracer.measure import areas
+from tracer.measure.metric import Metric
+from tracer.measure.registry import F1, PRECISION, RECALL
+from tracer.measure.results import Result
+from tracer.read.table import Table
+
+
+class OperatingPoint(NamedTuple):
+    """An operating point: what was aimed at, and the point on the curves that meets it best."""
+
+    goal: str  # best, min_recall, min_precision or costs
+    metric: Metric  # what it makes as good as it can be
+    point: int | None  # None when no threshold reaches the target
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sweep(TwoSided):
+    table: Table
+    trace: ThresholdTrace
+    ranked: bool = False  # whether the scores only stand for the places in a ranking
+
+    @cached_property
+    def results(self) -> dict[str, Result]:
+        return {
+            "roc_auc": areas.roc_auc(self.trace),
+            "average_precision": areas.average_precision(self.trace, self.options.zero_division),
+        }
+
+    @cached_property
+    def choices(self) -> list[OperatingPoint]:
+        trace, options = self.trace, self.options
+        score = options.available.get("fbeta", F1)
+        found = [
+            OperatingPoint(
+                "best", score, areas.best_score(trace, score) if trace.positives else None
+            )
+        ]
+        if options.min_recall is not None:
+            point = areas.best_precision(trace, options.min_recall)
+            found.append(OperatingPoint("min_recall", PRECISION, point))
+        if options.min_precision is not None:
+            point = areas.best_recall(trace, options.min_precision)
+            found.append(OperatingPoint("min_precision", RECALL, point))
+        if cost := options.available.get("cost"):
+            found.append(OperatingPoint("costs", cost, areas.least_cost(trace, cost)))
+        return found
+
+    def threshold(self, point: int) -> np.floating[Any] | None:
+        """The score that gives this point; None for the end of the curve that no score gives."""
+        at = point - self.trace.inclusive
+        return self.trace.thresholds[at] if 0 <= at < len(self.trace.thresholds) else None
+
+    @cached_property
+    def selection(self) -> Selection:
+        trace = self.trace
+
+        def key_moments() -> list[int]:
+            """The points spread along both axes, the first error, and the chosen thresholds."""
+            rises = np.diff(trace.tp) > 0, np.diff(trace.fp) > 0
+            points = [at + 1 for rise in rises for at in spread(rise, 8)]
+            points += [choice.point for choice in self.choices if choice.point]
+            return [min(point - trace.inclusive, len(trace.thresholds) - 1) for point in points]
+
+        return select(len(trace.thresholds), self.options.steps, key_moments)

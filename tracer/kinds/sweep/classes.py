@@ -1,0 +1,148 @@
+"""The walkthrough of a sweep for each class against the rest, and of their averages."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from tracer.explain.blocks import Block, Fold, Grid, Panel, Paragraph
+from tracer.explain.rows import WEIGHTED
+from tracer.explain.section import Section, advice, slot
+from tracer.explain.words import Sentence, Words, capital, joined, name, noun, say, series, styled
+from tracer.explain.working import shown, starred, working
+from tracer.kinds.kind import Kind, Values
+from tracer.kinds.sweep import areas
+from tracer.kinds.sweep.analysis import Sweep
+from tracer.kinds.sweep.class_analysis import AREA_AVERAGES, ClassSweeps
+from tracer.kinds.sweep.data import class_sweeps_data
+from tracer.kinds.sweep.figures import curves
+from tracer.measure.areas import AREAS
+from tracer.measure.averages import FEW
+from tracer.measure.results import Result
+from tracer.numbers import Data
+from tracer.phrases import several
+
+_WORKED = 3  # classes that are drawn when there are many
+_IDEAS = {
+    "macro": "Take each class's own area, then their plain mean. A rare class counts as much as "
+    "a common one.",
+    "weighted": "Take each class's own area, times its support, and divide by the total support.",
+}
+
+
+def _weakest(analysis: ClassSweeps, most: int) -> list[str]:
+    names = [*analysis.sweeps]
+    if len(names) <= FEW:
+        return names
+    return sorted(names, key=lambda each: analysis.sweeps[each].results["roc_auc"].exact or 0)[
+        :most
+    ]
+
+
+def _input(analysis: ClassSweeps) -> Section:
+    absent = say(
+        "No row really is {}, and a class with nothing to find is left out.",
+        series([*map(noun, analysis.absent)], last="or"),
+    )
+    many = f"Only the {_WORKED} classes with the lowest ROC AUC are drawn."
+    lead = joined(
+        [
+            "Each class takes a turn as the positive one. The rows are ranked by that class's "
+            "own score, and every other class is negative. Then we average the areas.",
+            absent if analysis.absent else "",
+            many if len(analysis.sweeps) > FEW else "",
+        ]
+    )
+    one = advice("{} walks through one class's thresholds.", "positive", "CLASS")
+    supports = [
+        [name(each), analysis.sweeps[each].trace.positives] for each in _weakest(analysis, 10)
+    ]
+    table = Grid("The classes", ["class", "support"], supports, "lr")
+    return Section(
+        "input", "Each class", "The input and the goal", lead, [one], [Panel("", [table], 6)].copy
+    )
+
+
+def _one_class(place: int, sweep: Sweep) -> Section:
+    plots = [
+        replace(plot, name=f"{plot.name} class-{place}", sketch=plot.name == "roc")
+        for plot in curves(sweep)
+    ]
+    pairs, steps = areas.roc_as_pairs(sweep), areas.step_sum(sweep)
+    sums = [*pairs.blocks, *steps.blocks]
+    panels = [Panel(plot.title, [plot], 6) for plot in plots]
+    title = capital(say("{} against the rest", noun(sweep.positive)))
+    return Section("curves", "Each class", title, pairs.lead, [*panels, *sums])
+
+
+def _average(analysis: ClassSweeps, kind: str) -> Section:
+    results = analysis.averages[kind]
+    sums = [
+        working(f"{kind} {area}", results[key], "no class has a value")
+        for key, area in AREAS.items()
+    ]
+    return Section("working", "Average", f"The {kind} average", _IDEAS[kind], sums)
+
+
+def _table(analysis: ClassSweeps, names: Sequence[str]) -> Grid:
+    def values(results: Mapping[str, Result]) -> Iterator[str]:
+        return (shown(results[key]) for key in AREAS)
+
+    sweeps = analysis.sweeps
+    lines: list[list[Words]] = [
+        [name(each), *values(sweeps[each].results), sweeps[each].trace.positives] for each in names
+    ]
+    total = sum(sweep.trace.positives for sweep in sweeps.values())
+    lines += [
+        [styled(f"{k} avg", "strong"), *values(analysis.averages[k]), total] for k in AREA_AVERAGES
+    ]
+    return Grid("Results", ["class", *AREAS.values(), "support"], lines, "lrrr")
+
+
+def _results(analysis: ClassSweeps) -> Section:
+    blocks: list[Block] = [_table(analysis, _weakest(analysis, 10))]
+    blocks += starred(analysis.averages["macro"].values())
+    if len(analysis.sweeps) > FEW:
+        blocks.append(Paragraph("These are the 10 classes with the lowest ROC AUC.", "quiet"))
+        every = _table(analysis, [*analysis.sweeps])
+        blocks.append(Fold(f"All {len(analysis.sweeps):,} classes", [every], in_text=False))
+    scenery = [slot("", 8)].copy
+    return Section("results", "Results", "Results", "", blocks, scenery, spoken=headline(analysis))
+
+
+def headline(analysis: ClassSweeps) -> Sentence:
+    kind = str(analysis.options.average)
+    values = [f"{kind} {area} {shown(analysis.averages[kind][key])}" for key, area in AREAS.items()]
+    return capital(say("{}.", series(values)))
+
+
+class ClassSweepsKind(Kind[ClassSweeps]):
+    def title(self) -> Words:
+        return "Every class's curves, and their averages"
+
+    def facts(self) -> list[Words]:
+        return [
+            several(self.analysis.size or 0, "row"),
+            WEIGHTED if self.analysis.weighted else "",
+            several(len(self.analysis.sweeps), "class", "classes") + " against the rest",
+        ]
+
+    def sections(self) -> Iterator[Section]:
+        analysis = self.analysis
+        drawn = _weakest(analysis, _WORKED) if analysis.options.shows("curves") else []
+        parts = [_one_class(at, analysis.sweeps[each]) for at, each in enumerate(drawn, 1)]
+        yield _input(analysis)
+        yield Section("curves", "Each class", "Each class against the rest", parts=parts)
+        yield from (_average(analysis, kind) for kind in AREA_AVERAGES)
+        yield _results(analysis)
+
+    def headline(self) -> Words:
+        return headline(self.analysis)
+
+    def data(self) -> Data:
+        return class_sweeps_data(self.analysis)
+
+    def values(self) -> Values:
+        averages = self.analysis.averages.items()
+        return {f"{kind}_{key}": each for kind, found in averages for key, each in found.items()}
+
+    def averages(self) -> Mapping[str, Mapping[str, Result]]:
+        return self.analysis.averages

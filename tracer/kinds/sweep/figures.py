@@ -1,0 +1,163 @@
+"""The sweep's figures: the strip of scores, and the two curves. Only drawing is ever thinned."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+
+from tracer.count.cells import CELLS
+from tracer.count.selection import NARRATED
+from tracer.count.thresholds import ThresholdTrace
+from tracer.explain.blocks import Mark, Plot, Point
+from tracer.explain.figures import UNIT_TICKS, box
+from tracer.explain.words import say
+from tracer.explain.working import sides_of
+from tracer.kinds.sweep.analysis import Sweep
+from tracer.measure.rounding import ScoreDigits
+from tracer.numbers import Floats
+
+_DRAWN = 160  # points on a curve, beside those of the steps shown
+_BINS = 60
+
+
+def score_range(trace: ThresholdTrace) -> tuple[float, float]:
+    """The ends of the strip: 0 and 1 if the scores fill much of that, and else their own."""
+    low, high = float(trace.thresholds[-1]), float(trace.thresholds[0])
+    if low >= 0 and high <= 1 and (high - low >= 0.4 or high == low):
+        return 0.0, 1.0
+    return (low, high) if high / 2 > low / 2 else (low - abs(low), high + abs(high) or 1.0)
+
+
+def _across(score: float | np.floating, low: float, high: float) -> float:
+    return 0.04 + 0.92 * (float(score) / 2 - low / 2) / (high / 2 - low / 2)
+
+
+def cut_at(analysis: Sweep) -> Callable[[int], float]:
+    """Where on the strip the threshold stands, at a point of the curves."""
+    low, high = score_range(analysis.trace)
+
+    def place(point: int) -> float:
+        threshold = analysis.threshold(point)
+        return _across(threshold, low, high) if threshold is not None else 0.01 if point else 0.99
+
+    return place
+
+
+def strip(analysis: Sweep, points: Mapping[int, int], draggable: bool = False) -> Plot:
+    """A lane for each true class. `points` gives the point on the curves at each moment."""
+    trace, sides = analysis.trace, sides_of(analysis)
+    low, high = score_range(trace)
+    x, place = partial(_across, low=low, high=high), cut_at(analysis)
+    marks, stops = [], []
+    for step, point in points.items():
+        cut = place(point) if step else 0.99
+        counts = trace.counts(point)
+        for cell, count, right, lane in zip(CELLS, counts, (1, 1, 0, 0), (0.5, 0) * 2):
+            area = box(cut, right, lane, lane + 0.5)
+            marks.append(Mark("area", area, f"zone {cell.lower()}", step, step))
+            spot = [(0.992 if right else 0.008, lane + 0.35)]
+            tone = "end" if right else "start"
+            marks.append(Mark("label", spot, tone, step, step, say("{} {}", cell, count)))
+        marks.append(Mark("line", [(cut, 0), (cut, 1)], "cut", step, step))
+        marks.append(Mark("dot", [(cut, 1)], "handle", step, step))
+        stops.append((cut, step))
+    for lane, scores in ((0.5, trace.scores[trace.actual]), (0, trace.scores[~trace.actual])):
+        if len(trace.scores) <= 2 * NARRATED:
+            marks += _dots(map(x, scores), lane)
+        elif len(scores):
+            marks.append(_histogram(scores, low, high, lane))
+    marked = np.array([low, low / 2 + high / 2, high])
+    ticks = [(x(score), ScoreDigits(marked)(score)) for score in marked]
+    title = sides.say("The scores of the rows that are {pos} (upper lane) and {neg} (lower lane)")
+    legend = [
+        ("score", sides.say("upper lane: is {pos}")),
+        ("score hollow", sides.say("lower lane: is {neg}")),
+    ]
+    return Plot("strip", title, "", ticks, "", (), marks, legend, stops if draggable else ())
+
+
+def _dots(places: "map[float]", lane: float) -> Iterator[Mark]:
+    """Tied scores stand on top of each other."""
+    for place, rows in Counter(places).items():
+        for row in range(rows):
+            height = lane + 0.16 + (row - (rows - 1) / 2) * min(0.09, 0.22 / rows)
+            yield Mark("dot", [(place, height)], "score" if lane else "score hollow")
+
+
+def _histogram(scores: Floats, low: float, high: float, lane: float) -> Mark:
+    rows, _ = np.histogram(scores / 2, _BINS, (low / 2, high / 2))
+    edges = np.linspace(0.04, 0.96, _BINS + 1)
+    tops = lane + np.where(rows, 0.015 + 0.29 * rows / rows.max(), 0)
+    outline = [p for (a, b), top in zip(pairwise(edges), tops) for p in box(a, b, lane, top)]
+    return Mark("area", outline, "score" if lane else "score hollow")
+
+
+def _drawn(trace: ThresholdTrace, shown: Sequence[int]) -> list[int]:
+    """The points to draw: evenly spread along the ROC curve, plus each step and its eve."""
+    tp, fp, _, _ = trace.columns()
+    progress = tp / (tp[-1] or 1) + fp / (fp[-1] or 1)
+    spread = progress.searchsorted(np.linspace(0, progress[-1], _DRAWN))
+    every = range(len(progress)) if len(progress) <= _DRAWN else spread.tolist()
+    return sorted({0, len(progress) - 1, *every, *shown, *(max(point - 1, 0) for point in shown)})
+
+
+def curves(
+    analysis: Sweep, shown: Sequence[int] = (), chosen: Mapping[int, int] = {}
+) -> list[Plot]:
+    """The curves that exist for this data.
+
+    shown[k] is the point reached at moment k + 1, and `chosen` has the point to mark at others.
+    """
+    trace = analysis.trace
+    drawn = _drawn(trace, [*shown, *chosen.values()])
+    tp, fp, fn, tn = trace.columns(drawn)
+    stops = [0, *np.searchsorted(drawn, shown).tolist(), len(drawn) - 1]
+
+    def marks(spots: Sequence[Point], stepped: bool) -> list[Mark]:
+        dots = [Mark("dot", [spots[drawn.index(p)]], "handle", m, m) for m, p in chosen.items()]
+        return [*_growing(spots, stops, stepped), *dots]
+
+    plots = []
+    if analysis.results["roc_auc"].defined:
+        roc = marks(list(zip(fp / (fp + tn), tp / (tp + fn))), False)
+        chance = Mark("line", [(0, 0), (1, 1)], "chance")
+        plots.append(
+            _curve("roc", "The ROC curve", "false positive rate", "recall", [chance, *roc])
+        )
+    if trace.positives:
+        spots = list(zip(tp[1:] / (tp + fn)[1:], tp[1:] / (tp + fp)[1:]))
+        pr = marks([(0, spots[0][1]), *spots], True)
+        plots.append(_curve("pr", "The precision-recall curve", "recall", "precision", pr))
+    return plots
+
+
+def _curve(name: str, title: str, x_label: str, y_label: str, marks: list[Mark]) -> Plot:
+    return Plot(name, title, x_label, UNIT_TICKS, y_label, UNIT_TICKS, marks, sketch=True)
+
+
+def _growing(spots: Sequence[Point], stops: Sequence[int], stepped: bool) -> Iterator[Mark]:
+    """Each step's stretch of a curve and of the area under it, with the newest slice shaded."""
+
+    def path(start: int, stop: int) -> list[Point]:
+        line = [spots[start]]
+        for (x, _), spot in pairwise(spots[start : stop + 1]):
+            line += [(x, spot[1]), spot] if stepped else [spot]
+        return line
+
+    def under(line: list[Point]) -> list[Point]:
+        return [(line[0][0], 0), *line, (line[-1][0], 0)]
+
+    last = len(stops) - 1
+    for step, (start, stop) in enumerate(pairwise(stops), 1):
+        if stop == start:
+            continue
+        line = path(start, stop)
+        if line[-1][0] > line[0][0]:
+            yield Mark("area", under(line), "under", step)
+        if step < last and spots[stop][0] > spots[stop - 1][0]:
+            yield Mark("area", under(path(stop - 1, stop)), "slice", step, step)
+        yield Mark("line", line, "first", step)
+        if step < last:
+            yield Mark("dot", [spots[stop]], "first", step, step)

@@ -1,0 +1,176 @@
+"""The walkthrough of a ranked list: a step for each rank, and then average precision."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from tracer.count.thresholds import ThresholdStep
+from tracer.explain import moves
+from tracer.explain.blocks import (
+    Block,
+    Facts,
+    Grid,
+    Panel,
+    Step,
+    Working,
+)
+from tracer.explain.section import Section, slot
+from tracer.explain.words import Words, is_are, joined, say
+from tracer.explain.working import quotient, shown, starred, working
+from tracer.kinds.sweep import areas
+from tracer.kinds.sweep.analysis import Sweep
+from tracer.kinds.sweep.choosing import headline
+from tracer.kinds.sweep.figures import curves
+from tracer.kinds.sweep.lowering import ThresholdNarrator
+from tracer.kinds.sweep.scenery import SweepScenery
+from tracer.measure.averages import FEW
+from tracer.measure.formula import number, symbol, total
+from tracer.measure.registry import PRECISION, RECALL
+from tracer.measure.results import measure
+from tracer.phrases import several
+
+PHASE = "Read down the list"
+
+
+def as_letters(analysis: Sweep) -> str:
+    return " ".join("R" if relevant else "N" for relevant in analysis.trace.actual[:200])
+
+
+def _about(analysis: Sweep) -> str:
+    trace = analysis.trace
+    found = int(trace.positives) - trace.unranked
+    lost = several(trace.unranked, "other relevant item")
+    rest = (
+        f"{lost} {is_are(trace.unranked)} never returned."
+        if trace.unranked
+        else "No other item is relevant."
+    )
+    return (
+        f"The list has {several(len(trace.actual), 'item')}, best first, and {found:,} of them "
+        f"{is_are(found)} relevant. {rest}"
+    )
+
+
+def _at_k(analysis: Sweep, step: ThresholdStep) -> list[Working]:
+    k, found = step.at + 1, step.after.tp
+    sums = []
+    for metric, bottom, size in (
+        (PRECISION, "k", k),
+        (RECALL, "all relevant", analysis.trace.positives),
+    ):
+        result = measure(metric, step.after, analysis.options.zero_division)
+        forms = (symbol("found") / symbol(bottom), number(found) / number(size))
+        sums.append(
+            working(f"{metric.name} at {k}", replace(result, forms=forms), "nothing is relevant")
+        )
+    return sums
+
+
+class RankNarrator(ThresholdNarrator):
+    unit = "rank"
+
+    @cached_property
+    def plots(self) -> list[Panel]:
+        ranks = [at + 1 for at in self.selection if self.analysis.options.shows("thresholds")]
+        return [Panel(p.title, [p], 4) for p in curves(self.analysis, ranks) if p.name == "pr"]
+
+    def beside(self) -> list[Panel]:
+        return [slot("", 8), *self.plots]
+
+    def tell(self, step: ThresholdStep, after_a_gap: bool) -> Step:
+        relevant = step.after.tp > step.before.tp
+        found = moves.moves((PRECISION, RECALL), step.before, step.after)
+        effect = moves.in_one_step(found, after_a_gap)
+        lead: list[Words] = [
+            say("That makes {} relevant in the first {}: {}.", step.after.tp, step.at + 1, effect),
+            "This precision enters the average." if relevant else "",
+        ]
+        title = f"Rank {step.at + 1} is {'relevant' if relevant else 'not relevant'}"
+        return Step(title, joined(lead), _at_k(self.analysis, step), not relevant)
+
+    def panels(self, step: ThresholdStep, told: Step) -> list[Panel]:
+        lines = [_line(self.analysis, k) for k in range(max(1, step.point - 5), step.point + 1)]
+        window = _table(lines, len(lines) - 1)
+        return [Panel("The list so far", [window, *told.body], 8), *self.plots]
+
+    def table(self) -> Grid:
+        return _table([_line(self.analysis, at + 1) for at in self.selection])
+
+    def closing(self) -> Iterator[Block]:
+        yield from ()
+
+
+def _line(analysis: Sweep, point: int) -> list[Words]:
+    counts = analysis.trace.counts(point)
+    results = (
+        measure(metric, counts, analysis.options.zero_division) for metric in (PRECISION, RECALL)
+    )
+    return [
+        str(point),
+        "R" if analysis.trace.actual[point - 1] else "N",
+        counts.tp,
+        *(f"{quotient(r)} = {shown(r)}" for r in results),
+    ]
+
+
+def _table(lines: Sequence[Sequence[Words]], current: int | None = None) -> Grid:
+    head = ["k", "item", "found", "precision at k", "recall at k"]
+    return Grid("Precision and recall at each rank", head, lines, "rlrrr", current)
+
+
+def average_precision(analysis: Sweep) -> Section:
+    trace, result = analysis.trace, analysis.results["average_precision"]
+    ranks = trace.actual.nonzero()[0].tolist()
+    forms = [symbol("sum of the precisions at the relevant ranks") / symbol("all relevant")]
+    if len(ranks) <= FEW:
+        terms = [number(found) / (rank + 1) for found, rank in enumerate(ranks, 1)]
+        forms.append(total(terms or [0]) / number(trace.positives))
+    lead = (
+        "Take the precision at each rank that holds a relevant item, and average over all the "
+        "relevant items."
+    )
+    if trace.unranked:
+        lead += (
+            f" An item that is never returned adds 0, so we divide by {trace.positives:,} and "
+            f"not by {len(ranks):,}."
+        )
+    sums = [
+        working("average precision", replace(result, forms=tuple(forms)), "nothing is relevant")
+    ]
+    return Section("working", "Average", "Average precision", lead, sums)
+
+
+def ranking_sections(analysis: Sweep) -> Iterator[Section]:
+    trace, narrator = analysis.trace, RankNarrator(analysis, SweepScenery(analysis))
+    goal = "We read down it, and at each rank k take the first k items as the answer."
+    letters = as_letters(analysis) + (" and so on" if len(trace.actual) > 200 else "")
+    lead, given = f"{_about(analysis)} {goal}", [Facts([("ranking", letters)])]
+    yield Section("input", PHASE, "The input and the goal", lead, given, narrator.beside, 0)
+    yield narrator.section("thresholds", PHASE, PHASE)
+    if whole := [Panel(plot.title, [plot], 6) for plot in curves(analysis)]:
+        lead = (
+            "Recall can only grow down the list. Precision drops at each item that is not "
+            "relevant, unless it is 0."
+        )
+        yield Section("curves", "Average", "The curves", lead, whole)
+    for section in (average_precision(analysis), _roc_auc(analysis), _results(analysis)):
+        yield replace(section, scenery=narrator.beside)
+
+
+def _roc_auc(analysis: Sweep) -> Section:
+    if not analysis.trace.unranked:
+        return replace(areas.roc_as_pairs(analysis), phase="Average")
+    why = (
+        "It compares every relevant item with every other item, and those never returned have no "
+        "rank."
+    )
+    return Section("working", "Average", "ROC AUC is not determined", why)
+
+
+def _results(analysis: Sweep) -> Section:
+    last, result = len(analysis.trace.actual), analysis.results["average_precision"]
+    counts, convention = analysis.trace.counts(last), analysis.options.zero_division
+    final = {f"{m.name} at {last}": measure(m, counts, convention) for m in (PRECISION, RECALL)}
+    lines = [[name, shown(each)] for name, each in {**final, "average precision": result}.items()]
+    blocks: list[Block] = [Grid("Results", ["result", "value"], lines, "lr"), *starred([result])]
+    return Section("results", "Results", "Results", "", blocks, spoken=headline(analysis))

@@ -1,0 +1,109 @@
+"""What if, for a sweep: drag the threshold through every score."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tracer.count.cells import CELLS
+from tracer.explain.blocks import Block, Grid, Mark, WhatIf
+from tracer.explain.figures import two_by_two
+from tracer.explain.section import Section
+from tracer.explain.what_if import (
+    carried_flags,
+    is_folded,
+    live,
+    ratio,
+    script_data,
+    tree,
+    what_if_steps,
+)
+from tracer.explain.words import Words
+from tracer.explain.working import shown, sides_of
+from tracer.kinds.sweep.analysis import Sweep
+from tracer.kinds.sweep.figures import curves, cut_at, strip
+from tracer.kinds.sweep.scenery import digits
+from tracer.measure.metric import Metric
+from tracer.measure.registry import ACCURACY, F1, FPR, PRECISION, RECALL
+from tracer.measure.results import measure
+from tracer.options.table import as_flag
+from tracer.phrases import printable
+
+_EVERY = 10_000  # scores; with more, the threshold stops at only some
+_THINNED = 1_000
+_AXES = {"roc": (FPR, RECALL), "pr": (RECALL, PRECISION)}
+
+
+def _followed(analysis: Sweep) -> list[Metric]:
+    available = analysis.options.available
+    asked = [available[key] for key in ("fbeta", "cost") if key in available]
+    return [PRECISION, RECALL, FPR, F1, ACCURACY, *asked]
+
+
+def _points(analysis: Sweep, most: int) -> list[int]:
+    """Points of the curves, evenly spread, and each that was chosen."""
+    last = len(analysis.trace.thresholds)
+    spread = np.linspace(0, last, min(most, last + 1)).round().astype(int).tolist()
+    return sorted({*spread, *(choice.point or 0 for choice in analysis.choices)})
+
+
+def _thresholds(analysis: Sweep, points: list[int]) -> list[str]:
+    write, ends = digits(analysis), ("above every score", "below every score")
+    scores = zip(points, map(analysis.threshold, points))
+    return [ends[point > 0] if score is None else write(score) for point, score in scores]
+
+
+def thresholds_section(analysis: Sweep) -> Section:
+    """For the formats in which nothing can be dragged."""
+    metrics, points = _followed(analysis), _points(analysis, 15)
+    convention = analysis.options.zero_division
+    lines: list[list[Words]] = [
+        [text, *(shown(measure(m, analysis.trace.counts(point), convention)) for m in metrics)]
+        for point, text in zip(points, _thresholds(analysis, points))
+    ]
+    head = ["threshold", *(metric.name for metric in metrics)]
+    blocks: list[Block] = [Grid("Other thresholds", head, lines, "r" * len(head))]
+    return Section(
+        "what-if", "Results", "Other thresholds", "", blocks, steps=what_if_steps(analysis.options)
+    )
+
+
+def what_if(analysis: Sweep) -> WhatIf:
+    trace, options, sides = analysis.trace, analysis.options, sides_of(analysis)
+    thinned = len(trace.thresholds) > _EVERY
+    points = _points(analysis, _THINNED if thinned else _EVERY + 1)[::-1]
+    start, metrics, place = analysis.choices[0].point or 0, _followed(analysis), cut_at(analysis)
+    stops = [
+        [text, round(place(point), 5), *map(ratio, trace.counts(point))]
+        for point, text in zip(points, _thresholds(analysis, points))
+    ]
+    flags = [as_flag("positive", printable(analysis.positive)), *carried_flags(options)]
+    data = script_data(
+        metrics,
+        options,
+        {},
+        cells=CELLS,
+        stops=stops,
+        start=points.index(start),
+        axes={name: [tree(metric.formula) for metric in pair] for name, pair in _AXES.items()},
+        command=None if options.in_lesson else {"flags": flags},
+    )
+    cut = Mark("line", [(0, 0), (0, 1)], "cut moving")
+    handle = Mark("dot", [(0, 1)], "handle moving")
+    scores = strip(analysis, {})
+    plots = [replace(scores, marks=[*scores.marks, cut, handle])]
+    if options.shows("curves"):
+        plots += [replace(plot, marks=[*plot.marks, handle]) for plot in curves(analysis)]
+    lead = "Drag the threshold through the scores."
+    if start:
+        lead += f" It starts where {analysis.choices[0].metric.name} is best."
+    if thinned:
+        lead += f" It stops at {len(points) - 1:,} of the {len(trace.thresholds):,} scores."
+    return WhatIf(
+        "threshold",
+        lead,
+        [two_by_two(trace.counts(start), sides)],
+        [live(metric, [sides]) for metric in metrics],
+        data,
+        plots,
+        is_folded(options),
+    )

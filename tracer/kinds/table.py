@@ -1,0 +1,5 @@
+"""The table of kinds, by the name of the command that makes each."""
+
+from tracer.kinds import compare, formulas, stream, sweep, trace
+
+KINDS = {kind.COMMAND.name: kind.COMMAND for kind in (trace, sweep, compare, stream, formulas)}

@@ -1,0 +1,144 @@
+"""Predictions, or counts of them, become the analysis of one class or of every class."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tracer.count.selection import EVERY_STEP, NO_STEP, asked_for
+from tracer.count.thresholds import Cut
+from tracer.errors import InputError, does_not_apply
+from tracer.kinds.binary.analysis import Binary
+from tracer.kinds.binary.kind import BinaryKind
+from tracer.kinds.binary.rates import of_rates
+from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.classes.kind import ClassesKind
+from tracer.measure.averages import AVERAGES
+from tracer.options.settings import Options
+from tracer.options.source import SUMMARIES
+from tracer.phrases import listed as listed_names
+from tracer.phrases import option
+from tracer.read.examples import opened
+from tracer.read.origin import Origin
+from tracer.read.rows import read_table, scored
+from tracer.read.summaries.counts import read_counts
+from tracer.read.summaries.matrix import read_matrix
+from tracer.read.summaries.ranking import read_ranking
+from tracer.read.table import Table, ask_for_positive
+
+
+def traced(options: Options) -> BinaryKind | ClassesKind:
+    return kind_of_trace(analyse_trace(options))
+
+
+def kind_of_trace(analysis: Binary | Multiclass) -> BinaryKind | ClassesKind:
+    return BinaryKind(analysis) if isinstance(analysis, Binary) else ClassesKind(analysis)
+
+
+def analyse_trace(options: Options, need_scores: bool = False) -> Binary | Multiclass:
+    source, story = opened(options.source)
+    options = replace(options, source=source)
+    by_score = need_scores or options.threshold is not None or options.confidence
+    if options.average in AVERAGES and source.scores is None and options.threshold is None:
+        options.refuse(["positive"], f"{option('average', options.average)} uses every class")
+    if source.inputs[0] in SUMMARIES:
+        return _of_summary(options, story, need_scores)
+    if source.model:
+        raise InputError(
+            "This example has two models. Give it to compare, or choose one of "
+            f"{listed_names(source.model)} with {option('prediction_column')}."
+        )
+    table, cut = predictions_of(read_table(source, by_score, story), options, by_score)
+    if table.layout:
+        _refuse_rows_options(options, "A table of counts")
+    else:
+        asked_for(options.steps, len(table))
+    analysis = by_class(table, options, cut)
+    return analysis.split(table.groups.values, table.groups.codes) if table.groups else analysis
+
+
+def _refuse_rows_options(options: Options, what: str) -> None:
+    options.refuse(("only", "threshold", "confidence"), f"{what} has no rows")
+    if options.steps not in (None, EVERY_STEP, NO_STEP):
+        raise does_not_apply("steps", f"{what} has no rows")
+
+
+def _of_summary(options: Options, story: Origin | None, need_scores: bool) -> Binary | Multiclass:
+    source, kind = options.source, option(options.source.inputs[0])
+    if need_scores:
+        raise InputError(
+            f"This needs rows with scores, and {kind} has none. Give {option('scores')}."
+        )
+    _refuse_rows_options(options, kind)
+    if source.matrix is not None:
+        table, named_them = read_matrix(source, options.classes, story)
+        return by_class(table, replace(options, classes=None) if named_them else options)
+    unused = ("average", "classes") if options.average in AVERAGES else ("classes",)
+    options.refuse(unused, f"{kind} has one positive class")
+    origin = (story or Origin())._replace(notes=source.doubts)
+    if source.rates is not None:
+        return of_rates(options, origin)
+    if source.ranking is None:
+        return Binary.of_cells(read_counts(source.counts), options, origin)
+    table, unranked = read_ranking(source, origin)  # all that was returned was called relevant
+    found = int(table.labels.sum())
+    cells = {"TP": found, "FP": len(table) - found, "FN": unranked}
+    return Binary.of_cells(cells, options, table.origin, "relevant")
+
+
+def predictions_of(table: Table, options: Options, by_score: bool) -> tuple[Table, Cut | None]:
+    """The table with a prediction for each row: its own, or else made from the scores."""
+    if table.predictions is not None and not (by_score or options.source.score_column):
+        if options.source.scores is not None:
+            text = f"Used the predictions. To cut the scores instead, add {option('threshold')}."
+            table = table.noting(text)
+        return replace(table, scores=None), None
+    if table.scores is not None and table.scores.ndim > 1 and not by_score:
+        highest = np.array(table.score_classes)[table.scores.argmax(axis=1)]  # of ties, the first
+        return replace(table, predictions=highest), None
+
+    stated = table.predictions
+    table, code = table.with_positive(options.positive, "A threshold on scores")
+    table = scored(table, code, options.confidence, default_threshold=options.threshold is None)
+    scores = table.scores_for(code)
+    threshold = scores.dtype.type(0.5 if options.threshold is None else options.threshold)
+    cut = Cut(table.classes[code], threshold, options.inclusive)
+    called = cut.passes(scores)
+    if options.confidence and options.threshold is None and (called != (stated == code)).any():
+        return replace(table, scores=None), None  # at a confidence of a half, its own word stands
+    table, negative = table.with_negative(code)
+    codes = np.array([negative, code], np.min_scalar_type(len(table.classes)))
+    return replace(table, predictions=codes[called.view(np.uint8)]), cut
+
+
+def by_class(table: Table, options: Options, cut: Cut | None = None) -> Binary | Multiclass:
+    """One class against the rest when one is chosen or evident, and else every class in turn."""
+    listed = None
+    if options.classes is not None:
+        table, listed = table.with_classes(options.classes)
+    positive = cut.positive if cut else options.positive
+    whole = listed is None or len(listed) == len(table.classes)
+    evident = positive is not None or (whole and table.evident_positive is not None)
+    if options.average == "binary" or (options.average is None and evident):
+        table, code = table.with_positive(positive, option("average", "binary"))
+        if listed and not {*listed} >= {*np.unique(table.labels).tolist()}:
+            raise InputError(
+                f"{option('classes')} leaves out a class, but with one positive class every other "
+                f"is negative. Drop it, or choose an {option('average')} over them."
+            )
+        return Binary.of(table, code, options, cut)
+
+    if "TN" in options.only:
+        raise does_not_apply("only", "Every class is positive in turn and has its own TN")
+    if len({"FP", "FN"} & options.only) == 1:
+        table = table.noting(
+            "With every class positive in turn, each wrong row is both an FP and an FN, so all "
+            f"are shown. For one class's errors, choose it with {option('positive')}."
+        )
+    analysis = Multiclass.of(table, options, cut, listed)
+    if binary_only := (options.metrics or frozenset[str]()) - {
+        "all",
+        *analysis.averaged,
+        *analysis.whole,
+    }:
+        raise ask_for_positive(f"The metric {min(binary_only)}", table.classes)
+    return analysis

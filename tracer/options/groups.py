@@ -1,0 +1,47 @@
+"""The options that several commands share, in the groups that --help shows."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from tracer.options.declaration import Option
+from tracer.options.table import OPTIONS, named
+from tracer.options.typed import one_of, typed_names
+
+Groups = Mapping[str, Sequence[Option]]
+FORMATS = ("text", "markdown", "html", "json", "csv")
+
+
+def writing(formats: Sequence[str], metavar: str, help: str, **more: Any) -> list[Option]:
+    return [
+        *named("format", choices=dict.fromkeys(formats, "")),
+        *named("output", metavar=metavar, help=help, **more),
+        *named("browse"),
+    ]
+
+
+def showing(names: str) -> list[Option]:
+    """The options that choose among a kind's sections and steps."""
+    sections = names.split()
+
+    def read(value: object, name: str) -> frozenset[str]:
+        return frozenset(one_of(each, name, sections) for each in typed_names(value) or [""])
+
+    return [
+        *named("sections", help=f"The sections to show, of: {', '.join(sections)}.", read=read),
+        *(named("brief") if "matrix" in sections else named("brief", help="The results alone.")),
+        *named("steps title"),
+    ]
+
+
+ROWS = named("labels predictions scores example")
+COUNTED = named("counts matrix matrix_rows rates population")
+RANKING = named("ranking relevant")
+MEASURES = named("positive average classes beta costs zero_division threshold inclusive")
+ONE_MODEL = named("prediction_column score_column confidence")
+FILES = [
+    *named("label_column"),
+    *ONE_MODEL,
+    *named("show weight_column truth on skip verbatim ignore_label map_labels map_predictions"),
+    *named("header sheet encoding drop_missing ignore_case"),
+]
+DOCUMENT = [*writing(FORMATS, "FILE", str(OPTIONS["output"].help)), *named("color math")]

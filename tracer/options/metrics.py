@@ -1,0 +1,37 @@
+"""A metric, by any name that people have for it."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from tracer.errors import InputError
+from tracer.measure.registry import METRICS
+from tracer.phrases import quoted
+
+AREA_NAMES = {
+    "roc_auc": ("roc_auc", "auc", "auroc", "roc"),
+    "average_precision": ("average_precision", "ap", "pr_auc", "auprc"),
+}
+
+
+def _plain(name: object) -> str:
+    """Without case or punctuation, but for the sign that tells LR+ from LR-."""
+    text = re.sub(r"-$", "minus", str(name).strip().lower().replace("+", "plus"))
+    return re.sub(r"[\W_]", "", text).removesuffix("score")
+
+
+def find_metric(name: object, others: Mapping[str, Iterable[str]] = {}) -> str | None:
+    """A metric's key, by any of its names, so that sensitivity means recall."""
+    names = {m.key: (m.key, m.name, *m.aliases) for m in METRICS} | dict(others)
+    return {_plain(n): key for key, every in names.items() for n in every}.get(_plain(name))
+
+
+def metric_key(name: object, where: str, others: Mapping[str, Iterable[str]] = {}) -> str:
+    if key := find_metric(name, others):
+        return key
+    if find_metric(name, AREA_NAMES):
+        raise InputError(
+            f"{quoted(name)} is an area under a curve, which takes every threshold, so {where} "
+            "cannot name it. Give the scores to sweep instead."
+        )
+    keys = ", ".join([*(metric.key for metric in METRICS), *others])
+    raise InputError(f"{where} does not know {quoted(name)}. Choose from {keys}.")

@@ -1,0 +1,158 @@
+"""The options that say what is counted, measured, asked and shown."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property, partial
+from typing import Any
+
+from tracer import limits
+from tracer.errors import InputError, does_not_apply
+from tracer.measure.averages import AVERAGES
+from tracer.measure.metric import Metric
+from tracer.measure.registry import METRICS
+from tracer.measure.results import Convention
+from tracer.options.declaration import declared, switch
+from tracer.options.source import Source
+from tracer.options.typed import as_typed_list, one_of, typed_names, typed_number, whole_number
+from tracer.options.values import (
+    read_beta,
+    read_convention,
+    read_costs,
+    read_level,
+    read_metrics,
+    read_only,
+    read_steps,
+    read_thresholds,
+    write_costs,
+    write_number,
+)
+from tracer.phrases import option
+
+_share = partial(typed_number, least=0, most=1)
+_from_one = partial(whole_number, least=1)
+
+
+@dataclass(frozen=True, eq=False)
+class Options:
+    source: Source = field(default_factory=Source)
+
+    in_lesson: bool = False
+
+    # fmt: off
+    # What is counted
+    positive: object = declared("CLASS", "The positive class. All others are negative.",
+        label="Positive class", choices={"": "automatic"})
+    classes: tuple[object, ...] | None = declared("LIST",
+        "The classes to report on, in order; or the names of a matrix's rows.",
+        lambda value, _: tuple(typed_names(value)), as_typed_list,
+        label="Class names", hint="such as cat,dog")
+    average: str | None = declared("KIND", "binary, micro, macro or weighted.",
+        partial(one_of, choices=("binary", *AVERAGES)),
+        label="Average", choices={"": "automatic", **{kind: kind for kind in AVERAGES}})
+    threshold: float | None = declared("T", "Where scores turn positive.  [default: 0.5]",
+        lambda value, name: float(typed_number(value, name)), label="Threshold", hint="0.5")
+    inclusive: bool = switch("Whether a score exactly on the threshold is positive.", True,
+        off="--exclusive", default=True)
+    confidence: bool = switch("The scores are confidence in the predicted class.")
+
+    # What is measured
+    zero_division: Convention = declared("0|1|nan", "What 0/0 is reported as.  [default: 0]",
+        read_convention, lambda convention: convention.value, absent=Convention.ZERO,
+        label="0/0 is reported as", choices={"": "0", "1": "1", "nan": "nan"})
+    beta: Fraction | float | None = declared("B",
+        "Add F-beta, in which recall matters B times as much.", read_beta, write_number,
+        label="Beta", hint="for F-beta")
+    costs: Mapping[str, Fraction] | None = declared("COSTS",
+        "The price of each outcome, such as fp=1,fn=5.", read_costs, write_costs,
+        label="Costs", hint="fp=1,fn=5")
+    interval: Fraction | None = declared("LEVEL",
+        "Add Wilson intervals at this level, such as 0.95.", read_level, write_number,
+        label="Interval", hint="such as 0.95")
+    min_recall: Fraction | None = declared("R",
+        "Find the best precision with at least this recall.", _share, write_number,
+        label="Least recall")
+    min_precision: Fraction | None = declared("P",
+        "Find the best recall with at least this precision.", _share, write_number,
+        label="Least precision")
+
+    # A Keras-style metric
+    metric: str = declared("NAME", "", absent="precision")
+    batch_size: int | None = declared("N", "Rows in each batch.  [default: 32]", _from_one,
+        label="Batch size", hint="32")
+    thresholds: tuple[float, ...] | None = declared("T",
+        "From 0 to 1. Repeat it for several.  [default: 0.5]", read_thresholds,
+        flags=("--threshold",), repeats=True, label="Threshold")
+    top_k: int | None = declared("K", "Only the K highest scores of a row can be positive.",
+        _from_one)
+    class_id: object = declared("CLASS", "Count one class's column: its name, or its place from 0.")
+    num_thresholds: int | None = declared("N", "The grid of auc and those two.  [default: 200]",
+        partial(_from_one, most=limits.THRESHOLDS))
+    curve: str | None = declared("ROC|PR", "The curve of auc.  [default: ROC]",
+        partial(one_of, choices=("ROC", "PR")))
+    from_logits: bool = switch("Put the scores of auc through a sigmoid first.")
+
+    # What is asked
+    answers: Any = declared("METRIC=VALUE", "Such as precision=0.72 or tp=18. Repeat it for more.",
+        flags=("--answer",), repeats=True, required=True, label="Your answer")
+    topic: str | None = declared("TOPIC", "")
+    ask: object = declared("METRICS",
+        "The metrics to ask for, such as specificity,npv or macro_f1.")
+    seed: object = declared("N", "The same seed gives the same quiz.  [default: a new one]")
+
+    # What is shown
+    metrics: frozenset[str] | None = declared("LIST",
+        "The metrics to follow and work in full, or all.", read_metrics,
+        lambda keys: ",".join(sorted(keys)),
+        label="Metrics", choices={metric.key: metric.name for metric in METRICS})
+    steps: slice | None = declared("START:STOP", "The steps to show, from 0; or all, or none.",
+        read_steps)
+    only: frozenset[str] = declared("CELLS",
+        "Show only the rows in these cells, such as FP,FN or errors.", read_only,
+        absent=frozenset())
+    sections: frozenset[str] | None = declared("NAMES", "")
+    brief: bool = switch("The matrix and the results alone.")
+    title: str | None = declared("TEXT", "A title of your own.",
+        lambda value, _: " ".join(str(value).split()))
+    math: bool = switch("In Markdown, set the workings as TeX.")
+    # fmt: on
+
+    @cached_property
+    def available(self) -> dict[str, Metric]:
+        """Every metric that has a value under these options."""
+        return {
+            metric.key: metric.at(getattr(self, metric.setting)) if metric.at else metric
+            for metric in METRICS
+            if not metric.setting or getattr(self, metric.setting) is not None
+        }
+
+    def chosen(self, among: Mapping[str, Metric], otherwise: list[Metric]) -> list[Metric]:
+        """Those that --metrics names, if it is given."""
+        if self.metrics is None:
+            return otherwise
+        return [metric for key, metric in among.items() if self.metrics & {key, "all"}]
+
+    def shows(self, section: str) -> bool:
+        if self.brief:
+            return section in ("matrix", "intervals", "groups", "results")
+        if self.sections is None:
+            return not (self.in_lesson and section == "notes")
+        return section in self.sections
+
+    def asks_for(self, section: str) -> bool:
+        return section in (self.sections or ())
+
+    def need(self, key: str, where: str) -> None:
+        """F-beta has no value without a beta, nor cost without prices."""
+        for metric in METRICS:
+            if metric.key == key and key not in self.available:
+                example = option(metric.setting, 2 if metric.setting == "beta" else "fp=1,fn=5")
+                raise InputError(
+                    f"{where} names {key}, which needs an option such as {example}.", metric.setting
+                )
+
+    def refuse(self, keys: Iterable[str], reason: str) -> None:
+        """Raises if any of these options was given."""
+        for key in keys:
+            if (value := getattr(self, key)) != getattr(Options, key):
+                raise does_not_apply(key, reason, value if isinstance(value, bool) else None)

@@ -1,0 +1,162 @@
+"""The options that say where an input comes from, and how to read it."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from tracer.errors import InputError, Note, does_not_apply
+from tracer.options.declaration import declared, switch
+from tracer.options.typed import one_of, typed_mapping, whole_number
+from tracer.options.values import one_or_more, read_column, read_columns, read_path
+from tracer.phrases import option
+
+File = str | os.PathLike[str]
+
+SUMMARIES = ("counts", "matrix", "rates", "ranking")
+_FOR_TABLES = (
+    "label_column",
+    "prediction_column",
+    "weight_column",
+    "on",
+    "score_column",
+    "show",
+    "truth",
+    "model",
+)
+_FOR_FILES = ("skip", "sheet", "encoding")
+_FOR_ROWS = ("sample_weight", "by", "ignore_label", "map_labels", "map_predictions")
+_BELONGS_TO = {"matrix_rows": "matrix", "population": "rates", "relevant": "ranking", "on": "truth"}
+
+
+Renames = Mapping[object, object]
+_count = partial(whole_number, most=10**18)
+_column = partial(declared, "COLUMN", read=read_column)
+_columns = partial(declared, "COLUMN", read=read_columns, absent=(), repeats=True)
+_renames = partial(declared, "OLD=NEW,...", read=typed_mapping)
+
+
+def _eager(labels: object, _: str) -> object:
+    if hasattr(type(labels), "collect"):
+        raise InputError("The frame is lazy. Collect it first, as with .collect().")
+    return labels
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    # fmt: off
+    file: File | None = declared("FILE", "", read_path, flags=("the FILE argument",))
+    example: str | None = declared("NAME", "A built-in example; see 'tracer examples'.")
+    labels: Any = declared("LIST", "The true classes, such as 1,0,1,0.", _eager,
+        label="Labels", hint="the truth, such as 1,0,1,0")
+    predictions: Any = declared("LIST", "The predicted classes.",
+        label="Predictions", hint="such as 1,1,0,0")
+    scores: Any = declared("LIST", "A score for each row, such as 0.2,0.8.",
+        label="Scores", hint="if the model gives any: 0.9,0.6")
+    sample_weight: Any = declared("LIST", "", flags=("--weight-column",))
+    first: Any = declared("LIST", "")  # two models' predictions or scores
+    second: Any = declared("LIST", "")
+    by: Any = declared("COLUMN", "Measure each group too, such as each site or fold.",
+        lambda by, _: str(by) if isinstance(by, int) else by, label="Group column")
+
+    counts: object = declared("CELLS", "Such as tp=18,fn=2,fp=7,tn=73. You may leave out tn.",
+        label="Counts")
+    matrix: Any = declared("MATRIX",
+        'A confusion matrix, such as "8,10,1;5,60,50;3,30,200", or its file.', label="The matrix")
+    matrix_rows: str | None = declared("actual|predicted",
+        "What the matrix's rows are.  [default: actual]",
+        partial(one_of, choices=("actual", "predicted")), label="Its rows are",
+        choices={"": "the truth, or as headed", "predicted": "what was predicted"})
+    rates: object = declared("RATES",
+        "Such as sensitivity=0.95,specificity=98%,prevalence=40/100000.", label="The rates")
+    population: int | None = declared("N", "The number of people that the rates apply to.",
+        partial(_count, least=1), label="Population", hint="a round one")
+    ranking: object = declared("LIST", "Results, best first, relevant or not: RNNRR or 1,0,0,1,1.",
+        label="The ranking", hint="R is relevant, N is not")
+    relevant: int | None = declared("N", "How many relevant items there are, returned or not.",
+        _count, label="Relevant in all", hint="those returned")
+
+    label_column: str | None = _column("The true classes: a header, or a position from 1.",
+        label="Label column", hint="by its header")
+    prediction_column: str | None = _column("The predicted classes.", label="Prediction column")
+    score_column: tuple[str, ...] = _columns("The scores. Repeat it for one column per class.",
+        label="Score column")
+    weight_column: str | None = _column("How much each row counts.", label="Weight column")
+    show: tuple[str, ...] = _columns("Carry a column, such as an id, into the steps.")
+    model: tuple[str, ...] = _columns("A model's predictions or scores. Give it twice.",
+        label="The two models' columns", hint="such as old,new")
+    truth: File | None = declared("FILE", "A second file that holds the labels.", read_path)
+    on: str | None = _column("The id that matches the two files.  [default: by position]")
+
+    header: bool | None = switch("Say whether the first row is a header.", None, off="--no-header")
+    skip: int | None = declared("N", "Pass over the first N lines.", _count)
+    sheet: str | None = declared("NAME", "The sheet of a workbook.")
+    encoding: str | None = declared("NAME", "The file's encoding, if it is not UTF-8.",
+        label="Encoding of a file", hint="UTF-8")
+    verbatim: bool = switch("Guess nothing: every line is a row, and names stay as spelled.")
+    drop_missing: bool = switch("Skip rows with a missing value, and count them.",
+        label="Skip rows with a gap")
+    ignore_case: bool = switch("Merge classes that differ only in letter case.",
+        label="Ignore letter case")
+    ignore_label: tuple[object, ...] = declared("CLASS", "Leave out the rows with this true label.",
+        one_or_more, absent=(), repeats=True)
+    map_labels: Renames | None = _renames("Rename labels, all at once.")
+    map_predictions: Renames | None = _renames("Rename predictions, all at once.")
+    # fmt: on
+    doubts: tuple[Note, ...] = ()  # about the options themselves
+
+    @property
+    def is_frame(self) -> bool:
+        alone = self.predictions is None and self.scores is None and self.first is None
+        return alone and hasattr(self.labels, "columns")
+
+    @property
+    def group_column(self) -> str | None:
+        in_a_table = self.file is not None or self.is_frame
+        return self.by if in_a_table and isinstance(self.by, str) else None
+
+    @property
+    def inputs(self) -> list[str]:
+        """The keys of the inputs that were given. The typed lists are one input between them."""
+        lists = [
+            key for key in ("labels", "predictions", "scores") if getattr(self, key) is not None
+        ]
+        return [k for k in ("file", "example", *SUMMARIES) if getattr(self, k) is not None] + lists[
+            :1
+        ]
+
+    def check(self) -> None:
+        """There must be one input, and no option that it has no use for."""
+        if self.inputs[:1] == ["file"] and self.inputs[-1] in ("labels", "predictions", "scores"):
+            raise InputError(
+                "There is more than one input: a file, and typed lists. To choose a file's "
+                f"columns, use {option('label_column')} and its kin; for labels in a second "
+                f"file, {option('truth')}."
+            )
+        if len(self.inputs) != 1:
+            raise InputError(
+                f"There is {'more than one' if self.inputs else 'no'} input. Give one of: a file, "
+                f"{option('labels')} with {option('predictions')} or {option('scores')}, a summary "
+                f"such as {option('counts')}, or {option('example', 'spam')}."
+            )
+        self._refuse_what_does_not_apply(self.inputs[0])
+
+    def _refuse_what_does_not_apply(self, kind: str) -> None:
+        stored = kind in ("file", "example") or (
+            kind == "matrix" and isinstance(self.matrix, str | os.PathLike)
+        )
+        for key in (*_FOR_TABLES, *_FOR_FILES, *_FOR_ROWS, *_BELONGS_TO):
+            value = getattr(self, key)
+            if value is None or (isinstance(value, tuple | Mapping) and not value):
+                continue
+            if key in _BELONGS_TO and getattr(self, _BELONGS_TO[key]) is None:
+                raise InputError(
+                    f"{option(key)} goes with {option(_BELONGS_TO[key])}. Add that, or leave it "
+                    "out.",
+                    key,
+                )
+            if kind in SUMMARIES and key in _FOR_TABLES + _FOR_ROWS:
+                raise does_not_apply(key, f"{option(kind)} has no rows")
+            if not stored and (key in _FOR_FILES or (key in _FOR_TABLES and not self.is_frame)):
+                raise InputError(f"{option(key)} is for files. Leave it out, or give a file.", key)

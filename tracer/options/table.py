@@ -1,0 +1,75 @@
+"""Every option by its key: reading their values, and writing them back."""
+
+import shlex
+from collections.abc import Iterable, Mapping
+from dataclasses import fields, replace
+from typing import Any
+
+from tracer.errors import InputError
+from tracer.options.declaration import Option, declarations
+from tracer.options.settings import Options
+from tracer.options.source import Source
+from tracer.phrases import option
+
+# These belong to a door, and no analysis sees them.
+_OF_DOORS = (
+    Option(
+        "FILE",
+        "Write a file; its extension gives the format.",
+        key="output",
+        flags=("-o", "--output"),
+    ),
+    Option("FORMAT", "The kind of output.", key="format"),
+    Option("", "Show the page in the browser.", key="browse", flags=("--open",)),
+    Option("", "Override the choice of colour.", key="color", off="--no-color"),
+    Option("N", "How many sheets, up to 1,000.", key="variants"),
+    Option("VERSION", "As printed on a sheet.", key="generator", default="1"),
+    Option("", "Add the playground, and link each walkthrough to it.", key="playground"),
+    Option("FOLDER", "Take Pyodide and NumPy from here, and fetch nothing.", key="runtime"),
+)
+OPTIONS = declarations(Source, Options) | {each.key: each for each in _OF_DOORS}
+
+
+def named(keys: str, **changes: Any) -> list[Option]:
+    """The options with these keys, and with whatever is different in one command."""
+    return [replace(OPTIONS[key], **changes) for key in keys.split()]
+
+
+def parse(given: Mapping[str, Any], own: Iterable[Option] = ()) -> Options:
+    """An option that is None takes its default. `own` are those that a command has changed."""
+    known = OPTIONS | {each.key: each for each in own}
+    values: dict[str, Any] = {"inclusive": known["inclusive"].default}
+    for key, value in given.items():
+        if value is not None:
+            values[key] = _read(known[key], value) if key in known else value
+    of_source = {each.name for each in fields(Source)} & values.keys()
+    options = Options(Source(**{key: values.pop(key) for key in of_source}), **values)
+    if options.brief and options.sections is not None:
+        raise InputError(
+            f"{option('brief')} and {option('sections')} both choose sections. Give one."
+        )
+    for key in options.metrics or ():
+        options.need(key, option("metrics"))
+    return options
+
+
+def _read(declaration: Option, value: object) -> object:
+    try:
+        return declaration.read(value, option(declaration.key))
+    except InputError as error:
+        raise InputError(str(error), declaration.key) from None
+
+
+def written(options: Options, keys: str) -> dict[str, str]:
+    """Those of these options that were given, as they would be typed."""
+    values = {key: getattr(options, key) for key in keys.split()}
+    return {
+        k: OPTIONS[k].write(value) for k, value in values.items() if value != getattr(Options, k)
+    }
+
+
+def as_flag(key: str, value: object) -> str:
+    if value is False:
+        return OPTIONS[key].off
+    flag = OPTIONS[key].flag
+    return flag if value is None or value is True else f"{flag} {shlex.quote(str(value))}"
