@@ -44,7 +44,7 @@ def guarded_division(metric: Metric, result: Result, convention: Convention) -> 
         lines += [f"    {metric.key} = {value}"]
         if taken is None and set(populations) & set(result.empty):
             taken = len(lines) - 1
-    by_key = metric.formula.substituted({part.name: symbol(part.key) for part in metric.parts})
+    by_key = metric.formula.substituted({part.key: symbol(part.key) for part in metric.parts})
     lines += ["else:", *(f"    {part.key} = {python(part.formula)}" for part in metric.parts)]
     lines += [f"    {metric.key} = {python(by_key)}"]
     taken = taken or len(lines) - 1

@@ -126,8 +126,9 @@ class Expr:
         return ("/" if self.is_fraction else f" {self.op} ").join(parts) or self.text
 
 
-def symbol(name: str) -> Expr:
-    return Expr(text=name, symbol=name)
+def symbol(key: str, text: str = "") -> Expr:
+    """Values are found by its key, so its text is free to change."""
+    return Expr(text=text or key, symbol=key)
 
 
 def number(value: Expr | Fraction | int, mark: str = "") -> Expr:

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from tracer.count.cells import CELLS
-from tracer.measure.formula import Expr
+from tracer.measure.formula import Expr, symbol
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Undefined(Enum):
 class Metric:
     key: str
     name: str  # as it stands inside a sentence
-    formula: Expr  # in the four cells, and the names of its parts
+    formula: Expr  # in the four cells, and its parts
     populations: tuple[Population, ...]  # the metric is undefined when one is empty
     question: str = ""
     reading: str = ""
@@ -56,13 +56,17 @@ class Metric:
     def title(self) -> str:
         return self.name[0].upper() + self.name[1:]
 
+    @property
+    def symbol(self) -> Expr:
+        return symbol(self.key, self.name)
+
     @cached_property
     def in_cells(self) -> Expr:
         """The formula with its parts written out."""
         return self.expanded(self.formula)
 
     def expanded(self, formula: Expr) -> Expr:
-        return formula.substituted({part.name: part.formula for part in self.parts})
+        return formula.substituted({part.key: part.formula for part in self.parts})
 
     @cached_property
     def reads(self) -> frozenset[str]:

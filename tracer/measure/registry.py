@@ -285,7 +285,7 @@ KAPPA = Metric(
 LR_PLUS = Metric(
     "lr_plus",
     "LR+",
-    symbol(RECALL.name) / symbol(FPR.name),
+    RECALL.symbol / FPR.symbol,
     (
         ACTUAL_POSITIVE,
         ACTUAL_NEGATIVE,
@@ -303,7 +303,7 @@ LR_PLUS = Metric(
 LR_MINUS = Metric(
     "lr_minus",
     "LR-",
-    symbol(FNR.name) / symbol(SPECIFICITY.name),
+    FNR.symbol / SPECIFICITY.symbol,
     (
         ACTUAL_POSITIVE,
         ACTUAL_NEGATIVE,

@@ -92,7 +92,7 @@ def _value(filled: Expr) -> Fraction | None:
 
 def inputs(known: Known, parts: Sequence[tuple[Metric, Result]]) -> dict[str, Expr | Amount]:
     """What a formula is filled with: the counts, and the results of its parts."""
-    return {**known, **{part.name: found.forms[-1] for part, found in parts}}
+    return {**known, **{part.key: found.forms[-1] for part, found in parts}}
 
 
 def measure(

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from tracer.count.selection import NARRATED
-from tracer.errors import InputError
 from tracer.explain.blocks import Block, Facts, Grid
 from tracer.explain.figures import two_by_two
 from tracer.explain.rows import Outcome, RowView
@@ -12,16 +11,14 @@ from tracer.explain.words import Sentence, Words, joined, name, noun, say, so_ma
 from tracer.explain.working import sides_of
 from tracer.kinds.binary.analysis import Binary, BinaryRows
 from tracer.kinds.classes.analysis import Multiclass
-from tracer.kinds.classes.matrix import has_grid, square
+from tracer.kinds.classes.matrix import square
 from tracer.kinds.sweep import ranking
 from tracer.kinds.sweep.inputs import analyse_sweep
 from tracer.kinds.trace.inputs import analyse_trace
-from tracer.measure.averages import FEW
 from tracer.measure.rounding import score_text
 from tracer.options.settings import Options
 from tracer.options.source import Source
 from tracer.options.typed import named_values
-from tracer.phrases import option
 from tracer.practice import generator
 from tracer.practice.generator import Variant
 from tracer.practice.screens import Screen, screens
@@ -95,11 +92,7 @@ class Case:
             if analysis.rows and len(analysis.rows.table) <= NARRATED:
                 return listing(analysis.rows)
             return two_by_two(analysis.cells, sides_of(analysis))
-        if has_grid(analysis):
-            return square(analysis)
-        raise InputError(
-            f"A quiz takes at most {FEW} classes. Choose one with {option('positive')}."
-        )
+        return square(analysis)
 
 
 def listing(rows: BinaryRows, cell: Outcome | None = None) -> Grid:

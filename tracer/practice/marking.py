@@ -32,7 +32,9 @@ def mark_together(
     slips: dict[str, Amount] = {}  # by the symbol that a formula has for each
     for (_, question, verdict), answer in zip(marked, answers):
         if answer and answer.value is not None and answer.value >= 0 and not verdict.right:
-            slips[question.subject if question.is_count else str(question.metric)] = answer.value
+            slips[str(question.metric).upper() if question.is_count else str(question.metric)] = (
+                answer.value
+            )
 
     def judged(each: Marked, answer: Answer | None) -> Marked:
         metric = analysis.options.available.get(each.question.metric or "")

@@ -155,7 +155,9 @@ def _page(sheet: Handout, answers: bool) -> Iterator[Block]:
         chosen = [option.text for option in question.options if option.right and answers]
         circle = say("Circle one: {}", joined((o.text for o in question.options), " / "))
         short = question.kind == GUARD and not answers  # on one line, to leave room for working
-        yield Heading(joined([say("{}. {}", at, question.prompt), *chosen, circle * short]))
+        yield Heading(
+            joined([say("{}. {}", at, question.prompt), *chosen, circle if short else ""])
+        )
         if answers:
             repeated = question.kind == GUARD  # the next answer works the guard too
             yield from () if repeated else _with_two_places(question)

@@ -52,7 +52,7 @@ const figures = (() => {
   function measure(metric, known) {
     const parts = metric.parts.map((part) => measure(part, known));
     if (metric.reads.some((cell) => !known[cell])) return { parts, value: null, lacks: true, empty: [] };
-    const values = { ...known, ...Object.fromEntries(metric.parts.map((part) => [part.name, evaluate(part.formula, known)])) };
+    const values = { ...known, ...Object.fromEntries(metric.parts.map((part) => [part.key, evaluate(part.formula, known)])) };
     const empty = metric.populations.flatMap((population, at) => (isZero(evaluate(population, values)) ? [at] : []));
     const fallback = empty.length === 1 && metric.fallbacks[empty[0]];
     const found = { parts, empty, guarded: empty.length > 0, amount: metric.amount, quotient: metric.quotient ? quotient(metric.formula, values) : "" };

@@ -67,7 +67,7 @@ def items(sheet: Handout, guarded: bool) -> Iterator[Item]:
     for question in sheet.questions:
         if question.result and question.result.exact is not None:
             how = "" if question.is_count else " Give a decimal with at least two places."
-            guard = " If the denominator is 0, give 0." * (guarded and not question.is_count)
+            guard = " If the denominator is 0, give 0." if guarded and not question.is_count else ""
             yield Item(
                 question.column.replace("_", " ", 1)
                 if "average" in question.details

@@ -102,7 +102,7 @@ def _mark(student: Student, sheet: Handout, cells: Sequence[str]) -> None:
             hint = " A spreadsheet may have made a date of a fraction: format the column as text."
             student.problems.append(
                 f"Cannot read {quoted(each.given)} for {each.question.column}, so it scores 0."
-                + hint * bool(_DATE.fullmatch(each.given))
+                + (hint if _DATE.fullmatch(each.given) else "")
             )
 
 

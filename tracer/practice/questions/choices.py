@@ -27,11 +27,12 @@ GUARD = "whether a guard fires"
 
 
 def _choice(
-    kind: str, prompt: Words, right: Words, feedback: Mapping[Words, Words], *solution: Block
+    kind: str, prompt: Words, right: int, feedback: Mapping[Words, Words], *solution: Block
 ) -> Question:
     """`feedback` has every option, in order, with what to say to someone who wrongly picks it."""
     options = [
-        Choice(text, text == right, why if text != right else "") for text, why in feedback.items()
+        Choice(text, at == right, "" if at == right else why)
+        for at, (text, why) in enumerate(feedback.items())
     ]
     return Question(kind, prompt, solution, options=options)
 
@@ -49,7 +50,7 @@ def cell_question(
             label,
             prediction,
         ),
-        f"{cell}: {CELL_NAMES[cell]}",
+        CELLS.index(cell),
         {
             f"{c}: {CELL_NAMES[c]}": sides.say(f"A {CELL_NAMES[c]} is a row that {MEANING[c]}.")
             for c in CELLS
@@ -73,7 +74,7 @@ def denominator_question(analysis: Binary, metric: Metric) -> Question:
     return _choice(
         "which rows make a denominator",
         f"Which rows make the denominator of {metric.name}?",
-        capital(sides.say(right.members)),
+        [*owners].index(right),
         {
             capital(sides.say(p.members)): say("That is {}, the denominator of {}.", p.size, o)
             for p, o in owners.items()
@@ -99,7 +100,7 @@ def guard_question(
     return _choice(
         GUARD,
         f"Does {metric.name}'s guard fire{when}?",
-        "Yes" if result.guarded else "No",
+        0 if result.guarded else 1,
         {"Yes": look, "No": look},
         Paragraph(
             joined([denominator(metric, result, known, sides), guard(metric, result, known, sides)])
@@ -119,7 +120,7 @@ def direction_question(
     return _choice(
         "which way a metric moves",
         joined([event, f"What happens to {metric.name}?"]),
-        "It stays the same" if now == was else "It rises" if now > was else "It falls",
+        [now > was, now < was, now == was].index(True),
         dict.fromkeys(("It rises", "It falls", "It stays the same"), hint),
         Paragraph(f"The counts go from {tally(analysis.counts)} to {tally(after)}."),
         *(metric_working(metric, result, sides_of(analysis), 1) for result in results),
@@ -155,7 +156,7 @@ def cost_question(analysis: Binary, misses_cost_more: bool) -> Question:
             f"Suppose that {dear} costs twenty times as much as {cheap}. Which metric should "
             "you watch most?"
         ),
-        right,
+        int(misses_cost_more),
         {
             "Precision": "Precision counts false alarms, and never sees a miss.",
             "Recall": "Recall counts misses, and never sees a false alarm.",
@@ -179,13 +180,13 @@ def which_average_question(rare_matters: bool) -> Question:
         "Macro": "The macro average gives each class's own value one vote, whatever its size.",
         "Weighted": "The weighted average lets each class's own value vote by its support.",
     }
-    right = "Macro" if rare_matters else "Micro"
+    right = int(rare_matters)
     return _choice(
         "choosing an average",
         f"You want {aim}. Which average is that?",
         right,
         ideas,
-        Paragraph(ideas[right]),
+        Paragraph([*ideas.values()][right]),
     )
 
 
@@ -195,7 +196,7 @@ def micro_question(analysis: Multiclass) -> Question:
     return _choice(
         "the micro average",
         "Which is larger here, micro precision or micro recall?",
-        "They are equal",
+        2,
         dict.fromkeys(("Micro precision", "Micro recall", "They are equal"), hint),
         Paragraph(
             say(
@@ -211,7 +212,7 @@ def always_question() -> Question:
     return _choice(
         "what a higher threshold always does",
         "You raise the threshold. Which of these is true on any data?",
-        "Recall cannot rise",
+        1,
         {
             "Precision cannot fall": "It usually rises, but can fall when a TP drops out.",
             "Recall cannot rise": "",

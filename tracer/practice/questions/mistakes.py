@@ -52,6 +52,7 @@ _SWAP = "Swapping FP and FN, or reading the matrix the other way round, does the
 _ODDS = "is the odds", "A share has the count on top in its denominator too."
 _TIES = "takes tied scores one at a time", "It then depends on row order. Ties turn together."
 _EVERYONE = "divides by all the {rows}"
+_ROUND_LAST = "Work from the counts, and round last."
 _NOTHING = "There is nothing here to measure."
 _CONVENTION = "It is a library's convention and not an error, but not what was asked here."
 _BASE_RATE = (
@@ -64,8 +65,8 @@ def _f_beta(both: Expr, on_fn: Expr, on_fp: Expr) -> Expr:
     return both * TP / (both * TP + on_fn * FN + on_fp * FP)
 
 
-def _rounded_first(places: int) -> Expr:
-    return harmonic_mean(symbol(f"P to {places} d.p."), symbol(f"R to {places} d.p."))
+def _rounded(key: str, name: str, places: int) -> Expr:
+    return symbol(f"{key}_{places}", f"{name} to {places} d.p.")
 
 
 # fmt: off
@@ -158,8 +159,9 @@ MISTAKES = (
             "Balanced accuracy is the mean of recall and specificity."),
     Mistake("missing-two", "f1", P * R / (P + R),
             "is the harmonic mean of precision (P) and recall (R) without its 2"),
-    *(Mistake("rounded-first", "f1", _rounded_first(places), "rounds precision and recall first",
-              "Work from the counts, and round last.", "rounding") for places in (2, 1, 3)),
+    *(Mistake("rounded-first", "f1",
+              harmonic_mean(_rounded("precision", "P", n), _rounded("recall", "R", n)),
+              "rounds precision and recall first", _ROUND_LAST, "rounding") for n in (2, 1, 3)),
     Mistake("undefined-spreads", "f1 fbeta", harmonic_mean(P, R),
             "goes through precision (P) and recall (R)",
             "That route meets 0/0, and the counts do not: with no TP and some errors, the score "
@@ -187,23 +189,26 @@ MISTAKES = (
             "A likelihood ratio divides two rates, so prevalence drops out."),
     Mistake("counts-for-rates", "lr_minus", FN / TN, "divides counts",
             "A likelihood ratio divides two rates, so prevalence drops out."),
-    *(Mistake("rounded-first", key, symbol(f"{top} to {n} d.p.") / symbol(f"{bottom} to {n} d.p."),
-              "rounds the two rates first", "Work from the counts, and round last.", "rounding")
-      for key, top, bottom in (("lr_plus", "R", FPR.name), ("lr_minus", FNR.name, "specificity"))
+    *(Mistake("rounded-first", key, _rounded(*top, n) / _rounded(*bottom, n),
+              "rounds the two rates first", _ROUND_LAST, "rounding")
+      for key, top, bottom in (("lr_plus", ("recall", "R"), ("fpr", FPR.name)),
+                               ("lr_minus", ("fnr", FNR.name), ("specificity", SPECIFICITY.name)))
       for n in (2, 3)),
-    Mistake("errors-only", "cost", symbol("cost of the errors"), "charges only the errors",
+    Mistake("errors-only", "cost",
+            symbol("error_cost", "cost of the errors"), "charges only the errors",
             "The right answers have a price here too."),
-    Mistake("cost-per-row", "cost", symbol("total cost") / N, "is the mean cost, not the total"),
+    Mistake("cost-per-row", "cost",
+            symbol("cost", "total cost") / N, "is the mean cost, not the total"),
     Mistake("mean-of-batches", "precision recall specificity fpr f1 accuracy",
-            symbol("mean of the batches"), "is the mean of each batch's own result",
+            symbol("batch_mean", "mean of the batches"), "is the mean of each batch's own result",
             "Add up the counts, and divide once."),
     Mistake("macro", "precision recall f1 fbeta jaccard", symbol("macro"),
             "is the macro average over both classes", _CONVENTION, "rare"),
     Mistake("weighted", "precision recall f1 fbeta jaccard", symbol("weighted"),
             "is the weighted average over both classes", _CONVENTION, "rare"),
-    Mistake("unweighted", "any", symbol("without weights"), "counts each row once",
+    Mistake("unweighted", "any", symbol("unweighted", "without weights"), "counts each row once",
             "Here a row adds its weight to its cell."),
-    Mistake("transposed", "any", symbol("with FP and FN swapped"),
+    Mistake("transposed", "any", symbol("transposed", "with FP and FN swapped"),
             "reads the matrix the other way round", "See whether its rows are the truth.", "rare"),
 
     Mistake("micro", "macro weighted", symbol("micro"), "is the micro average",
@@ -212,9 +217,9 @@ MISTAKES = (
             "It gives every class one vote."),
     Mistake("weighted", "micro macro", symbol("weighted"), "is the weighted average",
             "It lets each class vote by its support."),
-    Mistake("predicted-weights", "weighted", symbol("weighted by predictions"),
+    Mistake("predicted-weights", "weighted", symbol("by_predicted", "weighted by predictions"),
             "weights each class by how often it was predicted", "Support counts the labels."),
-    *(Mistake("classes-rounded", "macro weighted", symbol(f"classes to {places} d.p."),
+    *(Mistake("classes-rounded", "macro weighted", _rounded("classes", "classes", places),
               "rounds each class's value before averaging", "Keep the fractions, and round last.",
               "rounding") for places in (2, 1, 3)),
     Mistake("swapped", "macro_precision weighted_precision", R, "is the same average of recall (R)",
@@ -228,28 +233,33 @@ MISTAKES = (
     Mistake("f1-of-averages", "weighted_f1", harmonic_mean(P, R),
             "is the harmonic mean of weighted precision (P) and recall (R)",
             "Weighted F1 averages each class's own F1."),
-    Mistake("balanced", "overall_accuracy", symbol("balanced accuracy"), *_BALANCED),
+    Mistake("balanced", "overall_accuracy",
+            symbol("balanced_accuracy", "balanced accuracy"), *_BALANCED),
     Mistake("accuracy", "overall_balanced_accuracy overall_mcc overall_kappa overall_error_rate",
             symbol("accuracy"), "is plain accuracy", "It is the right answers over all the rows."),
 
     Mistake("hard-labels", "roc_auc", BALANCED_ACCURACY.formula, "is the area from hard labels",
             "They have one threshold. Rank by the scores."),
-    Mistake("other-score", "roc_auc", ONE - symbol("ROC AUC"), "ranks by the other class's score",
+    Mistake("other-score", "roc_auc", ONE - symbol("roc_auc",
+            "ROC AUC"), "ranks by the other class's score",
             "Ranking from the lowest score up does the same."),
-    Mistake("ties-one-by-one", "roc_auc average_precision", symbol("ties in row order"), *_TIES),
-    Mistake("ties-one-by-one", "roc_auc average_precision", symbol("ties in reverse order"),
+    Mistake("ties-one-by-one", "roc_auc average_precision",
+            symbol("ties_forwards", "ties in row order"), *_TIES),
+    Mistake("ties-one-by-one", "roc_auc average_precision",
+            symbol("ties_backwards", "ties in reverse order"),
             *_TIES),
-    Mistake("trapezoid", "average_precision", symbol("area under straight lines"),
+    Mistake("trapezoid", "average_precision", symbol("trapezoid", "area under straight lines"),
             "joins the points with straight lines",
             "Some libraries report that as PR AUC. Average precision is a step sum."),
-    Mistake("over-found", "average_precision", symbol("mean over those found"),
+    Mistake("over-found", "average_precision", symbol("over_found", "mean over those found"),
             "divides by the relevant items that were found",
             "Divide by all the relevant items: one never returned adds a precision of 0."),
-    Mistake("keras-grid", "roc_auc average_precision", symbol("area on 200 thresholds"),
+    Mistake("keras-grid", "roc_auc average_precision", symbol("grid", "area on 200 thresholds"),
             "is Keras's area, from a fixed grid of thresholds", _CONVENTION, "rare"),
-    Mistake("other-area", "roc_auc", symbol("average precision"), "is average precision",
+    Mistake("other-area", "roc_auc",
+            symbol("average_precision", "average precision"), "is average precision",
             "It comes from the precision-recall curve."),
-    Mistake("other-area", "average_precision", symbol("ROC AUC"), "is ROC AUC"),
+    Mistake("other-area", "average_precision", symbol("roc_auc", "ROC AUC"), "is ROC AUC"),
 )
 # fmt: on
 

@@ -156,7 +156,7 @@ def average_question(analysis: Multiclass, kind: str, metric: Metric) -> Questio
 
 def matrix_question(analysis: Multiclass, metric: Metric) -> Question:
     """A metric of the whole matrix."""
-    result, known = analysis.results[metric.key], quantities.of_matrix(analysis)
+    result, known = analysis.results[metric.key], quantities.defined(analysis.results)
     found = wrongs([f"overall_{metric.key}"], known, result, Sides(), _every_value(analysis))
     return _work_out(metric.name, metric.key, result, whole_working(analysis, metric), found)
 

@@ -37,7 +37,7 @@ def _from_float(value: float) -> Expr:
     return number(exact) if exact.denominator < 1000 else approximately(exact)
 
 
-def _defined(results: Mapping[str, Result]) -> Quantities:
+def defined(results: Mapping[str, Result]) -> Quantities:
     return {name: in_numbers(result) for name, result in results.items() if result.defined}
 
 
@@ -52,15 +52,14 @@ def of_binary(analysis: Binary, metric: Metric | None) -> Quantities:
         if not results[key].lacks:
             values[name] = values[key] = results[key].forms[-1]
     for key in ("precision", "recall", "specificity", "fpr", "fnr"):
-        name = {"precision": "P", "recall": "R"}.get(key, options.available[key].name)
         if (exact := results[key].measured) is not None:
-            values |= {f"{name} to {at} d.p.": rounded(exact, at) for at in (1, 2, 3)}
+            values |= {f"{key}_{at}": rounded(exact, at) for at in (1, 2, 3)}
     if isinstance(options.beta, Fraction):
         values["beta"] = options.beta
     if metric is None or not analysis.complete:
         return values
     counts = analysis.counts
-    others = {"with FP and FN swapped": measure(metric, _transposed(counts))}
+    others = {"transposed": measure(metric, _transposed(counts))}
     if metric.averages:
         both = [counts, Counts(*reversed(counts))]
         others |= {
@@ -68,16 +67,14 @@ def of_binary(analysis: Binary, metric: Metric | None) -> Quantities:
             for k in ("macro", "weighted")
         }
     if analysis.rows and analysis.weighted:
-        others["without weights"] = measure(
-            metric, replace(analysis.rows.trace, weights=None).counts
-        )
+        others["unweighted"] = measure(metric, replace(analysis.rows.trace, weights=None).counts)
     if metric.key == "cost":
         errors = measure(metric, counts._replace(tp=0, tn=0))
-        others |= {"cost of the errors": errors, "total cost": results["cost"]}
+        others |= {"error_cost": errors, "cost": results["cost"]}
     size = options.batch_size or analysis.origin.batch_size
     if size and analysis.rows and len(metric.populations) == 1:
         values |= _mean_of_batches(analysis.rows, metric, size)
-    return values | _defined(others)
+    return values | defined(others)
 
 
 def _mean_of_batches(rows: BinaryRows, metric: Metric, size: int) -> Quantities:
@@ -87,9 +84,9 @@ def _mean_of_batches(rows: BinaryRows, metric: Metric, size: int) -> Quantities:
     counts = [np.add.reduceat((cells == cell) * amounts, starts) for cell in range(len(CELLS))]
     each = np.nan_to_num(along(metric, counts))
     if len(each) > averages.FEW:
-        return {"mean of the batches": _from_float(float(each.mean()))}
+        return {"batch_mean": _from_float(float(each.mean()))}
     mean = total(map(_from_float, each.tolist())) / len(each)
-    return {"mean of the batches": mean} if len(each) > 1 else {}
+    return {"batch_mean": mean} if len(each) > 1 else {}
 
 
 def of_average(analysis: Multiclass, kind: str, metric: Metric) -> Quantities:
@@ -97,26 +94,22 @@ def of_average(analysis: Multiclass, kind: str, metric: Metric) -> Quantities:
     called = [counts.tp + counts.fp for counts in analysis.counts]
     swapped = [*map(_transposed, analysis.counts)]
     others = {other: results[metric.key] for other, results in analysis.averages.items()}
-    others["weighted by predictions"] = averages.mean(parts, called)
-    others["with FP and FN swapped"] = averages.average(kind, metric, swapped, convention)
+    others["by_predicted"] = averages.mean(parts, called)
+    others["transposed"] = averages.average(kind, metric, swapped, convention)
     for places in (1, 2, 3):
         short = [Result(None if p.exact is None else rounded(p.exact, places)) for p in parts]
         mean = averages.average(kind, metric, analysis.counts, convention, short)
-        others[f"classes to {places} d.p."] = mean
-    return _defined(others) | {
+        others[f"classes_{places}"] = mean
+    return defined(others) | {
         name: result.forms[-1] if result.fraction else _from_float(result.value)
         for name, part in (("P", "precision"), ("R", "recall"))
         if (result := analysis.averages[kind][part]).defined
     }
 
 
-def of_matrix(analysis: Multiclass) -> Quantities:
-    return _defined({analysis.whole[key].name: result for key, result in analysis.results.items()})
-
-
 def of_sweep(analysis: Sweep, key: str) -> Quantities:
     trace, results = analysis.trace, analysis.results
-    values = _defined({name: results[area] for area, name in areas.AREAS.items()})
+    values = defined(results)
     threshold = 0.5 if analysis.options.threshold is None else analysis.options.threshold
     hard = Cut(analysis.positive, trace.scores.dtype.type(threshold), trace.inclusive)
     if not analysis.ranked:
@@ -126,21 +119,21 @@ def of_sweep(analysis: Sweep, key: str) -> Quantities:
     tp = trace.columns()[0]
     precision = np.nan_to_num(along(PRECISION, trace.columns()), nan=1)
     straight = float(np.trapezoid(precision, tp)) / trace.positives
-    values["area under straight lines"] = _from_float(straight)
+    values["trapezoid"] = _from_float(straight)
     if trace.unranked:
         mean = (results["average_precision"].exact or Fraction()) * trace.positives / found
-        values["mean over those found"] = number(mean)
+        values["over_found"] = number(mean)
     if trace.scores.min() >= 0 and trace.scores.max() <= 1:
-        values["area on 200 thresholds"] = _from_float(_on_a_grid(trace, key))
+        values["grid"] = _from_float(_on_a_grid(trace, key))
     if len(trace.thresholds) < len(trace.scores):
-        for order, step in (("row", 1), ("reverse", -1)):
+        for order, step in (("forwards", 1), ("backwards", -1)):
             untied = _one_at_a_time(trace, step)
             area = (
                 areas.roc_auc(untied)
                 if key == "roc_auc"
                 else areas.average_precision(untied, Convention.NAN)
             )
-            values |= _defined({f"ties in {order} order": area})
+            values |= defined({f"ties_{order}": area})
     return values
 
 

@@ -12,8 +12,10 @@ from tracer.explain.blocks import Block, Document, Facts, Fold, Heading, Paragra
 from tracer.explain.section import title_of
 from tracer.explain.words import Words, joined, say
 from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.classes.matrix import has_grid
 from tracer.kinds.kind import Kind
 from tracer.kinds.trace.inputs import analyse_trace
+from tracer.measure.averages import FEW
 from tracer.options.settings import Options
 from tracer.options.typed import one_of, whole_number
 from tracer.phrases import option
@@ -147,7 +149,10 @@ def _own_case(topic: str | None, options: Options) -> tuple[str, Case]:
         raise InputError(f"The topic {topic} uses every class, so leave out {option('positive')}.")
     title = title_of(Options(), analysis.origin, "Your data")
     case = Case(title, analysis.origin.story, analysis)
-    case.data()  # refuses data that is too wide to show
+    if isinstance(analysis, Multiclass) and not has_grid(analysis):
+        raise InputError(
+            f"A quiz takes at most {FEW} classes. Choose one with {option('positive')}."
+        )
     return topic, case
 
 

@@ -27,7 +27,9 @@ def play(deck: Deck, show: Show, ask: Read) -> None:
                 show(data)
             number = len(session.results) + 1
             count = WORDS["progress"].format(number=number, total=number + len(session.queue) - 1)
-            title = say("{}{}. {}", count, WORDS["again"] * (at >= deck.asked), question.prompt)
+            title = say(
+                "{}{}. {}", count, WORDS["again"] if at >= deck.asked else "", question.prompt
+            )
             steps = [(f"Step {n}", step) for n, step in enumerate(session.steps(question), 1)]
             show([Heading(title, 2), *options_list(question), *([Facts(steps)] if steps else [])])
             for attempt in range(TRIES):

@@ -39,7 +39,11 @@ class Ledger:
         parts = [
             f"{ranges(sorted(at), self.counts[why], self.unit)} ({why})" for why, at in by_line
         ]
-        advice = f" {option('verbatim', True)} takes every {self.unit} as a row." * self.doubtful
+        advice = (
+            f" {option('verbatim', True)} takes every {self.unit} as a row."
+            if self.doubtful
+            else ""
+        )
         return [Note(f"Skipped {'; '.join(parts)}.{advice}", self.doubtful)] if parts else []
 
 
@@ -97,8 +101,11 @@ class Sieve:
                     f"There are {len(row)} cells on {self.ledger.unit} {line} but {self.width} in "
                     "the header. Give every column a header, and put quotes round a cell that "
                     "holds the separator."
-                    + " If R wrote the file, give it row.names = FALSE."
-                    * (len(row) == self.width + 1)
+                    + (
+                        " If R wrote the file, give it row.names = FALSE."
+                        if len(row) == self.width + 1
+                        else ""
+                    )
                 )
             yield [*row[: self.width], *[None] * (self.width - len(row))]
 

@@ -215,7 +215,7 @@ class Planner:
         if self.plan.prediction is None and len(self.plan.scores) == 1:
             for at in self._free(self.usual, "label")[:1]:
                 fix = option("prediction_column", self.header.names[at])
-                fix += f" and {option('confidence', True)}" * self.needs.scores
+                fix += f" and {option('confidence', True)}" if self.needs.scores else ""
                 text = (
                     f"The scores were taken for the positive class's, and {self.header.title(at)} "
                     f"was not used. If that is the predicted class, and each score the model's "

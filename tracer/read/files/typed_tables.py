@@ -39,7 +39,7 @@ def frame(data: Any) -> Typed:
     return Typed(
         [*map(str, data.columns)],
         lambda at: np.asarray(cells[:CHUNK, at]),
-        lambda places: iter([[np.asarray(cells[:, at]) for at in places]] * bool(len(data))),
+        lambda places: iter([[np.asarray(cells[:, at]) for at in places]] if len(data) else []),
     )
 
 
