@@ -3,6 +3,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from shown import Page
 from sklearn import metrics
 
 import tracer
@@ -24,6 +25,8 @@ TWINS = {
     "mcc": lambda y, p, z: metrics.matthews_corrcoef(y, p) if y.std() * p.std() else z * 0,
     "error_rate": lambda y, p, z: metrics.zero_one_loss(y, p),
     "fnr": lambda y, p, z: metrics.recall_score(y, 1 - p, zero_division=z * 0),
+    "fdr": lambda y, p, z: metrics.precision_score(1 - y, p, zero_division=z * 0),
+    "for": lambda y, p, z: metrics.precision_score(y, 1 - p, zero_division=z * 0),
     "prevalence": lambda y, p, z: y.mean(),
     "jaccard": lambda y, p, z: metrics.jaccard_score(y, p) if (y | p).any() else z,
     "kappa": lambda y, p, z: metrics.cohen_kappa_score(y, p) if np.r_[y, p].std() else z * 0,
@@ -103,3 +106,33 @@ def test_huge_counts_do_not_overflow():
 )  # fmt: skip
 def test_rounding_is_half_up(value, places, text):
     assert decimal(value, places) == text
+
+
+@pytest.mark.parametrize("metric", [m for m in METRICS if not m.setting], ids=lambda m: m.key)
+def test_what_a_metric_says_of_itself_is_true(metric):
+    def value(**given):
+        return tracer.trace(**given).metrics[metric.key].value
+
+    good, poor = value(counts="tp=8,fp=1,fn=2,tn=9"), value(counts="tp=4,fp=6,fn=6,tn=4")
+    assert metric.better == ("higher" if good > poor else "lower" if good < poor else "neither")
+    low, high = metric.span
+    assert low <= min(good, poor) and (high is None or max(good, poor) <= high)
+    # Two rates give a value if every table that has them gives the same one.
+    alike = {
+        "precision=8/9,recall=0.8": "tp=8,fp=1,fn=2,tn=50",
+        "recall=0.8,specificity=0.9": "tp=8,fp=3,fn=2,tn=27",
+    }
+    for rates, other in alike.items():
+        expected = good if good == pytest.approx(value(counts=other)) else math.nan
+        assert value(rates=rates) == pytest.approx(expected, nan_ok=True)
+
+
+def test_the_false_discovery_rate_is_a_metric_like_any_other(run):
+    y, p, site = [1, 0, 1, 1, 0, 0], [1, 1, 1, 1, 1, 0], [*"aaabbb"]
+    lines = Page(tracer.trace(y, p, by=site, metrics="fdr")).article.table("group", "FDR")
+    assert [(line["group"], line["FDR"]) for line in lines[:2]] == [("b", "0.500"), ("a", "0.333")]
+    assert "FDR" not in run("trace --example spam").out
+    assert run("trace --rates fdr=0.2,recall=0.5 --metrics fdr").prose.endswith("FDR 0.200.")
+    code = Page(tracer.trace(y, p, metrics="for")).article.soup.select("pre")[-1].text
+    exec(code, found := {})
+    assert found["result"] == 0

@@ -41,11 +41,11 @@ def guarded_division(metric: Metric, result: Result, convention: Convention) -> 
     for populations, value in branches or [([*metric.populations], stand_in)]:
         word = "if" if len(lines) == test else "elif"
         lines += [f"{word} {' or '.join(p.name + ' == 0' for p in populations)}:"]
-        lines += [f"    {metric.key} = {value}"]
+        lines += [f"    {metric.variable} = {value}"]
         if taken is None and set(populations) & set(result.empty):
             taken = len(lines) - 1
     by_key = metric.formula.substituted({part.key: symbol(part.key) for part in metric.parts})
     lines += ["else:", *(f"    {part.key} = {python(part.formula)}" for part in metric.parts)]
-    lines += [f"    {metric.key} = {python(by_key)}"]
+    lines += [f"    {metric.variable} = {python(by_key)}"]
     taken = taken or len(lines) - 1
     return [Code(lines, lit) for lit in (0, taken - 1 if result.empty else test, taken)]

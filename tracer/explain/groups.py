@@ -34,7 +34,7 @@ def _weakest_first(analysis: Model, by: Statistic) -> list[str]:
         result = results[name]
         if result.guarded or result.exact is None:
             return True, 0
-        return False, -result.exact if by.metric.lower_is_better else result.exact
+        return False, -result.exact if by.metric.better == "lower" else result.exact
 
     return sorted(results, key=strength)
 
@@ -64,10 +64,11 @@ def _each_group(analysis: Model) -> Section:
         every = _table(analysis, order)
         blocks.append(Fold(f"All {len(order):,} groups", [every], in_text=False))
     blocks += starred(r for each in analysis.leading for r in _results(analysis, each).values())
+    first = "lowest" if by.metric.better == "neither" else "weakest"
     unmeasured = [name for name, result in _results(analysis, by).items() if result.guarded]
     lead = joined(
         [
-            f"The rows fall in {several(len(order), 'group')}, here from the weakest by {by.name}.",
+            f"The rows fall in {several(len(order), 'group')}, here from the {first} by {by.name}.",
             f"The first {len(listed)} are listed." if len(listed) < len(order) else "",
             say(
                 "{} meets an empty denominator in {}. A guarded value is not ranked, and comes "

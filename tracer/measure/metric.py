@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import keyword
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from tracer.count.cells import CELLS
 from tracer.measure.formula import Expr, symbol
@@ -36,17 +37,20 @@ class Metric:
     name: str  # as it stands inside a sentence
     formula: Expr  # in the four cells, and its parts
     populations: tuple[Population, ...]  # the metric is undefined when one is empty
-    question: str = ""
-    reading: str = ""
-    aliases: tuple[str, ...] = ()
-    undefined: Undefined = Undefined.ZERO
-    span: tuple[int | None, int | None] = (0, 1)  # its range; None is unbounded
+    question: str
+    reading: str
+    aliases: tuple[str, ...]
+    _: KW_ONLY
+    # Each metric must say these for itself, since no default is right for all.
+    better: Literal["higher", "lower", "neither"]
+    listed: bool  # whether the default table of results has it
+    averages: bool  # whether each class has its own, to average
+    span: tuple[int | None, int | None]  # its range; None is unbounded
+    undefined: Undefined
+    from_rates: Expr | None  # its formula in precision, recall and specificity, if it has one
+
     parts: tuple[Metric, ...] = ()  # worked first
     fallbacks: tuple[tuple[Population, Expr], ...] = ()  # what is left when that one is empty
-    from_rates: Expr | None = None  # its formula where rates are known, and counts are not
-    lower_is_better: bool = False
-    listed: bool = True  # whether the default table of results has it
-    averages: bool = False  # whether each class has its own, to average
     overall: Metric | None = None  # its form for a whole matrix of many classes
     mean_of: Metric | None = None  # or else, the metric whose mean over the true classes it is
     setting: str = ""  # an option without which it has no value
@@ -55,6 +59,16 @@ class Metric:
     @property
     def title(self) -> str:
         return self.name[0].upper() + self.name[1:]
+
+    @property
+    def variable(self) -> str:
+        """Its name in Python code."""
+        return f"{self.key}_" if keyword.iskeyword(self.key) else self.key
+
+    @property
+    def is_amount(self) -> bool:
+        """Whether it is a sum, such as a cost, and not a ratio."""
+        return self.formula.op != "/"
 
     @property
     def symbol(self) -> Expr:

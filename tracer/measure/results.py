@@ -122,7 +122,7 @@ def _of_known(metric: Metric, known: Known, convention: Convention) -> Result:
         guarded=bool(empty),
         empty=empty,
         parts=parts,
-        is_amount=metric.span == (None, None),
+        is_amount=metric.is_amount,
         is_share=metric.is_share,
     )
     return _undefined(metric, result, convention) if empty and fallback is None else result

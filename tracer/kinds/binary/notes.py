@@ -40,7 +40,7 @@ def _one_line(analysis: Binary, metric: Metric) -> str:
     fill = analysis.options.zero_division.fill(metric.undefined)
     otherwise = "np.nan" if fill is None else float(fill)
     size = python(metric.formula.args[1])
-    line = f"    {metric.key} = {python(metric.formula)} if {size} else {otherwise}"
+    line = f"    {metric.variable} = {python(metric.formula)} if {size} else {otherwise}"
     return line if len(line) <= 76 else ""
 
 
@@ -48,7 +48,7 @@ def _numpy(analysis: Binary) -> Iterator[str]:
     """A function for the watched metrics, or for the counts where those are too long."""
     metrics = [metric for metric in analysis.watched if _one_line(analysis, metric)]
     cells = [c for c in CELLS if not metrics or any(c in metric.reads for metric in metrics)]
-    keys = [metric.key for metric in metrics]
+    keys = [metric.variable for metric in metrics]
     function, returned = "_".join(keys) or "counts", ", ".join(keys or map(str.lower, cells))
     function += "_of" if len(keys) == 1 else ""
     weight = ", weight" if analysis.weighted else ""

@@ -8,11 +8,22 @@ from fractions import Fraction
 from tracer.count.cells import Counts
 from tracer.errors import InputError, Note
 from tracer.kinds.binary.analysis import Binary
-from tracer.measure import registry
-from tracer.measure.formula import symbol
-from tracer.measure.metric import Metric
 from tracer.measure.rates import Rate, Screening, round_population, scaled, solve
-from tracer.measure.registry import FN, FP, NPV, PRECISION, TN, TP
+from tracer.measure.registry import (
+    ACCURACY,
+    ERROR_RATE,
+    F1,
+    FDR,
+    FNR,
+    FOR,
+    FPR,
+    JACCARD,
+    NPV,
+    PRECISION,
+    PREVALENCE,
+    RECALL,
+    SPECIFICITY,
+)
 from tracer.measure.results import Known, measure
 from tracer.measure.rounding import decimal
 from tracer.options.metrics import find_metric
@@ -27,26 +38,13 @@ _SHORT = {
     "recall": ("recall", "sens", "se", "hit rate", "detection rate"),
     "specificity": ("specificity", "spec", "sp"),
     "prevalence": ("prevalence", "prev", "pretest probability"),
-    "fdr": ("fdr", "false discovery rate"),
-    "for": ("for", "false omission rate"),
 }
 # In the order in which they are used to build the table. Any left over are checked against it.
 _RATES = {
     metric.key: metric
     for metric in (
-        *(registry.PREVALENCE, registry.RECALL, registry.FNR, registry.SPECIFICITY, registry.FPR),
-        *(
-            PRECISION,
-            Metric(
-                "fdr",
-                "FDR",
-                FP / (TP + FP),
-                PRECISION.populations,
-                from_rates=1 - symbol("precision"),
-            ),
-        ),
-        *(NPV, Metric("for", "FOR", FN / (TN + FN), NPV.populations)),
-        *(registry.ACCURACY, registry.ERROR_RATE, registry.F1, registry.JACCARD),
+        *(PREVALENCE, RECALL, FNR, SPECIFICITY, FPR, PRECISION, FDR, NPV, FOR),
+        *(ACCURACY, ERROR_RATE, F1, JACCARD),
     )
 }
 _COMPLEMENTS = {"fnr": "recall", "fpr": "specificity", "fdr": "precision"}

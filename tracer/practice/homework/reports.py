@@ -16,9 +16,9 @@ from tracer.practice.questions.question import Wrong
 # The lesson of the built-in course that covers each question, and the mistakes that have another.
 LESSONS = {
     "Four cells": "tp fp fn tn",
-    "Precision and recall": "precision recall",
+    "Precision and recall": "precision recall fdr",
     "F1 and F-beta": "f1 fbeta jaccard",
-    "Base rates": "prevalence npv lr_plus lr_minus",
+    "Base rates": "prevalence npv for lr_plus lr_minus",
     "Imbalance": "accuracy specificity fpr fnr error_rate balanced_accuracy mcc kappa",
     "ROC and PR curves": "roc_auc average_precision",
     "Many classes": "micro macro weighted",

@@ -127,6 +127,8 @@ MISTAKES = (
     Mistake("complement", "specificity", FPR.formula, "is FPR", "It is 1 minus specificity."),
     Mistake("complement", "fpr", _SPEC, "is specificity", "It is 1 minus FPR."),
     Mistake("complement", "npv", FN / (TN + FN), "is the share of all-clears that were wrong"),
+    Mistake("complement", "fdr", PRECISION.formula, "is precision", "FDR is 1 minus that."),
+    Mistake("complement", "for", NPV.formula, "is NPV", "FOR is 1 minus that."),
     Mistake("complement", "accuracy", (FP + FN) / N, "is the error rate",
             "It is 1 minus accuracy."),
     Mistake("complement", "error_rate", ACCURACY.formula, "is accuracy",
