@@ -25,6 +25,7 @@ from sklearn import metrics
 import tracer
 
 ROWS = 1_000_000
+THREE = ("precision", "recall", "f1")
 GIB = 2**30
 NAMES = np.array(["ham", "spam"])
 PANDAS = (
@@ -89,10 +90,10 @@ def races(folder):
 
     def binary():
         traced = tracer.trace(y, p)
-        return traced.metrics["f1"].value, traced.counts_at(ROWS // 2)
+        return [traced.metrics[key].value for key in THREE], traced.counts_at(ROWS // 2)
 
     yield (
-        ("binary `trace`, its metrics and one `counts_at`", report, 20),
+        ("binary `trace`: precision, recall, F1 and one `counts_at`", report, 20),
         binary,
         lambda: metrics.precision_recall_fscore_support(y, p, average="binary"),
     )

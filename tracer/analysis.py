@@ -1,8 +1,9 @@
 """An analysis is counts, options and, where there are any, rows. Explanations and JSON read it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
@@ -28,9 +29,10 @@ class Analysis:
     def counts_real_rows(self) -> bool:
         return not self.weighted
 
-    def bounded(self, result: Result) -> Result:
-        """With its interval, if one is asked for."""
-        return with_interval(result, self.options.interval, self.counts_real_rows)
+    @property
+    def bounded(self) -> Callable[[Result], Result]:
+        """Gives a result its interval, if one is asked for."""
+        return partial(with_interval, level=self.options.interval, real_rows=self.counts_real_rows)
 
 
 @dataclass(frozen=True, kw_only=True)

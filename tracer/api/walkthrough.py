@@ -1,7 +1,7 @@
 """What the public functions return: a thin object that renders its analysis on request."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import MappingProxyType
@@ -11,6 +11,7 @@ from tracer.count.cells import Counts
 from tracer.errors import Note
 from tracer.explain.words import plain
 from tracer.kinds.kind import Kind
+from tracer.measure.lazy import Lazy
 from tracer.measure.results import Result
 from tracer.options.groups import FORMATS
 from tracer.options.typed import one_of
@@ -34,25 +35,17 @@ class BoundedValue(MetricValue):
     interval: tuple[float, float] | None
 
 
-def _published(found: Mapping[str, Result]) -> dict[str, MetricValue]:
-    def value(result: Result) -> MetricValue:
+def _published(
+    found: Mapping[str, Result], missing: Callable[[str], Exception] = KeyError
+) -> Mapping[str, MetricValue]:
+    def value(key: str) -> MetricValue:
+        result = found[key]
         fields = result.value, result.fraction, result.guarded
         if result.interval is None:
             return MetricValue(*fields)
         return BoundedValue(*fields, data.ends_of(result))
 
-    return {key: value(result) for key, result in found.items()}
-
-
-class _Results(dict[str, MetricValue]):
-    """A kind's results, which say where to look for one that is not among them."""
-
-    def __init__(self, kind: Kind[Any]) -> None:
-        super().__init__(_published(kind.results()))
-        self.kind = kind
-
-    def __missing__(self, key: str) -> MetricValue:
-        raise self.kind.missing(key)
+    return Lazy(found, value, missing)
 
 
 class Walkthrough:
@@ -64,7 +57,7 @@ class Walkthrough:
     @property
     def metrics(self) -> Mapping[str, MetricValue]:
         """Each metric's `.value`, `.fraction` and `.guarded`, by its key in the JSON."""
-        return MappingProxyType(_Results(self._kind))
+        return _published(self._kind.results(), self._kind.missing)
 
     @property
     def averages(self) -> Mapping[str, Mapping[str, MetricValue]]:

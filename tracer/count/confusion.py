@@ -9,7 +9,7 @@ import numpy as np
 
 from tracer.count.cells import Counts, hold
 from tracer.count.weights import Weights
-from tracer.numbers import Amount, Codes, whole_if_possible
+from tracer.numbers import Amount, Codes, in_blocks, whole_if_possible
 
 _SQUARE = 100  # up to this many classes, a K by K array is cheap
 
@@ -47,7 +47,10 @@ class Confusion:
 
     def _sums(self, codes: Codes, size: int, rows: Any = slice(None)) -> Codes:
         if self.weights is None:
-            return np.bincount(codes[rows], minlength=size)
+            blocks = in_blocks(codes[rows])
+            return sum(
+                (np.bincount(each, minlength=size) for each in blocks), np.zeros(size, np.int64)
+            )
         sums = np.zeros(size, self.weights.units.dtype)
         np.add.at(sums, codes[rows], self.weights.units[rows])
         return sums
@@ -55,7 +58,8 @@ class Confusion:
     def _square(self) -> Codes:
         cells = self.size**2
         pairs = self.labels.astype(np.min_scalar_type(cells), copy=False) * self.size
-        return self._sums(pairs + self.predictions, cells).reshape(self.size, self.size)
+        np.add(pairs, self.predictions, out=pairs, casting="unsafe")
+        return self._sums(pairs, cells).reshape(self.size, self.size)
 
     @cached_property
     def tallies(self) -> Codes:

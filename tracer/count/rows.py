@@ -34,9 +34,9 @@ class RowTrace:
     @cached_property
     def cells(self) -> Codes:
         """Each row's place in CELLS."""
-        negative = (self.labels != self.positive).view(np.uint8)
-        called_negative = (self.predictions != self.positive).view(np.uint8)
-        cells: Codes = negative + 2 * called_negative
+        cells: Codes = (self.predictions != self.positive).view(np.uint8)
+        cells *= 2  # in place, since a new array of this size costs more than its arithmetic
+        cells += (self.labels != self.positive).view(np.uint8)
         return cells
 
     @cached_property

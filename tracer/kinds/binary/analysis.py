@@ -1,5 +1,6 @@
 """One class against the rest."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import final
@@ -11,6 +12,7 @@ from tracer.count.cells import CELLS, Counts, by_cell
 from tracer.count.rows import RowTrace
 from tracer.count.selection import Selection, select, spread
 from tracer.count.thresholds import Cut
+from tracer.measure.lazy import Lazy
 from tracer.measure.metric import Metric
 from tracer.measure.rates import Screening
 from tracer.measure.registry import F1, HEADLINE, LR_MINUS, LR_PLUS, NPV, PRECISION, RECALL
@@ -116,10 +118,10 @@ class Binary(TwoSided, Model):
         return Counts._make(self.cells[cell] for cell in CELLS)
 
     @cached_property
-    def results(self) -> dict[str, Result]:
-        convention = self.options.zero_division
-        metrics = self.options.available.items()
-        return {key: self.bounded(measure(m, self.known, convention)) for key, m in metrics}
+    def results(self) -> Mapping[str, Result]:
+        metrics, convention = self.options.available, self.options.zero_division
+        known, bounded = self.known, self.bounded
+        return Lazy(metrics, lambda key: bounded(measure(metrics[key], known, convention)))
 
     @property
     def counts_real_rows(self) -> bool:

@@ -104,7 +104,7 @@ class BinaryKind(Kind[Binary]):
 
     def values(self) -> Values:
         cells: Values = {cell.lower(): count_text(n) for cell, n in self.analysis.cells.items()}
-        return cells | self.analysis.results
+        return {**cells, **self.analysis.results}
 
     def form(self) -> Form:
         source, rows = self.analysis.options.source, self.analysis.rows

@@ -1,8 +1,8 @@
 """Each listed class against the rest, and the averages."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import final
 
 import numpy as np
@@ -14,6 +14,7 @@ from tracer.count.selection import Selection, select, spread
 from tracer.count.thresholds import Cut
 from tracer.errors import InputError
 from tracer.measure import averages
+from tracer.measure.lazy import Lazy
 from tracer.measure.metric import Metric
 from tracer.measure.results import Convention, Result
 from tracer.numbers import Codes
@@ -121,12 +122,10 @@ class Multiclass(Model):
         return [self.classes[code] for code in self.confusion.occurring if code not in listed]
 
     @cached_property
-    def per_class(self) -> dict[str, list[Result]]:
-        convention = self.options.zero_division
-        return {
-            key: [*map(self.bounded, averages.per_class(metric, self.counts, convention))]
-            for key, metric in self.averaged.items()
-        }
+    def per_class(self) -> Mapping[str, list[Result]]:
+        metrics, counts, bounded = self.averaged, self.counts, self.bounded
+        each = partial(averages.per_class, classes=counts, convention=self.options.zero_division)
+        return Lazy(metrics, lambda key: [*map(bounded, each(metrics[key]))])
 
     def average(self, kind: str, metric: Metric, convention: Convention) -> Result:
         parts = self.per_class[metric.key] if convention is self.options.zero_division else ()
@@ -134,13 +133,12 @@ class Multiclass(Model):
         counts_twice = metric.reads >= {"FP", "FN"}  # pooled, a wrong row is both
         return result if counts_twice else self.bounded(result)
 
-    @cached_property
-    def averages(self) -> dict[str, dict[str, Result]]:
-        convention = self.options.zero_division
-        return {
-            kind: {key: self.average(kind, m, convention) for key, m in self.averaged.items()}
-            for kind in averages.AVERAGES
-        }
+    @property
+    def averages(self) -> dict[str, Mapping[str, Result]]:
+        def work(kind: str, key: str) -> Result:
+            return self.average(kind, self.averaged[key], self.options.zero_division)
+
+        return {kind: Lazy(self.averaged, partial(work, kind)) for kind in averages.AVERAGES}
 
     @cached_property
     def results(self) -> dict[str, Result]:

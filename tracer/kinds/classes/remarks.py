@@ -1,6 +1,6 @@
 """Remarks on multiclass results. Each is checked on the data, and made only when true."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from tracer.explain.words import Sentence, capital, is_are, noun, say, series
@@ -44,7 +44,7 @@ def _on_one_sided_classes(analysis: Multiclass) -> Iterator[Sentence]:
         )
 
 
-def _three(results: dict[str, Result]) -> list[Fraction]:
+def _three(results: Mapping[str, Result]) -> list[Fraction]:
     """Precision, recall and F1, or nothing if one has no value."""
     values = [results[key].exact for key in ("precision", "recall", "f1") if results[key].defined]
     return [value for value in values if value is not None] if len(values) == 3 else []

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from tracer import limits
 from tracer.errors import InputError, Note
+from tracer.numbers import in_blocks
 from tracer.options.source import Source
 from tracer.options.typed import names_a_file, typed_list
 from tracer.phrases import option, quoted
@@ -25,7 +26,6 @@ NOT_OFFERED = (
     "tracer does not take multilabel input or image masks. Give one label's column at a time, or "
     "flatten both sides with .ravel() to count every cell or pixel as a row."
 )
-_CACHED_ROWS = 2**15  # so few stay in the processor's cache between a check and a copy
 
 
 def from_lists(source: Source, need_scores: bool = False) -> Columns:
@@ -135,11 +135,10 @@ def _narrowed(array: NDArray[Any]) -> NDArray[Any]:
     if array.dtype.kind not in "iu":
         return array
     narrow = np.empty(len(array), np.uint8)
-    for start in range(0, len(array), _CACHED_ROWS):
-        block = slice(start, start + _CACHED_ROWS)
-        if not 0 <= np.bitwise_or.reduce(array[block]).item() <= 255:
+    for wide, block in zip(in_blocks(array), in_blocks(narrow)):
+        if not 0 <= np.bitwise_or.reduce(wide).item() <= 255:
             return array
-        narrow[block] = array[block]
+        block[:] = wide
     return narrow
 
 
@@ -153,7 +152,7 @@ def _from_numbers(array: NDArray[Any], name: str) -> ClassColumn:
             span = int(high - low) + 1
             offsets = whole - int(low) if low else whole
             values = np.arange(int(low), int(high) + 1).astype(array.dtype).tolist()
-            column = ClassColumn(name, values, offsets.astype(np.min_scalar_type(span)))
+            column = ClassColumn(name, values, offsets.astype(np.min_scalar_type(span), copy=False))
             if span <= 2 or np.bincount(offsets[:4096], minlength=span).all():  # none is unused
                 return column
             return column.take(np.ones(len(array), bool))

@@ -1,0 +1,51 @@
+"""A mapping that works each value when it is first asked for, since most never are.
+
+An analysis that keeps one must not be named in its `work`: that cycle would hold on to its rows.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import cache
+from typing import Any, TypeVar
+
+V = TypeVar("V")
+
+
+class Lazy(Mapping[str, V]):
+    def __init__(
+        self,
+        keys: Collection[str],
+        work: Callable[[str], V],
+        missing: Callable[[str], Exception] = KeyError,
+    ) -> None:
+        self._keys, self._work, self._missing = keys, cache(work), missing
+
+    def __getitem__(self, key: str) -> V:
+        if key not in self:
+            raise self._missing(key)
+        return self._work(key)
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._keys
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._keys)
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    # The rest is so that a user can treat it as the dictionary that it stands for.
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self._work(key) if key in self else default
+
+    def copy(self) -> dict[str, V]:
+        return dict(self)
+
+    def __or__(self, other: Mapping[str, V]) -> dict[str, V]:
+        return {**self, **other}
+
+    def __ror__(self, other: Mapping[str, V]) -> dict[str, V]:
+        return {**other, **self}
+
+    def __repr__(self) -> str:
+        return repr(self.copy())
