@@ -129,9 +129,9 @@ def _blank(matrix: Matrix) -> Matrix:
     )
 
 
-def _page(sheet: Handout, answers: bool) -> Iterator[Block]:
-    analysis, number = sheet.case.analysis, 1
-    sides = sides_of(analysis) if isinstance(analysis, Binary) else Sides()
+def _opening(sheet: Handout, answers: bool) -> Iterator[Block]:
+    """The data, and any numbered tasks that lead to the matrix."""
+    analysis = sheet.case.analysis
     if not isinstance(analysis, Binary):
         yield Paragraph(
             "The table counts the rows: true classes down the side, predictions across the top."
@@ -147,9 +147,15 @@ def _page(sheet: Handout, answers: bool) -> Iterator[Block]:
         else:
             yield sheet.case.data()
             yield Heading("1. Use the rates to fill in the matrix.")
-        matrix = two_by_two(analysis.counts, sides)
+        matrix = two_by_two(analysis.counts, sides_of(analysis))
         yield matrix if answers else _blank(matrix)
-        number = 3 if rows else 2
+
+
+def _page(sheet: Handout, answers: bool) -> Iterator[Block]:
+    analysis, opening = sheet.case.analysis, [*_opening(sheet, answers)]
+    sides = sides_of(analysis) if isinstance(analysis, Binary) else Sides()
+    number = 1 + sum(isinstance(block, Heading) for block in opening)
+    yield from opening
     questions = [question for question in sheet.questions if not question.is_count]
     for at, question in enumerate(questions, number):
         chosen = [option.text for option in question.options if option.right and answers]

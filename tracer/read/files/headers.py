@@ -40,28 +40,29 @@ def find_header(rows: Sequence[Row], source: Source) -> tuple[int, bool]:
     """
     if source.verbatim:
         return 0, source.header is not False
-    given = [
-        source.label_column,
-        source.prediction_column,
-        *source.score_column,
-        *source.model,
-        source.on,
-    ]
-    places = [int(c) - 1 for c in given if c and c.isdecimal() and len(c) < 9 and int(c)]
-    names = {plain(name) for name in given if name and not name.isdecimal()}
-    filled = [sum(not is_blank(cell) for cell in row) for row in rows[: 2 * _SEARCHED]]
+    columns = source.label_column, source.prediction_column, source.on
+    given = [*filter(None, (*columns, *source.score_column, *source.model))]
+    places = [int(c) - 1 for c in given if c.isdecimal() and len(c) < 9 and int(c)]
+    names = {plain(name) for name in given if not name.isdecimal()}
+    start, wide = _where_it_fills(rows[: 2 * _SEARCHED], places)
+    if source.header is False:
+        return start, False
+    for at in wide:
+        marks = _marks(rows, at, names)
+        if marks > 1 or (marks and at <= start and not _is_data(rows, at, places)):
+            return at, True
+    return start, source.header or not _is_data(rows, start, places)
+
+
+def _where_it_fills(rows: Sequence[Row], places: list[int]) -> tuple[int, list[int]]:
+    """The first row that is as full as the rest, and those with cells enough to be a header."""
+    filled = [sum(not is_blank(cell) for cell in row) for row in rows]
     usual = Counter(filled).most_common(1)[0][0]
     if usual == len(rows[0]) == 2 and is_blank(rows[0][0]):
         filled[0] = 2  # pandas leaves the corner above its index empty
     full = next(at for at, count in enumerate(filled) if count >= max(usual - 1, min(2, usual)))
     start = next((at for at in range(full) if places and _has_data(rows, at, places)), full)
-    if source.header is False:
-        return start, False
-    for at in range(min(len(rows), _SEARCHED)):
-        marks = _marks(rows, at, names) if filled[at] >= min(2, usual) else 0
-        if marks > 1 or (marks and at <= start and not _is_data(rows, at, places)):
-            return at, True
-    return start, source.header or not _is_data(rows, start, places)
+    return start, [at for at, count in enumerate(filled[:_SEARCHED]) if count >= min(2, usual)]
 
 
 def _marks(rows: Sequence[Row], at: int, names: set[str]) -> int:

@@ -21,7 +21,7 @@ from tracer.read.files.sheet import Chunk, Row, Sheet, Typed
 from tracer.read.files.typed_tables import frame
 from tracer.read.origin import Origin
 from tracer.read.values import slips
-from tracer.read.values.columns import Cells, ClassCollector, Columns, ScoreCollector
+from tracer.read.values.columns import Cells, ClassCollector, ClassColumn, Columns, ScoreCollector
 from tracer.read.values.groups import refuse_too_many_groups
 from tracer.read.values.names import is_blank, spelling
 
@@ -92,11 +92,7 @@ class Collector:
             raise InputError("There is a header but no data. Give at least one row below it.")
         plan, header = self.plan, self.header
         classes = [collector.column() for collector in self.classes.values()]
-        scores = plan.scores + [at for at, is_score in plan.models.items() if is_score]
-        wanted = self.needs.outputs and (self.needs.scores or plan.prediction is None)
-        if wanted and not (scores or plan.models):
-            names = {spelling(value) for column in classes for value in column.values}
-            scores = self.planner.scores_among({*names, *self.needs.classes})
+        scores = self._scores(classes)
         found = Columns(classes, [self.numbers[at].column() for at in scores], [], self.origin)
         found.weights, found.tallies = (
             None if at is None else self.numbers[at].column() for at in (plan.weight, plan.tally)
@@ -111,6 +107,15 @@ class Collector:
         found.doubted_labels = plan.doubted_labels
         found.notes += [self._what_was_taken(scores, tab), *self.planner.notes]
         return found
+
+    def _scores(self, classes: Sequence[ClassColumn]) -> list[int]:
+        plan = self.plan
+        scores = plan.scores + [at for at, is_score in plan.models.items() if is_score]
+        wanted = self.needs.outputs and (self.needs.scores or plan.prediction is None)
+        if scores or plan.models or not wanted:
+            return scores
+        names = {spelling(value) for column in classes for value in column.values}
+        return self.planner.scores_among({*names, *self.needs.classes})
 
     def _what_was_taken(self, scores: list[int], tab: str) -> Note:
         plan, title = self.plan, self.header.title

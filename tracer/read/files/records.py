@@ -31,21 +31,32 @@ def records(head: list[str], rest: Iterable[str], skipped: int) -> Sheet:
         lines = enumerate(chain(head, rest), skipped + 1)
         return _records(((n, _loads(t.strip(), n) if t.strip() else ()) for n, t in lines), "line")
     data = _loads("".join(chain(head, rest)), skipped + 1)
-    if isinstance(data, dict) and isinstance(data.get("columns"), list) and "data" in data:
-        data = [data["columns"], *_as_list(data["data"])]
-    elif isinstance(data, dict):
-        lists = {name: cells for name, cells in data.items() if isinstance(cells, list)}
-        tables = [cells for cells in lists.values() if cells and isinstance(cells[0], dict)]
-        flat = [name for name, cells in lists.items() if not any(cells is each for each in tables)]
-        if len(tables) == 1 and familiar([*flat, ""]) <= familiar([*tables[0][0], ""]):
-            data = tables[0]
-        elif lists:
-            return _columns(lists)
-        elif data and all(isinstance(cells, dict) for cells in data.values()):
-            index = dict.fromkeys(chain.from_iterable(data.values()))
-            if not familiar(list(index)):
-                return _columns({name: [*map(cells.get, index)] for name, cells in data.items()})
-            data = list(data.values())
+    return _of_object(data) if isinstance(data, dict) else _numbered(data)
+
+
+def _of_object(data: dict[str, Any]) -> Sheet:
+    if isinstance(data.get("columns"), list) and "data" in data:
+        return _numbered([data["columns"], *_as_list(data["data"])])
+    if lists := {name: cells for name, cells in data.items() if isinstance(cells, list)}:
+        return _of_lists(lists)
+    if not (data and all(isinstance(cells, dict) for cells in data.values())):
+        return _numbered(data)
+    index = dict.fromkeys(chain.from_iterable(data.values()))
+    if familiar(list(index)):
+        return _numbered(list(data.values()))
+    return _columns({name: [*map(cells.get, index)] for name, cells in data.items()})
+
+
+def _of_lists(lists: dict[str, list[Any]]) -> Sheet:
+    """One list of records is the table, unless the lists beside it have more usual headers."""
+    tables = [name for name, cells in lists.items() if cells and isinstance(cells[0], dict)]
+    flat = [name for name in lists if name not in tables]
+    if len(tables) == 1 and familiar([*flat, ""]) <= familiar([*lists[tables[0]][0], ""]):
+        return _numbered(lists[tables[0]])
+    return _columns(lists)
+
+
+def _numbered(data: Any) -> Sheet:
     return _records(enumerate(_as_list(data), 1), "record")
 
 

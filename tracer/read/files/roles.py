@@ -143,10 +143,13 @@ class Planner:
             hard or (guesses and not usual_scores and self.needs.labels)
         ):
             plan.prediction = self.only("prediction", hard or guesses)
-        if plan.scores or (plan.prediction is not None and not need_scores):
-            return
-        if scores := usual_scores or [at for at in guesses if at not in hard]:
-            plan.scores = [self.only("score", scores)]
+        if not plan.scores and (plan.prediction is None or need_scores):
+            self._scores(usual_scores or [at for at in guesses if at not in hard], need_scores)
+
+    def _scores(self, usual: list[int], need_scores: bool) -> None:
+        plan, header = self.plan, self.header
+        if usual:
+            plan.scores = [self.only("score", usual)]
         elif lone := self._the_only_column():
             if need_scores or header.holds_scores(lone[0]):
                 plan.scores = lone
@@ -159,12 +162,7 @@ class Planner:
         """Columns named after classes come before a telling word, unless that names its target."""
         plan, header = self.plan, self.header
         labels = {*self.needs.classes, *([] if plan.label is None else header.values(plan.label))}
-        told = [at for at in self._free(self.told, "prediction") if not header.holds_scores(at)]
-        told = [
-            at
-            for at in told
-            if labels.intersection(header.values(at)) or not is_id(header.names[at])
-        ]
+        told = [at for at in self._free(self.told, "prediction") if self._may_predict(at, labels)]
         numbers = [at for at in self._free() if header.names[at] and header.holds_numbers(at)]
         find = finder(labels)
         by_class = any(
@@ -180,6 +178,10 @@ class Planner:
             plan.prediction = told[0]
         if need_scores or plan.prediction is None:
             plan.maybe = [at for at in numbers if at != plan.prediction]
+
+    def _may_predict(self, at: int, labels: set[str]) -> bool:
+        alien_ids = is_id(self.header.names[at]) and labels.isdisjoint(self.header.values(at))
+        return not (alien_ids or self.header.holds_scores(at))
 
     def scores_among(self, classes: Collection[str]) -> list[int]:
         """Once every class is known: the columns named after one, and others of the same form."""

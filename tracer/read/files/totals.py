@@ -70,12 +70,16 @@ def _summary_in(values: list[str], above: Sequence[ClassColumn], word: re.Match[
     new = [value for value in values if value not in known]
     if values == sums and (word or (known <= {"0", "1"} and max(map(float, values)) > 2)):
         return "totals"
-    whole = all(is_number(name) and not is_fractional(name) for name in known if name)
-    if whole and all(map(is_fractional, values)) and len(above[0].codes) > 2:
+    if _all_whole(known) and all(map(is_fractional, values)) and len(above[0].codes) > 2:
         return f"not whole numbers like the rest: {', '.join(values)}"
-    if word and not word["more"]:
-        return "totals" if any(not v or is_number(v) or is_fractional(v) for v in new) else ""
-    return "totals" if word and any(not value or is_fractional(value) for value in new) else ""
+    if word is None:
+        return ""
+    figures = [v for v in new if not v or is_fractional(v) or (is_number(v) and not word["more"])]
+    return "totals" if figures else ""
+
+
+def _all_whole(names: set[str]) -> bool:
+    return all(is_number(name) and not is_fractional(name) for name in names if name)
 
 
 def _sum(column: ClassColumn) -> str | None:

@@ -4,6 +4,7 @@ import csv
 import re
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -111,54 +112,57 @@ def _grid(given: list[list[Any]]) -> Printout:
     rows = [[without_thousands(spelling(cell)) for cell in row] for row in given]
     rows = [row[: max(at + 1 for at, cell in enumerate(row) if cell)] for row in rows if any(row)]
     _check_size(len(rows) - 2)
-    start = next(
-        (at for at, row in enumerate(rows) if _is_count(row[-1]) and sum(map(_is_count, row)) > 1),
-        None,
+    above, body = _above_and_body(rows)
+    top = next((row for row in reversed(above) if sum(map(bool, row)) > 1), [])
+    lead = _columns_of_names(body, top)
+    cells = _counts([row[lead:] for row in body])
+    width = len(cells[0])
+    beside = [cell for row in body for cell in row[: max(lead - 1, 0)]]
+    below_top = [*chain(*above[above.index(top) + 1 :])] if top else []
+    return Printout(
+        cells,
+        [row[lead - 1] for row in body] if lead else [],
+        top[-width:] if len(top) >= width else [],
+        [*filter(None, [*beside, *(below_top or top[:-width])])],
     )
-    if start is None:
+
+
+def _above_and_body(rows: list[list[str]]) -> tuple[list[list[str]], list[list[str]]]:
+    """The rows of headings, and those of counts."""
+    counted = (
+        at for at, row in enumerate(rows) if _is_count(row[-1]) and sum(map(_is_count, row)) > 1
+    )
+    if (start := next(counted, None)) is None:
         raise InputError(
             "The matrix has no rows of counts. Put any names on the left and above, or "
             f"write it like {MODEL}."
         )
-    above, body = rows[:start], rows[start:]
-    if len(body) > 2 and _is_header(body[0], body[1:]):
-        above, body = [*above, body[0]], body[1:]
-    above += [row for row in body if not any(map(_is_count, row))]  # pandas names its index so
-    body = [row for row in body if any(map(_is_count, row))]
-    top = next((row for row in reversed(above) if len(row) > 1 and not _is_heading(row)), [])
+    if len(rows) - start > 2 and _is_header(rows[start], rows[start + 1 :]):
+        start += 1
+    words = [row for row in rows[start:] if not any(map(_is_count, row))]  # as pandas's index has
+    return rows[:start] + words, [row for row in rows[start:] if row not in words]
+
+
+def _columns_of_names(body: list[list[str]], top: list[str]) -> int:
     leads = [*map(_names_before_counts, body)]
-    one_name = 1 in leads and all(leads) and all(row[0] for row in body)  # then a 2 is a bad cell
-    lead = 1 if one_name else max(leads)
-    if (
-        not lead
-        and top
-        and ((not _is_count(top[0]) and _is_count(top[-1])) or len(top) < len(body[0]))
-    ):
-        lead = 1  # the classes are numbers
-    width = len(body[0]) - lead
+    if 1 in leads and all(leads) and all(row[0] for row in body):
+        return 1  # so a word in the second column is a bad cell
+    numbered = top and ((not _is_count(top[0]) and _is_count(top[-1])) or len(top) < len(body[0]))
+    return max(leads) or int(bool(numbered))
+
+
+def _counts(body: list[list[str]]) -> list[list[Fraction]]:
     for place, row in enumerate(body, 1):
-        if len(row) - lead != width:
+        if len(row) != len(body[0]):
             raise InputError(
-                f"The matrix is ragged: row 1 has {several(width, 'count')} but row {place} has "
-                f"{len(row) - lead}. Give every row one count for each class."
+                f"The matrix is ragged: row 1 has {several(len(body[0]), 'count')} but row {place} "
+                f"has {len(row)}. Give every row one count for each class."
             )
-    cells = [
-        [
-            typed_number(cell, f"The count in row {a} and column {b} of the matrix", 0)
-            for b, cell in enumerate(row[lead:], 1)
-        ]
+    where = "The count in row {} and column {} of the matrix"
+    return [
+        [typed_number(cell, where.format(a, b), 0) for b, cell in enumerate(row, 1)]
         for a, row in enumerate(body, 1)
     ]
-    down = [row[lead - 1] for row in body] if lead else []
-    beside = [cell for row in body for cell in row[: max(lead - 1, 0)]]
-    below_top = [cell for row in above[above.index(top) + 1 :] for cell in row] if top else []
-    across = top[-width:] if len(top) >= width else []
-    headings = [*beside, *(below_top or top[:-width])]
-    return Printout(cells, down, across, [text for text in headings if text])
-
-
-def _is_heading(row: list[str]) -> bool:
-    return sum(map(bool, row)) < 2
 
 
 def _names_before_counts(row: list[str]) -> int:

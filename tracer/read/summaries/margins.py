@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
+from itertools import compress
 
 from tracer.errors import InputError, Note
 from tracer.phrases import listed
@@ -11,26 +12,33 @@ from tracer.read.summaries.grid import Printout, count_as_typed
 _TOTAL = re.compile(r"(grand |row |column )?(totals?|sum|all)|\u03c3", re.I)
 
 
+def _add_up(lines: list[list[Fraction]]) -> bool:
+    return len(lines[0]) > 2 and all(sum(line[:-1]) == line[-1] for line in lines)
+
+
+def _is_named(names: list[str], lines: list[list[Fraction]], side: str) -> bool:
+    """Whether the last name is that of totals, which must then be right."""
+    named = bool(names and _TOTAL.fullmatch(names[-1]))
+    if named and not _add_up(lines):
+        raise InputError(
+            f"The matrix's {side} of totals does not add up. Correct it, or leave it out."
+        )
+    return named
+
+
+def _end_in_totals(lines: list[list[Fraction]], crossing: list[list[Fraction]]) -> bool:
+    """Unnamed sums are totals if the other lines have them too, or if they spoil the square."""
+    return _add_up(lines) and (_add_up(crossing) or len(crossing) > len(lines))
+
+
 def without_totals(grid: Printout, guess: bool) -> Printout:
-    cells = grid.cells
-    columns = [*map(list, zip(*cells))]
-    sums_below = len(cells) > 2 and all(sum(column[:-1]) == column[-1] for column in columns)
-    sums_beside = len(columns) > 2 and all(sum(row[:-1]) == row[-1] for row in cells)
-    named = [bool(names and _TOTAL.fullmatch(names[-1])) for names in (grid.down, grid.across)]
-    for is_named, right, side in zip(named, (sums_below, sums_beside), ("row", "column")):
-        if is_named and not right:
-            raise InputError(
-                f"The matrix's {side} of totals does not add up. Correct it, or leave it out."
-            )
+    cells, columns = grid.cells, [*map(list, zip(*grid.cells))]
+    named = _is_named(grid.down, columns, "row"), _is_named(grid.across, cells, "column")
     unnamed = guess and not (grid.down or grid.across)
-    below = named[0] or (
-        sums_below and (named[1] or unnamed) and (sums_beside or len(cells) > len(columns))
-    )
-    beside = named[1] or (
-        sums_beside and (named[0] or unnamed) and (sums_below or len(columns) > len(cells))
-    )
+    below = named[0] or ((named[1] or unnamed) and _end_in_totals(columns, cells))
+    beside = named[1] or ((named[0] or unnamed) and _end_in_totals(cells, columns))
     if below or beside:
-        which = " and ".join(["row"] * below + ["column"] * beside)
+        which = " and ".join(compress(("row", "column"), (below, beside)))
         grid.notes.append(Note(f"Left out the matrix's last {which}, as totals.", not any(named)))
     elif unnamed:
         grid.notes += _nearly_totals([*cells, *columns])

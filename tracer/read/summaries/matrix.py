@@ -1,7 +1,8 @@
 """A confusion matrix becomes a table: its classes are named, and its way round is settled."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -36,36 +37,38 @@ def read_matrix(
     down, across = _names(grid, [*map(spelling, classes or ())] if naming else None)
     truth_in_rows, why = _which_way_round(grid, source.matrix_rows)
     names = in_order({*down, *across})
-    only_down, only_across = ([n for n in names if n not in side] for side in (across, down))
-    if only_down and only_across:
-        text = (
-            f"Only the rows have {listed(only_down)}, and only the columns {listed(only_across)}."
-        )
-        grid.notes.append(Note(f"{text} If those are one class, spell it one way.", True))
-    if "label" in map(usual_role, across) and not grid.down:
-        text = f"The matrix's classes were taken to be {listed(across, 3)}. If those are headers"
-        grid.notes.append(Note(f"{text} above rows, give it as {option('file')}.", True))
     code = {name: at for at, name in enumerate(names)}
     filled = [
         (code[a], code[b], n) for a, row in zip(down, grid.cells) for b, n in zip(across, row) if n
     ]
     first, second, counts = zip(*filled)
     labels, predictions = (first, second) if truth_in_rows else (second, first)
-    if all(abs(float(sum(row)) - 1) < 0.02 for row in grid.cells) and any(n % 1 for n in counts):
-        text = "Each row adds up to 1, so the matrix holds shares and has lost the classes' sizes."
-        grid.notes.append(Note(f"{text} Precision and accuracy need the counts.", True))
+    doubts = (Note(text, True) for text in _doubts(grid, down, across))
     layout = Layout(tuple(code[name] for name in dict.fromkeys(down + across)), truth_in_rows, why)
-    origin = (story or origin)._replace(notes=(*source.doubts, *grid.notes))
+    origin = (story or origin)._replace(notes=(*source.doubts, *grid.notes, *doubts))
     weights = Weights.of(counts)
-    table = Table(
-        tuple(names),
-        np.array(labels),
-        np.array(predictions),
-        origin=origin,
-        weights=weights,
-        layout=layout,
-    )
-    return replace(table, ignore_case=source.ignore_case), naming
+    table = Table(tuple(names), np.array(labels), np.array(predictions), origin=origin)
+    return replace(table, weights=weights, layout=layout, ignore_case=source.ignore_case), naming
+
+
+def _doubts(grid: Printout, down: list[str], across: list[str]) -> Iterator[str]:
+    only_down, only_across = in_order({*down} - {*across}), in_order({*across} - {*down})
+    if only_down and only_across:
+        yield (
+            f"Only the rows have {listed(only_down)}, and only the columns {listed(only_across)}. "
+            "If those are one class, spell it one way."
+        )
+    if "label" in map(usual_role, across) and not grid.down:
+        yield (
+            f"The matrix's classes were taken to be {listed(across, 3)}. If those are headers "
+            f"above rows, give it as {option('file')}."
+        )
+    shares = all(abs(float(sum(row)) - 1) < 0.02 for row in grid.cells)
+    if shares and any(count % 1 for row in grid.cells for count in row):
+        yield (
+            "Each row adds up to 1, so the matrix holds shares and has lost the classes' sizes. "
+            "Precision and accuracy need the counts."
+        )
 
 
 def _bare(names: list[str]) -> list[str]:
@@ -88,9 +91,8 @@ def _names(grid: Printout, given: list[str] | None) -> tuple[list[str], list[str
     height, width = len(grid.cells), len(grid.cells[0])
     if _named_alike(grid):
         down, across = _bare(grid.down or grid.across), _bare(grid.across or grid.down)
-        spelt = {
-            plain(name): name for name in down if sum(plain(n) == plain(name) for n in down) == 1
-        }
+        alike = Counter(map(plain, down))
+        spelt = {plain(name): name for name in down if alike[plain(name)] == 1}
         across = [name if name in down else spelt.get(plain(name), name) for name in across]
     else:
         down = across = given or [*map(str, range(height))]
@@ -99,19 +101,22 @@ def _names(grid: Printout, given: list[str] | None) -> tuple[list[str], list[str
             raise InputError(
                 f"{option('classes')} names {several(len(given), 'class', 'classes')}, but the "
                 f"matrix has {height}. Name each row, in order."
-                + "".join(f" {note.text}" for note in grid.notes),
+                + "".join(" " + note.text for note in grid.notes),
                 "classes",
             )
         raise InputError(
             f"The matrix has {several(height, 'row')} and {several(width, 'column')}. Give it one "
             f"of each for every class, as in {MODEL}."
         )
-    if not given and not _named_alike(grid):
+    if not (given or _named_alike(grid)):
         _ask_for_names(grid)
-    for names in (down, across):
-        if len({*names}) < len(names) or "" in names:
-            raise InputError(f"The matrix must name each class once, but has {listed(names)}.")
-    return down, across
+    return _each_once(down), _each_once(across)
+
+
+def _each_once(names: list[str]) -> list[str]:
+    if len({*names}) < len(names) or "" in names:
+        raise InputError(f"The matrix must name each class once, but has {listed(names)}.")
+    return names
 
 
 def _ask_for_names(grid: Printout) -> None:

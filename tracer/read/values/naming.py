@@ -81,6 +81,11 @@ def _unwrap(column: ClassColumn, notes: list[Note]) -> ClassColumn:
         )
         values = [(inside.get(str(value).strip()) or ("", value))[1] for value in column.values]
         return replace(column, values=values)
+    _refuse_lists(texts, column)
+    return column
+
+
+def _refuse_lists(texts: list[str], column: ClassColumn) -> None:
     one_hot = all(re.sub(r"[^1-9]", "", text) == "1" and "0" in text for text in texts)
     if all(map(_LIST.fullmatch, texts)) and not one_hot and any(text[0] != "(" for text in texts):
         example = max(texts[:100], key=len)
@@ -88,7 +93,6 @@ def _unwrap(column: ClassColumn, notes: list[Note]) -> ClassColumn:
             f"The values in {column.name} are lists, such as {quoted(example)}, where one class "
             f"belongs. {NOT_OFFERED}"
         )
-    return column
 
 
 def _codes(column: ClassColumn) -> list[str]:

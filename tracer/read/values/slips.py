@@ -9,7 +9,7 @@ from itertools import islice
 import numpy as np
 
 from tracer.errors import InputError, Note
-from tracer.numbers import Floats, Mask
+from tracer.numbers import Codes, Floats, Mask
 from tracer.phrases import listed, option, quoted
 from tracer.read.table import Table
 from tracer.read.values.columns import ClassColumn, Columns
@@ -130,31 +130,28 @@ def _strays(columns: Columns, table: Table) -> Iterator[str]:
         return
     said = (table.predictions, *(model.predictions for model in table.models))
     sides = [side for side in (table.labels, *said) if side is not None]
-    if len(words) == 1:
-        strays = words
-    else:
-        rows = np.max([np.bincount(side, minlength=len(table.classes)) for side in sides], axis=0)
-        lone = {table.classes[code] for code in np.flatnonzero(rows == 1)}
-        strays, usual = [name for name in words if name in lone], {*table.classes} - lone
-        ends = {table.classes[code] for side in sides for code in (*side[:3], *side[-3:])}
-        standing_out = (
-            columns.lines is not None and lone <= ends and rows[rows > 1].min(initial=5) >= 5
-        )
-        if len(usual) < 2 or not (
-            evident_pair(usual) or all(map(is_number, usual)) or standing_out
-        ):
-            return
+    strays = _lone(words, table, sides, columns.lines is not None) if words[1:] else words
     if strays:
-        first = min(
-            int(hit.argmax())
-            for side in sides
-            if (hit := side == table.classes.index(strays[0])).any()
-        )
+        hits = (side == table.classes.index(strays[0]) for side in sides)
+        first = min(int(hit.argmax()) for hit in hits if hit.any())
         odd = "is a number except" if len(words) == 1 else "recurs except"
         yield (
             f"Every class {odd} {listed(strays)} (see {columns.where(first)}), counted as classes "
             f"too. If that is not data, correct it, or leave it out with {option('ignore_label')}."
         )
+
+
+def _lone(words: list[str], table: Table, sides: list[Codes], in_a_file: bool) -> list[str]:
+    """The words that only one row has, where the other classes make a usual set."""
+    rows = np.max([np.bincount(side, minlength=len(table.classes)) for side in sides], axis=0)
+    lone = {table.classes[code] for code in np.flatnonzero(rows == 1)}
+    usual = {*table.classes} - lone
+    ends = {table.classes[code] for side in sides for code in (*side[:3], *side[-3:])}
+    standing_out = in_a_file and lone <= ends and rows[rows > 1].min(initial=5) >= 5
+    is_a_set = len(usual) > 1 and (
+        evident_pair(usual) or all(map(is_number, usual)) or standing_out
+    )
+    return [name for name in words if name in lone and is_a_set]
 
 
 def _alien_rows(columns: Columns, table: Table) -> Iterator[str]:

@@ -111,8 +111,17 @@ def _leave_out_ignored(columns: Columns, source: Source) -> None:
             )
 
 
+def _marks_of_a_gap(columns: Columns, source: Source) -> set[str]:
+    """NA is a gap among numbers, and a class among names."""
+    names = {name for column in columns.classes for name in column.values}
+    absent = set() if source.verbatim else set(filter(is_absent, names))
+    real = names - absent - {""}
+    numeric = real and all(is_number(n) or n.lower() in ("true", "false") for n in real)
+    return {""} | (absent if numeric else set())
+
+
 def _settle_missing(columns: Columns, source: Source) -> None:
-    """Refuse, or drop, the rows with a gap. NA is a gap among numbers and a class among names."""
+    """Refuse, or drop, the rows with a gap."""
     numbers = [*columns.scores, *([columns.weights] if columns.weights else [])]
     for column in numbers:
         for row, problem in sorted(column.problems.items()):
@@ -121,11 +130,7 @@ def _settle_missing(columns: Columns, source: Source) -> None:
             columns.notes.append(
                 Note(f"Unwrapped values such as {quoted(column.wrapped)} in {column.name}.")
             )
-    names = {name for column in columns.classes for name in column.values}
-    absent = set() if source.verbatim else set(filter(is_absent, names))
-    real = names - absent - {""}
-    numeric = real and all(is_number(n) or n.lower() in ("true", "false") for n in real)
-    missing = {""} | (absent if numeric else set())
+    missing = _marks_of_a_gap(columns, source)
     gaps = [
         (c.name, c.rows_with(missing)) for c in columns.classes if missing.intersection(c.values)
     ]
