@@ -178,8 +178,8 @@ def test_intervals_are_wilsons(level):
             "npv",
             "error_rate",
             "fnr",
-        "fdr",
-        "for",
+            "fdr",
+            "for",
             "prevalence",
             "jaccard",
         }

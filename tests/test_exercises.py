@@ -214,7 +214,7 @@ def test_a_weight_column_in_each_command(data, run):
 def test_counts_without_tn_invent_none(run, data):
     found = data("trace --counts tp=8,fp=10,fn=12")
     unknown = {key for key, result in found["metrics"].items() if result["value"] is None}
-    assert set(found["metrics"]) - unknown == {"precision", "recall", "f1", "fnr", "jaccard"}
+    assert set(found["metrics"]) - unknown == {"precision", "recall", "f1", "fnr", "fdr", "jaccard"}
     assert found["counts"]["tn"] is found["rows"] is None and not any(
         r["guarded"] for r in found["metrics"].values()
     )

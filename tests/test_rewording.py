@@ -22,6 +22,7 @@ from tracer.practice.quiz.page import key
 from tracer.practice.topics import TOPICS
 from tracer.practice.worksheet import worksheet, worksheet_data
 from tracer.read.examples import catalogue
+from tracer.render.data import dumps
 
 found = {"words": SUBJECTS["trace"].run(example="spam").analysis.worked[0].name}
 for name, example in catalogue().items():
@@ -36,7 +37,7 @@ for at, given in enumerate(json.loads(sys.argv[1])):
     found[f"check {at}"] = checked.data(), [key(each.question) for each in checked.marked]
 for at, form in enumerate(json.loads(sys.argv[2])):
     found[f"form {at}"] = json.loads(respond(json.dumps({"form": form, "format": "json"})))["field"]
-print(json.dumps(found))
+print(dumps(found))
 """
 CHECKS = [
     {"example": "patients", "answers": ["lr_plus=10", "lr_minus=0.11", "kappa=0.91", "fnr=0.9"]},

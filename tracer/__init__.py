@@ -30,24 +30,10 @@ if TYPE_CHECKING:
     from tracer.errors import InputError, InputWarning
 
 __all__ = [
-    "AUC",
-    "FalseNegatives",
-    "FalsePositives",
-    "InputError",
-    "InputWarning",
-    "Precision",
-    "PrecisionAtRecall",
-    "Recall",
-    "RecallAtPrecision",
-    "TrueNegatives",
-    "TruePositives",
-    "binary_metrics",
-    "check",
-    "classification_metrics",
-    "compare",
-    "sweep",
-    "trace",
-]
+    "AUC", "FalseNegatives", "FalsePositives", "InputError", "InputWarning", "Precision",
+    "PrecisionAtRecall", "Recall", "RecallAtPrecision", "TrueNegatives", "TruePositives",
+    "binary_metrics", "check", "classification_metrics", "compare", "sweep", "trace",
+]  # fmt: skip
 
 if not TYPE_CHECKING:
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Literal
 
-from tracer.count.cells import Counts
+from tracer.count.cells import Counts, as_given
 from tracer.errors import Note
 from tracer.explain.words import plain
 from tracer.kinds.kind import Kind
@@ -16,7 +16,8 @@ from tracer.measure.results import Result
 from tracer.options.groups import FORMATS
 from tracer.options.typed import one_of
 from tracer.phrases import option
-from tracer.render import data, files, html, output
+from tracer.render import files, html, output
+from tracer.render.data import plain_data
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ def _published(
         fields = result.value, result.fraction, result.guarded
         if result.interval is None:
             return MetricValue(*fields)
-        return BoundedValue(*fields, data.ends_of(result))
+        return BoundedValue(*fields, result.ends)
 
     return Lazy(found, value, missing)
 
@@ -67,11 +68,11 @@ class Walkthrough:
     @property
     def counts(self) -> Counts:
         """TP, FP, FN and TN over all the rows."""
-        return Counts(**data.counts_data(self._kind.counts()))
+        return Counts(**plain_data(as_given(self._kind.counts())))
 
     def counts_at(self, k: int) -> Counts:
         """TP, FP, FN and TN after the first `k` rows."""
-        return Counts(**data.counts_data(self._kind.counts(str(k))))
+        return Counts(**plain_data(as_given(self._kind.counts(str(k)))))
 
     @property
     def notes(self) -> Sequence[Note]:
@@ -91,7 +92,7 @@ class Walkthrough:
 
     def to_dict(self) -> dict[str, Any]:
         """What `--format json` prints."""
-        return self._kind.data()
+        return dict(plain_data(self._kind.data()))
 
     def save(
         self,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -74,15 +74,7 @@ def _check_open(browse: bool, format: str | None) -> None:
     },
 )
 def worksheet(
-    topic: str,
-    ask: str | None,
-    variants: str,
-    seed: str,
-    generator: str,
-    output: str | None,
-    format: str | None,
-    browse: bool,
-    math: bool,
+    output: str | None, format: str | None, browse: bool, math: bool, **sheets: Any
 ) -> None:
     """Print different sheets for a class, with worked keys.
 
@@ -103,7 +95,7 @@ def worksheet(
     }
     made: _Made = {}
     with progress():
-        work = worksheet(topic, variants, seed, generator, ask)
+        work = worksheet(**sheets)
         if format in banks:
             made[banks[format][0]] = banks[format][1](work)
         else:
@@ -137,19 +129,7 @@ def worksheet(
     },
 )
 @click.argument("answers")
-def mark(
-    answers: str,
-    topic: str,
-    seed: str,
-    variants: str | None,
-    ask: str | None,
-    generator: str,
-    sheet: str | None,
-    encoding: str | None,
-    output: str | None,
-    format: str | None,
-    browse: bool,
-) -> None:
+def mark(answers: str, output: str | None, format: str | None, browse: bool, **given: Any) -> None:
     """Mark a class's answers to a worksheet.
 
     ANSWERS is the answers.csv that worksheet wrote, filled in. With no -o, JSON goes to standard
@@ -162,12 +142,14 @@ def mark(
 
     _check_open(browse, format)
     with progress():
-        file = answers_file.read_answers(answers, Source(sheet=sheet, encoding=encoding))
-        named = (marks.variant_of(entry.cells[file.place("variant")]) for entry in file.entries)
-        work = worksheet(
-            topic, variants or max(filter(None, named), default=1), seed, generator, ask
+        file = answers_file.read_answers(
+            answers, Source(sheet=given.pop("sheet"), encoding=given.pop("encoding"))
         )
-        marked = marks.mark(work, file, variants is not None)
+        named = (marks.variant_of(entry.cells[file.place("variant")]) for entry in file.entries)
+        told = given["variants"]
+        given["variants"] = told or max(filter(None, named), default=1)
+        work = worksheet(**given)
+        marked = marks.mark(work, file, told is not None)
         made: _Made = {"marks.json": dumps(tables.marks_data(marked))}
         if format != "json":
             made = _pages("summary", work, [reports.teachers_page(marked)], format)

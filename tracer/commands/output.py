@@ -103,16 +103,9 @@ def announce(path: Path, browse: bool) -> None:
             tell("No browser was found. Open that file yourself.")
 
 
-def deliver(
-    name: str,
-    output: str | None,
-    format: str | None,
-    browse: bool,
-    color: bool | None,
-    **given: Any,
-) -> Kind[Any]:
+def deliver(name: str, /, browse: bool, color: bool | None, **given: Any) -> Kind[Any]:
     """Run a command, and print or save what it makes."""
-    path, format = destination(output, format, browse)
+    path, format = destination(given.pop("output"), given.pop("format"), browse)
     check_math(given["math"], format)
     with progress():
         subject = SUBJECTS[name].run(**given)

@@ -30,18 +30,13 @@ def check(**given: Any) -> int:
 
 
 @command_for(QUIZ)
-def quiz(
-    output: str | None,
-    format: str | None,
-    browse: bool,
-    color: bool | None,
-    seed: str | None,
-    **given: Any,
-) -> None:
+def quiz(output: str | None, format: str | None, browse: bool, **given: Any) -> None:
     from tracer.practice.quiz.deck import Deck
     from tracer.practice.quiz.page import quiz_page
     from tracer.practice.quiz.terminal import play
 
+    colour = use_colour(given.pop("color"))
+    given["seed"] = given["seed"] or random.randrange(1, 10_000)
     path, format = destination(output, format, browse)
     check_math(given["math"], format)
     if format in ("json", "csv") or (format == "text" and path):
@@ -49,10 +44,9 @@ def quiz(
     if format == "text" and "-" in (given["file"], given["truth"], given["matrix"]):
         raise InputError("A quiz reads your answers from standard input. Put the data in a file.")
     with progress():
-        cards = cast(Deck, QUIZ.run(seed=seed or random.randrange(1, 10_000), **given))
+        cards = cast(Deck, QUIZ.run(**given))
     tell_notes(cards.origin)
     if format == "text":
-        colour = use_colour(color)
         return play(
             cards,
             lambda blocks: emit(["\n", text_of(blocks, colour)], "text"),

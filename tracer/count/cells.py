@@ -1,5 +1,6 @@
 """The four cells, and the recount that every trace is held to."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -51,3 +52,8 @@ def hold(recorded: object, recounted: object, where: str) -> None:
         raise InvariantError(
             f"The invariant fails {where}: the trace has {recorded}, the recount {recounted}."
         )
+
+
+def as_given(cells: Mapping[str, Amount]) -> Counts:
+    """For those who read the counts, and do not work with them: an unknown cell is None."""
+    return Counts._make(map(cells.get, CELLS))

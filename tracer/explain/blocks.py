@@ -193,22 +193,9 @@ class Space:
 
 
 Block = (
-    Heading
-    | Paragraph
-    | Facts
-    | Grid
-    | Working
-    | Code
-    | Matrix
-    | Tree
-    | Dots
-    | Ranges
-    | Plot
-    | Panel
-    | Steps
-    | Fold
-    | Space
-)
+    Heading | Paragraph | Facts | Grid | Working | Code | Matrix | Tree | Dots | Ranges | Plot
+    | Panel | Steps | Fold | Space
+)  # fmt: skip
 
 
 class Live(NamedTuple):
@@ -230,7 +217,6 @@ class WhatIf:
     metrics: Sequence[Live]
     data: Mapping[str, Any]
     plots: Sequence[Plot] = ()
-    folded: bool = False
 
 
 @dataclass(frozen=True)
@@ -246,3 +232,4 @@ class Document:
     notes: Sequence[Note] = ()  # a terminal has these on standard error
     what_if: Callable[[], WhatIf | None] = lambda: None  # only a page pays for it
     math: bool = False  # whether Markdown sets the workings as TeX
+    folded: bool = False  # whether What if waits behind a button

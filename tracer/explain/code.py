@@ -4,7 +4,8 @@ import inspect
 from collections.abc import Callable
 from functools import cache
 
-from tracer.explain.blocks import Code
+from tracer.explain.blocks import Code, Paragraph
+from tracer.explain.section import Section
 from tracer.measure.formula import Expr, symbol
 from tracer.measure.metric import Metric, Undefined
 from tracer.measure.results import Convention, Result
@@ -49,3 +50,7 @@ def guarded_division(metric: Metric, result: Result, convention: Convention) -> 
     lines += [f"    {metric.variable} = {python(by_key)}"]
     taken = taken or len(lines) - 1
     return [Code(lines, lit) for lit in (0, taken - 1 if result.empty else test, taken)]
+
+
+def loop_section(phase: str, lead: str, definition: Callable[..., object]) -> Section:
+    return Section("notes", phase, "Take it with you", "", [Paragraph(lead), source_of(definition)])

@@ -11,11 +11,8 @@ from tracer.measure.results import Known
 from tracer.numbers import Amount
 
 CELL_NAMES = {
-    "TP": "true positive",
-    "FP": "false positive",
-    "FN": "false negative",
-    "TN": "true negative",
-}
+    "TP": "true positive", "FP": "false positive", "FN": "false negative", "TN": "true negative",
+}  # fmt: skip
 _ERROR_TYPES = {"FP": "type I error", "FN": "type II error"}
 UNIT_TICKS = ((0, "0"), (0.5, "0.5"), (1, "1"))
 
@@ -113,3 +110,13 @@ def running_chart(
         [m for tone, lane, v in zip(tones, lanes, series.values()) for m in marks(tone, v, lane)],
         list(zip(tones, series)),
     )
+
+
+def unit_plot(name: str, title: Words, x_label: Words, y_label: Words, marks: list[Mark]) -> Plot:
+    """Both axes run from 0 to 1."""
+    return Plot(name, title, x_label, UNIT_TICKS, y_label, UNIT_TICKS, marks, sketch=True)
+
+
+def plain_cell(count: Amount, on_the_diagonal: bool, lit: bool = False) -> Cell:
+    state = "right" if on_the_diagonal else "wrong" if count else "zero"
+    return Cell(count, state=f"{state} lit" if lit else state)

@@ -1,7 +1,10 @@
 """The first section when a matrix was given: which way round it is, and what is read off it."""
 
+from dataclasses import replace
+
 from tracer.count.confusion import Confusion
 from tracer.explain.blocks import Block, Cell, Matrix, Panel, Paragraph, Working
+from tracer.explain.figures import plain_cell
 from tracer.explain.section import Section, advice
 from tracer.explain.words import Sentence, Sides, count_text, joined, name
 from tracer.measure.averages import FEW
@@ -30,25 +33,26 @@ def _which_way(layout: Layout) -> Sentence:
     )
 
 
+def _sum(cell: str, amounts: list[Amount]) -> Working:
+    forms = [total(map(number, amounts))] if 1 < len(amounts) <= 16 else []
+    return Working(cell, forms, count_text(sum(amounts)))
+
+
 def given_matrix(table: Table, layout: Layout, positive: int | None, sides: Sides) -> Section:
     """With a positive class, each of the four counts is added up from its cells."""
     other = "predicted" if layout.truth_in_rows else "actual"
     swap = advice("{} takes the other reading.", "matrix_rows", other)
     blocks: list[Block] = [swap] if layout.why in ("default", "headings") else []
+    section = Section("input", "Read the matrix", "The matrix as given", _which_way(layout), blocks)
     if len(table.classes) > FEW:
-        return Section(
-            "input", "Read the matrix", "The matrix as given", _which_way(layout), blocks
-        )
+        return section
     grid = Confusion(table.labels, table.predicted, len(table.classes), table.weights).grid()
     terms: dict[str, list[Amount]] = {cell: [] for cell in _CELLS.values()}
 
     def cell(row: int, column: int) -> Cell:
         label, said = (row, column) if layout.truth_in_rows else (column, row)
         if positive is None:
-            return Cell(
-                grid[label][said],
-                state="right" if label == said else "wrong" if grid[label][said] else "zero",
-            )
+            return plain_cell(grid[label][said], label == said)
         tag = _CELLS[label == positive, said == positive]
         terms[tag].append(grid[label][said])
         return Cell(grid[label][said], tag)
@@ -57,27 +61,15 @@ def given_matrix(table: Table, layout: Layout, positive: int | None, sides: Side
     cells = [[cell(row, column) for column in layout.order] for row in layout.order]
     figure = Matrix(names, names, cells, compact=True, truth_in_rows=layout.truth_in_rows)
     if positive is None:
-        how: list[Block] = [
-            Paragraph(
-                "The diagonal holds the right answers. The steps that follow put the truth in rows."
-            )
-        ]
+        text = "The diagonal holds the right answers. The steps that follow put the truth in rows."
+        how: list[Block] = [Paragraph(text)]
     else:
         true, called = ("row", "column") if layout.truth_in_rows else ("column", "row")
         text = (
             "TP is where the row and the column of {pos} meet. The rest of its {} is FN, the rest "
             "of its {} is FP, and whatever is in neither is TN."
         )
-        sums = [
-            Working(
-                tag,
-                [total(map(number, amounts))] if 1 < len(amounts) <= 16 else [],
-                count_text(sum(amounts)),
-            )
-            for tag, amounts in terms.items()
-        ]
+        sums = [_sum(tag, amounts) for tag, amounts in terms.items()]
         how = [Paragraph(sides.say(text, true, called)), *sums]
     panels = [Panel("The matrix as given", [figure], 6), Panel("Read it off", how, 6)]
-    return Section(
-        "input", "Read the matrix", "The matrix as given", _which_way(layout), [*panels, *blocks]
-    )
+    return replace(section, blocks=[*panels, *blocks])

@@ -66,23 +66,14 @@ def _each_group(analysis: Model) -> Section:
     blocks += starred(r for each in analysis.leading for r in _results(analysis, each).values())
     first = "lowest" if by.metric.better == "neither" else "weakest"
     unmeasured = [name for name, result in _results(analysis, by).items() if result.guarded]
-    lead = joined(
-        [
-            f"The rows fall in {several(len(order), 'group')}, here from the {first} by {by.name}.",
-            f"The first {len(listed)} are listed." if len(listed) < len(order) else "",
-            say(
-                "{} meets an empty denominator in {}. A guarded value is not ranked, and comes "
-                "last.",
-                capital(by.name),
-                _names(unmeasured),
-            )
-            if unmeasured
-            else "",
-            "A small group can stand out by luck alone, and the counts do not say why groups "
-            "differ.",
-        ]
-    )
-    return Section("groups", PHASE, "Each group", lead, blocks)
+    guarded = "{} meets an empty denominator in {}. A guarded value is not ranked, and comes last."
+    lead: list[Words] = [
+        f"The rows fall in {several(len(order), 'group')}, here from the {first} by {by.name}.",
+        f"The first {len(listed)} are listed." if len(listed) < len(order) else "",
+        say(guarded, capital(by.name), _names(unmeasured)) if unmeasured else "",
+        "A small group can stand out by luck alone, and the counts do not say why groups differ.",
+    ]
+    return Section("groups", PHASE, "Each group", joined(lead), blocks)
 
 
 def _names(names: Sequence[str]) -> Sentence:

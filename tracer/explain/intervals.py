@@ -25,23 +25,17 @@ def level_text(analysis: Analysis) -> str:
     return f"{trimmed(100 * (analysis.options.interval or Fraction()))}%"
 
 
-def _ends(result: Result) -> tuple[Fraction, Fraction] | None:
-    low, high = result.interval or (None, None)
-    return None if low is None or high is None else (low, high)
-
-
 def with_ends(result: Result) -> Sentence:
     """'0.750 (0.301 to 0.954)'."""
-    ends = _ends(result)
+    ends = result.ends
     aside = styled(f"({' to '.join(map(decimal, ends))})", "ends") if ends else ""
     return joined([shown(result), aside])
 
 
 def reach(name: Words, result: Result) -> Reach:
-    ends = _ends(result)
     text = joined([quotient(result), with_ends(result)], " = " if result.defined else ": ")
     value = result.value if result.defined else None
-    return Reach(name, text, value, ends and (float(ends[0]), float(ends[1])))
+    return Reach(name, text, value, result.ends)
 
 
 def _why_none(analysis: Analysis) -> str:
@@ -74,7 +68,7 @@ def intervals_section(
     blocks.append(Paragraph(joined([*_those_without(results), _ONLY_LUCK]), "quiet"))
     drawn = any(line.ends for line in lines)
     overview = Section("intervals", PHASE, "The intervals", lead if drawn else "", blocks)
-    bounded = [] if analysis.options.brief else [each for each in worked if _ends(each[1])]
+    bounded = [] if analysis.options.brief else [each for each in worked if each[1].ends]
     parts = [_worked(analysis, *each, first=not at) for at, each in enumerate(bounded)]
     return Section("intervals", PHASE, title, parts=[overview, *parts])
 
@@ -102,16 +96,12 @@ def _worked(analysis: Analysis, name: Words, result: Result, first: bool) -> Sec
         for filled in [formula.substituted(values)]
     ]
     low, high = chance.wilson(top, bottom, level)
-    lead: Sentence = joined(
-        [
-            say("Here k is {} and n is {}.", top, bottom),
-            f"For {level_text(analysis)}, the normal curve gives z = {trimmed(z, 3)}."
-            if first
-            else "",
-            f"The interval reaches one margin each way from the centre: {decimal(low)} to "
-            f"{decimal(high)}.",
-        ]
+    normal = f"For {level_text(analysis)}, the normal curve gives z = {trimmed(z, 3)}."
+    span = (
+        f"The interval reaches one margin each way from the centre: {decimal(low)} to "
+        f"{decimal(high)}."
     )
+    lead = joined([say("Here k is {} and n is {}.", top, bottom), normal if first else "", span])
     lines = [reach("these rows", result)]
     if first:
         larger = Result(result.exact, (number(100 * top) / number(100 * bottom),), is_share=True)

@@ -7,12 +7,14 @@ from functools import cached_property
 import numpy as np
 
 from tracer import limits
+from tracer.analysis import Analysis
 from tracer.count.selection import NARRATED, Selection
 from tracer.count.thresholds import Cut
 from tracer.explain.blocks import Block, Facts, Grid, Heading, Panel, Paragraph
-from tracer.explain.coverage import what_is_shown
+from tracer.explain.narrator import what_is_shown
 from tracer.explain.section import advice
 from tracer.explain.words import Sentence, Words, is_are, joined, name, noun, say, series, styled
+from tracer.explain.working import convention_fact
 from tracer.measure.rounding import ScoreDigits, score_text
 from tracer.phrases import several, shortened
 from tracer.read.table import Table
@@ -156,20 +158,10 @@ def on_threshold(count: int, indices: Sequence[int], inclusive: bool, other: Wor
     distinct = [*map(str, dict.fromkeys(indices[:50]))]
     among = ", among others" if count > len(indices[:50]) else ""
     place = say(" ({} {}{})", "indices" if distinct[1:] else "index", series(distinct, 50), among)
-    rules = ["as in Keras", "as in scikit-learn's curves"]
-    sides = ["negative", "positive"]
-    return say(
-        "{scores} {are} exactly on the threshold{place} and counted as {this}, {ours}. Counting "
-        "such a score as {that}, {theirs}, {other}.",
-        scores=several(count, "score"),
-        are=is_are(count),
-        place=place if distinct else "",
-        this=sides[inclusive],
-        ours=rules[inclusive],
-        that=sides[not inclusive],
-        theirs=rules[not inclusive],
-        other=other,
-    )
+    rules = ["negative, as in Keras", "positive, as in scikit-learn's curves"]
+    text = "{} {} exactly on the threshold{} and counted as {}. Counting such a score as {}, {}."
+    scores, where = several(count, "score"), place if distinct else ""
+    return say(text, scores, is_are(count), where, rules[inclusive], rules[not inclusive], other)
 
 
 def other_rule(inclusive: bool) -> Paragraph:
@@ -180,3 +172,9 @@ def negatives(table: Table, positive: str) -> Sentence:
     """Names the negative classes when there are several, so that a misspelt one is seen."""
     others = [name(each) for each in table.classes if each not in (positive, table.rest)]
     return say("Here {} count as negative.", series(others)) if len(others) > 1 else ()
+
+
+def facts_of(analysis: Analysis, *own: Words, cut: Cut | None = None) -> list[Words]:
+    size = several(analysis.size, "row") if analysis.size else ""
+    convention = convention_fact(analysis.options.zero_division)
+    return [size, WEIGHTED if analysis.weighted else "", *own, cut_fact(cut), convention]

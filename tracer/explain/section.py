@@ -22,7 +22,6 @@ class Section:
     blocks: Iterable[Block] = ()
     scenery: Callable[[], Sequence[Panel]] = tuple  # slots, and panels that only the player has
     moment: int | None = None
-    spoken: Words = ""  # what the player says, where the document needs no lead
     steps: Iterable[Step] | None = None
     length: int = 0  # how many of those are rows, thresholds or batches
     parts: Sequence[Section] = ()
@@ -76,14 +75,15 @@ def staged(blocks: Iterable[Block], scenery: Sequence[Panel] = ()) -> list[Panel
     return [panel for panel in (*own, *map(filled, scenery)) if panel.blocks]
 
 
-def as_steps(sections: Iterable[Section]) -> Iterator[Step]:
+def as_steps(sections: Iterable[Section], closing: Words = "") -> Iterator[Step]:
+    """The player says `closing` in a section that has no lead."""
     for section in sections:
         if section.parts:
             yield from as_steps(section.parts)
         elif section.steps is not None:
             yield from (replace(step, phase=step.phase or section.phase) for step in section.steps)
         else:
-            lead, panels = section.lead or section.spoken, staged(section.blocks, section.scenery())
+            lead, panels = section.lead or closing, staged(section.blocks, section.scenery())
             yield Step(section.title, lead, panels, moment=section.moment, phase=section.phase)
 
 

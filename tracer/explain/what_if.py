@@ -74,23 +74,12 @@ def live(metric: Metric, sides: Sequence[Sides]) -> Live:
 
 
 def script_data(metrics: Sequence[Metric], options: Options, words: Data, **more: Any) -> Data:
-    return {
-        "metrics": [metric_data(metric, options) for metric in metrics],
-        "words": _WORDS | words,
-        **more,
-    }
+    known = [metric_data(metric, options) for metric in metrics]
+    data = {"metrics": known, "words": _WORDS | words, "cells": CELLS, **more}
+    return data | {"command": None} if options.in_lesson else data
 
 
 def carried_flags(options: Options) -> list[str]:
     """The options that carry over to the command for the edited data."""
     given = written(options, "metrics beta costs zero_division")
     return [as_flag(key, text) for key, text in given.items()]
-
-
-def is_folded(options: Options) -> bool:
-    return options.in_lesson and not options.asks_for("what-if")
-
-
-def what_if_steps(options: Options) -> tuple[()] | None:
-    """A lesson's player leaves out the table of outcomes, which the reader is to predict."""
-    return () if options.in_lesson else None

@@ -137,3 +137,6 @@ class Sides(NamedTuple):
 
     def say(self, template: str, *values: Words, **named: Words) -> Sentence:
         return say(template, *values, **self._asdict(), **named)
+
+
+GENERIC = Sides(say("positive"), say("negative"))

@@ -1,10 +1,13 @@
 """The formula sheet, generated from the metric definitions."""
 
+from collections.abc import Iterator
+
 from tracer.analysis import Analysis
 from tracer.explain.blocks import Block, Document, Panel, Paragraph, Working
-from tracer.explain.words import Sides, joined, say
+from tracer.explain.words import GENERIC, joined
 from tracer.explain.working import also_called
 from tracer.kinds.kind import Command, Kind
+from tracer.measure.metric import Metric
 from tracer.measure.registry import METRICS
 from tracer.options.groups import DOCUMENT
 from tracer.options.settings import Options
@@ -23,23 +26,17 @@ def formula_sheet(options: Options) -> "FormulaSheet":
     return FormulaSheet(Analysis(options=options, origin=Origin(), size=None))
 
 
+def _entry(metric: Metric) -> Iterator[Block]:
+    yield Working(metric.name, [metric.formula])
+    yield from (Working(part.name, [part.formula]) for part in metric.parts if part not in METRICS)
+    yield Paragraph(joined([GENERIC.say(metric.question), also_called(metric)]), "quiet")
+
+
 class FormulaSheet(Kind[Analysis]):
     has_values = False
 
     def document(self) -> Document:
-        sides = Sides(say("positive"), say("negative"))
-        blocks: list[Block] = [
-            Panel(
-                "",
-                [
-                    Working(metric.name, [metric.formula]),
-                    *(Working(p.name, [p.formula]) for p in metric.parts if p not in METRICS),
-                    Paragraph(joined([sides.say(metric.question), also_called(metric)]), "quiet"),
-                ],
-                6,
-            )
-            for metric in METRICS
-        ]
+        blocks = [Panel("", [*_entry(metric)], 6) for metric in METRICS]
         story = (
             "TP is a positive that was called positive, and FN one that was missed. FP is a "
             "negative that was called positive, and TN one that was left alone. A denominator of "

@@ -68,8 +68,13 @@ class Kind(Generic[A]):
     def sections(self) -> Iterable[Section]:
         return ()
 
-    def headline(self) -> Words:
+    def summary(self) -> Words:
+        """The results in a sentence."""
         return ""
+
+    def headline(self) -> Words:
+        """The same, for a reader who has seen nothing else."""
+        return self.summary()
 
     def recap(self) -> Iterable[Block]:
         """What a terminal prints last, since the end is what stays in view."""
@@ -82,18 +87,21 @@ class Kind(Generic[A]):
         """The sections that were chosen. It is fresh each time, since rendering uses it up."""
         options, origin = self.analysis.options, self.origin
         chosen = [section for section in self.sections() if options.shows(section.name)]
+        # A lesson's player leaves out What if's table of outcomes, which the reader is to predict.
+        played = [each for each in chosen if not (options.in_lesson and each.name == "what-if")]
         return Document(
             title_of(options, origin, self.title()),
             [fact for fact in self.facts() if fact],
             as_blocks(chosen, advises=not options.in_lesson),
             origin.story,
-            as_steps(chosen),
+            as_steps(played, self.summary()),
             sum(section.length for section in chosen),
             self.recap(),
             "" if options.in_lesson else self.headline(),
             origin.notes,
             self.what_if if options.shows("what-if") else lambda: None,
             options.math,
+            options.in_lesson and not options.asks_for("what-if"),
         )
 
     def widget(self, depth: int) -> str:

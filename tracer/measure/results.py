@@ -65,6 +65,12 @@ class Result:
         return self.exact if self.defined else None
 
     @property
+    def ends(self) -> tuple[float, float] | None:
+        """Those of its interval, if it has one."""
+        low, high = self.interval or (None, None)
+        return None if low is None or high is None else (float(low), float(high))
+
+    @property
     def terms(self) -> tuple[Fraction, Fraction]:
         """The top and bottom of a result that is one number over another."""
         top, bottom = self.forms[-1].args
@@ -116,15 +122,8 @@ def _of_known(metric: Metric, known: Known, convention: Convention) -> Result:
     empty = tuple(p for p in metric.populations if not _value(p.size.substituted(values)))
     fallback = dict(metric.fallbacks).get(empty[0]) if len(empty) == 1 else None
     forms = _forms(fallback or metric.formula, values)
-    result = Result(
-        _value(forms[-1]),
-        forms,
-        guarded=bool(empty),
-        empty=empty,
-        parts=parts,
-        is_amount=metric.is_amount,
-        is_share=metric.is_share,
-    )
+    result = Result(_value(forms[-1]), forms, guarded=bool(empty), empty=empty, parts=parts)
+    result = replace(result, is_amount=metric.is_amount, is_share=metric.is_share)
     return _undefined(metric, result, convention) if empty and fallback is None else result
 
 

@@ -45,3 +45,14 @@ FILES = [
     *named("header sheet encoding drop_missing ignore_case"),
 ]
 DOCUMENT = [*writing(FORMATS, "FILE", str(OPTIONS["output"].help)), *named("color math")]
+
+
+def groups(
+    input: Sequence[Option],
+    measure: Sequence[Option],
+    show: Sequence[Option],
+    **own: Sequence[Option],
+) -> Groups:
+    """A walkthrough's options. `own` replaces those for reading or for output."""
+    asked = {"Input": input, "What to measure": measure, "What to show": show}
+    return {**asked, "Reading": FILES, "Output": DOCUMENT, **own}

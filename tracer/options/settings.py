@@ -12,21 +12,10 @@ from tracer.measure.averages import AVERAGES
 from tracer.measure.metric import Metric
 from tracer.measure.registry import METRICS
 from tracer.measure.results import Convention
+from tracer.options import values
 from tracer.options.declaration import declared, switch
 from tracer.options.source import Source
 from tracer.options.typed import as_typed_list, one_of, typed_names, typed_number, whole_number
-from tracer.options.values import (
-    read_beta,
-    read_convention,
-    read_costs,
-    read_level,
-    read_metrics,
-    read_only,
-    read_steps,
-    read_thresholds,
-    write_costs,
-    write_number,
-)
 from tracer.phrases import option
 
 _share = partial(typed_number, least=0, most=1)
@@ -58,22 +47,22 @@ class Options:
 
     # What is measured
     zero_division: Convention = declared("0|1|nan", "What 0/0 is reported as.  [default: 0]",
-        read_convention, lambda convention: convention.value, absent=Convention.ZERO,
+        values.read_convention, lambda each: each.value, absent=Convention.ZERO,
         label="0/0 is reported as", choices={"": "0", "1": "1", "nan": "nan"})
     beta: Fraction | float | None = declared("B",
-        "Add F-beta, in which recall matters B times as much.", read_beta, write_number,
-        label="Beta", hint="for F-beta")
+        "Add F-beta, in which recall matters B times as much.", values.read_beta,
+        values.write_number, label="Beta", hint="for F-beta")
     costs: Mapping[str, Fraction] | None = declared("COSTS",
-        "The price of each outcome, such as fp=1,fn=5.", read_costs, write_costs,
+        "The price of each outcome, such as fp=1,fn=5.", values.read_costs, values.write_costs,
         label="Costs", hint="fp=1,fn=5")
     interval: Fraction | None = declared("LEVEL",
-        "Add Wilson intervals at this level, such as 0.95.", read_level, write_number,
+        "Add Wilson intervals at this level, such as 0.95.", values.read_level, values.write_number,
         label="Interval", hint="such as 0.95")
     min_recall: Fraction | None = declared("R",
-        "Find the best precision with at least this recall.", _share, write_number,
+        "Find the best precision with at least this recall.", _share, values.write_number,
         label="Least recall")
     min_precision: Fraction | None = declared("P",
-        "Find the best recall with at least this precision.", _share, write_number,
+        "Find the best recall with at least this precision.", _share, values.write_number,
         label="Least precision")
 
     # A Keras-style metric
@@ -81,7 +70,7 @@ class Options:
     batch_size: int | None = declared("N", "Rows in each batch.  [default: 32]", _from_one,
         label="Batch size", hint="32")
     thresholds: tuple[float, ...] | None = declared("T",
-        "From 0 to 1. Repeat it for several.  [default: 0.5]", read_thresholds,
+        "From 0 to 1. Repeat it for several.  [default: 0.5]", values.read_thresholds,
         flags=("--threshold",), repeats=True, label="Threshold")
     top_k: int | None = declared("K", "Only the K highest scores of a row can be positive.",
         _from_one)
@@ -102,13 +91,13 @@ class Options:
 
     # What is shown
     metrics: frozenset[str] | None = declared("LIST",
-        "The metrics to follow and work in full, or all.", read_metrics,
+        "The metrics to follow and work in full, or all.", values.read_metrics,
         lambda keys: ",".join(sorted(keys)),
         label="Metrics", choices={metric.key: metric.name for metric in METRICS})
     steps: slice | None = declared("START:STOP", "The steps to show, from 0; or all, or none.",
-        read_steps)
+        values.read_steps)
     only: frozenset[str] = declared("CELLS",
-        "Show only the rows in these cells, such as FP,FN or errors.", read_only,
+        "Show only the rows in these cells, such as FP,FN or errors.", values.read_only,
         absent=frozenset())
     sections: frozenset[str] | None = declared("NAMES", "")
     brief: bool = switch("The matrix and the results alone.")

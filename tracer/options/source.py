@@ -16,15 +16,9 @@ File = str | os.PathLike[str]
 
 SUMMARIES = ("counts", "matrix", "rates", "ranking")
 _FOR_TABLES = (
-    "label_column",
-    "prediction_column",
-    "weight_column",
-    "on",
-    "score_column",
-    "show",
-    "truth",
+    "label_column", "prediction_column", "weight_column", "on", "score_column", "show", "truth",
     "model",
-)
+)  # fmt: skip
 _FOR_FILES = ("skip", "sheet", "encoding")
 _FOR_ROWS = ("sample_weight", "by", "ignore_label", "map_labels", "map_predictions")
 _BELONGS_TO = {"matrix_rows": "matrix", "population": "rates", "relevant": "ranking", "on": "truth"}

@@ -10,13 +10,9 @@ from tracer.measure.registry import METRICS
 from tracer.options.table import OPTIONS, as_flag
 
 TABS = {
-    "rows": "Rows",
-    "table": "Table",
-    "counts": "Counts",
-    "matrix": "Matrix",
-    "rates": "Rates",
+    "rows": "Rows", "table": "Table", "counts": "Counts", "matrix": "Matrix", "rates": "Rates",
     "ranking": "Ranking",
-}
+}  # fmt: skip
 _EVERY, _ROWS, _CLASSES = " ".join(TABS), "rows table", "rows table matrix"
 _UNRANKED = _EVERY.removesuffix(" ranking")
 VIEWS = {name: kind.label for name, kind in KINDS.items() if kind.label}

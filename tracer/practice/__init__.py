@@ -1,7 +1,7 @@
 """Practice: one model of a question, shared by check, quiz and worksheet."""
 
 from tracer.kinds.kind import Command
-from tracer.options.groups import COUNTED, DOCUMENT, FILES, MEASURES, RANKING, ROWS, writing
+from tracer.options.groups import COUNTED, MEASURES, RANKING, ROWS, groups, writing
 from tracer.options.table import named
 
 
@@ -11,44 +11,30 @@ def topics_help() -> str:
     return f"One of {', '.join(TOPICS)}."
 
 
+_ANSWERS = [
+    *named("answers"),
+    *named("batch_size", help="The size of the batches, if you may have averaged over some."),
+]
+_INPUT = [*ROWS, *COUNTED, *RANKING]
+_UNUSED = named("metrics steps only", hidden=True)  # so that a trace's options can be pasted in
 CHECK = Command(
     "check",
     "Mark an answer, and name the mistake behind it.\n\nThe exit status is 1 if any answer is "
     "wrong.",
     "check --example patients --answer precision=18/25",
-    {
-        "Answers": [
-            *named("answers"),
-            *named(
-                "batch_size", help="The size of the batches, if you may have averaged over some."
-            ),
-        ],
-        "Input": [*ROWS, *COUNTED, *RANKING],
-        "What to measure": MEASURES,
-        "What to show": [*named("title"), *named("metrics steps only", hidden=True)],  # as trace's
-        "Reading": FILES,
-        "Output": DOCUMENT,
-    },
+    {"Answers": _ANSWERS, **groups(_INPUT, MEASURES, [*named("title"), *_UNUSED])},
     "tracer.practice.check:check",
 )
+_SAVED = "Write a page (.html), or questions with folded answers (.md)."
+_OUTPUT = [*writing(("text", "markdown", "html"), "FILE", _SAVED), *named("color math")]
+_MEASURES = [each for each in MEASURES if each.key != "average"]
 QUIZ = Command(
     "quiz",
     "Practise, on your own data or on generated data.",
     "quiz --topic guards -o quiz.html",
     {
         "Questions": [*named("topic", help=topics_help), *named("ask seed")],
-        "Input": [*ROWS, *COUNTED, *RANKING],
-        "What to measure": [each for each in MEASURES if each.key != "average"],
-        "What to show": named("title"),
-        "Reading": FILES,
-        "Output": [
-            *writing(
-                ("text", "markdown", "html"),
-                "FILE",
-                "Write a page (.html), or questions with folded answers (.md).",
-            ),
-            *named("color math"),
-        ],
+        **groups(_INPUT, _MEASURES, named("title"), Output=_OUTPUT),
     },
     "tracer.practice.quiz.deck:deck",
 )

@@ -24,7 +24,7 @@ from tracer.practice.generator import Variant
 from tracer.practice.screens import Screen, screens
 
 
-def variants(topic: str, seed: int) -> Iterator[Variant | Screen]:
+def drawn(topic: str, seed: int) -> Iterator[Variant | Screen]:
     return screens(seed) if topic == "screening" else generator.variants(topic, seed)
 
 

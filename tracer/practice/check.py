@@ -23,9 +23,8 @@ from tracer.options.metrics import metric_key
 from tracer.options.settings import Options
 from tracer.phrases import option, quoted
 from tracer.practice.asking import ALSO_ASKED, area_question, question_on
-from tracer.practice.data import answer_data
 from tracer.practice.feedback import feedback
-from tracer.practice.marking import Marked, mark_together
+from tracer.practice.marking import Marked, answer_data, mark_together
 from tracer.read.origin import Origin
 from tracer.render.data import envelope
 

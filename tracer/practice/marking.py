@@ -10,9 +10,9 @@ from tracer.explain.working import full_working, sides_of
 from tracer.kinds.binary.analysis import Binary
 from tracer.measure.metric import Metric
 from tracer.measure.results import Known, measure
-from tracer.numbers import Amount
+from tracer.numbers import Amount, Data
 from tracer.practice.answers import Answer, parse_answer
-from tracer.practice.questions.question import Question, Verdict
+from tracer.practice.questions.question import Question, Verdict, Wrong
 
 
 class Marked(NamedTuple):
@@ -68,3 +68,22 @@ def _followed(
                 Paragraph(say(text, series([*own]))),
                 *full_working(metric, result, sides_of(analysis)),
             ]
+
+
+def wrongs_data(wrongs: Sequence[Wrong]) -> list[Data]:
+    return [
+        {"id": w.mistake.id, "value": None if w.value is None else float(w.value)} for w in wrongs
+    ]
+
+
+def answer_data(marked: Marked) -> Data:
+    given, question, verdict = marked
+    return {
+        "metric": question.metric,
+        **question.details,
+        "given": given,
+        "correct": verdict.right,
+        "follows": bool(verdict.follows),
+        "expected": question.result,
+        "mistakes": wrongs_data(verdict.causes),
+    }

@@ -21,16 +21,15 @@ from tracer.numbers import Data
 from tracer.options.settings import Options
 from tracer.options.typed import one_of, whole_number
 from tracer.phrases import option
-from tracer.practice import generator
 from tracer.practice.asking import ALSO_ASKED, Ask, parse_asks
-from tracer.practice.case import Case, listing, variants
-from tracer.practice.data import wrongs_data
-from tracer.practice.generator import Variant
+from tracer.practice.case import Case, drawn, listing
+from tracer.practice.generator import VERSION, Variant
+from tracer.practice.marking import wrongs_data
 from tracer.practice.questions.choices import GUARD
 from tracer.practice.questions.question import Question
 from tracer.practice.screens import Screen
 from tracer.practice.topics import TOPICS
-from tracer.render.data import envelope, result_data
+from tracer.render.data import as_json, envelope
 
 _APART = Fraction(2, 100)  # a mistake closer than this to the answer is not listed
 
@@ -60,27 +59,25 @@ class Worksheet:
 
 
 def worksheet(
-    topic: str, count: object, seed: object, version: object, ask: object = None
+    topic: str, variants: object, seed: object, generator: object, ask: object = None
 ) -> Worksheet:
     topic, number = one_of(topic, option("topic"), TOPICS), whole_number(seed, option("seed"))
-    one_of(version, option("generator"), [str(generator.VERSION)])
+    one_of(generator, option("generator"), [str(VERSION)])
     sheets, asks = [], parse_asks(ask)
     if needy := [each.key for each in asks if each.key not in {*Options().available, *ALSO_ASKED}]:
         raise InputError(
             f"A sheet cannot ask for {needy[0]}, which needs a setting. Ask it in a quiz."
         )
+    count = whole_number(variants, option("variants"), 1, limits.VARIANTS)
     if topic == "guards":
         _refuse_other_conventions(asks)
-    for variant in islice(
-        variants(topic, number),
-        whole_number(count, option("variants"), 1, limits.VARIANTS),
-    ):
+    for variant in islice(drawn(topic, number), count):
         case = Case.of(variant)
         stamp = [
             f"variant {variant.number}",
             f"topic {topic}",
             f"seed {number}",
-            f"generator version {version}",
+            f"generator version {generator}",
             *([f"ask {','.join(map(str, asks))}"] if asks else []),
         ]
         questions = TOPICS[topic].sheet_on(case.analysis, asks)
@@ -215,7 +212,7 @@ def _question_data(question: Question) -> Data:
         "metric": question.metric,
         **question.details,
         "prompt": plain(question.prompt),
-        "answer": result_data(question.result or Result(None))
+        "answer": as_json(question.result or Result(None))
         | ({"text": chosen[0]} if chosen else {}),
         "mistakes": wrongs_data(question.wrongs),
     }
@@ -243,6 +240,6 @@ def worksheet_data(work: Worksheet) -> Data:
         "worksheet",
         topic=work.topic,
         seed=work.seed,
-        generator=generator.VERSION,
+        generator=VERSION,
         variants=[*map(variant_data, work.sheets)],
     )

@@ -1,53 +1,47 @@
 """JSON. It comes from the analyses and never from the blocks, so wording is free to change."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from fractions import Fraction
 from typing import Any
 
-from tracer.analysis import Model
-from tracer.count.cells import CELLS, Counts, by_cell
+from tracer.analysis import Analysis, Model
 from tracer.count.selection import Selection
 from tracer.count.thresholds import Cut
-from tracer.measure.results import Known, Result
-from tracer.numbers import Amount, Data
+from tracer.measure.results import Result
+from tracer.numbers import Data
+from tracer.options.settings import Options
 from tracer.read.origin import Origin
 from tracer.read.table import Table
 
 
-def dumps(data: Data) -> str:
-    return json.dumps(data, indent=2, allow_nan=False) + "\n"
-
-
-def envelope(kind: str, origin: Origin | None = None, **keys: object) -> Data:
-    notes = {"notes": [note._asdict() for note in origin.notes]} if origin else {}
-    return {"schema": 1, "kind": kind, **keys, **notes}
-
-
-def amount_data(amount: Amount | None) -> int | float | None:
-    if amount is None:
-        return None
-    return int(amount) if amount.denominator == 1 else float(amount)
-
-
-def counts_data(counts: Counts | Known) -> Data:
-    known = by_cell(counts) if isinstance(counts, Counts) else counts
-    return {cell.lower(): amount_data(known.get(cell)) for cell in CELLS}
-
-
-def ends_of(result: Result) -> tuple[float, float] | None:
-    low, high = result.interval or (None, None)
-    return None if low is None or high is None else (float(low), float(high))
-
-
-def result_data(result: Result) -> Data:
+def as_json(result: Result) -> Data:
     value = None if result.exact is None else result.value
-    ends = ends_of(result)
-    interval = {} if result.interval is None else {"interval": ends and [*ends]}
+    interval = {} if result.interval is None else {"interval": plain_data(result.ends)}
     return {"value": value, "fraction": result.fraction, "guarded": result.guarded, **interval}
 
 
-def results_data(results: Mapping[str, Result]) -> Data:
-    return {key: result_data(result) for key, result in results.items()}
+def plain_data(data: Any, result: Callable[[Result], object] = as_json) -> Any:
+    """A kind's data holds results, exact numbers and generators. This is what JSON can hold."""
+    if isinstance(data, Result):
+        return result(data)
+    if isinstance(data, Fraction):
+        return int(data) if data.denominator == 1 else float(data)
+    if hasattr(data, "_asdict"):
+        data = data._asdict()
+    if isinstance(data, Mapping):
+        return {key: plain_data(value, result) for key, value in data.items()}
+    is_list = isinstance(data, list | tuple | Iterator)
+    return [plain_data(each, result) for each in data] if is_list else data
+
+
+def dumps(data: Data) -> str:
+    return json.dumps(plain_data(data), indent=2, allow_nan=False) + "\n"
+
+
+def envelope(kind: str, origin: Origin | None = None, **keys: object) -> Data:
+    notes = {"notes": origin.notes} if origin else {}
+    return {"schema": 1, "kind": kind, **keys, **notes}
 
 
 def row_data(table: Table, at: int) -> Data:
@@ -57,25 +51,22 @@ def row_data(table: Table, at: int) -> Data:
     if table.scores is not None:
         row["score"] = float(table.scores[at].max())
     if table.weights:
-        row["weight"] = amount_data(table.weights.amount(table.weights.units[at]))
+        row["weight"] = table.weights.amount(table.weights.units[at])
     if table.lines is not None:
         row["line"] = int(table.lines[at])
     return row | ({"show": {name: cells[at] for name, cells in table.shown}} if table.shown else {})
 
 
-def cut_data(cut: Cut | None) -> Data:
-    return {"threshold": float(cut.threshold), "inclusive": cut.inclusive} if cut else {}
+def conventions_data(options: Options, cut: Cut | None) -> Data:
+    cutting = {"threshold": float(cut.threshold), "inclusive": cut.inclusive} if cut else {}
+    return {"zero_division": options.zero_division.value, **cutting}
 
 
-def steps_data(steps: list[Data], selection: Selection | None) -> Data:
+def steps_data(steps: Iterable[Data], selection: Selection | None) -> Data:
     if selection is None:
         return {"steps": [], "steps_total": 0}
     matches = {} if selection.matches is None else {"matches": len(selection.matches)}
     return {"steps": steps, "steps_total": selection.total, **matches}
-
-
-def averages_data(averages: Mapping[str, Mapping[str, Result]]) -> Data:
-    return {kind: results_data(results) for kind, results in averages.items()}
 
 
 def groups_data(analysis: Model, summary: Callable[[Any], Data]) -> Data:
@@ -84,4 +75,8 @@ def groups_data(analysis: Model, summary: Callable[[Any], Data]) -> Data:
         return {}
     means = {key: analysis.mean_of_groups(key) for key in analysis.statistics}
     groups = {name: {"rows": each.size, **summary(each)} for name, each in analysis.groups.items()}
-    return {"groups": groups, "mean_of_groups": results_data(means)}
+    return {"groups": groups, "mean_of_groups": means}
+
+
+def analysis_data(kind: str, analysis: Analysis, **keys: object) -> Data:
+    return envelope(kind, analysis.origin, rows=analysis.size, **keys)

@@ -1,7 +1,7 @@
 """Pages: one self-contained file each."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from tracer import limits
 from tracer.errors import InputError
-from tracer.explain.blocks import Block, Document, Dots, Grid, Plot, Point, Step
+from tracer.explain.blocks import Block, Document, Dots, Plot, Point, Step
 from tracer.explain.words import Words, plain
 from tracer.phrases import option
 from tracer.render.templates import environment
@@ -68,10 +68,6 @@ def _runs(dots: Dots) -> list[tuple[str, str]]:
     return paths
 
 
-def _with_rows(grid: Grid, rows: list[Any]) -> Grid:
-    return replace(grid, rows=rows)
-
-
 def _longest_word(names: Iterable[Words]) -> int:
     return max(len(word) for name in names for word in plain(name).split() or [""])
 
@@ -84,7 +80,6 @@ def _environment() -> Environment:
         stage=_stage,
         percent=_percent,
         points=_points,
-        with_rows=_with_rows,
         runs=_runs,
         remembered=lru_cache(1024),
     )

@@ -9,7 +9,7 @@ from jinja2 import Environment
 from tracer.explain.blocks import Document, Grid, Plot
 from tracer.explain.words import Words, plain, sentence, styled
 from tracer.render import tex
-from tracer.render.tables import dot_lines, matrix_table, outline, ranges_table
+from tracer.render.tables import AS_TEXT
 from tracer.render.templates import environment
 
 Link = Callable[[Plot], str]  # stores a figure, and gives its address
@@ -54,10 +54,7 @@ def _environment() -> Environment:
         fence=_fence,
         rules=_rules,
         tex=tex.equation,
-        as_table=matrix_table,
-        ranges_table=ranges_table,
-        outline=outline,
-        dot_lines=dot_lines,
+        **AS_TEXT,
     )
 
 

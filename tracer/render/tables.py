@@ -1,6 +1,7 @@
 """Figures as tables and characters, for the formats that cannot draw them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from tracer.explain.blocks import Branch, Cell, Dots, Grid, Matrix, Ranges, Reach
 from tracer.explain.words import Words, joined, plain, say, styled
@@ -43,3 +44,8 @@ def _bar(line: Reach, room: int = 21) -> Words:
 def ranges_table(ranges: Ranges) -> Grid:
     rows = [[line.name, line.text, _bar(line)] for line in ranges.lines]
     return Grid(ranges.caption, [*ranges.head, "from 0 to 1"], rows, "lll")
+
+
+AS_TEXT: dict[str, Callable[..., Any]] = {
+    each.__name__: each for each in (matrix_table, ranges_table, outline, dot_lines)
+}

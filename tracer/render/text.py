@@ -9,7 +9,7 @@ from tracer.explain.blocks import Block, Document, Working
 from tracer.explain.words import Words, sentence
 from tracer.measure.formula import Expr
 from tracer.render import columns
-from tracer.render.tables import dot_lines, matrix_table, outline, ranges_table
+from tracer.render.tables import AS_TEXT
 from tracer.render.templates import environment
 
 WIDTH = 80
@@ -67,10 +67,7 @@ def _environment(colour: bool) -> Environment:
         width=columns.width,
         pad=columns.pad,
         sketch=columns.sketch,
-        as_table=matrix_table,
-        ranges_table=ranges_table,
-        outline=outline,
-        dot_lines=dot_lines,
+        **AS_TEXT,
     )
 
 

@@ -5,11 +5,11 @@ from functools import cached_property
 
 from tracer.count.cells import CELLS, Counts, recount
 from tracer.count.rows import RowStep
-from tracer.explain import coverage, moves
+from tracer.explain import moves
 from tracer.explain.blocks import Block, Facts, Grid, Panel, Paragraph, Step
 from tracer.explain.code import mask
 from tracer.explain.figures import CELL_NAMES, two_by_two
-from tracer.explain.narrator import Narrator
+from tracer.explain.narrator import Narrator, coverage, table_caption, tabled
 from tracer.explain.rows import RowView, negatives, on_threshold, other_rule
 from tracer.explain.section import Section
 from tracer.explain.words import (
@@ -59,7 +59,7 @@ class RowNarrator(Narrator[RowStep]):
         )
         notes = [
             "A row adds its weight to that cell." if self.analysis.weighted else "",
-            coverage.coverage(self.selection, "row"),
+            coverage(self.selection, "row"),
             "Each row will land as a token that bears its index." if self.scenery.tokens() else "",
         ]
         panels = self._panels(None, "No row has been read, so every count is 0.")
@@ -117,19 +117,16 @@ class RowNarrator(Narrator[RowStep]):
         convention = self.analysis.options.zero_division
 
         def lines() -> Iterator[list[Words]]:
-            for step in self.rows.trace.steps(coverage.tabled(self.selection)):
+            for step in self.rows.trace.steps(tabled(self.selection)):
                 values = (shown(measure(metric, step.after, convention)) for metric in self.watched)
                 yield [*self.view.cells(step.at), *step.after, *values]
 
-        caption = coverage.table_caption(
-            self.selection, "The trace, with the counts after each row"
-        )
+        caption = table_caption(self.selection, "The trace, with the counts after each row")
         return self.view.grid(caption, lines(), *CELLS, *(metric.name for metric in self.watched))
 
     def closing(self) -> Iterator[Block]:
         yield Paragraph(
-            f"The invariant holds: {coverage.where_recounted(self.selection)}, a separate recount "
-            f"gave the same counts. It ends at {tally(self.analysis.counts)}."
+            f"The invariant holds: {self.recounted()} It ends at {tally(self.analysis.counts)}."
         )
         yield from self._ties()
 

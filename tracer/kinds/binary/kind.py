@@ -8,10 +8,10 @@ from tracer.explain.blocks import Block, WhatIf
 from tracer.explain.given_matrix import given_matrix
 from tracer.explain.groups import groups_section
 from tracer.explain.intervals import intervals_section
-from tracer.explain.rows import WEIGHTED, RowView, cut_fact
+from tracer.explain.rows import RowView, facts_of
 from tracer.explain.section import Section
-from tracer.explain.words import Words, capital, count_text, say, series
-from tracer.explain.working import convention_fact, positive_fact, sides_of
+from tracer.explain.words import Words, capital, count_text, noun, say, series
+from tracer.explain.working import positive_fact, shown, sides_of
 from tracer.kinds.binary import screening
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.binary.counting import RowNarrator
@@ -19,7 +19,7 @@ from tracer.kinds.binary.data import binary_data
 from tracer.kinds.binary.dividing import metric_section
 from tracer.kinds.binary.matrix import matrix_section
 from tracer.kinds.binary.notes import notes_section
-from tracer.kinds.binary.results import headline, results_section
+from tracer.kinds.binary.results import results_section
 from tracer.kinds.binary.scenery import RowScenery
 from tracer.kinds.binary.what_if import experiments_section, what_if
 from tracer.kinds.classes.analysis import Multiclass
@@ -42,17 +42,13 @@ class BinaryKind(Kind[Binary]):
         )
 
     def facts(self) -> list[Words]:
-        analysis = self.analysis
-        sides = sides_of(analysis)
-        return [
-            several(analysis.size, "row" if analysis.weighted else sides.row, sides.rows)
-            if analysis.size
-            else "",
-            WEIGHTED if analysis.weighted and analysis.rows else "",
-            positive_fact(analysis.positive),
-            cut_fact(analysis.rows and analysis.rows.cut),
-            convention_fact(analysis.options.zero_division),
-        ]
+        analysis, rows, sides = self.analysis, self.analysis.rows, sides_of(self.analysis)
+        size, weighted, *rest = facts_of(
+            analysis, positive_fact(analysis.positive), cut=rows and rows.cut
+        )
+        if analysis.screening:
+            size = several(analysis.screening.population, sides.row, sides.rows)
+        return [size, weighted if rows else "", *rest]
 
     def sections(self) -> Iterator[Section]:
         analysis = self.analysis
@@ -84,8 +80,17 @@ class BinaryKind(Kind[Binary]):
         if analysis.cells and not analysis.screening:
             yield notes_section(analysis)
 
+    def _values(self) -> Words:
+        results = self.analysis.results
+        return series([f"{m.name} {shown(results[m.key])}" for m in self.analysis.worked], 20)
+
+    def summary(self) -> Words:
+        return capital(say("{}.", self._values()))
+
     def headline(self) -> Words:
-        return headline(self.analysis, with_class=True)
+        if self.analysis.positive.casefold() == "positive":
+            return self.summary()
+        return say("With {} as positive: {}.", noun(self.analysis.positive), self._values())
 
     def recap(self) -> Iterator[Block]:
         if rows := self.analysis.rows:

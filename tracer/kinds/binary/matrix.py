@@ -34,17 +34,10 @@ def _summary(analysis: Binary) -> Sentence:
         f"{so_many(known['FN'], 'miss', 'misses')} (FN, type II error)."
     )
     if not analysis.complete:
-        return joined(
-            [
-                capital(
-                    sides.say(
-                        "{model} found {} that really {} {pos}.", known["TP"], is_are(known["TP"])
-                    )
-                ),
-                errors,
-                _no_tn(analysis),
-            ]
+        found = sides.say(
+            "{model} found {} that really {} {pos}.", known["TP"], is_are(known["TP"])
         )
+        return joined([capital(found), errors, _no_tn(analysis)])
     right, everyone = known["TP"] + known["TN"], sum(known[cell] for cell in CELLS)
     text = "{model} got {right} of {rows_in_all} right."
     if analysis.weighted:

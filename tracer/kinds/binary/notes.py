@@ -8,7 +8,6 @@ from tracer.explain.code import mask, python
 from tracer.explain.section import Section, slot
 from tracer.explain.words import literal
 from tracer.kinds.binary.analysis import Binary
-from tracer.kinds.binary.results import headline
 from tracer.measure.metric import Metric
 from tracer.read.values.names import is_number
 
@@ -29,8 +28,7 @@ def notes_section(analysis: Binary) -> Section:
     blocks: list[Block] = [Facts([*_TAKEAWAYS.items()])]
     blocks += [Code([*_numpy(analysis)])] if analysis.complete else []
     slots = [slot("", 5 if blocks[1:] else 12), slot("In NumPy", 7, lambda b: isinstance(b, Code))]
-    title, spoken = "Take it with you", headline(analysis)
-    return Section("notes", "Combine", title, "", blocks, slots.copy, spoken=spoken)
+    return Section("notes", "Combine", "Take it with you", "", blocks, slots.copy)
 
 
 def _one_line(analysis: Binary, metric: Metric) -> str:

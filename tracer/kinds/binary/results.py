@@ -6,19 +6,12 @@ from fractions import Fraction
 
 from tracer.explain.blocks import Block, Grid, Panel, Paragraph
 from tracer.explain.section import Section, advice, is_remark, slot
-from tracer.explain.words import Sentence, Words, capital, joined, noun, say, series, so_many
+from tracer.explain.words import Sentence, Words, count_text, joined, say, series, so_many
 from tracer.explain.working import quotient, shown, sides_of, starred, why_empty
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.binary.scenery import RowScenery
 from tracer.measure.registry import ACCURACY, HEADLINE, RECALL, SPECIFICITY
 from tracer.measure.rounding import decimal
-
-
-def headline(analysis: Binary, with_class: bool = False) -> Sentence:
-    values = series([f"{m.name} {shown(analysis.results[m.key])}" for m in analysis.worked], 20)
-    if not with_class or analysis.positive.casefold() == "positive":
-        return capital(say("{}.", values))
-    return say("With {} as positive: {}.", noun(analysis.positive), values)
 
 
 def results_section(analysis: Binary, scenery: RowScenery) -> Section:
@@ -33,7 +26,7 @@ def results_section(analysis: Binary, scenery: RowScenery) -> Section:
     def beside() -> list[Panel]:
         return [replace(scenery.matrix(), takes=is_remark), slot("The results", 7)]
 
-    return Section("results", "Combine", "Results", "", blocks, beside, spoken=headline(analysis))
+    return Section("results", "Combine", "Results", "", blocks, beside)
 
 
 def _table(analysis: Binary, with_questions: bool) -> Grid:
@@ -66,17 +59,18 @@ def _on_accuracy(analysis: Binary) -> Iterator[Sentence]:
     everyone, right, majority = tp + fp + fn + tn, tp + tn, max(tp + fn, fp + tn)
     if not Fraction(4, 5) * everyone <= right <= majority < everyone:
         return
-    paradox = say(
-        "An accuracy of {} sounds good, but always saying {} would {} {} of the {} right, with "
-        "no model at all.",
-        shown(results["accuracy"]),
-        sides.pos if tp + fn > fp + tn else sides.neg,
-        "also get" if right == majority else "do better and get",
-        majority,
-        say("{} by weight", everyone)
-        if analysis.weighted
-        else so_many(everyone, sides.row, sides.rows),
+    text = (
+        "An accuracy of {} sounds good, but always saying {} would {} {} of the {} right, with no "
+        "model at all."
     )
+    larger = sides.pos if tp + fn > fp + tn else sides.neg
+    verb = "also get" if right == majority else "do better and get"
+    whole = (
+        f"{count_text(everyone)} by weight"
+        if analysis.weighted
+        else so_many(everyone, sides.row, sides.rows)
+    )
+    paradox = say(text, shown(results["accuracy"]), larger, verb, majority, whole)
     cure = say(
         "Judge each class by itself: recall is {}, and specificity, its twin for the negatives, "
         "is {}.",

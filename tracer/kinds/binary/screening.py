@@ -13,11 +13,10 @@ from tracer.explain.blocks import (
     Mark,
     Panel,
     Paragraph,
-    Plot,
     Tree,
     Working,
 )
-from tracer.explain.figures import UNIT_TICKS
+from tracer.explain.figures import unit_plot
 from tracer.explain.section import Section, slot
 from tracer.explain.words import (
     Sentence,
@@ -65,6 +64,10 @@ def _rate(analysis: Binary, key: str) -> Expr:
     return number(analysis.results[key].exact or 0)
 
 
+def _that_are(count: Amount) -> Sentence:
+    return say("{} that {}", count, is_are(count))
+
+
 def _stages(analysis: Binary, screening: Screening) -> Iterator[Section]:
     sides, (tp, fp, fn, tn) = sides_of(analysis), analysis.counts
     everyone, ill, well = screening.population, tp + fn, fp + tn
@@ -83,56 +86,25 @@ def _stages(analysis: Binary, screening: Screening) -> Iterator[Section]:
     def rest(name: Words, whole: Amount, part: Amount) -> Working:
         return Working(name, [number(whole) - number(part)], count_text(whole - part))
 
-    yield stage(
-        0,
-        f"Start with {so_many(everyone, sides.row, sides.rows)}",
-        _why_this_many(analysis, screening),
-        *_given(analysis, screening),
-    )
-    yield stage(
-        1,
-        sides.say("How many are {pos}?"),
-        sides.say(
-            "The prevalence is the share of everyone that is {pos}: {} of the {}.", ill, everyone
-        ),
-        share(sides.pos, everyone, "prevalence", ill),
-        rest(sides.neg, everyone, ill),
-    )
-    yield stage(
-        2,
-        "How many of those test positive?",
-        sides.say(
-            "Sensitivity applies only to the {} that {} {pos}. It finds {} and misses {}.",
-            ill,
-            is_are(ill),
-            tp,
-            fn,
-        ),
-        share("TP", ill, "recall", tp),
-        rest("FN", ill, tp),
-    )
-    yield stage(
-        3,
-        "How many of the others test positive too?",
-        sides.say(
-            "Specificity applies to the {} that {} {neg}. It clears {}, and raises a false alarm "
-            "for {}.",
-            well,
-            is_are(well),
-            tn,
-            fp,
-        ),
-        share("TN", well, "specificity", tn),
-        rest("FP", well, tn),
-    )
-    lead = sides.say(
-        "Of the {} with a positive test, {} {} {pos} and {} {} {neg}.",
-        tp + fp,
-        tp,
-        is_are(tp),
-        fp,
-        is_are(fp),
-    )
+    start = f"Start with {so_many(everyone, sides.row, sides.rows)}"
+    yield stage(0, start, _why_this_many(analysis, screening), *_given(analysis, screening))
+
+    text = "The prevalence is the share of everyone that is {pos}: {} of the {}."
+    sums = share(sides.pos, everyone, "prevalence", ill), rest(sides.neg, everyone, ill)
+    yield stage(1, sides.say("How many are {pos}?"), sides.say(text, ill, everyone), *sums)
+
+    text = "Sensitivity applies only to the {} {pos}. It finds {} and misses {}."
+    lead = sides.say(text, _that_are(ill), tp, fn)
+    sums = share("TP", ill, "recall", tp), rest("FN", ill, tp)
+    yield stage(2, "How many of those test positive?", lead, *sums)
+
+    text = "Specificity applies to the {} {neg}. It clears {}, and raises a false alarm for {}."
+    lead = sides.say(text, _that_are(well), tn, fp)
+    sums = share("TN", well, "specificity", tn), rest("FP", well, tn)
+    yield stage(3, "How many of the others test positive too?", lead, *sums)
+
+    text = "Of the {} with a positive test, {} {} {pos} and {} {} {neg}."
+    lead = sides.say(text, tp + fp, tp, is_are(tp), fp, is_are(fp))
     panels = [Panel("Everyone", [_dots(analysis.counts, sides)], 3, titled=True)]
     if tp + fp:
         panels.append(
@@ -216,21 +188,11 @@ def against_prevalence(analysis: Binary) -> Section:
         ill, well = prevalence, 1 - prevalence
         return Counts(ill * found, well * (1 - cleared), ill * (1 - found), well * cleared)
 
-    def plot() -> Plot:
-        places = sorted({here, *(Fraction(n, 60) ** 2 for n in range(1, 61))})
-        curve = [(float(p), r.value) for p in places if (r := measure(PRECISION, at(p))).defined]
-        spot = [(float(here), results["precision"].value)]
-        marks = [Mark("line", curve, "first"), Mark("dot", spot, "handle")]
-        return Plot(
-            "ppv",
-            "PPV against prevalence",
-            "prevalence",
-            UNIT_TICKS,
-            "PPV",
-            UNIT_TICKS,
-            marks,
-            sketch=True,
-        )
+    places = sorted({here, *(Fraction(n, 60) ** 2 for n in range(1, 61))})
+    curve = [(float(p), r.value) for p in places if (r := measure(PRECISION, at(p))).defined]
+    spot = [(float(here), results["precision"].value)]
+    marks = [Mark("line", curve, "first"), Mark("dot", spot, "handle")]
+    plot = unit_plot("ppv", "PPV against prevalence", "prevalence", "PPV", marks)
 
     usual = {Fraction(1, 1000), Fraction(1, 100), Fraction(1, 10), Fraction(1, 2)}
     places = sorted({here, *usual})
@@ -253,7 +215,7 @@ def against_prevalence(analysis: Binary) -> Section:
         "fewer of them are {pos}, the larger the share of alarms that are false."
     )
     panels = [
-        Panel("PPV against prevalence", [plot()], 6),
+        Panel("PPV against prevalence", [plot], 6),
         Panel("The same test elsewhere", [table], 6),
     ]
     return Section("working", "Combine", "PPV depends on prevalence", lead, panels)

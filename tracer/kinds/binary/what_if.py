@@ -11,7 +11,7 @@ from tracer.count.selection import NARRATED
 from tracer.explain.blocks import Block, Grid, WhatIf
 from tracer.explain.figures import two_by_two
 from tracer.explain.section import Section
-from tracer.explain.what_if import carried_flags, is_folded, live, ratio, script_data, what_if_steps
+from tracer.explain.what_if import carried_flags, live, ratio, script_data
 from tracer.explain.words import Words
 from tracer.explain.working import shown, sides_of, starred
 from tracer.kinds.binary.analysis import Binary
@@ -79,14 +79,7 @@ def experiments_section(analysis: Binary) -> Section:
     blocks: list[Block] = [Grid("The classic experiments", head, lines, "l" + "r" * len(head))]
     blocks += starred(result for found in results for result in found)
     lead = "Each experiment starts from the counts as they are."
-    return Section(
-        "what-if",
-        "Combine",
-        "The classic experiments",
-        lead,
-        blocks,
-        steps=what_if_steps(analysis.options),
-    )
+    return Section("what-if", "Combine", "The classic experiments", lead, blocks)
 
 
 def what_if(analysis: Binary) -> WhatIf:
@@ -103,14 +96,13 @@ def what_if(analysis: Binary) -> WhatIf:
         metrics,
         options,
         _WORDS,
-        cells=CELLS,
         counts=[ratio(analysis.cells[c]) if c in analysis.cells else None for c in CELLS],
         rows=rows,
         names=[*map(printable, names)],
         beta=ratio(Fraction(beta)) if slides else None,
         percents=_PERCENTS,
         experiments=[experiment._asdict() for experiment in experiments(analysis)],
-        command=None if options.in_lesson else _command(analysis, names, slides),
+        command=_command(analysis, names, slides),
     )
     change = "Change a count, flip a row" if rows else "Change a count"
     return WhatIf(
@@ -119,7 +111,6 @@ def what_if(analysis: Binary) -> WhatIf:
         [two_by_two(analysis.cells, each) for each in both],
         [live(metric, both) for metric in metrics],
         data,
-        folded=is_folded(options),
     )
 
 

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from tracer.count.confusion import ClassStep
-from tracer.explain import coverage
 from tracer.explain.blocks import Block, Grid, Panel, Paragraph, Step
 from tracer.explain.figures import running_chart, sample_points
-from tracer.explain.narrator import Narrator
+from tracer.explain.narrator import Narrator, coverage, table_caption, tabled
 from tracer.explain.rows import RowView
 from tracer.explain.section import Section, advice
 from tracer.explain.words import Sentence, Words, is_are, joined, name, noun, say, series
@@ -54,7 +53,7 @@ class ClassNarrator(Narrator[ClassStep]):
         return Section("input", "Count", title, goal(self.analysis), blocks, steps=self._start())
 
     def _start(self) -> Iterator[Step]:
-        lead = joined([goal(self.analysis), coverage.coverage(self.rows.selection, "row")])
+        lead = joined([goal(self.analysis), coverage(self.rows.selection, "row")])
         panels = self._panels(
             None, Paragraph("No row has been read, so every count is 0.", "quiet")
         )
@@ -126,14 +125,11 @@ class ClassNarrator(Narrator[ClassStep]):
     def table(self) -> Grid:
         lines = (
             [*self.view.cells(step.at), *map(self.confusion.amount, step.tallies.sum(axis=1))]
-            for step in self.confusion.steps(coverage.tabled(self.selection))
+            for step in self.confusion.steps(tabled(self.selection))
         )
         caption = "The trace, with the counts of all classes pooled after each row"
-        caption = coverage.table_caption(self.selection, caption)
+        caption = table_caption(self.selection, caption)
         return self.view.grid(caption, lines, "all TP", "all FP", "all FN")
 
     def closing(self) -> Iterator[Block]:
-        yield Paragraph(
-            f"The invariant holds for every class: {coverage.where_recounted(self.selection)}, a "
-            "separate recount gave the same counts."
-        )
+        yield Paragraph(f"The invariant holds for every class: {self.recounted()}")

@@ -2,21 +2,23 @@
 
 from collections.abc import Iterator, Mapping
 
+from tracer.count import plain
 from tracer.errors import InputError
 from tracer.explain.blocks import Block, WhatIf
+from tracer.explain.code import loop_section
 from tracer.explain.given_matrix import given_matrix
 from tracer.explain.groups import groups_section
 from tracer.explain.intervals import intervals_section
-from tracer.explain.rows import WEIGHTED, cut_fact
+from tracer.explain.rows import facts_of
 from tracer.explain.section import Section
-from tracer.explain.words import Sides, Words, noun, say
-from tracer.explain.working import convention_fact
+from tracer.explain.words import Sides, Words, capital, noun, say, series
+from tracer.explain.working import shown
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.kinds.classes.averages import average_section
 from tracer.kinds.classes.counting import ClassNarrator, view_of
 from tracer.kinds.classes.data import classes_data
 from tracer.kinds.classes.matrix import classes_section, has_grid, matrix_section, weakest
-from tracer.kinds.classes.report import headline, notes_section, report_section, whole_section
+from tracer.kinds.classes.report import report_section, whole_section
 from tracer.kinds.classes.what_if import what_if
 from tracer.kinds.kind import Form, Kind, Values
 from tracer.measure.registry import METRICS
@@ -28,6 +30,8 @@ from tracer.phrases import quoted, several
 from tracer.read.table import ask_for_positive
 from tracer.render.spreadsheet import Lines, table_lines
 
+_ON_THE_LOOP = "Every count above comes from this loop. A row's weight is 1 unless it is given."
+
 
 class ClassesKind(Kind[Multiclass]):
     def title(self) -> Words:
@@ -35,14 +39,8 @@ class ClassesKind(Kind[Multiclass]):
         return f"Every class and the {'three averages' if kinds[1:] else kinds[0] + ' average'}"
 
     def facts(self) -> list[Words]:
-        analysis = self.analysis
-        return [
-            several(analysis.size, "row") if analysis.size else "",
-            WEIGHTED if analysis.weighted else "",
-            several(len(analysis.listed), "class", "classes") + ", each positive in turn",
-            cut_fact(analysis.rows and analysis.rows.cut),
-            convention_fact(analysis.options.zero_division),
-        ]
+        rows, classes = self.analysis.rows, several(len(self.analysis.listed), "class", "classes")
+        return facts_of(self.analysis, f"{classes}, each positive in turn", cut=rows and rows.cut)
 
     def sections(self) -> Iterator[Section]:
         analysis = self.analysis
@@ -63,10 +61,11 @@ class ClassesKind(Kind[Multiclass]):
             yield groups_section(analysis)
         yield report_section(analysis)
         if analysis.rows:
-            yield notes_section(analysis)
+            yield loop_section("Report", _ON_THE_LOOP, plain.count_classes)
 
-    def headline(self) -> Words:
-        return headline(self.analysis)
+    def summary(self) -> Words:
+        values = [f"{each.name} {shown(each.result)}" for each in self.analysis.leading]
+        return capital(say("{}.", series(values, 20)))
 
     def recap(self) -> Iterator[Block]:
         if rows := self.analysis.rows:

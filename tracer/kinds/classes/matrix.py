@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tracer.count.cells import Counts
 from tracer.explain.blocks import Block, Cell, Grid, Matrix, Panel, Paragraph
-from tracer.explain.figures import two_by_two
+from tracer.explain.figures import plain_cell, two_by_two
 from tracer.explain.section import Section, slot
 from tracer.explain.words import Sides, Words, capital, count_text, joined, name, say, so_many
 from tracer.explain.working import metric_working, tally
@@ -44,8 +44,7 @@ def square(
     def cell(label: int, prediction: int) -> Cell:
         count = counts[label][prediction]
         if cross is None:
-            state = "right" if label == prediction else "wrong" if count else "zero"
-            return Cell(count, state=f"{state} lit" if (label, prediction) == lit else state)
+            return plain_cell(count, label == prediction, (label, prediction) == lit)
         tag = (("", "FP"), ("FN", "TP"))[label == cross][prediction == cross]
         return Cell(count, tag, state="" if tag else "outside")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from tracer.explain.words import Sentence, capital, is_are, noun, say, series
+from tracer.explain.words import Sentence, capital, is_are, joined, noun, say, series
 from tracer.explain.working import shown
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.measure.averages import support
@@ -91,15 +91,12 @@ def _on_hidden_failure(analysis: Multiclass) -> Iterator[Sentence]:
         rare, counts = min(failing, key=lambda pair: pair[1].tp / support(pair[1]))
         macro = analysis.averages["macro"]["recall"]
         lower = macro.value <= accuracy.value - 0.05
-        yield say(
+        text = (
             "A majority class hides a failing rare one. Accuracy is {} because {} has {} of the "
-            "{} rows, yet for {} the model finds {} of {}.{}",
-            shown(accuracy),
-            noun(big),
-            support(most),
-            rows,
-            noun(rare),
-            counts.tp,
-            support(counts),
-            f" Macro recall, {shown(macro)}, shows it." if lower else "",
+            "{} rows,"
         )
+        cause = say(text, shown(accuracy), noun(big), support(most), rows)
+        failure = say(
+            "yet for {} the model finds {} of {}.", noun(rare), counts.tp, support(counts)
+        )
+        yield joined([cause, failure, f"Macro recall, {shown(macro)}, shows it." if lower else ""])

@@ -3,15 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from tracer import limits
-from tracer.count import plain
 from tracer.explain.blocks import Block, Fold, Grid, Paragraph
-from tracer.explain.code import source_of
 from tracer.explain.section import Section, is_remark, slot
 from tracer.explain.words import (
     Sentence,
     Sides,
     Words,
-    capital,
     is_are,
     joined,
     name,
@@ -26,11 +23,6 @@ from tracer.kinds.classes.matrix import weakest
 from tracer.kinds.classes.remarks import remarks
 from tracer.measure.averages import FEW, support
 from tracer.measure.metric import Metric
-
-
-def headline(analysis: Multiclass) -> Sentence:
-    values = [f"{each.name} {shown(each.result)}" for each in analysis.leading]
-    return capital(say("{}.", series(values, 20)))
 
 
 def whole_working(analysis: Multiclass, metric: Metric) -> list[Block]:
@@ -117,11 +109,4 @@ def report_section(analysis: Multiclass) -> Section:
         table = _grid(analysis, "Every class", _class_lines(analysis, range(len(analysis.listed))))
         every.append(Fold(f"All {len(analysis.listed):,} classes", [table], in_text=False))
     slots = [slot("The report", 6), slot("Remarks", 6, is_remark)]
-    blocks, spoken = [*tables, *every, *notes], headline(analysis)
-    return Section("results", "Report", "The report", "", blocks, slots.copy, spoken=spoken)
-
-
-def notes_section(analysis: Multiclass) -> Section:
-    lead = "Every count above comes from this loop. A row's weight is 1 unless it is given."
-    blocks: list[Block] = [Paragraph(lead), source_of(plain.count_classes)]
-    return Section("notes", "Report", "Take it with you", "", blocks, spoken=headline(analysis))
+    return Section("results", "Report", "The report", "", [*tables, *every, *notes], slots.copy)

@@ -2,9 +2,8 @@
 
 import re
 
-from tracer.count.cells import CELLS
 from tracer.explain.blocks import WhatIf
-from tracer.explain.what_if import carried_flags, is_folded, live, ratio, script_data, tree
+from tracer.explain.what_if import carried_flags, live, ratio, script_data, tree
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.kinds.classes.matrix import square
 from tracer.measure.formula import number
@@ -28,11 +27,10 @@ def what_if(analysis: Multiclass) -> WhatIf:
         metrics,
         options,
         {"summary": "{kind} {name} {value}"},
-        cells=CELLS,
         counts=[ratio(grid[label][said]) for label in order for said in order],
         stays=stays + [False] * (0 if options.classes else len(grid) - len(stays)),
         averages=[{"kind": kind, "vote": vote} for kind, vote in _VOTES.items()],
-        command=None if options.in_lesson else _command(analysis, order),
+        command=_command(analysis, order),
     )
     return WhatIf(
         "classes",
@@ -40,7 +38,6 @@ def what_if(analysis: Multiclass) -> WhatIf:
         [square(analysis, grid)],
         [live(metric, []) for metric in metrics],
         data,
-        folded=is_folded(options),
     )
 
 

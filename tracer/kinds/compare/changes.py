@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from tracer.explain import coverage
 from tracer.explain.blocks import Block, Facts, Grid, Panel, Paragraph, Step
 from tracer.explain.narrator import Narrator
 from tracer.explain.rows import RowView
@@ -93,14 +92,12 @@ class ChangeNarrator(Narrator[ChangeStep]):
 
     def _listing(self, caption: str, steps: Iterable[ChangeStep]) -> Grid:
         head, align, _ = zip(*self.views[0].identity(0))
-        lines = (
-            [
-                *(value for _, _, value in self.views[0].identity(step.row)),
-                *self._said(step.row),
-                _CALLED[step.change],
-            ]
-            for step in steps
-        )
+
+        def line(step: ChangeStep) -> list[Words]:
+            identity = (value for _, _, value in self.views[0].identity(step.row))
+            return [*identity, *self._said(step.row), _CALLED[step.change]]
+
+        lines = map(line, steps)
         return Grid(caption, [*head, *self.names, "change"], lines, "".join(align) + "lll")
 
     def steps(self) -> Iterator[ChangeStep]:
@@ -135,9 +132,9 @@ class ChangeNarrator(Narrator[ChangeStep]):
         return self._listing("The rows where the models differ", self.steps())
 
     def closing(self) -> Iterator[Block]:
+        recounted = self.recounted(" of who was right")
         yield Paragraph(
-            f"The invariant holds: {coverage.where_recounted(self.selection)}, a separate recount "
-            f"of who was right gave the same counts. It ends at {_tally(self.analysis.right)}."
+            f"The invariant holds: {recounted} It ends at {_tally(self.analysis.right)}."
         )
 
     def _verdict(self, step: ChangeStep) -> Sentence:

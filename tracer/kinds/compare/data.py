@@ -3,24 +3,13 @@
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.binary.data import binary_summary
 from tracer.kinds.classes.data import classes_summary
-from tracer.kinds.compare.analysis import ChangeStep, Comparison, Pair, Predictor, Right, table_of
+from tracer.kinds.compare.analysis import ChangeStep, Comparison, Pair, Predictor, table_of
 from tracer.numbers import Data
-from tracer.render.data import (
-    amount_data,
-    envelope,
-    result_data,
-    results_data,
-    row_data,
-    steps_data,
-)
+from tracer.render.data import analysis_data, row_data, steps_data
 
 
 def _summary(model: Predictor) -> Data:
     return binary_summary(model) if isinstance(model, Binary) else classes_summary(model)
-
-
-def _right(right: Right) -> Data:
-    return {key: amount_data(count) for key, count in right._asdict().items()}
 
 
 def _change(pair: Pair, step: ChangeStep) -> Data:
@@ -28,25 +17,20 @@ def _change(pair: Pair, step: ChangeStep) -> Data:
     row = {key: value for key, value in first.items() if key not in ("prediction", "score")}
     said = {"first": first["prediction"], "second": second["prediction"]}
     cells = {"cells": pair.cells(step.row)} if isinstance(pair.first, Binary) else {}
-    return row | said | cells | {"change": step.change.value, "right": _right(step.right)}
+    return row | said | cells | {"change": step.change.value, "right": step.right}
 
 
 def comparison_data(analysis: Comparison) -> Data:
     pair = analysis.pair
-    models = [{"metrics": results_data({"accuracy": each})} for each in analysis.accuracies]
+    models = [{"metrics": {"accuracy": each}} for each in analysis.accuracies]
     if pair:
         models = [_summary(pair.first), _summary(pair.second)]
         for model, sweep in zip(models, pair.sweeps):
-            model["metrics"] |= results_data(sweep.results)
-    positive = {"positive": pair.first.positive} if pair and isinstance(pair.first, Binary) else {}
-    steps = [_change(pair, step) for step in pair.steps()] if pair else []
-    return envelope(
-        "compare",
-        analysis.origin,
-        rows=analysis.size,
-        **positive,
-        models=[{"name": name, **model} for name, model in zip(analysis.names, models)],
-        right=_right(analysis.right),
-        mcnemar=result_data(analysis.mcnemar),
-        **steps_data(steps, pair and pair.selection),
+            model["metrics"] = {**model["metrics"], **sweep.results}
+    found: Data = (
+        {"positive": pair.first.positive} if pair and isinstance(pair.first, Binary) else {}
     )
+    found["models"] = [{"name": name, **model} for name, model in zip(analysis.names, models)]
+    found |= {"right": analysis.right, "mcnemar": analysis.mcnemar}
+    steps = (_change(pair, step) for step in pair.steps()) if pair else ()
+    return analysis_data("compare", analysis, **found, **steps_data(steps, pair and pair.selection))

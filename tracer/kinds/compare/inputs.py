@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from tracer.analysis import about
 from tracer.count.selection import asked_for
 from tracer.errors import InputError
 from tracer.kinds.compare.analysis import Comparison, Pair, Predictor, Right, table_of
@@ -46,15 +47,9 @@ def analyse_comparison(options: Options) -> Comparison:
     asked_for(options.steps, len(pair.changed))
     names = [model.name for model in table.models]
     notes = tuple(dict.fromkeys(first.origin.notes + second.origin.notes))
-    return Comparison(
-        options=options,
-        origin=table.origin._replace(notes=notes),
-        size=len(table),
-        weighted=first.weighted,
-        names=names if names[0] != names[1] else _ORDER,
-        right=Right.of(pair.trace.counts),
-        pair=pair,
-    )
+    table = replace(table, origin=table.origin._replace(notes=notes))
+    right, apart = Right.of(pair.trace.counts), names if names[0] != names[1] else _ORDER
+    return Comparison(**about(table, options), names=apart, right=right, pair=pair)
 
 
 def _with_classes_uncut(table: Table) -> Table:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
-from tracer.explain.rows import WEIGHTED, cut_fact
+from tracer.explain.rows import facts_of
 from tracer.explain.section import Section
 from tracer.explain.words import Sentence, Words, count_text, joined, say, series
-from tracer.explain.working import convention_fact, positive_fact
+from tracer.explain.working import positive_fact
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.compare import sides, tosses
 from tracer.kinds.compare.analysis import Comparison, table_of
@@ -18,7 +18,6 @@ from tracer.kinds.trace.inputs import kind_of_trace
 from tracer.measure.results import Result
 from tracer.numbers import Data
 from tracer.options.settings import Options
-from tracer.phrases import several
 from tracer.read.table import Table
 from tracer.render.spreadsheet import Lines, table_lines
 
@@ -34,19 +33,11 @@ class ComparisonKind(Kind[Comparison]):
         return "Is it really better?"
 
     def facts(self) -> list[Words]:
-        analysis = self.analysis
-        found: list[Words] = [
-            several(analysis.size or 0, "row"),
-            WEIGHTED if analysis.weighted else "",
-        ]
-        if pair := analysis.pair:
-            cuts = (model.rows.cut for model in (pair.first, pair.second) if model.rows)
-            found += [
-                positive_fact(pair.first.positive) if isinstance(pair.first, Binary) else "",
-                cut_fact(next(filter(None, cuts), None)),
-                convention_fact(analysis.options.zero_division),
-            ]
-        return found
+        if not (pair := self.analysis.pair):
+            return facts_of(self.analysis)[:1]
+        cuts = (model.rows.cut for model in (pair.first, pair.second) if model.rows)
+        positive = positive_fact(pair.first.positive) if isinstance(pair.first, Binary) else ""
+        return facts_of(self.analysis, positive, cut=next(filter(None, cuts), None))
 
     def sections(self) -> Iterator[Section]:
         analysis = self.analysis

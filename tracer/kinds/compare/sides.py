@@ -44,14 +44,9 @@ def who_was_right(analysis: Comparison, right: Right, lit: str = "") -> Matrix:
         return Cell(getattr(right, key), note=note, state=state)
 
     rows, columns = ([say("{} right", n), say("{} wrong", n)] for n in names_of(analysis))
-    return Matrix(
-        rows,
-        columns,
-        [
-            [cell("both", "both right"), cell("first", "broken")],
-            [cell("second", "fixed"), cell("neither", "both wrong")],
-        ],
-    )
+    first_right = [cell("both", "both right"), cell("first", "broken")]
+    first_wrong = [cell("second", "fixed"), cell("neither", "both wrong")]
+    return Matrix(rows, columns, [first_right, first_wrong])
 
 
 def figure_of(model: Predictor) -> Block:

@@ -1,15 +1,13 @@
 """A Keras-style metric, batch by batch."""
 
 from tracer.kinds.kind import Command
-from tracer.options.groups import DOCUMENT, FILES, ROWS, showing
+from tracer.options.groups import ROWS, groups, showing
 from tracer.options.table import named
 
 TALLIES = {
-    "true_positives": "TP",
-    "false_positives": "FP",
-    "false_negatives": "FN",
+    "true_positives": "TP", "false_positives": "FP", "false_negatives": "FN",
     "true_negatives": "TN",
-}
+}  # fmt: skip
 # The options that each metric takes.
 TAKES = {
     **dict.fromkeys(("precision", "recall"), ("thresholds", "top_k", "class_id", "inclusive")),
@@ -19,25 +17,20 @@ TAKES = {
     "auc": ("thresholds", "num_thresholds", "curve", "from_logits"),
 }
 
+_MEASURE = [
+    *named("positive"),
+    *named("metric", help=f"One of {', '.join(TAKES)}.  [default: precision]"),
+    *named("batch_size thresholds top_k class_id"),
+    *named("min_recall", help="The target of precision_at_recall."),
+    *named("min_precision", help="The target of recall_at_precision."),
+    *named("num_thresholds curve from_logits"),
+    *named("inclusive", default=False),
+]
 COMMAND = Command(
     "stream",
     "Accumulate a Keras-style metric, batch by batch.",
     "stream --example batches --metric precision",
-    {
-        "Input": ROWS,
-        "What to measure": [
-            *named("positive"),
-            *named("metric", help=f"One of {', '.join(TAKES)}.  [default: precision]"),
-            *named("batch_size thresholds top_k class_id"),
-            *named("min_recall", help="The target of precision_at_recall."),
-            *named("min_precision", help="The target of recall_at_precision."),
-            *named("num_thresholds curve from_logits"),
-            *named("inclusive", default=False),
-        ],
-        "What to show": showing("input batches results"),
-        "Reading": FILES,
-        "Output": DOCUMENT,
-    },
+    groups(ROWS, _MEASURE, showing("input batches results")),
     "tracer.kinds.stream.kind:streamed",
     "Batch by batch",
 )

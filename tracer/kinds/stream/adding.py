@@ -7,10 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from tracer.count.cells import CELLS
-from tracer.explain import coverage
 from tracer.explain.blocks import Block, Grid, Mark, Panel, Paragraph, Step
 from tracer.explain.figures import running_chart
-from tracer.explain.narrator import Narrator
+from tracer.explain.narrator import Narrator, coverage
 from tracer.explain.section import Section
 from tracer.explain.words import Sentence, Words, joined, name, noun, say, series
 from tracer.kinds.stream.analysis import ROWS_KEPT, WORKED, BatchStep
@@ -92,7 +91,7 @@ class BatchNarrator(Narrator[BatchStep]):
         return [Panel(caption, [replace(plot, marks=[*dividers, *plot.marks])], 6)]
 
     def _start(self) -> Iterator[Step]:
-        note = coverage.coverage(self.stream.selection, "batch", "batches")
+        note = coverage(self.stream.selection, "batch", "batches")
         panels = [
             Panel("The rule", [Paragraph(joined([self._rule(), note]))], 6),
             Panel("The result", self.reading.workings(np.zeros_like(self.stream.state)), 6),

@@ -1,6 +1,6 @@
 """The JSON of a stream."""
 
-from tracer.kinds.stream.analysis import Stream
+from tracer.kinds.stream.analysis import BatchStep, Stream
 from tracer.numbers import Data, Floats
 from tracer.read.origin import Origin
 from tracer.render.data import envelope, steps_data
@@ -10,20 +10,12 @@ def _one_or_list(values: Floats) -> object:
     return values.item() if len(values) == 1 else values.tolist()
 
 
+def _step(stream: Stream, step: BatchStep) -> Data:
+    result, mean = map(_one_or_list, (stream.readout(step.state), step.mean))
+    return {"index": step.at, "result": result, "mean_of_batches": mean}
+
+
 def stream_data(stream: Stream, origin: Origin) -> Data:
-    steps = [
-        {
-            "index": step.at,
-            "result": _one_or_list(stream.readout(step.state)),
-            "mean_of_batches": _one_or_list(step.mean),
-        }
-        for step in stream.shown()
-    ]
-    return envelope(
-        "stream",
-        origin,
-        rows=stream.rows,
-        metric=stream.name,
-        result=_one_or_list(stream.result()),
-        **steps_data(steps, stream.selection),
-    )
+    found = {"rows": stream.rows, "metric": stream.name, "result": _one_or_list(stream.result())}
+    steps = steps_data([_step(stream, step) for step in stream.shown()], stream.selection)
+    return envelope("stream", origin, **found, **steps)

@@ -53,7 +53,7 @@ class StreamKind(Kind[Analysis]):
         yield narrator.section("batches", PHASE, "Add the batches")
         yield results_section(narrator.reading, narrator)
 
-    def headline(self) -> Words:
+    def summary(self) -> Words:
         return headline(Reading(self.stream))
 
     def data(self) -> Data:

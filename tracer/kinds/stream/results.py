@@ -56,9 +56,7 @@ def results_section(reading: Reading, narrator: BatchNarrator) -> Section:
     def scenery() -> list[Panel]:
         return [slot("Results", 6), *narrator.chart, slot("Remarks", 12, is_remark)]
 
-    return Section(
-        "results", "Results", "Results", "", [*blocks, *notes], scenery, spoken=headline(reading)
-    )
+    return Section("results", "Results", "Results", "", [*blocks, *notes], scenery)
 
 
 def _remarks(reading: Reading) -> Iterator[Sentence]:

@@ -1,28 +1,24 @@
 """A threshold lowered through the scores, or a ranking read from the top."""
 
 from tracer.kinds.kind import Command
-from tracer.options.groups import DOCUMENT, FILES, RANKING, ROWS, showing
+from tracer.options.groups import RANKING, ROWS, groups, showing
 from tracer.options.table import named
 
+_MEASURE = [
+    *named("positive"),
+    *named(
+        "average",
+        metavar="macro|weighted",
+        help="Take each class against the rest, and average.",
+    ),
+    *named("min_recall min_precision costs beta zero_division inclusive"),
+]
+_SHOW = showing("input thresholds curves working choice results what-if notes")
 COMMAND = Command(
     "sweep",
     "Build the ROC and PR curves, threshold by threshold.",
     "sweep --example screening --min-recall 0.8",
-    {
-        "Input": [*ROWS, *RANKING],
-        "What to measure": [
-            *named("positive"),
-            *named(
-                "average",
-                metavar="macro|weighted",
-                help="Take each class against the rest, and average.",
-            ),
-            *named("min_recall min_precision costs beta zero_division inclusive"),
-        ],
-        "What to show": showing("input thresholds curves working choice results what-if notes"),
-        "Reading": FILES,
-        "Output": DOCUMENT,
-    },
+    groups([*ROWS, *RANKING], _MEASURE, _SHOW),
     "tracer.kinds.sweep.kind:swept",
     "Every threshold",
 )

@@ -1,15 +1,18 @@
 """A threshold lowered through the scores: the two areas, and the operating points."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from tracer.analysis import TwoSided
+from tracer.analysis import Analysis, TwoSided
 from tracer.count.selection import Selection, select, spread
 from tracer.count.thresholds import ThresholdTrace
 from tracer.measure import areas
+from tracer.measure.areas import AREAS
+from tracer.measure.averages import mean
 from tracer.measure.metric import Metric
 from tracer.measure.registry import F1, PRECISION, RECALL
 from tracer.measure.results import Result
@@ -73,3 +76,25 @@ class Sweep(TwoSided):
             return [min(point - trace.inclusive, len(trace.thresholds) - 1) for point in points]
 
         return select(len(trace.thresholds), self.options.steps, key_moments)
+
+
+AREA_AVERAGES = ("macro", "weighted")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClassSweeps(Analysis):
+    """A sweep for each class against the rest, and the averages of their areas."""
+
+    sweeps: Mapping[str, Sweep]
+    absent: Sequence[str]  # classes that have scores, and that no row really is
+
+    @cached_property
+    def averages(self) -> dict[str, dict[str, Result]]:
+        sweeps = self.sweeps.values()
+        votes = {"macro": None, "weighted": [sweep.trace.positives for sweep in sweeps]}
+        return {
+            kind: {
+                key: mean([sweep.results[key] for sweep in sweeps], votes[kind]) for key in AREAS
+            }
+            for kind in AREA_AVERAGES
+        }

@@ -4,11 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from tracer.count import plain
-from tracer.explain.blocks import Block, Panel, Paragraph, Working
-from tracer.explain.code import source_of
+from tracer.explain.blocks import Panel, Working
 from tracer.explain.section import Section
-from tracer.explain.words import Sentence, Words, joined, say, so_many
+from tracer.explain.words import Words, joined, say, so_many
 from tracer.explain.working import quotient, shown, sides_of, why_empty, working
 from tracer.kinds.sweep.analysis import Sweep
 from tracer.kinds.sweep.figures import curves
@@ -99,12 +97,3 @@ def step_sum(analysis: Sweep) -> Section:
     )
     sums = [replace(worked, forms=[formula, *worked.forms])]
     return Section("working", PHASE, "Average precision as a step sum", idea, sums)
-
-
-def notes_section(headline: Sentence) -> Section:
-    lead = (
-        "ROC AUC is this loop over the pairs, each a score and a weight that is 1 unless it is "
-        "given. Sorting the scores first gives the same number in O(n log n) time."
-    )
-    blocks: list[Block] = [Paragraph(lead), source_of(plain.roc_auc)]
-    return Section("notes", "Results", "Take it with you", "", blocks, spoken=headline)

@@ -101,17 +101,14 @@ def _place(analysis: Sweep, scenery: SweepScenery, point: int | None, prefix: st
     return prefix + scenery.digits(threshold)
 
 
-def _area(result: Result) -> str:
+def area_text(result: Result) -> str:
     return shown(result) if result.exact is not None or result.lacks else "undefined"
 
 
-def headline(analysis: Sweep) -> Sentence:
-    values = [f"{name} {_area(analysis.results[key])}" for key, name in areas.AREAS.items()]
-    return say("{}.", series(values))
-
-
 def results_section(analysis: Sweep, scenery: SweepScenery) -> Section:
-    rows: list[list[Words]] = [[n, _area(analysis.results[key])] for key, n in areas.AREAS.items()]
+    rows: list[list[Words]] = [
+        [n, area_text(analysis.results[key])] for key, n in areas.AREAS.items()
+    ]
     rows += [
         [say("threshold for {}", _goal(analysis, choice)), _place(analysis, scenery, choice.point)]
         for choice in analysis.choices
@@ -122,6 +119,4 @@ def results_section(analysis: Sweep, scenery: SweepScenery) -> Section:
         Paragraph(note, "quiet"),
     ]
 
-    return Section(
-        "results", "Results", "Results", "", blocks, scenery.whole, spoken=headline(analysis)
-    )
+    return Section("results", "Results", "Results", "", blocks, scenery.whole)

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from tracer.explain.blocks import Block, Fold, Grid, Panel, Paragraph
-from tracer.explain.rows import WEIGHTED
+from tracer.explain.rows import facts_of
 from tracer.explain.section import Section, advice, slot
-from tracer.explain.words import Sentence, Words, capital, joined, name, noun, say, series, styled
+from tracer.explain.words import Words, capital, joined, name, noun, say, series, styled
 from tracer.explain.working import shown, starred, working
 from tracer.kinds.kind import Kind, Values
 from tracer.kinds.sweep import areas
-from tracer.kinds.sweep.analysis import Sweep
-from tracer.kinds.sweep.class_analysis import AREA_AVERAGES, ClassSweeps
+from tracer.kinds.sweep.analysis import AREA_AVERAGES, ClassSweeps, Sweep
 from tracer.kinds.sweep.data import class_sweeps_data
 from tracer.kinds.sweep.figures import curves
 from tracer.measure.areas import AREAS
@@ -105,13 +104,7 @@ def _results(analysis: ClassSweeps) -> Section:
         every = _table(analysis, [*analysis.sweeps])
         blocks.append(Fold(f"All {len(analysis.sweeps):,} classes", [every], in_text=False))
     scenery = [slot("", 8)].copy
-    return Section("results", "Results", "Results", "", blocks, scenery, spoken=headline(analysis))
-
-
-def headline(analysis: ClassSweeps) -> Sentence:
-    kind = str(analysis.options.average)
-    values = [f"{kind} {area} {shown(analysis.averages[kind][key])}" for key, area in AREAS.items()]
-    return capital(say("{}.", series(values)))
+    return Section("results", "Results", "Results", "", blocks, scenery)
 
 
 class ClassSweepsKind(Kind[ClassSweeps]):
@@ -119,11 +112,8 @@ class ClassSweepsKind(Kind[ClassSweeps]):
         return "Every class's curves, and their averages"
 
     def facts(self) -> list[Words]:
-        return [
-            several(self.analysis.size or 0, "row"),
-            WEIGHTED if self.analysis.weighted else "",
-            several(len(self.analysis.sweeps), "class", "classes") + " against the rest",
-        ]
+        classes = several(len(self.analysis.sweeps), "class", "classes")
+        return [*facts_of(self.analysis)[:2], f"{classes} against the rest"]
 
     def sections(self) -> Iterator[Section]:
         analysis = self.analysis
@@ -134,8 +124,13 @@ class ClassSweepsKind(Kind[ClassSweeps]):
         yield from (_average(analysis, kind) for kind in AREA_AVERAGES)
         yield _results(analysis)
 
-    def headline(self) -> Words:
-        return headline(self.analysis)
+    def summary(self) -> Words:
+        analysis = self.analysis
+        kind = str(analysis.options.average)
+        values = [
+            f"{kind} {area} {shown(analysis.averages[kind][key])}" for key, area in AREAS.items()
+        ]
+        return capital(say("{}.", series(values)))
 
     def data(self) -> Data:
         return class_sweeps_data(self.analysis)

@@ -3,25 +3,17 @@
 from typing import Any
 
 from tracer.count.cells import Counts
-from tracer.kinds.sweep.analysis import OperatingPoint, Sweep
-from tracer.kinds.sweep.class_analysis import ClassSweeps
+from tracer.kinds.sweep.analysis import ClassSweeps, OperatingPoint, Sweep
 from tracer.measure.results import measure
 from tracer.numbers import Data
-from tracer.render.data import (
-    amount_data,
-    averages_data,
-    counts_data,
-    envelope,
-    results_data,
-    steps_data,
-)
+from tracer.render.data import analysis_data, steps_data
 
 
 def _point(analysis: Sweep, threshold: Any, counts: Counts) -> Data:
     """A ranking's threshold is a rank, and it has no TN while some items have no rank."""
     place = None if threshold is None else float(threshold)
     rank = {"threshold": int(-place), "rank": int(-place)} if analysis.ranked and place else {}
-    cells = counts_data(counts) | ({"tn": None} if analysis.trace.unranked else {})
+    cells = counts._asdict() | ({"tn": None} if analysis.trace.unranked else {})
     return {"threshold": place, **rank, "counts": cells}
 
 
@@ -34,35 +26,18 @@ def _operating_point(analysis: Sweep, choice: OperatingPoint) -> Data | None:
 
 
 def sweep_data(analysis: Sweep) -> Data:
-    steps = [
-        {"index": step.at, **_point(analysis, step.threshold, step.after)}
-        for step in analysis.trace.steps(analysis.selection)
-    ]
-    return envelope(
-        "sweep",
-        analysis.origin,
-        rows=analysis.size,
-        positive=analysis.positive,
-        inclusive=analysis.trace.inclusive,
-        metrics=results_data(analysis.results),
-        operating_points={c.goal: _operating_point(analysis, c) for c in analysis.choices},
-        **steps_data(steps, analysis.selection),
+    trace, selection = analysis.trace, analysis.selection
+    steps = (
+        {"index": s.at, **_point(analysis, s.threshold, s.after)} for s in trace.steps(selection)
     )
+    points = {choice.goal: _operating_point(analysis, choice) for choice in analysis.choices}
+    about = {"positive": analysis.positive, "inclusive": trace.inclusive}
+    found = {"metrics": analysis.results, "operating_points": points}
+    return analysis_data("sweep", analysis, **about, **found, **steps_data(steps, selection))
 
 
 def class_sweeps_data(analysis: ClassSweeps) -> Data:
-    per_class = {
-        name: {
-            "support": amount_data(sweep.trace.positives),
-            "metrics": results_data(sweep.results),
-        }
-        for name, sweep in analysis.sweeps.items()
-    }
-    return envelope(
-        "sweep",
-        analysis.origin,
-        rows=analysis.size,
-        per_class=per_class,
-        averages=averages_data(analysis.averages),
-        **steps_data([], None),
-    )
+    sweeps = analysis.sweeps.items()
+    each = {name: {"support": s.trace.positives, "metrics": s.results} for name, s in sweeps}
+    found = {"per_class": each, "averages": analysis.averages}
+    return analysis_data("sweep", analysis, **found, **steps_data((), None))

@@ -11,7 +11,7 @@ from tracer.count.cells import CELLS
 from tracer.count.selection import NARRATED
 from tracer.count.thresholds import ThresholdTrace
 from tracer.explain.blocks import Mark, Plot, Point
-from tracer.explain.figures import UNIT_TICKS, box
+from tracer.explain.figures import box, unit_plot
 from tracer.explain.words import say
 from tracer.explain.working import sides_of
 from tracer.kinds.sweep.analysis import Sweep
@@ -124,17 +124,13 @@ def curves(
         roc = marks(list(zip(fp / (fp + tn), tp / (tp + fn))), False)
         chance = Mark("line", [(0, 0), (1, 1)], "chance")
         plots.append(
-            _curve("roc", "The ROC curve", "false positive rate", "recall", [chance, *roc])
+            unit_plot("roc", "The ROC curve", "false positive rate", "recall", [chance, *roc])
         )
     if trace.positives:
         spots = list(zip(tp[1:] / (tp + fn)[1:], tp[1:] / (tp + fp)[1:]))
         pr = marks([(0, spots[0][1]), *spots], True)
-        plots.append(_curve("pr", "The precision-recall curve", "recall", "precision", pr))
+        plots.append(unit_plot("pr", "The precision-recall curve", "recall", "precision", pr))
     return plots
-
-
-def _curve(name: str, title: str, x_label: str, y_label: str, marks: list[Mark]) -> Plot:
-    return Plot(name, title, x_label, UNIT_TICKS, y_label, UNIT_TICKS, marks, sketch=True)
 
 
 def _growing(spots: Sequence[Point], stops: Sequence[int], stepped: bool) -> Iterator[Mark]:

@@ -6,8 +6,7 @@ from tracer.analysis import about
 from tracer.count.selection import asked_for
 from tracer.count.thresholds import trace_thresholds
 from tracer.errors import InputError
-from tracer.kinds.sweep.analysis import Sweep
-from tracer.kinds.sweep.class_analysis import AREA_AVERAGES, ClassSweeps
+from tracer.kinds.sweep.analysis import AREA_AVERAGES, ClassSweeps, Sweep
 from tracer.options.settings import Options
 from tracer.options.typed import one_of
 from tracer.phrases import listed, option

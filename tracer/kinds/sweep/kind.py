@@ -4,15 +4,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from tracer.count import plain
 from tracer.explain.blocks import WhatIf
-from tracer.explain.rows import WEIGHTED
+from tracer.explain.code import loop_section
+from tracer.explain.rows import facts_of
 from tracer.explain.section import Section
-from tracer.explain.words import Words
-from tracer.explain.working import convention_fact, positive_fact
+from tracer.explain.words import Words, say, series
+from tracer.explain.working import positive_fact
 from tracer.kinds.kind import Form, Kind, Values
 from tracer.kinds.sweep import areas
 from tracer.kinds.sweep.analysis import Sweep
-from tracer.kinds.sweep.choosing import choice_section, headline, results_section
+from tracer.kinds.sweep.choosing import area_text, choice_section, results_section
 from tracer.kinds.sweep.classes import ClassSweepsKind
 from tracer.kinds.sweep.data import sweep_data
 from tracer.kinds.sweep.inputs import analyse_sweep, sweep_each_class
@@ -20,10 +22,16 @@ from tracer.kinds.sweep.lowering import PHASE, ThresholdNarrator, input_section
 from tracer.kinds.sweep.ranking import ranking_sections
 from tracer.kinds.sweep.scenery import SweepScenery
 from tracer.kinds.sweep.what_if import thresholds_section, what_if
+from tracer.measure.areas import AREAS
 from tracer.measure.results import Result
 from tracer.numbers import Data
 from tracer.options.settings import Options
 from tracer.phrases import several
+
+_ON_THE_LOOP = (
+    "ROC AUC is this loop over the pairs, each a score and a weight that is 1 unless it is given. "
+    "Sorting the scores first gives the same number in O(n log n) time."
+)
 
 
 def swept(options: Options) -> Kind[Any]:
@@ -43,16 +51,10 @@ class SweepKind(Kind[Sweep]):
         return "From scores to curves"
 
     def facts(self) -> list[Words]:
-        analysis = self.analysis
-        trace = analysis.trace
-        return [
-            several(len(analysis.table), "row"),
-            several(len(trace.thresholds), "distinct score"),
-            WEIGHTED if analysis.weighted else "",
-            positive_fact(analysis.positive),
-            f"positive when score {'>=' if trace.inclusive else '>'} threshold",
-            convention_fact(analysis.options.zero_division),
-        ]
+        analysis, trace = self.analysis, self.analysis.trace
+        rule = f"positive when score {'>=' if trace.inclusive else '>'} threshold"
+        size, *rest = facts_of(analysis, positive_fact(analysis.positive), rule)
+        return [size, several(len(trace.thresholds), "distinct score"), *rest]
 
     def sections(self) -> Iterator[Section]:
         analysis = self.analysis
@@ -68,10 +70,13 @@ class SweepKind(Kind[Sweep]):
         yield results_section(analysis, scenery)
         if analysis.options.asks_for("what-if"):
             yield thresholds_section(analysis)
-        yield areas.notes_section(headline(analysis))
+        yield loop_section("Results", _ON_THE_LOOP, plain.roc_auc)
 
-    def headline(self) -> Words:
-        return headline(self.analysis)
+    def summary(self) -> Words:
+        results = self.analysis.results
+        return say(
+            "{}.", series([f"{name} {area_text(results[key])}" for key, name in AREAS.items()])
+        )
 
     def what_if(self) -> WhatIf | None:
         return what_if(self.analysis)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from tracer.count.cells import CELLS, gained
 from tracer.count.thresholds import ThresholdStep
-from tracer.explain import coverage, moves
+from tracer.explain import moves
 from tracer.explain.blocks import Block, Facts, Grid, Panel, Paragraph, Step, Working
-from tracer.explain.narrator import Narrator
+from tracer.explain.narrator import Narrator, coverage
 from tracer.explain.rows import RowView, negatives
 from tracer.explain.section import Section
 from tracer.explain.words import Sentence, Words, capital, is_are, joined, say, series
@@ -45,7 +45,7 @@ def input_section(analysis: Sweep, scenery: SweepScenery) -> Section:
     lists = RowView(analysis.table).lists(lambda at: scenery.digits(trace.scores[at]))
 
     def start() -> Iterator[Step]:
-        lead = joined([goal, coverage.coverage(analysis.selection, "threshold")])
+        lead = joined([goal, coverage(analysis.selection, "threshold")])
         panels = scenery.at(0, rates(analysis, RATES, trace.counts(0), skip=2))
         yield Step("Start above every score", lead, panels, moment=0)
 

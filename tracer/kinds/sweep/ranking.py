@@ -19,7 +19,6 @@ from tracer.explain.words import Words, is_are, joined, say
 from tracer.explain.working import quotient, shown, starred, working
 from tracer.kinds.sweep import areas
 from tracer.kinds.sweep.analysis import Sweep
-from tracer.kinds.sweep.choosing import headline
 from tracer.kinds.sweep.figures import curves
 from tracer.kinds.sweep.lowering import ThresholdNarrator
 from tracer.kinds.sweep.scenery import SweepScenery
@@ -173,4 +172,4 @@ def _results(analysis: Sweep) -> Section:
     final = {f"{m.name} at {last}": measure(m, counts, convention) for m in (PRECISION, RECALL)}
     lines = [[name, shown(each)] for name, each in {**final, "average precision": result}.items()]
     blocks: list[Block] = [Grid("Results", ["result", "value"], lines, "lr"), *starred([result])]
-    return Section("results", "Results", "Results", "", blocks, spoken=headline(analysis))
+    return Section("results", "Results", "Results", "", blocks)

@@ -4,19 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from tracer.count.cells import CELLS
 from tracer.explain.blocks import Block, Grid, Mark, WhatIf
 from tracer.explain.figures import two_by_two
 from tracer.explain.section import Section
-from tracer.explain.what_if import (
-    carried_flags,
-    is_folded,
-    live,
-    ratio,
-    script_data,
-    tree,
-    what_if_steps,
-)
+from tracer.explain.what_if import carried_flags, live, ratio, script_data, tree
 from tracer.explain.words import Words
 from tracer.explain.working import shown, sides_of
 from tracer.kinds.sweep.analysis import Sweep
@@ -62,9 +53,7 @@ def thresholds_section(analysis: Sweep) -> Section:
     ]
     head = ["threshold", *(metric.name for metric in metrics)]
     blocks: list[Block] = [Grid("Other thresholds", head, lines, "r" * len(head))]
-    return Section(
-        "what-if", "Results", "Other thresholds", "", blocks, steps=what_if_steps(analysis.options)
-    )
+    return Section("what-if", "Results", "Other thresholds", "", blocks)
 
 
 def what_if(analysis: Sweep) -> WhatIf:
@@ -81,11 +70,10 @@ def what_if(analysis: Sweep) -> WhatIf:
         metrics,
         options,
         {},
-        cells=CELLS,
         stops=stops,
         start=points.index(start),
         axes={name: [tree(metric.formula) for metric in pair] for name, pair in _AXES.items()},
-        command=None if options.in_lesson else {"flags": flags},
+        command={"flags": flags},
     )
     cut = Mark("line", [(0, 0), (0, 1)], "cut moving")
     handle = Mark("dot", [(0, 1)], "handle moving")
@@ -105,5 +93,4 @@ def what_if(analysis: Sweep) -> WhatIf:
         [live(metric, [sides]) for metric in metrics],
         data,
         plots,
-        is_folded(options),
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from tracer.explain.blocks import Block, Document, Grid, Heading, Paragraph
-from tracer.explain.words import Sides, Words, count_text, plain, say, series, styled
+from tracer.explain.words import GENERIC, Words, count_text, plain, say, series, styled
 from tracer.measure.rounding import decimal, trimmed
 from tracer.phrases import several
 from tracer.practice.feedback import diagnosis
@@ -28,8 +28,13 @@ _OWN_LESSONS = {
     **dict.fromkeys(("empty-as-zero", "empty-as-one", "undefined-spreads"), "Empty denominators"),
     "prevalence-ignored": "Base rates",
 }
+_OUTCOMES = {
+    "right": "right",
+    "follows": "follows from your own answers",
+    "wrong": "wrong",
+    "blank": "blank",
+}
 _LESSON_OF = {key: title for title, keys in LESSONS.items() for key in keys.split()}
-_SIDES = Sides(say("positive"), say("negative"))
 
 
 def _outcome(marked: Marked) -> str:
@@ -45,15 +50,9 @@ def _lesson(marked: Marked, wrong: Wrong) -> str:
 
 
 def _feedback(student: Student) -> Iterator[Block]:
-    words = {"follows": "follows from your own answers"}
     lines: list[list[Words]] = [
-        [
-            m.question.subject,
-            styled(m.given, "data"),
-            words.get(_outcome(m), _outcome(m)),
-            points(m),
-        ]
-        for m in student.marked
+        [each.question.subject, styled(each.given, "data"), _OUTCOMES[_outcome(each)], points(each)]
+        for each in student.marked
     ]
     yield Grid("Your answers", ["question", "your answer", "verdict", "mark"], lines, "lllr")
     for marked in student.marked:
@@ -78,18 +77,13 @@ def feedback_pages(marks: Marks) -> Iterator[Document]:
 
 
 def _questions(marks: Marks) -> Grid:
-    kinds = ("right", "follows", "wrong", "blank")
     lines: list[tuple[Fraction, list[Words]]] = []
     for answers in zip(*(student.marked for student in marks.marked)):
         outcomes = Counter(map(_outcome, answers))
         share = Fraction(outcomes["right"], len(answers))
-        row = [
-            answers[0].question.subject,
-            *map(outcomes.__getitem__, kinds),
-            decimal(share),
-        ]
-        lines.append((share, row))
-    head = ["question", *kinds, "share right"]
+        counts = (outcomes[kind] for kind in _OUTCOMES)
+        lines.append((share, [answers[0].question.subject, *counts, decimal(share)]))
+    head = ["question", *_OUTCOMES, "share right"]
     return Grid(
         "The questions", head, [row for _, row in sorted(lines, key=lambda line: line[0])], "lrrrrr"
     )
@@ -101,25 +95,15 @@ def _mistakes(marks: Marks) -> Grid:
     for student in marks.marked:
         for marked in student.marked:
             for wrong in marked.verdict.causes:
-                gist = plain(_SIDES.say("Their answer " + wrong.mistake.gist))
+                gist = plain(GENERIC.say("Their answer " + wrong.mistake.gist))
                 key = marked.question.subject, wrong.mistake.id, gist, _lesson(marked, wrong)
                 made.setdefault(key, []).append(student.name or "no name")
-    lines: list[list[Words]] = [
-        [
-            subject,
-            len(names),
-            lesson,
-            say(
-                "{} ({}): {}.",
-                gist,
-                styled(id, "code"),
-                series([styled(n, "data") for n in names], 6),
-            ),
-        ]
-        for (subject, id, gist, lesson), names in sorted(
-            made.items(), key=lambda each: -len(each[1])
+    lines: list[list[Words]] = []
+    for (subject, id, gist, lesson), names in sorted(made.items(), key=lambda each: -len(each[1])):
+        who = series([styled(name, "data") for name in names], 6)
+        lines.append(
+            [subject, len(names), lesson, say("{} ({}): {}.", gist, styled(id, "code"), who)]
         )
-    ]
     head = ["question", "students", "lesson", "the mistake, and who made it"]
     return Grid("The mistakes", head, lines, "lrll", prose=True)
 

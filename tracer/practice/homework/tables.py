@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from tracer.measure.rounding import amount_text
 from tracer.numbers import Data
-from tracer.practice.data import answer_data
 from tracer.practice.homework.marks import Marks, points
-from tracer.render.data import amount_data, envelope
+from tracer.practice.marking import answer_data
+from tracer.render.data import envelope
 
 
 def marks_lines(marks: Marks) -> Iterator[list[object]]:
@@ -33,7 +33,7 @@ def marks_data(marks: Marks) -> Data:
         {
             "student": student.name,
             "variant": student.sheet.variant.number,
-            "score": amount_data(student.score),
+            "score": student.score,
             "out_of": len(student.marked),
             "answers": [*map(answer_data, student.marked)],
         }

@@ -1,9 +1,8 @@
 """Questions that ask for a prediction before the reveal, answered by choosing an option."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
-from tracer.count.cells import CELLS, Counts, added, by_cell
+from tracer.count.cells import Counts, added, by_cell
 from tracer.explain.blocks import Block, Paragraph
 from tracer.explain.figures import CELL_NAMES
 from tracer.explain.words import Words, capital, joined, say
@@ -41,25 +40,22 @@ def cell_question(
     analysis: Binary, at: int, cell: str, label: Words, prediction: Words
 ) -> Question:
     sides = sides_of(analysis)
-    question = _choice(
-        "which cell a row belongs in",
-        sides.say(
-            "At index {} the label is {} and the prediction is {}. With {pos} as the positive "
-            "class, which cell is that?",
-            str(at),
-            label,
-            prediction,
-        ),
-        CELLS.index(cell),
-        {
-            f"{c}: {CELL_NAMES[c]}": sides.say(f"A {CELL_NAMES[c]} is a row that {MEANING[c]}.")
-            for c in CELLS
-        },
-        Paragraph(sides.say(f"It {MEANING[cell]}, so it is a {CELL_NAMES[cell]} ({cell}).")),
+    text = (
+        "At index {} the label is {} and the prediction is {}. With {pos} as the positive class, "
+        "which cell is that?"
     )
-    either_half = ([c.lower(), CELL_NAMES[c]] for c in CELLS)
-    options = [each._replace(short=short) for each, short in zip(question.options, either_half)]
-    return replace(question, options=options)
+    options = [
+        Choice(
+            f"{c}: {name}",
+            c == cell,
+            "" if c == cell else sides.say(f"A {name} is a row that {MEANING[c]}."),
+            [c.lower(), name],
+        )
+        for c, name in CELL_NAMES.items()
+    ]
+    why = Paragraph(sides.say(f"It {MEANING[cell]}, so it is a {CELL_NAMES[cell]} ({cell})."))
+    prompt = sides.say(text, str(at), label, prediction)
+    return Question("which cell a row belongs in", prompt, [why], options=options)
 
 
 def denominator_question(analysis: Binary, metric: Metric) -> Question:
@@ -71,23 +67,20 @@ def denominator_question(analysis: Binary, metric: Metric) -> Question:
         EVERYONE: "accuracy",
     }
     [right], result = metric.populations, analysis.results[metric.key]
-    return _choice(
+    options: dict[Words, Words] = {
+        capital(sides.say(rows.members)): say(
+            "That is {}, the denominator of {}.", rows.size, owner
+        )
+        for rows, owner in owners.items()
+    }
+    why = joined(
+        [denominator(metric, result, analysis.known, sides), where(analysis, right.size.symbols)]
+    )
+    kind, prompt = (
         "which rows make a denominator",
         f"Which rows make the denominator of {metric.name}?",
-        [*owners].index(right),
-        {
-            capital(sides.say(p.members)): say("That is {}, the denominator of {}.", p.size, o)
-            for p, o in owners.items()
-        },
-        Paragraph(
-            joined(
-                [
-                    denominator(metric, result, analysis.known, sides),
-                    where(analysis, right.size.symbols),
-                ]
-            )
-        ),
     )
+    return _choice(kind, prompt, [*owners].index(right), options, Paragraph(why))
 
 
 def guard_question(
@@ -97,14 +90,10 @@ def guard_question(
     sides, result = sides_of(analysis), measure(metric, known, analysis.options.zero_division)
     [population] = metric.populations
     look = sides.say(f"Only an empty denominator fires a guard. Count {population.members}.")
+    why = joined([denominator(metric, result, known, sides), guard(metric, result, known, sides)])
+    prompt = f"Does {metric.name}'s guard fire{when}?"
     return _choice(
-        GUARD,
-        f"Does {metric.name}'s guard fire{when}?",
-        0 if result.guarded else 1,
-        {"Yes": look, "No": look},
-        Paragraph(
-            joined([denominator(metric, result, known, sides), guard(metric, result, known, sides)])
-        ),
+        GUARD, prompt, 0 if result.guarded else 1, {"Yes": look, "No": look}, Paragraph(why)
     )
 
 

@@ -57,23 +57,14 @@ def count_question(analysis: Binary, cell: str) -> Question:
     sides, count = sides_of(analysis), analysis.known[cell]
     result = Result(Fraction(count), is_amount=True)
     meaning = sides.say(f"A {CELL_NAMES[cell]} {MEANING[cell]}.")
-    prompt = (
-        "What is the total weight of the {}s ({})?"
-        if analysis.weighted
-        else "How many {}s ({}) are there?"
-    )
+    prompt = f"How many {CELL_NAMES[cell]}s ({cell}) are there?"
+    if analysis.weighted:
+        prompt = f"What is the total weight of the {CELL_NAMES[cell]}s ({cell})?"
+    why = Paragraph(joined([meaning, where(analysis, {cell})]))
+    solution: list[Block] = [why, Working(cell, [], count_text(count))]
+    found = [*wrongs([cell.lower()], quantities.of_binary(analysis, None), result, sides)]
     return Question(
-        "the four counts",
-        prompt.format(CELL_NAMES[cell], cell),
-        [
-            Paragraph(joined([meaning, where(analysis, {cell})])),
-            Working(cell, [], count_text(count)),
-        ],
-        result,
-        cell.lower(),
-        cell,
-        [*wrongs([cell.lower()], quantities.of_binary(analysis, None), result, sides)],
-        steps=[meaning],
+        "the four counts", prompt, solution, result, cell.lower(), cell, found, steps=[meaning]
     )
 
 

@@ -21,7 +21,7 @@ from tracer.options.typed import one_of, whole_number
 from tracer.phrases import option
 from tracer.practice import generator
 from tracer.practice.asking import parse_asks, topic_for
-from tracer.practice.case import Case, variants
+from tracer.practice.case import Case, drawn
 from tracer.practice.questions.question import Question
 from tracer.practice.topics import TOPICS
 from tracer.read.origin import Origin
@@ -113,8 +113,8 @@ def deck(options: Options) -> Deck:
     else:
         options.refuse(("positive", "threshold"), "With no input the data is generated")
     topic = topic or "binary"
-    drawn = "thresholds" if own and topic_for(asks) == "thresholds" else topic  # for a ranking too
-    generated = [Case.of(variant, options) for variant in islice(variants(drawn, number), 4)]
+    source = "thresholds" if own and topic_for(asks) == "thresholds" else topic  # for a ranking too
+    generated = [Case.of(variant, options) for variant in islice(drawn(source, number), 4)]
     first, second, *rest = (
         [Card(case, q) for q in TOPICS[topic].quiz_on(case.analysis, dice, asks) if q]
         for case in own + generated
@@ -136,13 +136,8 @@ def _own_case(topic: str | None, options: Options) -> tuple[str, Case]:
         options = replace(options, average="macro")
     analysis = analyse_trace(options, need_scores=topic == "thresholds")
     if topic is None:
-        topic = (
-            "averages"
-            if isinstance(analysis, Multiclass)
-            else "screening"
-            if analysis.screening
-            else "binary"
-        )
+        one_class = "screening" if getattr(analysis, "screening", None) else "binary"
+        topic = "averages" if isinstance(analysis, Multiclass) else one_class
     if not isinstance(analysis, TOPICS[topic].takes):
         if isinstance(analysis, Multiclass):
             raise ask_for_positive(f"The topic {topic}", analysis.classes)

@@ -38,12 +38,8 @@ def opened(file: File, source: Source) -> Iterator[tuple[Sheet | Typed, Origin]]
             warnings.catch_warnings(action="ignore"),
         ):
             table = _table(binary, path.suffix.lower(), codec, source, stack)
-            yield (
-                table,
-                Origin(
-                    name, unit=table.unit, paths=(Path("/dev/stdin") if piped else path.resolve(),)
-                ),
-            )
+            place = Path("/dev/stdin") if piped else path.resolve()
+            yield table, Origin(name, unit=table.unit, paths=(place,))
     except UnicodeError:
         raise InputError(
             f"{name} is not {source.encoding or 'UTF-8'} text. Name its encoding, as in "

@@ -68,11 +68,8 @@ def parquet(file: IO[bytes]) -> Typed:
 
     @cache
     def sample(at: int) -> Cells:
-        return (
-            []
-            if arrow.types.is_nested(table.schema_arrow.types[at])
-            else next(batches([at], CHUNK), [[]])[0]
-        )
+        nested = arrow.types.is_nested(table.schema_arrow.types[at])
+        return [] if nested else next(batches([at], CHUNK), [[]])[0]
 
     return Typed(names, sample, batches, "row")
 

@@ -56,11 +56,8 @@ def validated(columns: Columns, source: Source, class_limit: int | None) -> Tabl
     table = _tallied(table, columns) if columns.tallies and not table.weights else table
     origin = columns.origin._replace(notes=(*source.doubts, *columns.notes))
     table = replace(table, origin=origin)
-    return (
-        with_scores(table, columns.scores, textual)
-        if columns.scores and not table.models
-        else table
-    )
+    has_scores = columns.scores and not table.models
+    return with_scores(table, columns.scores, textual) if has_scores else table
 
 
 def _models(columns: Columns, predictions: list[Codes]) -> Iterator[Outputs]:
