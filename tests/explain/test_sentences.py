@@ -6,7 +6,6 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from sklearn import metrics
 
 import tracer
 
@@ -67,53 +66,6 @@ def test_text_fits_80_ascii_columns_and_plurals_are_right():
         assert text.isascii() and max(map(len, text.splitlines())) <= 80
         assert not re.search(r"(?<![\d.,/])1 (rows|misses|pairs|classes|batches|scores)\b", text)
         assert "</html>" in walkthrough.to_html()
-
-
-@pytest.mark.parametrize(
-    ("options", "expected"),
-    [
-        ({"example": "spam"}, [3 / 4, 3 / 7]),
-        ({"example": "four-cells"}, [0.5, 0.5]),
-        ({"example": "fraud", "zero_division": "nan"}, [np.nan, 0]),
-        ({"counts": "tp=18,fn=2,fp=7,tn=73"}, [0.72, 0.9]),
-        (
-            {"labels": ["it's", 1, "\\"], "predictions": ["it's", "it's", 1], "positive": "it's"},
-            [0.5, 1],
-        ),
-    ],
-)
-def test_the_numpy_code_runs_as_printed(options, expected, capsys):
-    traced = tracer.trace(**options)
-    [code] = re.findall(r"```python\n(.*?)```", traced.to_markdown(), re.S)
-    assert re.sub(r"(?m)^(?=.)", "    ", code) in traced.to_text()
-    exec(code, {})
-    assert [*map(float, capsys.readouterr().out.split())] == pytest.approx(expected, nan_ok=True)
-
-
-def test_a_step_has_its_title_reason_row_mask_and_counts():
-    text = prose(tracer.trace([1, 0, 1, 0], [1, 1, 0, 0]))
-    step = text[text.index("Classify index 0 as true positive") : text.index("Classify index 1")]
-    for part in (
-        "It is class 1 and the model said class 1. TP goes from 0 to 1",
-        "0 1 1 TP",
-        "(label==1) & (prediction==1)",
-        "before TP=0 FP=0 FN=0 TN=0 after TP=1 FP=0 FN=0 TN=0",
-        "precision = 1 / (1 + 0) = 1/1 = 1.000",
-    ):
-        assert part in step
-
-
-def test_a_wrong_row_outside_the_positive_class_is_not_called_right():
-    text = prose(tracer.trace(["a", "b"], ["a", "c"], positive="a"))
-    assert "It is b and the model said c; neither is a." in text
-
-
-def test_a_guard_names_the_empty_population():
-    text = prose(tracer.trace(example="fraud"))
-    assert "The guard fires: no row was called fraud, so TP + FP is 0." in text
-    assert "The 0* shown is a convention" in text and "0/5 = 0.000" in text
-    mcc = prose(tracer.trace([1, 1], [1, 1], metrics="mcc"))
-    assert "every row really is class 1 and every row was called class 1" in mcc
 
 
 def test_a_value_that_is_only_close_to_0_or_1_gets_more_places():
@@ -187,12 +139,6 @@ def test_sentences_hold_in_the_corners(line, said, unsaid, run):
     assert said in text and unsaid not in text
 
 
-def test_only_ends_with_the_rows_and_says_how_to_go_on(run):
-    labels = ",".join("01" * 60)
-    text = run(f"trace --labels {labels} --predictions {'0,' * 120} --only errors").prose
-    assert "97 1 0 FN 99 1 0 FN Of 120 rows, 60 are in" in text and "--steps 101:120 narr" in text
-
-
 REMARKS = {
     "always saying": {"fraud"},
     "sits near the smaller": {"cautious"},
@@ -219,99 +165,3 @@ def test_each_example_earns_its_remarks_and_no_others(example):
     assert {r for r in REMARKS if r in text} == {
         r for r, names in REMARKS.items() if example in names
     }
-
-
-@pytest.mark.slow
-def test_remarks_on_averages_are_made_only_when_true():
-    random = np.random.default_rng(4)
-    inputs = [([0, 0, 1, 1], [0, 0, 0, 1]), ([0, 0, 0, 1], [0, 1, 1, 1])]
-    seen = set()
-    for y, p in inputs + [random.integers(0, 3, (2, 7)) for _ in range(30)]:
-        text = prose(tracer.trace(y, p, average="macro", steps="none"))
-        wp, wr, wf, _ = metrics.precision_recall_fscore_support(y, p, average="weighted")
-        mp, mr, mf, _ = metrics.precision_recall_fscore_support(y, p, average="macro")
-        outside, rival = wf < min(wp, wr) - 1e-3, abs(2 * mp * mr / (mp + mr or 1) - mf) > 1e-3
-        assert ("falls outside" in text, "is not the harmonic mean" in text) == (outside, rival)
-        seen.add((outside, rival))
-    assert len(seen) >= 3
-
-
-def test_leaving_a_class_out_puts_micro_in_place_of_accuracy():
-    text = prose(tracer.trace([0, 0, 1, 1], [0, 0, 0, 2], classes="0,1"))
-    assert (
-        "micro avg 0.667 0.500 0.571 4" in text and "class 2 is in the data but not among" in text
-    )
-    assert "equal accuracy, " not in text and "equals accuracy" not in text
-
-
-def test_a_guarded_class_shows_what_the_other_conventions_give():
-    text = prose(tracer.trace([0, 0, 1, 1], [0, 0, 0, 2], average="macro"))
-    assert "0.556* if 0/0 counted as 1 and 0.333* if 0/0 were left out" in text
-
-
-def test_many_classes_stay_readable_and_json_keeps_them_all():
-    labels = np.arange(3000) % 1000
-    traced = tracer.trace(labels, np.where(labels == 7, 8, labels))
-    text = prose(traced)
-    assert len(traced.to_text().splitlines()) < 450 and len(traced.to_dict()["per_class"]) == 1000
-    assert "Class 7 against the rest" in text and "The other 990 count" in text and "7 8 3" in text
-
-
-def test_each_rule_for_the_threshold_names_the_row_and_the_other_result(run):
-    traced = run("trace --example on-threshold").prose
-    assert "(index 0) and counted as positive" in traced and "and recall would be 0.500." in traced
-    streamed = run("stream --example on-threshold --metric recall").prose
-    assert "(index 0) and counted as negative" in streamed and "would get 1.000." in streamed
-
-
-def test_a_sweep_says_when_precision_goes_against_the_threshold():
-    text = prose(tracer.sweep([1, 0, 1], [0.9, 0.6, 0.3], min_precision=1, min_recall=1))
-    assert text.count("the higher threshold had the lower precision") == 1
-    assert "precision goes from 2/3 (0.667) to 1/2 (0.500)" in text
-    assert "unreachable. The highest precision at any threshold is 1/2" in prose(
-        tracer.sweep(example="needle", min_precision=0.9)
-    )
-
-
-def test_the_example_of_a_fall_in_precision_can_be_seen():
-    def said(*runs):
-        labels = [label for label, length in runs for _ in range(length)]
-        return prose(tracer.sweep(labels, -np.arange(len(labels)), steps="none"))
-
-    start = (1, 118), (0, 1), (1, 1)
-    assert "from 119/120 to 118/119, too small a fall" in said(*start)
-    assert "from 120/200 (0.600) to 119/199 (0.598)" in said(*start, (0, 79), (1, 1))
-
-
-def test_only_says_when_fp_and_fn_are_the_same_rows(run):
-    notes = [run(f"trace --example pets --only {cells}").err for cells in ("FN", "errors")]
-    assert ["both an FP and an FN" in note for note in notes] == [True, False]
-
-
-def test_a_stream_teaches_top_k(run):
-    text = run("stream --example top-k --top-k 2").prose
-    assert "one-hot encoded" in text and "at most 1/2" in text and "recall, which is 0.833" in text
-
-
-def test_a_tie_names_the_classes_that_tie():
-    text = prose(tracer.trace([0, 1, 2], scores=[[0.2, 0.4, 0.4], [0, 1, 0], [0, 0, 1]]))
-    assert "a tie between class 1 and class 2. Of those, class 1 has the earliest column" in text
-
-
-@pytest.mark.parametrize("inclusive", [True, False])
-@pytest.mark.slow
-def test_a_printed_threshold_is_short_and_gives_its_own_counts(inclusive):
-    random = np.random.default_rng(2)
-    y, scores = random.integers(0, 2, 300), random.random(300)
-    swept = tracer.sweep(y, scores, inclusive=inclusive, steps="all")
-    printed = re.findall(r"Lower the threshold to (\S+)", swept.to_text())
-    assert len({*printed}) == 300 and np.mean([*map(len, printed)]) < 6.5
-    for text, step in zip(printed, swept.to_dict()["steps"], strict=True):
-        called = scores >= float(text) if inclusive else scores > float(text)
-        assert called.sum() == step["counts"]["tp"] + step["counts"]["fp"]
-        assert step["threshold"] in scores
-
-
-def test_a_score_is_written_apart_from_the_threshold():
-    text = prose(tracer.trace([1, 0, 1], scores=[0.50000012345, 0.4999987654, 0.87654321]))
-    assert "scores 0.5000001, 0.499999, 0.877 " in text

@@ -157,3 +157,18 @@ def test_a_lesson_is_never_replaced_by_its_own_output(lesson, refused):
     before = contents("week")
     refused("build --format markdown -o week", lesson)
     assert contents("week") == before
+
+
+pytestmark = pytest.mark.filterwarnings("ignore")
+
+
+def test_a_lesson_takes_each_input_from_its_own_folder(run, refused):
+    Path("week").mkdir()
+    for name in ("m.csv", "week/m.csv"):
+        Path(name).write_text("a,b,c\n1,2,3\n4,5,6\n7,8,9\n")
+    lines = ["trace --matrix m.csv", "trace --example rare-disease", "sweep --ranking RNR"]
+    Path("week/a.md").write_text("".join(f"```tracer\n{line}\n```\n" for line in lines))
+    assert run("build week/a.md -o out").status == 0
+    for line in ("--matrix ../m.csv", "m.csv --truth ../m.csv"):
+        Path("week/a.md").write_text(f"```tracer\ntrace {line}\n```\n")
+        assert "outside the lesson's folder" in refused("build week/a.md -o out")

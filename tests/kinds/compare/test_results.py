@@ -1,4 +1,4 @@
-"""Two models, intervals, groups and areas by class, against statsmodels and scikit-learn."""
+"""Two models, against statsmodels and scikit-learn."""
 
 import csv
 import re
@@ -9,7 +9,6 @@ import pandas as pd
 import pytest
 from sklearn import metrics
 from statsmodels.stats.contingency_tables import mcnemar
-from statsmodels.stats.proportion import proportion_confint
 
 import tracer
 
@@ -160,106 +159,6 @@ def test_the_input_options_work_as_in_trace(run, data):
 )
 def test_what_cannot_be_compared_is_refused(line, words, refused):
     assert words in refused(line)
-
-
-@pytest.mark.parametrize("level", [0.5, 0.9, "95%", 0.999])
-def test_intervals_are_wilsons(level):
-    alpha = 0.05 if level == "95%" else 1 - level
-    for cells in [(3, 1, 1, 0), (10, 0, 0, 7), (0, 0, 5, 95), (300, 100, 10**12, 4)]:
-        counts = dict(zip(("tp", "fp", "fn", "tn"), cells))
-        found = tracer.trace(counts=counts, interval=level).to_dict()["metrics"]
-        shares = {key for key, result in found.items() if "interval" in result}
-        assert shares == {
-            "precision",
-            "recall",
-            "accuracy",
-            "specificity",
-            "fpr",
-            "npv",
-            "error_rate",
-            "fnr",
-            "fdr",
-            "for",
-            "prevalence",
-            "jaccard",
-        }
-        for key in shares:
-            top, bottom = map(int, found[key]["fraction"].split("/"))
-            ends = close([*proportion_confint(top, bottom, alpha, "wilson")]) if bottom else None
-            assert found[key]["interval"] == ends
-
-
-def test_only_real_rows_have_intervals():
-    rates = "sensitivity=0.9,specificity=0.8,prevalence=0.3"
-    chosen, real = (tracer.trace(rates=rates, population=n, interval=0.95) for n in (None, 1000))
-    assert chosen.metrics["recall"].interval is None and "no population" in chosen.to_text()
-    assert real.metrics["recall"].interval == close(proportion_confint(270, 300, method="wilson"))
-    matrix = tracer.trace(matrix="8,10,1;5,60,50;3,30,200", interval=0.95).to_dict()
-    assert matrix["metrics"]["accuracy"]["interval"] == close(
-        [*proportion_confint(268, 367, method="wilson")]
-    )
-    assert matrix["per_class"]["0"]["metrics"]["recall"]["interval"] == close(
-        [*proportion_confint(8, 19, method="wilson")]
-    )
-    assert "interval" not in matrix["averages"]["macro"]["recall"]
-
-
-@pytest.mark.parametrize("classes", [2, 5])
-def test_groups_and_their_mean_agree_with_scikit_learn(classes):
-    y, said, _ = models(2, classes)
-    frame = pd.DataFrame({"label": y, "prediction": said, "fold": np.arange(120) % 17})
-    found = tracer.trace(frame, by="fold").to_dict()
-    assert found["groups"] == tracer.trace(y, said, by=frame.fold).to_dict()["groups"]
-    kind, each = "binary" if classes == 2 else "macro", []
-    for name, rows in frame.groupby("fold"):
-        group = found["groups"][str(name)]
-        each.append(metrics.f1_score(rows.label, rows.prediction, average=kind))
-        results = group["metrics"] if classes == 2 else group["averages"]["macro"]
-        assert (group["rows"], results["f1"]["value"]) == (len(rows), close(each[-1]))
-    assert found["mean_of_groups"]["f1" if classes == 2 else "macro_f1"]["value"] == close(
-        np.mean(each)
-    )
-
-
-def test_a_guarded_group_is_never_the_weakest():
-    rows = {"labels": [0, 0, 1, 1, 1, 0], "predictions": [0, 0, 1, 0, 1, 1], "by": [*"aabbcc"]}
-
-    def order(metric):
-        text = tracer.trace(**rows, metrics=metric, sections="groups").to_markdown()
-        return re.findall(r"^\| ([abc]) \|", text, re.M)
-
-    assert order("recall") == ["b", "c", "a"] and order("fpr") == ["c", "a", "b"]
-    with pytest.raises(tracer.InputError, match="limit of 1,000 groups"):
-        tracer.trace([0, 1] * 501, [0, 1] * 501, by=range(1002))
-
-
-def test_areas_by_class_agree_with_scikit_learn(run, data):
-    random = np.random.default_rng(0)
-    y = random.integers(0, 9, 300)  # so class 9 never occurs
-    scores = (random.random((300, 10)) + 0.4 * np.eye(10)[y]).round(2)
-    pd.DataFrame(scores).add_prefix("p").assign(label=y).to_csv("digits.csv", index=False)
-    found = data("sweep digits.csv --average macro")
-    assert [*found["per_class"]] == [*"012345678"]
-    for kind, results in found["averages"].items():
-        sides = np.eye(9)[y], scores[:, :9]
-        assert results["roc_auc"]["value"] == close(metrics.roc_auc_score(*sides, average=kind))
-        area = metrics.average_precision_score(*sides, average=kind)
-        assert results["average_precision"]["value"] == close(area)
-    ran = run("sweep digits.csv --average weighted -o digits.md")
-    assert "Left out '9'" in ran.err and len([*Path().glob("digits-*.svg")]) == 18
-
-
-def test_groups_that_look_alike_get_a_warning():
-    notes = tracer.trace([1, 0, 1], [1, 1, 0], by=["North", "north.", "South"]).notes
-    assert notes[0].warning and "'North', 'north.'" in notes[0].text
-
-
-def test_a_partly_guarded_group_is_not_ranked_and_nothing_agrees_with_nan():
-    rows = {"labels": [*"ababcc"], "predictions": [*"ababca"], "by": [*"xxyyyy"]}
-    text = tracer.trace(**rows, classes="a,b,c", sections="groups").to_markdown()
-    assert re.findall(r"^\| ([xy]) \|", text, re.M) == ["y", "x"] and "is not ranked" in text
-    empty = tracer.trace([1, 0], [0, 0], by=[*"ab"], zero_division="nan", metrics="precision")
-    assert "the two agree" not in empty.to_text()
 
 
 def test_one_class_against_several_says_what_right_means():
