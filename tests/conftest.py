@@ -102,6 +102,7 @@ def visit(browser):
         size = {"width": width, "height": 900}
         contexts.append(browser.new_context(viewport=size, reduced_motion="reduce", **settings))
         page, address = contexts[-1].new_page(), path.resolve().as_uri()
+        page.set_default_timeout(10_000)
         page.on("pageerror", faults.append)
         page.on(
             "request",

@@ -58,7 +58,7 @@ def test_no_sentence_spells_a_flag_by_hand():
 
 
 def test_advice_in_python_names_keywords():
-    text = tracer.trace(example="patients").to_text()
+    text = tracer.trace(example="spam").to_text()
     assert "metrics='all'" in text and not re.search(r"--[a-z]", text)
 
 

@@ -3,14 +3,14 @@ const page = {
   link: () => new URLSearchParams(location.hash.slice(1)),
 
   // Sets these keys of the address, and keeps the others. An empty value takes its key out.
-  remember(values) {
+  remember(values, how = "replaceState") {
     const link = new URLSearchParams([...page.link()].filter(([, value]) => value));
     for (const [key, value] of Object.entries(values)) {
       if (value) link.set(key, value);
       else link.delete(key);
     }
     try {
-      history.replaceState(null, "", link.size ? `#${link}` : location.href.split("#")[0]);
+      history[how]({}, "", link.size ? `#${link}` : location.href.split("#")[0]);
     } catch { /* a frame has no history */ }
   },
 
@@ -51,11 +51,10 @@ const page = {
   },
 };
 
-// In a frame, a link to #results would load the outer page's address.
-addEventListener("click", (event) => {
-  const target = document.getElementById(event.target.closest("a.skip")?.hash.slice(1));
-  if (!target || parent === window) return;
-  event.preventDefault();
-  target.scrollIntoView();
-});
+// What is only there to be printed or read without scripts is folded away.
+const fold = (open) => document.querySelectorAll("[data-fold]").forEach((each) => { each.open = open; });
+addEventListener("beforeprint", () => fold(true));
+addEventListener("afterprint", () => fold(false));
+matchMedia("print").addEventListener("change", ({ matches }) => fold(matches));
+fold(false);
 document.documentElement.classList.toggle("framed", parent !== window);

@@ -1,5 +1,5 @@
 // The step player. It shows and hides what Python wrote, and does no arithmetic on metrics.
-(() => {
+const players = (() => {
   const players = [...document.querySelectorAll(".player")].map(setUp);
 
   function setUp(root, number) {
@@ -42,17 +42,33 @@
         one(`[data-go=${name}]`).setAttribute("aria-disabled", at === end);
     }
 
-    // The controls stay under the finger: a short step is padded, and a phone scrolls for a long one.
+    // The controls stay under the finger, so a short step is padded. A phone goes back to the title.
     function go(step) {
-      const before = controls.getBoundingClientRect().top;
+      const before = controls.getBoundingClientRect().top, past = status.getBoundingClientRect().top < 0;
       for (const other of players) if (other.root !== root) other.play(false);
       show(step);
+      if (isNarrow() && past && !status.matches(".held")) root.scrollIntoView();
       if (!present.on) {
         stage.style.minHeight = `${Math.max(reserved, before - stage.getBoundingClientRect().top)}px`;
-        if (isNarrow() && root.contains(document.activeElement) && !status.matches(".held")) scrollBy(0, controls.getBoundingClientRect().top - before);
       }
-      page.remember({ step: at + 1, player: number && number + 1 });
+      remember();
       report();
+    }
+
+    const remember = () => page.remember({ step: at + 1, player: number && number + 1 });
+    const stepThatWorks = (key) => frames.findIndex((frame) => frame.dataset.works?.split(" ").includes(key));
+
+    // The answer above can push the foot of the stage under the controls, which stay where they are.
+    function uncover() {
+      const below = root.getBoundingClientRect().bottom - innerHeight, above = root.getBoundingClientRect().top;
+      if (parent === window && !isNarrow() && below > 0 && above > 0) scrollBy(0, Math.min(below, above));
+    }
+
+    function visit(step) {
+      play(false);
+      go(step);
+      root.focus({ preventScroll: true });
+      if (root.getBoundingClientRect().bottom > innerHeight || status.getBoundingClientRect().top < 0) root.scrollIntoView();
     }
 
     // A notebook or the playground sizes its frame by this, and keeps the step.
@@ -76,6 +92,7 @@
       const error = errors.find((step) => step > at) ?? errors[0] ?? at;
       play(false);
       go({ first: 0, previous: at - 1, next: at + 1, last, error }[name]);
+      uncover();
     }
 
     function sampleSteps(measure) {
@@ -123,7 +140,7 @@
     root.closest("details")?.addEventListener("toggle", settle);
     root.hidden = false;
     settle();
-    return { root, show, move, play, settle, report, present };
+    return { root, show, move, play, settle, report, present, remember, stepThatWorks, visit, uncover };
   }
 
   function inView({ root }) {
@@ -136,7 +153,7 @@
   addEventListener("pointerdown", (event) => { clicked = event.target.closest(".scroll"); });
   function keepsItsKeys(target) {
     if (target.matches(".scroll")) return target !== clicked && target.scrollWidth > target.clientWidth;
-    return !!target.closest(".quiz, .what-if, textarea, select, input:not([type=range])");
+    return !!target.closest(".quiz, .what-if, dialog, textarea, select, input:not([type=range])");
   }
 
   addEventListener("keydown", (event) => {
@@ -146,7 +163,7 @@
     const nearest = seen.reduce((a, b) => (inView(b) > inView(a) ? b : a));
     const focused = seen.find((player) => player.root.contains(event.target) && inView(player) >= Math.min(200, inView(nearest)));
     const player = focused ?? nearest;
-    if (keepsItsKeys(event.target) && !player.present.on) return;
+    if (keepsItsKeys(event.target) && (!player.present.on || event.target.closest("dialog"))) return;
     // In a lesson, Home and End scroll unless a player has the focus. A letter always needs it.
     const name = {
       ArrowLeft: "previous",
@@ -161,12 +178,14 @@
     if (!player.root.contains(document.activeElement)) player.root.focus({ preventScroll: true });
   });
 
-  function follow() {
+  // Back and Forward put the page where it was, so only a new address scrolls.
+  function follow(event) {
     const link = page.link(), player = players[(link.get("player") ?? 1) - 1], step = parseInt(link.get("step"));
     if (!player || Number.isNaN(step)) return;
     page.reveal(player.root);
     player.show(step - 1);
-    if (inView(player) < 200) player.root.scrollIntoView();
+    if (inView(player) < 200 && !(event && history.state)) player.root.scrollIntoView();
+    else if (!event && step > 1) player.uncover();
   }
 
   let width = innerWidth;
@@ -181,10 +200,6 @@
     players[0]?.report();
   });
 
-  // A lesson's full working is folded away only where a player stands in for it.
-  const fold = (open) => document.querySelectorAll("details.whole").forEach((each) => { each.open = open; });
-  addEventListener("beforeprint", () => fold(true));
-  addEventListener("afterprint", () => fold(false));
-  fold(false);
   follow();
+  return players;
 })();

@@ -17,7 +17,8 @@ def test_the_public_names_are_these_and_no_more():
     }  # fmt: skip
     public = {name for name in dir(tracer.trace([1], [1])) if not name.startswith("_")}
     renderers = {"to_text", "to_markdown", "to_html", "to_dict", "save"}
-    assert public == {"counts", "counts_at", "metrics", "averages", "notes", *renderers}
+    parts = {"metrics", "averages", "per_class", "groups", "operating_points", "models"}
+    assert public == {"counts", "counts_at", "notes", *parts, *renderers}
 
 
 def test_binary_metrics():
@@ -137,3 +138,24 @@ def test_an_editor_completes_the_keywords(start, keyword):
     project = jedi.Project(Path(tracer.__file__).parents[1])
     script = jedi.Script(f"import tracer\ntracer.{start}", project=project)
     assert keyword in [each.name for each in script.complete()]
+
+
+def test_a_result_is_a_number():
+    precision = tracer.trace([1, 1, 0], [1, 1, 1]).metrics["precision"]
+    assert (float(precision), f"{precision:.3f}", f"{precision:.0%}") == (2 / 3, "0.667", "67%")
+
+
+def test_a_walkthrough_has_its_parts_as_results():
+    y, p = [0, 1, 2, 2], [0, 2, 2, 2]
+    assert float(tracer.trace(y, p).per_class["2"]["metrics"]["precision"]) == 2 / 3
+    assert (
+        tracer.trace([1, 1, 0], [1, 0, 0], by=[*"abb"]).groups["a"]["metrics"]["recall"].value == 1
+    )
+    best = tracer.sweep([1, 0, 1], [0.9, 0.6, 0.3]).operating_points["best"]
+    assert (best["threshold"], best["counts"]["fp"]) == (0.3, 1)
+    compared = tracer.compare([1, 0], [1, 1], [1, 0])
+    assert [float(model["metrics"]["precision"]) for model in compared.models] == [0.5, 1]
+    with pytest.raises(KeyError, match="models"):
+        compared.metrics["f1"]
+    with pytest.raises(tracer.InputError, match="averages"):
+        tracer.trace(y, p).metrics["f1"]

@@ -195,7 +195,7 @@ def test_all_steps_stream_and_stop_quietly_when_the_reader_leaves(tmp_path):
     (tmp_path / "rows.csv").write_text("actual,predicted\n" + "1,0\n0,0\n" * 500_000)
     command = [*CLI, "trace", tmp_path / "rows.csv", "--steps", "all"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        assert b"Classify index 0" in process.stdout.read(3000)
+        assert b"Index 0 is" in process.stdout.read(3000)
         process.stdout.close()
         assert process.stderr.read().count(b"\n") == 1  # the note on columns, and nothing else
 

@@ -42,7 +42,7 @@ def test_every_command_that_a_page_suggests_works(only, run, data):
     Path("in.csv").write_text("label,pred\n" + "1,0\n0,0\n" * 1381)
     page = run(f"trace in.csv {only} --format html").out
     suggested = re.findall(r"<code>(--steps .*?|-o .*?)</code>", page)
-    assert len(suggested) == 1 + bool(only)
+    assert len(set(suggested)) == 2
     for advice in suggested:
         assert (
             run(f"trace in.csv {only} {advice}", *["-o", "p.html"] * ("-o" not in advice)).status

@@ -18,7 +18,7 @@ def test_long_input_shows_key_moments_and_says_how_many_it_skipped():
     shown = indices()
     assert {0, 1, 2, 100, 101, 102, 399} <= set(shown) and len(shown) < 20
     traced = tracer.trace(LABELS, PREDICTIONS)
-    assert f"{400 - len(shown)} are skipped" in " ".join(traced.to_text().split())
+    assert f"Of 400 rows, {len(shown)} are shown" in " ".join(traced.to_text().split())
     assert traced.to_dict()["steps_total"] == 400 and sum(traced.counts) == 400
 
 

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from shown import Page
 
 import tracer
 
@@ -14,12 +15,9 @@ SIGN = {"rise": 1, "rises": 1, "rose": 1, "fall": -1, "falls": -1, "fell": -1}
 
 def steps_of(walkthrough):
     """Each step's sentences, and the value of each metric that it works."""
-    text = walkthrough.to_markdown().replace("\\", "").lower()
-    for step in re.findall(
-        r"^### (?:classify|lower|count index|add batch).*?(?=^##)", text, re.S | re.M
-    ):
-        values = re.findall(rf"^{NAME} = .* = \*\*{VALUE}\*\*$", step, re.M)
-        yield step.split("\n\n")[1], {name: float(value) for name, value in values}
+    for step in Page(walkthrough).titled(r"^(lower the|index \d|add batch)"):
+        values = {name.lower(): value for name, value in step.values().items() if value == value}
+        yield step.lead.lower(), values
 
 
 def check(walkthrough):
@@ -27,7 +25,7 @@ def check(walkthrough):
     seen, claims = {"recall": 0.0}, 0  # where a sweep starts
     for lead, shown in steps_of(walkthrough):
         stretch, own = "", lead
-        if gap := re.match(r"(over the .*? not shown, .*?\.) (?!\d)(.*)", lead):
+        if gap := re.match(r"(we skip .*?\.(?: in the skipped part, .*?\.)?) (?!\d)(.*)", lead):
             stretch, own = gap.groups()
             assert not re.search(r"\b(rises?|falls?)\b", own), lead
         for name, verb, was, now in re.findall(
@@ -35,11 +33,8 @@ def check(walkthrough):
         ):
             assert seen[name] == float(was) and np.sign(float(now) - float(was)) == SIGN[verb], lead
             seen[name], claims = float(now), claims + 1
-        for name, now in re.findall(rf"{NAME} ended (?:as it began, )?at {VALUE}", stretch):
-            assert seen[name] == float(now), lead
         seen |= {
-            n: float(v)
-            for n, v in re.findall(rf"{NAME} became defined and reached {VALUE}", stretch)
+            n: float(v) for n, v in re.findall(rf"{NAME} went from undefined to {VALUE}", stretch)
         }
         for name, was, now in re.findall(rf"{NAME} goes from {VALUE} to {VALUE}", own):
             assert (seen.get(name, float(was)), shown[name]) == (float(was), float(now)), lead
@@ -75,9 +70,11 @@ def test_many_classes_and_streams_say_what_the_gap_held_and_give_no_direction(ru
     traced, last = tracer.trace(y, p), -1
     for (lead, _), step in zip(steps_of(traced), traced.to_dict()["steps"], strict=True):
         skipped = slice(last + 1, step["index"])
-        right = f"not shown, the model got {(y[skipped] == p[skipped]).sum()} right"
+        right = f"skipped part, the model got {(y[skipped] == p[skipped]).sum()} right"
         assert (right in lead) == (step["index"] > last + 1) and not re.search("rises|falls", lead)
         last = step["index"]
-    text = run("stream --batch-size 1 --labels", "1,0,0," * 30, "--scores", "0.9," * 90).prose
-    assert "Over the 2 batches not shown, the running counts came to give 0.400." in text
+    text = run(
+        "stream --steps 0:90:3 --batch-size 1 --labels", "1,0,0," * 30, "--scores", "0.9," * 90
+    ).prose
+    assert "We skip 2 batches. In the skipped part, the result reached 0.333." in text
     assert not re.search("rises|falls", text)

@@ -63,9 +63,9 @@ def test_groups_that_look_alike_get_a_warning():
 def test_a_partly_guarded_group_is_not_ranked_and_nothing_agrees_with_nan():
     rows = {"labels": [*"ababcc"], "predictions": [*"ababca"], "by": [*"xxyyyy"]}
     text = tracer.trace(**rows, classes="a,b,c", sections="groups").to_markdown()
-    assert re.findall(r"^\| ([xy]) \|", text, re.M) == ["y", "x"] and "is not ranked" in text
+    assert re.findall(r"^\| ([xy]) \|", text, re.M) == ["y", "x"] and "cannot be ranked" in text
     empty = tracer.trace([1, 0], [0, 0], by=[*"ab"], zero_division="nan", metrics="precision")
-    assert "the two agree" not in empty.to_text()
+    assert "equals the mean" not in empty.to_text()
 
 
 def test_the_groups_run_from_the_weakest_and_have_their_own_counts():

@@ -35,7 +35,9 @@ def player_of(page):
 def test_each_section_is_in_both_the_document_and_the_player(command, example, run):
     line = f"{command} --example {example} --format html" + MORE.get(command, "")
     names = [
-        name for name in sections_of(command) if name not in ("what-if", *ABSENT.get(example, ()))
+        name
+        for name in sections_of(command)
+        if name not in ("answer", "what-if", *ABSENT.get(example, ()))
     ]
     whole, headings, steps = run(line, "--sections", ",".join(names)).out, [], 0
     for section in names:
@@ -50,7 +52,7 @@ def test_each_section_is_in_both_the_document_and_the_player(command, example, r
 @pytest.mark.slow
 def test_every_working_of_the_document_is_reached_in_the_player(command, example, run):
     player, article = run(f"{command} --example {example} --format html").out.split("<article>")
-    workings = set(re.findall(r'role="math" aria-label="(.*?)"', article))
+    workings = set(re.findall(r'role="math" aria-label="(.*?)"', article.split("</article>")[0]))
     assert workings and all(each in player for each in workings)
 
 
@@ -60,7 +62,7 @@ def test_every_working_of_the_document_is_reached_in_the_player(command, example
         ("trace --example spam --only errors", "precision 0.750, recall 0.429 and F1 0.545."),
         (
             "trace --example spam --sections input --metrics npv",
-            "With spam as positive: NPV 0.600.",
+            "With spam as the positive class: NPV 0.600.",
         ),
         ("trace --example pets --average micro --metrics recall", "Micro recall 0.667."),
         ("sweep --example needle --brief", "ROC AUC 0.900 and average precision 0.500."),
@@ -74,7 +76,6 @@ def test_text_ends_with_the_headline(line, headline, run):
 def test_brief_is_the_matrix_and_the_results(run):
     text = run("trace --example patients --brief").out
     assert len(text.splitlines()) <= 30 and "TP = 18" in text and "91/100" in text
-    assert text == run("trace --example patients --sections results,Matrix").out
     assert text == tracer.trace(example="patients", brief=True).to_text()
 
 

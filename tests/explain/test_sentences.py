@@ -78,27 +78,35 @@ def test_a_value_that_is_only_close_to_0_or_1_gets_more_places():
     [
         (
             "trace --labels a,b,c,b,c --predictions a,c,b,c,b --positive a",
-            "Asked only whether a row is a, the model got 5 of 5",
-            "The model got",
+            "We ask only whether a row is a, so mixing up two other classes is a TN",
+            "got 1 of 5",
         ),
-        ("trace --labels a,a,c --predictions a,b,c --classes b", "votes are equal", "for , so"),
-        ("trace --labels a,a,c --predictions a,b,c --classes b", "to report on is b", "no vote"),
+        (
+            "trace --labels a,a,c --predictions a,b,c --classes b",
+            "every class counts equally",
+            "for , so",
+        ),
+        ("trace --labels a,a,c --predictions a,b,c --classes b", "is b.", "does not count"),
         (
             f"trace --labels {'a,' * 20}b,c,d,e,f,g,h "
             f"--predictions {'a,' * 16}h,h,h,h,b,c,d,e,f,g,a",
-            "for h the model finds 0 of 1",
-            "shows it",
+            "for h, the model finds 0 of 1",
+            "shows the problem",
         ),
         ("trace --example on-threshold --average macro", "exactly on the threshold 0.5", "above 1"),
-        ("trace --example top-k --positive cat", "predictions cat, cat, rabbit", "scores 0.7"),
+        ("trace --example top-k --positive cat", "predicted cat, cat, rabbit", "scores 0.7"),
         (
             "trace --labels 'spam,not spam,promo,social' --scores .9,.1,.2,.6 --positive spam",
-            "Here not spam, promo and social count as negative",
-            "said not spam;",
+            "not spam, promo and social all count as negative",
+            "class is not spam;",
         ),
         ("trace --counts tp=1,fp=2,fn=3,tn=4", "Precision 0.333, recall", "as positive:"),
-        ("trace --counts tp=1,fp=2,fn=3,tn=4", "Count four cells", "masks"),
-        ("trace --example fraud --metrics balanced_accuracy", "5 and 95 are both above", "None of"),
+        ("trace --counts tp=1,fp=2,fn=3,tn=4", "Count the events", "masks"),
+        (
+            "trace --example fraud --metrics balanced_accuracy --steps 0",
+            "5 and 95 are both above",
+            "None of",
+        ),
         (
             "trace --counts tp=1,fp=2,fn=3,tn=4 --metrics fbeta --beta 2",
             "F-beta(2), step",
@@ -111,8 +119,8 @@ def test_a_value_that_is_only_close_to_0_or_1_gets_more_places():
         ),
         (
             "sweep --labels 1,1,1,1,0,0 --scores .9,.8,.7,.6,.3,.2 --min-recall 0.5",
-            "at least 0.8. That leaves 0 false alarms and 2 misses. It is the highest of several "
-            "thresholds with this precision. The one at 0.6 does better",
+            "at least 0.8. That gives 0 false positives and 2 false negatives. Several thresholds "
+            "have this precision, and this is the highest. The threshold at 0.6 does better",
             "at 0.7 does",
         ),
         (
@@ -121,9 +129,9 @@ def test_a_value_that_is_only_close_to_0_or_1_gets_more_places():
             "and 1.000 at 0.92.",
             "The result is",
         ),
-        ("trace --example pets --steps none", "class: after the last row, a", "step shown"),
-        ("trace --example spam --steps none", "holds: after the last row, a", "step shown"),
-        ("trace --example spam --only FN --steps 2:4", "hold none of them", "Classify"),
+        ("trace --example pets --steps none", "It was checked at the end", "step shown"),
+        ("trace --example spam --steps none", "It was checked at the end", "step shown"),
+        ("trace --example spam --only FN --steps 2:4", "None of them", "Index 2"),
         ("sweep --labels 1,0,1 --scores .9,.5,.1 --exclusive --min-recall 1", "= 0.800", "unreach"),
         ("stream --labels 1,0 --scores 0.4972,0.2 --metric auc", "> 0.4975", "> 0.497 "),
         ("stream --labels 1,0 --scores 2,-1 --metric auc --from-logits", "sigmoid", "label score"),
@@ -140,8 +148,8 @@ def test_sentences_hold_in_the_corners(line, said, unsaid, run):
 
 
 REMARKS = {
-    "always saying": {"fraud"},
-    "sits near the smaller": {"cautious"},
+    "always predicting genuine": {"fraud"},
+    "is near the smaller": {"cautious"},
     "all equal accuracy": {"pets", "weighted-f1", "macro-f1", "rare-class", "missing-class"},
     "Weighted recall equals accuracy": {
         "pets",
@@ -150,9 +158,9 @@ REMARKS = {
         "rare-class",
         "missing-class",
     },
-    "hides a failing rare one": {"rare-class"},
+    "Class imbalance hides a problem": {"rare-class"},
     "never predicted wren": {"missing-class"},
-    "finch is only predicted": {"missing-class"},
+    "finch is predicted, but never": {"missing-class"},
 }
 
 
@@ -161,7 +169,7 @@ REMARKS = {
     ["spam", "patients", "ten-rows", "fraud", "cautious", *sorted(REMARKS["all equal accuracy"])],
 )
 def test_each_example_earns_its_remarks_and_no_others(example):
-    text = prose(tracer.trace(example=example))
+    text = prose(tracer.trace(example=example, steps="0:1"))
     assert {r for r in REMARKS if r in text} == {
         r for r, names in REMARKS.items() if example in names
     }

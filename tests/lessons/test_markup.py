@@ -192,5 +192,5 @@ def test_awkward_markdown_is_rendered_or_warned_of(built, refused):
 
 def test_a_column_is_as_wide_in_word_as_its_words(run):
     rules = re.findall(r"^\|[-:|]+$", run("trace --example spam --format markdown").out, re.M)
-    widths = [len(rule) for rule in rules[0].strip("|").split("|")]
-    assert widths == [len(word) + 3 for word in ("index", "label", "prediction", "cell")]
+    widths = [len(rule) for rule in rules[2].strip("|").split("|")]
+    assert widths == [len(word) + 3 for word in ("index", "actual", "predicted", "cell")]

@@ -42,7 +42,7 @@ def test_intervals_are_wilsons(level):
 def test_only_real_rows_have_intervals():
     rates = "sensitivity=0.9,specificity=0.8,prevalence=0.3"
     chosen, real = (tracer.trace(rates=rates, population=n, interval=0.95) for n in (None, 1000))
-    assert chosen.metrics["recall"].interval is None and "no population" in chosen.to_text()
+    assert chosen.metrics["recall"].interval is None and "Rates alone" in chosen.to_text()
     assert real.metrics["recall"].interval == close(proportion_confint(270, 300, method="wilson"))
     matrix = tracer.trace(matrix="8,10,1;5,60,50;3,30,200", interval=0.95).to_dict()
     assert matrix["metrics"]["accuracy"]["interval"] == close(

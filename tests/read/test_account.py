@@ -175,7 +175,7 @@ FILES = {
         "label,a,b\n1,0,1\n",
         "--prediction-column a --prediction-column b",
         "1>1",
-        "'a' was passed",
+        "'a' was ignored",
     ),
     "ids that disagree": ("id,label,id,pred\n1,1,2,0\n2,0,1,1\n", "", "1>0 0>1", "ids disagree"),
     "words in headers": ("row,Actual_Churn,oof_prob\n1,1,0.8\n2,0,0.6\n", "", "1>1 0>1", ""),

@@ -70,7 +70,7 @@ def test_a_table_of_counts_is_the_matrix_that_it_is(run, data):
 
 def test_a_matrix_says_which_way_round_and_is_exact_when_huge(run, data):
     assert (
-        "truth in rows and the predictions in columns. Read the other way"
+        "actual classes in rows and the predicted classes in columns. If it were read"
         in run(f"trace {SPAM}").prose
     )
     big = 10**15

@@ -146,7 +146,7 @@ def test_bad_input_names_its_cause(arguments, message):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"scores": [0, 1, 1]}, "hard labels"),
+        ({"scores": [0, 1, 1]}, "like predicted classes"),
         ({"scores": [-2, 0.3, 2.5]}, "logits, use threshold=0"),
         ({"predictions": ["cat", "dog", "dog"]}, "no class in common"),
         ({"predictions": [0, 1, "about 1"]}, "number except 'about 1'"),

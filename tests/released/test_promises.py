@@ -38,10 +38,14 @@ def recorded(name):
 
 
 def assert_kept(old, new, path="document"):
-    """Every key has its old value. Keys may be added, and so may known mistakes."""
+    """Every key has its old value. Keys may be added, and so may known mistakes.
+
+    A question's prompt is wording, which may change.
+    """
     if isinstance(old, dict):
         for key, value in old.items():
-            assert_kept(value, new[key], f"{path}.{key}")
+            if key != "prompt":
+                assert_kept(value, new[key], f"{path}.{key}")
     elif path.endswith(".mistakes"):
         assert all(mistake in new for mistake in old), path
     elif isinstance(old, list):

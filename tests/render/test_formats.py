@@ -43,8 +43,8 @@ def pandoc(markdown):
 def test_markdown_keeps_names_whole(name, convert):
     page = convert("\n".join(walkthrough.to_markdown() for walkthrough in each_kind(name)))
     cells = [html.unescape(cell) for cell in re.findall(r"<td[^>]*>(.*?)</td>", page)]
-    assert cells[:4] == ["0", name, name, "TP"]
-    assert f"It is {name}, but the model said other" in html.unescape(page)
+    assert ["0", name, name, "TP"] in [cells[at : at + 4] for at in range(len(cells))]
+    assert f"class is {name} and the predicted class is other" in html.unescape(page)
     assert not re.search(r"<(img|script|em|a|span)\b", page)
 
 

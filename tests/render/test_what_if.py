@@ -88,7 +88,11 @@ def test_the_averages_agree_with_python(convention, opened):
     ]
     grids = [grid for grid in grids if any(map(any, grid))]
     typed = [
-        {f"is {a}, called {b}": str(n) for a, row in zip(names, grid) for b, n in zip(names, row)}
+        {
+            f"actual {a}, predicted {b}": str(n)
+            for a, row in zip(names, grid)
+            for b, n in zip(names, row)
+        }
         for grid in grids
     ]
     for grid, (texts, _) in zip(grids, page.evaluate(_TYPE_EACH, typed)):
@@ -105,10 +109,10 @@ def test_an_experiment_marks_what_moved_and_what_did_not(opened):
     walkthrough = page.locator("article").inner_text()
     region.get_by_role("button", name="true negatives").click()
     assert counts(region) == ["18", "7", "2", "10073"]
-    assert values(region)["precision"] == "0.720 did not move"
+    assert values(region)["precision"] == "0.720 did not change"
     assert values(region)["accuracy"] == "0.999 rose from 0.910"
-    region.get_by_role("button", name="Call none positive").click()
-    assert "The guard fires: no row was called sick, so TP + FP is 0." in region.inner_text()
+    region.get_by_role("button", name="Predict all negative").click()
+    assert "o row is predicted sick" in region.inner_text()
     region.get_by_role("button", name="Swap").click()
     assert (
         counts(region) == ["10080", "20", "0", "0"]
@@ -122,7 +126,7 @@ def test_an_experiment_marks_what_moved_and_what_did_not(opened):
 def test_the_address_keeps_the_edit_and_the_command_gives_it(opened, data):
     page, region = opened("trace --example spam")
     page.get_by_role("button", name="Next").click()
-    region.get_by_role("button", name="Index 1 is called ham").press("Enter")
+    region.get_by_role("button", name="Index 1, predicted ham").press("Enter")
     region.get_by_role("slider", name="Beta").fill("2")
     page.reload()
     assert (
@@ -155,7 +159,7 @@ def test_a_count_that_cannot_be_read_changes_nothing(opened):
     assert values(region)["accuracy"] == "unknown"
     region.get_by_role("spinbutton", name="TP").fill("-3")
     assert (
-        "from 0 up" in region.get_by_role("alert").inner_text()
+        "0 or more" in region.get_by_role("alert").inner_text()
         and values(region)["recall"] == "0.400"
     )
     region.get_by_role("spinbutton", name="TN").fill("70")

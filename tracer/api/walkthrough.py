@@ -28,6 +28,12 @@ class MetricValue:
     fraction: str | None
     guarded: bool
 
+    def __float__(self) -> float:
+        return self.value
+
+    def __format__(self, spec: str) -> str:
+        return format(self.value, spec) if spec else str(self)
+
 
 @dataclass(frozen=True)
 class BoundedValue(MetricValue):
@@ -36,17 +42,15 @@ class BoundedValue(MetricValue):
     interval: tuple[float, float] | None
 
 
-def _published(
-    found: Mapping[str, Result], missing: Callable[[str], Exception] = KeyError
-) -> Mapping[str, MetricValue]:
-    def value(key: str) -> MetricValue:
-        result = found[key]
-        fields = result.value, result.fraction, result.guarded
-        if result.interval is None:
-            return MetricValue(*fields)
-        return BoundedValue(*fields, result.ends)
+def _value(result: Result) -> MetricValue:
+    fields = result.value, result.fraction, result.guarded
+    return MetricValue(*fields) if result.interval is None else BoundedValue(*fields, result.ends)
 
-    return Lazy(found, value, missing)
+
+def _published(
+    found: Mapping[str, Result], missing: Callable[[str], Exception] | None = None
+) -> Mapping[str, MetricValue]:
+    return Lazy(found, lambda key: _value(found[key]), missing)
 
 
 class Walkthrough:
@@ -64,6 +68,31 @@ class Walkthrough:
     def averages(self) -> Mapping[str, Mapping[str, MetricValue]]:
         """Precision, recall and the F-scores under micro, macro and weighted averaging."""
         return MappingProxyType({k: _published(each) for k, each in self._kind.averages().items()})
+
+    @property
+    def per_class(self) -> Mapping[str, Any]:
+        """Each class's support, counts and metrics, as in the JSON."""
+        return dict(self._part("per_class", "It needs many classes, or average=."))
+
+    @property
+    def groups(self) -> Mapping[str, Any]:
+        """Each group's rows and metrics, as in the JSON."""
+        return dict(self._part("groups", "It needs by=."))
+
+    @property
+    def operating_points(self) -> Mapping[str, Any]:
+        """Each chosen threshold and its counts, as in the JSON."""
+        return dict(self._part("operating_points", "It belongs to a sweep of one class."))
+
+    @property
+    def models(self) -> Sequence[Mapping[str, Any]]:
+        """Each compared model's name and metrics, as in the JSON."""
+        return list(self._part("models", "It belongs to compare()."))
+
+    def _part(self, key: str, where: str) -> Any:
+        if key not in (data := self._kind.data()):
+            raise AttributeError(f"This walkthrough has no {key}. {where}")
+        return plain_data(data[key], _value)
 
     @property
     def counts(self) -> Counts:

@@ -34,7 +34,7 @@ class Flag(click.Option):
             return values or None
         if len({*values}) > 1:
             text = f"{self.opts[-1]} takes one value, so only {quoted(values[-1])} was used and "
-            note = Note(f"{text}{listed(values[:-1])} was passed over.", True)
+            note = Note(f"{text}{listed(values[:-1])} was ignored.", True)
             ctx.meta.setdefault("given twice", []).append(note)
         return values[-1]
 

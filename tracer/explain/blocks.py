@@ -19,7 +19,7 @@ from tracer.measure.formula import Expr
 class Heading:
     text: Words
     level: int = 1
-    anchor: str = ""
+    works: Sequence[str] = ()  # the doors that lead here
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,8 @@ class Grid:
     align: str  # l or r for each column
     current: int | None = None  # a row to point at
     prose: bool = False  # the last column is a sentence, which a narrow page puts below its row
+    cards: bool = False  # a narrow page gives each row a card, so that no value is out of view
+    wide: bool = False  # a terminal keeps each row on one line, even past 80 columns
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ class Cell(NamedTuple):
     note: str = ""
     tokens: Sequence[int] | None = None  # the indices of its rows
     share: float | None = None  # in place of tokens, the length of its bar
+    door: str = ""  # the key of the list of its rows
     state: str = ""  # lit (just changed), inside or outside (the denominator), right (a diagonal)
 
 
@@ -83,6 +86,20 @@ class Matrix:
     newest: int | None = None  # the token that has just landed
     compact: bool = False  # a class per row and column, so the axes carry the names
     truth_in_rows: bool = True
+
+
+class Tile(NamedTuple):
+    name: Words
+    value: Words
+    fraction: Words = ""
+    ends: Words = ""  # of its confidence interval
+
+
+@dataclass(frozen=True)
+class Tiles:
+    """The values that answer the reader's question."""
+
+    tiles: Sequence[Tile]
 
 
 class Branch(NamedTuple):
@@ -158,6 +175,7 @@ class Panel:
     width: int = 4
     titled: bool = False  # whether text and Markdown need the caption too
     takes: Callable[[Block], bool] | None = None  # which of its section's blocks go into it
+    extra: bool = False  # whether the simple walkthrough leaves it out
 
 
 @dataclass(frozen=True)
@@ -168,6 +186,7 @@ class Step:
     error: bool = False
     moment: int | None = None  # which marks its plots show; None is after every row
     phase: str = ""
+    works: Sequence[str] = ()  # the doors that lead here
 
 
 @dataclass(frozen=True)
@@ -175,7 +194,7 @@ class Steps:
     """Text and Markdown narrate the steps. A page has the player for that, and shows the table."""
 
     steps: Iterable[Step]
-    table: Grid
+    table: Callable[[], Grid]
 
 
 @dataclass(frozen=True)
@@ -185,6 +204,7 @@ class Fold:
     summary: Words
     blocks: Iterable[Block]
     in_text: bool = True  # whether a terminal, which cannot fold, prints them
+    instead: Iterable[Block] = ()  # a shorter form, shown above the fold and never printed on paper
 
 
 @dataclass(frozen=True)
@@ -193,8 +213,8 @@ class Space:
 
 
 Block = (
-    Heading | Paragraph | Facts | Grid | Working | Code | Matrix | Tree | Dots | Ranges | Plot
-    | Panel | Steps | Fold | Space
+    Heading | Paragraph | Facts | Grid | Working | Code | Matrix | Tree | Dots | Ranges | Tiles
+    | Plot | Panel | Steps | Fold | Space
 )  # fmt: skip
 
 
@@ -227,9 +247,10 @@ class Document:
     story: Words = ""
     player: Iterable[Step] = ()  # each step's body is its panels
     length: int = 0  # how many row, threshold or batch steps the player has
-    recap: Iterable[Block] = ()  # only for a terminal, where the end is what stays in view
+    answer: Sequence[Block] = ()  # what it opens with
     headline: Words = ""
     notes: Sequence[Note] = ()  # a terminal has these on standard error
     what_if: Callable[[], WhatIf | None] = lambda: None  # only a page pays for it
+    behind: Callable[[str], Panel] = lambda _: Panel("", ())  # what a door with no step shows
     math: bool = False  # whether Markdown sets the workings as TeX
     folded: bool = False  # whether What if waits behind a button

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby, pairwise
 
 from tracer.count.cells import CELLS, Counts, by_cell
@@ -13,6 +14,7 @@ from tracer.numbers import Amount
 CELL_NAMES = {
     "TP": "true positive", "FP": "false positive", "FN": "false negative", "TN": "true negative",
 }  # fmt: skip
+CELL_AT = (("TP", "FN"), ("FP", "TN"))
 _ERROR_TYPES = {"FP": "type I error", "FN": "type II error"}
 UNIT_TICKS = ((0, "0"), (0.5, "0.5"), (1, "1"))
 
@@ -42,9 +44,9 @@ def two_by_two(
         return Cell(known[tag], tag, note, share=float(known[tag] / whole), state=state)
 
     return Matrix(
-        [sides.say("is {pos}"), sides.say("is {neg}")],
-        [sides.say("called {pos}"), sides.say("called {neg}")],
-        [[cell("TP"), cell("FN")], [cell("FP"), cell("TN")]],
+        [sides.say("{is_pos}"), sides.say("{is_neg}")],
+        [sides.say("{said_pos}"), sides.say("{said_neg}")],
+        [[*map(cell, row)] for row in CELL_AT],
         newest,
     )
 
@@ -120,3 +122,22 @@ def unit_plot(name: str, title: Words, x_label: Words, y_label: Words, marks: li
 def plain_cell(count: Amount, on_the_diagonal: bool, lit: bool = False) -> Cell:
     state = "right" if on_the_diagonal else "wrong" if count else "zero"
     return Cell(count, state=f"{state} lit" if lit else state)
+
+
+def with_doors(matrix: Matrix) -> Matrix:
+    """Each cell becomes a door to its rows, with the key cell-ROW-COLUMN."""
+    cells = [
+        [cell._replace(door=f"cell-{a}-{b}" if cell.amount else "") for b, cell in enumerate(row)]
+        for a, row in enumerate(matrix.cells)
+    ]
+    return replace(matrix, cells=cells)
+
+
+def place_of(door: str) -> tuple[int, int] | None:
+    """The row and the column of the cell that has this key, if it is a cell's."""
+    kind, *place = door.split("-")
+    return (int(place[0]), int(place[1])) if kind == "cell" else None
+
+
+def cell_title(cell: str) -> str:
+    return f"The {CELL_NAMES[cell]}s ({cell})"

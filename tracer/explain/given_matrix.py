@@ -6,25 +6,27 @@ from tracer.count.confusion import Confusion
 from tracer.explain.blocks import Block, Cell, Matrix, Panel, Paragraph, Working
 from tracer.explain.figures import plain_cell
 from tracer.explain.section import Section, advice
-from tracer.explain.words import Sentence, Sides, count_text, joined, name
+from tracer.explain.words import Sentence, Sides, count_text, joined, more, name
 from tracer.measure.averages import FEW
 from tracer.measure.formula import number, total
 from tracer.numbers import Amount
 from tracer.read.table import Layout, Table
 
 _WHY = {
-    "default": "Nothing said which way round it is, so it was taken with",
-    "option": "As asked, it was taken with",
-    "headings": "By its headings, it was taken with",
-    "counts": "The lines of counts make a matrix, set here with",
+    "default": "The matrix does not say what its rows are, so we read it with",
+    "option": "As you asked, we read the matrix with",
+    "headings": "Following its headings, we read the matrix with",
+    "counts": "The lines of counts make a confusion matrix, shown with",
 }
 _CELLS = {(True, True): "TP", (False, True): "FP", (True, False): "FN", (False, False): "TN"}
 
 
 def _which_way(layout: Layout) -> Sentence:
-    sides = ["the truth", "the predictions"]
+    sides = ["the actual classes", "the predicted classes"]
     down, across = sides if layout.truth_in_rows else sides[::-1]
-    swap = "Read the other way round, FP and FN trade places, and so do precision and recall."
+    swap = more(
+        "If it were read the other way, FP and FN would swap, and so would precision and recall."
+    )
     return joined(
         [
             f"{_WHY[layout.why]} {down} in rows and {across} in columns.",
@@ -41,7 +43,7 @@ def _sum(cell: str, amounts: list[Amount]) -> Working:
 def given_matrix(table: Table, layout: Layout, positive: int | None, sides: Sides) -> Section:
     """With a positive class, each of the four counts is added up from its cells."""
     other = "predicted" if layout.truth_in_rows else "actual"
-    swap = advice("{} takes the other reading.", "matrix_rows", other)
+    swap = advice("{} reads it the other way.", "matrix_rows", other)
     blocks: list[Block] = [swap] if layout.why in ("default", "headings") else []
     section = Section("input", "Read the matrix", "The matrix as given", _which_way(layout), blocks)
     if len(table.classes) > FEW:
@@ -61,15 +63,18 @@ def given_matrix(table: Table, layout: Layout, positive: int | None, sides: Side
     cells = [[cell(row, column) for column in layout.order] for row in layout.order]
     figure = Matrix(names, names, cells, compact=True, truth_in_rows=layout.truth_in_rows)
     if positive is None:
-        text = "The diagonal holds the right answers. The steps that follow put the truth in rows."
+        text = (
+            "The diagonal holds the correct predictions. From here on, the rows are the actual "
+            "classes."
+        )
         how: list[Block] = [Paragraph(text)]
     else:
         true, called = ("row", "column") if layout.truth_in_rows else ("column", "row")
         text = (
             "TP is where the row and the column of {pos} meet. The rest of its {} is FN, the rest "
-            "of its {} is FP, and whatever is in neither is TN."
+            "of its {} is FP, and every other cell is TN."
         )
         sums = [_sum(tag, amounts) for tag, amounts in terms.items()]
         how = [Paragraph(sides.say(text, true, called)), *sums]
-    panels = [Panel("The matrix as given", [figure], 6), Panel("Read it off", how, 6)]
+    panels = [Panel("The matrix as given", [figure], 6), Panel("The counts", how, 6)]
     return replace(section, blocks=[*panels, *blocks])

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from tracer.analysis import Model, Statistic
-from tracer.explain.blocks import Block, Fold, Grid, Panel, Ranges
+from tracer.explain.blocks import Block, Fold, Grid, Panel, Paragraph, Ranges
 from tracer.explain.intervals import reach, with_ends
 from tracer.explain.section import Section
-from tracer.explain.words import Sentence, Words, capital, joined, say, series, styled
+from tracer.explain.words import Sentence, Words, capital, joined, more, say, series, styled
 from tracer.explain.working import quotient, shown, starred, working
 from tracer.measure.averages import FEW, mean
 from tracer.measure.results import Result
@@ -47,12 +47,12 @@ def groups_section(analysis: Model) -> Section:
 def _table(analysis: Model, names: Sequence[str]) -> Grid:
     def line(label: Words, group: Model) -> list[Words]:
         values = (with_ends(group.statistics[each.key].result) for each in analysis.leading)
-        return [label, group.size or 0, *group.tabled.values(), *values]
+        return [label, *values, group.size or 0, *group.tabled.values()]
 
     lines = [line(styled(name, "name"), analysis.groups[name]) for name in names]
     lines.append(line(styled("all rows", "strong"), analysis))
-    head = ["group", "rows", *analysis.tabled, *(each.name for each in analysis.leading)]
-    return Grid("Each group", head, lines, "l" + "r" * len(head))
+    head = ["group", *(each.name for each in analysis.leading), "rows", *analysis.tabled]
+    return Grid("Each group", head, lines, "l" + "r" * len(head), cards=True, wide=True)
 
 
 def _each_group(analysis: Model) -> Section:
@@ -61,17 +61,17 @@ def _each_group(analysis: Model) -> Section:
     listed = order if len(order) <= FEW else order[:10]
     blocks: list[Block] = [_table(analysis, listed)]
     if len(listed) < len(order):
-        every = _table(analysis, order)
-        blocks.append(Fold(f"All {len(order):,} groups", [every], in_text=False))
+        blocks.append(Paragraph(f"These are the first {len(listed)}.", "quiet"))
+        blocks = [Fold(f"All {len(order):,} groups", [_table(analysis, order)], False, blocks)]
     blocks += starred(r for each in analysis.leading for r in _results(analysis, each).values())
-    first = "lowest" if by.metric.better == "neither" else "weakest"
+    first = "highest" if by.metric.better == "lower" else "lowest"
     unmeasured = [name for name, result in _results(analysis, by).items() if result.guarded]
-    guarded = "{} meets an empty denominator in {}. A guarded value is not ranked, and comes last."
+    guarded = "{} has a denominator of 0 in {}. Such a group cannot be ranked, and comes last."
     lead: list[Words] = [
-        f"The rows fall in {several(len(order), 'group')}, here from the {first} by {by.name}.",
-        f"The first {len(listed)} are listed." if len(listed) < len(order) else "",
+        f"The rows are in {several(len(order), 'group')}. The one with the {first} {by.name} "
+        "comes first.",
         say(guarded, capital(by.name), _names(unmeasured)) if unmeasured else "",
-        "A small group can stand out by luck alone, and the counts do not say why groups differ.",
+        more("A small group can differ by chance alone. The counts do not say why groups differ."),
     ]
     return Section("groups", PHASE, "Each group", joined(lead), blocks)
 
@@ -92,38 +92,38 @@ def _pooled(analysis: Model, statistic: Statistic) -> Section:
         working("mean of the groups", average, "no group has a value"),
     ]
 
-    def scenery() -> list[Panel]:
-        if statistic.metric.span != (0, 1) or len(analysis.groups) > FEW:
-            return []
-        results = _results(analysis, statistic)
+    results, bars = _results(analysis, statistic), list[Block]()
+    if statistic.metric.span == (0, 1):
         lines = [reach(styled(n, "name"), results[n]) for n in _weakest_first(analysis, statistic)]
-        bars = Ranges(
-            capital(say("{} in each group", statistic.name)), ["group", statistic.name], lines
-        )
-        return [Panel("", [bars], 12)]
-
+        caption = capital(say("{} in each group", statistic.name))
+        bars = [Ranges(caption, ["group", statistic.name], lines)]
+        bars = [Fold(caption, bars, in_text=False)] if len(lines) > FEW else bars
+    # A document draws the groups only where it has intervals to show.
+    bounded = any(result.ends for result in results.values())
+    blocks += bars if bounded else []
+    scenery = [] if bounded or len(results) > FEW else [Panel("", bars, 12)]
     title = capital(say("{}: pooled, or the mean of the groups", statistic.name))
-    return Section("groups", PHASE, title, joined(_why(analysis, statistic)), blocks, scenery)
+    return Section("groups", PHASE, title, joined(_why(analysis, statistic)), blocks, scenery.copy)
 
 
 def _why(analysis: Model, statistic: Statistic) -> Iterator[Words]:
     parts = _results(analysis, statistic)
     average = analysis.mean_of_groups(statistic.key)
     if statistic.result.is_amount:
-        yield "The pooled value is the groups' sum, and so their mean times their number."
+        yield "The pooled value is the sum of the groups' values."
     elif statistic.result.measured is None or average.exact is None:
-        yield "A denominator is empty, so there are not two measured values to compare."
+        yield "A denominator is 0, so we cannot compare the pooled value with the mean."
     elif average.exact == statistic.result.exact:
-        yield "Here the two agree."
+        yield "Here the pooled value equals the mean of the groups."
     else:
         yield _votes(statistic, {name: part for name, part in parts.items() if part.defined})
     if guarded := [name for name, part in parts.items() if not part.defined]:
         stand_in = parts[guarded[0]]
         measured = mean([part for part in parts.values() if part.defined])
         if stand_in.exact is None:
-            yield say("With no finite value, the mean leaves out {}.", _names(guarded))
+            yield say("The mean leaves out {}, where there is no finite value.", _names(guarded))
         else:
-            text = "With nothing to measure, {} entered the mean as {}."
+            text = "The denominator is 0 in {}, so the mean uses {} there."
             yield say(text, _names(guarded), shown(stand_in))
             yield f"The mean of the others is {shown(measured)}." if measured.defined else ""
 
@@ -132,15 +132,15 @@ def _votes(statistic: Statistic, parts: Mapping[str, Result]) -> Words:
     """One division of added counts is a mean of the groups, weighted by their denominators."""
     if not (statistic.divides_once and parts and all(map(quotient, parts.values()))):
         return (
-            "The mean gives each group one vote. Pooling adds the counts first, and works the "
-            "metric once."
+            "In the mean, each group counts equally. Pooling adds up the counts of all the "
+            "groups, and then divides once."
         )
     sizes = {name: part.terms[1] for name, part in parts.items()}
     small, large = min(sizes, key=sizes.__getitem__), max(sizes, key=sizes.__getitem__)
     if sizes[small] == sizes[large]:
         return "A group whose denominator is 0 adds nothing to the pooled value."
     return say(
-        "The mean gives each group one vote. Pooling gives it as many as its denominator: {} for "
-        "{}, but {} for {}.",
+        "In the mean, each group counts equally. In the pooled value, each counts as much as its "
+        "denominator: {} for {}, but {} for {}.",
         *(sizes[large], _names([large]), sizes[small], _names([small])),
     )

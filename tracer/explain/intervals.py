@@ -1,23 +1,24 @@
 """The section on how sure a share is: its Wilson interval, drawn and worked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from tracer.analysis import Analysis
-from tracer.explain.blocks import Block, Panel, Paragraph, Ranges, Reach, Working
+from tracer.explain.blocks import Block, Panel, Paragraph, Ranges, Reach, Tiles, Working
 from tracer.explain.section import Section
-from tracer.explain.words import Sentence, Words, capital, joined, say, series, styled
-from tracer.explain.working import quotient, shown
+from tracer.explain.words import Sentence, Words, capital, door, joined, more, say, series, styled
+from tracer.explain.working import ends_text, quotient, shown
 from tracer.measure import chance
 from tracer.measure.formula import Expr, number
 from tracer.measure.results import Result
 from tracer.measure.rounding import decimal, trimmed
 
 Named = tuple[Words, Result]
-PHASE = "How sure"
+PHASE = "Confidence intervals"
 _ONLY_LUCK = (
-    "An interval covers only the luck of the sample, and takes the rows to be drawn independently. "
-    "It says nothing of wrong labels, or of data unlike this."
+    "A confidence interval allows only for the chance in choosing the rows. It assumes that they "
+    "were chosen independently. It does not allow for wrong labels, or for a different kind of "
+    "data."
 )
 
 
@@ -25,11 +26,16 @@ def level_text(analysis: Analysis) -> str:
     return f"{trimmed(100 * (analysis.options.interval or Fraction()))}%"
 
 
-def with_ends(result: Result) -> Sentence:
+def level_fact(analysis: Analysis, answer: Iterable[Block]) -> str:
+    """What CI stands for, where an answer has one."""
+    shown = any(tile.ends for block in answer if isinstance(block, Tiles) for tile in block.tiles)
+    return f"CI is the {level_text(analysis)} confidence interval" if shown else ""
+
+
+def with_ends(result: Result, key: str = "") -> Sentence:
     """'0.750 (0.301 to 0.954)'."""
-    ends = result.ends
-    aside = styled(f"({' to '.join(map(decimal, ends))})", "ends") if ends else ""
-    return joined([shown(result), aside])
+    aside = styled(f"({ends_text(result)})", "ends") if result.ends else ""
+    return joined([door(shown(result), key) if key else shown(result), aside])
 
 
 def reach(name: Words, result: Result) -> Reach:
@@ -41,12 +47,12 @@ def reach(name: Words, result: Result) -> Reach:
 def _why_none(analysis: Analysis) -> str:
     if analysis.weighted:
         return (
-            "Weighted rows have no interval. Its width comes from the number of rows that were "
-            "drawn, and a sum of weights is not such a number."
+            "Weighted rows have no confidence interval. Its width depends on the number of rows "
+            "in the sample, and a sum of weights is not a number of rows."
         )
     return (
-        "Rates alone have no interval. Its width comes from the number that were really tested, "
-        "and no population was given."
+        "Rates alone have no confidence interval. Its width depends on how many were tested, and "
+        "that number was not given."
     )
 
 
@@ -54,32 +60,35 @@ def intervals_section(
     analysis: Analysis, results: Sequence[Named], worked: Sequence[Named]
 ) -> Section:
     """Every share among `results` is drawn, and those among `worked` are worked too."""
-    title = "How sure is each number?"
+    title = f"{level_text(analysis)} confidence intervals"
     if not analysis.counts_real_rows:
         return Section("intervals", PHASE, title, _why_none(analysis))
-    lead = (
-        "Other rows from the same source would give other values. Each bar holds the true shares "
-        f"that could well have given these counts: such bars catch the truth about "
-        f"{level_text(analysis)} of the time."
+    name, first = next(((name, each) for name, each in results if each.ends), results[0])
+    method = (
+        f"Intervals made this way contain the true value about {level_text(analysis)} of the time."
     )
+    text = "Other rows would give other values: the true {} could be anywhere from {}."
+    lead = joined([say(text, name, ends_text(first)), more(method)])
     lines = [reach(*each) for each in results if each[1].is_share]
-    head = ["metric", f"value ({level_text(analysis)} interval)"]
-    blocks: list[Block] = [Ranges("The intervals", head, lines)] if lines else []
-    blocks.append(Paragraph(joined([*_those_without(results), _ONLY_LUCK]), "quiet"))
+    head = ["metric", "value (confidence interval)"]
+    blocks: list[Block] = [Ranges("The confidence intervals", head, lines)] if lines else []
+    blocks.append(Paragraph(joined([*_those_without(results), more(_ONLY_LUCK)]), "quiet"))
     drawn = any(line.ends for line in lines)
-    overview = Section("intervals", PHASE, "The intervals", lead if drawn else "", blocks)
-    bounded = [] if analysis.options.brief else [each for each in worked if each[1].ends]
+    overview = Section(
+        "intervals", PHASE, "Each metric's confidence interval", lead if drawn else "", blocks
+    )
+    bounded = [each for each in worked if each[1].ends and analysis.options.teaches]
     parts = [_worked(analysis, *each, first=not at) for at, each in enumerate(bounded)]
     return Section("intervals", PHASE, title, parts=[overview, *parts])
 
 
 def _those_without(results: Sequence[Named]) -> Iterator[Words]:
     if any(result.is_share and not result.defined for _, result in results):
-        yield "A guarded value has no interval, since nothing was measured."
+        yield "A value whose denominator is 0 has no confidence interval."
     if others := [name for name, result in results if not (result.is_share or result.lacks)]:
         text = (
-            "There is none for {}. The method needs a share, in which each row counts once at "
-            "most; an F-score counts a TP more than once, and a mean mixes several shares."
+            "There is no confidence interval for {}. The method needs one count of rows divided "
+            "by another."
         )
         yield say(text, series(others))
 
@@ -98,16 +107,17 @@ def _worked(analysis: Analysis, name: Words, result: Result, first: bool) -> Sec
     low, high = chance.wilson(top, bottom, level)
     normal = f"For {level_text(analysis)}, the normal curve gives z = {trimmed(z, 3)}."
     span = (
-        f"The interval reaches one margin each way from the centre: {decimal(low)} to "
-        f"{decimal(high)}."
+        f"The interval is the centre, plus or minus the margin: {decimal(low)} to {decimal(high)}."
     )
-    lead = joined([say("Here k is {} and n is {}.", top, bottom), normal if first else "", span])
+    lead = joined(
+        [span, more(say("The count k is {}, out of n = {}.", top, bottom), normal if first else "")]
+    )
     lines = [reach("these rows", result)]
     if first:
         larger = Result(result.exact, (number(100 * top) / number(100 * bottom),), is_share=True)
-        lines.append(reach("100 times as many", analysis.bounded(larger)))
-    bars = Ranges("The same share of more rows", ["counted on", "value"], lines)
-    title = capital(say("{}: the Wilson interval", name))
+        lines.append(reach("100 times as many rows", analysis.bounded(larger)))
+    bars = Ranges("The same fraction of more rows", ["counted on", "value"], lines)
+    title = capital(say("{}: the Wilson confidence interval", name))
     blocks: list[Block] = [*sums, bars] if first else [*sums]
     return Section(
         "intervals", PHASE, title, lead, blocks, lambda: [] if first else [Panel("", [bars], 12)]

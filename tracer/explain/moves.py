@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from tracer.count.cells import Counts
-from tracer.explain.words import Sentence, joined, say, series
+from tracer.explain.words import Sentence, Words, joined, more, say, series
 from tracer.explain.working import shown
 from tracer.measure.metric import Metric
 from tracer.measure.results import Result, measure
@@ -32,7 +32,7 @@ _NEXT_STEP = {
     Way.DOWN: "{name} falls",
     Way.SAME: "{name} stays at {now}",
     Way.UNSEEN: "{name} still rounds to {now}",
-    Way.DEFINED: "{name} is now defined, at {now}",
+    Way.DEFINED: "{name} now has a value, {now}",
     Way.UNDEFINED: "{name} is still undefined",
 }
 # The reader did not see the step before, so a bare direction would mislead.
@@ -40,10 +40,7 @@ _AFTER_A_GAP = _NEXT_STEP | dict.fromkeys((Way.UP, Way.DOWN), "{name} goes from 
 _OVER_A_GAP = {
     Way.UP: "{name} rose from {was} to {now}",
     Way.DOWN: "{name} fell from {was} to {now}",
-    Way.SAME: "{name} ended as it began, at {now}",
-    Way.UNSEEN: "{name} ended at {now} again",
-    Way.DEFINED: "{name} became defined and reached {now}",
-    Way.UNDEFINED: "{name} remained undefined",
+    Way.DEFINED: "{name} went from undefined to {now}",
 }
 _TOGETHER = {Way.UP: "{} both rise", Way.DOWN: "{} both fall"}
 
@@ -77,5 +74,14 @@ def in_one_step(found: Sequence[Move], after_a_gap: bool) -> Sentence:
 
 def over_a_gap(skipped: str, metrics: Iterable[Metric], seen: Counts, reached: Counts) -> Sentence:
     """From the numbers that the reader last saw, to those just before this step."""
-    clauses = _clauses(moves(metrics, seen, reached), _OVER_A_GAP)
-    return say("Over the {} not shown, {}.", skipped, clauses)
+    moved = [move for move in moves(metrics, seen, reached) if move.way in _OVER_A_GAP]
+    return we_skip(skipped, _clauses(moved, _OVER_A_GAP))
+
+
+def we_skip(skipped: str, what_moved: Words) -> Sentence:
+    return joined(
+        [
+            f"We skip {skipped}.",
+            more(say("In the skipped part, {}.", what_moved) if what_moved else ""),
+        ]
+    )

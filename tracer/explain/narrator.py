@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import Generic, Protocol, TypeVar
 
 from tracer import limits
-from tracer.count.selection import Selection
+from tracer.count.selection import NARRATED, Selection
 from tracer.explain.blocks import Block, Grid, Panel, Paragraph, Step, Steps
 from tracer.explain.section import Section, is_remark, staged
-from tracer.explain.words import Words, advised, is_are, joined, say
+from tracer.explain.words import Sentence, Words, advised, door, is_are, joined, more, say
+from tracer.options.settings import Options
 from tracer.phrases import several
 
 
@@ -18,6 +19,7 @@ class _Indexed(Protocol):
     def at(self) -> int: ...
 
 
+ALL_ROWS = "rows"  # the door to the table of every step
 S = TypeVar("S", bound=_Indexed)
 
 
@@ -26,6 +28,7 @@ class Narrator(ABC, Generic[S]):
 
     unit, units = "row", ""
     selection: Selection
+    options: Options
 
     @abstractmethod
     def steps(self) -> Iterable[S]:
@@ -48,19 +51,31 @@ class Narrator(ABC, Generic[S]):
         """The step as the player has it."""
 
     @abstractmethod
-    def table(self) -> Grid: ...
+    def table(self) -> Grid:
+        """A line for each step."""
+
+    def whole_table(self) -> Grid:
+        """The table on a page, which has room for more lines than are narrated."""
+        return self.table()
+
+    def opening(self) -> Iterable[Block]:
+        return what_is_shown(self.selection, self.unit, self.units)
 
     def closing(self) -> Iterable[Block]:
         """What follows the steps. The player has its remarks with the last of them."""
         return ()
 
-    def recounted(self, what: str = "") -> str:
-        where = "at every step shown, and " if len(self.selection) else ""
-        return f"{where}after the last row, a separate recount{what} gave the same counts."
+    def invariant(self, of: str = "the rows so far", ends: Words = "") -> Paragraph:
+        where = "at every step shown, and at the end" if len(self.selection) else "at the end"
+        meaning = f"The running counts must always equal a fresh count of {of}."
+        held = f"This rule is the prefix invariant. It was checked {where}, and it holds."
+        return Paragraph(more(meaning, held, say("The counts end at {}.", ends) if ends else ""))
 
     def section(self, name: str, phase: str, title: Words, lead: Words = "") -> Section:
         steps, length = self._player(), len(self.selection)
-        return Section(name, phase, title, lead, self._blocks(), steps=steps, length=length)
+        return Section(
+            name, phase, title, lead, self._blocks(), works=[ALL_ROWS], steps=steps, length=length
+        )
 
     def _told(self) -> Iterator[tuple[S, Step]]:
         last: S | None = None
@@ -69,14 +84,16 @@ class Narrator(ABC, Generic[S]):
             skipped = step.at - (last.at + 1 if last else 0)
             gap = self.gap(skipped, last, step) if skipped else ""
             told, aside = self.tell(step, bool(skipped)), self.aside(step)
-            lead = joined([gap, told.lead, "" if aside in said else aside])
+            lead = joined([gap, told.lead, more("" if aside in said else aside)])
             yield step, replace(told, lead=lead, moment=moment)
             last = step
             said.add(aside)
 
     def _blocks(self) -> Iterator[Block]:
-        yield from what_is_shown(self.selection, self.unit, self.units)
-        yield Steps((told for _, told in self._told()), self.table())
+        tabled = is_tabled(self.selection, self.options)
+        yield from self.opening()
+        steps = () if tabled else (told for _, told in self._told())
+        yield Steps(steps, self.table if self.options.short else self.whole_table)
         yield from self.closing()
 
     def _player(self) -> Iterator[Step]:
@@ -86,57 +103,52 @@ class Narrator(ABC, Generic[S]):
             yield replace(told, body=panels)
 
 
-def coverage(selection: Selection, unit: str, units: str = "") -> str:
-    """Says so when not every step is narrated."""
+def is_tabled(selection: Selection, options: Options) -> bool:
+    """Whether text gives each step a line in a table, and does not narrate it."""
+    return options.steps is None and (selection.total > NARRATED or selection.matches is not None)
+
+
+def listed_rows(selection: Selection) -> list[int]:
+    """Every row that --only matches has a line, though only the first have a step."""
+    every = selection.matches if selection.reason == "first matches" else None
+    return [*selection] if every is None else every[: limits.TABLE_ROWS].tolist()
+
+
+def coverage(selection: Selection, unit: str, units: str = "", steps: bool = True) -> Sentence:
+    """Says so when not every step is shown. Without `steps`, it speaks of the table."""
     shown, total = len(selection), several(selection.total, unit, units)
+    parts: list[Words]
     if selection.matches is not None:
-        matching = len(selection.matches)
-        text = f"Of {total}, {matching:,} {is_are(matching)} in the cells asked for."
-        if selection.reason == "first matches":
-            text += f" The first {shown} are narrated."
-        elif shown < matching:
-            text += f" The indices chosen hold {shown or 'none'} of them."
-    elif selection.reason == "key moments":
-        rest = selection.total - shown
-        text = f"Of {total}, {shown} key moments are shown and {rest:,} are skipped."
+        matching, listed = len(selection.matches), len(listed_rows(selection))
+        parts = [f"You asked for {matching:,} of the {total}."]
+        if selection.reason == "first matches" and steps:
+            every = door(f"See all {listed:,}" if listed == matching else "See more", ALL_ROWS)
+            parts.append(say("The first {} have a step. {}.", shown, every))
+        elif listed < matching:
+            count = f"{listed:,}" if listed else "None"
+            parts.append(f"{count} of them {is_are(listed or 1)} shown.")
     elif shown < selection.total:
-        text = f"Of {total}, {shown or 'none'} {is_are(shown or 1)} shown."
+        parts = [f"Of {total}, {shown or 'none'} {is_are(shown or 1)} shown."]
     else:
-        return ""
-    if selection.reason == "kept":
-        text += " No more were kept, to bound memory."
-    return f"{text} The results cover every row."
+        return ()
+    kept = "No more were kept, to save memory." if selection.reason == "kept" else ""
+    return joined([*parts, kept, "The results count every row."])
 
 
 def _how_to_go_on(selection: Selection) -> Words:
     """Only commands that work in every format, so none goes past a page's limit."""
     if selection.reason == "key moments":
-        start = 3 if selection.total > limits.PAGE_STEPS else 0
-        stretch = say("{} shows one stretch in full", advised("steps", f"{start}:{start + 20}"))
-        return say("{}." if start else "{}, and {} every step.", stretch, advised("steps", "all"))
-    if selection.reason == "first matches" and selection.matches is not None:
-        following = selection.matches[len(selection) : 2 * len(selection)]
-        stretch = advised("steps", f"{following[0]}:{following[-1] + 1}")
-        text = "{} narrates the next {}, and {} writes every one."
-        return say(text, stretch, len(following), advised("output", "rows.csv"))
+        return say("{} explains 20 steps in full.", advised("steps", "0:20"))
+    if selection.matches is not None and len(selection.matches):
+        first = selection.matches[:5]
+        stretch = advised("steps", f"{first[0]}:{first[-1] + 1}")
+        text = "{} explains the first of them in full, and {} writes them all."
+        return say(text, stretch, advised("output", "rows.csv"))
     return ""
 
 
 def what_is_shown(selection: Selection, unit: str, units: str = "") -> Iterator[Paragraph]:
-    if text := coverage(selection, unit, units):
+    if text := coverage(selection, unit, units, steps=False):
         yield Paragraph(text, "quiet")
     if advice := _how_to_go_on(selection):
         yield Paragraph(advice, "advice")
-
-
-def tabled(selection: Selection) -> list[int]:
-    """The rows of the trace's table, which lists more matches than are narrated."""
-    more = selection.matches if selection.reason == "first matches" else None
-    return [*selection] if more is None else more[: limits.TABLE_ROWS].tolist()
-
-
-def table_caption(selection: Selection, otherwise: str) -> str:
-    matching = 0 if selection.matches is None else len(selection.matches)
-    if selection.reason == "first matches" and matching > limits.TABLE_ROWS:
-        return f"The first {limits.TABLE_ROWS:,} of the rows asked for"
-    return otherwise

@@ -6,16 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from tracer import limits
 from tracer.analysis import Analysis
-from tracer.count.selection import NARRATED, Selection
+from tracer.count.selection import NARRATED
 from tracer.count.thresholds import Cut
-from tracer.explain.blocks import Block, Facts, Grid, Heading, Panel, Paragraph
-from tracer.explain.narrator import what_is_shown
+from tracer.explain.blocks import Block, Facts, Grid, Panel, Paragraph
 from tracer.explain.section import advice
 from tracer.explain.words import Sentence, Words, is_are, joined, name, noun, say, series, styled
-from tracer.explain.working import convention_fact
 from tracer.measure.rounding import ScoreDigits, score_text
+from tracer.numbers import Mask
 from tracer.phrases import several, shortened
 from tracer.read.table import Table
 
@@ -51,12 +49,12 @@ class RowView:
         if len(table) > NARRATED:
             return
         items: dict[str, Iterable[Words]] = {
-            "labels": (name(table.classes[c]) for c in table.labels)
+            "actual": (name(table.classes[c]) for c in table.labels)
         }
         if table.scores is not None and table.scores.ndim == 1:
             items["scores"] = map(score or self.score, rows)
         elif table.predictions is not None:
-            items["predictions"] = (name(table.classes[code]) for code in table.predictions)
+            items["predicted"] = (name(table.classes[code]) for code in table.predictions)
         if table.weights:
             items["weights"] = map(table.weights.amount, table.weights.units)
         yield Facts([(what, joined(values, ", ")) for what, values in items.items()])
@@ -68,7 +66,7 @@ class RowView:
         if table.lines is not None:
             columns.append((table.origin.unit, "r", str(table.lines[at])))
         columns += [(styled(title, "data"), "l", _cell(cells[at])) for title, cells in table.shown]
-        return [*columns, ("label", "l", name(table.classes[table.labels[at]]))]
+        return [*columns, ("actual", "l", name(table.classes[table.labels[at]]))]
 
     def _columns(self, at: int) -> list[tuple[Words, str, Words]]:
         table, columns = self.table, self.identity(at)
@@ -77,7 +75,7 @@ class RowView:
                 ("score" if table.scores.ndim == 1 else "top score", "r", self.score(at))
             )
         if table.predictions is not None:
-            columns.append(("prediction", "l", name(table.classes[table.predictions[at]])))
+            columns.append(("predicted", "l", name(table.classes[table.predictions[at]])))
         if table.weights:
             columns.append(("weight", "r", table.weights.amount(table.weights.units[at])))
         return [*columns, (self.heading, "l", self.outcome(at))] if self.heading else columns
@@ -88,10 +86,33 @@ class RowView:
     def grid(self, caption: str, lines: Iterable[Sequence[Words]], *numbers: Words) -> Grid:
         """A table of rows' cells, and then of any columns of numbers."""
         head, align, _ = zip(*self._columns(0))
-        return Grid(caption, [*head, *numbers], lines, "".join(align) + "r" * len(numbers))
+        aligned = "".join(align) + "r" * len(numbers)
+        return Grid(caption, [*head, *numbers], lines, aligned, wide=bool(numbers))
 
     def listing(self, caption: str, indices: Iterable[int]) -> Grid:
         return self.grid(caption, [*map(self.cells, indices)])
+
+    def members(self, title: Words, rows: Mask, most: int) -> Panel:
+        """The rows in one cell: a table if they carry more than their place, or else a list."""
+        table, found = self.table, np.flatnonzero(rows)
+        in_a_table = bool(table.shown or table.weights) or table.scores is not None
+        listed = found[: most if in_a_table else 5 * most].tolist()
+        facts = [("index" if len(found) == 1 else "indices", ", ".join(map(str, listed)))]
+        if table.lines is not None:
+            facts.append(
+                (f"{table.origin.unit}s in the file", ", ".join(map(str, table.lines[listed])))
+            )
+        blocks: list[Block] = [Paragraph(f"This cell has {several(len(found), 'row')}.")]
+        if listed:
+            blocks.append(self.listing("The rows", listed) if in_a_table else Facts(facts))
+        if len(listed) < len(found):
+            blocks.append(Paragraph(f"Only the first {len(listed):,} are listed.", "quiet"))
+            blocks.append(advice("{} writes every row with its cell.", "output", "rows.csv"))
+        return Panel(title, blocks, 12)
+
+    def advice_to_show(self) -> Iterator[Block]:
+        if self.table.lines is not None and not self.table.shown:
+            yield advice("{} adds an id or a text to each row.", "show", "COLUMN")
 
     def window(self, at: int, done: int) -> Grid:
         """The player's five rows. Those from `done` on have no outcome yet."""
@@ -119,27 +140,17 @@ class RowView:
             best, *rest = (noun(self.table.classes[self.table.score_classes[c]]) for c in tied)
             text = "The highest score, {score}, is for {best}."
             if rest:
-                text = "The highest score, {score}, is a tie between {tied}. Of those, {best} has "
-                text += "the earliest column and takes it."
+                text = "The highest score, {score}, is a tie between {tied}. The first of those "
+                text += "columns, {best}, is the prediction."
             return say(text, score=self.score(at), best=best, tied=series([best, *rest]))
         threshold = score_text(cut.threshold)
         if scores[at] == cut.threshold:
             side = "positive" if cut.inclusive else "negative"
             return say(
-                f"The score is exactly on the threshold {threshold}, which counts as {side}."
+                f"The score is exactly on the threshold {threshold}, so it is predicted {side}."
             )
         side = "above" if scores[at] > cut.threshold else "below"
         return say(f"The score {self.score(at)} is {side} the threshold {threshold}.")
-
-    def matches(self, selection: Selection) -> Iterator[Block]:
-        """The rows that --only chose, one to a line."""
-        if selection.matches is None or not 0 < len(selection) <= limits.PAGE_STEPS:
-            return
-        yield Heading("The rows you asked for")
-        yield self.listing("The rows", selection)
-        yield from what_is_shown(selection, "row")
-        if self.table.lines is not None and not self.table.shown:
-            yield advice("{} adds an id or a text to each row.", "show", "COLUMN")
 
 
 def _cell(text: str) -> Sentence:
@@ -150,7 +161,7 @@ def cut_fact(cut: Cut | None) -> Sentence:
     if cut is None:
         return ()
     test = f"score {'>=' if cut.inclusive else '>'} {score_text(cut.threshold)}"
-    return say("called {} when {}", noun(cut.positive), test)
+    return say("predicted {} when {}", noun(cut.positive), test)
 
 
 def on_threshold(count: int, indices: Sequence[int], inclusive: bool, other: Words) -> Sentence:
@@ -159,22 +170,29 @@ def on_threshold(count: int, indices: Sequence[int], inclusive: bool, other: Wor
     among = ", among others" if count > len(indices[:50]) else ""
     place = say(" ({} {}{})", "indices" if distinct[1:] else "index", series(distinct, 50), among)
     rules = ["negative, as in Keras", "positive, as in scikit-learn's curves"]
-    text = "{} {} exactly on the threshold{} and counted as {}. Counting such a score as {}, {}."
+    text = "{} {} exactly on the threshold{} and counted as {}. If such a score counted as {}, {}."
     scores, where = several(count, "score"), place if distinct else ""
     return say(text, scores, is_are(count), where, rules[inclusive], rules[not inclusive], other)
 
 
 def other_rule(inclusive: bool) -> Paragraph:
-    return advice("{} takes that rule.", "inclusive", not inclusive)
+    return advice("{} uses that other rule.", "inclusive", not inclusive)
+
+
+def actual_and_predicted(actual: str, predicted: str) -> Sentence:
+    if actual == predicted:
+        return say("The actual class and the predicted class are both {}", name(actual))
+    return say(
+        "The actual class is {} and the predicted class is {}", name(actual), name(predicted)
+    )
 
 
 def negatives(table: Table, positive: str) -> Sentence:
     """Names the negative classes when there are several, so that a misspelt one is seen."""
     others = [name(each) for each in table.classes if each not in (positive, table.rest)]
-    return say("Here {} count as negative.", series(others)) if len(others) > 1 else ()
+    return say("The classes {} all count as negative.", series(others)) if len(others) > 1 else ()
 
 
 def facts_of(analysis: Analysis, *own: Words, cut: Cut | None = None) -> list[Words]:
     size = several(analysis.size, "row") if analysis.size else ""
-    convention = convention_fact(analysis.options.zero_division)
-    return [size, WEIGHTED if analysis.weighted else "", *own, cut_fact(cut), convention]
+    return [size, WEIGHTED if analysis.weighted else "", *own, cut_fact(cut)]

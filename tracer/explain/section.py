@@ -22,6 +22,7 @@ class Section:
     blocks: Iterable[Block] = ()
     scenery: Callable[[], Sequence[Panel]] = tuple  # slots, and panels that only the player has
     moment: int | None = None
+    works: Sequence[str] = ()  # the keys of the values that it works
     steps: Iterable[Step] | None = None
     length: int = 0  # how many of those are rows, thresholds or batches
     parts: Sequence[Section] = ()
@@ -51,7 +52,7 @@ def _is_advice(block: Block) -> bool:
 
 def as_blocks(sections: Iterable[Section], advises: bool, level: int = 1) -> Iterator[Block]:
     for section in sections:
-        yield Heading(section.title, level, "results" if section.name == "results" else "")
+        yield Heading(section.title, level, section.works)
         if section.lead:
             yield Paragraph(section.lead)
         yield from (block for block in section.blocks if advises or not _is_advice(block))
@@ -84,7 +85,16 @@ def as_steps(sections: Iterable[Section], closing: Words = "") -> Iterator[Step]
             yield from (replace(step, phase=step.phase or section.phase) for step in section.steps)
         else:
             lead, panels = section.lead or closing, staged(section.blocks, section.scenery())
-            yield Step(section.title, lead, panels, moment=section.moment, phase=section.phase)
+            yield Step(
+                section.title, lead, panels, False, section.moment, section.phase, section.works
+            )
+
+
+def as_panel(sections: Iterable[Section], door: str) -> Panel:
+    """The first section that works a value, to show by itself."""
+    every = (each for section in sections for each in (section, *section.parts))
+    found = next(each for each in every if door in each.works)
+    return Panel(found.title, [Paragraph(found.lead), *found.blocks], 12)
 
 
 def title_of(options: Options, origin: Origin, otherwise: Words) -> Words:

@@ -18,18 +18,18 @@ from tracer.options.table import as_flag, written
 _WORDS = {
     "up": "rose from {was}",
     "down": "fell from {was}",
-    "same": "did not move",
-    "unseen": "moved, by too little to show",
+    "same": "did not change",
+    "unseen": "changed, by too little to show",
     "other": "was {was}",
     "unknown": shown(Result(None, lacks=("TN",))),
     "infinite": shown(Result(None, infinite=True)),
     "nan": shown(Result(None)),
     "outcomes": {
         "convention": "The value shown is a convention, not a measurement.",
-        "infinite": "The top is not 0, so it is infinite.",
-        "fallback": "By convention the other class counts alone.",
+        "infinite": "The numerator is not 0, so the value is infinite.",
+        "fallback": "By convention, only the other class counts.",
     },
-    "unreadable": "A count is a number from 0 up, in plain digits. The last good one still stands.",
+    "unreadable": "Type a number that is 0 or more. Until then, the last number is used.",
     "summary": "{name} {value}",
 }
 
@@ -67,7 +67,7 @@ def metric_data(metric: Metric, options: Options) -> Data:
 
 def live(metric: Metric, sides: Sequence[Sides]) -> Live:
     guards = [
-        [say("The guard fires: {}, so {} is 0.", each.say(p.empty), p.size) for each in sides]
+        [say("We cannot divide: {}, so {} is 0.", each.say(p.empty), p.size) for each in sides]
         for p in metric.populations
     ]
     return Live(metric.name, metric.formula, [live(part, sides) for part in metric.parts], guards)

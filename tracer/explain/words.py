@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import groupby
 from string import Formatter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tracer.measure.formula import Expr
 from tracer.measure.rounding import amount_text
@@ -18,6 +19,8 @@ class Span(NamedTuple):
     text: str
     style: str = ""  # name (a class), data (other text of the user's), code, strong, or a cell
     formula: Expr | None = None  # which each format sets in its own way
+    door: str = ""  # the key of the working that a page opens when it is pressed
+    extra: bool = False  # whether the simple and the short walkthroughs leave it out
 
 
 Sentence = tuple[Span, ...]
@@ -81,6 +84,24 @@ def series(parts: Sequence[Words], most: int = 8, last: str = "and") -> Sentence
     return joined([joined(parts[:-1], ", "), *parts[-1:]], f" {last} ")
 
 
+def more(*parts: Words) -> Sentence:
+    """Words that only the full walkthrough has."""
+    return tuple(span._replace(extra=True) for span in joined(parts))
+
+
+def gist(words: Words) -> Sentence:
+    """Without the words that `more` marks, or the spaces that joined them on."""
+    runs = groupby(sentence(words), lambda span: span.extra)
+    kept = ([*run] for extra, run in runs if not extra)
+    space = Span(" ")
+    return joined(tuple(run[run[0] == space : len(run) - (run[-1] == space)]) for run in kept)
+
+
+def door(words: Words, key: str) -> Sentence:
+    """A number that leads to its working."""
+    return (Span(plain(words), door=key),)
+
+
 def styled(text: str, style: str) -> Sentence:
     return (Span(printable(text), style),)
 
@@ -121,22 +142,72 @@ def literal(text: str, quote: bool = False) -> str:
     return text if is_number(text) and not quote else printable(repr(text))
 
 
+# What a template can say of each class. In each, {it} is the class.
+_OF_ROWS = {
+    "is": "actual {it}",
+    "said": "predicted {it}",
+    "actual": "the {rows} that are actually {it}",
+    "called": "the {rows} predicted {it}",
+    "are": "are actually {it}",
+    "are_called": "are predicted {it}",
+}
+_OF_A_TEST = {
+    "said": "tests {result}",
+    "called": "the {rows} {who} test {result}",
+    "are_called": "test {result}",
+}
+_OF_A_DISEASE = {
+    "is": "{has} the disease",
+    "actual": "the people who {have} the disease",
+    "are": "{have} the disease",
+}
+
+
 class Sides(NamedTuple):
-    """The two classes, ready for a sentence, and what is counted and judged."""
+    """The two classes, ready for a sentence, and what is counted and judged.
+
+    A template has {pos} and {neg}, and phrases such as {is_pos} and {called_neg}.
+    """
 
     pos: Sentence = ()
     neg: Sentence = ()
     row: str = "row"
     rows: str = "rows"
     model: str = "the model"
+    wording: Literal["rows", "cases", "people"] = "rows"
 
     @classmethod
     def of(cls, positive: str, negative: str | None = None, weighted: bool = False) -> "Sides":
         neg = noun(negative) if negative else say("not {}", noun(positive))
         return cls(noun(positive), neg, "row with any weight" if weighted else "row")
 
+    @property
+    def swapped(self) -> "Sides":
+        return self._replace(pos=self.neg, neg=self.pos, wording="rows")
+
     def say(self, template: str, *values: Words, **named: Words) -> Sentence:
-        return say(template, *values, **self._asdict(), **named)
+        return say(template, *values, **_phrases(self), **named)
+
+
+@lru_cache(64)
+def _phrases(sides: Sides) -> dict[str, Words]:
+    tested, medical = sides.wording != "rows", sides.wording == "people"
+    templates = _OF_ROWS | (_OF_A_TEST if tested else {}) | (_OF_A_DISEASE if medical else {})
+    both: dict[str, dict[str, Words]] = {
+        "pos": {"it": sides.pos, "result": "positive", "has": "has", "have": "have"},
+        "neg": {
+            "it": sides.neg,
+            "result": "negative",
+            "has": "does not have",
+            "have": "do not have",
+        },
+    }
+    who = "who" if medical else "that"
+    return sides._asdict() | {
+        f"{key}_{side}": say(text, rows=sides.rows, who=who, **words)
+        for key, text in templates.items()
+        for side, words in both.items()
+    }
 
 
 GENERIC = Sides(say("positive"), say("negative"))

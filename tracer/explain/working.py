@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from tracer.analysis import TwoSided
 from tracer.count.cells import Counts, by_cell
-from tracer.explain.blocks import Paragraph, Working
+from tracer.explain.blocks import Block, Paragraph, Tile, Tiles, Working
 from tracer.explain.words import (
     Sentence,
     Sides,
     Words,
     capital,
     count_text,
+    door,
     is_are,
     joined,
     name,
@@ -19,10 +20,10 @@ from tracer.explain.words import (
 )
 from tracer.measure.formula import Expr, number
 from tracer.measure.metric import Metric
-from tracer.measure.results import Convention, Known, Result, inputs, measure
+from tracer.measure.results import Known, Result, inputs, measure
 from tracer.measure.rounding import amount_text, decimal
 
-STAR = "* Not measured, in whole or in part: a denominator was 0."
+STAR = "* A denominator was 0, so all or part of this value is a convention, not a measurement."
 
 
 def starred(results: Iterable[Result]) -> list[Paragraph]:
@@ -35,7 +36,9 @@ def sides_of(analysis: TwoSided) -> Sides:
     if analysis.counted == "rows":
         return sides
     row = "person" if analysis.counted == "people" else "case"
-    return sides._replace(row=row, rows=analysis.counted, model="the test")
+    return sides._replace(
+        row=row, rows=analysis.counted, model="the test", wording=analysis.counted
+    )
 
 
 def tally(counts: Counts | Known) -> str:
@@ -66,11 +69,6 @@ def quotient(result: Result) -> str:
 
 def positive_fact(positive: str) -> Sentence:
     return () if positive.casefold() == "positive" else say("positive class: {}", name(positive))
-
-
-def convention_fact(convention: Convention) -> str:
-    exception = " where scikit-learn allows it" if convention is Convention.ONE else ""
-    return f"an empty denominator gives {convention.value}*{exception}"
 
 
 def why_empty(result: Result, sides: Sides) -> Sentence:
@@ -119,7 +117,7 @@ def _sizes(metric: Metric, result: Result, known: Known) -> list[list[Expr]]:
 
 
 def denominator(metric: Metric, result: Result, known: Known, sides: Sides) -> Sentence:
-    """'The rows the model called spam: TP + FP = 3 + 1 = 4.'"""
+    """'The rows predicted spam: TP + FP = 3 + 1 = 4.'"""
     sums = ({str(form): form for form in forms}.values() for forms in _sizes(metric, result, known))
     return joined(
         say("{}: {}.", capital(sides.say(population.members)), joined(forms, " = "))
@@ -134,21 +132,25 @@ def guard(metric: Metric, result: Result, known: Known, sides: Sides) -> Sentenc
         test = {1: "The denominator, {}, is not 0", 2: "The totals {} are both above 0"}.get(
             len(sizes), "The totals {} are all above 0"
         )
-        zero = " A result of 0 is then a measured 0." if result.exact == 0 else ""
-        return say(test + ", so it is safe to divide.{}", series(sizes), zero)
+        zero = (
+            " So the 0 that follows is a real result, not a convention."
+            if result.exact == 0
+            else ""
+        )
+        return say(test + ", so we can divide.{}", series(sizes), zero)
     cause = say(
-        "The guard fires: {}, so {} {} 0.",
+        "We cannot divide: {}, so {} {} 0.",
         why_empty(result, sides),
         series([population.size for population in result.empty]),
         is_are(len(result.empty)),
     )
     if result.defined:
         absent = sides.pos if result.empty[0] is metric.populations[0] else sides.neg
-        effect = say("By convention {} is left out, and the other class counts alone.", absent)
+        effect = say("By convention, {} is left out and only the other class counts.", absent)
     elif result.infinite:
-        effect = say("The top is not 0, so {} is infinite.", metric.name)
+        effect = say("The numerator is not 0, so {} is infinite.", metric.name)
     elif result.exact is None:
-        effect = say("{} is undefined, and nan* stands in its place.", metric.title)
+        effect = say("{} is undefined, and is shown as nan*.", metric.title)
     else:
         text = "{} is undefined. The {} shown is a convention, not a measurement."
         effect = say(text, metric.title, shown(result))
@@ -157,3 +159,19 @@ def guard(metric: Metric, result: Result, known: Known, sides: Sides) -> Sentenc
 
 def also_called(metric: Metric) -> Sentence:
     return say("Also called {}.", series(metric.aliases, last="or")) if metric.aliases else ()
+
+
+def pressed(result: Result, key: str) -> Sentence:
+    """The value, as a door to its working."""
+    return door(shown(result), key)
+
+
+def ends_text(result: Result) -> str:
+    return " to ".join(map(decimal, result.ends or ()))
+
+
+def tiles(found: Iterable[tuple[str, Words, Result]], *others: Tile) -> list[Block]:
+    """The values of an answer, from the key, the name and the result of each."""
+    every = [*found]
+    made = [Tile(name, pressed(r, key), quotient(r), ends_text(r)) for key, name, r in every]
+    return [Tiles([*made, *others]), *starred(result for *_, result in every)]

@@ -8,7 +8,7 @@ from tracer.explain.words import GENERIC, joined
 from tracer.explain.working import also_called
 from tracer.kinds.kind import Command, Kind
 from tracer.measure.metric import Metric
-from tracer.measure.registry import METRICS
+from tracer.measure.registry import F1, FBETA, METRICS
 from tracer.options.groups import DOCUMENT
 from tracer.options.settings import Options
 from tracer.read.origin import Origin
@@ -27,7 +27,8 @@ def formula_sheet(options: Options) -> "FormulaSheet":
 
 
 def _entry(metric: Metric) -> Iterator[Block]:
-    yield Working(metric.name, [metric.formula])
+    as_taught = [metric.from_rates] if metric.from_rates and metric in (F1, FBETA) else []
+    yield Working(metric.name, [*as_taught, metric.formula])
     yield from (Working(part.name, [part.formula]) for part in metric.parts if part not in METRICS)
     yield Paragraph(joined([GENERIC.say(metric.question), also_called(metric)]), "quiet")
 
@@ -35,11 +36,12 @@ def _entry(metric: Metric) -> Iterator[Block]:
 class FormulaSheet(Kind[Analysis]):
     has_values = False
 
-    def document(self) -> Document:
+    def document(self, format: str = "html") -> Document:
         blocks = [Panel("", [*_entry(metric)], 6) for metric in METRICS]
         story = (
-            "TP is a positive that was called positive, and FN one that was missed. FP is a "
-            "negative that was called positive, and TN one that was left alone. A denominator of "
-            "0 makes a metric undefined. Each c is the cost of one such outcome."
+            "TP is actual positive and predicted positive. FN is actual positive and predicted "
+            "negative. FP is actual negative and predicted positive. TN is actual negative and "
+            "predicted negative. If a denominator is 0, the metric is undefined. In the total "
+            "cost, each c is the price of one outcome."
         )
         return Document("The binary metrics", [], blocks, story, math=self.analysis.options.math)

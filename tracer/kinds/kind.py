@@ -1,26 +1,33 @@
 """What a kind of walkthrough offers. The doors ask for these, and never which kind they hold."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib import import_module
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from tracer.analysis import Analysis
-from tracer.errors import InputError
-from tracer.explain.blocks import Block, Document, WhatIf
-from tracer.explain.section import Section, as_blocks, as_steps, title_of
+from tracer.count.selection import Selection
+from tracer.errors import InputError, Note
+from tracer.explain.blocks import Block, Document, Panel, WhatIf
+from tracer.explain.intervals import level_fact
+from tracer.explain.narrator import is_tabled
+from tracer.explain.section import Section, as_blocks, as_panel, as_steps, title_of
+from tracer.explain.simple import simple_blocks, simple_step
 from tracer.explain.words import Words
+from tracer.measure.lazy import no_such_key
 from tracer.measure.results import Result
 from tracer.numbers import Amount, Data
 from tracer.options.declaration import Option
 from tracer.options.groups import Groups
 from tracer.options.table import parse
+from tracer.phrases import option
 from tracer.read.origin import Origin
 from tracer.render.spreadsheet import Lines
 
 A = TypeVar("A", bound=Analysis)
 Values = dict[str, Result | str]
+_NEEDS = {"groups": "by", "intervals": "interval"}  # the option that fills a section
 Form = dict[str, str]  # the playground's fields
 
 
@@ -42,7 +49,7 @@ class Command:
     def run(self, **given: Any) -> "Kind[Any]":
         module, _, name = self.maker.partition(":")
         made: Kind[Any] = getattr(import_module(module), name)(parse(given, self.options.values()))
-        return made
+        return made.with_a_word_on_empty_sections()
 
 
 @dataclass(frozen=True)
@@ -76,33 +83,70 @@ class Kind(Generic[A]):
         """The same, for a reader who has seen nothing else."""
         return self.summary()
 
-    def recap(self) -> Iterable[Block]:
-        """What a terminal prints last, since the end is what stays in view."""
-        return ()
-
     def what_if(self) -> WhatIf | None:
         return None
 
-    def document(self) -> Document:
+    def answer(self) -> Sequence[Block]:
+        """The counts, and the values that were asked for."""
+        return ()
+
+    def behind(self, door: str) -> Panel:
+        """What a pressed number shows where no step works it."""
+        return as_panel(self.sections(), door)
+
+    @property
+    def selection(self) -> Selection | None:
+        """The steps that it shows, if it has any."""
+        return None
+
+    def document(self, format: str = "html") -> Document:
         """The sections that were chosen. It is fresh each time, since rendering uses it up."""
         options, origin = self.analysis.options, self.origin
+        tabled = (
+            format != "html" and self.selection is not None and is_tabled(self.selection, options)
+        )
+        if tabled and not (options.short or options.sections):
+            analysis = replace(self.analysis, options=replace(options, short=True))
+            return replace(self, analysis=analysis).document(format)
         chosen = [section for section in self.sections() if options.shows(section.name)]
         # A lesson's player leaves out What if's table of outcomes, which the reader is to predict.
         played = [each for each in chosen if not (options.in_lesson and each.name == "what-if")]
+        blocks = as_blocks(chosen, advises=not options.in_lesson)
+        steps = as_steps(played, self.summary())
+        # A terminal ends with its results, since the end is what stays in view.
+        opens = options.asks_for("answer") if format == "text" else options.shows("answer")
+        answer = self.answer() if opens else ()
         return Document(
             title_of(options, origin, self.title()),
-            [fact for fact in self.facts() if fact],
-            as_blocks(chosen, advises=not options.in_lesson),
+            [fact for fact in (*self.facts(), level_fact(self.analysis, answer)) if fact],
+            simple_blocks(blocks) if options.simple or options.short else blocks,
             origin.story,
-            as_steps(played, self.summary()),
+            map(simple_step, steps) if options.simple else steps,
             sum(section.length for section in chosen),
-            self.recap(),
-            "" if options.in_lesson else self.headline(),
+            answer,
+            "" if options.in_lesson or (opens and format != "html") else self.headline(),
             origin.notes,
             self.what_if if options.shows("what-if") else lambda: None,
+            self.behind,
             options.math,
             options.in_lesson and not options.asks_for("what-if"),
         )
+
+    def with_a_word_on_empty_sections(self) -> Self:
+        options = self.analysis.options
+        if options.sections is None:
+            return self
+        present = {"answer", "what-if", *(section.name for section in self.sections())}
+        absent = sorted(options.sections - present)
+        if options.in_lesson and options.sections & present:
+            return self  # a lesson shows its notes to the student
+        texts = (
+            f"The section {name} is empty: "
+            + (f"it needs {option(_NEEDS[name])}." if name in _NEEDS else "this input has none.")
+            for name in absent
+        )
+        origin = self.origin.noting(*(Note(text, True) for text in texts))
+        return replace(self, analysis=replace(self.analysis, origin=origin)) if absent else self
 
     def widget(self, depth: int) -> str:
         """HTML that a lesson's page shows in place of the walkthrough."""
@@ -138,7 +182,7 @@ class Kind(Generic[A]):
 
     def missing(self, key: str) -> Exception:
         """What to raise for a key that is not among the results."""
-        return KeyError(key)
+        return no_such_key(key, self.results())
 
     def averages(self) -> Mapping[str, Mapping[str, Result]]:
         raise InputError("Averages need rows of labels and predictions. Pass them to trace().")

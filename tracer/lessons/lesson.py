@@ -191,13 +191,13 @@ class Lesson:
         blocks, embed = [*self._blocks(run)], html.macros("embed")
         for _, token, value in self._values(blocks):
             token.type, token.content = "text", value
-        for token, made, depth in blocks:
+        for number, (token, made, depth) in enumerate(blocks, 1):
             token.type = "made"
             token.content = str(
                 embed.widget(widget)
                 if (widget := made.widget(depth - 1))
                 else embed.walkthrough(
-                    made.document(), depth, playground and link_to(playground, made)
+                    made.document(), depth, playground and link_to(playground, made), number
                 )
             )
         parser = markup.parser()
@@ -217,7 +217,7 @@ class Lesson:
         for token, made, depth in blocks:
             start, stop = token.map or (0, 0)
             indent = re.sub(r"[^>\s]", " ", lines[start].partition(token.markup)[0])
-            text = "\n" + markdown(made.document(), link, depth) + "\n"
+            text = "\n" + markdown(made.document("markdown"), link, depth) + "\n"
             lines[start:stop] = [""] * (stop - start)
             lines[start] = "".join((indent + line).rstrip() + "\n" for line in text.splitlines())
         return "".join(lines).strip() + "\n"

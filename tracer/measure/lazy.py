@@ -3,11 +3,15 @@
 An analysis that keeps one must not be named in its `work`: that cycle would hold on to its rows.
 """
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
 V = TypeVar("V")
+
+
+def no_such_key(key: str, keys: Iterable[str]) -> KeyError:
+    return KeyError(f"There is no {key!r} here. The keys are {', '.join(keys)}.")
 
 
 class Lazy(Mapping[str, V]):
@@ -15,13 +19,13 @@ class Lazy(Mapping[str, V]):
         self,
         keys: Collection[str],
         work: Callable[[str], V],
-        missing: Callable[[str], Exception] = KeyError,
+        missing: Callable[[str], Exception] | None = None,
     ) -> None:
         self._keys, self._work, self._missing = keys, cache(work), missing
 
     def __getitem__(self, key: str) -> V:
         if key not in self:
-            raise self._missing(key)
+            raise self._missing(key) if self._missing else no_such_key(key, self._keys)
         return self._work(key)
 
     def __contains__(self, key: object) -> bool:

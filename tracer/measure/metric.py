@@ -1,4 +1,4 @@
-"""What a metric says about itself. In its wording, {pos} and {neg} stand for the two classes."""
+"""What a metric says about itself. In its wording, the fields are those of `Sides`."""
 
 from __future__ import annotations
 

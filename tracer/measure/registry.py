@@ -17,25 +17,21 @@ RIGHT, ROWS, CROSS, CALLED, TRUE = map(
 )
 
 PREDICTED_POSITIVE = Population(
-    "predicted_pos", TP + FP, "the {rows} {model} called {pos}", "no {row} was called {pos}"
+    "predicted_pos", TP + FP, "{called_pos}", "no {row} is predicted {pos}"
 )
 PREDICTED_NEGATIVE = Population(
-    "predicted_neg", TN + FN, "the {rows} {model} called {neg}", "every {row} was called {pos}"
+    "predicted_neg", TN + FN, "{called_neg}", "every {row} is predicted {pos}"
 )
-ACTUAL_POSITIVE = Population(
-    "actual_pos", TP + FN, "the {rows} that really are {pos}", "no {row} really is {pos}"
-)
-ACTUAL_NEGATIVE = Population(
-    "actual_neg", TN + FP, "the {rows} that really are {neg}", "every {row} really is {pos}"
-)
+ACTUAL_POSITIVE = Population("actual_pos", TP + FN, "{actual_pos}", "no {row} is actually {pos}")
+ACTUAL_NEGATIVE = Population("actual_neg", TN + FP, "{actual_neg}", "every {row} is actually {pos}")
 EITHER = Population(
     "both_sides",
     2 * TP + FP + FN,
-    "the {rows} called {pos} plus the {rows} that really are {pos}, so each TP counts twice",
-    "no {row} is {pos} and none was called {pos}",
+    "{called_pos} plus {actual_pos}, so each TP counts twice",
+    "no {row} is actually {pos} and none is predicted {pos}",
 )
 _UNION = Population(
-    "union", TP + FP + FN, "the {rows} that are {pos}, were called so, or both", EITHER.empty
+    "union", TP + FP + FN, "the {rows} that {are_pos} or {are_called_pos}", EITHER.empty
 )
 EVERYONE = Population("rows", TP + FP + FN + TN, "all the {rows}", "there are no {rows}")
 
@@ -57,25 +53,24 @@ def part(
 
 PRECISION = Metric(
     "precision", "precision", TP / (TP + FP), (PREDICTED_POSITIVE,),
-    "Of the {rows} {model} called {pos}, what share really are {pos}?",
-    "A value of 1 means no false alarms; 0 means that every alarm was false.",
+    "Of {called_pos}, what fraction {are_pos}?",
+    "The best value is 1, which means no false positives.",
     ("positive predictive value", "PPV"),
     better="higher", listed=True, averages=True, span=(0, 1), undefined=Undefined.AS_CHOSEN,
     from_rates=_P,
 )
 RECALL = Metric(
     "recall", "recall", TP / (TP + FN), (ACTUAL_POSITIVE,),
-    "Of the {rows} that really are {pos}, what share did {model} find?",
-    "A value of 1 means that nothing was missed; 0 means that everything was.",
+    "Of {actual_pos}, what fraction {are_called_pos}?",
+    "The best value is 1, which means no false negatives.",
     ("sensitivity", "true positive rate", "TPR"),
     better="higher", listed=True, averages=True, span=(0, 1), undefined=Undefined.AS_CHOSEN,
     from_rates=_R,
 )
 F1 = Metric(
     "f1", "F1", 2 * TP / EITHER.size, (EITHER,),
-    "How well does {model} avoid both false alarms and misses?",
-    "A value of 1 means no errors; 0 means no true positive. It is high only if false alarms and "
-    "misses are both few.",
+    "Are precision and recall both high?",
+    "The best value is 1. F1 is high only if precision and recall are both high.",
     ("F-measure", "Dice coefficient"),
     better="higher", listed=True, averages=True, span=(0, 1), undefined=Undefined.AS_CHOSEN,
     from_rates=harmonic_mean(_P, _R),
@@ -90,13 +85,13 @@ def _f_beta(beta: Expr | Fraction | float) -> Metric:
         return replace(limit, key="fbeta", name=name, reading=reading, aliases=("F-beta",))
     weight = squared(number(beta))
     size = (number(1) + weight) * TP + weight * FN + FP
-    members = "the {rows} called {pos}, plus beta squared times the {rows} that really are {pos}"
+    members = "{called_pos}, plus beta squared times {actual_pos}"
     return Metric(
         "fbeta", "F-beta" if isinstance(beta, Expr) else f"F-beta({number(beta)})",
         (number(1) + weight) * TP / size, (Population("weighted", size, members, EITHER.empty),),
-        "How well does {model} avoid both errors, if recall matters beta times as much?",
-        "A value of 1 means no errors. A beta above 1 leans towards recall, and below 1 towards "
-        "precision.",
+        "Are precision and recall both high, if recall matters beta times as much?",
+        "The best value is 1. A beta above 1 gives recall more weight, and a beta below 1 gives "
+        "precision more weight.",
         (),
         better="higher", listed=True, averages=True, span=(0, 1), undefined=Undefined.AS_CHOSEN,
         from_rates=(number(1) + weight) * _P * _R / (weight * _P + _R),
@@ -106,36 +101,33 @@ def _f_beta(beta: Expr | Fraction | float) -> Metric:
 FBETA = replace(_f_beta(symbol("beta")), setting="beta", at=_f_beta)
 ACCURACY = Metric(
     "accuracy", "accuracy", (TP + TN) / EVERYONE.size, (EVERYONE,),
-    "What share of all the {rows} did {model} get right?",
-    "A value of 1 means no errors. Compare it with what always guessing the larger class would "
-    "score.",
+    "Of all the {rows}, what fraction did {model} get right?",
+    "The best value is 1. Compare it with always predicting the larger class.",
     (),
     better="higher", listed=True, averages=False, span=(0, 1), undefined=Undefined.ZERO,
     from_rates=None,
-    overall=part(
-        "accuracy", "accuracy", RIGHT / ROWS, (), "Accuracy is the share that is right."
-    ),
+    overall=part("accuracy", "accuracy", RIGHT / ROWS, (), "Accuracy is the fraction correct."),
 )
 SPECIFICITY = Metric(
     "specificity", "specificity", TN / (TN + FP), (ACTUAL_NEGATIVE,),
-    "Of the {rows} that really are {neg}, what share did {model} leave alone?",
-    "A value of 1 means no false alarms; 0 means that every negative raised one.",
+    "Of {actual_neg}, what fraction {are_called_neg}?",
+    "The best value is 1, which means no false positives.",
     ("true negative rate", "TNR"),
     better="higher", listed=True, averages=False, span=(0, 1), undefined=Undefined.ZERO,
     from_rates=_S,
 )
 FPR = Metric(
     "fpr", "FPR", FP / (FP + TN), (ACTUAL_NEGATIVE,),
-    "Of the {rows} that really are {neg}, what share did {model} call {pos}?",
-    "Lower is better: 0 means no false alarms. It is 1 minus specificity.",
+    "Of {actual_neg}, what fraction {are_called_pos}?",
+    "The best value is 0, which means no false positives. FPR is 1 minus specificity.",
     ("false positive rate", "fall-out"),
     better="lower", listed=True, averages=False, span=(0, 1), undefined=Undefined.ZERO,
     from_rates=1 - _S,
 )
 NPV = Metric(
     "npv", "NPV", TN / (TN + FN), (PREDICTED_NEGATIVE,),
-    "Of the {rows} {model} called {neg}, what share really are {neg}?",
-    "A value of 1 means that every all-clear was right; 0 means that every one was a miss.",
+    "Of {called_neg}, what fraction {are_neg}?",
+    "The best value is 1, which means no false negatives.",
     ("negative predictive value",),
     better="higher", listed=True, averages=False, span=(0, 1), undefined=Undefined.ZERO,
     from_rates=None,
@@ -144,8 +136,8 @@ BALANCED_ACCURACY = Metric(
     "balanced_accuracy", "balanced accuracy", (RECALL.formula + SPECIFICITY.formula) / 2,
     (ACTUAL_POSITIVE, ACTUAL_NEGATIVE),
     "What would accuracy be if the two classes were equally common?",
-    "It is the mean of recall and specificity: 1 is perfect, and where both classes occur a "
-    "constant guess scores 0.5.",
+    "It is the mean of recall and specificity, and the best value is 1. Always predicting the same"
+    " class gives 0.5, if both classes occur.",
     (),
     better="higher", listed=True, averages=False, span=(0, 1), undefined=Undefined.ZERO,
     from_rates=(_R + _S) / 2,
@@ -159,68 +151,67 @@ _SPREADS = (
 MCC = Metric(
     "mcc", "MCC", (TP * TN - FP * FN) / sqrt((TP + FP) * (TP + FN) * (TN + FP) * (TN + FN)),
     (PREDICTED_POSITIVE, ACTUAL_POSITIVE, ACTUAL_NEGATIVE, PREDICTED_NEGATIVE),
-    "How strongly do the predictions go with the labels, using all four cells?",
-    "A value of +1 is perfect, 0 is no better than chance, and -1 is the exact inverse of the "
-    "labels.",
+    "How strongly are the predicted and actual classes correlated?",
+    "A value of +1 is perfect, and 0 is no better than random guessing. A value of -1 means that "
+    "every prediction is wrong.",
     ("Matthews correlation coefficient", "phi coefficient"),
     better="higher", listed=True, averages=False, span=(-1, 1), undefined=Undefined.ZERO,
     from_rates=None,
     overall=part(
-        "mcc",
-        "MCC",
-        (RIGHT * ROWS - CROSS) / sqrt(_SPREADS[0].size * _SPREADS[1].size),
-        _SPREADS,
-        "MCC, the Matthews correlation coefficient, is +1 when perfect and 0 at chance. Here t "
-        "and p are each class's true and predicted totals.",
+        "mcc", "MCC", (RIGHT * ROWS - CROSS) / sqrt(_SPREADS[0].size * _SPREADS[1].size), _SPREADS,
+        "MCC, the Matthews correlation coefficient, is +1 for a perfect model and 0 for random "
+        "guessing. Here t and p are each class's actual and predicted totals.",
     ),
 )
 ERROR_RATE = Metric(
     "error_rate", "error rate", (FP + FN) / EVERYONE.size, (EVERYONE,),
-    "What share of all the {rows} did {model} get wrong?",
-    "Lower is better: 0 means no errors. It is 1 minus accuracy.",
+    "Of all the {rows}, what fraction did {model} get wrong?",
+    "The best value is 0. The error rate is 1 minus accuracy.",
     ("misclassification rate", "classification error"),
     better="lower", listed=False, averages=False, span=(0, 1), undefined=Undefined.ZERO,
     from_rates=None,
     overall=part(
-        "error_rate", "error rate", (ROWS - RIGHT) / ROWS, (), "The error rate is the share wrong."
+        "error_rate", "error rate", (ROWS - RIGHT) / ROWS, (), "The error rate is 1 minus accuracy."
     ),
 )
 FNR = Metric(
     "fnr", "miss rate", FN / (TP + FN), (ACTUAL_POSITIVE,),
-    "Of the {rows} that really are {pos}, what share did {model} miss?",
-    "Lower is better: 0 means that nothing was missed. It is 1 minus recall.",
+    "Of {actual_pos}, what fraction {are_called_neg}?",
+    "The best value is 0, which means no false negatives. The miss rate is 1 minus recall.",
     ("false negative rate", "FNR"),
     better="lower", listed=False, averages=False, span=(0, 1), undefined=Undefined.ZERO,
     from_rates=1 - _R,
 )
 PREVALENCE = Metric(
     "prevalence", "prevalence", (TP + FN) / EVERYONE.size, (EVERYONE,),
-    "What share of all the {rows} really are {pos}?",
-    "It describes the data, whatever {model} says. The lower it is, the more of the alarms tend to"
-    " be false.",
+    "Of all the {rows}, what fraction {are_pos}?",
+    "Prevalence describes the data, not {model}. When it is low, more of the positive predictions "
+    "tend to be false.",
     ("base rate", "prior"),
     better="neither", listed=False, averages=False, span=(0, 1), undefined=Undefined.ZERO,
     from_rates=symbol("prevalence"),
 )
 FDR = Metric(
     "fdr", "FDR", FP / (TP + FP), (PREDICTED_POSITIVE,),
-    "Of the {rows} {model} called {pos}, what share really are {neg}?",
-    "Lower is better: 0 means no false alarms. It is 1 minus precision.", ("false discovery rate",),
+    "Of {called_pos}, what fraction {are_neg}?",
+    "The best value is 0, which means no false positives. FDR is 1 minus precision.",
+    ("false discovery rate",),
     better="lower", listed=False, averages=False, span=(0, 1), undefined=Undefined.ZERO,
     from_rates=1 - _P,
 )
 FOR = Metric(
     "for", "FOR", FN / (TN + FN), (PREDICTED_NEGATIVE,),
-    "Of the {rows} {model} called {neg}, what share really are {pos}?",
-    "Lower is better: 0 means no misses. It is 1 minus NPV.", ("false omission rate",),
+    "Of {called_neg}, what fraction {are_pos}?",
+    "The best value is 0, which means no false negatives. FOR is 1 minus NPV.",
+    ("false omission rate",),
     better="lower", listed=False, averages=False, span=(0, 1), undefined=Undefined.ZERO,
     from_rates=None,
 )
 JACCARD = Metric(
     "jaccard", "Jaccard index", TP / (TP + FP + FN),
     (_UNION,),
-    "Of the {rows} that are {pos} or were called {pos}, what share are both?",
-    "A value of 1 means no errors; 0 means no true positive. It is never above F1.",
+    "Of the {rows} that {are_pos} or {are_called_pos}, what fraction are both?",
+    "The best value is 1, which means no errors. The Jaccard index is never above F1.",
     ("intersection over union", "IoU", "critical success index", "threat score"),
     better="higher", listed=False, averages=True, span=(0, 1), undefined=Undefined.AS_CHOSEN,
     from_rates=_P * _R / (_P + _R - _P * _R),
@@ -230,26 +221,26 @@ _OBSERVED, _CHANCE = symbol("observed"), symbol("chance")
 _ROOM = Population(
     "room",
     1 - _CHANCE,
-    "the room for agreement above chance",
+    "the most that agreement could rise above chance",
     "the labels and the predictions are all the same class",
 )
 
 
 def _agreements(observed: Expr, by_chance: Expr) -> tuple[Metric, Metric]:
     idea = (
-        "Chance agreement is what they would reach if they kept their totals but were matched "
-        "at random: for each class, multiply its true and predicted totals."
+        "Chance agreement is the accuracy to expect if the same predictions were shuffled. For "
+        "each class, multiply its actual total by its predicted total."
     )
     return (
-        part("observed", "observed", observed, (), "Observed agreement is the share right."),
+        part("observed", "observed", observed, (), "Observed agreement is the accuracy."),
         part("chance", "chance", by_chance, (), idea),
     )
 
 
 KAPPA = Metric(
     "kappa", "kappa", (_OBSERVED - _CHANCE) / _ROOM.size, (_ROOM,),
-    "How far above chance do the labels and the predictions agree?",
-    "A value of 1 is full agreement, 0 is what chance would give, and below 0 is less than that.",
+    "How much more than by chance do the predicted and actual classes agree?",
+    "A value of 1 is full agreement, and 0 is what chance would give. Below 0 is worse than that.",
     ("Cohen's kappa",),
     better="higher", listed=False, averages=False, span=(-1, 1), undefined=Undefined.ZERO,
     from_rates=None,
@@ -257,22 +248,22 @@ KAPPA = Metric(
         ACCURACY.formula, ((TP + FN) * (TP + FP) + (TN + FP) * (TN + FN)) / squared(EVERYONE.size)
     ),
     overall=part(
-        "kappa",
-        "kappa",
-        (_OBSERVED - _CHANCE) / _ROOM.size,
-        (_ROOM,),
-        "Cohen's kappa is how far above chance the labels and the predictions agree. Here t and "
-        "p are each class's true and predicted totals.",
+        "kappa", "kappa", (_OBSERVED - _CHANCE) / _ROOM.size, (_ROOM,),
+        "Cohen's kappa is how much more than by chance the predicted and actual classes agree. "
+        "Here t and p are each class's actual and predicted totals.",
         parts=_agreements(RIGHT / ROWS, CROSS / squared(ROWS)),
     ),
 )
-_FALSE_ALARMS = Population("false_alarms", FP, "the false alarms", "there is no false alarm")
+_FALSE_POSITIVES = Population(
+    "false_pos", FP, "the false positives", "there is no false positive"
+)
 _TRUE_NEGATIVES = Population("true_neg", TN, "the true negatives", "there is no true negative")
 LR_PLUS = Metric(
     "lr_plus", "LR+", RECALL.symbol / FPR.symbol,
-    (ACTUAL_POSITIVE, ACTUAL_NEGATIVE, _FALSE_ALARMS,),
-    "How many times as often is an alarm raised for {pos} as for {neg}?",
-    "An alarm multiplies the odds of {pos} by this. At 1 it tells nothing, and higher is better.",
+    (ACTUAL_POSITIVE, ACTUAL_NEGATIVE, _FALSE_POSITIVES,),
+    "How many times more likely is a positive result for {pos} than for {neg}?",
+    "A positive result multiplies the odds of {pos} by LR+. Higher is better, and 1 tells you "
+    "nothing.",
     ("positive likelihood ratio",),
     better="higher", listed=False, averages=False, span=(0, None), undefined=Undefined.NO_VALUE,
     from_rates=_R / (1 - _S),
@@ -281,9 +272,9 @@ LR_PLUS = Metric(
 LR_MINUS = Metric(
     "lr_minus", "LR-", FNR.symbol / SPECIFICITY.symbol,
     (ACTUAL_POSITIVE, ACTUAL_NEGATIVE, _TRUE_NEGATIVES,),
-    "How many times as often is the all-clear given for {pos} as for {neg}?",
-    "An all-clear multiplies the odds of {pos} by this. At 1 it tells nothing, and lower is "
-    "better.",
+    "How likely is a negative result for {pos}, compared with {neg}?",
+    "A negative result multiplies the odds of {pos} by LR-. Lower is better, and 1 tells you "
+    "nothing.",
     ("negative likelihood ratio",),
     better="lower", listed=False, averages=False, span=(0, None), undefined=Undefined.NO_VALUE,
     from_rates=(1 - _R) / _S,
@@ -296,8 +287,10 @@ def _cost(prices: Mapping[str, Expr | Fraction]) -> Metric:
     charged = [number(price) * symbol(cell) for cell, price in prices.items() if price]
     return Metric(
         "cost", "total cost", total(charged or [0]), (),
-        "What do the outcomes cost in all, at these prices?",
-        "Lower is better, and a negative price is a gain. It grows with the number of {rows}.", (),
+        "What is the total cost of all the outcomes, at these prices?",
+        "Lower is better, and a negative price is a gain. The total grows with the number of "
+        "{rows}.",
+        (),
         better="lower", listed=True, averages=False, span=(None, None), undefined=Undefined.ZERO,
         from_rates=None,
     )

@@ -21,15 +21,15 @@ def writing(formats: Sequence[str], metavar: str, help: str, **more: Any) -> lis
 
 def showing(names: str) -> list[Option]:
     """The options that choose among a kind's sections and steps."""
-    sections = names.split()
+    sections = ["answer", *names.split()]
 
     def read(value: object, name: str) -> frozenset[str]:
         return frozenset(one_of(each, name, sections) for each in typed_names(value) or [""])
 
     return [
         *named("sections", help=f"The sections to show, of: {', '.join(sections)}.", read=read),
-        *(named("brief") if "matrix" in sections else named("brief", help="The results alone.")),
-        *named("steps title"),
+        *(named("brief") if "matrix" in sections else named("brief", help="Only the results.")),
+        *named("simple steps title"),
     ]
 
 

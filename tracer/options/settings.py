@@ -27,6 +27,7 @@ class Options:
     source: Source = field(default_factory=Source)
 
     in_lesson: bool = False
+    short: bool = False  # text or Markdown of a long input, which leaves the lessons out
 
     # fmt: off
     # What is counted
@@ -39,7 +40,8 @@ class Options:
     average: str | None = declared("KIND", "binary, micro, macro or weighted.",
         partial(one_of, choices=("binary", *AVERAGES)),
         label="Average", choices={"": "automatic", **{kind: kind for kind in AVERAGES}})
-    threshold: float | None = declared("T", "Where scores turn positive.  [default: 0.5]",
+    threshold: float | None = declared("T",
+        "The score above which a row is predicted positive.  [default: 0.5]",
         lambda value, name: float(typed_number(value, name)), label="Threshold", hint="0.5")
     inclusive: bool = switch("Whether a score exactly on the threshold is positive.", True,
         off="--exclusive", default=True)
@@ -56,7 +58,8 @@ class Options:
         "The price of each outcome, such as fp=1,fn=5.", values.read_costs, values.write_costs,
         label="Costs", hint="fp=1,fn=5")
     interval: Fraction | None = declared("LEVEL",
-        "Add Wilson intervals at this level, such as 0.95.", values.read_level, values.write_number,
+        "Add Wilson confidence intervals at this level, such as 0.95.", values.read_level,
+        values.write_number,
         label="Interval", hint="such as 0.95")
     min_recall: Fraction | None = declared("R",
         "Find the best precision with at least this recall.", _share, values.write_number,
@@ -75,7 +78,8 @@ class Options:
     top_k: int | None = declared("K", "Only the K highest scores of a row can be positive.",
         _from_one)
     class_id: object = declared("CLASS", "Count one class's column: its name, or its place from 0.")
-    num_thresholds: int | None = declared("N", "The grid of auc and those two.  [default: 200]",
+    num_thresholds: int | None = declared("N",
+        "How many thresholds auc and the two target metrics use.  [default: 200]",
         partial(_from_one, most=limits.THRESHOLDS))
     curve: str | None = declared("ROC|PR", "The curve of auc.  [default: ROC]",
         partial(one_of, choices=("ROC", "PR")))
@@ -100,7 +104,9 @@ class Options:
         "Show only the rows in these cells, such as FP,FN or errors.", values.read_only,
         absent=frozenset())
     sections: frozenset[str] | None = declared("NAMES", "")
-    brief: bool = switch("The matrix and the results alone.")
+    brief: bool = switch("Only the confusion matrix and the results.")
+    simple: bool = switch("For beginners: one sentence for each step, and no code.",
+        label="Simple")
     title: str | None = declared("TEXT", "A title of your own.",
         lambda value, _: " ".join(str(value).split()))
     math: bool = switch("In Markdown, set the workings as TeX.")
@@ -122,11 +128,18 @@ class Options:
         return [metric for key, metric in among.items() if self.metrics & {key, "all"}]
 
     def shows(self, section: str) -> bool:
+        if self.sections is not None:
+            return section in self.sections
         if self.brief:
             return section in ("matrix", "intervals", "groups", "results")
-        if self.sections is None:
-            return not (self.in_lesson and section == "notes")
-        return section in self.sections
+        if section == "notes":
+            return not (self.in_lesson or self.simple or self.short)
+        return not ((self.in_lesson and section == "answer") or (self.short and section == "input"))
+
+    @property
+    def teaches(self) -> bool:
+        """Whether it says what is true of any data, beside what is true of this data."""
+        return not (self.brief or self.short)
 
     def asks_for(self, section: str) -> bool:
         return section in (self.sections or ())

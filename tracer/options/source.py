@@ -42,8 +42,8 @@ class Source:
     # fmt: off
     file: File | None = declared("FILE", "", read_path, flags=("the FILE argument",))
     example: str | None = declared("NAME", "A built-in example; see 'tracer examples'.")
-    labels: Any = declared("LIST", "The true classes, such as 1,0,1,0.", _eager,
-        label="Labels", hint="the truth, such as 1,0,1,0")
+    labels: Any = declared("LIST", "The actual classes, such as 1,0,1,0.", _eager,
+        label="Labels", hint="actual classes, such as 1,0,1,0")
     predictions: Any = declared("LIST", "The predicted classes.",
         label="Predictions", hint="such as 1,1,0,0")
     scores: Any = declared("LIST", "A score for each row, such as 0.2,0.8.",
@@ -61,7 +61,7 @@ class Source:
     matrix_rows: str | None = declared("actual|predicted",
         "What the matrix's rows are.  [default: actual]",
         partial(one_of, choices=("actual", "predicted")), label="Its rows are",
-        choices={"": "the truth, or as headed", "predicted": "what was predicted"})
+        choices={"": "actual classes, or as headed", "predicted": "predicted classes"})
     rates: object = declared("RATES",
         "Such as sensitivity=0.95,specificity=98%,prevalence=40/100000.", label="The rates")
     population: int | None = declared("N", "The number of people that the rates apply to.",
@@ -71,7 +71,7 @@ class Source:
     relevant: int | None = declared("N", "How many relevant items there are, returned or not.",
         _count, label="Relevant in all", hint="those returned")
 
-    label_column: str | None = _column("The true classes: a header, or a position from 1.",
+    label_column: str | None = _column("The actual classes: a header, or a position from 1.",
         label="Label column", hint="by its header")
     prediction_column: str | None = _column("The predicted classes.", label="Prediction column")
     score_column: tuple[str, ...] = _columns("The scores. Repeat it for one column per class.",
@@ -84,16 +84,17 @@ class Source:
     on: str | None = _column("The id that matches the two files.  [default: by position]")
 
     header: bool | None = switch("Say whether the first row is a header.", None, off="--no-header")
-    skip: int | None = declared("N", "Pass over the first N lines.", _count)
+    skip: int | None = declared("N", "Skip the first N lines.", _count)
     sheet: str | None = declared("NAME", "The sheet of a workbook.")
     encoding: str | None = declared("NAME", "The file's encoding, if it is not UTF-8.",
         label="Encoding of a file", hint="UTF-8")
     verbatim: bool = switch("Guess nothing: every line is a row, and names stay as spelled.")
     drop_missing: bool = switch("Skip rows with a missing value, and count them.",
-        label="Skip rows with a gap")
+        label="Skip rows with an empty cell")
     ignore_case: bool = switch("Merge classes that differ only in letter case.",
         label="Ignore letter case")
-    ignore_label: tuple[object, ...] = declared("CLASS", "Leave out the rows with this true label.",
+    ignore_label: tuple[object, ...] = declared("CLASS",
+        "Leave out the rows with this actual class.",
         one_or_more, absent=(), repeats=True)
     map_labels: Renames | None = _renames("Rename labels, all at once.")
     map_predictions: Renames | None = _renames("Rename predictions, all at once.")
@@ -125,8 +126,8 @@ class Source:
         if self.inputs[:1] == ["file"] and self.inputs[-1] in ("labels", "predictions", "scores"):
             raise InputError(
                 "There is more than one input: a file, and typed lists. To choose a file's "
-                f"columns, use {option('label_column')} and its kin; for labels in a second "
-                f"file, {option('truth')}."
+                f"columns, use {option('label_column')} and {option('prediction_column')}. For "
+                f"labels in a second file, use {option('truth')}."
             )
         if len(self.inputs) != 1:
             raise InputError(

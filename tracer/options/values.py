@@ -64,7 +64,7 @@ def read_level(value: object, name: str) -> Fraction:
     level = number / 100 if text.endswith("%") or number >= 50 else number
     if not Fraction(1, 2) <= level <= 1 - Fraction(1, 10**9):
         raise InputError(
-            f"{name} is the interval's level, from 0.5 to below 1, and not {quoted(value)}. "
+            f"{name} is the confidence level, from 0.5 to below 1, and not {quoted(value)}. "
             "The usual one is 0.95."
         )
     return level

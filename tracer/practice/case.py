@@ -65,7 +65,7 @@ class Case:
             return joined([self.story, use])
         cut = analysis.rows and analysis.rows.cut
         rule = cut and say(
-            "A row is called {} when its score is {} {}.",
+            "A row is predicted {} when its score is {} {}.",
             noun(analysis.positive),
             "at least" if cut.inclusive else "above",
             score_text(cut.threshold),

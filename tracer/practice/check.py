@@ -1,7 +1,7 @@
 """`check`: marks typed answers, and names the mistakes that would give them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from tracer.analysis import Analysis
 from tracer.errors import InputError, Note
 from tracer.explain.blocks import Document
-from tracer.explain.section import title_of
+from tracer.explain.section import Section, title_of
 from tracer.explain.words import Words
 from tracer.explain.working import tally
 from tracer.kinds.binary.analysis import Binary
@@ -49,7 +49,7 @@ class Checked(Kind[Analysis]):
         facts, analysis = self.about.facts(), self.about.analysis
         return [tally(analysis.cells), *facts[1:]] if isinstance(analysis, Binary) else facts
 
-    def document(self) -> Document:
+    def document(self, format: str = "html") -> Document:
         options, right = self.analysis.options, sum(each.verdict.right for each in self.marked)
         score = f"Answers right: {right} of {len(self.marked)}"
         return Document(
@@ -59,6 +59,9 @@ class Checked(Kind[Analysis]):
             notes=self.origin.notes,
             math=options.math,
         )
+
+    def sections(self) -> Iterable[Section]:
+        return self.about.sections()
 
     def data(self) -> Data:
         return envelope("check", self.origin, answers=[*map(answer_data, self.marked)])
@@ -73,7 +76,7 @@ def _with_doubts(analysis: Analysis, marked: Sequence[Marked]) -> Analysis:
     if not (screening and screening.chosen and doubted):
         return analysis
     text = (
-        "Rates alone fix no counts, so these were marked for a population of "
+        "Rates alone do not give the counts, so these were marked for a population of "
         f"{screening.population:,}. If you took another, give it with {option('population')}."
     )
     return replace(analysis, origin=analysis.origin.noting(Note(text, True)))

@@ -63,7 +63,9 @@ def _followed(
         own = {key: value for key, value in slips.items() if key in used}
         result = measure(metric, true | own, analysis.options.zero_division)
         if own and not result.lacks and answer.is_right(result):
-            text = "That is worked correctly from your own {}. The slip is there, and not here."
+            text = (
+                "That is worked correctly from your own {}. The mistake is in that earlier answer."
+            )
             yield [
                 Paragraph(say(text, series([*own]))),
                 *full_working(metric, result, sides_of(analysis)),

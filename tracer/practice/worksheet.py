@@ -131,7 +131,8 @@ def _opening(sheet: Handout, answers: bool) -> Iterator[Block]:
     analysis = sheet.case.analysis
     if not isinstance(analysis, Binary):
         yield Paragraph(
-            "The table counts the rows: true classes down the side, predictions across the top."
+            "The table counts the rows: actual classes down the side, predicted classes across "
+            "the top."
         )
         yield sheet.case.data()
     elif analysis.rows and analysis.rows.cut:

@@ -1,6 +1,7 @@
 """Pages: one self-contained file each."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby
@@ -15,6 +16,9 @@ from tracer.explain.blocks import Block, Document, Dots, Plot, Point, Step
 from tracer.explain.words import Words, plain
 from tracer.phrases import option
 from tracer.render.templates import environment
+
+_DOOR = re.compile(r' href="#at-([\w-]+)"')
+_RULE = re.compile(r"(?m)^(\.[^,{\n]*)\{[^{}\n]*\}\n")  # alone on its line, with one selector
 
 
 class Frame(NamedTuple):
@@ -42,6 +46,27 @@ def _stage(steps: Iterable[Step]) -> Player:
                 drawn[id(panel)] = panel, places.setdefault(html, len(places))
         frames.append(Frame(step, [drawn[id(panel)][1] for panel in step.body]))
     return Player(frames, list(places), list(dict.fromkeys(frame.step.phase for frame in frames)))
+
+
+def _behind(document: Document, shown: str) -> Iterator[tuple[str, Markup]]:
+    """A panel for each door in this HTML that leads to no heading in it."""
+    done = set(re.findall(r' id="at-([\w-]+)"', shown))
+    doors = _DOOR.findall(shown)
+    for key in doors:
+        if key not in done:
+            done.add(key)
+            panel = macros("blocks").block(document.behind(key), 2)
+            doors += _DOOR.findall(panel)
+            yield key, panel
+
+
+def _doorless(html: str) -> Markup:
+    return Markup(re.sub(r'<a class="door"[^>]*>(.*?)</a>', r"\1", html))
+
+
+def _scoped(html: str, scope: str) -> Markup:
+    """The doors of one of a page's several walkthroughs. A user's quotes are escaped by now."""
+    return Markup(re.sub(r'( id="| href="#)at-', rf"\1{scope}at-", html))
 
 
 def _percent(share: float) -> str:
@@ -78,6 +103,9 @@ def _environment() -> Environment:
         True,
         longest_word=_longest_word,
         stage=_stage,
+        behind=_behind,
+        scoped=_scoped,
+        doorless=_doorless,
         percent=_percent,
         points=_points,
         runs=_runs,
@@ -102,9 +130,22 @@ def check_length(document: Document) -> None:
         )
 
 
+def _without_idle_rules(page: str) -> str:
+    """Drops each style rule that needs a class which neither the page nor its script names."""
+    head, end, body = page.partition("</style>")
+    markup, _, script = body.rpartition("<script>")
+    quoted = {*re.findall(r'class="([^"]*)"', markup), *re.findall(r'["`].*["`]', script)}
+    named = set(re.findall(r"[\w-]+", " ".join(quoted)))
+
+    def applies(selector: str) -> bool:
+        return named.issuperset(re.findall(r"\.([\w-]+)", re.sub(r"\(.*\)", "", selector)))
+
+    return _RULE.sub(lambda rule: rule[0] if applies(rule[1]) else "", head) + end + body
+
+
 def page(document: Document) -> str:
     check_length(document)
-    return render("html/walkthrough.html.j2", document=document)
+    return _without_idle_rules(render("html/walkthrough.html.j2", document=document))
 
 
 def figure_file(plot: Plot) -> str:

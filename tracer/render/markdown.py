@@ -25,7 +25,7 @@ def _fence(texts: Iterable[str], least: int) -> str:
 
 def _words(words: Words) -> str:
     parts = []
-    for text, style, formula in sentence(words):
+    for text, style, formula, *_ in sentence(words):
         if style == "code":
             fence = _fence([text], 1)
             parts.append(f"`{text}`" if fence == "`" else f"{fence} {text} {fence}")

@@ -23,7 +23,7 @@ class Subject(Protocol):
 
     @property
     def origin(self) -> Origin: ...
-    def document(self) -> Document: ...
+    def document(self, format: str) -> Document: ...
     def data(self) -> Data: ...
     def rows(self) -> Lines: ...
 
@@ -36,11 +36,11 @@ def parts(
     elif format == "csv":
         yield from as_csv(subject.rows())
     elif format == "text":
-        yield from text_parts(subject.document(), colour)
+        yield from text_parts(subject.document(format), colour)
     elif format == "html":
-        yield html.page(subject.document())
+        yield html.page(subject.document(format))
     else:
-        yield markdown(subject.document(), link)
+        yield markdown(subject.document(format), link)
 
 
 def save(subject: Subject, path: Path, format: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from tracer.explain.blocks import Branch, Cell, Dots, Grid, Matrix, Ranges, Reach
+from tracer.explain.blocks import Branch, Cell, Dots, Grid, Matrix, Ranges, Reach, Tiles
 from tracer.explain.words import Words, joined, plain, say, styled
 
 
@@ -12,10 +12,15 @@ def matrix_table(matrix: Matrix) -> Grid:
         between = " " if matrix.compact or cell.amount == "" else " = "
         return joined([cell.tag or cell.note, cell.amount], between)
 
-    corner = ("is \\ called" if matrix.truth_in_rows else "called \\ is") if matrix.compact else ""
+    corner = (
+        ("actual \\ predicted" if matrix.truth_in_rows else "predicted \\ actual")
+        if matrix.compact
+        else ""
+    )
     rows = [[say("{}", name), *map(text, cells)] for name, cells in zip(matrix.rows, matrix.cells)]
     align = "l" + ("r" if matrix.compact else "l") * len(matrix.columns)
-    return Grid("The confusion matrix", [corner, *matrix.columns], rows, align)
+    wide = len(rows) > 6 and all(len(plain(name)) <= 18 for name in matrix.columns)
+    return Grid("The confusion matrix", [corner, *matrix.columns], rows, align, wide=wide)
 
 
 def outline(branch: Branch, depth: int = 0) -> Iterator[tuple[int, Words]]:
@@ -46,6 +51,14 @@ def ranges_table(ranges: Ranges) -> Grid:
     return Grid(ranges.caption, [*ranges.head, "from 0 to 1"], rows, "lll")
 
 
+def tiles_table(tiles: Tiles) -> Grid:
+    rows = [[each.name, each.value, each.fraction, each.ends] for each in tiles.tiles]
+    head = ["metric", "value", "working", "CI"]
+    kept = [at for at in range(4) if any(row[at] != "" for row in rows)]
+    lines = [[row[at] for at in kept] for row in rows]
+    return Grid("The answer", [head[at] for at in kept], lines, "lrll")
+
+
 AS_TEXT: dict[str, Callable[..., Any]] = {
-    each.__name__: each for each in (matrix_table, ranges_table, outline, dot_lines)
+    each.__name__: each for each in (matrix_table, ranges_table, tiles_table, outline, dot_lines)
 }

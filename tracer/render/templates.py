@@ -1,5 +1,6 @@
 """The Jinja2 environment that every format starts from."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -31,8 +32,13 @@ def environment(autoescape: bool, **filters: Callable[..., Any]) -> Environment:
 
 @cache
 def _verbatim(name: str) -> Markup:
-    """A stylesheet or a script, which is not a template and need not be compiled."""
-    return Markup((assets.folder("templates") / name).read_text("utf-8"))
+    """A stylesheet or a script, which is not a template and need not be compiled.
+
+    Every page carries a copy, so its lines of comment and its spare spaces are left out.
+    """
+    text = (assets.folder("templates") / name).read_text("utf-8")
+    text = re.sub(r"(?m)^ *(//.*\n|/\*.*\*/\n|\n)?", "", text)
+    return Markup(re.sub(r" (?=[{}])|(?<=[{;:,]) ", "", text) if name.endswith(".css") else text)
 
 
 def _kind(block: object) -> str:

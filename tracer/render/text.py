@@ -1,11 +1,11 @@
 """Terminal text: 80 columns, ASCII decoration, colour only when asked for."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache, partial
 
 from jinja2 import Environment
 
-from tracer.explain.blocks import Block, Document, Working
+from tracer.explain.blocks import Block, Document, Grid, Working
 from tracer.explain.words import Words, sentence
 from tracer.measure.formula import Expr
 from tracer.render import columns
@@ -13,6 +13,7 @@ from tracer.render.tables import AS_TEXT
 from tracer.render.templates import environment
 
 WIDTH = 80
+_WIDE = 130  # for a table that is of little use unless each row is one line
 _COLOURS = {"tp": "94", "fp": "33", "fn": "95", "tn": "2", "strong": "1", "name": "3", "code": "36"}
 
 
@@ -51,9 +52,10 @@ def _equation(colour: bool, working: Working, first: str = "") -> str:
     return f"{line}, {note}" if note else line
 
 
-def _table(colour: bool, head: Sequence[Words], rows: Iterable[Sequence[Words]], align: str) -> str:
-    cells = [[_words(colour, cell) for cell in row] for row in (head, *rows)]
-    return "\n".join(f"  {line}".rstrip() for line in columns.table(cells, align, WIDTH - 2))
+def _table(colour: bool, grid: Grid) -> str:
+    cells = [[_words(colour, cell) for cell in row] for row in (grid.head, *grid.rows)]
+    lines = columns.table(cells, grid.align, _WIDE if grid.wide else WIDTH - 2)
+    return "\n".join(f"  {line}".rstrip() for line in lines) if cells[1:] else ""
 
 
 @cache

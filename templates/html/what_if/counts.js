@@ -79,9 +79,8 @@ function counts({ data, words, one, every, known, showMetrics, showCounts, onTyp
     const percent = slides ? 100 * float(exact["/"](sizes[0], sum(sizes))) : 0;
     const nearest = data.percents.findLastIndex((stop) => +stop <= percent + 1e-9);
     showPrevalence(state.slid ?? Math.max(0, nearest), slides ? `${+percent.toFixed(percent < 1 || percent > 99 ? 4 : 1)}%` : "", !slides);
-    one(".aside").textContent = !slides ? words.oneSided
-      : state.slid !== null ? fill(words.scaled, { total: count(sum(sizes)) })
-      : cards.length && !held ? words.rowsGone : "";
+    const scale = !slides ? words.oneSided : state.slid !== null && fill(words.scaled, { total: count(sum(sizes)) });
+    one(".aside").textContent = [scale, cards.length && !held && words.rowsGone].filter(Boolean).join(" ");
     const said = showMetrics(known(start.counts, { beta: start.beta }), known(state.counts, { beta: state.beta }), edited);
     return { said, command: data.command && command(state, held && beyondRows(state).every(isZero)) };
   }

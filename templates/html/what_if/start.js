@@ -32,7 +32,7 @@ document.querySelectorAll(".what-if").forEach((root, number) => {
     if (!isEdited()) return;
     page.reveal(root);
     unfold(true);
-    if (!link.has("step")) root.scrollIntoView();
+    if (!link.has("step") && !history.state) root.scrollIntoView();
   }
 
   if (number) region.setAttribute("aria-label", `${region.getAttribute("aria-label")} ${suffix}`);

@@ -28,7 +28,7 @@ def prose(walkthrough):
     ],
 )
 def test_the_numpy_code_runs_as_printed(options, expected, capsys):
-    traced = tracer.trace(**options)
+    traced = tracer.trace(**options, steps="0:1" if "example" in options else None)
     [code] = re.findall(r"```python\n(.*?)```", traced.to_markdown(), re.S)
     assert re.sub(r"(?m)^(?=.)", "    ", code) in traced.to_text()
     exec(code, {})
@@ -37,9 +37,9 @@ def test_the_numpy_code_runs_as_printed(options, expected, capsys):
 
 def test_a_step_has_its_title_reason_row_mask_and_counts():
     text = prose(tracer.trace([1, 0, 1, 0], [1, 1, 0, 0]))
-    step = text[text.index("Classify index 0 as true positive") : text.index("Classify index 1")]
+    step = text[text.index("Index 0 is a true positive") : text.index("Index 1 is")]
     for part in (
-        "It is class 1 and the model said class 1. TP goes from 0 to 1",
+        "are both 1, so the row counts as TP. TP goes from 0 to 1",
         "0 1 1 TP",
         "(label==1) & (prediction==1)",
         "before TP=0 FP=0 FN=0 TN=0 after TP=1 FP=0 FN=0 TN=0",
@@ -50,21 +50,21 @@ def test_a_step_has_its_title_reason_row_mask_and_counts():
 
 def test_a_wrong_row_outside_the_positive_class_is_not_called_right():
     text = prose(tracer.trace(["a", "b"], ["a", "c"], positive="a"))
-    assert "It is b and the model said c; neither is a." in text
+    assert "The actual class is b and the predicted class is c; neither is a," in text
 
 
 def test_a_guard_names_the_empty_population():
-    text = prose(tracer.trace(example="fraud"))
-    assert "The guard fires: no row was called fraud, so TP + FP is 0." in text
-    assert "The 0* shown is a convention" in text and "0/5 = 0.000" in text
+    text = prose(tracer.trace(example="fraud", steps="0:1"))
+    assert "no row is predicted fraud; reported as 0*" in text
+    assert "a convention, not a measurement" in text and "0/5 = 0.000" in text
     mcc = prose(tracer.trace([1, 1], [1, 1], metrics="mcc"))
-    assert "every row really is class 1 and every row was called class 1" in mcc
+    assert "every row is actually class 1 and every row is predicted class 1" in mcc
 
 
-def test_only_ends_with_the_rows_and_says_how_to_go_on(run):
+def test_only_gives_a_line_for_each_row(run):
     labels = ",".join("01" * 60)
     text = run(f"trace --labels {labels} --predictions {'0,' * 120} --only errors").prose
-    assert "97 1 0 FN 99 1 0 FN Of 120 rows, 60 are in" in text and "--steps 101:120 narr" in text
+    assert re.findall(r"(\d+) 1 0 FN", text) == [str(at) for at in range(1, 120, 2)]
 
 
 def test_each_rule_for_the_threshold_names_the_row_and_the_other_result(run):

@@ -18,7 +18,7 @@ def test_counts_without_tn_invent_none(run, data):
         r["guarded"] for r in found["metrics"].values()
     )
     text = run("trace --counts tp=8,fp=10,fn=12").prose
-    assert "precision, recall and F1 never read it" in text and "It needs TN." in text
+    assert "Precision, recall and F1 do not need it" in text and "It needs TN." in text
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_rates_are_told_in_whole_people(run, data):
     assert data(line)["counts"] == {"tp": 380, "fp": 19_992, "fn": 20, "tn": 979_608}
     assert data(line, "--population", 100_000)["counts"]["fp"] == 1999.2
     text = run("trace --example rare-disease").prose
-    assert "Of the 585 with a positive test, 90 are ill and 495 are well." in text
+    assert "positive tests, the true positives are 90 and the false positives are 495." in text
     assert "50% 0.947 0.905" in text and text.endswith("PPV 0.154 and NPV 0.999.")
 
 

@@ -23,7 +23,7 @@ def test_remarks_on_averages_are_made_only_when_true():
         wp, wr, wf, _ = metrics.precision_recall_fscore_support(y, p, average="weighted")
         mp, mr, mf, _ = metrics.precision_recall_fscore_support(y, p, average="macro")
         outside, rival = wf < min(wp, wr) - 1e-3, abs(2 * mp * mr / (mp + mr or 1) - mf) > 1e-3
-        assert ("falls outside" in text, "is not the harmonic mean" in text) == (outside, rival)
+        assert ("is not between" in text, "is not the harmonic mean" in text) == (outside, rival)
         seen.add((outside, rival))
     assert len(seen) >= 3
 
@@ -31,7 +31,7 @@ def test_remarks_on_averages_are_made_only_when_true():
 def test_leaving_a_class_out_puts_micro_in_place_of_accuracy():
     text = prose(tracer.trace([0, 0, 1, 1], [0, 0, 0, 2], classes="0,1"))
     assert (
-        "micro avg 0.667 0.500 0.571 4" in text and "class 2 is in the data but not among" in text
+        "micro avg 0.667 0.500 0.571 4" in text and "Class 2 is in the data, but not among" in text
     )
     assert "equal accuracy, " not in text and "equals accuracy" not in text
 
@@ -46,7 +46,7 @@ def test_many_classes_stay_readable_and_json_keeps_them_all():
     traced = tracer.trace(labels, np.where(labels == 7, 8, labels))
     text = prose(traced)
     assert len(traced.to_text().splitlines()) < 450 and len(traced.to_dict()["per_class"]) == 1000
-    assert "Class 7 against the rest" in text and "The other 990 count" in text and "7 8 3" in text
+    assert "7 0* 0.000 0.000 3" in text and "The other 990 count" in text and "7 8 3" in text
 
 
 def test_only_says_when_fp_and_fn_are_the_same_rows(run):
@@ -56,4 +56,4 @@ def test_only_says_when_fp_and_fn_are_the_same_rows(run):
 
 def test_a_tie_names_the_classes_that_tie():
     text = prose(tracer.trace([0, 1, 2], scores=[[0.2, 0.4, 0.4], [0, 1, 0], [0, 0, 1]]))
-    assert "a tie between class 1 and class 2. Of those, class 1 has the earliest column" in text
+    assert "a tie between class 1 and class 2. The first of those columns, class 1," in text

@@ -54,7 +54,7 @@ def test_the_p_value_is_that_of_statsmodels(split):
 def test_a_tiny_p_is_never_0(run):
     assert p_of(0, 100_000)["value"] > 0
     text = run("compare --counts both=0,first=100000,second=0,neither=0").prose
-    assert "p < 0.0001): first is the more accurate" in text and "p = 0" not in text
+    assert "(p-value below 0.0001): first is more accurate" in text and "p-value = 0 " not in text
 
 
 @pytest.mark.parametrize("classes", [2, 4])
@@ -78,9 +78,9 @@ def test_each_model_and_each_step_agree_with_a_recount(seed, classes):
 @pytest.mark.parametrize("classes", [2, 4])
 def test_a_step_shows_the_metrics_with_the_rows_so_far_switched(classes):
     y, first, second = models(1, classes, 400)
-    text = tracer.compare(y, first, second).to_markdown()
+    text = tracer.compare(y, first, second, steps="0:60").to_markdown()
     steps = re.findall(r"### Index (\d+).*?F1 \| (\S+) \| (\S+) \|", text, re.S)
-    assert len(steps) > 8 and "not shown, accuracy" in text
+    assert len(steps) > 8
     for row, *shown in steps:
         for cut, value in enumerate(shown, int(row)):
             said = np.concatenate([second[:cut], first[cut:]])
@@ -90,9 +90,9 @@ def test_a_step_shows_the_metrics_with_the_rows_so_far_switched(classes):
 
 def test_no_winner_is_named_on_noise(run):
     noise, real = (run(f"compare --example {name}").prose for name in ("lucky-gain", "real-gain"))
-    assert "p = 0.7905" in noise and "new is the more accurate" not in noise
+    assert "p-value 0.7905" in noise and "new is more accurate" not in noise
     assert "does not show that the models are equal" in noise
-    assert real.endswith("(p = 0.0063): new is the more accurate.")
+    assert real.endswith("(p-value 0.0063): new is more accurate.")
     assert "nothing to test" in tracer.compare([1, 0], [1, 1], [1, 1]).to_text()
 
 
@@ -101,8 +101,8 @@ def test_weighted_rows_get_no_test_and_no_interval():
     assert found.to_dict()["mcnemar"]["value"] is None
     assert found.to_dict()["models"][0]["metrics"]["recall"]["interval"] is None
     assert (
-        "Weighted rows get no test" in found.to_text()
-        and "Weighted rows have no interval" in found.to_text()
+        "Weighted rows have no significance test" in found.to_text()
+        and "Weighted rows have no confidence interval" in found.to_text()
     )
 
 
@@ -163,7 +163,7 @@ def test_what_cannot_be_compared_is_refused(line, words, refused):
 
 def test_one_class_against_several_says_what_right_means():
     rows = ["owl"] * 6 + ["cat"] * 20, ["cat"] * 26, ["owl"] * 6 + ["dog"] * 20
-    said = "a mix-up between two other classes counts as right"
+    said = "Mixing up two other classes counts as right"
     texts = (tracer.compare(*rows, positive=one, brief=True).to_text() for one in ("owl", None))
     assert [said in " ".join(text.split()) for text in texts] == [True, False]
 

@@ -28,7 +28,7 @@ def test_each_batch_shows_what_it_adds_and_the_running_counts(seed):
         ]
         recall = running["TP"] / (running["TP"] + running["FN"])
         assert agrees(step.values(), {"recall": recall})
-        line = [*map(number, page.article.table("batch", "accumulated")[at].values())]
+        line = [*map(number, page.article.table("batch", "so far")[at].values())]
         assert line == [at, 6, *map(printed, (alone[at], recall, np.mean(alone[: at + 1])))]
         for tone, value in (("first", recall), ("second", np.mean(alone[: at + 1]))):
             [[(_, height)]] = step.marks("running", f"circle.{tone}")

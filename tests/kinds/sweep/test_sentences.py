@@ -16,9 +16,9 @@ def prose(walkthrough):
 
 def test_a_sweep_says_when_precision_goes_against_the_threshold():
     text = prose(tracer.sweep([1, 0, 1], [0.9, 0.6, 0.3], min_precision=1, min_recall=1))
-    assert text.count("the higher threshold had the lower precision") == 1
+    assert text.count("on this data it falls 1 time") == 1
     assert "precision goes from 2/3 (0.667) to 1/2 (0.500)" in text
-    assert "unreachable. The highest precision at any threshold is 1/2" in prose(
+    assert "reaches this target. The highest precision at any threshold is 1/2" in prose(
         tracer.sweep(example="needle", min_precision=0.9)
     )
 
@@ -26,10 +26,10 @@ def test_a_sweep_says_when_precision_goes_against_the_threshold():
 def test_the_example_of_a_fall_in_precision_can_be_seen():
     def said(*runs):
         labels = [label for label, length in runs for _ in range(length)]
-        return prose(tracer.sweep(labels, -np.arange(len(labels)), steps="none"))
+        return prose(tracer.sweep(labels, -np.arange(len(labels)), steps="0:1"))
 
     start = (1, 118), (0, 1), (1, 1)
-    assert "from 119/120 to 118/119, too small a fall" in said(*start)
+    assert "from 119/120 to 118/119, a fall that is too small" in said(*start)
     assert "from 120/200 (0.600) to 119/199 (0.598)" in said(*start, (0, 79), (1, 1))
 
 

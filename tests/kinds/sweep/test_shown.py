@@ -44,7 +44,7 @@ def test_the_slices_add_up_to_the_areas():
     }
     for curve, (name, area) in areas.items():
         assert page.article.values()[name] == printed(area)
-        added = sum(values.get(f"new {curve} area", 0) for values in steps)
+        added = sum(values.get(f"{curve} area added", 0) for values in steps)
         assert added == pytest.approx(area, abs=0.004)
 
 

@@ -9,8 +9,8 @@ from tracer.explain import moves
 from tracer.explain.blocks import Block, Facts, Grid, Panel, Paragraph, Step
 from tracer.explain.code import mask
 from tracer.explain.figures import CELL_NAMES, two_by_two
-from tracer.explain.narrator import Narrator, coverage, table_caption, tabled
-from tracer.explain.rows import RowView, negatives, on_threshold, other_rule
+from tracer.explain.narrator import Narrator, coverage, listed_rows
+from tracer.explain.rows import RowView, actual_and_predicted, negatives, on_threshold, other_rule
 from tracer.explain.section import Section
 from tracer.explain.words import (
     Sentence,
@@ -18,7 +18,7 @@ from tracer.explain.words import (
     capital,
     joined,
     literal,
-    noun,
+    more,
     say,
     series,
     styled,
@@ -30,8 +30,8 @@ from tracer.measure.metric import Metric
 from tracer.measure.results import measure
 from tracer.phrases import several
 
-_MEANS = {"FP": "An FP is a false alarm.", "FN": "An FN is a miss."}
-_NEVER = {1: "{} never reads {}.", 2: "neither {} ever reads {}.", 3: "none of {} ever reads {}."}
+_ERRORS = {"FP": "An FP is also called a false alarm.", "FN": "An FN is also called a miss."}
+_NEVER = {1: "{} does not use {}.", 2: "neither {} uses {}.", 3: "none of {} uses {}."}
 
 
 class RowNarrator(Narrator[RowStep]):
@@ -39,31 +39,31 @@ class RowNarrator(Narrator[RowStep]):
         self.analysis, self.rows, self.scenery = analysis, rows, scenery
         self.sides, self.view = sides_of(analysis), RowView(rows.table, rows.cut, rows.trace.cell)
         self.selection, self.watched = rows.selection, analysis.watched
+        self.options = analysis.options
 
     def input(self) -> Section:
-        what = self.sides.say(
-            "Each row has a label, which is the truth, and the model's prediction. The positive "
-            "class is {pos}; anything else is negative."
-        )
         goal = series([metric.name for metric in self.analysis.worked], 20)
-        how = say("We sort the rows into four cells, and work from their counts to {}.", goal)
-        lead = joined([what, negatives(self.rows.table, self.analysis.positive), how])
-        title = "The input and the goal"
-        return Section("input", "Count", title, lead, self.view.lists(), steps=self._start())
+        then = more(say("Then we work out {} from the four counts.", goal))
+        lead = joined([self._task(), then])
+        return Section("input", "Count", "The data", lead, self.view.lists(), steps=self._start())
+
+    def _task(self) -> Sentence:
+        text = (
+            "We put each row into one cell of the confusion matrix, with {pos} as the positive "
+            "class."
+        )
+        weights = "A row adds its weight to its cell." if self.analysis.weighted else ""
+        return joined(
+            [self.sides.say(text), negatives(self.rows.table, self.analysis.positive), weights]
+        )
 
     def _start(self) -> Iterator[Step]:
-        lead = self.sides.say(
-            "We read {}, asking two questions of each: is it {pos}, and did the model say so? "
-            "The two answers pick one of four cells.",
-            several(len(self.rows.table), "row"),
+        dots = (
+            "Each row will appear in its cell as a numbered dot." if self.scenery.tokens() else ""
         )
-        notes = [
-            "A row adds its weight to that cell." if self.analysis.weighted else "",
-            coverage(self.selection, "row"),
-            "Each row will land as a token that bears its index." if self.scenery.tokens() else "",
-        ]
-        panels = self._panels(None, "No row has been read, so every count is 0.")
-        yield Step("Start with four empty cells", joined([lead, *notes]), panels, moment=0)
+        lead = joined([self._task(), more(dots), coverage(self.selection, "row")])
+        check = "The prefix invariant: after each row, these counts must equal a fresh count."
+        yield Step("Start with four empty cells", lead, self._panels(None, check), moment=0)
 
     def steps(self) -> Iterator[RowStep]:
         return self.rows.trace.steps(self.selection)
@@ -73,20 +73,21 @@ class RowNarrator(Narrator[RowStep]):
         return moves.over_a_gap(several(skipped, "row"), self.watched, seen, step.before)
 
     def tell(self, step: RowStep, after_a_gap: bool) -> Step:
-        effect = _effect(step, self.watched, after_a_gap)
-        facts = {
-            "mask": styled(mask(step.cell, literal(self.analysis.positive)), "code"),
-            "before": say(tally(step.before)),
-            "after": say(tally(step.after)),
-        }
+        facts: list[tuple[Words, Words]] = [
+            (more("mask"), styled(mask(step.cell, literal(self.analysis.positive)), "code")),
+            ("before", tally(step.before)),
+            ("after", tally(step.after)),
+        ]
         body: list[Block] = [
             self.view.listing("This row", [step.at]),
-            Facts([*facts.items()]),
+            Facts(facts),
             *rates(self.analysis, self.watched, step.after),
         ]
-        title = f"Classify index {step.at} as {CELL_NAMES[step.cell]}"
-        lead = joined([self.view.comparison(step.at), self._verdict(step), effect])
-        return Step(title, lead, body, step.cell in _MEANS)
+        effect = _effect(step, self.watched, after_a_gap)
+        lead = joined([more(self.view.comparison(step.at)), self._verdict(step), more(effect)])
+        return Step(
+            f"Index {step.at} is a {CELL_NAMES[step.cell]}", lead, body, step.cell in _ERRORS
+        )
 
     def aside(self, step: RowStep) -> Words:
         return self._asides[step.cell]
@@ -96,7 +97,10 @@ class RowNarrator(Narrator[RowStep]):
         return {cell: _first_time(cell, self.watched) for cell in CELLS}
 
     def panels(self, step: RowStep, told: Step) -> list[Panel]:
-        check = f"Invariant holds. Recount to index {step.at}: {tally(step.after)}."
+        check = (
+            f"The invariant holds: counting again from index 0 to {step.at} also gives "
+            f"{tally(step.after)}."
+        )
         return self._panels(step, check)
 
     def _panels(self, step: RowStep | None, check: str) -> list[Panel]:
@@ -106,39 +110,39 @@ class RowNarrator(Narrator[RowStep]):
         matrix = two_by_two(counts, self.sides, tokens, [cell or ""], newest=at, out_of=whole)
         return [
             *(self.view.carried(at) if step else []),
-            Panel("The matrix", [matrix], 5),
+            Panel("Confusion matrix", [matrix], 5),
             Panel("The rows", [self.view.window(at, done)], 4),
-            Panel("So far", rates(self.analysis, self.watched, counts), 3),
-            Panel("The code", [self.scenery.loop(cell), Paragraph(check, "quiet")], 5),
+            Panel("Metrics so far", rates(self.analysis, self.watched, counts), 3, extra=True),
+            Panel("The code", [self.scenery.loop(cell), Paragraph(check, "quiet")], 5, extra=True),
             *self.scenery.chart,
         ]
 
     def table(self) -> Grid:
-        convention = self.analysis.options.zero_division
+        metrics = [] if self.options.short else self.watched
 
-        def lines() -> Iterator[list[Words]]:
-            for step in self.rows.trace.steps(tabled(self.selection)):
-                values = (shown(measure(metric, step.after, convention)) for metric in self.watched)
-                yield [*self.view.cells(step.at), *step.after, *values]
+        def line(step: RowStep) -> list[Words]:
+            values = (
+                shown(measure(each, step.after, self.options.zero_division)) for each in metrics
+            )
+            return [*self.view.cells(step.at), *step.after, *values]
 
-        caption = table_caption(self.selection, "The trace, with the counts after each row")
-        return self.view.grid(caption, lines(), *CELLS, *(metric.name for metric in self.watched))
+        lines = map(line, self.rows.trace.steps(listed_rows(self.selection)))
+        return self.view.grid(
+            "The counts after each row", lines, *CELLS, *(m.name for m in metrics)
+        )
 
     def closing(self) -> Iterator[Block]:
-        yield Paragraph(
-            f"The invariant holds: {self.recounted()} It ends at {tally(self.analysis.counts)}."
-        )
+        yield self.invariant(ends=tally(self.analysis.counts))
         yield from self._ties()
+        yield from self.view.advice_to_show() if self.options.only else ()
 
     def _verdict(self, step: RowStep) -> Sentence:
         table = self.rows.table
-        label, said = (noun(table.classes[s[step.at]]) for s in (table.labels, table.predicted))
-        text = "It is {label} and the model said {said}."
-        if step.cell in _MEANS:
-            text = "It is {label}, but the model said {said}."
-        elif label != said:
-            text = "It is {label} and the model said {said}; neither is {pos}."
-        return self.sides.say(text, label=label, said=said)
+        label, said = (table.classes[side[step.at]] for side in (table.labels, table.predicted))
+        text = "{}, so the row counts as {}."
+        if step.cell == "TN" and label != said:
+            text = "{}; neither is {pos}, so the row counts as {}."
+        return self.sides.say(text, actual_and_predicted(label, said), step.cell)
 
     def _ties(self) -> Iterator[Block]:
         """The rows exactly on the threshold, and what the other rule would give."""
@@ -161,7 +165,7 @@ class RowNarrator(Narrator[RowStep]):
 def _effect(step: RowStep, watched: Sequence[Metric], after_a_gap: bool) -> Sentence:
     was, now = (counts[CELLS.index(step.cell)] for counts in (step.before, step.after))
     if was == now:
-        return say("It weighs nothing, so no count changes.")
+        return say("Its weight is 0, so no count changes.")
     found = moves.moves([m for m in watched if step.cell in m.reads], step.before, step.after)
     effect = say(": {}", moves.in_one_step(found, after_a_gap)) if found else ""
     return say("{} goes from {} to {}{}.", step.cell, was, now, effect)
@@ -171,15 +175,13 @@ def _first_time(cell: str, watched: Sequence[Metric]) -> Sentence:
     """Where this cell stands in each watched metric."""
     places: dict[str, list[str]] = {}
     for metric in (metric for metric in watched if cell in metric.reads):
-        place = "{} enters {}."
+        place = "{} is in the formula of {}."
         if metric.is_share:
             on_top = cell in metric.formula.args[0].symbols
-            place = (
-                f"{{}} counts in the {'top and the bottom' if on_top else 'denominator'} of {{}}."
-            )
+            place = f"{{}} is in the {'numerator and the ' if on_top else ''}denominator of {{}}."
         places.setdefault(place, []).append(metric.name)
     said = [say(place, cell, series(names)) for place, names in places.items()]
     if blind := [metric.name for metric in watched if cell not in metric.reads]:
         names = series(blind, last="nor" if len(blind) == 2 else "and")
         said.append(capital(say(_NEVER[len(blind)], names, cell)))
-    return joined([_MEANS.get(cell, ""), *said])
+    return joined([_ERRORS.get(cell, ""), *said])

@@ -1,14 +1,15 @@
 """What a binary walkthrough offers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from tracer.count.cells import by_cell
+from tracer.count.selection import Selection
 from tracer.errors import InputError
-from tracer.explain.blocks import Block, WhatIf
+from tracer.explain.blocks import Block, Panel, WhatIf
 from tracer.explain.given_matrix import given_matrix
 from tracer.explain.groups import groups_section
 from tracer.explain.intervals import intervals_section
-from tracer.explain.rows import RowView, facts_of
+from tracer.explain.rows import facts_of
 from tracer.explain.section import Section
 from tracer.explain.words import Words, capital, count_text, noun, say, series
 from tracer.explain.working import positive_fact, shown, sides_of
@@ -16,10 +17,10 @@ from tracer.kinds.binary import screening
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.binary.counting import RowNarrator
 from tracer.kinds.binary.data import binary_data
-from tracer.kinds.binary.dividing import metric_section
+from tracer.kinds.binary.dividing import working_sections
 from tracer.kinds.binary.matrix import matrix_section
 from tracer.kinds.binary.notes import notes_section
-from tracer.kinds.binary.results import results_section
+from tracer.kinds.binary.results import answer, behind, results_section
 from tracer.kinds.binary.scenery import RowScenery
 from tracer.kinds.binary.what_if import experiments_section, what_if
 from tracer.kinds.classes.analysis import Multiclass
@@ -66,7 +67,7 @@ class BinaryKind(Kind[Binary]):
         yield (
             matrix_section(analysis, scenery) if analysis.cells else screening.rates_alone(analysis)
         )
-        yield from (metric_section(analysis, metric, scenery) for metric in analysis.worked)
+        yield from working_sections(analysis, scenery)
         if analysis.screening and screening.has_a_curve(analysis):
             yield screening.against_prevalence(analysis)
         if analysis.options.interval:
@@ -90,11 +91,19 @@ class BinaryKind(Kind[Binary]):
     def headline(self) -> Words:
         if self.analysis.positive.casefold() == "positive":
             return self.summary()
-        return say("With {} as positive: {}.", noun(self.analysis.positive), self._values())
+        return say(
+            "With {} as the positive class: {}.", noun(self.analysis.positive), self._values()
+        )
 
-    def recap(self) -> Iterator[Block]:
-        if rows := self.analysis.rows:
-            yield from RowView(rows.table, rows.cut, rows.trace.cell).matches(rows.selection)
+    def answer(self) -> Sequence[Block]:
+        return answer(self.analysis)
+
+    def behind(self, door: str) -> Panel:
+        return behind(self.analysis, door)
+
+    @property
+    def selection(self) -> Selection | None:
+        return self.analysis.rows and self.analysis.rows.selection
 
     def what_if(self) -> WhatIf | None:
         return what_if(self.analysis) if self.analysis.cells else None

@@ -13,14 +13,15 @@ from tracer.read.values.names import is_number
 
 _REBUILT = 1_000_000  # rows; the printed code rebuilds no more than this
 _TAKEAWAYS = {
-    "When": "Count four cells when each case has a truth and a decision, and the two kinds of "
-    "error do different harm.",
-    "Keep true": "After any row, each count equals that of the rows so far that fit its cell. To "
-    "check your own code, recount those rows.",
-    "Reuse": "Any rate is built the same way: count the events, name the population in the "
-    "denominator, guard against an empty one, and divide last.",
-    "Cost": "O(n) time. In NumPy each comparison also makes a temporary Boolean array, one byte "
-    "per row.",
+    "When": "Use a confusion matrix when each case has an actual class and a predicted class.",
+    "Checking": (
+        "After any row, each count must equal a fresh count of the rows so far. Test your own "
+        "code that way."
+    ),
+    "Other rates": (
+        "Count the events, choose the denominator, check that it is not 0, and divide last."
+    ),
+    "Cost": "Counting takes O(n) time. In NumPy, each comparison also uses one byte for each row.",
 }
 
 
@@ -28,7 +29,7 @@ def notes_section(analysis: Binary) -> Section:
     blocks: list[Block] = [Facts([*_TAKEAWAYS.items()])]
     blocks += [Code([*_numpy(analysis)])] if analysis.complete else []
     slots = [slot("", 5 if blocks[1:] else 12), slot("In NumPy", 7, lambda b: isinstance(b, Code))]
-    return Section("notes", "Combine", "Take it with you", "", blocks, slots.copy)
+    return Section("notes", "Combine", "The same in code", "", blocks, slots.copy)
 
 
 def _one_line(analysis: Binary, metric: Metric) -> str:

@@ -4,10 +4,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
+from tracer.count.cells import CELLS
 from tracer.explain.blocks import Block, Grid, Panel, Paragraph
+from tracer.explain.figures import CELL_AT, cell_title, place_of, two_by_two, with_doors
+from tracer.explain.rows import RowView
 from tracer.explain.section import Section, advice, is_remark, slot
 from tracer.explain.words import Sentence, Words, count_text, joined, say, series, so_many
-from tracer.explain.working import quotient, shown, sides_of, starred, why_empty
+from tracer.explain.working import (
+    full_working,
+    pressed,
+    quotient,
+    shown,
+    sides_of,
+    starred,
+    tiles,
+    why_empty,
+)
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.binary.scenery import RowScenery
 from tracer.measure.registry import ACCURACY, HEADLINE, RECALL, SPECIFICITY
@@ -15,18 +27,21 @@ from tracer.measure.rounding import decimal
 
 
 def results_section(analysis: Binary, scenery: RowScenery) -> Section:
-    explained = analysis.options.shows("working")
+    explained = analysis.options.shows("working") and analysis.options.teaches
     table = _table(analysis, explained)
     star = starred(analysis.results[metric.key] for metric in analysis.listed)
     remarks = [Paragraph(remark, "remark") for remark in _remarks(analysis)]
     blocks: list[Block] = [table, *star, *remarks]
     if explained and analysis.options.metrics is None:
-        blocks.append(advice("{} works these and more in full.", "metrics", "all"))
+        blocks.append(advice("{} shows the working for these metrics and more.", "metrics", "all"))
 
     def beside() -> list[Panel]:
-        return [replace(scenery.matrix(), takes=is_remark), slot("The results", 7)]
+        return [
+            replace(scenery.matrix(doors=bool(analysis.rows)), takes=is_remark),
+            slot("The results", 7),
+        ]
 
-    return Section("results", "Combine", "Results", "", blocks, beside)
+    return Section("results", "Combine", "Results", "", blocks, beside, works=["results"])
 
 
 def _table(analysis: Binary, with_questions: bool) -> Grid:
@@ -34,11 +49,11 @@ def _table(analysis: Binary, with_questions: bool) -> Grid:
     rows: list[list[Words]] = []
     for metric in analysis.listed:
         result = analysis.results[metric.key]
-        note = say("Guarded: {}.", why_empty(result, sides)) if result.empty else ()
+        note = say("The denominator is 0: {}.", why_empty(result, sides)) if result.empty else ()
         if result.lacks:
             note = say("It needs {}.", series(result.lacks))
         question = joined([sides.say(metric.question), note])
-        rows.append([metric.name, quotient(result), shown(result), question])
+        rows.append([metric.name, quotient(result), pressed(result, metric.key), question])
     if not with_questions:
         return Grid("Results", ["metric", "fraction", "value"], [row[:3] for row in rows], "lrr")
     head = ["metric", "fraction", "value", "the question it answers"]
@@ -60,8 +75,8 @@ def _on_accuracy(analysis: Binary) -> Iterator[Sentence]:
     if not Fraction(4, 5) * everyone <= right <= majority < everyone:
         return
     text = (
-        "An accuracy of {} sounds good, but always saying {} would {} {} of the {} right, with no "
-        "model at all."
+        "An accuracy of {} sounds good. But always predicting {} would {} {} of the {} right, "
+        "with no model at all. This is class imbalance."
     )
     larger = sides.pos if tp + fn > fp + tn else sides.neg
     verb = "also get" if right == majority else "do better and get"
@@ -72,8 +87,7 @@ def _on_accuracy(analysis: Binary) -> Iterator[Sentence]:
     )
     paradox = say(text, shown(results["accuracy"]), larger, verb, majority, whole)
     cure = say(
-        "Judge each class by itself: recall is {}, and specificity, its twin for the negatives, "
-        "is {}.",
+        "Look at each class by itself: recall is {} and specificity is {}.",
         shown(results["recall"]),
         shown(results["specificity"]),
     )
@@ -86,9 +100,38 @@ def _on_f1(analysis: Binary) -> Iterator[Sentence]:
     )
     if low > 0 and high >= 3 * low and high - low >= Fraction(3, 10):
         yield say(
-            "Precision ({}) and recall ({}) are far apart, so F1 ({}) sits near the smaller, {}. "
-            "Their plain mean, {}, would hide the weak side.",
+            "Precision ({}) and recall ({}) are far apart, so F1 ({}) is near the smaller one, "
+            "{}. Their ordinary mean, {}, would hide that low value.",
             *(shown(analysis.results[metric.key]) for metric in HEADLINE),
             smaller,
             decimal((low + high) / 2),
         )
+
+
+_SPELT_OUT = {
+    "precision": "positive predictive value (PPV)",
+    "npv": "negative predictive value (NPV)",
+}
+
+
+def answer(analysis: Binary) -> list[Block]:
+    metrics = analysis.worked
+    if analysis.options.metrics is None and analysis.complete and not analysis.screening:
+        metrics = [*metrics, ACCURACY]
+    names = _SPELT_OUT if analysis.screening else {}
+    values = tiles((m.key, names.get(m.key, m.name), analysis.results[m.key]) for m in metrics)
+    if not analysis.cells:
+        return values
+    matrix = two_by_two(analysis.cells, sides_of(analysis))
+    return [*values, with_doors(matrix) if analysis.rows else matrix]
+
+
+def behind(analysis: Binary, key: str) -> Panel:
+    sides, rows = sides_of(analysis), analysis.rows
+    if rows and (place := place_of(key)):
+        cell = CELL_AT[place[0]][place[1]]
+        members = rows.trace.cells == CELLS.index(cell)
+        return RowView(rows.table, rows.cut, heading="").members(cell_title(cell), members, 100)
+    metric = analysis.named(analysis.options.available[key])
+    sums = full_working(metric, analysis.results[key], sides)
+    return Panel(metric.title, [Paragraph(sides.say(metric.question)), *sums], 12)

@@ -10,7 +10,7 @@ from tracer.count.cells import CELLS
 from tracer.count.selection import NARRATED
 from tracer.explain.blocks import Code, Panel, Working
 from tracer.explain.code import source_of
-from tracer.explain.figures import running_chart, sample_points, two_by_two
+from tracer.explain.figures import running_chart, sample_points, two_by_two, with_doors
 from tracer.explain.words import capital, say, series
 from tracer.explain.working import sides_of
 from tracer.kinds.binary.analysis import Binary
@@ -30,13 +30,13 @@ class RowScenery:
         cells = rows.trace.cells[:done]
         return {cell: (cells == code).nonzero()[0].tolist() for code, cell in enumerate(CELLS)}
 
-    def matrix(self, inside: Collection[str] = ()) -> Panel:
+    def matrix(self, inside: Collection[str] = (), doors: bool = False) -> Panel:
         sides = sides_of(self.analysis)
         if self.analysis.rates:
             rates = [Working(key, [number(value)]) for key, value in self.analysis.rates.items()]
             return Panel("The rates", rates, 5)
         matrix = two_by_two(self.analysis.cells, sides, self.tokens(), inside=inside)
-        return Panel("The matrix", [matrix], 5)
+        return Panel("Confusion matrix", [with_doors(matrix) if doors else matrix], 5)
 
     def loop(self, cell: str | None = None) -> Code:
         return source_of(plain.weigh if self.analysis.weighted else plain.count, cell)
@@ -55,7 +55,12 @@ class RowScenery:
         title = capital(say("{} after each row", series([*lines])))
         low = min(metric.span[0] or 0 for metric in metrics)
         return [
-            Panel("After each row", [running_chart(title, "index", points, lines, indices, low)], 7)
+            Panel(
+                "After each row",
+                [running_chart(title, "index", points, lines, indices, low)],
+                7,
+                extra=True,
+            )
         ]
 
     @property

@@ -23,7 +23,6 @@ from tracer.explain.words import (
     Sides,
     Words,
     count_text,
-    is_are,
     joined,
     say,
     series,
@@ -39,7 +38,7 @@ from tracer.measure.results import measure
 from tracer.measure.rounding import trimmed
 from tracer.numbers import Amount
 
-PHASE = "Build the table"
+PHASE = "Build the matrix"
 _DOTS = 1_000
 _BUILT_FROM = {"prevalence": "prevalence", "recall": "sensitivity", "specificity": "specificity"}
 
@@ -48,7 +47,7 @@ def rates_alone(analysis: Binary) -> Section:
     names = [analysis.named(analysis.options.available[key]).name for key in analysis.rates]
     lead = (
         f"We are given {' and '.join(names)}, and no counts. Some metrics follow from these two "
-        "alone. The rest also need the prevalence, and are left unknown."
+        "alone. The other metrics also need the prevalence, so they are unknown."
     )
     facts = Facts(
         [(name, number(Fraction(value))) for name, value in zip(names, analysis.rates.values())]
@@ -57,15 +56,13 @@ def rates_alone(analysis: Binary) -> Section:
 
 
 def building(analysis: Binary, screening: Screening) -> Section:
-    return Section("input", PHASE, "From rates to a table", parts=[*_stages(analysis, screening)])
+    return Section(
+        "input", PHASE, "From rates to a confusion matrix", parts=[*_stages(analysis, screening)]
+    )
 
 
 def _rate(analysis: Binary, key: str) -> Expr:
     return number(analysis.results[key].exact or 0)
-
-
-def _that_are(count: Amount) -> Sentence:
-    return say("{} that {}", count, is_are(count))
 
 
 def _stages(analysis: Binary, screening: Screening) -> Iterator[Section]:
@@ -89,42 +86,44 @@ def _stages(analysis: Binary, screening: Screening) -> Iterator[Section]:
     start = f"Start with {so_many(everyone, sides.row, sides.rows)}"
     yield stage(0, start, _why_this_many(analysis, screening), *_given(analysis, screening))
 
-    text = "The prevalence is the share of everyone that is {pos}: {} of the {}."
-    sums = share(sides.pos, everyone, "prevalence", ill), rest(sides.neg, everyone, ill)
-    yield stage(1, sides.say("How many are {pos}?"), sides.say(text, ill, everyone), *sums)
+    text = "The prevalence is the fraction of all the {rows} that {are_pos}: {} of the {}."
+    sums = (
+        share(sides.say("{is_pos}"), everyone, "prevalence", ill),
+        rest(sides.say("{is_neg}"), everyone, ill),
+    )
+    yield stage(1, sides.say("How many {are_pos}?"), sides.say(text, ill, everyone), *sums)
 
-    text = "Sensitivity applies only to the {} {pos}. It finds {} and misses {}."
-    lead = sides.say(text, _that_are(ill), tp, fn)
+    text = "Sensitivity applies only to {actual_pos}: {} will test positive, and {} negative."
+    lead = sides.say(text, tp, fn)
     sums = share("TP", ill, "recall", tp), rest("FN", ill, tp)
     yield stage(2, "How many of those test positive?", lead, *sums)
 
-    text = "Specificity applies to the {} {neg}. It clears {}, and raises a false alarm for {}."
-    lead = sides.say(text, _that_are(well), tn, fp)
+    text = "Specificity applies only to {actual_neg}: {} will test negative, and {} positive."
+    lead = sides.say(text, tn, fp)
     sums = share("TN", well, "specificity", tn), rest("FP", well, tn)
     yield stage(3, "How many of the others test positive too?", lead, *sums)
 
-    text = "Of the {} with a positive test, {} {} {pos} and {} {} {neg}."
-    lead = sides.say(text, tp + fp, tp, is_are(tp), fp, is_are(fp))
+    text = "Of the {} positive tests, the true positives are {} and the false positives are {}."
+    lead = sides.say(text, tp + fp, tp, fp)
     panels = [Panel("Everyone", [_dots(analysis.counts, sides)], 3, titled=True)]
     if tp + fp:
         panels.append(
-            Panel("Only those that test positive", [_dots(Counts(tp, fp), sides)], 3, titled=True)
+            Panel("Only the positive tests", [_dots(Counts(tp, fp), sides)], 3, titled=True)
         )
     blocks: list[Block] = [_tree(analysis, 3), *panels]
-    yield Section("input", PHASE, "Who tests positive?", lead, blocks, [slot("The tree", 6)].copy)
+    yield Section(
+        "input", PHASE, "Which positive tests are right?", lead, blocks, [slot("The tree", 6)].copy
+    )
 
 
 def _why_this_many(analysis: Binary, screening: Screening) -> Sentence:
     whole = all(count.denominator == 1 for count in analysis.counts)
-    text = "Rates are easier to reason about as counts."
+    text = "Counts are easier to think about than rates."
     if screening.chosen:
-        text += " Any number gives the same ratios" + (
-            ", and this one makes every count whole." if whole else "."
+        text += " Any total gives the same metrics" + (
+            ", and this total gives whole numbers." if whole else "."
         )
-    return say(
-        text
-        + ("" if whole else " Some counts will be fractions: they are what to expect on average.")
-    )
+    return say(text + ("" if whole else " Some counts are not whole numbers. They are averages."))
 
 
 def _given(analysis: Binary, screening: Screening) -> Iterator[Block]:
@@ -150,7 +149,10 @@ def _tree(analysis: Binary, depth: int) -> Tree:
 
     ill = branch(2, tp, "test positive", "TP"), branch(2, fn, "test negative", "FN")
     well = branch(3, fp, "test positive", "FP"), branch(3, tn, "test negative", "TN")
-    both = branch(1, tp + fn, sides.pos, "", *ill), branch(1, fp + tn, sides.neg, "", *well)
+    both = (
+        branch(1, tp + fn, sides.say("{are_pos}"), "", *ill),
+        branch(1, fp + tn, sides.say("{are_neg}"), "", *well),
+    )
     return Tree(branch(0, tp + fp + fn + tn, sides.rows, "", *both))
 
 
@@ -164,7 +166,7 @@ def _dots(counts: Counts, sides: Sides) -> Dots:
         dots = [*map(int, exact)]
         for at in sorted(range(4), key=lambda at: dots[at] - exact[at])[: _DOTS - sum(dots)]:
             dots[at] += 1
-        scale = say("The {} dots share out the {} {}.", _DOTS, everyone, sides.rows)
+        scale = say("The {} {} are drawn as {} dots.", everyone, sides.rows, _DOTS)
     unseen = [cell for cell, count, drawn in zip(CELLS, counts, dots) if count and not drawn]
     note = say("{} would be less than a dot.", series(unseen)) if unseen else ""
     groups = [(cell, count, drawn) for cell, count, drawn in zip(CELLS, counts, dots) if count]
@@ -211,11 +213,11 @@ def against_prevalence(analysis: Binary) -> Section:
         places.index(here),
     )
     lead = sides.say(
-        "Sensitivity and specificity belong to {model}. PPV also depends on who is tested: the "
-        "fewer of them are {pos}, the larger the share of alarms that are false."
+        "The lower the prevalence, the more of the positive tests are false positives. This is "
+        "Bayes' theorem. The curve keeps sensitivity and specificity as they are."
     )
     panels = [
         Panel("PPV against prevalence", [plot], 6),
-        Panel("The same test elsewhere", [table], 6),
+        Panel("At other prevalences", [table], 6),
     ]
     return Section("working", "Combine", "PPV depends on prevalence", lead, panels)

@@ -24,12 +24,14 @@ from tracer.phrases import printable
 
 _PERCENTS = ("0.01", "0.1", "0.2", "0.5", *map(str, range(1, 100)))
 _WORDS = {
-    "scaled": "Sensitivity and specificity stay as they were. The table is scaled to {total} in "
-    "all, so that every count is whole.",
-    "oneSided": "The prevalence can slide once both classes have a count.",
-    "rowsGone": "These counts no longer hold the original rows. Reset brings them back.",
-    "label": "Index {at} is {name}: flip its label",
-    "prediction": "Index {at} is called {name}: flip its prediction",
+    "scaled": (
+        "Sensitivity and specificity stay as they were. The total becomes {total}, so that every "
+        "count is whole."
+    ),
+    "oneSided": "To change the prevalence, both classes need a count above 0.",
+    "rowsGone": "These counts no longer come from the rows. Press Reset to change the rows again.",
+    "label": "Index {at}, actual {name}: change its actual class",
+    "prediction": "Index {at}, predicted {name}: change its prediction",
     "more": "+{count}",
 }
 
@@ -51,8 +53,8 @@ def experiments(analysis: Binary) -> list[Experiment]:
     many = 10 ** max(3, len(str(int(sum(analysis.cells.values())))) + 1)
     return [
         Experiment(f"Add {many:,} true negatives", adds={"TN": many}),
-        Experiment("Call every row positive", ("TP", "FP", "TP", "FP")),
-        Experiment("Call none positive", ("FN", "TN", "FN", "TN")),
+        Experiment("Predict all positive", ("TP", "FP", "TP", "FP")),
+        Experiment("Predict all negative", ("FN", "TN", "FN", "TN")),
         Experiment("Swap the positive class", CELLS[::-1], swaps=True),
     ]
 
@@ -76,15 +78,15 @@ def experiments_section(analysis: Binary) -> Section:
         for experiment, table, found in zip(tried, tables, results)
     ]
     head = ["experiment", *CELLS, *(metric.name for metric in metrics)]
-    blocks: list[Block] = [Grid("The classic experiments", head, lines, "l" + "r" * len(head))]
+    blocks: list[Block] = [Grid("Four experiments", head, lines, "l" + "r" * len(head))]
     blocks += starred(result for found in results for result in found)
     lead = "Each experiment starts from the counts as they are."
-    return Section("what-if", "Combine", "The classic experiments", lead, blocks)
+    return Section("what-if", "Combine", "Four experiments", lead, blocks)
 
 
 def what_if(analysis: Binary) -> WhatIf:
     options, sides, metrics = analysis.options, sides_of(analysis), _followed(analysis)
-    both = [sides, sides._replace(pos=sides.neg, neg=sides.pos)]
+    both = [sides, sides.swapped]
     beta = 1 if options.beta is None else options.beta
     scored = any(metric.key in (F1.key, FBETA.key) for metric in metrics)
     slides = scored and beta != 0 and not isinstance(beta, float)
@@ -104,10 +106,10 @@ def what_if(analysis: Binary) -> WhatIf:
         experiments=[experiment._asdict() for experiment in experiments(analysis)],
         command=_command(analysis, names, slides),
     )
-    change = "Change a count, flip a row" if rows else "Change a count"
+    change = "Change a count or a row" if rows else "Change a count"
     return WhatIf(
         "counts",
-        f"{change}, or try an experiment. Guess what will move before you look.",
+        f"{change}, or try an experiment. First guess which metrics will change.",
         [two_by_two(analysis.cells, each) for each in both],
         [live(metric, both) for metric in metrics],
         data,

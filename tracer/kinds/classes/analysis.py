@@ -68,11 +68,12 @@ class Multiclass(Model):
                 "class."
             )
         confusion = Confusion(table.labels, table.predicted, len(table.classes), table.weights)
+        as_given = table.layout and [c for c in table.layout.order if c in confusion.occurring]
         return cls(
             **about(table, options),
             classes=table.classes,
             confusion=confusion,
-            listed=listed or confusion.occurring,
+            listed=listed or as_given or confusion.occurring,
             rows=None if table.layout else ClassRows(table, cut, options),
             matrix=table if table.layout else None,
         )
@@ -114,6 +115,11 @@ class Multiclass(Model):
     @cached_property
     def names(self) -> list[str]:
         return [self.classes[code] for code in self.listed]
+
+    @cached_property
+    def order(self) -> list[int]:
+        """Every class, as a matrix shows them."""
+        return [*dict.fromkeys([*self.listed, *range(len(self.classes))])]
 
     @cached_property
     def left_out(self) -> list[str]:

@@ -26,9 +26,9 @@ CONVENTIONS = {
     Convention.NAN: "a class whose value is 0/0 is left out",
 }
 TITLES = {
-    "micro": "Micro average: pool the counts",
-    "macro": "Macro average: one vote per class",
-    "weighted": "Weighted average: votes by support",
+    "micro": "Micro average: add up the counts first",
+    "macro": "Macro average: every class counts equally",
+    "weighted": "Weighted average: larger classes count more",
 }
 _ACROSS = 36  # characters that fit under a chart on a phone
 
@@ -38,34 +38,41 @@ def average_section(analysis: Multiclass, kind: str) -> Section:
 
     def scenery() -> list[Panel]:
         plot = _bars(analysis, kind, worked[0])
-        return [Panel("The votes", [plot], 5), slot("The working", 7)]
+        return [Panel("Each class", [plot], 5), slot("The working", 7)]
 
     blocks = [*workings(analysis, kind, worked), *guards(analysis, kind, worked)]
-    return Section("working", "Average", TITLES[kind], idea(analysis, kind), blocks, scenery)
+    return Section(
+        "working",
+        "Average",
+        TITLES[kind],
+        idea(analysis, kind),
+        blocks,
+        scenery,
+        works=[f"{kind}_{metric.key}" for metric in worked],
+    )
 
 
 def idea(analysis: Multiclass, kind: str) -> Sentence:
     if kind == "micro":
         tp, fp, fn, _ = pooled(analysis.counts)
         return say(
-            "Add up the counts of the classes first: TP={}, FP={} and FN={}. Then divide once. "
-            "Large classes bring more rows, so they weigh more.",
+            "Add up the counts of all the classes (TP={}, FP={} and FN={}), and then divide once.",
             *(tp, fp, fn),
         )
     if kind == "macro":
         return say(
-            "Take each class's own value, then their plain mean. A rare class counts as much as "
-            "a common one."
+            "Take the mean of the classes' own values, so that a rare class counts as much as a "
+            "common one."
         )
     return say(
-        "Take each class's own value, times its support: the {} of the rows that really belong "
-        "to it. Then divide by the total support.",
+        "Multiply each class's value by its support, which is the {} of its actual rows. Add "
+        "these up, and divide by the total support.",
         "total weight" if analysis.weighted else "number",
     )
 
 
 def workings(analysis: Multiclass, kind: str, metrics: Sequence[Metric]) -> list[Working]:
-    reason = "the pooled denominator is 0" if kind == "micro" else "every class is undefined"
+    reason = "the denominator is 0" if kind == "micro" else "every class is undefined"
     results = analysis.averages[kind]
     return [working(f"{kind} {metric.name}", results[metric.key], reason) for metric in metrics]
 
@@ -79,7 +86,7 @@ def guards(analysis: Multiclass, kind: str, metrics: Sequence[Metric]) -> Iterat
         parts = list(zip(analysis.names, analysis.counts, analysis.per_class[metric.key]))
         guarded = [noun(each) for each, _, part in parts if part.guarded]
         they = "it" if len(guarded) == 1 else "each"
-        effect = "is left out" if convention is Convention.NAN else f"enters as {convention.value}*"
+        effect = "is left out" if convention is Convention.NAN else f"counts as {convention.value}*"
         cause = say(
             "{} is undefined for {}, so {} {}.", metric.title, series(guarded), they, effect
         )
@@ -94,7 +101,7 @@ def guards(analysis: Multiclass, kind: str, metrics: Sequence[Metric]) -> Iterat
             otherwise = say("Every convention gives the same average here.")
         kept = [support(counts) for _, counts, part in parts if part.exact is not None]
         flat = kind == "weighted" and kept and not any(kept)
-        equal = "The supports add up to 0, so the votes are equal instead."
+        equal = "The supports add up to 0, so every class counts equally."
         yield Paragraph(
             joined([cause if guarded else "", equal if flat else "", otherwise]), "guard"
         )
@@ -140,9 +147,9 @@ def _bars(analysis: Multiclass, kind: str, metric: Metric) -> Plot:
     if result.defined:
         marks.append(Mark("line", [(0, result.value), (1, result.value)], "second"))
     width = {
-        "micro": "width: the class's own denominator",
-        "macro": "width: the same for every class",
-        "weighted": "width: the class's support",
+        "micro": "bar width: the denominator for that class",
+        "macro": "bar width: the same for every class",
+        "weighted": "bar width: the support of that class",
     }[kind]
     legend = [("bar", f"{metric.name} of each class"), ("second", f"{kind} {shown(result)}"), *keys]
     title = f"{metric.title} of each class, and the {kind} average"

@@ -6,36 +6,34 @@ from functools import cached_property
 from tracer.count.confusion import ClassStep
 from tracer.explain.blocks import Block, Grid, Panel, Paragraph, Step
 from tracer.explain.figures import running_chart, sample_points
-from tracer.explain.narrator import Narrator, coverage, table_caption, tabled
-from tracer.explain.rows import RowView
+from tracer.explain.moves import we_skip
+from tracer.explain.narrator import Narrator, coverage, listed_rows
+from tracer.explain.rows import RowView, actual_and_predicted
 from tracer.explain.section import Section, advice
-from tracer.explain.words import Sentence, Words, is_are, joined, name, noun, say, series
+from tracer.explain.words import Sentence, Words, joined, more, name, noun, say, series
 from tracer.kinds.classes.analysis import ClassRows, Multiclass
 from tracer.kinds.classes.matrix import has_grid, square
 from tracer.measure.averages import FEW
 from tracer.phrases import several
 
 _WRONG = (
-    "Count index {at} as one FP and one FN",
-    "It is {a}, but the model said {b}: a false alarm for {b} and a miss for {a}.",
-    "Every wrong row is counted twice, once on each side.",
+    "Index {at} is one FP and one FN",
+    "{}, so the row is an FN for {a} and an FP for {b}.",
+    "Every wrong row is counted twice: once for each of its two classes.",
 )
 _RIGHT = (
-    "Count index {at} as one TP",
-    "It is {a} and the model said {b}: a TP for {a}.",
+    "Index {at} is one TP",
+    "{}, so the row is a TP for {a}.",
     "For every other class it is a TN.",
 )
 
 
 def goal(analysis: Multiclass) -> Sentence:
-    return say(
-        "The {} {}{} {}. Each class takes a turn as the positive one, with its own TP, FP and FN. "
-        "Then we average.",
-        "classes" if len(analysis.names) > 1 else "class",
-        "to report on " if analysis.left_out else "",
-        is_are(len(analysis.names)),
-        series([*map(name, analysis.names)], FEW),
-    )
+    names = series([*map(name, analysis.names)], FEW)
+    which = "The classes to report are {}." if analysis.left_out else "The classes are {}."
+    listed = say(which if analysis.names[1:] else "The class is {}.", names)
+    task = "We count TP, FP and FN for each class, taking that class as the positive class."
+    return joined([task, more(listed, "Then we average over the classes.")])
 
 
 def view_of(rows: ClassRows) -> RowView:
@@ -46,17 +44,16 @@ class ClassNarrator(Narrator[ClassStep]):
     def __init__(self, analysis: Multiclass, rows: ClassRows) -> None:
         self.analysis, self.rows, self.view = analysis, rows, view_of(rows)
         self.confusion, self.selection = analysis.confusion, rows.selection
+        self.options = analysis.options
 
     def input(self) -> Section:
         blocks = [*self.view.lists(), advice("For one class alone, use {}.", "positive")]
-        title = "The input and the goal"
+        title = "The data"
         return Section("input", "Count", title, goal(self.analysis), blocks, steps=self._start())
 
     def _start(self) -> Iterator[Step]:
         lead = joined([goal(self.analysis), coverage(self.rows.selection, "row")])
-        panels = self._panels(
-            None, Paragraph("No row has been read, so every count is 0.", "quiet")
-        )
+        panels = self._panels(None, Paragraph("No row has been counted yet.", "quiet"))
         yield Step("Start with every count at 0", lead, panels, moment=0)
 
     def steps(self) -> Iterator[ClassStep]:
@@ -65,14 +62,15 @@ class ClassNarrator(Narrator[ClassStep]):
     def gap(self, skipped: int, last: ClassStep | None, step: ClassStep) -> Words:
         table, rows = self.rows.table, slice(step.at - skipped, step.at)
         right = int((table.labels[rows] == table.predicted[rows]).sum())
-        return f"Over the {several(skipped, 'row')} not shown, the model got {right:,} right."
+        return we_skip(several(skipped, "row"), f"the model got {right:,} right")
 
     def tell(self, step: ClassStep, after_a_gap: bool) -> Step:
         wrong, classes = step.label != step.prediction, self.rows.table.classes
+        a, b = classes[step.label], classes[step.prediction]
         title, text, _ = _WRONG if wrong else _RIGHT
         lead: list[Words] = [
-            self.view.comparison(step.at),
-            say(text, a=noun(classes[step.label]), b=noun(classes[step.prediction])),
+            more(self.view.comparison(step.at)),
+            say(text, actual_and_predicted(a, b), a=noun(a), b=noun(b)),
             say("It adds its weight, {}.", step.weight) if self.analysis.weighted else "",
         ]
         body = [self.view.listing("This row", [step.at]), self._changes(step)]
@@ -90,10 +88,8 @@ class ClassNarrator(Narrator[ClassStep]):
         points = sample_points(len(self.rows.table), indices)
         sums = (step.tallies.sum(axis=1).tolist() for step in self.confusion.steps(points))
         right = [tp / (tp + fn) if tp + fn else float("nan") for tp, _, fn in sums]
-        plot = running_chart(
-            "The share right so far", "index", points, {"share right": right}, indices
-        )
-        return Panel("After each row", [plot], 3 if has_grid(self.analysis) else 12)
+        plot = running_chart("Accuracy so far", "index", points, {"accuracy": right}, indices)
+        return Panel("After each row", [plot], 3 if has_grid(self.analysis) else 12, extra=True)
 
     def _panels(self, step: ClassStep | None, change: Block) -> list[Panel]:
         at, done = (step.at, step.at + 1) if step else (0, 0)
@@ -103,9 +99,9 @@ class ClassNarrator(Narrator[ClassStep]):
         grid = self.confusion.take(slice(done)).grid()
         matrix = square(self.analysis, grid, lit=(step.label, step.prediction) if step else None)
         return [
-            Panel("The matrix", [matrix], 6),
+            Panel("Confusion matrix", [matrix], 6),
             Panel("The rows", [window], 6),
-            Panel("What changes", [change], 3),
+            Panel("What changes", [change], 3, extra=True),
             self._chart,
         ]
 
@@ -125,11 +121,11 @@ class ClassNarrator(Narrator[ClassStep]):
     def table(self) -> Grid:
         lines = (
             [*self.view.cells(step.at), *map(self.confusion.amount, step.tallies.sum(axis=1))]
-            for step in self.confusion.steps(tabled(self.selection))
+            for step in self.confusion.steps(listed_rows(self.selection))
         )
-        caption = "The trace, with the counts of all classes pooled after each row"
-        caption = table_caption(self.selection, caption)
+        caption = "The counts of all the classes added up, after each row"
         return self.view.grid(caption, lines, "all TP", "all FP", "all FN")
 
     def closing(self) -> Iterator[Block]:
-        yield Paragraph(f"The invariant holds for every class: {self.recounted()}")
+        yield self.invariant("the rows so far, for every class")
+        yield from self.view.advice_to_show() if self.options.only else ()

@@ -1,6 +1,7 @@
 """The JSON of every class in turn."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.measure.averages import support
@@ -19,6 +20,8 @@ def _per_class(analysis: Multiclass) -> Iterator[tuple[str, Data]]:
 
 
 def classes_data(analysis: Multiclass) -> Data:
+    if analysis.options.classes is None:  # JSON sorts the classes of a matrix
+        analysis = replace(analysis, listed=sorted(analysis.listed))
     rows, names, confusion = analysis.rows, analysis.classes, analysis.confusion
     about = {"classes": analysis.names, **conventions_data(analysis.options, rows and rows.cut)}
     found = {"per_class": dict(_per_class(analysis)), **classes_summary(analysis)}

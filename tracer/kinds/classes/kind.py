@@ -1,10 +1,11 @@
 """What a walkthrough of every class offers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from tracer.count import plain
+from tracer.count.selection import Selection
 from tracer.errors import InputError
-from tracer.explain.blocks import Block, WhatIf
+from tracer.explain.blocks import Block, Panel, WhatIf
 from tracer.explain.code import loop_section
 from tracer.explain.given_matrix import given_matrix
 from tracer.explain.groups import groups_section
@@ -14,11 +15,12 @@ from tracer.explain.section import Section
 from tracer.explain.words import Sides, Words, capital, noun, say, series
 from tracer.explain.working import shown
 from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.classes.answer import answer, behind
 from tracer.kinds.classes.averages import average_section
-from tracer.kinds.classes.counting import ClassNarrator, view_of
+from tracer.kinds.classes.counting import ClassNarrator
 from tracer.kinds.classes.data import classes_data
 from tracer.kinds.classes.matrix import classes_section, has_grid, matrix_section, weakest
-from tracer.kinds.classes.report import report_section, whole_section
+from tracer.kinds.classes.report import report_section, short_working, whole_section
 from tracer.kinds.classes.what_if import what_if
 from tracer.kinds.kind import Form, Kind, Values
 from tracer.measure.registry import METRICS
@@ -36,11 +38,11 @@ _ON_THE_LOOP = "Every count above comes from this loop. A row's weight is 1 unle
 class ClassesKind(Kind[Multiclass]):
     def title(self) -> Words:
         kinds = self.analysis.kinds
-        return f"Every class and the {'three averages' if kinds[1:] else kinds[0] + ' average'}"
+        return f"Each class, and the {'three averages' if kinds[1:] else kinds[0] + ' average'}"
 
     def facts(self) -> list[Words]:
         rows, classes = self.analysis.rows, several(len(self.analysis.listed), "class", "classes")
-        return facts_of(self.analysis, f"{classes}, each positive in turn", cut=rows and rows.cut)
+        return facts_of(self.analysis, classes, cut=rows and rows.cut)
 
     def sections(self) -> Iterator[Section]:
         analysis = self.analysis
@@ -50,26 +52,28 @@ class ClassesKind(Kind[Multiclass]):
         elif analysis.matrix and analysis.matrix.layout:
             yield given_matrix(analysis.matrix, analysis.matrix.layout, None, Sides())
         yield matrix_section(analysis)
-        if analysis.worked:
-            yield classes_section(analysis)
-            yield from (average_section(analysis, kind) for kind in analysis.kinds)
-        if analysis.worked_whole:
-            yield whole_section(analysis)
+        yield from [short_working(analysis)] if analysis.options.short else _working(analysis)
         if analysis.options.interval:
             yield _intervals(analysis)
         if analysis.groups:
             yield groups_section(analysis)
         yield report_section(analysis)
         if analysis.rows:
-            yield loop_section("Report", _ON_THE_LOOP, plain.count_classes)
+            yield loop_section("Results", _ON_THE_LOOP, plain.count_classes)
 
     def summary(self) -> Words:
         values = [f"{each.name} {shown(each.result)}" for each in self.analysis.leading]
         return capital(say("{}.", series(values, 20)))
 
-    def recap(self) -> Iterator[Block]:
-        if rows := self.analysis.rows:
-            yield from view_of(rows).matches(rows.selection)
+    def answer(self) -> Sequence[Block]:
+        return answer(self.analysis)
+
+    def behind(self, door: str) -> Panel:
+        return behind(self.analysis, door)
+
+    @property
+    def selection(self) -> Selection | None:
+        return self.analysis.rows and self.analysis.rows.selection
 
     def what_if(self) -> WhatIf | None:
         return what_if(self.analysis) if has_grid(self.analysis) else None
@@ -105,7 +109,8 @@ class ClassesKind(Kind[Multiclass]):
         if key not in (metric.key for metric in METRICS):
             return super().missing(key)
         return InputError(
-            f"{ask_for_positive(quoted(key), self.analysis.classes)} Or read .averages."
+            f"{ask_for_positive(quoted(key), self.analysis.classes)} Or read .averages or "
+            ".per_class."
         )
 
     def averages(self) -> Mapping[str, Mapping[str, Result]]:
@@ -113,6 +118,14 @@ class ClassesKind(Kind[Multiclass]):
 
     def counts(self, first: object = None) -> Mapping[str, Amount]:
         raise ask_for_positive("counts" if first is None else "counts_at", self.analysis.classes)
+
+
+def _working(analysis: Multiclass) -> Iterator[Section]:
+    if analysis.worked:
+        yield classes_section(analysis)
+        yield from (average_section(analysis, kind) for kind in analysis.kinds)
+    if analysis.worked_whole:
+        yield whole_section(analysis)
 
 
 def _intervals(analysis: Multiclass) -> Section:

@@ -6,7 +6,7 @@ from tracer.count.cells import Counts
 from tracer.explain.blocks import Block, Cell, Grid, Matrix, Panel, Paragraph
 from tracer.explain.figures import plain_cell, two_by_two
 from tracer.explain.section import Section, slot
-from tracer.explain.words import Sides, Words, capital, count_text, joined, name, say, so_many
+from tracer.explain.words import Sides, Words, capital, count_text, joined, more, name, so_many
 from tracer.explain.working import metric_working, tally
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.measure.averages import FEW, support
@@ -39,7 +39,7 @@ def square(
 ) -> Matrix:
     """The K by K matrix, with one class's cross marked or one cell lit."""
     counts = grid or analysis.confusion.grid()
-    order = analysis.listed + [code for code in range(len(counts)) if code not in analysis.listed]
+    order = analysis.order
 
     def cell(label: int, prediction: int) -> Cell:
         count = counts[label][prediction]
@@ -54,7 +54,7 @@ def square(
 
 def tallies(analysis: Multiclass, counts: Sequence[Counts], places: Sequence[int]) -> Grid:
     lines: list[list[Words]] = [[name(analysis.names[at]), *counts[at][:3]] for at in places]
-    heading = "class" if len(lines) == len(analysis.listed) else "weakest classes"
+    heading = "class" if len(lines) == len(analysis.listed) else "classes with the lowest F1"
     return Grid("The counts of each class", [heading, "TP", "FP", "FN"], lines, "lrrr")
 
 
@@ -66,41 +66,54 @@ def matrix_section(analysis: Multiclass) -> Section:
     if analysis.weighted:
         right, total = map(count_text, (confusion.right, confusion.total))
         text = f"By weight, the model got {right} of {total} right."
-    more, blocks = _figure(analysis)
+    about, blocks = _figure(analysis)
 
     def scenery() -> list[Panel]:
         each = tallies(analysis, analysis.counts, weakest(analysis, 10))
-        caption = "The matrix" if has_grid(analysis) else "Confusions"
+        caption = "Confusion matrix" if has_grid(analysis) else "Common mistakes"
         return [slot(caption, 6), Panel("Each class", [each], 6)]
 
-    return Section("matrix", "Count", "The confusion matrix", f"{text} {more}", blocks, scenery)
+    return Section(
+        "matrix",
+        "Count",
+        "The confusion matrix",
+        joined([text, more(about) if has_grid(analysis) else about]),
+        blocks,
+        scenery,
+    )
 
 
 def _figure(analysis: Multiclass) -> tuple[str, list[Block]]:
     """The matrix, or the commonest confusions where it is too large."""
     if has_grid(analysis):
-        text = "Each row of the matrix is a true class, and the diagonal holds the right answers."
+        text = (
+            "Each row of the matrix is an actual class. The diagonal holds the correct predictions."
+        )
         return text, [square(analysis)]
-    text = f"A grid of {len(analysis.classes):,} classes is too large to read"
+    text = f"A matrix of {len(analysis.classes):,} classes is too large to read"
     wrong = [cell for cell in analysis.confusion.filled if cell[0] != cell[1]]
     if not wrong:
-        return f"{text}, and it has nothing off the diagonal.", []
+        return f"{text}, and every prediction is right.", []
     commonest = sorted(wrong, key=lambda cell: -cell[2])[:_CONFUSIONS]
     covered, every = (count_text(sum(n for _, _, n in cells)) for cells in (commonest, wrong))
     lines: list[list[Words]] = [
         [name(analysis.classes[label]), name(analysis.classes[said]), count]
         for label, said, count in commonest
     ]
-    table = Grid("The commonest confusions", ["really is", "was called", "count"], lines, "llr")
-    return f"{text}. The commonest confusions cover {covered} of the {every} wrong.", [table]
+    table = Grid("The most common mistakes", ["actual", "predicted", "count"], lines, "llr")
+    return (
+        f"{text}. These are the most common mistakes: {covered} of the {every} wrong predictions.",
+        [table],
+    )
 
 
 def classes_section(analysis: Multiclass) -> Section:
     blocks = []
     if len(analysis.listed) > FEW:
-        more = len(analysis.listed) - _WORKED
+        rest = len(analysis.listed) - _WORKED
         text = (
-            f"Only the {_WORKED} with the lowest F1 are worked here; {more:,} more go the same way."
+            f"We show the {_WORKED} classes with the lowest F1. The other {rest:,} are done the "
+            "same way."
         )
         blocks.append(Paragraph(text, "quiet"))
     parts = [*_each_class(analysis)]
@@ -112,10 +125,12 @@ def _each_class(analysis: Multiclass) -> Iterator[Section]:
     for place, at in enumerate(weakest(analysis, _WORKED)):
         sides, counts = Sides.of(analysis.names[at], None, analysis.weighted), analysis.counts[at]
         how = sides.say(
-            "Its diagonal cell is its TP. The rest of its row is its FN, the rest of its column "
-            "is its FP, and every other cell is in its TN."
+            "The diagonal cell of {pos} is its TP. The rest of its row is FN, and the rest of its "
+            "column is FP. All the other cells are TN."
         )
-        read = say("{}. Its support, TP + FN, is {}.", tally(counts), support(counts))
+        read = sides.say(
+            "For {pos}, {}. Its support (TP + FN) is {}.", tally(counts), support(counts)
+        )
         figure = square(analysis, grid, analysis.listed[at]) if grid else two_by_two(counts, sides)
         sums = [metric_working(m, analysis.per_class[m.key][at], sides) for m in analysis.worked]
         yield Section(
@@ -123,5 +138,6 @@ def _each_class(analysis: Multiclass) -> Iterator[Section]:
             "Each class",
             capital(sides.say("{pos} against the rest")),
             joined([how if grid and not place else "", read]),
-            [Panel("The matrix", [figure], 6), Panel("The working", sums, 6)],
+            [Panel("Confusion matrix", [figure], 6), Panel("The working", sums, 6)],
+            works=[f"{metric.key}-{at}" for metric in analysis.worked],
         )

@@ -9,16 +9,19 @@ from tracer.explain.words import (
     Sentence,
     Sides,
     Words,
+    capital,
     is_are,
     joined,
+    more,
     name,
     noun,
     say,
     series,
     styled,
 )
-from tracer.explain.working import full_working, shown, starred, working
+from tracer.explain.working import full_working, pressed, shown, starred, working
 from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.classes.averages import guards, workings
 from tracer.kinds.classes.matrix import weakest
 from tracer.kinds.classes.remarks import remarks
 from tracer.measure.averages import FEW, support
@@ -34,8 +37,10 @@ def whole_working(analysis: Multiclass, metric: Metric) -> list[Block]:
     classes = zip(analysis.classes, analysis.confusion.counts)
     only = [noun(each) for each, counts in classes if counts.fp and not support(counts)]
     part = (metric.mean_of or metric).name
-    idea = f"{metric.title} is the plain mean of each class's {part}."
-    left_out = say("It leaves out {}, which no row really is.", series(only)) if only else ""
+    idea = f"{metric.title} is the mean of each class's {part}."
+    left_out = (
+        say("It leaves out {}, which is never the actual class.", series(only)) if only else ""
+    )
     return [Paragraph(joined([idea, left_out])), working(metric.name, result)]
 
 
@@ -43,13 +48,23 @@ def whole_section(analysis: Multiclass) -> Section:
     blocks = [
         block for metric in analysis.worked_whole for block in whole_working(analysis, metric)
     ]
-    lead = "These take every class at once, and need no choice of average."
-    return Section("working", "Average", "The whole matrix in one number", lead, blocks)
+    lead = "These metrics use the whole matrix, so they need no average."
+    return Section(
+        "working",
+        "Average",
+        "Metrics of the whole matrix",
+        lead,
+        blocks,
+        works=[m.key for m in analysis.worked_whole],
+    )
 
 
-def _class_lines(analysis: Multiclass, places: Sequence[int]) -> Iterator[list[Words]]:
+def _class_lines(
+    analysis: Multiclass, places: Sequence[int], doors: bool = False
+) -> Iterator[list[Words]]:
     for at in places:
-        values = (shown(analysis.per_class[metric.key][at]) for metric in analysis.worked)
+        parts = {f"{m.key}-{at}": analysis.per_class[m.key][at] for m in analysis.worked}
+        values = (pressed(part, key) if doors else shown(part) for key, part in parts.items())
         yield [name(analysis.names[at]), *values, support(analysis.counts[at])]
 
 
@@ -63,35 +78,40 @@ def _grid(
 def _report(analysis: Multiclass) -> Grid:
     """In scikit-learn's order: the classes, accuracy or the micro row, then the averages."""
     keys = [metric.key for metric in analysis.worked]
-    lines = [*_class_lines(analysis, weakest(analysis, 10))]
+    lines = [*_class_lines(analysis, weakest(analysis, 10), doors=True)]
     total = sum(map(support, analysis.counts))
     with_accuracy = "f1" in keys and not analysis.left_out
     if with_accuracy:
-        values = (shown(analysis.results["accuracy"]) if key == "f1" else "" for key in keys)
+        values = (
+            pressed(analysis.results["accuracy"], "accuracy") if key == "f1" else "" for key in keys
+        )
         lines.append([styled("accuracy", "strong"), *values, total])
     for kind, results in analysis.averages.items():
         if kind != "micro" or not with_accuracy:
             lines.append(
-                [styled(f"{kind} avg", "strong"), *(shown(results[k]) for k in keys), total]
+                [
+                    styled(f"{kind} avg", "strong"),
+                    *(pressed(results[k], f"{kind}_{k}") for k in keys),
+                    total,
+                ]
             )
     return _grid(analysis, "The report", lines)
 
 
 def _about_the_report(analysis: Multiclass) -> Sentence:
     left_out, classes = analysis.left_out, len(analysis.listed)
-    parts: list[Words] = ["The layout is that of scikit-learn's `classification_report`."]
+    parts: list[Words] = [more("The layout is the same as scikit-learn's `classification_report`.")]
     if classes > FEW:
         parts.append(
-            f"It lists the 10 classes with the lowest F1, the lowest first. The other "
+            f"The table lists the 10 classes with the lowest F1, the lowest first. The other "
             f"{classes - 10:,} count in the averages too."
         )
     if left_out:
         text = (
-            "A micro row stands in place of accuracy because {} {} in the data but not among the "
-            "classes chosen. The pooled counts no longer cover every row, so they need not equal "
-            "accuracy."
+            "{} {} in the data, but not among the classes that you chose. So the micro average "
+            "leaves out some rows, and may differ from accuracy."
         )
-        parts.append(say(text, series([*map(noun, left_out)]), is_are(len(left_out))))
+        parts.append(say(text, capital(series([*map(noun, left_out)])), is_are(len(left_out))))
     return joined(parts)
 
 
@@ -100,7 +120,9 @@ def report_section(analysis: Multiclass) -> Section:
     if analysis.worked:
         tables += [_report(analysis), Paragraph(_about_the_report(analysis), "quiet")]
     if whole := analysis.options.chosen(analysis.whole, []):
-        lines = [[metric.name, shown(analysis.results[metric.key])] for metric in whole]
+        lines: list[list[Words]] = [
+            [m.name, pressed(analysis.results[m.key], m.key)] for m in whole
+        ]
         tables.append(Grid("The whole matrix", ["metric", "value"], lines, "lr"))
     tables += starred(part for m in analysis.worked for part in analysis.per_class[m.key])
     notes = [Paragraph(remark, "remark") for remark in remarks(analysis)]
@@ -109,4 +131,24 @@ def report_section(analysis: Multiclass) -> Section:
         table = _grid(analysis, "Every class", _class_lines(analysis, range(len(analysis.listed))))
         every.append(Fold(f"All {len(analysis.listed):,} classes", [table], in_text=False))
     slots = [slot("The report", 6), slot("Remarks", 6, is_remark)]
-    return Section("results", "Report", "The report", "", [*tables, *every, *notes], slots.copy)
+    return Section(
+        "results",
+        "Results",
+        "Results",
+        "",
+        [*tables, *every, *notes],
+        slots.copy,
+        works=["results"],
+    )
+
+
+def short_working(analysis: Multiclass) -> Section:
+    """Only what the last line of the walkthrough gives."""
+    kind = analysis.main_average
+    whole = [working(each.name, each.result) for each in analysis.leading if not each.average]
+    sums = [
+        *whole,
+        *workings(analysis, kind, analysis.worked),
+        *guards(analysis, kind, analysis.worked),
+    ]
+    return Section("working", "Average", "The working", "", sums)

@@ -19,7 +19,7 @@ _VOTES = {"micro": None, "macro": tree(number(1)), "weighted": tree(ACTUAL_POSIT
 
 def what_if(analysis: Multiclass) -> WhatIf:
     grid, options = analysis.confusion.grid(), analysis.options
-    order = analysis.listed + [code for code in range(len(grid)) if code not in analysis.listed]
+    order = analysis.order
     metrics = analysis.worked or [*HEADLINE]
     # A class stays in the averages with no count only if it was asked for, or began that way.
     stays = [options.classes is not None or not any(counts[:3]) for counts in analysis.counts]
@@ -34,7 +34,7 @@ def what_if(analysis: Multiclass) -> WhatIf:
     )
     return WhatIf(
         "classes",
-        "Change any cell. Make one class large, or let a small one fail, and watch the averages.",
+        "Change any cell. Try making one class very large, and watch the three averages.",
         [square(analysis, grid)],
         [live(metric, []) for metric in metrics],
         data,

@@ -16,7 +16,7 @@ _INPUT = [
 _SHOW = [*named("metrics"), *showing("input rows matrix curves working intervals results")]
 COMMAND = Command(
     "compare",
-    "Say why two models differ, and whether luck could explain it.\n\n"
+    "Say why two models differ, and whether the difference is statistically significant.\n\n"
     "Give a FILE and its two columns, as in: tracer compare runs.csv --model old --model new",
     "compare --counts both=82,first=11,second=1,neither=6",
     groups(

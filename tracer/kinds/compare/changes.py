@@ -2,11 +2,24 @@
 
 from collections.abc import Iterable, Iterator
 
+from tracer import limits
 from tracer.explain.blocks import Block, Facts, Grid, Panel, Paragraph, Step
-from tracer.explain.narrator import Narrator
+from tracer.explain.moves import we_skip
+from tracer.explain.narrator import ALL_ROWS, Narrator, coverage
 from tracer.explain.rows import RowView
 from tracer.explain.section import Section
-from tracer.explain.words import Sentence, Words, is_are, joined, name, noun, say, series
+from tracer.explain.words import (
+    Sentence,
+    Words,
+    door,
+    is_are,
+    joined,
+    more,
+    name,
+    noun,
+    say,
+    series,
+)
 from tracer.explain.working import shown
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.compare import sides
@@ -29,8 +42,8 @@ _CALLED = {
 }
 _CELL_OF = {Change.FIXED: "second", Change.BROKEN: "first", Change.STILL_WRONG: "neither"}
 _AMONG_CLASSES = {
-    Change.FIXED: "It stops being an FP for {old}, and for {label} it leaves FN and enters TP.",
-    Change.BROKEN: "For {label} it leaves TP and enters FN, and it becomes an FP for {new}.",
+    Change.FIXED: "For {label}, it moves from FN to TP. It is no longer an FP for {old}.",
+    Change.BROKEN: "For {label}, it moves from TP to FN. It is now an FP for {new}.",
     Change.STILL_WRONG: "It is still an FN for {label}, and its FP moves from {old} to {new}.",
 }
 
@@ -48,22 +61,31 @@ def what_changed(analysis: Comparison, pair: Pair) -> Sentence:
     kinds = [
         f"{size:,} {is_are(size)} {_CALLED[kind]}" for kind, size in pair.sizes.items() if size
     ]
-    agreed = (
-        f"The {several(rows - changed, 'row')} on which they agree cannot explain a difference."
-    )
     return joined(
         [
             say("{} and {} differ on {} of {}.", first, second, changed, several(rows, "row")),
-            agreed if changed < rows else "",
-            say("Going from {} to {}, {}.", first, second, series(kinds)),
+            say("Of those, {}.", series(kinds)),
+            more(
+                say(
+                    "A row is fixed if only {} gets it right, and broken if only {} does.",
+                    second,
+                    first,
+                )
+            ),
         ]
     )
 
 
 def input_section(analysis: Comparison, pair: Pair) -> Section:
     table = Panel("Who was right", [sides.who_was_right(analysis, analysis.right)], 6)
-    metrics = Panel("To explain", [sides.table_of_changes(analysis, sides.all_lines(analysis))], 6)
-    lead = joined([sides.scope(analysis), what_changed(analysis, pair)])
+    metrics = Panel("The metrics", [sides.table_of_changes(analysis, sides.all_lines(analysis))], 6)
+    shown_here = coverage(pair.selection, "changed row")
+    every = (
+        say("{}.", door("See the changed rows", ALL_ROWS))
+        if shown_here and analysis.options.shows("rows")
+        else ""
+    )
+    lead = joined([sides.scope(analysis), what_changed(analysis, pair), every])
     return Section("input", PHASE, "Two models, the same rows", lead, (), [table, metrics].copy)
 
 
@@ -72,7 +94,7 @@ class ChangeNarrator(Narrator[ChangeStep]):
 
     def __init__(self, analysis: Comparison, pair: Pair) -> None:
         self.analysis, self.pair, self.names = analysis, pair, sides.names_of(analysis)
-        self.selection = pair.selection
+        self.selection, self.options = pair.selection, analysis.options
         self.tables = table_of(pair.first), table_of(pair.second)
         self.views = [
             RowView(table_of(m), m.rows and m.rows.cut) for m in (pair.first, pair.second)
@@ -80,8 +102,7 @@ class ChangeNarrator(Narrator[ChangeStep]):
 
     def each_change(self) -> Section:
         text = (
-            "We start from the predictions of {} and, a row at a time, put those of {} in their "
-            "place."
+            "We start with the predictions of {}. One row at a time, we change them to those of {}."
         )
         return self.section("rows", PHASE, "The rows where they differ", say(text, *self.names))
 
@@ -90,15 +111,15 @@ class ChangeNarrator(Narrator[ChangeStep]):
         scores = (view.score(row) for view in self.views)
         return [say("{} ({})", c, score) if score else c for c, score in zip(classes, scores)]
 
-    def _listing(self, caption: str, steps: Iterable[ChangeStep]) -> Grid:
+    def _listing(self, caption: str, rows: Iterable[int]) -> Grid:
         head, align, _ = zip(*self.views[0].identity(0))
 
-        def line(step: ChangeStep) -> list[Words]:
-            identity = (value for _, _, value in self.views[0].identity(step.row))
-            return [*identity, *self._said(step.row), _CALLED[step.change]]
+        def line(row: int) -> list[Words]:
+            identity = (value for _, _, value in self.views[0].identity(row))
+            return [*identity, *self._said(row), _CALLED[self.pair.change(row)]]
 
-        lines = map(line, steps)
-        return Grid(caption, [*head, *self.names, "change"], lines, "".join(align) + "lll")
+        head = (*head, *self.names, "change")
+        return Grid(caption, head, map(line, rows), "".join(align) + "lll", wide=True)
 
     def steps(self) -> Iterator[ChangeStep]:
         return self.pair.steps()
@@ -106,16 +127,15 @@ class ChangeNarrator(Narrator[ChangeStep]):
     def gap(self, skipped: int, last: ChangeStep | None, step: ChangeStep) -> Words:
         lines = sides.metric_lines(last.after if last else self.pair.first, step.before)
         moved = [
-            f"{name} ended at {shown(b)} again"
-            if shown(a) == shown(b)
-            else f"{name} went from {shown(a)} to {shown(b)}"
+            f"{name} went from {shown(a)} to {shown(b)}"
             for name, a, b in lines[:4]
+            if shown(a) != shown(b)
         ]
-        return say("Over the {} not shown, {}.", several(skipped, self.unit), series(moved))
+        return we_skip(several(skipped, self.unit), series(moved))
 
     def tell(self, step: ChangeStep, after_a_gap: bool) -> Step:
         so_far = Facts([("right so far", _tally(step.right))])
-        body: list[Block] = [self._listing("This row", [step]), so_far, _effect(step)]
+        body: list[Block] = [self._listing("This row", [step.row]), so_far, _effect(step)]
         title = f"Index {step.row} is {_CALLED[step.change]}"
         return Step(title, self._verdict(step), body, step.change is Change.BROKEN)
 
@@ -124,28 +144,50 @@ class ChangeNarrator(Narrator[ChangeStep]):
         row, _, effect = told.body
         return [
             Panel("", [row], 12),
-            Panel("What it does", [effect], 6),
+            Panel("What this row changes", [effect], 6, extra=True),
             Panel(f"Who was right, up to index {step.row}", [right], 6),
         ]
 
     def table(self) -> Grid:
-        return self._listing("The rows where the models differ", self.steps())
+        return self._listing(
+            "The rows where the models differ", (step.row for step in self.steps())
+        )
+
+    def whole_table(self) -> Grid:
+        if self.selection.reason != "key moments":
+            return self.table()
+        rows = self.pair.changed[: limits.TABLE_ROWS].tolist()
+        return self._listing("The rows where the models differ", rows)
+
+    def opening(self) -> Iterable[Block]:
+        if self.options.short or self.selection.reason != "key moments":
+            return super().opening()
+        most = limits.TABLE_ROWS
+        return (
+            [Paragraph(f"These are the first {most:,}.", "quiet")]
+            if self.selection.total > most
+            else []
+        )
 
     def closing(self) -> Iterator[Block]:
-        recounted = self.recounted(" of who was right")
-        yield Paragraph(
-            f"The invariant holds: {recounted} It ends at {_tally(self.analysis.right)}."
-        )
+        yield self.invariant("who was right so far", _tally(self.analysis.right))
 
     def _verdict(self, step: ChangeStep) -> Sentence:
         row, (first, second) = step.row, self.names
         label = noun(self.tables[0].classes[self.tables[0].labels[row]])
         old, new = (noun(table.classes[table.predicted[row]]) for table in self.tables)
-        said = say("It is {}. Where {} said {}, {} says {}.", label, first, old, second, new)
+        said = say(
+            "The row is actually {}; {} predicts {}, and {} predicts {}.",
+            label,
+            first,
+            old,
+            second,
+            new,
+        )
         if isinstance(self.pair.first, Binary):
-            return joined([said, say("The row leaves {} and enters {}.", *self.pair.cells(row))])
+            return joined([said, more(say("The row moves from {} to {}.", *self.pair.cells(row)))])
         text = _AMONG_CLASSES[step.change]
-        return joined([said, say(text, label=label, old=old, new=new)])
+        return joined([said, more(say(text, label=label, old=old, new=new))])
 
 
 def _tally(right: Right) -> str:

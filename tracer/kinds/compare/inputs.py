@@ -63,7 +63,7 @@ def _with_classes_uncut(table: Table) -> Table:
             model = model._replace(predictions=said, scores=None)
             table = table.noting(
                 f"Every value of {quoted(model.name)} is a class, so those are its predictions, "
-                "and the threshold does not cut them."
+                "and the threshold does not apply to them."
             )
         models.append(model)
     return replace(table, models=tuple(models))

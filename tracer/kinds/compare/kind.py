@@ -1,8 +1,10 @@
 """What a comparison offers."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from tracer.count.selection import Selection
+from tracer.explain.blocks import Block, Panel
 from tracer.explain.rows import facts_of
 from tracer.explain.section import Section
 from tracer.explain.words import Sentence, Words, count_text, joined, say, series
@@ -10,6 +12,7 @@ from tracer.explain.working import positive_fact
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.compare import sides, tosses
 from tracer.kinds.compare.analysis import Comparison, table_of
+from tracer.kinds.compare.answer import answer, behind
 from tracer.kinds.compare.changes import ChangeNarrator, input_section
 from tracer.kinds.compare.data import comparison_data
 from tracer.kinds.compare.inputs import analyse_comparison
@@ -30,7 +33,7 @@ class ComparisonKind(Kind[Comparison]):
     view = "compare"
 
     def title(self) -> Words:
-        return "Is it really better?"
+        return "Two models, compared"
 
     def facts(self) -> list[Words]:
         if not (pair := self.analysis.pair):
@@ -46,17 +49,33 @@ class ComparisonKind(Kind[Comparison]):
             if len(pair.changed):
                 yield ChangeNarrator(analysis, pair).each_change()
             yield from sides.matrices_section(analysis, pair)
-            yield from sides.curves_section(analysis, pair)
+            yield from () if analysis.options.short else sides.curves_section(analysis, pair)
         yield tosses.test_section(analysis)
         if analysis.options.interval:
             yield sides.intervals(analysis)
-        yield sides.results_section(analysis, tosses.verdict(analysis))
+        yield sides.results_section(analysis)
 
-    def headline(self) -> Sentence:
+    def summary(self) -> Sentence:
         analysis = self.analysis
         moves = series([*map(sides.from_to, sides.all_lines(analysis))], 20)
         first, second = sides.names_of(analysis)
         return joined([say("From {} to {}, {}.", first, second, moves), tosses.verdict(analysis)])
+
+    def answer(self) -> Sequence[Block]:
+        return answer(self.analysis)
+
+    def behind(self, door: str) -> Panel:
+        return super().behind(door) if door == "mcnemar" else behind(self.analysis, door)
+
+    @property
+    def selection(self) -> Selection | None:
+        return self.analysis.pair and self.analysis.pair.selection
+
+    def missing(self, key: str) -> Exception:
+        return KeyError(
+            f"A comparison has only 'mcnemar' here. For each model's {key!r}, read "
+            ".models[0] and .models[1], under 'metrics' or 'averages'."
+        )
 
     def data(self) -> Data:
         return comparison_data(self.analysis)

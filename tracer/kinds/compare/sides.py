@@ -8,7 +8,7 @@ from tracer.explain.blocks import Block, Cell, Grid, Matrix, Panel, Paragraph, P
 from tracer.explain.figures import two_by_two
 from tracer.explain.intervals import intervals_section, with_ends
 from tracer.explain.section import Section
-from tracer.explain.words import Sentence, Words, count_text, joined, say, styled
+from tracer.explain.words import Sentence, Words, count_text, more, say, so_many, styled
 from tracer.explain.working import shown, sides_of, starred
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.classes.matrix import has_grid, square
@@ -32,8 +32,7 @@ def scope(analysis: Comparison) -> Sentence:
     if not isinstance(model, Binary) or len(table_of(model).classes) < 3:
         return ()
     return sides_of(model).say(
-        "The question is only whether a row is {pos}, so a mix-up between two other classes "
-        "counts as right, and as no difference."
+        "We ask only whether a row is {pos}. Mixing up two other classes counts as right."
     )
 
 
@@ -57,23 +56,30 @@ def matrices_section(analysis: Comparison, pair: Pair) -> Iterator[Section]:
     if isinstance(pair.first, Binary) or has_grid(pair.first):
         both = zip(names_of(analysis), (pair.first, pair.second))
         panels = [Panel(name, [figure_of(model)], 6, titled=True) for name, model in both]
-        lead = "The truth is the same for both, so each row of the two matrices has the same total."
-        yield Section("matrix", PHASE, "The two matrices", lead, panels)
+        lead = (
+            "The actual classes are the same for both models, so the two matrices have the same "
+            "row totals."
+        )
+        yield Section("matrix", PHASE, "The two confusion matrices", lead, panels)
 
 
 def _overlaid(analysis: Comparison, pair: Pair) -> Iterator[Plot]:
     for first, second in zip(*map(curves, pair.sweeps)):
         marks = [mark for mark in first.marks if mark.shape == "line"]
         marks += [m._replace(tone="second") for m in second.marks if m.tone == "first"]
-        yield replace(first, marks=marks, legend=[*zip(("first", "second"), names_of(analysis))])
+        yield replace(
+            first,
+            marks=marks,
+            legend=[*zip(("first", "second"), names_of(analysis)), *first.legend],
+        )
 
 
 def curves_section(analysis: Comparison, pair: Pair) -> Iterator[Section]:
     panels = [Panel(plot.title, [plot], 6) for plot in _overlaid(analysis, pair)]
     if panels:
         lead = (
-            "A curve takes every threshold, so it compares how the two rank the rows. The test "
-            "that follows is about one threshold, and says nothing of these areas."
+            "A curve uses every threshold, so it shows how well each model ranks the rows. The "
+            "significance test uses only one threshold, so it does not test these areas."
         )
         blocks: list[Block] = [*panels, table_of_changes(analysis, _areas(pair))]
         yield Section("curves", PHASE, "The curves", lead, blocks)
@@ -101,18 +107,22 @@ def all_lines(analysis: Comparison) -> list[Line]:
 def difference(before: Result, after: Result) -> str:
     """A convention is no measurement, so nothing is taken from it."""
     if before.measured is None or after.measured is None:
-        return "not measured"
+        return "undefined"
     gap: Fraction = after.measured - before.measured
     size = count_text(abs(gap)) if after.is_amount else decimal(abs(gap))
     return f"{'+' if gap > 0 else '-'}{size}" if gap else "none"
 
 
 def table_of_changes(analysis: Comparison, lines: Sequence[Line]) -> Grid:
+    keys = {name: f"line-{at}" for at, (name, *_) in enumerate(all_lines(analysis))}
     rows: list[list[Words]] = [
-        [name, with_ends(a), with_ends(b), difference(a, b)] for name, a, b in lines
+        [name, with_ends(a, keys[name]), with_ends(b, keys[name]), difference(a, b)]
+        for name, a, b in lines
     ]
     head: list[Words] = ["metric", *names_of(analysis), "change"]
-    return Grid("Each metric, and its change", head, rows, "lrrr")
+    return Grid(
+        "Each metric, and its change", head, rows, "lrrr", cards=bool(analysis.options.interval)
+    )
 
 
 def intervals(analysis: Comparison) -> Section:
@@ -128,16 +138,31 @@ def intervals(analysis: Comparison) -> Section:
     return intervals_section(analysis, [*named, *others], named[:2])
 
 
-def results_section(analysis: Comparison, verdict: Words) -> Section:
+def fixed_and_broken(analysis: Comparison) -> Sentence:
+    first, second = names_of(analysis)
+    fixed, broken = (
+        f"a weight of {count_text(count)}" if analysis.weighted else so_many(count, "row")
+        for count in (analysis.right.second, analysis.right.first)
+    )
+    return say(
+        "The model {} fixed {} and broke {}, compared with {}.", second, fixed, broken, first
+    )
+
+
+def results_section(analysis: Comparison) -> Section:
     lines = all_lines(analysis)
     blocks: list[Block] = [table_of_changes(analysis, lines)]
     blocks += starred(result for _, *both in lines for result in both)
     overlap = ""
     if analysis.options.interval and analysis.counts_real_rows:
-        overlap = "Two intervals can overlap though a gain is real, since the rows are the same."
-    blocks.append(Paragraph("Each change is worked before rounding.", "quiet"))
-    blocks.append(Paragraph(joined([verdict, overlap]), "remark"))
-    return Section("results", "Results", "Results", "", blocks)
+        overlap = (
+            "The two confidence intervals can overlap even when the difference is real, because "
+            "both models are tested on the same rows."
+        )
+    blocks.append(Paragraph(more("Each change is worked out before rounding."), "quiet"))
+    blocks += [Paragraph(overlap, "quiet")] if overlap else []
+    blocks.append(Paragraph(fixed_and_broken(analysis)))
+    return Section("results", "Results", "Results", "", blocks, works=["results"])
 
 
 def from_to(line: Line) -> str:

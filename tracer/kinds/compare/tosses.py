@@ -16,14 +16,14 @@ from tracer.measure.formula import Expr, symbol, total
 from tracer.measure.rounding import decimal, rounded
 from tracer.phrases import several
 
-PHASE = "Could it be luck?"
+PHASE = "Is it significant?"
 _BAR = Fraction(5, 100)  # the usual line between luck and evidence
 SMALLEST = "0.0001"  # p-value that is written out
 _WRITTEN = 30  # tosses; beyond this, the numbers of ways are too long to read
 _BARS = 61
 _WEIGHTED = (
-    "Weighted rows get no test. It treats each row as one toss of a coin, and a weight is not a "
-    "number of tosses."
+    "Weighted rows have no significance test. The test treats each row as one toss of a coin, and "
+    "a weight is not a number of tosses."
 )
 
 
@@ -39,7 +39,7 @@ def p_digits(analysis: Comparison) -> str | None:
 
 def p_text(analysis: Comparison) -> str:
     digits = p_digits(analysis)
-    return f"p = {digits}" if digits else f"p < {SMALLEST}"
+    return f"p-value {digits}" if digits else f"p-value below {SMALLEST}"
 
 
 def _winner(analysis: Comparison) -> Sentence:
@@ -54,32 +54,35 @@ def verdict(analysis: Comparison) -> Sentence:
 
 def _finding(analysis: Comparison) -> Sentence:
     if analysis.weighted:
-        return say("Weighted rows get no test, so luck is not ruled out.")
+        return say("Weighted rows have no significance test, so the difference could be chance.")
     if not analysis.mcnemar.defined:
-        return say("No row was got right by just one model, so there is nothing to test.")
+        return say("The two models are right on the same rows, so there is nothing to test.")
     if winner := _winner(analysis):
         return say(
-            "Luck alone would rarely give this gap in accuracy ({}): {} is the more accurate.",
+            "The difference in accuracy is statistically significant ({}): {} is more accurate.",
             p_text(analysis),
             winner,
         )
     return say(
-        "These rows do not show that either is the more accurate ({}), nor that they are equal.",
+        "The difference in accuracy is not statistically significant ({}). This does not show "
+        "that the models are equal.",
         p_text(analysis),
     )
 
 
 def test_section(analysis: Comparison) -> Section:
-    title, right = "Could it be luck? McNemar's test", analysis.right
+    title, right = "Is the difference significant? McNemar's test", analysis.right
     table, scenery = [who_was_right(analysis, right)], [slot("Who was right", 6)].copy
     if analysis.weighted or not analysis.mcnemar.defined:
         lead = _WEIGHTED if analysis.weighted else verdict(analysis)
         return Section("working", PHASE, title, lead, table, scenery)
+
     first, second = names_of(analysis)
     tosses = int(right.first + right.second)
     lead = say(
-        "Only a row that just one model got right can favour either. There {} {}: {} for {} and "
-        "{} for {}. If the two were equally accurate, each would be the toss of a fair coin.",
+        "We use only the rows that just one model got right. There {} {}: {} for {} and {} for "
+        "{}. If the models were equally accurate, each of these rows would be like a toss of a "
+        "fair coin.",
         *(is_are(tosses), several(tosses, "such row"), right.first, first, right.second, second),
     )
     parts = [
@@ -87,32 +90,39 @@ def test_section(analysis: Comparison) -> Section:
         _tails(analysis, tosses),
         _meaning(analysis),
     ]
+    if analysis.options.short:
+        sums = [block for block in parts[1].blocks if not isinstance(block, Plot)]
+        return Section("working", PHASE, title, lead, [*table, sums[-1]])
     return Section("working", PHASE, title, parts=parts)
 
 
 def _tails(analysis: Comparison, tosses: int) -> Section:
     fewer = int(min(analysis.right.first, analysis.right.second))
     lead: Words = say(
-        "How often does a fair coin, in {}, split {} to {} or more unevenly, either way round?",
+        "If the models were equally accurate, each row where they differ would be a coin toss. "
+        "The p-value is the probability that {} split {} to {}, or more unevenly, in either "
+        "direction.",
         *(several(tosses, "toss", "tosses"), tosses - fewer, fewer),
     )
-    forms: list[Expr] = [symbol("ways to split so unevenly") / symbol("ways in all")]
+    forms: list[Expr] = [symbol("outcomes at least this uneven") / symbol("all outcomes")]
     heads = f"at most {several(fewer, 'head')}" if fewer else "no heads"
-    how = f"Count the ways to toss {heads}, and double that for tails."
+    how = f"Count the outcomes with {heads}. Then double that, for tails."
     if 2 * fewer == tosses:
-        how = "An even split is as even as can be, so every way counts."
+        how = "The split is even, so every outcome is at least this uneven."
     elif tosses <= _WRITTEN:
         forms.append(2 * total(chance.ways(tosses, fewer)) / 2**tosses)
     if tosses <= _WRITTEN:
         forms += analysis.mcnemar.forms
     digits = p_digits(analysis)
-    working = Working("p", forms, digits or "", "" if digits else f"below {SMALLEST}")
+    working = Working("p-value", forms, digits or "", "" if digits else f"below {SMALLEST}")
     blocks: list[Block] = [_distribution(analysis, tosses, fewer), Paragraph(how), working]
     slots = [
         slot("What a fair coin does", 7, lambda b: isinstance(b, Plot)),
         slot("The working", 5),
     ]
-    return Section("working", PHASE, "Toss the coin", lead, blocks, slots.copy)
+    return Section(
+        "working", PHASE, "Work out the p-value", lead, blocks, slots.copy, works=["mcnemar"]
+    )
 
 
 def _heads_drawn(tosses: int, fewer: int) -> Sequence[int]:
@@ -144,17 +154,17 @@ def _distribution(analysis: Comparison, tosses: int, fewer: int) -> Plot:
     off = "" if heads[0] <= seen <= heads[-1] else ", off the chart"
     side = "end" if place > 0.5 else "start"
     marks.insert(0, Mark("line", [(place, 0), (place, 0.9)], "chance"))
-    marks.append(Mark("label", [(place, 0.93)], side, text=f"seen: {seen:,}{off}"))
+    marks.append(Mark("label", [(place, 0.93)], side, text=f"observed: {seen:,}{off}"))
     ticks = [((at + 0.5) * width, heads[at]) for at in sorted({0, len(heads) // 2, len(heads) - 1})]
     return Plot(
         "tosses",
         "What a fair coin does",
         say("tosses won by {}", names_of(analysis)[1]),
         ticks,
-        "chance",
+        "probability",
         [(0, "0")],
         marks,
-        [("tail", "at least as uneven"), ("bar", "more even")],
+        [("tail", "at least as uneven"), ("bar", "closer to half each")],
         sketch=True,
     )
 
@@ -162,27 +172,27 @@ def _distribution(analysis: Comparison, tosses: int, fewer: int) -> Plot:
 def _meaning(analysis: Comparison) -> Section:
     if winner := _winner(analysis):
         lead = say(
-            "With {}, below the usual bar of 0.05, a fair coin rarely splits so unevenly. That is "
-            "evidence that {} is the more accurate on rows like these.",
-            *(p_text(analysis), winner),
+            "The p-value is below 0.05, so the difference is statistically significant. That is "
+            "evidence that {} is more accurate on rows like these.",
+            winner,
         )
-        caution = "It does not say that the gain is large, or worth having."
+        caution = "A significant difference can still be too small to matter."
     else:
         lead = say(
-            "With {}, which is not below the usual bar of 0.05, a fair coin could well split this "
-            "unevenly. These rows do not show that either model is the more accurate.",
-            p_text(analysis),
+            "The p-value is not below 0.05, so the difference is not statistically significant. "
+            "Chance alone could give a split like this.",
         )
         caution = (
-            "A large p does not show that the models are equal. More rows might tell them apart."
+            "A large p-value does not show that the models are equal. More rows might show a "
+            "difference."
         )
     cautions = [
         caution,
         "The test is about accuracy alone. It does not test precision, recall or an F-score.",
-        "The p-value is not the chance that the models are equal. It takes the rows to be "
-        "independent, and not to have been used to choose either model.",
+        "The p-value is not the probability that the models are equal. The test assumes that the "
+        "rows are independent, and were not used to choose either model.",
     ]
     blocks = [Paragraph(text, "remark") for text in cautions]
     return Section(
-        "working", PHASE, "What it does and does not mean", joined([lead, scope(analysis)]), blocks
+        "working", PHASE, "What the p-value means", joined([lead, scope(analysis)]), blocks
     )

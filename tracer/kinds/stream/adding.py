@@ -9,37 +9,33 @@ import numpy as np
 from tracer.count.cells import CELLS
 from tracer.explain.blocks import Block, Grid, Mark, Panel, Paragraph, Step
 from tracer.explain.figures import running_chart
+from tracer.explain.moves import we_skip
 from tracer.explain.narrator import Narrator, coverage
 from tracer.explain.section import Section
-from tracer.explain.words import Sentence, Words, joined, name, noun, say, series
+from tracer.explain.words import Sentence, Words, joined, more, name, noun, say, series
 from tracer.kinds.stream.analysis import ROWS_KEPT, WORKED, BatchStep
 from tracer.kinds.stream.decisions import decisions
 from tracer.kinds.stream.reading import Reading, counts_at, means
 from tracer.kinds.stream.readouts import Tally
+from tracer.options.settings import Options
 from tracer.phrases import several
 
 PHASE = "Accumulate"
 _ROWS_ON_STAGE = 8
-_IDEA = (
-    "The metric keeps counts, not results. Each batch adds to them, and the result is read from "
-    "the totals."
-)
+_IDEA = "Each batch adds to the running counts, and the result is worked out from those counts."
 
 
 class BatchNarrator(Narrator[BatchStep]):
     unit, units = "batch", "batches"
 
-    def __init__(self, reading: Reading) -> None:
-        self.reading, self.stream, self.selection = (
-            reading,
-            reading.stream,
-            reading.stream.selection,
-        )
+    def __init__(self, reading: Reading, options: Options) -> None:
+        self.reading, self.stream, self.options = reading, reading.stream, options
+        self.selection = reading.stream.selection
 
     def input(self) -> Section:
-        lead = f"{_IDEA} Scores are compared in float32, as in Keras."
+        lead = joined([_IDEA, more("Scores are compared in float32, as in Keras.")])
         blocks = [Paragraph(self._rule())]
-        return Section("input", PHASE, "The input and the goal", lead, blocks, steps=self._start())
+        return Section("input", PHASE, "The data", lead, blocks, steps=self._start())
 
     def _rule(self) -> Sentence:
         """How a score becomes a positive prediction."""
@@ -54,7 +50,8 @@ class BatchNarrator(Narrator[BatchStep]):
         parts: list[Words] = [f"A score counts as positive when it {' and '.join(tests)}."]
         if rule.logits:
             parts.insert(
-                0, "Each logit goes through a sigmoid first, and that gives the score shown."
+                0,
+                "Each logit goes through a sigmoid first. The steps show the score that it gives.",
             )
         if len(rule.thresholds) > 1:
             parts.append(
@@ -71,7 +68,9 @@ class BatchNarrator(Narrator[BatchStep]):
             column = noun(stream.names[rule.class_id] if stream.names else str(rule.class_id))
             parts.append(say("Only the column of {} is counted.", column))
         elif stream.steps and stream.steps[0].head.scores.shape[1] > 1:
-            parts.append("Every column of every row is one decision, and all are pooled.")
+            parts.append(
+                "Every column of every row is one prediction, and they are all counted together."
+            )
         return joined(parts)
 
     @cached_property
@@ -81,14 +80,14 @@ class BatchNarrator(Narrator[BatchStep]):
             return []
         points = [step.at for step in steps]
         values = {
-            "accumulated": [float(stream.readout(step.state)[0]) for step in steps],
+            "all rows so far": [float(stream.readout(step.state)[0]) for step in steps],
             "mean of batches": [float(step.mean[0]) for step in steps],
         }
         plot = running_chart("The result after each batch", "batch", points, values, points)
         places = (at / max(points[-1], 1) for at in points[:60])
         dividers = [Mark("line", [(x, 0), (x, 1)], "rule") for x in places]
         caption = "After each batch" + ("" if stream.on_a_grid else self.reading.where(0))
-        return [Panel(caption, [replace(plot, marks=[*dividers, *plot.marks])], 6)]
+        return [Panel(caption, [replace(plot, marks=[*dividers, *plot.marks])], 6, extra=True)]
 
     def _start(self) -> Iterator[Step]:
         note = coverage(self.stream.selection, "batch", "batches")
@@ -114,7 +113,7 @@ class BatchNarrator(Narrator[BatchStep]):
                 values = [*map(self.reading.results, (step.added, step.state)), means(step.mean)]
                 yield [str(step.at), step.rows, *map(", ".join, values[: 2 + averaged])]
 
-        head = ["batch", "rows", "batch alone", "accumulated", "mean of batches"][: 4 + averaged]
+        head = ["batch", "rows", "batch alone", "so far", "mean of batches"][: 4 + averaged]
         return Grid("The result after each batch", head, lines(), "rrrrr")
 
     def tell(self, step: BatchStep, after_a_gap: bool) -> Step:
@@ -145,18 +144,18 @@ class BatchNarrator(Narrator[BatchStep]):
         return Grid("The counts", ["counts", *CELLS], lines, "lrrrr")
 
     def gap(self, skipped: int, last: BatchStep | None, step: BatchStep) -> Sentence:
-        text = "Over the {} not shown, the running counts came to give {}."
-        reached = series(self.reading.results(step.before))
-        return say(text, several(skipped, "batch", "batches"), reached)
+        reached = say("the result reached {}", series(self.reading.results(step.before)))
+        return we_skip(several(skipped, "batch", "batches"), reached)
 
     def _lead(self, step: BatchStep) -> Sentence:
         alone, running = (series(self.reading.results(state)) for state in (step.added, step.state))
         if isinstance(readout := self.stream.readout, Tally):
             return say("This batch adds {}, which brings {} to {}.", alone, readout.cell, running)
         if not step.at:
-            return say("The counts start at 0, so the totals are this batch's own: {}.", running)
-        return say(
-            "Alone, this batch would give {}. Its counts are added to the running counts, which "
-            "give {}. The mean over the {} batches, each taken alone, is {}.",
-            *(alone, running, step.at + 1, series(means(step.mean))),
-        )
+            return say(
+                "This is the first batch, so the running counts are its own counts. They give {}.",
+                running,
+            )
+        text = "For this batch alone, it is {}. The mean of the {} batches' own results is {}."
+        others = say(text, alone, step.at + 1, series(means(step.mean)))
+        return joined([say("The result for all the rows so far is {}.", running), more(others)])

@@ -20,7 +20,9 @@ def decisions(reading: Reading, step: BatchStep, most: int) -> Grid:
     head = Decisions._make(array[:most] for array in step.head)
     columns = [*_given(reading, head, step.first_row), *_decided(reading, head, step)]
     headings, cells = zip(*columns)
-    return Grid("The decision for each row", headings, list(zip(*cells)), "r" + "l" * len(columns))
+    return Grid(
+        "The prediction for each row", headings, list(zip(*cells)), "r" + "l" * len(columns)
+    )
 
 
 def _given(reading: Reading, head: Decisions, first_row: int) -> Iterator[Column]:
@@ -31,7 +33,7 @@ def _given(reading: Reading, head: Decisions, first_row: int) -> Iterator[Column
             yield column[0][0], [value for _, _, value in column]
     else:
         yield "index", [*map(str, indices)]
-        yield "label", [_classes(stream, r) if width > 1 else int(r[0]) for r in head.actual]
+        yield "actual", [_classes(stream, r) if width > 1 else int(r[0]) for r in head.actual]
     if width <= 6:
         title = "sigmoid" if stream.rule.logits else "score" if width == 1 else "scores"
         yield title, [" ".join(map(reading.digits, row)) for row in head.scores]
@@ -47,7 +49,7 @@ def _decided(reading: Reading, head: Decisions, step: BatchStep) -> Iterator[Col
     for at in places:
         called, where = rule.predicted(head, at), reading.where(at)
         if not single:
-            yield "called" + where, [_classes(stream, row) for row in called]
+            yield "predicted" + where, [_classes(stream, row) for row in called]
         elif len(places) == 1 and np.isfinite(rule.thresholds[at]):
             test = f"{'>=' if rule.inclusive else '>'} {reading.threshold(at)}"
             yield test, _yes_or_no(rule.passes(head.scores, at))

@@ -1,20 +1,21 @@
 """What a Keras-style metric's walkthrough offers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tracer.analysis import Analysis
+from tracer.count.selection import Selection
+from tracer.explain.blocks import Block
 from tracer.explain.section import Section
 from tracer.explain.words import Words, say, styled
-from tracer.explain.working import convention_fact, positive_fact
+from tracer.explain.working import positive_fact
 from tracer.kinds.kind import Kind, Values
 from tracer.kinds.stream.adding import PHASE, BatchNarrator
 from tracer.kinds.stream.analysis import Stream
 from tracer.kinds.stream.data import stream_data
 from tracer.kinds.stream.inputs import analyse_stream
 from tracer.kinds.stream.reading import Reading
-from tracer.kinds.stream.results import headline, results_section
-from tracer.measure.results import Convention
+from tracer.kinds.stream.results import answer, headline, results_section
 from tracer.measure.rounding import decimal
 from tracer.numbers import Data
 from tracer.options.settings import Options
@@ -36,7 +37,7 @@ class StreamKind(Kind[Analysis]):
         return cls(Analysis(options=stream.options, origin=origin, size=None), stream)
 
     def title(self) -> Words:
-        return "A metric that accumulates"
+        return "A metric, batch by batch"
 
     def facts(self) -> list[Words]:
         stream = self.stream
@@ -44,17 +45,23 @@ class StreamKind(Kind[Analysis]):
             f"{several(stream.rows, 'row')} in {several(stream.batches, 'batch', 'batches')}",
             say("metric: {}", styled(stream.name, "data")),
             positive_fact(stream.names[0]) if len(stream.names) == 1 else "",
-            convention_fact(Convention.ZERO),
         ]
 
     def sections(self) -> Iterator[Section]:
-        narrator = BatchNarrator(Reading(self.stream))
+        narrator = BatchNarrator(Reading(self.stream), self.analysis.options)
         yield narrator.input()
         yield narrator.section("batches", PHASE, "Add the batches")
         yield results_section(narrator.reading, narrator)
 
     def summary(self) -> Words:
         return headline(Reading(self.stream))
+
+    def answer(self) -> Sequence[Block]:
+        return answer(Reading(self.stream))
+
+    @property
+    def selection(self) -> Selection:
+        return self.stream.selection
 
     def data(self) -> Data:
         return stream_data(self.stream, self.origin)

@@ -19,7 +19,7 @@ from tracer.measure.rounding import ScoreDigits, decimal
 from tracer.numbers import Floats
 from tracer.phrases import several
 
-_EMPTY = {"precision": "nothing was called positive", "recall": "no label is positive"}
+_EMPTY = {"precision": "nothing is predicted positive", "recall": "nothing is actually positive"}
 
 
 def counts_at(state: Floats, at: int) -> Counts:
@@ -79,9 +79,9 @@ class Reading:
                 if not tp + fn or (curve == "ROC" and not fp + tn):
                     weight = " with any weight" if stream.weightless else ""
                     absent = "negative" if tp + fn else "positive"
-                    note = f"undefined: no label is {absent}{weight}; reported as 0*"
+                    note = f"undefined: nothing is actually {absent}{weight}; reported as 0*"
                     return [Working(f"{curve} AUC", [], note=note, guarded=True)]
-                strips = symbol(f"sum of {several(state.shape[1] - 1, 'strip')}")
+                strips = symbol(f"sum of {several(state.shape[1] - 1, 'slice')}")
                 return [Working(f"{curve} AUC", [strips], decimal(readout(state)[0]))]
 
     def results(self, state: Floats, places: Sequence[int] = ()) -> list[str]:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from tracer.count.cells import CELLS
-from tracer.explain.blocks import Block, Grid, Panel, Paragraph
+from tracer.explain.blocks import Block, Grid, Panel, Paragraph, Tile, Tiles
+from tracer.explain.figures import two_by_two
 from tracer.explain.rows import on_threshold
 from tracer.explain.section import Section, is_remark, slot
-from tracer.explain.words import Sentence, Words, joined, say, series
+from tracer.explain.words import GENERIC, Sentence, Sides, Words, door, joined, say, series
 from tracer.explain.working import STAR
 from tracer.kinds.stream.adding import BatchNarrator
 from tracer.kinds.stream.analysis import Stream
@@ -51,28 +52,30 @@ def results_section(reading: Reading, narrator: BatchNarrator) -> Section:
         blocks.append(Paragraph(text, "quiet"))
     if isinstance(stream.readout, Ratio) and any(each.guarded for each in sums):
         blocks.append(Paragraph(STAR, "quiet"))
-    notes = [Paragraph(remark, "remark") for remark in _remarks(reading)]
+    notes = [Paragraph(remark, "remark") for remark in _remarks(reading, narrator.options.teaches)]
 
     def scenery() -> list[Panel]:
         return [slot("Results", 6), *narrator.chart, slot("Remarks", 12, is_remark)]
 
-    return Section("results", "Results", "Results", "", [*blocks, *notes], scenery)
+    return Section(
+        "results", "Results", "Results", "", [*blocks, *notes], scenery, works=["results"]
+    )
 
 
-def _remarks(reading: Reading) -> Iterator[Sentence]:
+def _remarks(reading: Reading, teaches: bool) -> Iterator[Sentence]:
     stream, rule = reading.stream, reading.stream.rule
-    if stream.batches > 1 and not isinstance(stream.readout, Tally):
+    if stream.batches > 1 and teaches and not isinstance(stream.readout, Tally):
         of_batches = means(stream.steps[-1].mean)
         same = of_batches == means(stream.result())
         comparison = say(
-            "The accumulated counts give {}, and the mean over the batches is {}.",
+            "The counts of all the rows give {}, and the mean over the batches is {}.",
             series(reading.results(stream.state)),
             series(of_batches),
         )
-        verdict = "They differ, and the first is the metric."
+        verdict = "They differ, and the first one is the right result."
         if same:
-            verdict = "They agree to the places shown, but need not."
-        why = "A mean gives each batch one vote, whatever it holds, and takes a 0/0 for 0."
+            verdict = "Here they agree to the places shown, but often they do not."
+        why = "A mean counts each batch equally, whatever its size, and counts 0/0 as 0."
         yield joined([comparison, reading.scope, verdict, why])
     if stream.ties and not isinstance(stream.readout, Area):
         found = [
@@ -86,8 +89,9 @@ def _remarks(reading: Reading) -> Iterator[Sentence]:
         yield say(_on_top_k(stream, rule.top_k))
     if stream.on_a_grid:
         yield say(
-            f"This metric sees only {several(len(rule.thresholds), 'fixed threshold')}, so scores "
-            "between the same two cannot be told apart. A sweep uses every distinct score."
+            f"This metric sees only {several(len(rule.thresholds), 'fixed threshold')}, so it "
+            "treats scores between the same two thresholds as equal. A sweep uses every distinct "
+            "score."
         )
 
 
@@ -106,3 +110,20 @@ def _on_top_k(stream: Stream, k: int) -> str:
         f'"The true class is among the best {k}" is recall'
         + (f", which is {decimal(tp / (tp + fn))} here." if tp + fn else ".")
     )
+
+
+def answer(reading: Reading) -> list[Block]:
+    stream, places = reading.stream, _places(reading.stream, _NAMED)
+    sums = reading.workings(stream.state, places)
+    found = [
+        Tile(each.name, door(each.result or "0*", "results"), each.forms[-1] if each.forms else "")
+        for each in sums
+    ]
+    star = [Paragraph(STAR, "quiet")] if any(each.guarded for each in sums) else []
+    if places[1:] or isinstance(stream.readout, Area):
+        return [Tiles(found), *star]
+    sides = GENERIC
+    if stream.table and len(stream.names) == 1:
+        [positive] = stream.names
+        sides = Sides.of(positive, stream.table.negative(stream.table.classes.index(positive)))
+    return [Tiles(found), *star, two_by_two(counts_at(stream.state, places[0]), sides)]

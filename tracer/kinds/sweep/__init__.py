@@ -16,9 +16,9 @@ _MEASURE = [
 _SHOW = showing("input thresholds curves working choice results what-if notes")
 COMMAND = Command(
     "sweep",
-    "Build the ROC and PR curves, threshold by threshold.",
+    "Build the ROC curve and the precision-recall curve from scores.",
     "sweep --example screening --min-recall 0.8",
     groups([*ROWS, *RANKING], _MEASURE, _SHOW),
     "tracer.kinds.sweep.kind:swept",
-    "Every threshold",
+    "ROC curve",
 )

@@ -19,7 +19,7 @@ from tracer.measure.results import along, measure
 from tracer.measure.rounding import decimal
 from tracer.phrases import several
 
-PHASE = "Add up the areas"
+PHASE = "The areas"
 
 
 def curves_section(analysis: Sweep, scenery: SweepScenery) -> Section:
@@ -32,17 +32,17 @@ def _trade_off(analysis: Sweep, scenery: SweepScenery) -> str:
     trace = analysis.trace
     falls = np.diff(along(PRECISION, trace.columns(slice(1, None))))
     times = int(np.count_nonzero(falls > 1e-15))
-    text = "As the threshold rises, recall can only fall or stay. Precision usually rises"
+    text = "When the threshold rises, recall never rises. Precision usually rises"
     if not times:
         return text + ". On this data it never falls, but nothing guarantees that."
     higher = int(falls.argmax()) + 1
     low, high = (measure(PRECISION, trace.counts(point)) for point in (higher + 1, higher))
     ends = [f"{quotient(each)} ({shown(each)})" for each in (low, high)]
     if shown(low) == shown(high):
-        ends = [quotient(low), f"{quotient(high)}, too small a fall to show in decimals"]
+        ends = [quotient(low), f"{quotient(high)}, a fall that is too small to show in decimals"]
     return text + (
-        f", but on this data it falls {several(times, 'time')}. For example, once the score "
-        f"{scenery.digits(trace.thresholds[higher])} no longer passes, precision goes from "
+        f", but on this data it falls {several(times, 'time')}. For example, when the score "
+        f"{scenery.digits(trace.thresholds[higher])} stops being positive, precision goes from "
         f"{' to '.join(ends)}."
     )
 
@@ -54,11 +54,11 @@ def roc_as_area(analysis: Sweep) -> Section:
     if len(widening) <= FEW:
         slices = total(areas.roc_slice(trace, int(point)) for point in widening)
     idea = (
-        "Each move to the right adds a slice under the ROC curve: its width in FPR, times its "
-        "height in recall. An area of 1 is perfect, and 0.5 is chance."
+        "AUC is the area under the curve. Each move to the right adds a slice, whose area is its "
+        "width times its height. An AUC of 1 is perfect, and 0.5 is random guessing."
     )
     sums = [Working("ROC AUC", [slices], decimal(areas.roc_area(trace)))]
-    return Section("working", PHASE, "ROC AUC as an area", idea, sums)
+    return Section("working", PHASE, "ROC AUC: the area under the ROC curve", idea, sums)
 
 
 def roc_as_pairs(analysis: Sweep) -> Section:
@@ -66,34 +66,47 @@ def roc_as_pairs(analysis: Sweep) -> Section:
     if not auc.defined:
         missing = "negative" if analysis.trace.positives else "positive"
         cause = say("There are no {} rows: {}.", missing, why_empty(auc, sides))
-        idea = joined([cause, "So there is no pair to rank."])
+        idea = joined([cause, "So there is no ROC curve."])
         note = "undefined, under any convention"
         sums = [Working("ROC AUC", auc.forms[:2], note=note, guarded=True)]
-        return Section("working", PHASE, "ROC AUC has no value", idea, sums)
+        return Section("working", PHASE, "ROC AUC has no value", idea, sums, works=["roc_auc"])
     right, tied, every = areas.pairs(analysis.trace)
     parts: list[Words] = [
-        sides.say("Pair each row that is {pos} with each row that is {neg}."),
+        sides.say("Pair each row that is actually {pos} with each row that is actually {neg}."),
         "A pair counts as the product of its two weights." if analysis.weighted else "",
         say(
-            "That makes {}, and the positive row has the higher score in {}.",
+            "That makes {}. The positive row has the higher score in {} of them.",
             so_many(every, "pair"),
             right,
         ),
-        say("The scores tie in {}, and a tie counts half.", tied) if tied else "",
-        "That share is the area under the ROC curve.",
+        say("The scores are equal in {}, and such a pair counts as a half.", tied) if tied else "",
+        "This fraction equals the area under the ROC curve.",
     ]
-    title = "ROC AUC as a share of pairs"
-    return Section("working", PHASE, title, joined(parts), [working("ROC AUC", auc)])
+    title = "ROC AUC: the fraction of pairs in the right order"
+    return Section(
+        "working", PHASE, title, joined(parts), [working("ROC AUC", auc)], works=["roc_auc"]
+    )
 
 
 def step_sum(analysis: Sweep) -> Section:
     result = analysis.results["average_precision"]
     worked = working("average precision", result, why_empty(result, sides_of(analysis)))
-    formula = symbol("sum of (recall gained x precision there)")
+    formula = symbol("sum of (rise in recall x precision there)")
     idea = (
-        "Each gain in recall is multiplied by the precision at that threshold, and the products "
-        "are added. This is a step sum: joining the points with straight lines is another rule, "
-        "and usually gives another area."
+        "At each threshold where recall rises, multiply the rise by the precision there. Then add "
+        "these up. Joining the points with straight lines would usually give a different area."
     )
     sums = [replace(worked, forms=[formula, *worked.forms])]
-    return Section("working", PHASE, "Average precision as a step sum", idea, sums)
+    return Section(
+        "working",
+        PHASE,
+        "Average precision: the area under the precision-recall curve",
+        idea,
+        sums,
+        works=["average_precision"],
+    )
+
+
+def short_working(analysis: Sweep) -> Section:
+    blocks = [*roc_as_pairs(analysis).blocks, *step_sum(analysis).blocks]
+    return Section("working", PHASE, "The working", "", blocks)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from tracer.explain.blocks import Block, Fold, Grid, Panel, Paragraph
 from tracer.explain.rows import facts_of
 from tracer.explain.section import Section, advice, slot
-from tracer.explain.words import Words, capital, joined, name, noun, say, series, styled
-from tracer.explain.working import shown, starred, working
+from tracer.explain.words import Words, capital, joined, more, name, noun, say, series, styled
+from tracer.explain.working import pressed, shown, starred, tiles, working
 from tracer.kinds.kind import Kind, Values
 from tracer.kinds.sweep import areas
 from tracer.kinds.sweep.analysis import AREA_AVERAGES, ClassSweeps, Sweep
@@ -21,9 +21,13 @@ from tracer.phrases import several
 
 _WORKED = 3  # classes that are drawn when there are many
 _IDEAS = {
-    "macro": "Take each class's own area, then their plain mean. A rare class counts as much as "
-    "a common one.",
-    "weighted": "Take each class's own area, times its support, and divide by the total support.",
+    "macro": (
+        "Take the mean of the classes' own areas, so that a rare class counts as much as a common "
+        "one."
+    ),
+    "weighted": (
+        "Multiply each class's area by its support. Add these up, and divide by the total support."
+    ),
 }
 
 
@@ -38,26 +42,24 @@ def _weakest(analysis: ClassSweeps, most: int) -> list[str]:
 
 def _input(analysis: ClassSweeps) -> Section:
     absent = say(
-        "No row really is {}, and a class with nothing to find is left out.",
+        "We leave out {}, which is never the actual class.",
         series([*map(noun, analysis.absent)], last="or"),
     )
     many = f"Only the {_WORKED} classes with the lowest ROC AUC are drawn."
     lead = joined(
         [
-            "Each class takes a turn as the positive one. The rows are ranked by that class's "
-            "own score, and every other class is negative. Then we average the areas.",
+            "We draw the curves for each class, taking that class as the positive class.",
+            more("The rows are ranked by that class's own score. Then we average the areas."),
             absent if analysis.absent else "",
             many if len(analysis.sweeps) > FEW else "",
         ]
     )
-    one = advice("{} walks through one class's thresholds.", "positive", "CLASS")
+    one = advice("{} shows each threshold of one class.", "positive", "CLASS")
     supports = [
         [name(each), analysis.sweeps[each].trace.positives] for each in _weakest(analysis, 10)
     ]
     table = Grid("The classes", ["class", "support"], supports, "lr")
-    return Section(
-        "input", "Each class", "The input and the goal", lead, [one], [Panel("", [table], 6)].copy
-    )
+    return Section("input", "Each class", "The data", lead, [one], [Panel("", [table], 6)].copy)
 
 
 def _one_class(place: int, sweep: Sweep) -> Section:
@@ -78,7 +80,14 @@ def _average(analysis: ClassSweeps, kind: str) -> Section:
         working(f"{kind} {area}", results[key], "no class has a value")
         for key, area in AREAS.items()
     ]
-    return Section("working", "Average", f"The {kind} average", _IDEAS[kind], sums)
+    return Section(
+        "working",
+        "Average",
+        f"The {kind} average",
+        _IDEAS[kind],
+        sums,
+        works=[f"{kind}_{key}" for key in AREAS],
+    )
 
 
 def _table(analysis: ClassSweeps, names: Sequence[str]) -> Grid:
@@ -90,9 +99,9 @@ def _table(analysis: ClassSweeps, names: Sequence[str]) -> Grid:
         [name(each), *values(sweeps[each].results), sweeps[each].trace.positives] for each in names
     ]
     total = sum(sweep.trace.positives for sweep in sweeps.values())
-    lines += [
-        [styled(f"{k} avg", "strong"), *values(analysis.averages[k]), total] for k in AREA_AVERAGES
-    ]
+    for kind, found in analysis.averages.items():
+        doors = (pressed(found[key], f"{kind}_{key}") for key in AREAS)
+        lines.append([styled(f"{kind} avg", "strong"), *doors, total])
     return Grid("Results", ["class", *AREAS.values(), "support"], lines, "lrrr")
 
 
@@ -104,12 +113,12 @@ def _results(analysis: ClassSweeps) -> Section:
         every = _table(analysis, [*analysis.sweeps])
         blocks.append(Fold(f"All {len(analysis.sweeps):,} classes", [every], in_text=False))
     scenery = [slot("", 8)].copy
-    return Section("results", "Results", "Results", "", blocks, scenery)
+    return Section("results", "Results", "Results", "", blocks, scenery, works=["results"])
 
 
 class ClassSweepsKind(Kind[ClassSweeps]):
     def title(self) -> Words:
-        return "Every class's curves, and their averages"
+        return "The curves of each class, and their averages"
 
     def facts(self) -> list[Words]:
         classes = several(len(self.analysis.sweeps), "class", "classes")
@@ -131,6 +140,11 @@ class ClassSweepsKind(Kind[ClassSweeps]):
             f"{kind} {area} {shown(analysis.averages[kind][key])}" for key, area in AREAS.items()
         ]
         return capital(say("{}.", series(values)))
+
+    def answer(self) -> Sequence[Block]:
+        kind = str(self.analysis.options.average)
+        found = self.analysis.averages[kind]
+        return tiles((f"{kind}_{key}", f"{kind} {area}", found[key]) for key, area in AREAS.items())
 
     def data(self) -> Data:
         return class_sweeps_data(self.analysis)

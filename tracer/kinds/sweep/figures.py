@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
@@ -70,10 +71,10 @@ def strip(analysis: Sweep, points: Mapping[int, int], draggable: bool = False) -
             marks.append(_histogram(scores, low, high, lane))
     marked = np.array([low, low / 2 + high / 2, high])
     ticks = [(x(score), ScoreDigits(marked)(score)) for score in marked]
-    title = sides.say("The scores of the rows that are {pos} (upper lane) and {neg} (lower lane)")
+    title = sides.say("The scores of {is_pos} (top row) and {is_neg} (bottom row)")
     legend = [
-        ("score", sides.say("upper lane: is {pos}")),
-        ("score hollow", sides.say("lower lane: is {neg}")),
+        ("score", sides.say("top: {is_pos}")),
+        ("score hollow", sides.say("bottom: {is_neg}")),
     ]
     return Plot("strip", title, "", ticks, "", (), marks, legend, stops if draggable else ())
 
@@ -123,9 +124,9 @@ def curves(
     if analysis.results["roc_auc"].defined:
         roc = marks(list(zip(fp / (fp + tn), tp / (tp + fn))), False)
         chance = Mark("line", [(0, 0), (1, 1)], "chance")
-        plots.append(
-            unit_plot("roc", "The ROC curve", "false positive rate", "recall", [chance, *roc])
-        )
+        axes = "false positive rate", "true positive rate (recall)"
+        plot = unit_plot("roc", "The ROC curve", *axes, [chance, *roc])
+        plots.append(replace(plot, legend=[("chance", "random guessing")]))
     if trace.positives:
         spots = list(zip(tp[1:] / (tp + fn)[1:], tp[1:] / (tp + fp)[1:]))
         pr = marks([(0, spots[0][1]), *spots], True)

@@ -9,7 +9,7 @@ from tracer.explain.blocks import Block, Facts, Grid, Panel, Paragraph, Step, Wo
 from tracer.explain.narrator import Narrator, coverage
 from tracer.explain.rows import RowView, negatives
 from tracer.explain.section import Section
-from tracer.explain.words import Sentence, Words, capital, is_are, joined, say, series
+from tracer.explain.words import Sentence, Words, capital, is_are, joined, more, say, series
 from tracer.explain.working import rates, shown, sides_of, tally
 from tracer.kinds.sweep.analysis import Sweep
 from tracer.kinds.sweep.scenery import SweepScenery
@@ -17,6 +17,7 @@ from tracer.measure import areas
 from tracer.measure.registry import FPR, PRECISION, RECALL
 from tracer.measure.results import measure
 from tracer.measure.rounding import decimal
+from tracer.numbers import Amount
 from tracer.phrases import several
 
 RATES = (PRECISION, RECALL, FPR)
@@ -25,23 +26,20 @@ PHASE = "Lower the threshold"
 
 def input_section(analysis: Sweep, scenery: SweepScenery) -> Section:
     trace = analysis.trace
-    last = (
-        " The curves end with one more point, below every score, where every row is positive. "
-        "The areas include it."
+    drawn = analysis.options.shows("curves")
+    text = (
+        "We lower the threshold through the scores, so that more and more rows are predicted {pos}."
     )
-    points = " Every stop gives one point on each curve." + ("" if trace.inclusive else last)
-    goal = sides_of(analysis).say(
-        "A higher score means more likely {pos}. We start above every score, then lower the "
-        "threshold to each one in turn.{}",
-        points if analysis.options.shows("curves") else "",
+    points = (
+        "Each threshold gives one point on the ROC (receiver operating characteristic) curve, and "
+        "one on the precision-recall curve."
     )
+    last = "The curves end with one more point, where every row is positive. The areas include it."
+    curves = [points, "" if trace.inclusive else last] if drawn else []
+    goal = joined([sides_of(analysis).say(text), more(*curves)])
     side = "positive" if trace.inclusive else "negative"
-    rule = f"A score exactly on the threshold counts as {side}."
-    if analysis.options.shows("curves"):
-        rule += (
-            " The other rule moves each point to the neighbouring threshold, and changes neither "
-            "area."
-        )
+    other = "The opposite rule would give the same curves." if drawn else ""
+    rule = more(f"A score exactly on the threshold counts as {side}.", other)
     lists = RowView(analysis.table).lists(lambda at: scenery.digits(trace.scores[at]))
 
     def start() -> Iterator[Step]:
@@ -51,7 +49,7 @@ def input_section(analysis: Sweep, scenery: SweepScenery) -> Section:
 
     lead = joined([goal, negatives(analysis.table, analysis.positive)])
     blocks = [*lists, Paragraph(rule, "quiet")]
-    return Section("input", PHASE, "The input and the goal", lead, blocks, steps=start())
+    return Section("input", PHASE, "The data", lead, blocks, steps=start())
 
 
 class ThresholdNarrator(Narrator[ThresholdStep]):
@@ -59,6 +57,7 @@ class ThresholdNarrator(Narrator[ThresholdStep]):
 
     def __init__(self, analysis: Sweep, scenery: SweepScenery) -> None:
         self.analysis, self.scenery, self.selection = analysis, scenery, analysis.selection
+        self.options = analysis.options
 
     def steps(self) -> Iterator[ThresholdStep]:
         return self.analysis.trace.steps(self.selection)
@@ -69,7 +68,7 @@ class ThresholdNarrator(Narrator[ThresholdStep]):
 
     def tell(self, step: ThresholdStep, after_a_gap: bool) -> Step:
         analysis = self.analysis
-        lead = joined([_turning(analysis, step), _effect(analysis, step, after_a_gap)])
+        lead = joined([_turning(analysis, step), more(_effect(analysis, step, after_a_gap))])
         body: list[Block] = [
             Facts([("before", tally(step.before)), ("after", tally(step.after))]),
             *rates(analysis, RATES, step.after),
@@ -79,26 +78,28 @@ class ThresholdNarrator(Narrator[ThresholdStep]):
         return Step(title, lead, body, step.after.fp > step.before.fp)
 
     def panels(self, step: ThresholdStep, told: Step) -> list[Panel]:
-        lit = [cell for cell, more in zip(CELLS, gained(step.before, step.after)) if more > 0]
+        lit = [cell for cell, gain in zip(CELLS, gained(step.before, step.after)) if gain > 0]
         sums = rates(self.analysis, RATES, step.after, skip=2) + _slices(self.analysis, step)
         return self.scenery.at(step.point, sums, lit)
 
     def table(self) -> Grid:
         def line(step: ThresholdStep) -> list[Words]:
             results = (measure(m, step.after, self.analysis.options.zero_division) for m in RATES)
-            turns = several(len(step.rows), "row")
+            turns = len(step.rows)
             return [self.scenery.digits(step.threshold), turns, *step.after, *map(shown, results)]
 
-        head = ["threshold", "turns", *CELLS, *(metric.name for metric in RATES)]
+        head = ["threshold", "new rows", *CELLS, *(metric.name for metric in RATES)]
         return Grid(
-            "The counts and rates at each threshold", head, map(line, self.steps()), "r" * 9
+            "The counts and rates at each threshold",
+            head,
+            map(line, self.steps()),
+            "r" * 9,
+            wide=True,
         )
 
     def closing(self) -> Iterator[Block]:
         if len(self.selection):
-            yield Paragraph(
-                "At every step shown, a recount of the rows that pass gave the same counts."
-            )
+            yield self.invariant("the rows that pass the threshold")
 
 
 def _turning(analysis: Sweep, step: ThresholdStep) -> Sentence:
@@ -111,30 +112,34 @@ def _turning(analysis: Sweep, step: ThresholdStep) -> Sentence:
         for at in step.rows[:5]
     ]
     where += [f"{rows - 5:,} more"] if rows > 5 else []
-    who = say("Index {} turns" if rows == 1 else "Indices {} tie, and turn", series(where))
+    who = sides.say("Index {} is" if rows == 1 else "Indices {} are", series(where))
     hits = int(analysis.trace.actual[step.rows].sum())
     if 0 < hits < rows:
-        text = "Of these, {} really {} {pos} and {} {} not"
-        truth = sides.say(text, hits, is_are(hits), rows - hits, is_are(rows - hits))
+        truth = sides.say("{} of them {} actually {pos}", hits, is_are(hits))
     else:
-        subject = "It really is" if rows == 1 else "They really are"
-        truth = say("{} {}", subject, sides.pos if hits else sides.neg)
-    more = gained(step.before, step.after)
-    changes = [say("TP gains {} from FN", more.tp)] if more.tp else []
-    changes += [say("FP gains {} from TN", more.fp)] if more.fp else []
-    return say("{} positive. {}, so {}.", who, truth, series(changes))
+        truth = say(
+            "{} actually {}", "it is" if rows == 1 else "they are", sides.pos if hits else sides.neg
+        )
+    gain = gained(step.before, step.after)
+    changes = [say("{} FN {} TP", gain.tp, _become(gain.tp))] if gain.tp else []
+    changes += [say("{} TN {} FP", gain.fp, _become(gain.fp))] if gain.fp else []
+    return sides.say("{} now predicted {pos}, and {}, so {}.", who, truth, series(changes))
+
+
+def _become(count: Amount) -> str:
+    return "becomes" if count == 1 else "become"
 
 
 def _effect(analysis: Sweep, step: ThresholdStep, after_a_gap: bool) -> Sentence:
     if not len(step.rows):
         return ()
-    more = gained(step.before, step.after)
-    way = "diagonally" if more.tp and more.fp else "up" if more.tp else "right"
-    curve = f"{'From there the' if after_a_gap else 'The'} ROC curve moves {way}."
+    gain = gained(step.before, step.after)
+    way = "diagonally" if gain.tp and gain.fp else "up" if gain.tp else "right"
+    curve = f"{'From there, the' if after_a_gap else 'The'} ROC curve moves {way}."
     [move] = moves.moves([PRECISION], step.before, step.after)
     surprise = move.way is moves.Way.UP and not after_a_gap
     precision = say(
-        "{}, so here the higher threshold had the lower precision." if surprise else "{}.",
+        "{}, although the threshold fell." if surprise else "{}.",
         capital(moves.in_one_step([move], after_a_gap)),
     )
     drawn = analysis.results["roc_auc"].defined and analysis.options.shows("curves")
@@ -143,11 +148,11 @@ def _effect(analysis: Sweep, step: ThresholdStep, after_a_gap: bool) -> Sentence
 
 def _slices(analysis: Sweep, step: ThresholdStep) -> list[Working]:
     """The area that this step adds under each curve."""
-    if not analysis.options.shows("curves"):
+    if analysis.options.simple or not analysis.options.shows("curves"):
         return []
     trace, added = analysis.trace, []
     if step.after.fp > step.before.fp and trace.positives:
-        added.append(("new ROC area", areas.roc_slice(trace, step.point)))
+        added.append(("ROC area added", areas.roc_slice(trace, step.point)))
     if step.after.tp > step.before.tp:
-        added.append(("new PR area", areas.pr_slice(trace, step.point)))
+        added.append(("PR area added", areas.pr_slice(trace, step.point)))
     return [Working(name, [area], decimal(area.evaluate())) for name, area in added]

@@ -15,17 +15,18 @@ from tracer.explain.blocks import (
     Working,
 )
 from tracer.explain.section import Section, slot
-from tracer.explain.words import Words, is_are, joined, say
-from tracer.explain.working import quotient, shown, starred, working
+from tracer.explain.words import Words, is_are, joined, more, say
+from tracer.explain.working import pressed, quotient, shown, starred, working
 from tracer.kinds.sweep import areas
 from tracer.kinds.sweep.analysis import Sweep
 from tracer.kinds.sweep.figures import curves
 from tracer.kinds.sweep.lowering import ThresholdNarrator
 from tracer.kinds.sweep.scenery import SweepScenery
+from tracer.measure.areas import AREAS
 from tracer.measure.averages import FEW
 from tracer.measure.formula import number, symbol, total
 from tracer.measure.registry import PRECISION, RECALL
-from tracer.measure.results import measure
+from tracer.measure.results import Result, measure
 from tracer.phrases import several
 
 PHASE = "Read down the list"
@@ -81,11 +82,18 @@ class RankNarrator(ThresholdNarrator):
         found = moves.moves((PRECISION, RECALL), step.before, step.after)
         effect = moves.in_one_step(found, after_a_gap)
         lead: list[Words] = [
-            say("That makes {} relevant in the first {}: {}.", step.after.tp, step.at + 1, effect),
-            "This precision enters the average." if relevant else "",
+            say(
+                "Now {} of the first {} {} relevant: {}.",
+                step.after.tp,
+                step.at + 1,
+                is_are(step.after.tp),
+                effect,
+            ),
+            more("Average precision will use this precision.") if relevant else "",
         ]
         title = f"Rank {step.at + 1} is {'relevant' if relevant else 'not relevant'}"
-        return Step(title, joined(lead), _at_k(self.analysis, step), not relevant)
+        works = ["last"] if step.point == len(self.analysis.trace.actual) else []
+        return Step(title, joined(lead), _at_k(self.analysis, step), not relevant, works=works)
 
     def panels(self, step: ThresholdStep, told: Step) -> list[Panel]:
         lines = [_line(self.analysis, k) for k in range(max(1, step.point - 5), step.point + 1)]
@@ -114,7 +122,7 @@ def _line(analysis: Sweep, point: int) -> list[Words]:
 
 def _table(lines: Sequence[Sequence[Words]], current: int | None = None) -> Grid:
     head = ["k", "item", "found", "precision at k", "recall at k"]
-    return Grid("Precision and recall at each rank", head, lines, "rlrrr", current)
+    return Grid("Precision and recall at each rank", head, lines, "rlrrr", current, cards=True)
 
 
 def average_precision(analysis: Sweep) -> Section:
@@ -125,7 +133,7 @@ def average_precision(analysis: Sweep) -> Section:
         terms = [number(found) / (rank + 1) for found, rank in enumerate(ranks, 1)]
         forms.append(total(terms or [0]) / number(trace.positives))
     lead = (
-        "Take the precision at each rank that holds a relevant item, and average over all the "
+        "Add up the precision at each rank that has a relevant item. Then divide by the number of "
         "relevant items."
     )
     if trace.unranked:
@@ -136,22 +144,28 @@ def average_precision(analysis: Sweep) -> Section:
     sums = [
         working("average precision", replace(result, forms=tuple(forms)), "nothing is relevant")
     ]
-    return Section("working", "Average", "Average precision", lead, sums)
+    return Section(
+        "working", "Average", "Average precision", lead, sums, works=["average_precision"]
+    )
 
 
 def ranking_sections(analysis: Sweep) -> Iterator[Section]:
     trace, narrator = analysis.trace, RankNarrator(analysis, SweepScenery(analysis))
-    goal = "We read down it, and at each rank k take the first k items as the answer."
+    goal = "At each rank k, we take the first k items and work out their precision and recall."
     letters = as_letters(analysis) + (" and so on" if len(trace.actual) > 200 else "")
-    lead, given = f"{_about(analysis)} {goal}", [Facts([("ranking", letters)])]
-    yield Section("input", PHASE, "The input and the goal", lead, given, narrator.beside, 0)
+    lead, given = (
+        joined([more(_about(analysis)), goal]),
+        [Facts([("ranking", letters), ("key", "R is relevant, and N is not.")])],
+    )
+    yield Section("input", PHASE, "The data", lead, given, narrator.beside, 0)
     yield narrator.section("thresholds", PHASE, PHASE)
-    if whole := [Panel(plot.title, [plot], 6) for plot in curves(analysis)]:
-        lead = (
-            "Recall can only grow down the list. Precision drops at each item that is not "
-            "relevant, unless it is 0."
+    whole = [Panel(plot.title, [plot], 6) for plot in curves(analysis)]
+    if whole and not analysis.options.short:
+        trend = (
+            "Going down the list, recall never falls. Precision falls at each item that is not "
+            "relevant, unless it is already 0."
         )
-        yield Section("curves", "Average", "The curves", lead, whole)
+        yield Section("curves", "Average", "The curves", trend, whole)
     for section in (average_precision(analysis), _roc_auc(analysis), _results(analysis)):
         yield replace(section, scenery=narrator.beside)
 
@@ -159,17 +173,35 @@ def ranking_sections(analysis: Sweep) -> Iterator[Section]:
 def _roc_auc(analysis: Sweep) -> Section:
     if not analysis.trace.unranked:
         return replace(areas.roc_as_pairs(analysis), phase="Average")
-    why = (
-        "It compares every relevant item with every other item, and those never returned have no "
-        "rank."
-    )
-    return Section("working", "Average", "ROC AUC is not determined", why)
+    why = "ROC AUC needs the rank of every relevant item, and some were never returned."
+    return Section("working", "Average", "ROC AUC is unknown", why)
+
+
+def _at_the_end(analysis: Sweep) -> list[tuple[str, Words, Result]]:
+    last, convention = len(analysis.trace.actual), analysis.options.zero_division
+    counts = analysis.trace.counts(last)
+    return [
+        ("last", f"{m.name} at {last}", measure(m, counts, convention)) for m in (PRECISION, RECALL)
+    ]
+
+
+def ranking_results(analysis: Sweep) -> list[tuple[str, Words, Result]]:
+    areas_known = [
+        (key, AREAS[key], r) for key, r in reversed(analysis.results.items()) if not r.lacks
+    ]
+    return [*areas_known, *_at_the_end(analysis)]
+
+
+def last_rank(analysis: Sweep) -> Panel:
+    sums = [
+        working(name, result, "nothing is relevant") for _, name, result in _at_the_end(analysis)
+    ]
+    return Panel("The whole list", sums, 12)
 
 
 def _results(analysis: Sweep) -> Section:
-    last, result = len(analysis.trace.actual), analysis.results["average_precision"]
-    counts, convention = analysis.trace.counts(last), analysis.options.zero_division
-    final = {f"{m.name} at {last}": measure(m, counts, convention) for m in (PRECISION, RECALL)}
-    lines = [[name, shown(each)] for name, each in {**final, "average precision": result}.items()]
-    blocks: list[Block] = [Grid("Results", ["result", "value"], lines, "lr"), *starred([result])]
-    return Section("results", "Results", "Results", "", blocks)
+    found = ranking_results(analysis)
+    lines: list[list[Words]] = [[name, quotient(r), pressed(r, key)] for key, name, r in found]
+    blocks: list[Block] = [Grid("Results", ["metric", "fraction", "value"], lines, "lrr")]
+    blocks += starred(result for *_, result in found)
+    return Section("results", "Results", "Results", "", blocks, works=["results"])

@@ -66,7 +66,8 @@ class SweepScenery:
         matrix = two_by_two(self.analysis.trace.counts(point), sides_of(self.analysis), lit=lit)
         here = replace(slot("At this threshold", 5), blocks=sums)
         width = 4 if self.curves else 7
-        return [self._strip, here, Panel("The matrix", [matrix], width), *self.curves]
+        counts = Panel("Confusion matrix", [matrix], width, extra=bool(self.curves))
+        return [self._strip, here, counts, *self.curves]
 
     def whole(self) -> list[Panel]:
         return [self._uncut, *self.curves]

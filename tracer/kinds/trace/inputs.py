@@ -89,7 +89,10 @@ def predictions_of(table: Table, options: Options, by_score: bool) -> tuple[Tabl
     """The table with a prediction for each row: its own, or else made from the scores."""
     if table.predictions is not None and not (by_score or options.source.score_column):
         if options.source.scores is not None:
-            text = f"Used the predictions. To cut the scores instead, add {option('threshold')}."
+            text = (
+                "Used the predictions. To predict from the scores instead, add "
+                f"{option('threshold')}."
+            )
             table = table.noting(text)
         return replace(table, scores=None), None
     if table.scores is not None and table.scores.ndim > 1 and not by_score:

@@ -123,7 +123,7 @@ def _summary(marks: Marks) -> Iterator[Block]:
     yield Heading("The questions, the most missed first")
     yield _questions(marks)
     yield Paragraph(
-        "An answer that follows from the student's own earlier slip earns half.", "quiet"
+        "An answer that follows from the student's own earlier mistake earns half.", "quiet"
     )
     yield Heading("The mistakes, the commonest first")
     if marks.mistakes:
@@ -140,11 +140,10 @@ def teachers_page(marks: Marks) -> Document:
     scores = [student.score for student in marks.marked]
     story = "No row could be marked."
     if scores:
+        mean = trimmed(Fraction(sum(scores), len(scores)), 1)
         story = (
-            f"{several(len(scores), 'sheet')} marked, out of {len(marks.marked[0].marked)}. The "
-            "mean is "
-            f"{trimmed(Fraction(sum(scores), len(scores)), 1)}, the lowest "
-            f"{count_text(min(scores))} and the highest "
-            f"{count_text(max(scores))}."
+            f"{several(len(scores), 'sheet')} marked. The top possible score is "
+            f"{len(marks.marked[0].marked)}. The mean is {mean}, the lowest is "
+            f"{count_text(min(scores))} and the highest is {count_text(max(scores))}."
         )
     return Document("How the class did", marks.work.sheets[0].stamp[1:], _summary(marks), story)

@@ -22,7 +22,7 @@ from tracer.measure.results import Known, measure
 from tracer.practice.questions.numeric import MEANING, where
 from tracer.practice.questions.question import Choice, Question
 
-GUARD = "whether a guard fires"
+GUARD = "whether a denominator is 0"
 
 
 def _choice(
@@ -41,8 +41,8 @@ def cell_question(
 ) -> Question:
     sides = sides_of(analysis)
     text = (
-        "At index {} the label is {} and the prediction is {}. With {pos} as the positive class, "
-        "which cell is that?"
+        "At index {} the actual class is {} and the predicted class is {}. With {pos} as the "
+        "positive class, which cell is that?"
     )
     options = [
         Choice(
@@ -89,9 +89,11 @@ def guard_question(
     known = by_cell(counts) if isinstance(counts, Counts) else counts
     sides, result = sides_of(analysis), measure(metric, known, analysis.options.zero_division)
     [population] = metric.populations
-    look = sides.say(f"Only an empty denominator fires a guard. Count {population.members}.")
+    look = sides.say(
+        f"A metric is undefined only if its denominator is 0. Count {population.members}."
+    )
     why = joined([denominator(metric, result, known, sides), guard(metric, result, known, sides)])
-    prompt = f"Does {metric.name}'s guard fire{when}?"
+    prompt = f"Is the denominator of {metric.name} 0{when}?"
     return _choice(
         GUARD, prompt, 0 if result.guarded else 1, {"Yes": look, "No": look}, Paragraph(why)
     )
@@ -105,7 +107,7 @@ def direction_question(
     was, now = (result.measured for result in results)
     if was is None or now is None:
         return None
-    hint = say("Look at which counts change, and where each stands in {}.", metric.formula)
+    hint = say("Look at which counts change, and where each one is in {}.", metric.formula)
     return _choice(
         "which way a metric moves",
         joined([event, f"What happens to {metric.name}?"]),
@@ -127,7 +129,8 @@ def new_row_question(analysis: Binary, metric: Metric, cell: str) -> Question | 
 def rarer_question(analysis: Binary) -> Question | None:
     tp, fp, fn, tn = analysis.counts
     event = sides_of(analysis).say(
-        "The same test meets ten times as many that are {neg}, and no more that are {pos}."
+        "The same test is used where there are ten times as many {rows} that {are_neg}. The "
+        "number that {are_pos} stays the same."
     )
     return direction_question(
         analysis, analysis.named(PRECISION), event, Counts(tp, 10 * fp, fn, 10 * tn)
@@ -136,23 +139,25 @@ def rarer_question(analysis: Binary) -> Question | None:
 
 def cost_question(analysis: Binary, misses_cost_more: bool) -> Question:
     sides = sides_of(analysis)
-    miss, alarm = "missing a row that is {pos}", "wrongly calling a row {pos}"
-    dear, cheap = (miss, alarm) if misses_cost_more else (alarm, miss)
+    miss, alarm = "predicting {neg} for actual {pos}", "predicting {pos} for actual {neg}"
+    costly, cheap = (miss, alarm) if misses_cost_more else (alarm, miss)
     right, cell = ("Recall", "FN") if misses_cost_more else ("Precision", "FP")
     return _choice(
         "which metric suits the costs",
         sides.say(
-            f"Suppose that {dear} costs twenty times as much as {cheap}. Which metric should "
+            f"Suppose that {costly} costs twenty times as much as {cheap}. Which metric should "
             "you watch most?"
         ),
         int(misses_cost_more),
         {
-            "Precision": "Precision counts false alarms, and never sees a miss.",
-            "Recall": "Recall counts misses, and never sees a false alarm.",
-            "Accuracy": "Accuracy charges the same for both kinds of error.",
+            "Precision": (
+                "Precision falls with false positives. False negatives are not in its formula."
+            ),
+            "Recall": "Recall falls with false negatives. False positives are not in its formula.",
+            "Accuracy": "Accuracy treats both kinds of error the same.",
         },
         Paragraph(
-            f"The costly error is an {cell}, and {right.lower()} is the metric that counts "
+            f"The more costly error is an {cell}, and {right.lower()} is the metric that counts "
             "only that error."
         ),
     )
@@ -165,9 +170,13 @@ def which_average_question(rare_matters: bool) -> Question:
         else "to add up the counts of all classes and divide once"
     )
     ideas: dict[Words, Words] = {
-        "Micro": "The micro average pools the counts, so large classes dominate.",
-        "Macro": "The macro average gives each class's own value one vote, whatever its size.",
-        "Weighted": "The weighted average lets each class's own value vote by its support.",
+        "Micro": (
+            "The micro average adds up the counts of all classes, so large classes matter most."
+        ),
+        "Macro": (
+            "The macro average is the plain mean of the classes' values, whatever their sizes."
+        ),
+        "Weighted": "The weighted average weights each class's value by its support.",
     }
     right = int(rare_matters)
     return _choice(
@@ -189,8 +198,8 @@ def micro_question(analysis: Multiclass) -> Question:
         dict.fromkeys(("Micro precision", "Micro recall", "They are equal"), hint),
         Paragraph(
             say(
-                "Each wrong row is an FP for the predicted class and an FN for the true class. So "
-                "pooled FP and FN are both {}, and the two denominators are equal.",
+                "Each wrong row is an FP for the predicted class and an FN for the actual class. "
+                "So pooled FP and FN are both {}, and the two denominators are equal.",
                 counts.fp,
             )
         ),
@@ -203,9 +212,9 @@ def always_question() -> Question:
         "You raise the threshold. Which of these is true on any data?",
         1,
         {
-            "Precision cannot fall": "It usually rises, but can fall when a TP drops out.",
+            "Precision cannot fall": "It usually rises, but it can fall when a TP becomes an FN.",
             "Recall cannot rise": "",
-            "Accuracy cannot fall": "Accuracy can fall: a TP that drops out becomes an FN.",
+            "Accuracy cannot fall": "Accuracy can fall, because a TP can become an FN.",
         },
         Paragraph("A higher threshold can only take rows out of TP, while TP + FN stays the same."),
     )

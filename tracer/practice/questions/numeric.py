@@ -36,10 +36,10 @@ from tracer.practice.questions.mistakes import Mistake, other_metric
 from tracer.practice.questions.question import Question, Wrong, wrongs
 
 MEANING = {
-    "TP": "is {pos} and was called {pos}",
-    "FP": "is {neg} but was called {pos}",
-    "FN": "is {pos} but was called {neg}",
-    "TN": "is {neg} and was called {neg}",
+    "TP": "is actually {pos} and is predicted {pos}",
+    "FP": "is actually {neg} but is predicted {pos}",
+    "FN": "is actually {pos} but is predicted {neg}",
+    "TN": "is actually {neg} and is predicted {neg}",
 }
 
 
@@ -160,7 +160,9 @@ def area_question(analysis: Sweep, key: str) -> Question:
     if key == "roc_auc":
         pairs = so_many(areas.pairs(analysis.trace).every, "pair")
         steps = [
-            sides.say("It is the share of ({pos}, {neg}) pairs in which the first scores higher."),
+            sides.say(
+                "It is the fraction of ({pos}, {neg}) pairs in which the {pos} row scores higher."
+            ),
             say("The rows make {} in all, and a tie counts half.", pairs),
         ]
     found = wrongs([key], quantities.of_sweep(analysis, key), result, sides)

@@ -18,11 +18,11 @@ from tracer.practice.questions.quantities import Quantities
 # What a verdict can say beside its causes. The quiz page's script picks by the same keys.
 NOTES = {
     "none": "No known mistake gives that answer on this data.",
-    "coarse": "The right answer rounds to that, but it takes two decimal places or a fraction.",
-    "percent": "That is right as a percentage, but it takes the % sign to say so.",
-    "rounding": "That is one off in the last place. Round to the nearest; do not cut digits off.",
+    "coarse": "The right answer rounds to that. Give at least two decimal places, or a fraction.",
+    "percent": "That is right as a percentage. Add the % sign.",
+    "rounding": "The last digit is wrong by one. Round to the nearest; do not cut digits off.",
     "convention": "That is the value reported, but only by convention: the metric is undefined.",
-    "loose": "So few decimal places fit many values, so this match may be chance.",
+    "loose": "Type more decimal places to be sure of the cause.",
     "several": "Several known mistakes give that answer, or round to it. The closest is first.",
 }
 

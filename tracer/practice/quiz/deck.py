@@ -67,7 +67,7 @@ class Deck(Kind[Analysis]):
     def title(self) -> Words:
         return title_of(self.analysis.options, Origin(), f"Quiz: {self.topic}")
 
-    def document(self) -> Document:
+    def document(self, format: str = "html") -> Document:
         """The questions with folded answers, for where nothing can run."""
 
         def blocks() -> Iterator[Block]:

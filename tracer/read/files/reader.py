@@ -200,7 +200,7 @@ def _check_formulas(sheet: Sheet, header: Header, used: list[int]) -> None:
         if {*header.values(at)} <= {"0"} and sheet.has_formulas(at):
             text = (
                 f"The formulas in {header.title(at)} have stored values that are all 0 or absent, "
-                "so they may never have been worked out. Open the workbook, recalculate and "
+                "so they may never have been calculated. Open the workbook, recalculate and "
                 "save it."
             )
             if not header.values(at):

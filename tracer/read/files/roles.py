@@ -219,9 +219,9 @@ class Planner:
                 fix = option("prediction_column", self.header.names[at])
                 fix += f" and {option('confidence', True)}" if self.needs.scores else ""
                 text = (
-                    f"The scores were taken for the positive class's, and {self.header.title(at)} "
-                    f"was not used. If that is the predicted class, and each score the model's "
-                    f"confidence in it, add {fix}."
+                    "The scores were read as scores for the positive class, and "
+                    f"{self.header.title(at)} was not used. If that is the predicted class, and "
+                    f"each score the model's confidence in it, add {fix}."
                 )
                 yield Note(text, True)
 

@@ -66,7 +66,7 @@ def _doubts(grid: Printout, down: list[str], across: list[str]) -> Iterator[str]
     shares = all(abs(float(sum(row)) - 1) < 0.02 for row in grid.cells)
     if shares and any(count % 1 for row in grid.cells for count in row):
         yield (
-            "Each row adds up to 1, so the matrix holds shares and has lost the classes' sizes. "
+            "Each row adds up to 1, so the matrix holds fractions and not counts. "
             "Precision and accuracy need the counts."
         )
 

@@ -38,7 +38,9 @@ def from_lists(source: Source, need_scores: bool = False) -> Columns:
                 f"{option('truth')}."
             )
     if source.labels is None:
-        raise InputError(f"The true labels are missing. Give them with {option('labels')}.")
+        raise InputError(
+            f"The labels (the actual classes) are missing. Give them with {option('labels')}."
+        )
     if source.first is not None:
         return _two_models(source, need_scores)
     if source.predictions is None and source.scores is None:

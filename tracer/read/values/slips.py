@@ -27,8 +27,8 @@ _PADDING = re.compile(r"-100|-99+|[\[<]?(pad|padding|ignore|ignored|void|unlabel
 
 def _as_scores() -> str:
     return (
-        f"Pass scores with {option('scores')} or {option('score_column')}, and cut them with "
-        f"{option('threshold')}."
+        f"Pass scores with {option('scores')} or {option('score_column')}, and choose the "
+        f"threshold with {option('threshold')}."
     )
 
 
@@ -67,7 +67,7 @@ def refuse_scores_as_classes(columns: Sequence[ClassColumn]) -> None:
     if labels:
         raise InputError(
             f"The values in {columns[0].name} look like scores, such as {quoted(min(labels))}. "
-            "Labels are the true classes: check that the inputs are not swapped."
+            "Labels are the actual classes: check that the inputs are not swapped."
         )
 
 
@@ -85,13 +85,14 @@ def about_classes(columns: Columns, table: Table, name_of: Mapping[str, str]) ->
     if columns.doubted_labels and rest and np.array_equal(table.labels, table.predicted):
         warnings.append(
             f"The labels in {columns.classes[0].name} equal the predictions in every row. Some "
-            f"tools write a copy there; if so, name the true labels with {option('label_column')}."
+            "tools write a copy there; if so, name the actual classes with "
+            f"{option('label_column')}."
         )
     yield from (Note(text, True) for text in warnings)
     if absent := [name for name in table.classes if is_absent(name)]:
         yield Note(
-            f"Counted {listed(absent)} among the classes. If it marks a gap, empty those cells "
-            f"and use {option('drop_missing', True)}."
+            f"Counted {listed(absent)} among the classes. If it marks a missing value, empty "
+            f"those cells and use {option('drop_missing', True)}."
         )
 
 
@@ -225,7 +226,7 @@ def about_scores(
             else f"pass these with {option('predictions')}"
         )
         text = (
-            f"The scores have only two values, {ends}, so they look like hard labels. "
+            f"The scores have only two values, {ends}, so they look like predicted classes. "
             f"Give the scores from before the threshold, or {way}."
         )
     elif default_threshold and (low < 0 or high > 1):

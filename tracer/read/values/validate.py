@@ -153,7 +153,7 @@ def _weights(columns: Columns, column: ScoreColumn) -> Weights:
         row = int((column.values < 0).argmax())
         raise InputError(
             f"The weight at {columns.where(row, column.name)} is {score_text(column.values[row])}, "
-            "and a row cannot count for less than nothing. Give weights of 0 or more."
+            "which is negative. Give weights of 0 or more."
         )
     if not column.values.any():
         raise InputError(
