@@ -14,8 +14,9 @@ from tracer.measure.registry import METRICS
 from tracer.measure.results import Convention
 from tracer.options import values
 from tracer.options.declaration import declared, switch
+from tracer.options.lists import as_typed_list
 from tracer.options.source import Source
-from tracer.options.typed import as_typed_list, one_of, typed_names, typed_number, whole_number
+from tracer.options.typed import one_of, typed_names, typed_number, whole_number
 from tracer.phrases import option
 
 _share = partial(typed_number, least=0, most=1)

@@ -1,13 +1,12 @@
-"""What people type on a command line: lists, numbers and NAME=VALUE pairs."""
+"""What people type on a command line: names, numbers and NAME=VALUE pairs."""
 
-import csv
 import os
 import re
-import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from tracer.errors import InputError
+from tracer.options.lists import read_list
 from tracer.phrases import listed, quoted
 
 _DECIMAL = re.compile(
@@ -18,44 +17,10 @@ _FILE_NAME = re.compile(r"[^,;\n]*\.(csv|tsv|txt|dat|jsonl?|xlsx|parquet|npy)", 
 _NEXT_PAIR = re.compile(r"(?: ?[,;] ?|(?<=[\d%.]) )(?=[A-Za-z][A-Za-z1_+' -]*=)")
 
 
-def typed_list(text: str, what: str) -> list[str]:
-    """The items of `1,0,1`, `1 0 1`, `[1 0 1]`, `['a', 'b']` or `array([1, 0])`."""
-    text = re.sub(r"\bnp\.\w+\(([^()\[]*)\)", r"\1", text)  # np.int64(1)
-    call = re.fullmatch(r"\s*[\w.]+\((\[.*\])(?:,\s*\w+=[^\[\]]*)?\)\s*", text, re.S)
-    body = (call[1] if call else text).strip()
-    if re.match(r"\[\s*\[", body):
-        raise InputError(f"The {what} are a list of lists. Type one value per row, or use a file.")
-    if re.fullmatch(r"\[([^][]|\[[^][]*\])*\]|\([^()]*\)", body):
-        body = body[1:-1].strip()
-    quote = "'" if body.startswith("'") else '"'
-    unquoted = re.sub(f"{quote}[^{quote}]*{quote}", "", body)
-    separator = next((mark for mark in ";," if mark in unquoted), None)
-    try:
-        if separator:
-            line = body.replace("\r", "").replace("\n", " ").removesuffix(separator)
-            reader = csv.reader([line], delimiter=separator, quotechar=quote, skipinitialspace=True)
-            items = next(reader, [])
-        else:
-            items = shlex.split(body) if body.startswith(quote) else body.split()
-    except (ValueError, csv.Error) as error:
-        raise InputError(f"Cannot read the {what}: {error}. Type them like 1,0,1.") from None
-    if "..." in map(str.strip, items):
-        raise InputError(f"The {what} were pasted with '...' for some rows. Paste every row.")
-    return items
-
-
-def as_typed_list(items: Iterable[object]) -> str:
-    """The text that `typed_list` reads back as these items."""
-    return ",".join(
-        text if re.fullmatch(r"[\w.+-]+", text) else '"' + text.replace('"', '""') + '"'
-        for text in map(str, items)
-    )
-
-
 def typed_names(value: object) -> list[object]:
     """An option that takes several names, as a list or with commas between."""
     if isinstance(value, str):
-        return [*typed_list(value, "names")] if re.search(r"[,\[]", value) else [value]
+        return [*read_list(value, "names").items] if re.search(r"[,\[]", value) else [value]
     return list(value) if isinstance(value, Iterable) else [value]
 
 

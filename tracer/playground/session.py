@@ -10,8 +10,9 @@ from typing import Any
 from tracer.api.subjects import SUBJECTS
 from tracer.errors import InputError
 from tracer.kinds.kind import Form
+from tracer.options.lists import as_typed_list, read_list
 from tracer.options.table import as_flag, parse
-from tracer.options.typed import as_typed_list, typed_names
+from tracer.options.typed import typed_names
 from tracer.phrases import options_spelt
 from tracer.playground.form import DATA, FIELDS, applying, as_field
 from tracer.read.examples import opened
@@ -24,16 +25,6 @@ from tracer.render import html, output
 Given = dict[str, Any]
 _TABLE = "table.csv"
 _CELLS = ("tp", "fp", "fn", "tn")
-
-
-def _one_line(text: str, numbers: bool) -> str:
-    """A pasted column has a value on each line, which may hold spaces, or a decimal comma."""
-    lines = [line.strip() for line in text.splitlines()]
-    if len(lines) == 1 or text[0] in "[(" or text[-1] in "])":
-        return text
-    if all(line.count(",") <= numbers and not line.endswith(",") for line in lines):
-        return as_typed_list(lines)
-    return ",".join(line.rstrip(",") for line in lines)
 
 
 def _has_two_bare_columns(text: str) -> bool:
@@ -57,8 +48,6 @@ def _filled_in(form: Form) -> tuple[str, str, Given]:
     """The kind of input, the command, and each field's value as the command takes it."""
     kind, view, filled = applying(form)
     given: Given = {k: True if FIELDS[k].control == "tick" else v for k, v in filled.items()}
-    for key in given.keys() & {"labels", "predictions", "scores"}:
-        given[key] = _one_line(given[key], numbers=key == "scores")
     for key in given.keys() & {"model", "score_column"}:
         given[key] = typed_names(given[key])
     if view == "stream":
@@ -91,6 +80,8 @@ def command_of(view: str, given: Given) -> str:
     for key, value in given.items():
         if key == "matrix":
             value = re.sub(r"\s*\n\s*", " " if value.startswith("[") else ";", value)
+        elif key in ("labels", "predictions", "scores") and re.search("[\n\t]", value):
+            value = as_typed_list(read_list(value, key, key == "scores").items)
         elif isinstance(value, str):
             value = re.sub(r"\s*\n\s*", " ", value)
         if key != "file" and value is not None:

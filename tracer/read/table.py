@@ -13,7 +13,7 @@ from tracer.count.weights import Weights
 from tracer.errors import InputError, Note
 from tracer.measure.rounding import score_text
 from tracer.numbers import Codes, Floats
-from tracer.options.typed import as_typed_list
+from tracer.options.lists import as_typed_list
 from tracer.phrases import listed, option, quoted
 from tracer.read.origin import Origin
 from tracer.read.values.columns import ClassColumn

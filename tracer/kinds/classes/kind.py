@@ -27,7 +27,7 @@ from tracer.measure.registry import METRICS
 from tracer.measure.results import Result
 from tracer.measure.rounding import amount_text
 from tracer.numbers import Amount, Data
-from tracer.options.typed import as_typed_list
+from tracer.options.lists import as_typed_list
 from tracer.phrases import quoted, several
 from tracer.read.table import ask_for_positive
 from tracer.render.spreadsheet import Lines, table_lines

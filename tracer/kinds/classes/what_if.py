@@ -9,8 +9,8 @@ from tracer.kinds.classes.matrix import square
 from tracer.measure.formula import number
 from tracer.measure.registry import ACTUAL_POSITIVE, HEADLINE
 from tracer.numbers import Data
+from tracer.options.lists import as_typed_list
 from tracer.options.table import as_flag
-from tracer.options.typed import as_typed_list
 from tracer.phrases import printable
 
 # What each class's value is multiplied by. With no vote, the counts are pooled instead.

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from tracer import limits
 from tracer.errors import InputError, Note
 from tracer.numbers import in_blocks
+from tracer.options.lists import read_list
 from tracer.options.source import Source
-from tracer.options.typed import names_a_file, typed_list
+from tracer.options.typed import names_a_file
 from tracer.phrases import option, quoted
 from tracer.read.values.columns import (
     ClassCollector,
@@ -21,6 +22,7 @@ from tracer.read.values.columns import (
     ScoreColumn,
 )
 from tracer.read.values.names import is_fractional, is_number, spelling
+from tracer.read.values.pasted import read_pasted
 
 NOT_OFFERED = (
     "tracer does not take multilabel input or image masks. Give one label's column at a time, or "
@@ -47,10 +49,11 @@ def from_lists(source: Source, need_scores: bool = False) -> Columns:
         raise InputError(
             f"There are only labels. Add {option('predictions')} or {option('scores')}."
         )
-    notes = _about_indexes([*given.values(), source.sample_weight, source.by])
+    given, notes = read_pasted(given, False if source.verbatim else source.header)
+    notes += _about_indexes([*given.values(), source.sample_weight, source.by])
     sides = [what for what in ("labels", "predictions") if given[what] is not None]
     classes = [class_column(given[what], what, notes) for what in sides]
-    return Columns(classes, [] if source.scores is None else _score_columns(source.scores), notes)
+    return Columns(classes, [] if source.scores is None else _score_columns(given["scores"]), notes)
 
 
 def _two_models(source: Source, need_scores: bool) -> Columns:
@@ -84,7 +87,7 @@ def _about_indexes(given: list[Any]) -> list[Note]:
 def as_array(data: Any, what: str) -> NDArray[Any]:
     """One or two dimensions, by position. Lists keep their objects, so no integer is rounded."""
     if isinstance(data, str):
-        data = typed_list(data, what)
+        data = read_list(data, what).items
     is_array = hasattr(data, "__array__")
     if isinstance(data, Mapping | Set | bytes) or not (is_array or hasattr(data, "__iter__")):
         raise InputError(

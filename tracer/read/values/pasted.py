@@ -1,0 +1,61 @@
+"""Lists that were typed as text become their items, without any header that was pasted too."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from tracer.errors import Note
+from tracer.options.lists import Listing, read_list
+from tracer.phrases import listed, option
+from tracer.read.files.words import role_by_words, usual_role
+from tracer.read.values.names import TRUTH, is_absent, is_fractional, is_number, spelling
+
+
+def read_pasted(given: Mapping[str, Any], header: bool | None) -> tuple[dict[str, Any], list[Note]]:
+    """`given` has each list by what it holds. Those that are not text are left as they are."""
+    typed = {
+        what: read_list(data, what, numbers=what == "scores")
+        for what, data in given.items()
+        if isinstance(data, str)
+    }
+    notes = [Note(each.reading) for each in typed.values() if each.reading]
+    filled = {what: each for what, each in typed.items() if each.items[1:]}
+    headed, sure = ([*filled] if header else [], True) if header is not None else _headed(filled)
+    if headed:
+        firsts = listed(typed[what].items[0] for what in headed)
+        text = (
+            f"Took {firsts} for a header, and not for a row. {option('header', False)} counts it."
+        )
+        notes.append(Note(text, not sure))
+    items = {what: each.items[1:] if what in headed else each.items for what, each in typed.items()}
+    return {**given, **items}, notes
+
+
+def _is_numeric(item: str) -> bool:
+    name = spelling(item)
+    return is_number(name) or is_fractional(name) or is_absent(name) or not name
+
+
+def _headed(lists: Mapping[str, Listing]) -> tuple[list[str], bool]:
+    """The lists whose first item is a header, and whether its words say so."""
+    below = Counter(item for each in lists.values() for item in each.items[1:])
+    firsts = {what: each.items[0] for what, each in lists.items()}
+    lone = [
+        what
+        for what, first in firsts.items()
+        if not (first in below or _is_numeric(first) or first.lower() in TRUTH)
+    ]
+
+    def is_evident(what: str) -> bool:
+        over_numbers = lists[what].is_column and all(map(_is_numeric, lists[what].items[1:]))
+        return over_numbers or bool(usual_role(firsts[what]) or role_by_words(firsts[what]))
+
+    evident = [*filter(is_evident, lone)]
+    alike = len({len(each.items) for each in lists.values()}) == 1
+    if not alike:  # only some were pasted with a header
+        return evident, True
+    if len(lone) < len(lists) or len({*firsts.values()}) < len(lists):
+        return [], True
+    in_columns = all(each.is_column for each in lists.values())
+    stands_out = in_columns and all(count > 1 for count in below.values())
+    return (lone if evident or stands_out else []), bool(evident)
