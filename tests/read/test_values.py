@@ -149,7 +149,7 @@ def test_bad_input_names_its_cause(arguments, message):
         ({"scores": [0, 1, 1]}, "like predicted classes"),
         ({"scores": [-2, 0.3, 2.5]}, "logits, use threshold=0"),
         ({"predictions": ["cat", "dog", "dog"]}, "no class in common"),
-        ({"predictions": [0, 1, "about 1"]}, "number except 'about 1'"),
+        ({"predictions": [0, 1, "about 1"]}, "never a label: 'about 1'"),
         ({"labels": ["dog", "cat"], "predictions": ["dog.", "cat"]}, "look alike"),
         ({"predictions": [0, 1, 1], "classes": [0, 1, 9]}, "'9', which no row has"),
         ({"labels": ["a"], "predictions": ["a"], "positive": "b"}, "never occurs"),

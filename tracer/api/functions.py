@@ -22,6 +22,7 @@ from tracer.options.typed import one_of
 from tracer.phrases import option
 from tracer.read.origin import Origin
 from tracer.read.rows import read_table
+from tracer.read.values.unlabelled import with_unlabelled_named
 
 Names = str | Sequence[object] | None
 Column = str | int  # a header, or a position from 1
@@ -96,6 +97,9 @@ def trace(
     drop_missing: bool = False,
     ignore_case: bool = False,
     ignore_label: object = None,
+    ignore_prediction: object = None,
+    wrong_prediction: object = None,
+    keep_missing: bool = False,
     map_labels: str | Mapping[Any, object] | None = None,
     map_predictions: str | Mapping[Any, object] | None = None,
     verbatim: bool = False,
@@ -148,6 +152,9 @@ def sweep(
     drop_missing: bool = False,
     ignore_case: bool = False,
     ignore_label: object = None,
+    ignore_prediction: object = None,
+    wrong_prediction: object = None,
+    keep_missing: bool = False,
     map_labels: str | Mapping[Any, object] | None = None,
     map_predictions: str | Mapping[Any, object] | None = None,
     verbatim: bool = False,
@@ -195,6 +202,9 @@ def compare(
     drop_missing: bool = False,
     ignore_case: bool = False,
     ignore_label: object = None,
+    ignore_prediction: object = None,
+    wrong_prediction: object = None,
+    keep_missing: bool = False,
     map_labels: str | Mapping[Any, object] | None = None,
     map_predictions: str | Mapping[Any, object] | None = None,
     verbatim: bool = False,
@@ -251,6 +261,9 @@ def classification_metrics(
     table = read_table(Source(labels=y_true, predictions=y_pred), class_limit=None)
     if kind == "binary":
         table, positive = table.with_positive(pos_label, "average='binary'", "Give pos_label=.")
+    one = positive if kind == "binary" else None
+    if kind in ("binary", "macro"):
+        table = with_unlabelled_named(table, one, advises=False)
     _warn(table.origin)
     counts = Confusion(table.labels, table.predicted, len(table.classes)).counts
     results = {"accuracy": averages.overall(ACCURACY, counts, Convention.ZERO)}

@@ -189,7 +189,7 @@ def actual_and_predicted(actual: str, predicted: str) -> Sentence:
 
 def negatives(table: Table, positive: str) -> Sentence:
     """Names the negative classes when there are several, so that a misspelt one is seen."""
-    others = [name(each) for each in table.classes if each not in (positive, table.rest)]
+    others = [name(each) for each in table.real if each not in (positive, table.rest)]
     return say("The classes {} all count as negative.", series(others)) if len(others) > 1 else ()
 
 

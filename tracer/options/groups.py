@@ -41,7 +41,8 @@ ONE_MODEL = named("prediction_column score_column confidence")
 FILES = [
     *named("label_column"),
     *ONE_MODEL,
-    *named("show weight_column truth on skip verbatim ignore_label map_labels map_predictions"),
+    *named("show weight_column truth on skip verbatim map_labels map_predictions"),
+    *named("ignore_label ignore_prediction wrong_prediction keep_missing"),
     *named("header sheet encoding drop_missing ignore_case"),
 ]
 DOCUMENT = [*writing(FORMATS, "FILE", str(OPTIONS["output"].help)), *named("color math")]

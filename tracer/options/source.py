@@ -20,7 +20,10 @@ _FOR_TABLES = (
     "model",
 )  # fmt: skip
 _FOR_FILES = ("skip", "sheet", "encoding")
-_FOR_ROWS = ("sample_weight", "by", "ignore_label", "map_labels", "map_predictions")
+_FOR_ROWS = (
+    "sample_weight", "by", "ignore_label", "ignore_prediction", "wrong_prediction", "map_labels",
+    "map_predictions",
+)  # fmt: skip
 _BELONGS_TO = {"matrix_rows": "matrix", "population": "rates", "relevant": "ranking", "on": "truth"}
 
 
@@ -28,6 +31,7 @@ Renames = Mapping[object, object]
 _count = partial(whole_number, most=10**18)
 _column = partial(declared, "COLUMN", read=read_column)
 _columns = partial(declared, "COLUMN", read=read_columns, absent=(), repeats=True)
+_classes = partial(declared, "CLASS", read=one_or_more, absent=(), repeats=True)
 _renames = partial(declared, "OLD=NEW,...", read=typed_mapping)
 
 
@@ -93,9 +97,14 @@ class Source:
         label="Skip rows with an empty cell")
     ignore_case: bool = switch("Merge classes that differ only in letter case.",
         label="Ignore letter case")
-    ignore_label: tuple[object, ...] = declared("CLASS",
-        "Leave out the rows with this actual class.",
-        one_or_more, absent=(), repeats=True)
+    ignore_label: tuple[object, ...] = _classes("Leave out the rows with this actual class.",
+        label="Labels to leave out")
+    ignore_prediction: tuple[object, ...] = _classes("Leave out the rows with this prediction.",
+        label="Predictions to leave out")
+    wrong_prediction: tuple[object, ...] = _classes("Count the rows with this prediction as wrong.",
+        label="Predictions that count as wrong")
+    keep_missing: bool = switch("Count the rows with an empty prediction as wrong.",
+        label="Count an empty prediction as wrong")
     map_labels: Renames | None = _renames("Rename labels, all at once.")
     map_predictions: Renames | None = _renames("Rename predictions, all at once.")
     # fmt: on

@@ -79,7 +79,8 @@ MORE = (
     _field("label_column", "table"),
     _field("prediction_column", "table", views="trace"),
     *(_field(key, "table") for key in ("score_column", "weight_column", "by", "encoding")),
-    *(_field(key, _ROWS) for key in ("drop_missing", "ignore_case")),
+    *(_field(key, _ROWS) for key in ("ignore_label", "ignore_prediction", "wrong_prediction")),
+    *(_field(key, _ROWS) for key in ("drop_missing", "keep_missing", "ignore_case")),
 )
 FIELDS = {field.key: field for field in (*DATA, *CHOICES, METRIC_CHOICE, *MORE)}
 

@@ -11,7 +11,7 @@ from tracer.api.subjects import SUBJECTS
 from tracer.errors import InputError
 from tracer.kinds.kind import Form
 from tracer.options.lists import as_typed_list, read_list
-from tracer.options.table import as_flag, parse
+from tracer.options.table import OPTIONS, as_flag, parse
 from tracer.options.typed import typed_names
 from tracer.phrases import options_spelt
 from tracer.playground.form import DATA, FIELDS, applying, as_field
@@ -48,7 +48,9 @@ def _filled_in(form: Form) -> tuple[str, str, Given]:
     """The kind of input, the command, and each field's value as the command takes it."""
     kind, view, filled = applying(form)
     given: Given = {k: True if FIELDS[k].control == "tick" else v for k, v in filled.items()}
-    for key in given.keys() & {"model", "score_column"}:
+    for key in (
+        key for key in given if OPTIONS.get(key) and OPTIONS[key].repeats and key != "metrics"
+    ):
         given[key] = typed_names(given[key])
     if view == "stream":
         given["thresholds"] = given.pop("threshold", None)

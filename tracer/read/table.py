@@ -62,6 +62,8 @@ class Table:
     rest: str | None = None  # a class that no row has, made up to stand for all but the positive
     groups: ClassColumn | None = None
     models: tuple[Outputs, ...] = ()
+    labelled: int = 0  # how many of the classes some row has as its label
+    wrong: tuple[int, ...] = ()  # the places in `classes` of predictions that are no class
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -71,6 +73,18 @@ class Table:
         if self.predictions is None:
             raise InputError("There are only labels. Give the predictions too.")
         return self.predictions
+
+    @property
+    def real(self) -> list[str]:
+        """The classes, without the predictions that only count as wrong."""
+        return [name for code, name in enumerate(self.classes) if code not in self.wrong]
+
+    def predicted_for(self, positive: int) -> Codes:
+        """The predictions, with one that counts as wrong put on the side that the label is not."""
+        if not self.wrong:
+            return self.predicted
+        false_positives = np.isin(self.predicted, self.wrong) & (self.labels != positive)
+        return np.where(false_positives, positive, self.predicted)
 
     def noting(self, text: str, warning: bool = False) -> Self:
         return replace(self, origin=self.origin.noting(Note(text, warning)))
@@ -102,32 +116,32 @@ class Table:
     def evident_positive(self) -> str | None:
         if len(self.score_classes) == 1:
             return self.classes[self.score_classes[0]]
-        pair = evident_pair(self.classes)
+        pair = evident_pair(self.real)
         return self.origin.positive or (pair[1] if pair else None)
 
     def with_positive(self, chosen: object, need: str, how: str = "") -> tuple[Self, int]:
         """The chosen or evident positive class, in a table that also has a negative one."""
         wanted = self.evident_positive if chosen is None else chosen
         if wanted is None:
-            raise ask_for_positive(need, self.classes, how)
+            raise ask_for_positive(need, self.real, how)
         table, [code] = self.including(wanted)
-        if table is not self and len(self.classes) > 1:
+        if (table is not self and len(self.real) > 1) or code in self.wrong:
             raise InputError(
                 f"The positive class {quoted(wanted)} is not in the data. "
-                f"Choose one of {listed(self.classes)}.",
+                f"Choose one of {listed(self.real)}.",
                 "positive",
             )
-        if table is not self and not evident_pair(table.classes):
+        if table is not self and not evident_pair(table.real):
             table = table.noting(f"The positive class {quoted(wanted)} never occurs.", True)
-        if len(table.classes) == 1:
-            others = set(evident_pair(table.classes) or ()) - set(table.classes)
-            table, _ = table.including(others.pop() if others else f"not {table.classes[0]}")
+        if len(table.real) == 1:
+            others = set(evident_pair(table.real) or ()) - set(table.real)
+            table, _ = table.including(others.pop() if others else f"not {table.real[0]}")
         return table, code
 
     def with_negative(self, positive: int) -> tuple[Self, int]:
         """The other class, or where there are several, a new one that stands for them all."""
-        if len(self.classes) == 2:
-            return self, 1 - positive
+        if (negative := self.negative(positive)) is not None:
+            return self, self.classes.index(negative)
         rest = f"not {self.classes[positive]}"
         while self.find(rest) is not None:
             rest += " (any kind)"
@@ -135,7 +149,8 @@ class Table:
 
     def negative(self, positive: int) -> str | None:
         """The other class, or None when there are several."""
-        return self.classes[1 - positive] if len(self.classes) == 2 else None
+        others = [name for name in self.real if name != self.classes[positive]]
+        return others[0] if len(others) == 1 else None
 
     def with_classes(self, chosen: Sequence[object]) -> tuple[Self, list[int]]:
         """The codes of the classes that --classes lists, in its order."""
@@ -154,7 +169,12 @@ class Table:
     def as_typed(self) -> dict[str, str] | None:
         """The lists that would be typed for it, if it is short and needs no more than two."""
         scores = self.scores
-        if len(self) > limits.LINKED or self.weights or (scores is not None and scores.ndim > 1):
+        if (
+            len(self) > limits.LINKED
+            or self.weights
+            or self.wrong
+            or (scores is not None and scores.ndim > 1)
+        ):
             return None
         lists = {"labels": as_typed_list(self.classes[code] for code in self.labels)}
         if scores is not None:

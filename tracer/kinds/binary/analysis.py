@@ -64,7 +64,7 @@ class Binary(TwoSided, Model):
 
     @classmethod
     def of(cls, table: Table, code: int, options: Options, cut: Cut | None = None) -> "Binary":
-        trace = RowTrace(table.labels, table.predicted, code, table.weights)
+        trace = RowTrace(table.labels, table.predicted_for(code), code, table.weights)
         return cls(
             **about(table, options),
             cells=by_cell(trace.counts),

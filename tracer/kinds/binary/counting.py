@@ -140,7 +140,9 @@ class RowNarrator(Narrator[RowStep]):
         table = self.rows.table
         label, said = (table.classes[side[step.at]] for side in (table.labels, table.predicted))
         text = "{}, so the row counts as {}."
-        if step.cell == "TN" and label != said:
+        if table.predicted[step.at] in table.wrong:
+            text = "{}. That prediction always counts as wrong, so the row counts as {}."
+        elif step.cell == "TN" and label != said:
             text = "{}; neither is {pos}, so the row counts as {}."
         return self.sides.say(text, actual_and_predicted(label, said), step.cell)
 

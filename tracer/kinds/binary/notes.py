@@ -68,7 +68,12 @@ def _data(analysis: Binary) -> list[str]:
     table = analysis.rows.table if analysis.rows else None
     if analysis.weighted or any(count.denominator > 1 for count in analysis.counts):
         return []
-    if table and len(table) <= 30 and all(len(ascii(each)) <= 16 for each in table.classes):
+    if (
+        table
+        and not table.wrong
+        and len(table) <= 30
+        and all(len(ascii(each)) <= 16 for each in table.classes)
+    ):
         quote = not all(is_number(name) and len(name) < 10 for name in table.classes)
         names = [literal(name, quote or bool(table.codes)) for name in table.classes]
         return [

@@ -31,7 +31,14 @@ class ClassRows:
     options: Options
 
     def outcome(self, at: int) -> str:
-        return "TP" if self.table.labels[at] == self.table.predicted[at] else "FP + FN"
+        said = self.table.predicted[at]
+        return (
+            "TP"
+            if said == self.table.labels[at]
+            else "FN"
+            if said in self.table.wrong
+            else "FP + FN"
+        )
 
     @cached_property
     def selection(self) -> Selection:
@@ -54,6 +61,7 @@ class Multiclass(Model):
     classes: Sequence[str]
     confusion: Confusion
     listed: list[int]  # the classes to report and average
+    wrong: Sequence[int] = ()  # the predictions that are no class
     rows: ClassRows | None = None
     matrix: Table | None = None  # if that is how the counts were given
 
@@ -61,7 +69,7 @@ class Multiclass(Model):
     def of(
         cls, table: Table, options: Options, cut: Cut | None = None, listed: list[int] | None = None
     ) -> "Multiclass":
-        if cut and len(table.classes) > 2:
+        if cut and len(table.real) > 2:
             raise InputError(
                 f"A threshold only tells {quoted(cut.positive)} from the rest, so it gives no "
                 "average over more than two classes. Give a predicted class, or a score for each "
@@ -73,7 +81,8 @@ class Multiclass(Model):
             **about(table, options),
             classes=table.classes,
             confusion=confusion,
-            listed=listed or as_given or confusion.occurring,
+            listed=listed or as_given or [c for c in confusion.occurring if c not in table.wrong],
+            wrong=table.wrong,
             rows=None if table.layout else ClassRows(table, cut, options),
             matrix=table if table.layout else None,
         )
@@ -149,7 +158,11 @@ class Multiclass(Model):
     @cached_property
     def results(self) -> dict[str, Result]:
         every, convention = self.confusion.counts, self.options.zero_division
-        found = {key: averages.overall(m, every, convention) for key, m in self.whole.items()}
+        real = [counts for code, counts in enumerate(every) if code not in self.wrong]
+        found = {
+            key: averages.overall(metric, real if metric.mean_of else every, convention)
+            for key, metric in self.whole.items()
+        }
         return {key: self.bounded(result) for key, result in found.items()}
 
     @cached_property
@@ -173,5 +186,6 @@ class Multiclass(Model):
 
     def counting(self, confusion: Confusion) -> "Multiclass":
         """It averages over the classes that these counts have, as a file of their own would."""
-        listed = self.listed if self.options.classes else confusion.occurring
+        occurring = [code for code in confusion.occurring if code not in self.wrong]
+        listed = self.listed if self.options.classes else occurring
         return replace(self, confusion=confusion, listed=listed, rows=None)

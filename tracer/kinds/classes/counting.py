@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+import numpy as np
+
 from tracer.count.confusion import ClassStep
 from tracer.explain.blocks import Block, Grid, Panel, Paragraph, Step
 from tracer.explain.figures import running_chart, sample_points
@@ -14,12 +16,18 @@ from tracer.explain.words import Sentence, Words, joined, more, name, noun, say,
 from tracer.kinds.classes.analysis import ClassRows, Multiclass
 from tracer.kinds.classes.matrix import has_grid, square
 from tracer.measure.averages import FEW
+from tracer.numbers import Amount
 from tracer.phrases import several
 
 _WRONG = (
     "Index {at} is one FP and one FN",
     "{}, so the row is an FN for {a} and an FP for {b}.",
     "Every wrong row is counted twice: once for each of its two classes.",
+)
+_NO_CLASS = (
+    "Index {at} is one FN",
+    "{}, so the row is an FN for {a}.",
+    "That prediction is no class, so it has no FP.",
 )
 _RIGHT = (
     "Index {at} is one TP",
@@ -67,7 +75,7 @@ class ClassNarrator(Narrator[ClassStep]):
     def tell(self, step: ClassStep, after_a_gap: bool) -> Step:
         wrong, classes = step.label != step.prediction, self.rows.table.classes
         a, b = classes[step.label], classes[step.prediction]
-        title, text, _ = _WRONG if wrong else _RIGHT
+        title, text, _ = self._wording(step)
         lead: list[Words] = [
             more(self.view.comparison(step.at)),
             say(text, actual_and_predicted(a, b), a=noun(a), b=noun(b)),
@@ -77,7 +85,12 @@ class ClassNarrator(Narrator[ClassStep]):
         return Step(title.format(at=step.at), joined(lead), body, wrong)
 
     def aside(self, step: ClassStep) -> Words:
-        return (_RIGHT if step.label == step.prediction else _WRONG)[2]
+        return self._wording(step)[2]
+
+    def _wording(self, step: ClassStep) -> tuple[str, str, str]:
+        if step.prediction in self.analysis.wrong:
+            return _NO_CLASS
+        return _RIGHT if step.label == step.prediction else _WRONG
 
     def panels(self, step: ClassStep, told: Step) -> list[Panel]:
         return [*self.view.carried(step.at), *self._panels(step, self._changes(step))]
@@ -109,6 +122,7 @@ class ClassNarrator(Narrator[ClassStep]):
         """The counts of the one or two classes that this row changes."""
         wrong = step.label != step.prediction
         changed = {step.prediction: 1, step.label: 2} if wrong else {step.label: 0}
+        changed = {code: cell for code, cell in changed.items() if code not in self.analysis.wrong}
         lines: list[list[Words]] = []
         for (code, place), counts in zip(
             changed.items(), self.confusion.counts_in(step.tallies, changed)
@@ -119,8 +133,12 @@ class ClassNarrator(Narrator[ClassStep]):
         return Grid("The counts that change", ["class", "TP", "FP", "FN"], lines, "lrrr")
 
     def table(self) -> Grid:
+        def sums(step: ClassStep) -> Iterator[Amount]:
+            real = np.delete(step.tallies, [*self.analysis.wrong], axis=1)
+            return map(self.confusion.amount, real.sum(axis=1))
+
         lines = (
-            [*self.view.cells(step.at), *map(self.confusion.amount, step.tallies.sum(axis=1))]
+            [*self.view.cells(step.at), *sums(step)]
             for step in self.confusion.steps(listed_rows(self.selection))
         )
         caption = "The counts of all the classes added up, after each row"

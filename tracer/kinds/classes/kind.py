@@ -76,7 +76,9 @@ class ClassesKind(Kind[Multiclass]):
         return self.analysis.rows and self.analysis.rows.selection
 
     def what_if(self) -> WhatIf | None:
-        return what_if(self.analysis) if has_grid(self.analysis) else None
+        return (
+            what_if(self.analysis) if has_grid(self.analysis) and not self.analysis.wrong else None
+        )
 
     def data(self) -> Data:
         return classes_data(self.analysis)
@@ -91,7 +93,7 @@ class ClassesKind(Kind[Multiclass]):
 
     @property
     def view(self) -> str:
-        return "trace" if self.analysis.options.classes is None else ""
+        return "trace" if self.analysis.options.classes is None and not self.analysis.wrong else ""
 
     def form(self) -> Form | None:
         analysis, rows = self.analysis, self.analysis.rows

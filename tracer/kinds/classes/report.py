@@ -34,7 +34,8 @@ def whole_working(analysis: Multiclass, metric: Metric) -> list[Block]:
     if metric.overall:
         ideas = [each.question for each in (metric.overall, *metric.overall.parts)]
         return [Paragraph(joined(ideas)), *full_working(metric.overall, result, Sides())]
-    classes = zip(analysis.classes, analysis.confusion.counts)
+    every = enumerate(zip(analysis.classes, analysis.confusion.counts))
+    classes = (each for code, each in every if code not in analysis.wrong)
     only = [noun(each) for each, counts in classes if counts.fp and not support(counts)]
     part = (metric.mean_of or metric).name
     idea = f"{metric.title} is the mean of each class's {part}."
@@ -108,7 +109,7 @@ def _about_the_report(analysis: Multiclass) -> Sentence:
         )
     if left_out:
         text = (
-            "{} {} in the data, but not among the classes that you chose. So the micro average "
+            "{} {} in the data, but not among the classes that are averaged. So the micro average "
             "leaves out some rows, and may differ from accuracy."
         )
         parts.append(say(text, capital(series([*map(noun, left_out)])), is_are(len(left_out))))

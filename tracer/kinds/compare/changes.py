@@ -187,6 +187,8 @@ class ChangeNarrator(Narrator[ChangeStep]):
         if isinstance(self.pair.first, Binary):
             return joined([said, more(say("The row moves from {} to {}.", *self.pair.cells(row)))])
         text = _AMONG_CLASSES[step.change]
+        if any(table.predicted[row] in table.wrong for table in self.tables):
+            return said
         return joined([said, more(say(text, label=label, old=old, new=new))])
 
 

@@ -80,13 +80,12 @@ def _models(table: Table, options: Options) -> list[Predictor]:
     for model in table.models:
         own = replace(table, predictions=model.predictions, scores=model.scores)
         own, cut = predictions_of(own, options, model.scores is not None)
-        shared = own.origin.notes[: len(table.origin.notes)]
+        made, shared = by_class(own, options, cut), table.origin.notes
         its_own = (
             note._replace(text=f"For {quoted(model.name)}: {note.text}")
-            for note in own.origin.notes[len(shared) :]
+            for note in made.origin.notes[len(shared) :]
         )
-        own = replace(own, origin=own.origin._replace(notes=(*shared, *its_own)))
-        models.append(by_class(own, options, cut))
+        models.append(replace(made, origin=made.origin._replace(notes=(*shared, *its_own))))
     return models
 
 

@@ -24,6 +24,7 @@ from tracer.read.summaries.counts import read_counts
 from tracer.read.summaries.matrix import read_matrix
 from tracer.read.summaries.ranking import read_ranking
 from tracer.read.table import Table, ask_for_positive
+from tracer.read.values.unlabelled import with_unlabelled_named
 
 
 def traced(options: Options) -> BinaryKind | ClassesKind:
@@ -119,7 +120,7 @@ def by_class(table: Table, options: Options, cut: Cut | None = None) -> Binary |
     if options.classes is not None:
         table, listed = table.with_classes(options.classes)
     positive = cut.positive if cut else options.positive
-    whole = listed is None or len(listed) == len(table.classes)
+    whole = listed is None or len(listed) >= len(table.real)
     evident = positive is not None or (whole and table.evident_positive is not None)
     if options.average == "binary" or (options.average is None and evident):
         table, code = table.with_positive(positive, option("average", "binary"))
@@ -128,7 +129,7 @@ def by_class(table: Table, options: Options, cut: Cut | None = None) -> Binary |
                 f"{option('classes')} leaves out a class, but with one positive class every other "
                 f"is negative. Drop it, or choose an {option('average')} over them."
             )
-        return Binary.of(table, code, options, cut)
+        return Binary.of(table if cut else with_unlabelled_named(table, code), code, options, cut)
 
     if "TN" in options.only:
         raise does_not_apply("only", "Every class is positive in turn and has its own TN")
@@ -137,6 +138,7 @@ def by_class(table: Table, options: Options, cut: Cut | None = None) -> Binary |
             "With every class positive in turn, each wrong row is both an FP and an FN, so all "
             f"are shown. For one class's errors, choose it with {option('positive')}."
         )
+    table = table if cut else with_unlabelled_named(table, None, listed, options.zero_division)
     analysis = Multiclass.of(table, options, cut, listed)
     if binary_only := (options.metrics or frozenset[str]()) - {
         "all",

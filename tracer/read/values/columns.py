@@ -174,10 +174,16 @@ class Columns:
     lines: Codes | None = None
     shown: list[tuple[str, NDArray[Any]]] = field(default_factory=list)
     ids: tuple[str, NDArray[Any]] | None = None  # a header and its cells
+    wrong: set[str] = field(default_factory=set)  # predictions that are no class
     doubted_labels: bool = False  # whether only a word in its header chose the label column
 
     def __len__(self) -> int:
         return len(self.classes[0].codes if self.classes else self.scores[0].values)
+
+    @property
+    def names(self) -> list[str]:
+        """The spellings of the classes, once each value is a name. Those of labels come first."""
+        return [name for each in self.classes for name in each.values if name not in self.wrong]
 
     def where(self, row: int, column: str = "") -> str:
         if self.lines is None:

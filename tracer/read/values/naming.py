@@ -144,7 +144,7 @@ def _renamed(
 
 def one_name_per_class(columns: Columns, source: Source) -> dict[str, str]:
     """Each spelling's class, named by its first spelling among the labels."""
-    names = [name for column in columns.classes for name in column.values]
+    names = columns.names
     if source.verbatim:
         keys = {name: name.casefold() if source.ignore_case else name for name in names}
     else:

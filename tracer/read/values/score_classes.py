@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import compress, takewhile
 
 import numpy as np
 
 from tracer.errors import InputError
 from tracer.phrases import listed, option, quoted
 from tracer.read.table import Table
-from tracer.read.values.columns import ScoreColumn
+from tracer.read.values.columns import ClassColumn, ScoreColumn
 from tracer.read.values.names import is_number, plain, spelling
 
 _WORD = r"(?:probabilit(?:y|ies)|proba?s?|score|logit|confidence|conf|pred(?:iction)?|p)"
@@ -66,8 +66,8 @@ def _readings(headers: Sequence[str], find: Finder) -> Iterator[list[str]]:
     yield [find(rest) or rest for rest in rests]
 
 
-def with_scores(table: Table, columns: Sequence[ScoreColumn], textual: bool) -> Table:
-    """`textual` is whether the labels came as text, which scikit-learn sorts as text."""
+def with_scores(table: Table, columns: Sequence[ScoreColumn], textual: bool, chosen: bool) -> Table:
+    """Whether the labels came as text is `textual`, and whether an option named these `chosen`."""
     known = finder(table.classes)
 
     def find(text: str) -> str | None:
@@ -85,6 +85,8 @@ def with_scores(table: Table, columns: Sequence[ScoreColumn], textual: bool) -> 
     if names is None:
         _refuse_unscored(table, readings, headers)
         table, names = _in_order(table, columns, readings, textual)
+    if not chosen and headers:
+        table, columns, names = _without_summaries(table, columns, names)
     table, codes = table.including(*names)
     if len({*codes}) < len(codes):
         raise InputError(
@@ -94,6 +96,45 @@ def with_scores(table: Table, columns: Sequence[ScoreColumn], textual: bool) -> 
         )
     scores = np.column_stack([column.values for column in columns])
     return replace(table, scores=scores, score_classes=tuple(codes))
+
+
+def _without_summaries(
+    table: Table, columns: Sequence[ScoreColumn], names: list[str]
+) -> tuple[Table, Sequence[ScoreColumn], list[str]]:
+    """A column such as prob_top is for no class, and would take predictions from those that are."""
+    real = [column.values for column, name in zip(columns, names) if table.find(name) is not None]
+    if len(real) < 2 or len(real) == len(columns):
+        return table, columns, names
+    highest, complete = np.max(real, axis=0), np.allclose(np.sum(real, axis=0), 1, atol=0.011)
+
+    def is_a_summary(column: ScoreColumn, name: str) -> bool:
+        wins = column.values >= highest
+        return table.find(name) is None and bool(wins.any() if complete else wins.all())
+
+    kept = [not is_a_summary(column, name) for column, name in zip(columns, names)]
+    if left := [column.header for column, keep in zip(columns, kept) if not keep]:
+        table = table.noting(
+            f"Left out {listed(left)}, which is not the score of any actual class. To choose the "
+            f"columns yourself, repeat {option('score_column')}.",
+            True,
+        )
+    return table, [*compress(columns, kept)], [*compress(names, kept)]
+
+
+def renamed_with_their_classes(
+    columns: Sequence[ScoreColumn], before: ClassColumn, after: ClassColumn
+) -> Sequence[ScoreColumn]:
+    """Where the headers name the labels as they were, each takes its class's new name."""
+    new = {old: name for old, name in zip(before.values, after.values) if old}
+    olds = [class_of(column.header or "", finder(new)) for column in columns]
+    if columns[1:]:
+        by_old_names = {*olds} >= {*new}
+    else:  # p1 may be for the new class 1, unless the names were only swapped
+        by_old_names = {*new} == {*new.values()} or {*olds}.isdisjoint(new.values())
+    return [
+        replace(column, header=new[old]) if old and by_old_names else column
+        for column, old in zip(columns, olds)
+    ]
 
 
 def _refuse_unscored(table: Table, readings: list[list[str]], headers: list[str]) -> None:

@@ -73,13 +73,13 @@ def refuse_scores_as_classes(columns: Sequence[ClassColumn]) -> None:
 
 def about_classes(columns: Columns, table: Table, name_of: Mapping[str, str]) -> Iterator[Note]:
     """`name_of` gives the class of each spelling."""
-    labels, *rest = ({name_of[name] for name in column.values} for column in columns.classes)
+    labels, *rest = ({name_of[n] for n in each.values if n in name_of} for each in columns.classes)
     predictions = rest[0] if rest else set()
     warnings = [
-        *_near_twins([name for name in name_of if not is_number(name)], name_of),
+        *_near_twins([name for name in name_of if not is_number(name)], name_of, labels),
         *([*_strays(columns, table)] or _alien_rows(columns, table)),
         *_padding(labels, predictions),
-        *dict.fromkeys(text for said in rest for text in _other_codes(labels, said)),
+        *dict.fromkeys(text for said in rest for text in _other_codes(labels, said) if said),
         *_joined_labels(table.classes),
     ]
     if columns.doubted_labels and rest and np.array_equal(table.labels, table.predicted):
@@ -89,23 +89,24 @@ def about_classes(columns: Columns, table: Table, name_of: Mapping[str, str]) ->
             f"{option('label_column')}."
         )
     yield from (Note(text, True) for text in warnings)
-    if absent := [name for name in table.classes if is_absent(name)]:
+    if absent := [name for name in table.real if is_absent(name)]:
         yield Note(
             f"Counted {listed(absent)} among the classes. If it marks a missing value, empty "
             f"those cells and use {option('drop_missing', True)}."
         )
 
 
-def _near_twins(names: list[str], name_of: Mapping[str, str]) -> Iterator[str]:
+def _near_twins(names: list[str], name_of: Mapping[str, str], labels: set[str]) -> Iterator[str]:
     if twins := _twins(names, str.casefold, name_of.__getitem__):
         yield (
             f"Some classes differ only in letter case, such as {listed(twins[0])}. They are kept "
             f"apart; {option('ignore_case', True)} merges them."
         )
     if twins := _twins(names, as_read, str.casefold):
+        side = "map_labels" if labels.issuperset(twins[0]) else "map_predictions"
         yield (
             f"The classes {listed(name for group in twins for name in group)} look alike, but are "
-            f"kept apart. Spell each one way, or rename them with {option('map_predictions')}."
+            f"kept apart. Spell each one way, or rename them with {option(side)}."
         )
 
 
@@ -126,19 +127,20 @@ def as_read(name: str) -> str:
 
 def _strays(columns: Columns, table: Table) -> Iterator[str]:
     """Classes that may not be data at all: a second header, a footer, a remark."""
-    words = [name for name in table.classes if not is_number(name)]
-    if not words or len(table.classes) < 3:
+    words = [name for name in table.real if not is_number(name)]
+    if not words or len(table.real) < 3:
         return
     said = (table.predictions, *(model.predictions for model in table.models))
     sides = [side for side in (table.labels, *said) if side is not None]
     strays = _lone(words, table, sides, columns.lines is not None) if words[1:] else words
+    strays = [name for name in strays if (table.labels == table.classes.index(name)).any()]
     if strays:
-        hits = (side == table.classes.index(strays[0]) for side in sides)
-        first = min(int(hit.argmax()) for hit in hits if hit.any())
+        first = int((table.labels == table.classes.index(strays[0])).argmax())
         odd = "is a number except" if len(words) == 1 else "recurs except"
         yield (
             f"Every class {odd} {listed(strays)} (see {columns.where(first)}), counted as classes "
-            f"too. If that is not data, correct it, or leave it out with {option('ignore_label')}."
+            f"too. If that is not data, correct it, or leave it out with "
+            f"{option('ignore_label', strays[0])}."
         )
 
 
@@ -146,7 +148,7 @@ def _lone(words: list[str], table: Table, sides: list[Codes], in_a_file: bool) -
     """The words that only one row has, where the other classes make a usual set."""
     rows = np.max([np.bincount(side, minlength=len(table.classes)) for side in sides], axis=0)
     lone = {table.classes[code] for code in np.flatnonzero(rows == 1)}
-    usual = {*table.classes} - lone
+    usual = {*table.real} - lone
     ends = {table.classes[code] for side in sides for code in (*side[:3], *side[-3:])}
     standing_out = in_a_file and lone <= ends and rows[rows > 1].min(initial=5) >= 5
     is_a_set = len(usual) > 1 and (

@@ -7,16 +7,16 @@ from fractions import Fraction
 import numpy as np
 
 from tracer.count.weights import Weights
-from tracer.errors import InputError, Note
+from tracer.errors import InputError
 from tracer.measure.rounding import score_text
-from tracer.numbers import Codes, Mask
+from tracer.numbers import Codes
 from tracer.options.source import Source
-from tracer.phrases import option, quoted, ranges, several
+from tracer.phrases import option, several
 from tracer.read.table import Layout, Outputs, Table
-from tracer.read.values import groups, naming, slips
+from tracer.read.values import groups, leaving_out, naming, slips
 from tracer.read.values.columns import Columns, ScoreColumn, recode
-from tracer.read.values.names import in_order, is_absent, is_number
-from tracer.read.values.score_classes import with_scores
+from tracer.read.values.names import in_order
+from tracer.read.values.score_classes import renamed_with_their_classes, with_scores
 
 
 def validated(columns: Columns, source: Source, class_limit: int | None) -> Table:
@@ -26,18 +26,23 @@ def validated(columns: Columns, source: Source, class_limit: int | None) -> Tabl
     textual = columns.lines is None and isinstance(columns.classes[0].values[0], str)
     as_spelled = naming.spell(columns, source)
     columns.groups = columns.groups and groups.spelled(columns.groups)
-    _leave_out_ignored(columns, source)
+    leaving_out.leave_out_ignored(columns, source)
+    as_read = columns.classes[0]
     naming.rename(columns, source)
-    _settle_missing(columns, source)
+    if source.map_labels:
+        columns.scores = [*renamed_with_their_classes(columns.scores, as_read, columns.classes[0])]
+    leaving_out.mark_as_wrong(columns, source)
+    leaving_out.settle_missing(columns, source)
     if not source.verbatim:
         slips.refuse_scores_as_classes(columns.classes)
 
     name_of = naming.one_name_per_class(columns, source)
-    classes = in_order(set(name_of.values()))
+    wrong = in_order(columns.wrong.intersection(v for c in columns.classes for v in c.values))
+    classes = [*in_order(set(name_of.values())), *wrong]
     slips.refuse_too_many("the input", classes, class_limit)
     code_of = {name: code for code, name in enumerate(classes)}
     labels, *predictions = (
-        recode(column.codes, [code_of[name_of[name]] for name in column.values])
+        recode(column.codes, [code_of[name_of.get(name, name)] for name in column.values])
         for column in columns.classes
     )
     table = Table(
@@ -51,13 +56,19 @@ def validated(columns: Columns, source: Source, class_limit: int | None) -> Tabl
         codes=as_spelled,
         groups=columns.groups and groups.named_groups(columns, columns.groups, source),
         models=tuple(_models(columns, predictions)),
+        labelled=len({name_of[name] for name in columns.classes[0].values}),
+        wrong=tuple(code_of[name] for name in wrong),
     )
     columns.notes += [*slips.about_classes(columns, table, name_of)]
     table = _tallied(table, columns) if columns.tallies and not table.weights else table
     origin = columns.origin._replace(notes=(*source.doubts, *columns.notes))
     table = replace(table, origin=origin)
     has_scores = columns.scores and not table.models
-    return with_scores(table, columns.scores, textual) if has_scores else table
+    return (
+        with_scores(table, columns.scores, textual, bool(source.score_column))
+        if has_scores
+        else table
+    )
 
 
 def _models(columns: Columns, predictions: list[Codes]) -> Iterator[Outputs]:
@@ -82,69 +93,6 @@ def _check_lengths(columns: Columns) -> None:
             )
     if not len(columns):
         raise InputError("The input is empty. Give at least one row.")
-
-
-def _leave_out(columns: Columns, rows: Mask, why: str, warning: bool) -> None:
-    places = np.flatnonzero(rows) if columns.lines is None else columns.lines[rows]
-    unit = ("index", "indices") if columns.lines is None else (columns.origin.unit, "")
-    if rows.all():
-        raise InputError(f"No row is left once those {why} are taken out. Check the input.")
-    text = (
-        f"Dropped {several(len(places), 'row')} {why}: "
-        f"{ranges(places[:1000].tolist(), len(places), *unit)}."
-    )
-    columns.notes.append(Note(text, warning))
-    columns.keep(~rows)
-
-
-def _leave_out_ignored(columns: Columns, source: Source) -> None:
-    for wanted in source.ignore_label:
-        labels = columns.classes[0]
-        if found := naming.matching(wanted, labels.values, source):
-            _leave_out(columns, labels.rows_with(found), f"with the label {quoted(wanted)}", False)
-        else:
-            columns.warn(
-                f"{option('ignore_label')} names {quoted(wanted)}, which no row has as its label."
-            )
-
-
-def _marks_of_a_gap(columns: Columns, source: Source) -> set[str]:
-    """NA is a gap among numbers, and a class among names."""
-    names = {name for column in columns.classes for name in column.values}
-    absent = set() if source.verbatim else set(filter(is_absent, names))
-    real = names - absent - {""}
-    numeric = real and all(is_number(n) or n.lower() in ("true", "false") for n in real)
-    return {""} | (absent if numeric else set())
-
-
-def _settle_missing(columns: Columns, source: Source) -> None:
-    """Refuse, or drop, the rows with a gap."""
-    numbers = [*columns.scores, *([columns.weights] if columns.weights else [])]
-    for column in numbers:
-        for row, problem in sorted(column.problems.items()):
-            raise InputError(f"At {columns.where(row, column.name)}, {problem}")
-        if column.wrapped:
-            columns.notes.append(
-                Note(f"Unwrapped values such as {quoted(column.wrapped)} in {column.name}.")
-            )
-    missing = _marks_of_a_gap(columns, source)
-    gaps = [
-        (c.name, c.rows_with(missing)) for c in columns.classes if missing.intersection(c.values)
-    ]
-    gaps += [(c.name, gap) for c in numbers if (gap := ~np.isfinite(c.values)).any()]
-    if columns.groups and "" in columns.groups.values:
-        gaps.append((columns.groups.name, columns.groups.rows_with({""})))
-    if not gaps:
-        return
-    if not source.drop_missing:
-        name, first = min(gaps, key=lambda gap: gap[1].argmax())
-        raise InputError(
-            f"The value at {columns.where(int(first.argmax()), name)} is missing (empty, NA, NaN "
-            f"or infinite). Fill it in, or skip such rows with {option('drop_missing', True)}."
-        )
-    _leave_out(
-        columns, np.logical_or.reduce([gap for _, gap in gaps]), "with a missing value", True
-    )
 
 
 def _weights(columns: Columns, column: ScoreColumn) -> Weights:

@@ -1,0 +1,117 @@
+"""The rows that are left out, or counted as wrong: by an option, or for a missing value."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from tracer.errors import InputError, Note, does_not_apply
+from tracer.numbers import Mask
+from tracer.options.source import Source
+from tracer.phrases import option, quoted, ranges, several
+from tracer.read.values import naming
+from tracer.read.values.columns import ClassColumn, Columns
+from tracer.read.values.names import is_absent, is_number
+
+EMPTY = "(empty)"  # the name of an empty prediction that counts as wrong
+
+
+def _leave_out(columns: Columns, rows: Mask, why: str, warning: bool) -> None:
+    places = np.flatnonzero(rows) if columns.lines is None else columns.lines[rows]
+    unit = ("index", "indices") if columns.lines is None else (columns.origin.unit, "")
+    if rows.all():
+        raise InputError(f"No row is left once those {why} are taken out. Check the input.")
+    text = (
+        f"Dropped {several(len(places), 'row')} {why}: "
+        f"{ranges(places[:1000].tolist(), len(places), *unit)}."
+    )
+    columns.notes.append(Note(text, warning))
+    columns.keep(~rows)
+
+
+def _named(
+    key: str, columns: Columns, sides: Sequence[ClassColumn], source: Source
+) -> Iterator[tuple[object, set[str]]]:
+    """Each class that an option names, and its spellings in these columns."""
+    for wanted in getattr(source, key):
+        if not sides:
+            raise does_not_apply(key, "There are no predicted classes")
+        if found := naming.matching(wanted, [v for side in sides for v in side.values], source):
+            yield wanted, found
+        else:
+            what = "label" if key == "ignore_label" else "prediction"
+            columns.warn(f"{option(key)} names {quoted(wanted)}, which no row has as its {what}.")
+
+
+def leave_out_ignored(columns: Columns, source: Source) -> None:
+    for what, sides in (("label", slice(1)), ("prediction", slice(1, None))):
+        for wanted, found in [*_named(f"ignore_{what}", columns, columns.classes[sides], source)]:
+            rows = np.logical_or.reduce([side.rows_with(found) for side in columns.classes[sides]])
+            if rows.any():
+                _leave_out(columns, rows, f"with the {what} {quoted(wanted)}", False)
+
+
+def mark_as_wrong(columns: Columns, source: Source) -> None:
+    labels, *said = columns.classes
+    for wanted, found in _named("wrong_prediction", columns, said, source):
+        if naming.matching(wanted, labels.values, source):
+            raise InputError(
+                f"{quoted(wanted)} is the label of some rows, so that prediction can be right. "
+                f"Give {option('wrong_prediction')} only what is no class.",
+                "wrong_prediction",
+            )
+        columns.wrong |= found
+    if source.keep_missing:
+        columns.wrong |= _marks_of_a_gap(columns, source) & {v for s in said for v in s.values}
+    if "" in columns.wrong:
+        columns.classes[1:] = [
+            replace(side, values=[v or EMPTY for v in side.values]) for side in said
+        ]
+        columns.wrong ^= {"", EMPTY}
+
+
+def _marks_of_a_gap(columns: Columns, source: Source) -> set[str]:
+    """NA is a gap among numbers, and a class among names."""
+    names = {*columns.names}
+    absent = set() if source.verbatim else set(filter(is_absent, names))
+    real = names - absent - {""}
+    numeric = real and all(is_number(n) or n.lower() in ("true", "false") for n in real)
+    return {""} | (absent if numeric else set())
+
+
+def settle_missing(columns: Columns, source: Source) -> None:
+    """Refuse, or drop, the rows with a gap."""
+    numbers = [*columns.scores, *([columns.weights] if columns.weights else [])]
+    for column in numbers:
+        for row, problem in sorted(column.problems.items()):
+            raise InputError(f"At {columns.where(row, column.name)}, {problem}")
+        if column.wrapped:
+            text = f"Unwrapped values such as {quoted(column.wrapped)} in {column.name}."
+            columns.notes.append(Note(text))
+    missing = _marks_of_a_gap(columns, source)
+    marks = [missing | columns.wrong, *[missing] * len(columns.classes)]  # no label can be wrong
+    sides = [(c, gap) for c, gap in zip(columns.classes, marks) if gap.intersection(c.values)]
+    gaps = [(column.name, column.rows_with(gap)) for column, gap in sides]
+    gaps += [(c.name, gap) for c in numbers if (gap := ~np.isfinite(c.values)).any()]
+    if columns.groups and "" in columns.groups.values:
+        gaps.append((columns.groups.name, columns.groups.rows_with({""})))
+    if not gaps:
+        return
+    rows = np.logical_or.reduce([gap for _, gap in gaps])
+    if not source.drop_missing:
+        raise _missing(columns, gaps, int(rows.sum()))
+    _leave_out(columns, rows, "with a missing value", True)
+
+
+def _missing(columns: Columns, gaps: Sequence[tuple[str, Mask]], count: int) -> InputError:
+    name, first = min(gaps, key=lambda gap: gap[1].argmax())
+    fix = f"Fill it in, or skip such rows with {option('drop_missing', True)}."
+    if 2 * count > len(columns):
+        fix = (
+            f"A value is missing in {count:,} of the {several(len(columns), 'row')}, so check that "
+            "the right columns were read."
+        )
+    if name in (column.name for column in columns.classes[1:]) and count < len(columns):
+        fix += f" To count such predictions as wrong, add {option('keep_missing', True)}."
+    where = columns.where(int(first.argmax()), name)
+    return InputError(f"The value at {where} is missing (empty, NA, NaN or infinite). {fix}")
