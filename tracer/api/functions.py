@@ -17,6 +17,7 @@ from tracer.measure import averages
 from tracer.measure.registry import ACCURACY, HEADLINE, PRECISION, RECALL
 from tracer.measure.results import Convention, measure
 from tracer.options.guesses import instead_of
+from tracer.options.not_offered import not_offered_here
 from tracer.options.source import Source
 from tracer.options.typed import one_of
 from tracer.phrases import option
@@ -42,8 +43,12 @@ def _warn(origin: Origin, depth: int = 3) -> None:
 def _run(name: str, given: dict[str, Any]) -> Walkthrough:
     """`given` is the public function's own locals()."""
     for guess in given.pop("unknown"):
+        if line := not_offered_here(name, guess):
+            raise TypeError(f"{name}() has no {guess}=: {line}")
         known = instead_of(guess)
-        likely = [known[0]] if known and known[0] in given else get_close_matches(guess, given, 1)
+        likely = (
+            [known[0]] if known and known[0] in given else get_close_matches(guess, given, 1, 0.75)
+        )
         hint = f" Did you mean {likely[0]}=?" if likely else ""
         raise TypeError(f"{name}() got an unexpected keyword argument {guess!r}.{hint}")
     made = SUBJECTS[name].run(**given)

@@ -1,6 +1,8 @@
 """Options become the flags of a command, in the groups that --help shows."""
 
+import re
 from collections.abc import Callable
+from difflib import get_close_matches
 from itertools import groupby
 from typing import Any
 
@@ -8,9 +10,11 @@ import click
 
 from tracer.errors import Note
 from tracer.kinds.kind import Command
+from tracer.kinds.table import KINDS
 from tracer.options.declaration import Option
 from tracer.options.groups import Groups
 from tracer.options.guesses import instead_of
+from tracer.options.not_offered import not_offered, not_offered_here
 from tracer.phrases import listed, quoted
 
 
@@ -85,14 +89,22 @@ def command_for(made: Command) -> Callable[[Callable[..., Any]], Grouped]:
 
 
 def usage_message(error: click.UsageError) -> str:
-    if (
-        isinstance(error, click.NoSuchOption)
-        and error.ctx
-        and (meant := instead_of(error.option_name))
-    ):
-        flags = {flag for each in error.ctx.command.params for flag in each.opts}
-        if meant[1].split()[0] in flags:
-            column = f"{meant[1].removesuffix('s')}-column"
-            in_a_file = f", or for a file {column}" if column in flags else ""
-            return f"There is no option {error.option_name}. Use {meant[1]}{in_a_file}."
-    return " ".join(error.format_message().split())
+    if isinstance(error, click.NoSuchOption) and error.ctx:
+        return f"There is no option {error.option_name}.{_instead(error.option_name, error.ctx)}"
+    unknown = re.match(r"No such command '(.*?)'", error.message)
+    return (unknown and not_offered(unknown[1])) or " ".join(error.format_message().split())
+
+
+def _instead(typed: str, ctx: click.Context) -> str:
+    """Only a flag that is spelled nearly alike, or that means the same, is offered."""
+    if line := not_offered_here(ctx.command.name or "", typed):
+        return f" {line}"
+    flags = {flag for each in ctx.command.params for flag in (*each.opts, *each.secondary_opts)}
+    if (meant := instead_of(typed)) and meant[1].split()[0] in flags:
+        column = f"{meant[1].removesuffix('s')}-column"
+        return f" Use {meant[1]}" + (f", or for a file {column}." if column in flags else ".")
+    if owners := [k.name for k in KINDS.values() if typed in (o.flag for o in k.options.values())]:
+        return f" It belongs to {' and '.join(owners)}."
+    starts = sorted(flag for flag in flags if flag.startswith(typed) and typed[4:])
+    alike = get_close_matches(typed, flags, 1, 0.8) or starts
+    return f" Did you mean {alike[0]}?" if alike else ""

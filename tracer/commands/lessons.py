@@ -18,7 +18,7 @@ from tracer.options.groups import writing
 from tracer.options.table import named
 from tracer.phrases import quoted
 from tracer.read.origin import Origin
-from tracer.read.summaries.grid import is_a_file
+from tracer.read.summaries.lines import is_a_file
 from tracer.render import files
 
 

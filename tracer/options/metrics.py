@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from tracer.errors import InputError
 from tracer.measure.registry import METRICS
+from tracer.options.not_offered import not_offered
 from tracer.phrases import quoted
 
 AREA_NAMES = {
@@ -28,6 +29,8 @@ def find_metric(name: object, others: Mapping[str, Iterable[str]] = {}) -> str |
 def metric_key(name: object, where: str, others: Mapping[str, Iterable[str]] = {}) -> str:
     if key := find_metric(name, others):
         return key
+    if line := not_offered(name):
+        raise InputError(line)
     if find_metric(name, AREA_NAMES):
         raise InputError(
             f"{quoted(name)} is an area under a curve, which takes every threshold, so {where} "

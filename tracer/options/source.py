@@ -121,6 +121,14 @@ class Source:
         return self.by if in_a_table and isinstance(self.by, str) else None
 
     @property
+    def columns(self) -> list[str]:
+        """Every column that an option names."""
+        single = self.label_column, self.prediction_column, self.weight_column, self.on
+        return [
+            *filter(None, (*single, self.group_column, *self.score_column, *self.show, *self.model))
+        ]
+
+    @property
     def inputs(self) -> list[str]:
         """The keys of the inputs that were given. The typed lists are one input between them."""
         lists = [

@@ -18,7 +18,7 @@ from tracer.playground.form import DATA, FIELDS, applying, as_field
 from tracer.read.examples import opened
 from tracer.read.files.words import role_by_words, usual_role
 from tracer.read.rows import read_table
-from tracer.read.summaries.grid import is_a_file
+from tracer.read.summaries.lines import is_a_file
 from tracer.read.summaries.matrix import read_matrix
 from tracer.render import html, output
 

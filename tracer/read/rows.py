@@ -1,6 +1,7 @@
 """The one way in for rows: whichever input was given becomes a table."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
@@ -12,11 +13,14 @@ from tracer.read.files.reader import read_file, read_frame
 from tracer.read.files.roles import Needs
 from tracer.read.files.truth import with_truth
 from tracer.read.origin import Origin
+from tracer.read.summaries.mistaken import what_it_holds
 from tracer.read.table import Table
 from tracer.read.values import slips
 from tracer.read.values.arrays import class_column, from_lists, score_column
 from tracer.read.values.columns import Columns
 from tracer.read.values.validate import validated
+
+_FEW = 100  # rows; a file with more is no printout
 
 
 def read_table(
@@ -31,6 +35,20 @@ def read_table(
             f"This needs rows with scores, and {option(source.inputs[0])} has none. "
             f"Give a file, or {option('labels')} and {option('scores')}."
         )
+    try:
+        table = _read(source, need_scores, story, class_limit)
+    except InputError as error:
+        if error.option != "encoding" and (summary := what_it_holds(source)):
+            raise InputError(f"{Path(source.file or '').name}: {summary}") from None
+        raise
+    if len(table) <= _FEW and not (story or source.verbatim) and (summary := what_it_holds(source)):
+        return table.noting(summary, True)
+    return table
+
+
+def _read(
+    source: Source, need_scores: bool, story: Origin | None, class_limit: int | None
+) -> Table:
     if source.file is None and not source.is_frame:
         columns = from_lists(source, need_scores)
     elif source.truth is not None:

@@ -15,6 +15,7 @@ from tracer.measure.rounding import score_text
 from tracer.numbers import Codes, Floats
 from tracer.options.lists import as_typed_list
 from tracer.phrases import listed, option, quoted
+from tracer.read import looks
 from tracer.read.origin import Origin
 from tracer.read.values.columns import ClassColumn
 from tracer.read.values.names import TRUTH, evident_pair, identity, spelling
@@ -22,6 +23,7 @@ from tracer.read.values.names import TRUTH, evident_pair, identity, spelling
 
 def ask_for_positive(need: str, classes: Sequence[str], how: str = "") -> InputError:
     how = how or f"Choose one with {option('positive')}."
+    how += f" {looks.like_regression('They')}" if looks.are_quantities(classes) else ""
     return InputError(
         f"{need} needs one positive class, and the classes are {listed(classes)}. {how}", "positive"
     )

@@ -15,19 +15,23 @@ from typing import Any
 
 from tracer import limits
 from tracer.errors import InputError, does_not_apply
+from tracer.options.not_offered import NOT_OFFERED
 from tracer.options.source import File, Source
 from tracer.phrases import option, quoted
 from tracer.read.files.delimited import delimited
 from tracer.read.files.records import records
 from tracer.read.files.sheet import Sheet, Typed
-from tracer.read.files.typed_tables import parquet, workbook
+from tracer.read.files.typed_tables import npy, parquet, workbook
 from tracer.read.origin import Origin
 
 _HEAD = 200_000  # characters, or at least a few lines, that the format is judged by
+_PRINTOUT = 30_000_000  # characters
 
 
 @contextmanager
-def opened(file: File, source: Source) -> Iterator[tuple[Sheet | Typed, Origin]]:
+def opened(
+    file: File, source: Source, as_text: bool = False
+) -> Iterator[tuple[Sheet | Typed, Origin]]:
     path, piped = Path(file), str(file) == "-"
     name = "standard input" if piped else path.name
     codec = _codec(source.encoding)
@@ -37,7 +41,7 @@ def opened(file: File, source: Source) -> Iterator[tuple[Sheet | Typed, Origin]]
             ExitStack() as stack,
             warnings.catch_warnings(action="ignore"),
         ):
-            table = _table(binary, path.suffix.lower(), codec, source, stack)
+            table = _table(binary, path.suffix.lower(), codec, source, stack, as_text)
             place = Path("/dev/stdin") if piped else path.resolve()
             yield table, Origin(name, unit=table.unit, paths=(place,))
     except UnicodeError:
@@ -76,21 +80,26 @@ def _open(path: Path, piped: bool) -> "io.BufferedReader[Any]":
 
 
 def _table(
-    file: "io.BufferedReader[Any]", suffix: str, codec: str, source: Source, stack: ExitStack
+    file: "io.BufferedReader[Any]",
+    suffix: str,
+    codec: str,
+    source: Source,
+    stack: ExitStack,
+    as_text: bool,
 ) -> Sheet | Typed:
     start, skip = file.peek(4)[:4], source.skip or 0
-    if suffix in (".xlsx", ".xlsm") or start == b"PK\3\4":
+    if suffix in (".xlsx", ".xlsm") or (start == b"PK\3\4" and suffix not in (".npy", ".npz")):
         return workbook(file, source.sheet, skip)
-    if suffix == ".parquet" or start == b"PAR1":
+    if suffix in (".parquet", ".npy") or start in (b"PAR1", b"\x93NUM"):
         if skip:
-            raise does_not_apply("skip", "Parquet has no lines")
-        return parquet(file)
+            raise does_not_apply("skip", "This file has no lines")
+        return npy(file) if suffix == ".npy" or start == b"\x93NUM" else parquet(file)
     if suffix in (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".nii"):
+        raise InputError(NOT_OFFERED["masks"])
+    if suffix in (".xls", ".ods", ".gz", ".npz", ".pkl"):
         raise InputError(
-            "tracer does not take image masks. Save each pixel's label and prediction as a row."
+            f"A {suffix} file cannot be read. Save it as CSV, JSON, xlsx, Parquet or .npy."
         )
-    if suffix in (".xls", ".ods", ".gz", ".npy", ".npz", ".pkl"):
-        raise InputError(f"A {suffix} file cannot be read. Save it as CSV, JSON, xlsx or Parquet.")
     text = stack.enter_context(io.TextIOWrapper(file, codec, newline=""))
     deque(islice(text, skip), 0)
     head, size = [], 0
@@ -99,6 +108,13 @@ def _table(
         if (size := size + len(line)) > _HEAD and len(head) > 4:
             break
     opening = "".join(head).strip()
+    if as_text and not re.match(r'\{|\[\s*(\{|\[\s*")', opening):
+        whole = "".join(head) + text.read(_PRINTOUT)
+        if text.read(1):
+            raise InputError(
+                f"It is too long for a matrix. If it holds rows, give it as {option('file')}."
+            )
+        return Sheet(iter(()), text=whole)
     if opening and (suffix.startswith(".json") or re.match(r'\{\s*["}]|\[\s*([\[{\]])', opening)):
         return records(head, text, skip)
     return delimited(head, text, skip, source.verbatim)

@@ -10,6 +10,7 @@ import numpy as np
 
 from tracer import limits
 from tracer.errors import InputError, Note
+from tracer.options.source import Source
 from tracer.phrases import option, ranges
 from tracer.read.files.sheet import Chunk, Row
 from tracer.read.values.names import is_blank, plain
@@ -55,9 +56,11 @@ class Sieve:
     """Passes the rows of data, each as wide as the header, and enters the rest in the ledger."""
 
     def __init__(
-        self, ledger: Ledger, top: Row, width: int, watched: list[int], verbatim: bool
+        self, ledger: Ledger, top: Row, width: int, watched: list[int], source: Source
     ) -> None:
-        self.ledger, self.width, self.verbatim = ledger, width, verbatim
+        self.ledger, self.width, self.verbatim = ledger, width, source.verbatim
+        self.keeps_empty = source.truth is not None and source.on is None  # it may hold a place
+        self.empty: list[int] = []
         self.top = [plain(cell or "") for cell in top]  # the header, if there is one
         self.watched = watched  # the columns of classes, or else one of scores
         self.known: set[object] = set()  # the values of the first of them, in rows that are data
@@ -77,6 +80,9 @@ class Sieve:
         for at, why in enumerate(reasons):
             if why == COMMENT and len(chunk.rows[at]) > 1 and self._reads_as_data(rows[at]):
                 reasons[at] = ""
+            elif why == EMPTY and self.keeps_empty:
+                reasons[at] = ""
+                self.empty.append(int(chunk.lines[at]))
             elif why:
                 self.ledger.skip(
                     [chunk.lines[at]], why, why == COMMENT and len(chunk.rows[at]) == self.width

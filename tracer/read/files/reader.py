@@ -13,6 +13,7 @@ from tracer.errors import InputError, Note
 from tracer.options.source import File, Source
 from tracer.phrases import listed, option
 from tracer.read.files import totals
+from tracer.read.files.fields import Fields
 from tracer.read.files.formats import opened
 from tracer.read.files.headers import Header, find_header
 from tracer.read.files.ledger import EMPTY, TITLE, Ledger, Sieve, is_empty
@@ -21,6 +22,7 @@ from tracer.read.files.sheet import Chunk, Row, Sheet, Typed
 from tracer.read.files.typed_tables import frame
 from tracer.read.origin import Origin
 from tracer.read.values import slips
+from tracer.read.values.arrays import one_side
 from tracer.read.values.columns import Cells, ClassCollector, ClassColumn, Columns, ScoreCollector
 from tracer.read.values.groups import refuse_too_many_groups
 from tracer.read.values.names import is_blank, spelling
@@ -31,15 +33,12 @@ progress = logging.getLogger("tracer.progress")
 def read_file(file: File, source: Source, needs: Needs) -> Columns:
     with opened(file, source) as (table, origin):
         if isinstance(table, Typed):
-            return _read_typed(
-                table, Collector(Header(table.names, table.sample), source, needs, origin)
-            )
+            return _read_typed(table, source, needs, origin)
         return _read_sheet(table, source, needs, origin)
 
 
 def read_frame(source: Source, needs: Needs) -> Columns:
-    table = frame(source.labels)
-    return _read_typed(table, Collector(Header(table.names, table.sample), source, needs, Origin()))
+    return _read_typed(frame(source.labels), source, needs, Origin())
 
 
 class Collector:
@@ -132,10 +131,22 @@ class Collector:
         return Note(f"Took {taken}{sheet}.{bare}")
 
 
-def _read_typed(table: Typed, collector: Collector) -> Columns:
-    for batch in table.batches(collector.places):
-        collector.add(batch)
-    columns = collector.columns()
+def _read_typed(table: Typed, source: Source, needs: Needs, origin: Origin) -> Columns:
+    chosen = (
+        source.label_column
+        if needs.labels
+        else source.prediction_column or source.score_column or source.model
+    )
+    if table.array is not None and source.truth is not None and not chosen:
+        columns = one_side(table.array, needs.labels, needs.scores, origin)
+    else:
+        fields = Fields(Header(table.names, table.sample, any(table.names)), source)
+        collector = Collector(fields.header, source, needs, origin)
+        parents = [*dict.fromkeys(map(fields.parent, collector.places))]
+        for batch in table.batches(parents):
+            read = dict(zip(parents, batch))
+            collector.add([fields.cells(at, read.__getitem__) for at in collector.places])
+        columns = collector.columns()
     if table.unit:
         columns.lines = np.arange(1, len(columns) + 1, dtype=np.uint32)
     return columns
@@ -145,18 +156,19 @@ def _read_sheet(sheet: Sheet, source: Source, needs: Needs, origin: Origin) -> C
     ledger = Ledger(sheet.unit)
     ledger.skip(range(1, min(source.skip or 0, limits.ROWS) + 1), f"by {option('skip')}")
     header, top, chunks = _below_the_header(sheet, source, ledger)
-    collector = Collector(header, source, needs, origin)
-    _check_formulas(sheet, header, collector.plan.taken)
+    fields = Fields(header, source)
+    collector = Collector(fields.header, source, needs, origin)
+    _check_formulas(sheet, header, [*map(fields.parent, collector.plan.taken)])
     watched = [*collector.classes] or collector.places[:1]
-    sieve = Sieve(ledger, top, len(header.names), watched, source.verbatim)
+    sieve = Sieve(ledger, top, len(header.names), [*map(fields.parent, watched)], source)
     lines, last_rows = [], list[Row]()
     for chunk in map(sieve, chunks):
-        collector.add([*map(chunk.column, collector.places)])
+        collector.add([fields.cells(at, chunk.column) for at in collector.places])
         lines.append(chunk.lines)
         last_rows = (last_rows + chunk.rows[-totals.MOST - 1 :])[-totals.MOST - 1 :]
     columns = collector.columns(sheet.tab)
-    columns.lines = np.concatenate(lines)
-    if not (source.verbatim or sheet.named):
+    columns.lines, columns.empty = np.concatenate(lines), sieve.empty
+    if not (source.verbatim or sheet.named or columns.lines[-1] in sieve.empty):
         totals.leave_out_totals(columns, last_rows, ledger)
     columns.notes[1:1] = [*ledger.notes(), *sheet.notes]
     return columns

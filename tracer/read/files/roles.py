@@ -11,7 +11,7 @@ from tracer.errors import InputError, Note
 from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
 from tracer.read.files.headers import Header
-from tracer.read.files.words import is_id, role_by_words, target_of, usual_role
+from tracer.read.files.words import is_id, may_weigh, role_by_words, target_of, usual_role
 from tracer.read.values.names import is_number, plain
 from tracer.read.values.score_classes import class_of, finder, held
 
@@ -60,7 +60,7 @@ class Planner:
                 self._what_the_models_hold()
             else:
                 self._outputs(self.needs.scores or bool(plan.scores))
-            self._weights()
+        self._weights()
         if not source.verbatim:
             self.notes += [*self._ids_that_disagree(), *self._other_labels()]
         return plan
@@ -201,16 +201,24 @@ class Planner:
         return [self.only("prediction", rivals if len(rivals) > 1 else [])]
 
     def _weights(self) -> None:
-        if self.source.weight_column is not None or self.source.sample_weight is not None:
+        source, header = self.source, self.header
+        if source.weight_column is not None or source.sample_weight is not None:
             return
-        for at in self._free(self.usual, "weight")[:1]:
+        tallies = [at for at in self._free(self.usual, "tally") if header.holds_numbers(at)]
+        if self.needs.labels and self.needs.outputs and not source.verbatim:
+            self.plan.tally = next(iter(tallies), None)
+        named = [
+            at for at in self._free() if may_weigh(header.names[at]) and header.holds_numbers(at)
+        ]
+        for at in (named or ([] if self.plan.tally is not None or source.verbatim else tallies))[
+            :1
+        ]:
             text = (
-                f"Each row counted once, and {self.header.title(at)} was not used. To weight the "
-                f"rows by it, add {option('weight_column', self.header.names[at])}."
+                f"Each row counted once, and {header.title(at)} was not used. To weight the "
+                f"rows by it, add {option('weight_column', header.names[at])}."
             )
-            self.notes.append(Note(text, True))
-        if not self.source.verbatim and self.source.truth is None:
-            self.plan.tally = next(iter(self._free(self.usual, "tally")), None)
+            may_be_a_feature = plain(header.names[at]) in ("w", "weight") and len(header.names) > 6
+            self.notes.append(Note(text, not may_be_a_feature))
 
     def _other_labels(self) -> Iterator[Note]:
         """Some tools call the predicted class `label`, and their confidence in it `score`."""
@@ -245,13 +253,13 @@ class Planner:
         if len(found) == 1:
             return found[0]
         header = self.header
-        if self._is_a_matrix():
+        if self._is_a_matrix() and not is_id(header.names[0]):
             raise InputError(
                 "This looks like a confusion matrix, and not rows. Give it with "
                 f"{option('matrix')}."
             )
         rivals = listed(header.names[at] for at in found)
-        what = "true labels" if role == "label" else f"{role}s"
+        what = "labels" if role == "label" else f"{role}s"
         problem = f"The {what} could be any of {rivals}" if found else f"No header names the {what}"
         also = f" (or {option('score_column')})" if role == "prediction" else ""
         if role == "label" and self.needs.outputs:
@@ -261,9 +269,20 @@ class Planner:
                     f", and the model's column with {option('prediction_column')} or "
                     f"{option('score_column')}"
                 )
+        if self._has_one_side_only() and self.source.truth is None:
+            raise InputError(
+                f"{problem}. {header.listing(role)} That is only one side. Give the file of "
+                f"predictions, and the file of labels with {option('truth')}."
+            )
         raise InputError(
             f"{problem}. {header.listing(role)} Choose with {option(role + '_column')}{also}."
         )
+
+    def _has_one_side_only(self) -> bool:
+        """Whether it has one column, or an id and one column, as a competition's files have."""
+        names = self.header.names
+        has_an_id = is_id(names[0]) or (self.header.present and not names[0])
+        return len(names) == 1 or (len(names) == 2 and (has_an_id or is_id(names[1])))
 
     def _is_a_matrix(self) -> bool:
         """Whether there are about as many rows as columns, and all hold numbers but the first."""

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tracer.errors import Note
 from tracer.numbers import Codes
@@ -36,6 +37,7 @@ class Sheet:
     named: bool = False  # the first row is known to be the header, and the rest to be data
     tab: str = ""  # which sheet of a workbook
     notes: list[Note] = field(default_factory=list)
+    text: str | None = None  # in place of chunks, for a reader that finds the cells itself
     has_formulas: Callable[[int], bool] = lambda _: False  # of a column
 
 
@@ -46,6 +48,7 @@ class Typed(NamedTuple):
     sample: Callable[[int], Cells]
     batches: Callable[[Sequence[int]], Iterator[Sequence[Cells]]]
     unit: str = ""  # what its rows are numbered as, if they are
+    array: NDArray[Any] | None = None  # all of it, where the columns have no names
 
 
 def in_chunks(numbered: Iterable[tuple[int, Row]]) -> Iterator[Chunk]:

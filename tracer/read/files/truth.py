@@ -56,7 +56,41 @@ def _ids(columns: Columns) -> NDArray[Any]:
     )
 
 
+def _settle_empty_lines(truth: Columns, found: Columns, names: tuple[str, str]) -> None:
+    """An empty line is a missing value where the other file has a row in its place."""
+    sides = truth, found
+    if not (truth.empty or found.empty):
+        return
+    empty = [np.isin(np.zeros(len(s)) if s.lines is None else s.lines, s.empty) for s in sides]
+    filled = [np.flatnonzero(~each) for each in empty]
+    rows = max(int(each.max(initial=-1)) + 1 for each in filled)
+    has_gaps = [bool(each[: places.max(initial=0)].any()) for each, places in zip(empty, filled)]
+    as_many = len(filled[0]) == len(filled[1])
+    if min(map(len, sides)) >= rows and not (
+        as_many and len(truth) != len(found) and not all(has_gaps)
+    ):
+        kept = [np.flatnonzero(~(empty[0][:rows] & empty[1][:rows]))] * 2
+    elif not all(has_gaps) and as_many:
+        kept = filled
+    else:
+        side = has_gaps.index(True) if any(has_gaps) else 0
+        where = (
+            f" The first empty one is at {sides[side].where(int(empty[side].argmax()))} of "
+            f"{names[side]}."
+        )
+        raise InputError(
+            f"The lengths differ: {names[0]} has {several(len(filled[0]), 'row')} and {names[1]} "
+            f"has {len(filled[1]):,}, without their empty lines.{where if any(has_gaps) else ''} "
+            f"Give each the same rows, or match them by an id with {option('on')}."
+        )
+    for columns, keep, name in zip(sides, kept, names):
+        if skipped := len(columns) - len(keep):
+            found.notes.append(Note(f"Skipped {several(skipped, 'empty line')} of {name}."))
+        columns.keep(keep)
+
+
 def _match_by_position(truth: Columns, found: Columns, names: tuple[str, str]) -> None:
+    _settle_empty_lines(truth, found, names)
     if len(truth) != len(found):
         raise InputError(
             f"The lengths differ: {names[0]} has {several(len(truth), 'row')} but {names[1]} has "
@@ -100,10 +134,9 @@ def _match_by_id(truth: Columns, found: Columns, names: tuple[str, str], drop: b
         if lone := [each for each in ours if each not in theirs]:
             text = f"{name} has {several(len(lone), 'id')} that {other} lacks: {listed(lone, 5)}."
             if not drop or len(lone) == len(ours):
-                raise InputError(
-                    f"{text} Give both the same ids, or skip those with "
-                    f"{option('drop_missing', True)}."
-                )
+                few = 2 * len(lone) <= len(ours)
+                way = f", or skip those with {option('drop_missing', True)}" if few else ""
+                raise InputError(f"{text} Give both the same ids{way}.")
             found.warn(f"{text} Those rows were dropped.")
     shared = [each for each in predicted if each in labelled]
     found.keep(np.array([predicted[each] for each in shared]))

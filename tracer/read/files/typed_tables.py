@@ -1,10 +1,11 @@
-"""Tables whose cells have types: workbooks, Parquet and data frames."""
+"""Tables whose cells have types: workbooks, Parquet, NumPy files and data frames."""
 
 import importlib
 import io
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
+from tokenize import TokenError
 from typing import IO, Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from tracer.errors import InputError
 from tracer.phrases import listed, option
 from tracer.read.files.sheet import CHUNK, Row, Sheet, Typed, in_chunks
 from tracer.read.files.words import familiar
+from tracer.read.values.arrays import as_array
 from tracer.read.values.columns import Cells
 
 
@@ -43,6 +45,32 @@ def frame(data: Any) -> Typed:
     )
 
 
+def npy(file: IO[bytes]) -> Typed:
+    try:
+        array = np.load(io.BytesIO(file.read()), allow_pickle=False)
+    except (ValueError, EOFError, SyntaxError, TokenError) as error:
+        if "pickle" not in str(error):
+            raise _damaged(".npy", error) from None
+        raise InputError(
+            "It holds pickled objects, which can run code and are never loaded. Save the array "
+            "as numbers or as text, with .astype(str)."
+        ) from None
+    if not isinstance(array, np.ndarray):
+        raise InputError("It holds several arrays. Save each as a file of its own, with np.save.")
+    if names := array.dtype.names:
+        columns = [as_array(array[name], "values") for name in names]
+    else:
+        array = as_array(array, "values")
+        columns = [array] if array.ndim == 1 else [*array.T]
+    return Typed(
+        [*(names or [""] * len(columns))],
+        lambda at: columns[at][:CHUNK],
+        lambda places: iter([[columns[at] for at in places]]),
+        "row",
+        None if names else array,
+    )
+
+
 def parquet(file: IO[bytes]) -> Typed:
     library, arrow = _library("pyarrow.parquet", "parquet"), _library("pyarrow", "parquet")
     try:
@@ -68,8 +96,9 @@ def parquet(file: IO[bytes]) -> Typed:
 
     @cache
     def sample(at: int) -> Cells:
-        nested = arrow.types.is_nested(table.schema_arrow.types[at])
-        return [] if nested else next(batches([at], CHUNK), [[]])[0]
+        kind = table.schema_arrow.types[at]
+        is_a_list = arrow.types.is_nested(kind) and not arrow.types.is_struct(kind)
+        return [] if is_a_list else next(batches([at], CHUNK), [[]])[0]
 
     return Typed(names, sample, batches, "row")
 

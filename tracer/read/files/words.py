@@ -38,6 +38,10 @@ _WORDS = {
     "prediction": "pred preds predict predicted prediction predictions yhat hat guess",
     "label": "actual actuals true truth gold target observed label labels gt",
 }
+_WEIGHS = re.compile(
+    r"(sample|sampling|case|row|obs|survey|final|fnl|instance|[fp])?(w|wts?|wgts?|weights?)"
+    r"|(n|num|numberof)(rows|cases|obs|samples)|cnt|cases"
+)
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 
 
@@ -70,6 +74,13 @@ def target_of(header: str) -> str | None:
         return plain(found[1])
     telling = f"{_WORDS['score']} {_WORDS['prediction']}".split()
     return "".join(word for word in words_in(header) if word not in telling) or None
+
+
+def may_weigh(header: str) -> bool:
+    """Whether it may say how much a row counts, as case_wts or n_rows does."""
+    return bool(
+        _WEIGHS.fullmatch(plain(header)) or {*words_in(header)} & {"wt", "wts", "wgt", "weights"}
+    )
 
 
 def is_id(header: str) -> bool:

@@ -1,182 +1,217 @@
-"""A matrix as it is typed, pasted or saved becomes its numbers and the names round them."""
+"""A block of counts becomes its numbers, and the names beside and above them."""
 
-import csv
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
-from itertools import chain
-from typing import Any
+from itertools import chain, takewhile, zip_longest
 
-import numpy as np
-
-from tracer import limits
 from tracer.errors import InputError, Note
-from tracer.options.source import Source
+from tracer.numbers import Amount, whole_if_possible
 from tracer.options.typed import typed_number, without_thousands
-from tracer.phrases import option, several
-from tracer.read.files.formats import opened
-from tracer.read.files.sheet import Typed
-from tracer.read.origin import Origin
-from tracer.read.values.names import is_number, spelling
+from tracer.phrases import quoted, several
+from tracer.read import looks
+from tracer.read.summaries.extras import without_extras
+from tracer.read.summaries.lines import Line, check_size, is_count
+from tracer.read.values.names import plain, spelling
 
-MODEL = '"8,10,1;5,60,50;3,30,200"'
+SIDE = re.compile(
+    r"(actual(ly)?|true|truth|observed|predicted|pred|prediction)[ _:.=]+(?=\S)", re.I
+)
+_TITLE = re.compile(r"confusion|matrix|result|model|epoch|\b(set|fold|data)\b|:$", re.I)
+_POINTED = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+
+
+@dataclass
+class Block:
+    """Lines of counts that follow one another."""
+
+    above: list[Line]
+    separator: str
+    first: int
+    after_a_gap: bool
+    last: int = 0
+    rows: list[list[str]] = field(default_factory=list)
+    top: Line | None = None  # its own first line, which may be a header of numbers
+
+    def add(self, line: Line) -> None:
+        cells = line.split(self.separator)
+        self.rows.append(_with_one_name(line, cells) if self.separator == " " else cells)
+        self.last, self.top = line.number, self.top or line
+        check_size(max(len(self.rows), sum(map(is_count, cells))) - 3)
+
+    @property
+    def is_a_report(self) -> bool:
+        header = [line.split(self.separator) for line in self.above[-1:]]
+        return bool(looks.of_summary([*header, *self.rows]))
+
+    def place(self, unit: str, first: int = 0) -> str:
+        first = first or self.first
+        return f"{unit} {first}" if first == self.last else f"{unit}s {first} to {self.last}"
 
 
 @dataclass
 class Printout:
-    """The numbers, with whatever names stood beside and above them."""
-
-    cells: list[list[Fraction]]
+    cells: list[list[Amount]]
     down: list[str]
     across: list[str]
     headings: list[str]  # other text, which may say what the rows are
+    first: int  # its first line, with the header
     notes: list[Note] = field(default_factory=list)
 
 
-def is_a_file(matrix: object) -> bool:
-    typed = isinstance(matrix, str) and (
-        re.search(r"[;\n\[]", matrix) or not re.search(r"[^\d\s,.+-]|^-$", matrix)
-    )
-    return not typed and (isinstance(matrix, str) or hasattr(matrix, "__fspath__"))
+def bare(name: str) -> str:
+    """A name as the other side of the matrix may have it."""
+    return plain(SIDE.sub("", name, count=1) if SIDE.match(name) else name) or name
 
 
-def read_grid(source: Source) -> tuple[Printout, Origin]:
-    rows, origin = _rows(source)
-    return _grid(rows), origin
+def _with_one_name(line: Line, words: list[str]) -> list[str]:
+    """Where spaces part the cells, a name may have some too."""
+    name, *rest = re.split(r"  +", line.text.strip())
+    if (
+        " " in name
+        and not any(map(is_count, name.split()[:1]))
+        and sum(map(is_count, name.split())) < 2 < len(rest) + 1
+    ):
+        return [name.strip('"'), *" ".join(rest).split()]
+    lead = [*takewhile(lambda word: not is_count(word), words)]
+    return [" ".join(lead), *words[len(lead) :]] if lead else words
 
 
-def _rows(source: Source) -> tuple[list[list[Any]], Origin]:
-    given = source.matrix
-    if is_a_file(given):
-        with opened(given, source) as (table, origin):
-            if isinstance(table, Typed):
-                columns = range(len(table.names))
-                return [
-                    table.names,
-                    *map(list, (row for b in table.batches(columns) for row in zip(*b))),
-                ], origin
-            rows: list[list[Any]] = []
-            for chunk in table.chunks:
-                rows += map(list, chunk.rows)
-                _check_size(len(rows) // 2)
-        bracketed = any("[" in str(cell) for row in rows[:1] for cell in row)
-        return _typed("\n".join(" ".join(map(str, r)) for r in rows)) if bracketed else rows, origin
-    if isinstance(given, str):
-        return _typed(given), Origin()
-    if hasattr(given, "iloc"):  # a pandas crosstab names both sides, and says which is which
-        top = [given.index.name or "", *given.columns]
-        body = [[name, *row] for name, row in zip(given.index, given.to_numpy().tolist())]
-        unnamed = all(type(axis).__name__ == "RangeIndex" for axis in (given.index, given.columns))
-        return [row[1:] for row in body] if unnamed else [top, *body], Origin()
-    try:
-        return [
-            [*row] for row in (np.asarray(given).tolist() if hasattr(given, "__array__") else given)
-        ], Origin()
-    except TypeError:
-        raise InputError(f"{option('matrix')} must be rows of counts, such as {MODEL}.") from None
-
-
-def _typed(text: str) -> list[list[Any]]:
-    """Rows end at a semicolon, a line's end or a closing bracket."""
-    if "..." in text:
-        raise InputError("The matrix was pasted with '...' for some cells. Paste every cell.")
-    if found := re.search(r"\[\s*\[.*\]\s*,?\s*\]", text, re.S):
-        lines = [
-            " ".join(row.replace(",", " ").split()) for row in re.findall(r"\[([^][]*)\]", found[0])
-        ]
-    else:
-        by_lines = "\n" in text.strip()
-        lines = text.strip("[]").splitlines() if by_lines else text.strip().strip("[]").split(";")
-    separator = next(
-        (mark for mark in "\t|;," if any(mark in line.rstrip("; ") for line in lines)), " "
-    )
-    rows = csv.reader(
-        (line.strip("| ").rstrip(";") for line in lines), delimiter=separator, skipinitialspace=True
-    )
-    return [row for row in rows if not all(re.fullmatch(r":?-+:? *", cell) for cell in row)]
-
-
-def _check_size(classes: int) -> None:
-    if classes > limits.MATRIX:
-        raise InputError(
-            f"The matrix has more than the limit of {limits.MATRIX:,} classes. Give a row for each "
-            f"pair of classes instead, with {option('weight_column')}."
-        )
-
-
-def _is_count(cell: str) -> bool:
-    return is_number(without_thousands(cell))
-
-
-def _grid(given: list[list[Any]]) -> Printout:
-    rows = [[without_thousands(spelling(cell)) for cell in row] for row in given]
-    rows = [row[: max(at + 1 for at, cell in enumerate(row) if cell)] for row in rows if any(row)]
-    _check_size(len(rows) - 2)
-    above, body = _above_and_body(rows)
-    top = next((row for row in reversed(above) if sum(map(bool, row)) > 1), [])
+def read_block(block: Block, classes: Sequence[str]) -> Printout:
+    above, body = [*block.above], block.rows
+    if block.top and len(body) > 2 and _is_header(body[0], body[1:]):
+        above, body = [*above, block.top], body[1:]
+    line, top = _header(above, body, block, classes)
+    top, body = _cropped(top, body)
     lead = _columns_of_names(body, top)
-    cells = _counts([row[lead:] for row in body])
-    width = len(cells[0])
+    rows = [row[lead:] for row in body]
+    width = max(map(len, rows))
+    down = [spelling(row[lead - 1]) for row in body] if lead else []
+    across = [*map(spelling, top[-width:])] if len(top) >= width else []
+    rows, down, across, notes = without_extras(rows, down, across, bare)
     beside = [cell for row in body for cell in row[: max(lead - 1, 0)]]
-    below_top = [*chain(*above[above.index(top) + 1 :])] if top else []
-    return Printout(
-        cells,
-        [row[lead - 1] for row in body] if lead else [],
-        top[-width:] if len(top) >= width else [],
-        [*filter(None, [*beside, *(below_top or top[:-width])])],
-    )
-
-
-def _above_and_body(rows: list[list[str]]) -> tuple[list[list[str]], list[list[str]]]:
-    """The rows of headings, and those of counts."""
-    counted = (
-        at for at, row in enumerate(rows) if _is_count(row[-1]) and sum(map(_is_count, row)) > 1
-    )
-    if (start := next(counted, None)) is None:
-        raise InputError(
-            "The matrix has no rows of counts. Put any names on the left and above, or "
-            f"write it like {MODEL}."
-        )
-    if len(rows) - start > 2 and _is_header(rows[start], rows[start + 1 :]):
-        start += 1
-    words = [row for row in rows[start:] if not any(map(_is_count, row))]  # as pandas's index has
-    return rows[:start] + words, [row for row in rows[start:] if row not in words]
-
-
-def _columns_of_names(body: list[list[str]], top: list[str]) -> int:
-    leads = [*map(_names_before_counts, body)]
-    if 1 in leads and all(leads) and all(row[0] for row in body):
-        return 1  # so a word in the second column is a bad cell
-    numbered = top and ((not _is_count(top[0]) and _is_count(top[-1])) or len(top) < len(body[0]))
-    return max(leads) or int(bool(numbered))
-
-
-def _counts(body: list[list[str]]) -> list[list[Fraction]]:
-    for place, row in enumerate(body, 1):
-        if len(row) != len(body[0]):
-            raise InputError(
-                f"The matrix is ragged: row 1 has {several(len(body[0]), 'count')} but row {place} "
-                f"has {len(row)}. Give every row one count for each class."
-            )
-    where = "The count in row {} and column {} of the matrix"
-    return [
-        [typed_number(cell, where.format(a, b), 0) for b, cell in enumerate(row, 1)]
-        for a, row in enumerate(body, 1)
+    under = [
+        cell
+        for each in above
+        if line and each.number > line.number
+        for cell in each.split(block.separator)
     ]
+    headings = [*filter(None, [*beside, *(under or top[:-width])])]
+    cells = _counts(rows)
+    return Printout(
+        cells, down, across, headings, line.number if line else block.first, notes + _pointed(rows)
+    )
 
 
-def _names_before_counts(row: list[str]) -> int:
-    names = [at + 1 for at, cell in enumerate(row[:2]) if not _is_count(cell)]
-    return max(names, default=0) if len(row) > 2 else 0
+def _header(
+    above: Sequence[Line], body: list[list[str]], block: Block, classes: Sequence[str]
+) -> tuple[Line | None, list[str]]:
+    """The nearest line above that has several cells, unless it is a title."""
+    names = [next(filter(None, row)) for row in body]
+    counts = sum(map(is_count, body[0]))
+    for line in reversed(above):
+        cells = _header_cells(line, block.separator, names, counts)
+        if sum(map(bool, cells)) < 2:
+            continue
+        named = {*map(bare, cells)}
+        if 2 * sum(bare(name) in named for name in names) > len(names) or named & {
+            *map(bare, classes)
+        }:
+            return line, cells
+        fits = counts - is_count(names[0]) <= len(cells) <= max(map(len, body))
+        spaced = block.separator == " " and line.cells is None
+        is_a_title = spaced and (
+            _TITLE.search(line.text) or block.after_a_gap or (classes and is_count(names[0]))
+        )
+        return (line, cells) if fits and not is_a_title else (None, [])
+    return None, []
+
+
+def _header_cells(line: Line, separator: str, names: Sequence[str], counts: int) -> list[str]:
+    """Where spaces part the cells, the split that finds the most of the rows' names wins."""
+    ways = [line.split(separator)]
+    if separator == " " and line.cells is None:
+        known = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+        ways += [
+            re.findall(rf"(?:{known})(?!\S)|\S+", line.text),
+            re.split(r"  +", line.text.strip()),
+        ]
+    wanted = {*map(bare, names)}
+    return max(
+        ways,
+        key=lambda cells: (
+            len(wanted & {*map(bare, cells)}),
+            len(cells) - counts in (0, 1),
+            -len(cells),
+        ),
+    )
+
+
+def _cropped(top: list[str], body: list[list[str]]) -> tuple[list[str], list[list[str]]]:
+    """On a sheet, it may stand to the right of empty columns, and have results beyond another."""
+    filled = [any(column) for column in zip_longest(*body)]
+    start = filled.index(True)
+    end = next((at for at in range(start + 2, len(filled)) if not filled[at]), None)
+    header = top[start:end] if start or end else top
+    rows = [row[start:end] for row in body]
+    return header, rows
 
 
 def _is_header(first: list[str], rest: list[list[str]]) -> bool:
     """Whether a first row of numbers names the classes, as pandas writes 0, 1, 2."""
     starts = [row[0] for row in rest]
-    named = not _is_count(first[0]) and all(map(_is_count, starts[:2]))
+    named = (
+        not is_count(first[0]) and all(map(is_count, starts[:2])) and bool(first[0] or rest[0][0])
+    )
     numbered = first == [*map(str, range(len(first)))] and len(rest) == len(first) == len(rest[0])
-    return named or numbered or (len(first) + 1 == len(rest[0]) and first[:2] == starts[:2])
+    heads = [*filter(None, first)]
+    shorter = len(heads) + 1 == sum(map(bool, rest[0])) and heads[:2] == [
+        next(filter(None, row)) for row in rest[:2]
+    ]
+    return named or numbered or shorter
 
 
-def count_as_typed(count: Fraction) -> str:
+def _columns_of_names(body: list[list[str]], top: list[str]) -> int:
+    leads = [
+        max((at + 1 for at, cell in enumerate(row[:2]) if not is_count(cell)), default=0)
+        if row[2:]
+        else 0
+        for row in body
+    ]
+    if 1 in leads and all(leads) and all(row[0] for row in body):
+        return 1  # so a word in the second column is a bad cell
+    has_a_corner = top and not is_count(top[0]) and (not top[0] or any(map(is_count, top)))
+    return max(leads) or int(bool(has_a_corner or 0 < len(top) < len(body[0])))
+
+
+def _counts(rows: list[list[str]]) -> list[list[Amount]]:
+    check_size(max(len(rows), len(rows[0])) - 1)
+    known: dict[str, Amount] = {}
+    for a, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise InputError(
+                f"The matrix is ragged: row 1 has {several(len(rows[0]), 'count')} but row {a} "
+                f"has {len(row)}. Give every row one count for each class."
+            )
+        for cell in sorted({*row} - known.keys(), key=row.index):
+            where = f"The count in row {a} and column {row.index(cell) + 1} of the matrix"
+            known[cell] = whole_if_possible(
+                typed_number(without_thousands(spelling(cell)), where, 0)
+            )
+    return [[*map(known.__getitem__, row)] for row in rows]
+
+
+def _pointed(rows: list[list[str]]) -> list[Note]:
+    """Many countries write 9405 as 9.405."""
+    pointed = sorted(cell for cell in {*chain(*rows)} if "." in cell)
+    if not pointed or not all(map(_POINTED.fullmatch, pointed)):
+        return []
+    text = (
+        f"Read {quoted(pointed[0])} as a number with a decimal point. If the point marks "
+        f"thousands, write it as {pointed[0].replace('.', '')}."
+    )
+    return [Note(text, True)]
+
+
+def count_as_typed(count: Amount) -> str:
     return spelling(float(count) if count % 1 else int(count))

@@ -1,24 +1,22 @@
 """A matrix's row and column of totals."""
 
-import re
 from dataclasses import replace
-from fractions import Fraction
 from itertools import compress
 
 from tracer.errors import InputError, Note
+from tracer.numbers import Amount
 from tracer.phrases import listed
+from tracer.read.summaries.extras import TOTAL
 from tracer.read.summaries.grid import Printout, count_as_typed
 
-_TOTAL = re.compile(r"(grand |row |column )?(totals?|sum|all)|\u03c3", re.I)
 
-
-def _add_up(lines: list[list[Fraction]]) -> bool:
+def _add_up(lines: list[list[Amount]]) -> bool:
     return len(lines[0]) > 2 and all(sum(line[:-1]) == line[-1] for line in lines)
 
 
-def _is_named(names: list[str], lines: list[list[Fraction]], side: str) -> bool:
+def _is_named(names: list[str], lines: list[list[Amount]], side: str) -> bool:
     """Whether the last name is that of totals, which must then be right."""
-    named = bool(names and _TOTAL.fullmatch(names[-1]))
+    named = bool(names and TOTAL.fullmatch(names[-1]))
     if named and not _add_up(lines):
         raise InputError(
             f"The matrix's {side} of totals does not add up. Correct it, or leave it out."
@@ -26,7 +24,7 @@ def _is_named(names: list[str], lines: list[list[Fraction]], side: str) -> bool:
     return named
 
 
-def _end_in_totals(lines: list[list[Fraction]], crossing: list[list[Fraction]]) -> bool:
+def _end_in_totals(lines: list[list[Amount]], crossing: list[list[Amount]]) -> bool:
     """Unnamed sums are totals if the other lines have them too, or if they spoil the square."""
     return _add_up(lines) and (_add_up(crossing) or len(crossing) > len(lines))
 
@@ -43,7 +41,7 @@ def without_totals(grid: Printout, guess: bool) -> Printout:
     elif unnamed:
         grid.notes += _nearly_totals([*cells, *columns])
     height, width = len(cells) - below, len(columns) - beside
-    if others := [*filter(_TOTAL.fullmatch, {*grid.down[:height], *grid.across[:width]})]:
+    if others := [*filter(TOTAL.fullmatch, {*grid.down[:height], *grid.across[:width]})]:
         text = f"Counted {listed(sorted(others))} as a class. If those are totals, leave them out."
         grid.notes.append(Note(text, True))
     return replace(
@@ -54,7 +52,7 @@ def without_totals(grid: Printout, guess: bool) -> Printout:
     )
 
 
-def _nearly_totals(lines: list[list[Fraction]]) -> list[Note]:
+def _nearly_totals(lines: list[list[Amount]]) -> list[Note]:
     """One mistyped cell spoils the sum of its row and of its column, and leaves the others."""
     spoilt = [line for line in lines if sum(line[:-1]) != line[-1]]
     if len(spoilt) not in (1, 2) or sum(bool(line[-1]) for line in lines if line not in spoilt) < 4:

@@ -14,40 +14,39 @@ from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted, several
 from tracer.read.files.words import role_by_words, usual_role
 from tracer.read.origin import Origin
-from tracer.read.summaries.grid import MODEL, Printout, count_as_typed, read_grid
-from tracer.read.summaries.margins import without_totals
+from tracer.read.summaries.blocks import find_matrix
+from tracer.read.summaries.extras import TOTAL
+from tracer.read.summaries.grid import SIDE, Printout, count_as_typed
+from tracer.read.summaries.lines import MODEL, read_lines
 from tracer.read.table import Layout, Table
 from tracer.read.values.names import in_order, plain, spelling
-
-_SIDE = re.compile(
-    r"(actual(ly)?|true|truth|observed|predicted|pred|prediction)[ _:.=]+(?=\S)", re.I
-)
 
 
 def read_matrix(
     source: Source, classes: Sequence[object] | None, story: Origin | None
 ) -> tuple[Table, bool]:
     """A table with a weighted row for each cell; and whether `classes` served to name them."""
-    grid, origin = read_grid(source)
+    lines, origin = read_lines(source.matrix, source)
+    grid = find_matrix(lines, [*map(spelling, classes or ())], source.verbatim, origin.unit)
     if not any(map(any, grid.cells)):
         raise InputError("Every count in the matrix is 0, so it is empty. Count at least one row.")
-    every_row_named = classes is not None and len(classes) == len(grid.cells) == len(grid.cells[0])
-    grid = without_totals(grid, guess=not (every_row_named or source.verbatim))
     naming = classes is not None and not _named_alike(grid)
     down, across = _names(grid, [*map(spelling, classes or ())] if naming else None)
     truth_in_rows, why = _which_way_round(grid, source.matrix_rows)
     names = in_order({*down, *across})
     code = {name: at for at, name in enumerate(names)}
-    filled = [
-        (code[a], code[b], n) for a, row in zip(down, grid.cells) for b, n in zip(across, row) if n
-    ]
-    first, second, counts = zip(*filled)
+    cells = np.array(grid.cells, object)
+    rows, columns = cells.nonzero()
+    first, second = (
+        np.array([code[name] for name in side])[at]
+        for side, at in ((down, rows), (across, columns))
+    )
     labels, predictions = (first, second) if truth_in_rows else (second, first)
     doubts = (Note(text, True) for text in _doubts(grid, down, across))
     layout = Layout(tuple(code[name] for name in dict.fromkeys(down + across)), truth_in_rows, why)
     origin = (story or origin)._replace(notes=(*source.doubts, *grid.notes, *doubts))
-    weights = Weights.of(counts)
-    table = Table(tuple(names), np.array(labels), np.array(predictions), origin=origin)
+    weights = Weights.of(cells[rows, columns].tolist())
+    table = Table(tuple(names), labels, predictions, origin=origin)
     return replace(table, weights=weights, layout=layout, ignore_case=source.ignore_case), naming
 
 
@@ -57,6 +56,11 @@ def _doubts(grid: Printout, down: list[str], across: list[str]) -> Iterator[str]
         yield (
             f"Only the rows have {listed(only_down)}, and only the columns {listed(only_across)}. "
             "If those are one class, spell it one way."
+        )
+    elif only := [name for name in only_down or only_across if not TOTAL.fullmatch(name)]:
+        yield (
+            f"Only the {'rows' if only_down else 'columns'} have {listed(only)}, counted as a "
+            "class. If that is no class, leave it out of the matrix."
         )
     if "label" in map(usual_role, across) and not grid.down:
         yield (
@@ -73,7 +77,7 @@ def _doubts(grid: Printout, down: list[str], across: list[str]) -> Iterator[str]
 
 def _bare(names: list[str]) -> list[str]:
     """Without a word such as Actual or Predicted before each."""
-    found = [_SIDE.match(name) for name in names]
+    found = [SIDE.match(name) for name in names]
     return (
         [spelling(name[each.end() :]) for name, each in zip(names, found) if each]
         if all(found)
@@ -145,7 +149,7 @@ def _side_of(text: str) -> str | None:
 
 def _which_way_round(grid: Printout, stated: str | None) -> tuple[bool, Any]:
     """Whether the truth is in the rows, and why that is taken to be so."""
-    prefixes = [found[1] for name in grid.down[:1] if (found := _SIDE.match(name))]
+    prefixes = [found[1] for name in grid.down[:1] if (found := SIDE.match(name))]
     told = next(filter(None, map(_side_of, [*prefixes, *grid.headings])), None)
     if stated and told and (told == "label") != (stated == "actual"):
         text = f"The matrix's headings ({quoted([*prefixes, *grid.headings][0])}) disagree with"

@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from tracer.errors import InputError
+from tracer.options.not_offered import NOT_OFFERED
 from tracer.options.source import Source
 from tracer.phrases import option, quoted, several
 from tracer.read.origin import Origin
 from tracer.read.table import Table
 from tracer.read.values.arrays import as_array
-from tracer.read.values.names import spelling
+from tracer.read.values.names import is_number, spelling
 
 _RUN_TOGETHER = re.compile(r"[RN01+\-\s]+", re.I)  # RNNRR; but NR by itself is one item
 _MEANS = dict.fromkeys(("r", "1", "+", "y", "t", "yes", "true", "relevant"), 1) | dict.fromkeys(
@@ -30,6 +31,11 @@ def read_ranking(source: Source, origin: Origin) -> tuple[Table, int]:
         given = [*"".join(given.split())]
     marks = [spelling(item).lower() for item in as_array(given, "results").ravel().tolist()]
     for rank, mark in enumerate(marks or [""], 1):
+        if mark not in _MEANS and is_number(mark):
+            text = f"{option('ranking')} has {mark} at rank {rank}. {NOT_OFFERED['graded']}"
+            raise InputError(
+                f"{text} Here, write 1 for a relevant item and 0 for another.", "ranking"
+            )
         if mark not in _MEANS:
             raise InputError(
                 f"{option('ranking')} has {quoted(mark)} at rank {rank}. Write R or 1 for a "

@@ -14,6 +14,7 @@ from tracer.options.lists import read_list
 from tracer.options.source import Source
 from tracer.options.typed import names_a_file
 from tracer.phrases import option, quoted
+from tracer.read.origin import Origin
 from tracer.read.values.columns import (
     ClassCollector,
     ClassColumn,
@@ -24,9 +25,10 @@ from tracer.read.values.columns import (
 from tracer.read.values.names import is_fractional, is_number, spelling
 from tracer.read.values.pasted import read_pasted
 
-NOT_OFFERED = (
+ONE_LABEL_EACH = (
     "tracer does not take multilabel input or image masks. Give one label's column at a time, or "
-    "flatten both sides with .ravel() to count every cell or pixel as a row."
+    "flatten both sides with .ravel() to count every cell or pixel as a row. For masks, use MONAI "
+    "or TorchMetrics."
 )
 
 
@@ -42,6 +44,16 @@ def from_lists(source: Source, need_scores: bool = False) -> Columns:
     if source.labels is None:
         raise InputError(
             f"The labels (the actual classes) are missing. Give them with {option('labels')}."
+        )
+    if (
+        source.first is not None
+        and hasattr(source.labels, "columns")
+        and isinstance(source.first, str)
+    ):
+        raise InputError(
+            "With a data frame, name the two columns like "
+            f"{option('model', [source.first, source.second])}.",
+            "model",
         )
     if source.first is not None:
         return _two_models(source, need_scores)
@@ -71,6 +83,16 @@ def _two_models(source: Source, need_scores: bool) -> Columns:
             columns.classes.append(said)
         columns.models.append((str(getattr(data, "name", None) or name), gave_scores))
     return columns
+
+
+def one_side(array: NDArray[Any], is_labels: bool, need_scores: bool, origin: Origin) -> Columns:
+    """An array that is all of one file: the labels, or else the predictions or the scores."""
+    fractional = array.dtype.kind == "f" and bool((np.nan_to_num(array[:1000]) % 1).any())
+    what = "labels" if is_labels else "scores" if need_scores or fractional else "predictions"
+    notes = [Note(f"Took the array for the {what}.")]
+    if what == "scores":
+        return Columns([], _score_columns(array), notes, origin)
+    return Columns([class_column(array, what, notes)], [], notes, origin)
 
 
 def _about_indexes(given: list[Any]) -> list[Note]:
@@ -103,7 +125,7 @@ def as_array(data: Any, what: str) -> NDArray[Any]:
     except (TypeError, ValueError, RuntimeError) as error:
         raise InputError(f"The {what} do not form an array ({error}). Pass a flat list.") from None
     if array.ndim not in (1, 2) or array.dtype.kind in "cV" or 0 in array.shape[1:]:
-        fix = NOT_OFFERED if array.ndim > 2 else "Give one real number or name per row."
+        fix = ONE_LABEL_EACH if array.ndim > 2 else "Give one real number or name per row."
         raise InputError(f"The {what} have shape {array.shape} and type {array.dtype}. {fix}")
     return array[:, 0] if array.shape[1:] == (1,) else array
 
@@ -169,7 +191,7 @@ def _from_one_hot(array: NDArray[Any], what: str, notes: list[Note]) -> ClassCol
     hot = np.isin(array, [1])
     if not (np.isin(array, [0, 1]).all() and (hot.sum(axis=1) == 1).all()):
         scores = any(isinstance(cell, float) and cell % 1 for cell in array[:100].ravel().tolist())
-        fix = f"Pass a score for each class with {option('scores')}." if scores else NOT_OFFERED
+        fix = f"Pass a score for each class with {option('scores')}." if scores else ONE_LABEL_EACH
         raise InputError(f"The {what} have shape {array.shape} and are not one-hot rows. {fix}")
     notes.append(Note(f"The {what} are one-hot rows; a row's class is the position of its 1."))
     return _from_numbers(hot.argmax(axis=1), f"the {what}")

@@ -69,6 +69,11 @@ def recode(codes: Codes, new: Sequence[int] | Codes) -> Codes:
     return codes if np.array_equal(lookup, np.arange(len(lookup))) else lookup[codes]
 
 
+def _dates(moments: NDArray[Any]) -> NDArray[Any]:
+    """Each is written only as finely as it needs, so midnight is just its day."""
+    return np.where(np.isnat(moments), "", np.datetime_as_string(moments, "auto"))
+
+
 class ClassCollector:
     """Encodes classes a chunk at a time, so that no Python object is kept per row."""
 
@@ -79,9 +84,15 @@ class ClassCollector:
 
     def add(self, cells: Cells) -> None:
         if isinstance(cells, np.ndarray):  # a float32 keeps its own short spelling
+            is_dated = cells.dtype.kind == "M"
             cells = (
-                cells.astype(str).astype(float).tolist() if cells.dtype == "f4" else cells.tolist()
+                _dates(cells)
+                if is_dated
+                else cells.astype(str).astype(float)
+                if cells.dtype == "f4"
+                else cells
             )
+            cells = cells.tolist()
         try:
             codes = self._encoded(cells)
         except TypeError:
@@ -99,9 +110,10 @@ class ClassCollector:
         if isinstance(cell, list | set | tuple):
             return repr([*cell])
         if type(cell).__hash__ is None:
+            field = f"COLUMN.{next(iter(cell))}" if isinstance(cell, dict) and cell else ""
             raise InputError(
                 f"Found {quoted(cell)} in {self.name}, where one class belongs. "
-                "Give a single number or name per row."
+                + (f"Name a field inside it, as in {field}." if field else "Give one name per row.")
             )
         return cell
 
@@ -173,6 +185,7 @@ class Columns:
     models: list[tuple[str, bool]] = field(default_factory=list)  # a name, and if it gave scores
     lines: Codes | None = None
     shown: list[tuple[str, NDArray[Any]]] = field(default_factory=list)
+    empty: Sequence[int] = ()  # the lines that were kept though they hold nothing
     ids: tuple[str, NDArray[Any]] | None = None  # a header and its cells
     wrong: set[str] = field(default_factory=set)  # predictions that are no class
     doubted_labels: bool = False  # whether only a word in its header chose the label column

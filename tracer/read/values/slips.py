@@ -11,6 +11,7 @@ import numpy as np
 from tracer.errors import InputError, Note
 from tracer.numbers import Codes, Floats, Mask
 from tracer.phrases import listed, option, quoted
+from tracer.read import looks
 from tracer.read.table import Table
 from tracer.read.values.columns import ClassColumn, Columns
 from tracer.read.values.names import (
@@ -41,6 +42,8 @@ def refuse_too_many(
     names = set(map(spelling, islice(values, spellings * limit + 1))) - {""}
     if len(names) <= limit:
         return
+    if "label" in name and looks.are_quantities(names):
+        raise InputError(looks.like_regression(f"The values in {name}"))
     if scores := sorted(filter(is_fractional, names)):
         raise InputError(
             f"The values in {name} look like scores, such as {quoted(scores[0])}. {_as_scores()}"
@@ -59,6 +62,8 @@ def refuse_scores_as_classes(columns: Sequence[ClassColumn]) -> None:
     predictions = rest[0] if rest else set()
     if 2 * len(labels & predictions) >= len(predictions) > 0:
         return
+    if (predictions or labels) and _are_measured(columns[0].values, bool(predictions and labels)):
+        raise InputError(looks.like_regression(f"The values in {columns[0].name}"))
     if predictions:
         raise InputError(
             f"The values in {columns[1].name} look like scores, such as "
@@ -71,10 +76,21 @@ def refuse_scores_as_classes(columns: Sequence[ClassColumn]) -> None:
         )
 
 
+def _are_measured(labels: Sequence[str], both_fractional: bool) -> bool:
+    """Labels from 0 to 1 beside whole predictions are more likely scores in the wrong place."""
+    numbers = [float(name) for name in labels if is_number(name)]
+    return both_fractional or (
+        looks.are_quantities(labels) and not 0 <= min(numbers) <= max(numbers) <= 1
+    )
+
+
 def about_classes(columns: Columns, table: Table, name_of: Mapping[str, str]) -> Iterator[Note]:
     """`name_of` gives the class of each spelling."""
     labels, *rest = ({name_of[n] for n in each.values if n in name_of} for each in columns.classes)
     predictions = rest[0] if rest else set()
+    if other_thing := looks.of_classes(table.real, table.labels, table.predictions):
+        yield Note(other_thing, True)
+        return
     warnings = [
         *_near_twins([name for name in name_of if not is_number(name)], name_of, labels),
         *([*_strays(columns, table)] or _alien_rows(columns, table)),

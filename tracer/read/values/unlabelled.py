@@ -14,6 +14,7 @@ from tracer.measure.rounding import decimal
 from tracer.numbers import Codes
 from tracer.options.lists import as_typed_list
 from tracer.phrases import option, quoted, several
+from tracer.read import looks
 from tracer.read.table import Table
 from tracer.read.values.names import evident_pair
 
@@ -30,7 +31,7 @@ def with_unlabelled_named(
     """`positive` is None where every class is positive in turn, or each one that is `listed`."""
     size = len(table.classes)
     is_plain = table.labelled == size or (size == 2 and evident_pair(table.classes))
-    if is_plain or table.layout or table.origin.example:
+    if is_plain or table.layout or table.origin.example or looks.are_quantities(table.real):
         return table
     actual, said = (
         Confusion(side, side, size).tallies[0] for side in (table.labels, table.predicted)

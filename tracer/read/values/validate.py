@@ -132,7 +132,7 @@ def _tallied(table: Table, columns: Columns) -> Table:
             )
             layout = Layout(tuple(range(len(table.classes))), True, "counts")
             return replace(table, weights=_weights(columns, column), layout=layout)
-    if len(column.header or "") > 1:  # a bare n is as often a row's number
+    if len(column.values) < 3 or (np.diff(column.values) != 1).any():  # or it numbers the rows
         columns.warn(
             f"Each row counted once, and {column.name} was not used. If it says how often a row "
             f"occurs, add {option('weight_column', column.header)}."

@@ -1,0 +1,48 @@
+"""What tracer leaves out on purpose, and where to get it."""
+
+import re
+
+NOT_OFFERED = {
+    "regression": (
+        "tracer does not give regression errors, such as MAE or RMSE. They are in sklearn.metrics."
+    ),
+    "graded": (
+        "tracer does not give nDCG, or take graded relevance. Use sklearn.metrics.ndcg_score."
+    ),
+    "kappa": (
+        "tracer does not give weighted kappa, or kappa for many raters. Use "
+        "sklearn.metrics.cohen_kappa_score, or statsmodels.stats.inter_rater."
+    ),
+    "t-test": "tracer does not give t-tests. Use scipy.stats.ttest_rel.",
+    "area": (
+        "tracer does not give confidence intervals for areas. Use scipy.stats.bootstrap, or pROC "
+        "in R."
+    ),
+    "fairness": "tracer gives no verdict on fairness. Use Fairlearn for that.",
+    "masks": (
+        "tracer does not take image masks. Use MONAI or TorchMetrics, or give a row for each pixel."
+    ),
+}
+_ASKED_FOR = {
+    "regression": r"regress.*|r?msl?e|maes?|s?mape|r2|rsquared?|(root)?mean(squared?|absolute).*",
+    "graded": r"n?dcg.*|graded.*",
+    "kappa": r".*(weighted|quadratic|linear).*kappa|kappaweight.*|quadratic|qwk"
+    r"|fleiss.*|krippendorff.*|raters?",
+    "t-test": r"(paired|student|welch)?s?ttests?",
+    "area": r"delong.*|(roc)?auc(ci|interval)",
+    "fairness": r"fair.*|.*parity.*|equali[sz]edodds|equalopportunity|disparateimpact",
+    "masks": r"(image|segmentation)?masks?|segmentation",
+}
+
+
+def not_offered(asked: object) -> str:
+    """The line for an option, a metric or a command of this name, if it is one of those."""
+    word = re.sub(r"[\W_]", "", str(asked).lower())[:100].removesuffix("score")
+    found = (key for key, names in _ASKED_FOR.items() if re.fullmatch(names, word))
+    return NOT_OFFERED.get(next(found, ""), "")
+
+
+def not_offered_here(command: str, asked: str) -> str:
+    """The same, where the command's results are areas."""
+    of_an_area = command == "sweep" and re.fullmatch(r"-*(interval|ci|bootstrap|level).*", asked)
+    return NOT_OFFERED["area"] if of_an_area else not_offered(asked)

@@ -1,0 +1,90 @@
+"""What an input looks like, when that is not rows of classes."""
+
+import re
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from tracer.numbers import Codes
+from tracer.options.not_offered import NOT_OFFERED
+from tracer.phrases import option
+from tracer.read.values.names import is_fractional, is_number, plain, spelling
+
+_CELLS = {
+    **{cell: cell for cell in ("tp", "fp", "fn", "tn")},
+    **{
+        f"{a}{b}{s}": a[0] + b[0]
+        for a in ("true", "false")
+        for b in ("positive", "negative")
+        for s in ("", "s")
+    },
+}
+_TAG = re.compile(r"O|[BIESLU][-_].+")
+
+
+def of_summary(rows: Sequence[Sequence[object]]) -> str:
+    """What to say of a table whose first row or first column names results or counts."""
+    firsts = [row[0] for row in rows if row]
+    for names in (*rows[:40], firsts):
+        words = {plain(name) for name in names[:40]}
+        if {"precision", "recall"} <= words and words & {"f1", "f1score", "support"}:
+            return (
+                "This looks like a classification report. Its results are rounded, so they do not "
+                f"give the counts. Give the confusion matrix with {option('matrix')}, or the rows."
+            )
+        if {"tp", "fp", "fn"} <= {_CELLS.get(word) for word in words}:
+            return (
+                "This looks like counts of TP, FP, FN and TN. Give them like "
+                f"{option('counts', _counts_in(rows) or 'tp=18,fp=7,fn=2,tn=73')}."
+            )
+    return ""
+
+
+def _counts_in(rows: Sequence[Sequence[object]]) -> str:
+    """The counts as they would be typed, if there is just one of each."""
+    filled = [row for row in rows if row]
+    pairs = zip(*filled) if len(filled) == 2 else (row[:2] for row in filled if row[1:])
+    found = [(_CELLS.get(plain(name)), spelling(count)) for name, count in pairs]
+    counts = [f"{cell}={count}" for cell, count in found if cell and is_number(count)]
+    return ",".join(counts) if len(counts) in (3, 4) and len({*map(len, filled)}) == 1 else ""
+
+
+def are_quantities(names: Collection[str]) -> bool:
+    """Whether there are many numbers that are not the codes 0, 1, 2 and so on."""
+    if len(names) < 6 or not all(map(is_number, names)):
+        return False
+    numbers = [*map(float, names)]
+    return any(map(is_fractional, names)) or max(numbers) - min(numbers) > 2 * len(numbers)
+
+
+def like_regression(what: str) -> str:
+    return (
+        f"{what} look like measured numbers, as in regression, and not like classes. "
+        f"{NOT_OFFERED['regression']}"
+    )
+
+
+def of_classes(classes: Sequence[str], labels: Codes, predictions: Codes | None) -> str:
+    """A warning for rows that were read as classes, but seem to be something else."""
+    if (
+        len(classes) > 1
+        and all(map(_TAG.fullmatch, classes))
+        and any(c[0] in "BI" for c in classes)
+    ):
+        return (
+            "The classes look like BIO tags. Each token was scored by itself, and not each entity."
+        )
+    if len(classes) > 2 and all(plain(name) in _CELLS for name in classes):
+        return f"The classes look like the four cells. Count them, and give {option('counts')}."
+    if predictions is None or len(classes) < 6 or not all(map(is_number, classes)):
+        return ""
+    sample = [side[:: len(side) // 5000 + 1] for side in (labels, predictions)]
+    with np.errstate(all="ignore"):
+        near = (
+            len(classes) > 20
+            and len(labels) > 1
+            and np.corrcoef(np.array(sample, float))[0, 1] > 0.7
+        )
+    if 2 * np.sum(sample[0] == sample[1]) < len(sample[0]) and (near or are_quantities(classes)):
+        return like_regression("The values") + " Each different number was counted as a class."
+    return ""
