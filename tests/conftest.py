@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -13,6 +14,8 @@ from typing import NamedTuple
 import pytest
 
 from tracer.commands import main
+from tracer.options.source import SUMMARIES
+from tracer.options.table import OPTIONS
 
 os.environ.setdefault("KERAS_BACKEND", "jax")
 
@@ -56,14 +59,37 @@ def data(run):
 
 @pytest.fixture
 def refused(run):
-    """The message of a command that must fail with one line and status 2."""
+    """The message of a command that must fail with one line and status 2.
+
+    Each piece of advice in it that can be typed as it stands is run too, and must be of some use.
+    """
 
     def refused(line, *more, **settings):
         ran = run(line, *more, **settings)
         assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1), ran
+        unknown = re.findall(r"no option (--[\w-]+)", ran.err)
+        typed = [word for word in (*shlex.split(line), *map(str, more)) if word not in unknown]
+        for advice in advice_in(ran.err, typed):
+            again = run("", *advice, **settings)
+            assert again.err != ran.err, advice
+            assert not re.search("no option|does not apply|is for files", again.err), again.err
         return ran.err
 
     return refused
+
+
+def advice_in(message, typed):
+    """The command again, with each flag that the message offers."""
+    flags = {each.flag: each for each in OPTIONS.values()}
+    offer = r"\b(?:[Aa]dd|with|[Uu]se|as|like|in) (--[a-z-]+)(?: (\"[^\"]+\"|[^\s]*[^\s.,;]))?"
+    for flag, value in re.findall(offer, message):
+        if flag in typed or flag not in flags:
+            continue
+        if not flags[flag].metavar:
+            yield [*typed, flag]
+        elif value and not re.fullmatch(r"and|or|for|instead|to|beside|[A-Z=]+|such", value):
+            is_an_input = flags[flag].key in SUMMARIES or flag == "--example"
+            yield [*(typed[:1] if is_an_input else typed), flag, *shlex.split(value)]
 
 
 @pytest.fixture(scope="session")

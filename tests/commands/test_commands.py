@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import subprocess
 import sys
 import threading
@@ -16,7 +15,7 @@ CLI = [sys.executable, str(Path(__file__).parents[2] / "cli.py")]
 
 
 def in_terminal(*arguments, **variables):
-    master, terminal = pty.openpty()
+    master, terminal = os.openpty()
     env = {"TERM": "xterm", "PATH": os.environ["PATH"], **variables}
     subprocess.run([*CLI, *arguments], stdout=terminal, env=env, check=True)
     return os.read(master, 4000)
@@ -201,10 +200,10 @@ def test_all_steps_stream_and_stop_quietly_when_the_reader_leaves(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_legacy_terminal_gets_escapes_and_documents_stay_utf8():
+def test_a_pipe_gets_utf8_whatever_the_code_page():
     command = [*CLI, "trace", "--labels", "猫,犬", "--predictions", "猫,猫"]
     env = os.environ | {"PYTHONIOENCODING": "cp1252"}
-    assert b"\\u732b" in subprocess.check_output(command, env=env)
+    assert "猫".encode() in subprocess.check_output(command, env=env)
     assert "猫".encode() in subprocess.check_output([*command, "--format", "html"], env=env)
 
 

@@ -1,14 +1,19 @@
 """Rows out; nobody's file is replaced; and a hostile system gets one line."""
 
 import csv
+import errno
+import os
 import re
 import shlex
 import signal
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+
+from tracer.commands.output import emit
 
 ROOT = Path(__file__).parents[2]
 TRACER = shlex.join([sys.executable, str(ROOT / "cli.py")])
@@ -113,3 +118,42 @@ def test_ctrl_c_while_numpy_loads_shows_no_traceback():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, cwd=ROOT)
     assert (done.returncode, done.stderr) == (130, b"")
+
+
+def test_csv_keeps_the_groups_and_is_safe_in_a_terminal_and_a_spreadsheet(run):
+    rows = ["index,site,label,prediction", "Ann;=1+1,\uff1dx,1,1", "\x1b[2J,B,0,1"]
+    Path("in.csv").write_text("\n".join(rows), "utf-8")
+    printed = run("trace in.csv --by site --show index --format csv").out
+    assert printed.splitlines() == [
+        "index,line,input_index,site,label,prediction,cell",
+        "0,2,Ann;'=1+1,'\uff1dx,1,1,TP",
+        r"1,3,\x1b[2J,B,0,1,FP",
+    ]
+    run("trace in.csv -o out.csv")
+    assert Path("out.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+
+
+@pytest.mark.parametrize("format", ["text", "html", "markdown"])
+def test_tiny_amounts_are_shown(format, run):
+    Path("in.csv").write_text("label,prediction,w\n1,1,1e-13\n1,0,1\n0,0,2\n")
+    for given, shown in (
+        ("in.csv --weight-column w", "1e-13"),
+        ("--example spam --costs fp=1e-15", "1e-15"),
+        ("--rates sensitivity=0.9,specificity=0.9,prevalence=1e-20", "e-"),
+    ):
+        assert shown in run(f"trace {given} --format {format}").out.replace("\\", "")
+
+
+def test_a_suggested_command_has_quotes_that_windows_reads(run):
+    assert (
+        '--wrong-prediction "no idea"' in run("trace --labels a,b --predictions", "a,no idea").err
+    )
+
+
+def test_a_pipe_that_windows_reports_as_closed_is_no_error(monkeypatch):
+    def closed(_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    with open(os.devnull, "w") as sink:
+        monkeypatch.setattr(sys, "stdout", SimpleNamespace(writelines=closed, fileno=sink.fileno))
+        assert emit(["text"]) is None

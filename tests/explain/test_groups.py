@@ -83,3 +83,9 @@ def test_the_groups_run_from_the_weakest_and_have_their_own_counts():
     expected = metrics.f1_score(y, p), np.mean([*f1.values()])
     assert [*step.values().values()][:2] == [*map(printed, expected)]
     assert number(pooled["F1"]) == printed(expected[0])
+
+
+def test_a_group_whose_ratio_is_infinite_is_ranked_by_it():
+    rows = {"labels": [1, 0, 1, 1, 0], "predictions": [0, 1, 1, 0, 0], "by": [*"xxyyy"]}
+    text = tracer.trace(**rows, metrics="lr_minus", sections="groups").to_markdown()
+    assert re.findall(r"^\| ([xy]) \|", text, re.M)[:2] == ["x", "y"]

@@ -196,3 +196,9 @@ def test_integers_that_share_a_last_byte_stay_apart(other, kind):
 def test_a_class_that_only_the_last_of_many_rows_has_is_kept(last):
     labels = np.append(np.arange(100_000) % 2, last)
     assert tuple(tracer.trace(labels, labels, positive=1).counts) == (50_000, 0, 0, 50_001)
+
+
+def test_float32_weights_raise_no_warning():
+    with warnings.catch_warnings(action="error"):
+        found = tracer.trace([1, 0], [1, 1], sample_weight=np.array([0.1, 0.3], "f4"))
+    assert found.metrics["precision"].value == 0.25

@@ -6,6 +6,7 @@ import click
 
 from tracer.commands import homework, lessons, practice, walkthroughs
 from tracer.commands.flags import usage_message
+from tracer.commands.output import prepare_streams
 from tracer.errors import InputError
 from tracer.options.table import as_flag
 from tracer.phrases import options_spelt, printable, quoted
@@ -22,8 +23,9 @@ click.version_option(package_name="metric-tracer")(tracer)
 
 @options_spelt(as_flag)
 def main(arguments: list[str] | None = None) -> None:
+    prepare_streams()
     try:
-        status = tracer.main(arguments, "tracer", standalone_mode=False)
+        status = tracer.main(arguments, "tracer", standalone_mode=False, windows_expand_args=False)
     except click.exceptions.NoArgsIsHelpError as request:
         click.echo(request.format_message())
         status = 0

@@ -102,7 +102,7 @@ def worksheet(
             for name in ("sheets", "keys"):
                 made |= _pages(name, work, documents(work, name == "keys", math), format)
     if output is None and format in banks and format != "qti":
-        return emit(map(str, made.values()), str(format))
+        return emit(map(str, made.values()))
     folder = folder_for(output or f"worksheet-{work.topic}-{work.seed}")
     if format not in banks and files.is_free(folder / answers_file.NAME, _EMPTY_ANSWERS):
         made[answers_file.NAME] = answers_file.empty_file(work)
@@ -158,7 +158,7 @@ def mark(answers: str, output: str | None, format: str | None, browse: bool, **g
     for note in marked.warnings:
         tell(f"Warning: {note}")
     if output is None and format == "json":
-        return emit(map(str, made.values()), format)
+        return emit(map(str, made.values()))
     _write(folder_for(output or f"marks-{work.topic}-{work.seed}"), made, browse, file.origin.paths)
 
 

@@ -1,5 +1,6 @@
 """Where a command's work goes: standard output or a file, with notes and progress on stderr."""
 
+import errno
 import io
 import logging
 import os
@@ -42,11 +43,20 @@ def tell_notes(origin: Origin) -> None:
         tell(f"{'Warning' if note.warning else 'Note'}: {note.text}")
 
 
-def emit(texts: Iterable[str], format: str) -> None:
-    """A document is always UTF-8. Terminal text keeps the terminal's encoding."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        encoding = sys.stdout.encoding if format == "text" else "utf-8"
-        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+def prepare_streams() -> None:
+    """A pipe or a file gets UTF-8 and plain line ends on every system. A terminal keeps its own."""
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.isatty():
+            stream.reconfigure(errors="backslashreplace")
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def emit(texts: Iterable[str]) -> None:
     if sys.stdout is None:
         raise InputError("Standard output is closed. Write a file with -o.")
     try:
@@ -54,7 +64,7 @@ def emit(texts: Iterable[str], format: str) -> None:
         sys.stdout.flush()
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would try again
-        if not isinstance(error, BrokenPipeError):  # `| head` has all that it wants
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # `| head` has all that it wants
             raise InputError(
                 f"Cannot write the output: {error.strerror}. Send it elsewhere."
             ) from None
@@ -118,7 +128,7 @@ def deliver(name: str, /, browse: bool, color: bool | None, **given: Any) -> Kin
     if path:
         announce(path, browse)
     else:
-        emit(chain([first], texts), format)
+        emit(chain([first], texts))
     return subject
 
 

@@ -49,12 +49,12 @@ def quiz(output: str | None, format: str | None, browse: bool, **given: Any) -> 
     if format == "text":
         return play(
             cards,
-            lambda blocks: emit(["\n", text_of(blocks, colour)], "text"),
+            lambda blocks: emit(["\n", text_of(blocks, colour)]),
             lambda: input("\n> ") if sys.stdin else "quit",
         )
     text = quiz_page(cards) if format == "html" else markdown(cards.document())
     if path is None:
-        return emit([text], format)
+        return emit([text])
     files.write({path: text}, cards.origin.paths)
     announce(path, browse)
 

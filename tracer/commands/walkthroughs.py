@@ -23,7 +23,7 @@ def examples() -> None:
     for suited in dict.fromkeys(example.command for _, example in entries):
         stories = [(name, each.origin.story) for name, each in entries if each.command == suited]
         blocks += [Heading(f"tracer {suited} --example NAME"), Facts(stories)]
-    emit([text_of([*blocks, Paragraph("All the examples are synthetic.")])], "text")
+    emit([text_of([*blocks, Paragraph("All the examples are synthetic.")])])
 
 
 COMMANDS = [*(command_for(kind)(partial(_show, name)) for name, kind in KINDS.items()), examples]

@@ -109,8 +109,10 @@ class Confusion:
         """The label, prediction and count of each cell that is not 0."""
         pairs = self.labels.astype(np.int64) * self.size + self.predictions
         found, places = np.unique(pairs, return_inverse=True)
-        cells = zip(found.tolist(), self._sums(places, len(found)).tolist())
-        return [(at // self.size, at % self.size, self.amount(n)) for at, n in cells if n]
+        sums = self._sums(places, len(found))
+        label, prediction = np.divmod(found[sums > 0], self.size)
+        amounts = map(self.weights.amount if self.weights else int, sums[sums > 0].tolist())
+        return [*zip(label.tolist(), prediction.tolist(), amounts)]
 
     def steps(self, indices: Iterable[int]) -> Iterator[ClassStep]:
         """The steps at rising indices, and finally the totals, each checked against a recount."""

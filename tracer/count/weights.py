@@ -22,13 +22,15 @@ class Weights:
     def of(cls, values: Sequence[Amount], places: NDArray[Any] | None = None) -> "Weights":
         """The values, or the value at each of `places`."""
         scale = math.lcm(*{value.denominator for value in values})
-        units = np.array([int(value * scale) for value in values], object)
+        units = np.array([*map(int, values if scale == 1 else (v * scale for v in values))], object)
         units = units if places is None else units[places]
         small = units.sum() < 2**31
-        return cls(units.astype(np.int64) if small else units, Fraction(1, scale))
+        return cls(
+            units.astype(np.int64) if small else units, whole_if_possible(Fraction(1, scale))
+        )
 
     def amount(self, units: Any) -> Amount:
-        return whole_if_possible(int(units) * self.unit)
+        return int(units) if self.unit == 1 else whole_if_possible(int(units) * self.unit)
 
     def total(self, rows: Any = slice(None)) -> Amount:
         return self.amount(self.units[rows].sum())

@@ -1,5 +1,6 @@
 """The section on groups: each by itself, the weakest first, and their mean against the pool."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
@@ -30,11 +31,12 @@ def _weakest_first(analysis: Model, by: Statistic) -> list[str]:
     """A convention is no sign of weakness, so a guarded group goes last."""
     results = _results(analysis, by)
 
-    def strength(name: str) -> tuple[bool, Fraction | int]:
+    def strength(name: str) -> tuple[bool, Fraction | float]:
         result = results[name]
-        if result.guarded or result.exact is None:
+        value = math.inf if result.infinite else None if result.guarded else result.exact
+        if value is None:
             return True, 0
-        return False, -result.exact if by.metric.better == "lower" else result.exact
+        return False, -value if by.metric.better == "lower" else value
 
     return sorted(results, key=strength)
 
@@ -65,7 +67,11 @@ def _each_group(analysis: Model) -> Section:
         blocks = [Fold(f"All {len(order):,} groups", [_table(analysis, order)], False, blocks)]
     blocks += starred(r for each in analysis.leading for r in _results(analysis, each).values())
     first = "highest" if by.metric.better == "lower" else "lowest"
-    unmeasured = [name for name, result in _results(analysis, by).items() if result.guarded]
+    unmeasured = [
+        name
+        for name, result in _results(analysis, by).items()
+        if result.guarded and not result.infinite
+    ]
     guarded = "{} has a denominator of 0 in {}. Such a group cannot be ranked, and comes last."
     lead: list[Words] = [
         f"The rows are in {several(len(order), 'group')}. The one with the {first} {by.name} "

@@ -49,8 +49,8 @@ def sentence(words: Words) -> Sentence:
 
 
 def count_text(count: Amount) -> str:
-    whole, point, part = amount_text(abs(Fraction(count))).partition(".")
-    return f"{'-' if count < 0 else ''}{int(whole):,}{point}{part}"
+    """With commas between its thousands. A tiny one is written as 1e-13."""
+    return re.sub(r"^-?\d{4,}", lambda whole: f"{int(whole[0]):,}", amount_text(Fraction(count)))
 
 
 def so_many(count: Amount, noun: str, plural: str = "") -> str:

@@ -1,5 +1,7 @@
 """Every option by its key: reading their values, and writing them back."""
 
+import os
+import re
 import shlex
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
@@ -68,8 +70,17 @@ def written(options: Options, keys: str) -> dict[str, str]:
     }
 
 
+def shell_word(text: str) -> str:
+    """Quoted, where it needs to be, in the way that every usual shell reads alike."""
+    if re.fullmatch(r"[\w@%+=:,./-]+", text, re.ASCII):
+        return text
+    if text and not re.search(r'["$`!\n]|\\(\\|$)', text):
+        return f'"{text}"'
+    return '"' + text.replace('"', '""') + '"' if os.name == "nt" else shlex.quote(text)
+
+
 def as_flag(key: str, value: object) -> str:
     if value is False:
         return OPTIONS[key].off
     flag = OPTIONS[key].flag
-    return flag if value is None or value is True else f"{flag} {shlex.quote(str(value))}"
+    return flag if value is None or value is True else f"{flag} {shell_word(str(value))}"

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,7 @@ from tracer.api.subjects import SUBJECTS
 from tracer.errors import InputError
 from tracer.kinds.kind import Form
 from tracer.options.lists import as_typed_list, read_list
-from tracer.options.table import OPTIONS, as_flag, parse
+from tracer.options.table import OPTIONS, as_flag, parse, shell_word
 from tracer.options.typed import typed_names
 from tracer.phrases import options_spelt
 from tracer.playground.form import DATA, FIELDS, applying, as_field
@@ -78,7 +77,7 @@ def options_of(form: Form, file: str | None) -> tuple[str, Given]:
 
 
 def command_of(view: str, given: Given) -> str:
-    words = ["tracer", view, *([shlex.quote(given["file"])] if "file" in given else [])]
+    words = ["tracer", view, *([shell_word(given["file"])] if "file" in given else [])]
     for key, value in given.items():
         if key == "matrix":
             value = re.sub(r"\s*\n\s*", " " if value.startswith("[") else ";", value)
@@ -136,7 +135,7 @@ def respond(request: str) -> str:
         reply["positive"] = given.get("positive", "")
         made = SUBJECTS[view].run(**given)
         with options_spelt(as_flag):  # a frame hides the advice, and a saved page is for anyone
-            reply["text"] = "".join(output.parts(made, asked["format"]))
+            reply["text"] = "".join(output.parts(made, asked["format"], in_a_file=True))
         reply |= {"command": command_of(view, given), **_checked(form, given)}
     except InputError as error:
         reply |= {"error": str(error).removeprefix(f"{_TABLE}: "), "field": _field_of(error)}

@@ -15,6 +15,10 @@ from tracer.read.origin import Origin
 from tracer.read.table import Table
 
 
+class Records(list[Data]):
+    """Records that JSON can hold as they are. There may be a million."""
+
+
 def as_json(result: Result) -> Data:
     value = None if result.exact is None else result.value
     interval = {} if result.interval is None else {"interval": plain_data(result.ends)}
@@ -23,6 +27,8 @@ def as_json(result: Result) -> Data:
 
 def plain_data(data: Any, result: Callable[[Result], object] = as_json) -> Any:
     """A kind's data holds results, exact numbers and generators. This is what JSON can hold."""
+    if isinstance(data, Records):
+        return [*data]
     if isinstance(data, Result):
         return result(data)
     if isinstance(data, Fraction):
@@ -36,7 +42,9 @@ def plain_data(data: Any, result: Callable[[Result], object] = as_json) -> Any:
 
 
 def dumps(data: Data) -> str:
-    return json.dumps(plain_data(data), indent=2, allow_nan=False) + "\n"
+    """Python indents JSON slowly, so a huge document stays on one line."""
+    huge = any(isinstance(each, Records) and each[50_000:] for each in data.values())
+    return json.dumps(plain_data(data), indent=None if huge else 2, allow_nan=False) + "\n"
 
 
 def envelope(kind: str, origin: Origin | None = None, **keys: object) -> Data:

@@ -43,6 +43,10 @@ def refuse_unless_ours(path: Path, mark: bytes) -> None:
         )
 
 
+def is_a_stream(path: Path) -> bool:
+    return bool(_STREAM.fullmatch(os.path.abspath(path)))
+
+
 def _put(path: Path, content: Content, mode: str) -> None:
     with path.open(mode) as file:
         for part in [content] if isinstance(content, str | bytes) else content:
@@ -54,7 +58,7 @@ def write(files: Mapping[Path, Content], inputs: Collection[Path] = ()) -> None:
     staged: dict[Path, Path] = {}
     try:
         for path, content in files.items():
-            if _STREAM.fullmatch(os.path.abspath(path)):  # it may be a log that the shell opened
+            if is_a_stream(path):  # it may be a log that the shell opened
                 _put(path, content, "ab")
             elif draft := _draft_for(path, inputs, len(staged)):
                 staged[draft] = Path(os.path.realpath(path))

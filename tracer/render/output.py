@@ -29,12 +29,16 @@ class Subject(Protocol):
 
 
 def parts(
-    subject: Subject, format: str, colour: bool = False, link: Link | None = None
+    subject: Subject,
+    format: str,
+    colour: bool = False,
+    link: Link | None = None,
+    in_a_file: bool = False,
 ) -> Iterator[str]:
     if format == "json":
         yield dumps(subject.data())
     elif format == "csv":
-        yield from as_csv(subject.rows())
+        yield from as_csv(subject.rows(), in_a_file)
     elif format == "text":
         yield from text_parts(subject.document(format), colour)
     elif format == "html":
@@ -53,6 +57,6 @@ def save(subject: Subject, path: Path, format: str) -> None:
         written[beside] = html.figure_file(plot)
         return quote(beside.name)
 
-    text = parts(subject, format, link=link)
+    text = parts(subject, format, link=link, in_a_file=not files.is_a_stream(path))
     written[path] = chain([next(text)], text)  # Markdown is one part, so its figures are now known
     files.write(written, subject.origin.paths)

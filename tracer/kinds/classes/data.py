@@ -6,7 +6,14 @@ from dataclasses import replace
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.measure.averages import support
 from tracer.numbers import Data
-from tracer.render.data import analysis_data, conventions_data, groups_data, row_data, steps_data
+from tracer.render.data import (
+    Records,
+    analysis_data,
+    conventions_data,
+    groups_data,
+    row_data,
+    steps_data,
+)
 
 
 def classes_summary(analysis: Multiclass) -> Data:
@@ -27,8 +34,9 @@ def classes_data(analysis: Multiclass) -> Data:
     found = {"per_class": dict(_per_class(analysis)), **classes_summary(analysis)}
     found |= groups_data(analysis, classes_summary)
     cells = confusion.filled
-    found["confusions"] = (
-        {"label": names[a], "prediction": names[b], "count": n} for a, b, n in cells
+    found["confusions"] = Records(
+        {"label": names[a], "prediction": names[b], "count": float(n) if n % 1 else int(n)}
+        for a, b, n in cells
     )
     steps = (row_data(rows.table, s.at) for s in confusion.steps(rows.selection)) if rows else ()
     found |= steps_data(steps, rows and rows.selection)

@@ -1,6 +1,8 @@
 """The section on the K by K matrix, and those that read each class's counts off it."""
 
 from collections.abc import Iterator, Sequence
+from heapq import nlargest
+from operator import itemgetter
 
 from tracer.count.cells import Counts
 from tracer.explain.blocks import Block, Cell, Grid, Matrix, Panel, Paragraph
@@ -94,7 +96,7 @@ def _figure(analysis: Multiclass) -> tuple[str, list[Block]]:
     wrong = [cell for cell in analysis.confusion.filled if cell[0] != cell[1]]
     if not wrong:
         return f"{text}, and every prediction is right.", []
-    commonest = sorted(wrong, key=lambda cell: -cell[2])[:_CONFUSIONS]
+    commonest = nlargest(_CONFUSIONS, wrong, key=itemgetter(2))
     covered, every = (count_text(sum(n for _, _, n in cells)) for cells in (commonest, wrong))
     lines: list[list[Words]] = [
         [name(analysis.classes[label]), name(analysis.classes[said]), count]

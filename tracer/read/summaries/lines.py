@@ -38,7 +38,7 @@ _DRESSING = [
         (r"^#[#>] |\[,\d+\]|^ *\[\d+,\]|\\\\.*$", ""),  # R's places, and LaTeX's line ends
         (r"^ *\[?([-+\d.e,\s]+)\]?[;,]? *$", r"\1"),  # MATLAB, or a list on each line
         (r"^([\d. ]+)\| *\w+ = (.+)$", r"\2  \1"),  # Weka names each row at its end
-        (r".*<-- classified as *$", ""),
+        (r"^.*<-- classified as *$", ""),
         (r"[\u2502\u2503]", "|"),
     )
 ]
@@ -151,7 +151,7 @@ def _plainly(cell: object) -> str:
 
 def of_text(text: str, first: int = 1) -> list[Line]:
     """On one line, rows end at semicolons. A list of lists is a block of its own."""
-    if re.search(r"[\d\]],?\s+\.\.\.,?\s+[\d\[]", text):
+    if "..." in text and re.search(r"[\d\]],?\s+\.\.\.,?\s+[\d\[]", text):
         raise InputError("The matrix was pasted with '...' for some cells. Paste every cell.")
     text = re.sub(r"\r\n?", "\n", text)
     if "\n" not in text.strip() and not _NESTED.search(text):
@@ -182,6 +182,7 @@ def _plain(text: str, first: int) -> Iterator[Line]:
     lines = [*enumerate(text.split("\n"), first)]
     if not any(line.strip() for _, line in lines[1::2]):  # an empty line follows each line
         lines = lines[::2]
+    check_size(sum(len(line) > 2 * limits.MATRIX for _, line in lines) - 3)  # before any is split
     for number, line in lines:
         for pattern, instead in _DRESSING:
             line = pattern.sub(instead, line)

@@ -33,6 +33,7 @@ class ClassColumn:
     name: str
     values: Sequence[Any]
     codes: Codes
+    header: str = ""
 
     def take(self, rows: Mask | Codes) -> Self:
         codes = self.codes[rows]

@@ -43,4 +43,5 @@ def named_groups(columns: Columns, column: ClassColumn, source: Source) -> Class
             "they are one group, write it one way."
         )
     code_of = {name: code for code, name in enumerate(ordered)}
-    return ClassColumn(column.name, ordered, recode(column.codes, [code_of[n] for n in names]))
+    codes = recode(column.codes, [code_of[name] for name in names])
+    return ClassColumn(column.name, ordered, codes, source.group_column or "group")

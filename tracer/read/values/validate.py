@@ -107,7 +107,7 @@ def _weights(columns: Columns, column: ScoreColumn) -> Weights:
         raise InputError(
             f"Every weight in {column.name} is 0, so nothing counts. Give some above 0."
         )
-    if column.values.max() > 1e100 or column.values[column.values > 0].min() < 1e-100:
+    if float(column.values.max()) > 1e100 or float(column.values[column.values > 0].min()) < 1e-100:
         raise InputError(
             f"The weights in {column.name} pass the limits of 1e-100 and 1e100. Rescale them."
         )
