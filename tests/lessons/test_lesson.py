@@ -1,5 +1,6 @@
 """A teacher's own lessons."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -172,3 +173,13 @@ def test_a_lesson_takes_each_input_from_its_own_folder(run, refused):
     for line in ("--matrix ../m.csv", "m.csv --truth ../m.csv"):
         Path("week/a.md").write_text(f"```tracer\ntrace {line}\n```\n")
         assert "outside the lesson's folder" in refused("build week/a.md -o out")
+
+
+def test_each_walkthrough_of_a_lesson_has_its_own_doors(run):
+    Path("one.md").write_text(
+        "```tracer\ntrace --example spam --sections answer,results\n```\n" * 2
+    )
+    run("build one.md -o out")
+    page = Path("out/one.html").read_text("utf-8")
+    doors = set(re.findall(r'class="door" href="#([^"]+)"', page))
+    assert len(doors) > 20 and all(page.count(f' id="{door}"') == 1 for door in doors)

@@ -105,14 +105,22 @@ class Confusion:
         return [[*map(self.amount, row)] for row in self._square()]
 
     @cached_property
-    def filled(self) -> list[tuple[int, int, Amount]]:
-        """The label, prediction and count of each cell that is not 0."""
+    def _filled(self) -> tuple[Codes, Codes, Codes]:
         pairs = self.labels.astype(np.int64) * self.size + self.predictions
         found, places = np.unique(pairs, return_inverse=True)
         sums = self._sums(places, len(found))
-        label, prediction = np.divmod(found[sums > 0], self.size)
-        amounts = map(self.weights.amount if self.weights else int, sums[sums > 0].tolist())
-        return [*zip(label.tolist(), prediction.tolist(), amounts)]
+        labels, predictions = np.divmod(found[sums > 0], self.size)
+        return labels, predictions, sums[sums > 0]
+
+    def filled(self, places: Any = slice(None)) -> list[tuple[int, int, Amount]]:
+        """The label, prediction and count of each cell that is not 0."""
+        labels, predictions, sums = (each[places].tolist() for each in self._filled)
+        return [*zip(labels, predictions, map(self.weights.amount if self.weights else int, sums))]
+
+    def commonest_mistakes(self, most: int) -> list[tuple[int, int, Amount]]:
+        labels, predictions, sums = self._filled
+        wrong = np.flatnonzero(labels != predictions)
+        return self.filled(wrong[np.argsort(-sums[wrong], kind="stable")[:most]])
 
     def steps(self, indices: Iterable[int]) -> Iterator[ClassStep]:
         """The steps at rising indices, and finally the totals, each checked against a recount."""

@@ -61,12 +61,12 @@ def _behind(document: Document, shown: str) -> Iterator[tuple[str, Markup]]:
 
 
 def _doorless(html: str) -> Markup:
-    return Markup(re.sub(r'<a class="door"[^>]*>(.*?)</a>', r"\1", html))
+    return Markup(re.sub(r'<a class="door"[^>]*>(.*?)</a>', r"\1", str(html)))
 
 
 def _scoped(html: str, scope: str) -> Markup:
     """The doors of one of a page's several walkthroughs. A user's quotes are escaped by now."""
-    return Markup(re.sub(r'( id="| href="#)at-', rf"\1{scope}at-", html))
+    return Markup(re.sub(r'( id="| href="#)at-', rf"\1{scope}at-", str(html)))
 
 
 def _percent(share: float) -> str:

@@ -33,7 +33,7 @@ def classes_data(analysis: Multiclass) -> Data:
     about = {"classes": analysis.names, **conventions_data(analysis.options, rows and rows.cut)}
     found = {"per_class": dict(_per_class(analysis)), **classes_summary(analysis)}
     found |= groups_data(analysis, classes_summary)
-    cells = confusion.filled
+    cells = confusion.filled()
     found["confusions"] = Records(
         {"label": names[a], "prediction": names[b], "count": float(n) if n % 1 else int(n)}
         for a, b, n in cells

@@ -1,8 +1,6 @@
 """The section on the K by K matrix, and those that read each class's counts off it."""
 
 from collections.abc import Iterator, Sequence
-from heapq import nlargest
-from operator import itemgetter
 
 from tracer.count.cells import Counts
 from tracer.explain.blocks import Block, Cell, Grid, Matrix, Panel, Paragraph
@@ -93,11 +91,13 @@ def _figure(analysis: Multiclass) -> tuple[str, list[Block]]:
         )
         return text, [square(analysis)]
     text = f"A matrix of {len(analysis.classes):,} classes is too large to read"
-    wrong = [cell for cell in analysis.confusion.filled if cell[0] != cell[1]]
-    if not wrong:
+    confusion = analysis.confusion
+    commonest = confusion.commonest_mistakes(_CONFUSIONS)
+    if not commonest:
         return f"{text}, and every prediction is right.", []
-    commonest = nlargest(_CONFUSIONS, wrong, key=itemgetter(2))
-    covered, every = (count_text(sum(n for _, _, n in cells)) for cells in (commonest, wrong))
+    covered, every = map(
+        count_text, (sum(n for *_, n in commonest), confusion.total - confusion.right)
+    )
     lines: list[list[Words]] = [
         [name(analysis.classes[label]), name(analysis.classes[said]), count]
         for label, said, count in commonest
