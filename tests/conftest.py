@@ -164,6 +164,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "fonts" in item.fixturenames:  # so every test in a browser
             item.add_marker("slow")
+        if os.name == "nt" and item.get_closest_marker("posix"):
+            item.add_marker(pytest.mark.skip("it needs links, devices or a POSIX shell"))
 
 
 def pytest_sessionfinish(session):

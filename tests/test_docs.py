@@ -20,6 +20,7 @@ def fenced(language, ticks="```"):
     return [code for page in PAGES for code in pattern.findall(page.read_text("utf-8"))]
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("line", "".join(fenced("sh")).splitlines())
 @pytest.mark.slow
 def test_the_commands_run(line, run):

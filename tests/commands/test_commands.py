@@ -68,7 +68,7 @@ def in_terminal(*arguments, **variables):
         ("worksheet -o week.pdf", "folder"),
         ("stream --example top-k --top-k 0", "--top-k"),
         ("trace nope.csv", "nope.csv"),
-        ("trace .", "directory"),
+        ("trace .", "folder"),
         ("sweep --labels 1,0 --predictions 1,0", "--scores"),
         ("sweep --example screening --min-recall 80", "0 to 1"),
         ("sweep --example screening --costs fp=1,miss=2", "fn"),
@@ -158,6 +158,7 @@ def test_a_long_stream_shows_key_batches_and_reaches_any(data):
     assert [(s["index"], s["result"]) for s in data(*rows, "--steps", "99")["steps"]] == [(99, 0.5)]
 
 
+@pytest.mark.posix
 def test_the_output_never_replaces_the_input(refused):
     Path("rows.txt").write_text("actual,predicted\n1,1\n")
     Path("link.txt").symlink_to("rows.txt")
@@ -182,6 +183,7 @@ def test_open_shows_the_page(run, monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.posix
 def test_colour_is_for_terminals_and_honours_no_color(run):
     assert b"\x1b[" in in_terminal("formulas")
     assert b"\x1b[" not in in_terminal("formulas", NO_COLOR="1")

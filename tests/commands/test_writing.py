@@ -74,6 +74,7 @@ def test_only_what_tracer_wrote_is_replaced(line, name, run, refused):
     assert "not written by tracer" in refused(line) and Path(name).read_text() == "mine"
 
 
+@pytest.mark.posix
 def test_odd_paths_and_numbers(run, refused):
     Path("loop.html").symlink_to("loop.html")
     for line in ("-o loop.html", f"-o {'x' * 300}.html"):
@@ -95,12 +96,14 @@ def test_odd_paths_and_numbers(run, refused):
         ("quiz <&- > /dev/null", 0),
     ],
 )
+@pytest.mark.posix
 def test_a_hostile_system_gets_one_line(line, status):
     done = subprocess.run(f"{TRACER} {line}", shell=True, capture_output=True, text=True)
     assert (done.returncode, done.stderr.count("\n")) == (status, bool(status)), done.stderr
 
 
 @pytest.mark.slow
+@pytest.mark.posix
 def test_standard_output_as_a_file_appends(tmp_path):
     (tmp_path / "log").write_text("before\n")
     line = f"{TRACER} trace --example spam --brief -o /dev/stdout >> log"

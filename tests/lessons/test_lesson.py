@@ -117,6 +117,7 @@ def test_html_in_a_lesson_stays_text(lesson, run, visit):
     ],
 )
 @pytest.mark.slow
+@pytest.mark.posix
 def test_an_error_names_its_line_and_leaves_the_old_build(text, words, lesson, run, refused):
     Path("week/link.csv").symlink_to("../secret.csv")
     run("build week -o out")

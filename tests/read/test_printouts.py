@@ -221,3 +221,8 @@ def test_what_still_runs_says_what_it_looks_like(run):
 )
 def test_what_is_not_offered_gets_its_line_and_no_other_option(line, words, refused):
     assert words in refused(line) and "Did you mean" not in refused(line)
+
+
+@pytest.mark.parametrize("text", ["b,a,actual\n2,5,a\n4,3,b", '"Actual\nclass",a,b\na,5,2\nb,3,4'])
+def test_the_names_may_stand_anywhere_and_a_cell_may_hold_two_lines(text):
+    assert tracer.trace(matrix=text, positive="a").counts == (5, 3, 2, 4)

@@ -51,7 +51,8 @@ def opened(
             "encoding",
         ) from None
     except OSError as error:
-        raise InputError(f"Cannot read {quoted(path)}: {error.strerror}. Check the path.") from None
+        why = "It is a folder" if path.is_dir() else error.strerror
+        raise InputError(f"Cannot read {quoted(path)}: {why}. Check the path.") from None
     except InputError as error:
         raise InputError(f"{name}: {error}", error.option) from None
 

@@ -82,7 +82,7 @@ def read_block(block: Block, classes: Sequence[str]) -> Printout:
     if block.top and len(body) > 2 and _is_header(body[0], body[1:]):
         above, body = [*above, block.top], body[1:]
     line, top = _header(above, body, block, classes)
-    top, body = _cropped(top, body)
+    top, body = _with_names_first(*_cropped(top, body))
     lead = _columns_of_names(body, top)
     rows = [row[lead:] for row in body]
     width = max(map(len, rows))
@@ -155,6 +155,18 @@ def _cropped(top: list[str], body: list[list[str]]) -> tuple[list[str], list[lis
     header = top[start:end] if start or end else top
     rows = [row[start:end] for row in body]
     return header, rows
+
+
+def _with_names_first(top: list[str], body: list[list[str]]) -> tuple[list[str], list[list[str]]]:
+    """The column that names the rows may stand anywhere, under a header that names the columns."""
+    names = {*map(bare, top)}
+    for at in (
+        range(1, len(top)) if {*map(len, body)} == {len(top)} and is_count(body[0][0]) else ()
+    ):
+        if all(not is_count(row[at]) and bare(row[at]) in names for row in body):
+            top, *body = ([row[at], *row[:at], *row[at + 1 :]] for row in (top, *body))
+            break
+    return top, body
 
 
 def _is_header(first: list[str], rest: list[list[str]]) -> bool:

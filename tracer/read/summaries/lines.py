@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import accumulate, chain, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -28,6 +28,7 @@ _TWO_COUNTS = {
     for mark in "\t|&;, "
     for count in [_COUNT.replace(",", "") if mark == "," else _COUNT]
 }
+_LINE = re.compile(r'((?:(?<![^\n,;\t])"[^"]{0,200}"|[^\n"]+|")*+)\n?')  # a quoted cell may run on
 _RULE = re.compile(
     r"[-=+|:_ \u2500-\u257f]*[-=_\u2500-\u257f]{2}[-=+|:_ \u2500-\u257f]*|\\\w+|```\w*"
 )
@@ -179,7 +180,8 @@ def _listed(text: str, number: int) -> Iterator[Line]:
 
 
 def _plain(text: str, first: int) -> Iterator[Line]:
-    lines = [*enumerate(text.split("\n"), first)]
+    texts = _LINE.findall(text)
+    lines = [*zip(accumulate((1 + each.count("\n") for each in texts), initial=first), texts)]
     if not any(line.strip() for _, line in lines[1::2]):  # an empty line follows each line
         lines = lines[::2]
     check_size(sum(len(line) > 2 * limits.MATRIX for _, line in lines) - 3)  # before any is split
