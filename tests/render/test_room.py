@@ -104,7 +104,7 @@ def test_a_laptop_shows_the_whole_step_and_tab_leaves_it_there(line, part, opene
 def test_the_arrows_step_only_a_player_in_view(lesson):
     page = lesson()
     page.keyboard.press("End")
-    page.wait_for_function("scrollY > 2000")
+    page.wait_for_function("scrollY + innerHeight >= document.body.scrollHeight - 1")
     page.get_by_role("button", name="Next").first.click()
     page.locator(".player").nth(1).evaluate("player => player.scrollIntoView()")
     page.keyboard.press("ArrowRight")

@@ -98,11 +98,11 @@ class Source:
     ignore_case: bool = switch("Merge classes that differ only in letter case.",
         label="Ignore letter case")
     ignore_label: tuple[object, ...] = _classes("Leave out the rows with this actual class.",
-        label="Labels to leave out")
+        label="Leave out this actual class")
     ignore_prediction: tuple[object, ...] = _classes("Leave out the rows with this prediction.",
-        label="Predictions to leave out")
+        label="Leave out this predicted class")
     wrong_prediction: tuple[object, ...] = _classes("Count the rows with this prediction as wrong.",
-        label="Predictions that count as wrong")
+        label="Count this answer as wrong")
     keep_missing: bool = switch("Count the rows with an empty prediction as wrong.",
         label="Count an empty prediction as wrong")
     map_labels: Renames | None = _renames("Rename labels, all at once.")
