@@ -69,9 +69,10 @@ def test_every_command_that_a_page_suggests_works(only, run, data):
     ],
 )
 def test_only_what_tracer_wrote_is_replaced(line, name, run, refused):
-    assert run(line).status == run(line).status == 0
     Path(name).write_text("mine")
     assert "not written by tracer" in refused(line) and Path(name).read_text() == "mine"
+    Path(name).unlink()
+    assert run(line).status == run(line).status == 0
 
 
 @pytest.mark.posix

@@ -95,7 +95,7 @@ def test_html_in_a_lesson_stays_text(lesson, run, visit):
     ("text", "words"),
     [
         (block("trace --example nope"), "line 4: There is no example"),
-        (block("trace --exmple spam"), "line 4: No such option"),
+        (block("trace --exmple spam"), "line 4: There is no option"),
         (block("trace missing.csv"), "line 4: There is no file 'missing.csv'"),
         (block("trace ../secret.csv"), "outside the lesson's folder"),
         (block("trace link.csv"), "outside the lesson's folder"),
@@ -151,7 +151,7 @@ def test_a_build_replaces_only_what_it_wrote(lesson, run, refused):
     assert run("build -o out", lesson).status == 0
     assert "Changed" in Path("out/one.html").read_text("utf-8")
     write("out/index.html", "mine")
-    assert "not written by tracer build" in refused("build week -o out")
+    assert "not written by tracer" in refused("build week -o out")
     assert Path("out/notes.txt").read_text() == Path("out/index.html").read_text() == "mine"
 
 

@@ -14,19 +14,13 @@ from tracer.options.groups import writing
 from tracer.options.source import Source
 from tracer.options.table import named
 from tracer.practice import topics_help
-from tracer.render import files, html
+from tracer.render import files, html, record
 from tracer.render.markdown import markdown
 
 if TYPE_CHECKING:
     from tracer.practice.worksheet import Worksheet
 
 _EMPTY_ANSWERS = rb"\Astudent,variant[\w,]*\r?\n(,\d+,*\r?\n)*\Z"
-# What every release has written in its sheets, keys, question banks, marks and JSON.
-_OURS = (
-    rb'seed \d+(</li><li>|, | \xc2\xb7 )generator version \d|"kind": "(worksheet|mark)"'
-    rb"|A question bank written by tracer|\A\xef\xbb\xbf[^\n]*out_of,(marked_)?problem\r\n"
-    rb"|<title>Feedback: \w+, seed \d+</title>|" + _EMPTY_ANSWERS
-)
 _PAGE_BREAK = '\n<div style="page-break-after: always"></div>\n\n'
 _Made = dict[str, str | bytes]
 
@@ -40,10 +34,9 @@ def _pages(
     return {f"{name}.html": page}
 
 
-def _write(folder: Path, made: _Made, browse: bool, inputs: Iterable[Path] = ()) -> None:
-    for name in made:
-        files.refuse_unless_ours(folder / name, _OURS)
-    files.write({folder / name: content for name, content in made.items()}, [*inputs])
+def _write(folder: Path, made: _Made, browse: bool, *about: Any) -> None:
+    for warning in record.write(folder, made, *about):
+        tell(f"Warning: {warning}")
     for place, name in enumerate(made):
         announce(folder / name, browse and not place)
 
@@ -159,7 +152,10 @@ def mark(answers: str, output: str | None, format: str | None, browse: bool, **g
         tell(f"Warning: {note}")
     if output is None and format == "json":
         return emit(map(str, made.values()))
-    _write(folder_for(output or f"marks-{work.topic}-{work.seed}"), made, browse, file.origin.paths)
+    folder = folder_for(output or f"marks-{work.topic}-{work.seed}")
+    source = f"{work.name} {Path(answers).resolve().parts[-2:]}"
+    subjects = [f"{source} {student.name}" for student in marked.students]
+    _write(folder, made, browse, file.origin.paths, subjects)
 
 
 COMMANDS = [worksheet, mark]

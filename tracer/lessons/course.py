@@ -14,10 +14,9 @@ from tracer import assets
 from tracer.errors import InputError
 from tracer.lessons.lesson import Lesson, Run
 from tracer.phrases import quoted
-from tracer.render import files, html
+from tracer.render import html, record
 from tracer.render.markdown import render_template
 
-MANIFEST = ".tracer-files"  # the names that builds have written, and so may replace
 PLAYGROUND = "playground.html"
 _SUFFIXES = {"html": ".html", "markdown": ".md"}
 _NOT_LESSONS = re.compile(r"\.(csv|tsv|jsonl?|xlsx|parquet|html|ipynb|docx|pdf)", re.I)
@@ -77,7 +76,7 @@ def build(
 ) -> tuple[Path, list[str]]:
     """Returns the page to open first, and warnings of likely slips."""
     source = source or assets.folder("examples") / "course"
-    suffix, built = _SUFFIXES[format], _manifest(folder)
+    suffix, built = _SUFFIXES[format], {*record.recorded(folder)}
     paths, warnings = _lessons_of(source, suffix, built)
     lessons = [Lesson(path) for path in paths]
     kept = PLAYGROUND in built and not source.is_dir() and (folder / PLAYGROUND).is_file()
@@ -88,7 +87,7 @@ def build(
     made |= course.made(source)
     for lesson in lessons:
         made = lesson.files | made
-    _write(folder, made, [path for lesson in lessons for path in lesson.read])
+    warnings += record.write(folder, made, [path for lesson in lessons for path in lesson.read])
     start = folder / ("index" + suffix if source.is_dir() else course.pages[source.name])
     return start, warnings + [warning for lesson in lessons for warning in lesson.warnings]
 
@@ -113,11 +112,6 @@ def _lessons_of(source: Path, suffix: str, built: set[str]) -> tuple[list[Path],
     return sorted(filter(_is_lesson, beside), key=_natural), []
 
 
-def _manifest(folder: Path) -> set[str]:
-    path = folder / MANIFEST
-    return set(path.read_text("utf-8", "replace").splitlines()) if path.is_file() else set()
-
-
 def _is_lesson(path: Path) -> bool:
     return path.suffix.lower() == ".md" and path.is_file() and not path.name.startswith(".")
 
@@ -126,21 +120,3 @@ def _natural(path: Path) -> list[tuple[int, str]]:
     """So that lesson 2 comes before lesson 10."""
     parts = re.split(r"(\d+)", path.stem.casefold())
     return [(int(part), "") if at % 2 else (0, part) for at, part in enumerate(parts)]
-
-
-def _write(folder: Path, made: dict[str, str | bytes], inputs: list[Path]) -> None:
-    """Replace only what an earlier build wrote, and delete nothing."""
-    manifest, ours = folder / MANIFEST, _manifest(folder)
-    changed: dict[Path, str | bytes] = {}
-    for name, content in made.items():
-        path, data = folder / name, content.encode() if isinstance(content, str) else content
-        if path.is_file() and path.read_bytes() == data:
-            continue
-        if path.exists() and name not in ours:
-            raise InputError(
-                f"{quoted(path)} was not written by tracer build, so it is not replaced. "
-                "Move it, or choose another folder for -o."
-            )
-        changed[path] = data
-        ours.add(name)
-    files.write(changed | {manifest: "".join(f"{name}\n" for name in sorted(ours))}, inputs)

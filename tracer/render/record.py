@@ -1,0 +1,93 @@
+"""The record of what tracer wrote in a folder, so that writing there again loses nothing."""
+
+import hashlib
+import re
+from collections.abc import Collection, Iterator, Mapping
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from tracer.errors import InputError
+from tracer.phrases import option, quoted
+from tracer.render import files
+
+NAME = ".tracer-files"  # a line for each file: its name, its checksum and its subjects, with tabs
+_UNCHECKED = ".tracer-old"  # for files from a release that kept no checksums
+# Such a release kept no record at all of its sheets, keys, question banks and marks.
+_UNRECORDED = re.compile(
+    rb'seed \d+(</li><li>|, | \xc2\xb7 )generator version \d|"kind": "(worksheet|mark)"'
+    rb"|A question bank written by tracer|\A[^\n]*out_of[,;](marked_)?problem\r?\n"
+    rb"|<title>Feedback: \w+, seed \d+</title>|\Astudent,variant[\w,]*\r?\n(,\d+,*\r?\n)*\Z"
+)
+
+
+class Entry(NamedTuple):
+    checksum: str = ""
+    subjects: frozenset[str] = frozenset()  # whose data it holds
+
+
+def _checksum(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def recorded(folder: Path) -> dict[str, Entry]:
+    path, found = folder / NAME, {}
+    for line in path.read_text("utf-8", "replace").splitlines() if path.is_file() else ():
+        name, checksum, subjects = [*line.split("\t"), "", ""][:3]
+        found[name] = Entry(checksum, frozenset(subjects.split()))
+    return found
+
+
+def _free_name(path: Path) -> Path:
+    names = (path.with_stem(f"{path.stem}.old{n if n > 1 else ''}") for n in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def write(
+    folder: Path,
+    made: Mapping[str, str | bytes],
+    inputs: Collection[Path] = (),
+    subjects: Collection[str] = (),
+) -> list[str]:
+    """Returns a warning for each file that is moved aside.
+
+    A file is simply replaced only if it is as tracer left it, and has no subject that is now gone.
+    """
+    record, warnings = recorded(folder), []
+    kept: dict[Path, files.Content] = {}
+    changed: dict[Path, files.Content] = {}
+    now = frozenset(_checksum(each.encode())[:12] for each in subjects)
+    for name, content in made.items():
+        path, data = folder / name, content.encode() if isinstance(content, str) else content
+        old, entry = path.read_bytes() if path.is_file() else None, record.get(name)
+        record[name] = Entry(_checksum(data), now)
+        if old == data:
+            continue
+        changed[path] = data
+        if old is None:
+            continue
+        if entry is None and not _UNRECORDED.search(old):
+            raise InputError(
+                f"{quoted(path)} was not written by tracer, so it is not replaced. Move it, or "
+                f"choose another folder for {option('output')}."
+            )
+        if why := _reason_to_keep(old, entry or Entry(), now):
+            kept[aside := _free_name(path)] = old
+            warnings.append(f"{path} {why}, so it was moved to {aside}.")
+        elif not (entry and entry.checksum):
+            kept[_free_name(folder / _UNCHECKED / name)] = old
+    files.write(kept | changed | {folder / NAME: _lines(record)}, inputs)
+    return warnings
+
+
+def _reason_to_keep(old: bytes, entry: Entry, subjects: frozenset[str]) -> str:
+    if not entry.checksum:
+        return "may hold marks that you changed" if subjects else ""
+    if entry.checksum != _checksum(old):
+        return "has changed since tracer wrote it"
+    return "" if entry.subjects <= subjects else "holds the marks of another class"
+
+
+def _lines(record: Mapping[str, Entry]) -> Iterator[str]:
+    for name, (checksum, subjects) in sorted(record.items()):
+        yield "\t".join([name, checksum, " ".join(sorted(subjects))]).rstrip("\t") + "\n"
