@@ -44,12 +44,22 @@ const markAnswer = (() => {
     }
   }
 
-  function parse(typed, count) {
-    const signs = { "\u2212": "-", "\u00d7": "x", "\u00f7": "/", "*": "x", "\u00b2": "^2", "\u221a": "sqrt" };
-    const text = [...typed.trim().toLowerCase().replace(/\*$/, "")].map((each) => signs[each] ?? each).join("").replace(/\s+%/g, "%");
+  function one(part, count) {
+    let text = part.trim().replace(/(?:np\.float\d+|tensor)\(([^,()]+)(?:,.*)?\)/, "$1");
+    const [, digits, exponent] = /^(-?\d(?:[.,]\d+)?)e([+-]\d\d)$/.exec(text) ?? [];
+    if (digits) text = Number(`${digits.replace(",", ".")}e${exponent}`).toFixed(Math.max(0, Math.min(100, (digits.split(/[.,]/)[1] ?? "").length - exponent)));
     if (["undefined", "nan"].includes(text)) return { value: null };
     if (["infinite", "infinity", "inf", "\u221e"].includes(text)) return { value: null, infinite: true };
-    return text.length > 400 || (count && text.includes("%")) ? null : decimal(text, count) ?? worked(text);
+    return count && text.includes("%") ? null : decimal(text, count) ?? worked(text);
+  }
+
+  // Of 1/3 = 0.33 the last part counts, unless it is only the rounding of an exact part.
+  function parse(typed, count) {
+    const signs = { "\u2212": "-", "\u00d7": "x", "\u00f7": "/", "*": "x", "\u00b2": "^2", "\u221a": "sqrt", "\u2248": "=" };
+    const text = [...typed.trim().toLowerCase().replace(/\*$/, "")].map((each) => signs[each] ?? each).join("")
+      .replace(/\s+%/g, "%").replace(/^(\d+\/\d+) *\((.+)\)$/, "$1=$2");
+    const [last, ...earlier] = text.length > 400 ? [null] : text.split("=").map((part) => one(part, count)).reverse();
+    return last && (earlier.find((each) => each && each.places === undefined && distance(last, each.value)) ?? last);
   }
 
   // The gap as [top, bottom], or null if it is more than half a unit of the last place typed.
@@ -57,36 +67,72 @@ const markAnswer = (() => {
     if (!value || !target) return value === target && !infinite ? [0n, 1n] : null;
     const [c, d] = target.map(BigInt);
     const top = size(value[0] * d - c * value[1]), bottom = size(value[1] * d);
-    return (places === undefined ? !top : top * 2n * power(places) <= bottom) ? [top, bottom] : null;
+    const pasted = places >= 7 && top * size(d) * 2n ** 21n <= size(c) * bottom;
+    return pasted || (places === undefined ? !top : top * 2n * power(places) <= bottom) ? [top, bottom] : null;
   }
+
+  const padded = (answer) => (answer.places === 1 ? { ...answer, places: 2 } : answer);
+  const asAPercentage = ({ value, places }) => value && places !== undefined && size(value[0]) > value[1] && { value: [value[0], value[1] * 100n], places: places + 2 };
+  const isCutFrom = ({ value, places }, right) => places > 0 && !!right && value[0] === (BigInt(right[0]) * value[1]) / BigInt(right[1]);
 
   function isRight(answer, key) {
     if (answer.infinite) return key.infinite;
-    const gap = distance(answer, key.right);
-    return !answer.value ? !key.defined : !!gap && (!gap[0] || (key.defined && answer.places >= 2));
+    const gap = distance(padded(answer), key.right);
+    return !answer.value ? !key.defined : !!gap && (!gap[0] || (key.defined && answer.places > 0));
   }
 
-  function nearMiss({ value, places }, key) {
-    if (key.count || !key.defined || !value || places === undefined) return "";
-    const [top, bottom] = value, [c, d] = key.right.map(BigInt);
-    if (places === 1 && top === exact.units([c, d], 1)) return "coarse";
-    if (top * top > bottom * bottom && isRight({ value: [top, bottom * 100n], places: places + 2 }, key)) return "percent";
-    return places >= 2 && top === (c * bottom) / d ? "rounding" : "";
+  function nearMiss(answer, key) {
+    if (key.count || !key.defined || !answer.value) return "";
+    if (answer.places === 1 && answer.value[0] === exact.units(key.right.map(BigInt), 1)) return "coarse";
+    const signed = asAPercentage(answer);
+    if (signed && isRight(signed, key)) return "percent";
+    return answer.places !== 1 && isCutFrom(answer, key.right) ? "rounding" : "";
   }
 
-  return (typed, key) => {
+  // The student's earlier answers on the same data, each as [key, typed], by their symbols.
+  function ownValues(earlier) {
+    return earlier.flatMap(([key, typed]) => {
+      const answer = parse(typed, key.count), share = !key.count && (!key.right || Math.abs(key.right[0] / key.right[1]) <= 1);
+      const { value } = (share && answer && asAPercentage(answer)) || answer || {};
+      return value && value[0] >= 0n ? [{ symbol: key.symbol, value, right: isRight(answer, key) }] : [];
+    });
+  }
+
+  function follows(answer, route, earlier) {
+    const all = ownValues(earlier);
+    if (["TP", "FP", "FN", "TN"].every((cell) => all.some((own) => own.symbol === cell && !own.value[0]))) return false;
+    const used = all.filter((own) => own.symbol in route.true), slips = used.filter((own) => !own.right);
+    return slips.length > 0 && [used, slips].some((own) => {
+      const work = ([op, ...args]) => (op === "number" ? args[0].map(BigInt)
+        : op === "symbol" ? own.findLast((each) => each.symbol === args[0])?.value ?? route.true[args[0]]?.map(BigInt) ?? [0n, 0n]
+        : args.length > 1 ? args.map(work).reduce(exact[op]) : exact[op](work(args[0])));
+      const value = work(route.formula);
+      return isRight(answer, value[1] ? { right: value, defined: true } : { right: route.guarded, defined: false, infinite: !!value[0] });
+    });
+  }
+
+  function causesOf(answer, key) {
+    const closest = key.wrongs
+      .map((wrong, at) => ({ at, ...wrong, gap: distance(answer, wrong.value) }))
+      .filter((cause) => cause.gap && !(answer.places === 1 && cause.kind === "rounding"))
+      .sort((x, y) => Number(x.gap[0] * y.gap[1] - y.gap[0] * x.gap[1]))
+      .filter((cause, place, all) => all.findIndex((other) => other.id === cause.id) === place);
+    const [rounding, common, rare] = ["rounding", "common", "rare"].map((kind) => closest.filter((cause) => cause.kind === kind));
+    return ((answer.places === undefined ? [common, rounding] : [rounding, common]).find((each) => each.length) ?? rare.slice(0, 1)).map((cause) => cause.at);
+  }
+
+  return (typed, key, earlier = []) => {
     const answer = parse(typed, key.count);
     if (!answer) return null;
     if (isRight(answer, key)) return { right: true, causes: [], notes: answer.value && !key.defined ? ["convention"] : [] };
-    const slip = nearMiss(answer, key), coarse = answer.places < 2, isRare = (cause) => cause.kind === "rare";
-    const causes = key.wrongs
-      .map((wrong, at) => ({ at, ...wrong, gap: distance(answer, wrong.value) }))
-      .filter((cause) => cause.gap && !(coarse && cause.kind === "rounding"))
-      .sort((x, y) => Number(x.gap[0] * y.gap[1] - y.gap[0] * x.gap[1]))
-      .filter((cause, place, all) => !isRare(cause) || (!place && !slip && all.every(isRare)))
-      .filter((cause, place, all) => all.findIndex((other) => other.id === cause.id) === place);
-    const loose = causes[0]?.gap[0] && coarse && "loose";
-    const notes = [slip || (!causes.length && "none"), causes.length > 1 && "several", loose];
-    return { right: false, causes: causes.map((cause) => cause.at), notes: notes.filter(Boolean) };
+    const slip = key.routes.some((route) => follows(answer, route, earlier)) ? "follows" : nearMiss(answer, key);
+    if (slip) return { right: false, causes: [], notes: [slip] };
+    const signed = !key.count && asAPercentage(answer);
+    let causes = causesOf(padded(answer), key);
+    if (!causes.length && signed) causes = causesOf(signed, key);
+    const loose = !causes.length && answer.places === 1 && !isCutFrom(answer, key.right);
+    if (loose) causes = causesOf(answer, key);
+    const notes = [!causes.length && "none", causes.length > 1 && "several", loose && causes.length && "loose"];
+    return { right: false, causes, notes: notes.filter(Boolean) };
   };
 })();

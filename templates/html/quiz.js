@@ -8,7 +8,7 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
   const shelf = `tracer quiz ${deck.id} ${place} ${location.pathname}`;
   // `tried` has the answers to the card `at`. `done` is true once its solution shows.
   const fresh = () => ({ version: VERSION, queue: [...Array(deck.asked).keys()].slice(1), results: [], faded: 0, at: 0, before: null, number: 1, hidden: 0, tried: [], done: false, summary: false });
-  let state = stored() ?? fresh(), arrival = null;
+  let seen = null, state = stored() ?? fresh(), arrival = null, shownCase = null;
 
   const parts = (name) => [...cards[state.at].content.querySelectorAll(`[data-part=${name}]`)].map((part) => part.cloneNode(true));
   const line = (text, className = "") => Object.assign(document.createElement("p"), { textContent: text, className });
@@ -17,7 +17,7 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
 
   function stored() {
     try {
-      const found = JSON.parse(localStorage.getItem(shelf));
+      const found = JSON.parse((seen = localStorage.getItem(shelf)));
       const whole = Object.keys(fresh()).every((key) => key in found) && [found.at, ...found.queue].every((at) => deck.cards[at]);
       return whole && found.version === VERSION && found.tried.every(String) && found.results.every(Boolean) ? found : null;
     } catch {
@@ -27,31 +27,47 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
 
   function store() {
     try {
-      localStorage.setItem(shelf, JSON.stringify(state));
+      const text = JSON.stringify(state);
+      localStorage.setItem(shelf, text);
+      seen = text;
     } catch { /* the quiz works without it */ }
+  }
+
+  // Another tab may have gone further. This one then takes its place, and does not overwrite it.
+  function caughtUp() {
+    const before = seen, found = stored();
+    if (!found || seen === before) return false;
+    state = found;
+    draw();
+    return true;
   }
 
   function verdictOn(typed) {
     const card = deck.cards[state.at];
-    if (!card.options) return markAnswer(typed, card);
+    const earlier = Object.entries(state.own ?? {}).map(([at, text]) => [deck.cards[at], text]).filter(([other]) => other?.case === card.case && other !== card);
+    if (!card.options) return markAnswer(typed, card, earlier);
     return { right: card.options[typed], causes: card.options[typed] ? [] : [+typed], notes: [] };
   }
 
   function drawQuestion() {
     const card = deck.cards[state.at], moved = state.before !== null && deck.cards[state.before].case !== card.case;
     const where = !moved || card.repeats ? "" : card.case ? words.otherData : words.firstData;
-    one(".case").replaceChildren(cases[card.case].content.cloneNode(true));
+    if (shownCase !== card.case) {
+      one(".case").replaceChildren(cases[card.case].content.cloneNode(true));
+      one(".case").scrollTop = 0;
+    }
+    shownCase = card.case;
     question.replaceChildren(...parts("question"));
     [...question.querySelectorAll(".steps li")].reverse().slice(0, state.hidden).forEach((step) => step.remove());
     one(".progress").textContent = fill(words.progress, { number: state.number, total: state.number + state.queue.length }) + (state.at >= deck.asked ? words.again : "") + where;
     input.value = "";
-    input.placeholder = card.count ? words.count : words.ratio;
+    input.placeholder = card.whole ? words.count : card.count ? words.amount : words.ratio;
   }
 
   function drawFeedback() {
     const card = deck.cards[state.at], typed = state.tried.at(-1), verdict = typed && verdictOn(typed), causes = parts("cause");
     feedback.replaceChildren(...(verdict ? [
-      line(`${verdict.right ? words.right : words.wrong}${card.options ? "." : `: ${typed}`}`, `verdict ${verdict.right ? "yes" : "no"}`),
+      line(`${verdict.right ? words.right : verdict.notes.includes("follows") ? words.follows : words.wrong}${card.options ? "." : `: ${typed}`}`, `verdict ${verdict.right ? "yes" : "no"}`),
       ...verdict.notes.map((note) => line(deck.notes[note])),
       ...verdict.causes.slice(0, deck.causes).map((at) => causes[at]),
       ...(verdict.right ? [] : [line(state.done ? words.answer : words.retry, "verdict")]),
@@ -71,6 +87,7 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
     const score = fill(words.score, { right: results.filter((result) => result.right).length, answered: results.length });
     one(".progress").textContent = words.summary;
     one(".case").replaceChildren();
+    shownCase = null;
     question.replaceChildren();
     form.hidden = true;
     feedback.replaceChildren(
@@ -100,7 +117,7 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
     state.done = done;
     drawFeedback();
     store();
-    if (done) one("[data-do=next]").focus();
+    if (done) feedback.focus(); // a second Enter would skip the solution, if Next had the focus
     else input.select();
   }
 
@@ -110,6 +127,7 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
     if (!verdict) return feedback.replaceChildren(line(deck.cards[state.at].unreadable));
     if (!state.tried.length) record(verdict.right);
     state.tried = [...state.tried.filter((each) => each !== typed), typed];
+    if (!deck.cards[state.at].options) state.own = { ...state.own, [state.at]: typed };
     settle(verdict.right || state.tried.length >= deck.tries);
   }
 
@@ -132,7 +150,14 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
     if (top < 0 || bottom > innerHeight) root.scrollIntoView();
   }
 
-  const turns = { next, restart: fresh, finish: () => ({ summary: true }), resume: () => (state.done ? next() : { summary: false }) };
+  function confirmErasing() {
+    form.hidden = true;
+    feedback.replaceChildren(line(words.erase, "prompt"));
+    offer("erase", "keep");
+    one("[data-do=keep]").focus();
+  }
+
+  const turns = { next, erase: () => ({ ...fresh(), own: {} }), keep: () => ({}), finish: () => ({ summary: true }), resume: () => (state.done ? next() : { summary: false }) };
 
   // The second half of a double tap would land on whatever the first half brought.
   const isEcho = (event) => event.detail && arrival && event.timeStamp - arrival.timeStamp < 450
@@ -140,15 +165,18 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    answer(input.value.trim());
+    if (!caughtUp()) answer(input.value.trim());
   });
+  addEventListener("storage", ({ key }) => { if (key === shelf) caughtUp(); });
   root.addEventListener("click", (event) => {
     const button = event.target.closest("button"), { option, do: action } = button?.dataset ?? {};
     if (!button) return;
+    if (caughtUp()) return event.preventDefault();
     if (isEcho(event) && (event.detail > 1 || event.pointerType !== "mouse")) return event.preventDefault();
     arrival = event;
     if (option) answer(option);
     else if (action === "skip") skip();
+    else if (action === "restart") confirmErasing();
     else if (action) turn(turns[action]());
   });
   root.hidden = false;

@@ -20,7 +20,7 @@ TABLE = [
         "3/8": "complement", "0.38": "complement",
     }),
     ("tp=18,fp=7,fn=2,tn=73", PRECISION, {
-        "0.9": "swapped accuracy specificity several", "0.90": "swapped",
+        "0.9": "swapped", "0.90": "swapped",
         "0.91": "accuracy specificity several", "0.0123": "none", "72": "percent", "73": "none",
     }),
     ("tp=2,fp=1,fn=5,tn=9", PRECISION, {"0.66": "rounding", "66.7": "percent", "0.68": "none"}),

@@ -50,6 +50,14 @@ CASES = [
     (f"{PETS} micro", "recall", MACRO_R, "macro"),
     (f"{PETS} macro", "precision", (6 * F(5, 8) + 4 * F(2, 3) + 2) / 12, "weighted"),
     (f"{PETS} weighted", "recall", (8 * F(5, 6) + 3 * F(1, 2) + F(1, 2)) / 12, "predicted-weights"),
+    ("folds.csv --by fold", "precision", F(3, 4), "mean-of-groups"),
+    (
+        "--labels a,a,b,c --predictions a,d,b,c --average macro",
+        "recall",
+        F(5, 6),
+        "labelled-classes",
+    ),
+    (RANKED, "average_precision", F(1, 3) + F(1, 6), "hard-labels"),
     (RANKED, "roc_auc", F(1, 2), "hard-labels"),
     (RANKED, "roc_auc", F(7, 18), "other-score"),
     (RANKED, "roc_auc", F(5, 9), "ties-one-by-one"),
@@ -57,7 +65,7 @@ CASES = [
     (RANKED, "average_precision", F(11, 18), "other-area"),
     ("--labels 0,1,0 --scores 0.701,0.702,0.6", "roc_auc", F(3, 4), "keras-grid"),
     ("--counts tp=18,fn=2,fp=7,tn=73", "lr_plus", "10.227", "rounded-first"),
-    ("--counts tp=18,fn=2,fp=7,tn=73", "lr_minus", "0.1095", "rounded-first"),
+    ("--counts tp=18,fn=2,fp=7,tn=73", "lr_minus", "0.1099", "rounded-first"),
     ("weighted.csv --weight-column w", "precision", F(2, 3), "unweighted"),
     (BINARY, "error_rate", F(1, 14), "one-error"),
     ("--example patients", "precision", F(9, 10) / (F(9, 10) + F(7, 80)), "prevalence-ignored"),
@@ -80,6 +88,7 @@ def test_every_mistake_has_a_case():
 @pytest.mark.parametrize(("rows", "metric", "given", "mistake"), CASES)
 def test_each_mistake_is_diagnosed(rows, metric, given, mistake, data, run):
     Path("weighted.csv").write_text("label,prediction,w\n1,1,1\n1,1,2\n0,1,4\n0,0,1\n")
+    Path("folds.csv").write_text("label,prediction,fold\n1,1,a\n1,1,b\n0,1,b\n0,0,b\n0,0,a\n")
     given = f"{given.numerator}/{given.denominator}" if isinstance(given, F) else given
     [answer] = data(f"check {rows} --answer {metric}={given}")["answers"]
     values = {found["id"]: found["value"] for found in answer["mistakes"]}
@@ -87,13 +96,15 @@ def test_each_mistake_is_diagnosed(rows, metric, given, mistake, data, run):
     rounding = 0.51 / 10 ** len(str(given).partition(".")[2]) if "." in str(given) else 1e-12
     assert not answer["correct"] and values[mistake] == pytest.approx(expected, abs=rounding)
     ran = run(f"check {rows} --answer {metric}={given}")
-    assert ran.status == 1 and "wrong value =" in ran.out and "The right working" in ran.out
+    assert ran.status == 1 and "wrong value =" in ran.out and " working:" in ran.out
 
 
 def test_recall_is_named_first_and_nothing_is_invented(run, data):
     line = "check --counts tp=18,fn=2,fp=7,tn=73 --answer"
     text = run(line, "precision=0.9").prose
-    assert text.index("That is recall") < text.index("That is accuracy")
+    assert "That is recall" in text and "That is accuracy" not in text
+    text = run(line, "precision=0.91").prose
+    assert text.index("That is accuracy") < text.index("That is specificity")
     assert "No known mistake" in run(line, "precision=0.0123").out
     assert data(line, "precision=0.0123")["answers"][0]["mistakes"] == []
 
@@ -129,7 +140,7 @@ def test_the_status_is_0_only_when_every_answer_is_right(run):
         ("--example spam --answer tp=300%", "no % sign"),
         ("--counts tp=1,fp=2,fn=3 --answer accuracy=0.5", "needs TN"),
         ("--ranking RN --relevant 2 --answer auc=1", "never returned"),
-        ("--example pets --answer f1=0.5", "--average"),
+        ("--example spam --answer macro_f1=0.5", "--average"),
         ("--example pets --answer tp=5", "--positive"),
     ],
 )

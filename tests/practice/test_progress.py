@@ -35,6 +35,9 @@ def test_a_reload_returns_to_the_same_question_and_try(quiz):
     assert "That is recall" in page.get_by_role("status").inner_text()
     press(page, "Start again")
     page.reload()
+    assert progress(page).startswith("Question 3 of")
+    press(page, "Start again", "Yes, start again")
+    page.reload()
     assert progress(page) == "Question 1 of 8"
 
 
@@ -102,3 +105,33 @@ def test_ask_chooses_what_a_quiz_asks(run):
     assert text.count("Work out") == 2 and "Work out MCC" in text and "Work out specificity" in text
     assert "Work out macro F1" in run("quiz --ask macro_f1 --format markdown").out
     assert "Work out average precision" in run("quiz --ranking RNR --ask ap --format markdown").out
+
+
+def test_an_older_tab_takes_the_newer_place(quiz):
+    old = quiz()
+    new = old.context.new_page()
+    new.goto(old.url)
+    press(new, *["Show the answer", "Next question"] * 3)
+    old.wait_for_function("document.querySelector('.progress').textContent.includes('Question 4')")
+    press(old, "Show the answer", "Next question")
+    new.reload()
+    assert progress(new).startswith("Question 5 of")
+
+
+def test_a_second_enter_leaves_the_solution_in_view(quiz):
+    page = quiz("--example spam --ask recall,f1")
+    while not page.get_by_label("Your answer").is_visible():
+        press(page, "Show the answer", "Next question")
+    before = progress(page)
+    page.get_by_label("Your answer").fill("3/7")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    assert progress(page) == before and "Right" in page.get_by_role("status").inner_text()
+
+
+def test_a_printed_quiz_has_its_questions_and_no_score(quiz):
+    page = quiz()
+    press(page, "Show the answer", "Finish")
+    page.emulate_media(media="print")
+    text = page.locator("body").inner_text()
+    assert "Question 1." in text and "first try" not in text

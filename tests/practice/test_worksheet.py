@@ -85,7 +85,7 @@ def test_more_variants_leave_the_earlier_ones_alone(data):
 @pytest.mark.parametrize("format", ["html", "markdown"])
 def test_the_students_copy_has_no_answers(format, run, data):
     run(f"worksheet --variants 2 --seed 7 -o week3 --format {format}")
-    keys, sheets = (path.read_text("utf-8") for path in sorted(Path("week3").iterdir())[1:])
+    keys, sheets = (path.read_text("utf-8") for path in sorted(Path("week3").glob("[ks]*")))
     for text in (keys, sheets):
         assert "variant 2" in text and "seed 7" in text and "generator version 1" in text
     for question in data("worksheet --seed 7")["variants"][0]["questions"][4:]:
@@ -144,7 +144,13 @@ def test_moodle_takes_the_right_answer_first_and_each_mistake_after(topic, run, 
             )
 
         assert first_match(expected(variant, asked)) == 0
-        assert all(first_match(mistake["value"]) for mistake in asked["mistakes"])
+        top, _, bottom = (asked["answer"]["fraction"] or "").partition("/")
+        tops = {int(top), Fraction(int(top), int(bottom) or 1).numerator} if bottom else set()
+        for mistake in asked["mistakes"]:  # Moodle reads 3/4 as 3
+            if any(abs(mistake["value"] - top) <= 0.005 for top in tops - {0}):
+                assert all(abs(mistake["value"] - centre) > room for centre, room in ranges[1:])
+            else:
+                assert first_match(mistake["value"])
 
 
 @pytest.mark.parametrize("topic", TOPICS)

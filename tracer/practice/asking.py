@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tracer.count.cells import Counts
+from tracer.count.selection import NARRATED
 from tracer.errors import InputError
 from tracer.explain.words import plain, series
 from tracer.kinds.binary.analysis import Binary
@@ -15,6 +16,7 @@ from tracer.kinds.sweep.inputs import analyse_sweep, sweep_of
 from tracer.measure.areas import AREAS
 from tracer.measure.averages import AVERAGES
 from tracer.options.metrics import AREA_NAMES, metric_key
+from tracer.options.not_offered import not_offered
 from tracer.options.typed import typed_names
 from tracer.phrases import option
 from tracer.practice.questions import numeric
@@ -32,13 +34,23 @@ class Ask(NamedTuple):
         return f"{self.average}_{self.key}".lstrip("_")
 
 
+def parse_ask(name: object, where: str) -> Ask:
+    """A metric, with any average before it or after it: macro_f1, or f1_macro."""
+    kinds, text = "|".join(AVERAGES), str(name).strip().lower()
+    found = re.fullmatch(rf"({kinds})[ _-](.+)", text) or re.fullmatch(rf"(.+)[ _-]({kinds})", text)
+    if found and not not_offered(text):
+        average, rest = sorted(found.groups(), key=lambda part: part not in AVERAGES)
+        return Ask(metric_key(rest, where, ALSO_ASKED), average)
+    return Ask(metric_key(name, where, ALSO_ASKED))
+
+
 def parse_asks(value: object) -> list[Ask]:
-    asks = []
-    for name in () if value is None else typed_names(value) or [""]:
-        found = re.fullmatch(rf"({'|'.join(AVERAGES)})[ _-](.+)", str(name).strip().lower())
-        average, rest = found.groups() if found else ("", name)
-        asks.append(Ask(metric_key(rest, option("ask"), ALSO_ASKED), average))
-    return [*dict.fromkeys(asks)]
+    names = () if value is None else typed_names(value) or [""]
+    return [*dict.fromkeys(parse_ask(name, option("ask")) for name in names)]
+
+
+def averaged(analysis: Multiclass, kind: str) -> Multiclass:
+    return replace(analysis, options=replace(analysis.options, average=kind))
 
 
 def topic_for(asks: Sequence[Ask]) -> str | None:
@@ -78,15 +90,17 @@ def question_on(analysis: Binary | Multiclass, key: str) -> Question:
         return numeric.matrix_question(analysis, metric)
     if metric is None or not metric.averages:
         raise ask_for_positive(key, analysis.classes)
-    if len(analysis.kinds) > 1:
-        how = f"Choose one with {option('positive')}, or choose an {option('average')}."
-        raise ask_for_positive(key, analysis.classes, how)
     if key not in analysis.averaged:
         analysis = replace(analysis, options=replace(analysis.options, metrics=frozenset([key])))
     return numeric.average_question(analysis, analysis.kinds[0], metric)
 
 
 def _swept(analysis: Binary, key: str) -> Sweep:
+    if analysis.rows and len(analysis.rows.table) > NARRATED:
+        raise InputError(
+            f"{option('ask')} names {key}, which needs every score in view. A quiz shows at most "
+            f"{NARRATED} rows, so give fewer."
+        )
     if analysis.options.source.ranking is not None:
         return analyse_sweep(analysis.options)
     if not (analysis.rows and analysis.rows.cut):
@@ -102,9 +116,7 @@ def _of_classes(analysis: Multiclass, ask: Ask) -> Iterator[Question]:
         yield question_on(analysis, ask.key)
     elif metric and metric.averages:
         for kind in [ask.average] if ask.average else ("macro", "weighted", "micro"):
-            yield question_on(
-                replace(analysis, options=replace(analysis.options, average=kind)), ask.key
-            )
+            yield question_on(averaged(analysis, kind), ask.key)
     else:
         raise InputError(
             f"{option('ask')} names {ask}, which several classes do not have. Ask for one such "

@@ -7,7 +7,7 @@ from tracer.count.selection import NARRATED
 from tracer.explain.blocks import Block, Facts, Grid
 from tracer.explain.figures import two_by_two
 from tracer.explain.rows import Outcome, RowView
-from tracer.explain.words import Sentence, Words, joined, name, noun, say, so_many, styled
+from tracer.explain.words import Sentence, Words, joined, name, noun, say, series, so_many, styled
 from tracer.explain.working import sides_of
 from tracer.kinds.binary.analysis import Binary, BinaryRows
 from tracer.kinds.classes.analysis import Multiclass
@@ -55,9 +55,17 @@ class Case:
     @property
     def setting(self) -> Sentence:
         analysis = self.analysis
-        weights = "Each row counts by its weight." if analysis.weighted else ""
+        weights: Words = "Each row counts by its weight." if analysis.weighted else ""
+        table = analysis.rows and analysis.rows.table
+        if table and table.wrong:
+            wrong = series([name(table.classes[code]) for code in table.wrong], last="or")
+            weights = joined([weights, say("A prediction of {} always counts as wrong.", wrong)])
         if isinstance(analysis, Multiclass):
             return joined([self.story, "Each class is positive in turn.", weights])
+        if analysis.options.source.ranking is not None:
+            return joined(
+                [self.story, "R is relevant. Every item in the list is predicted relevant."]
+            )
         if analysis.screening:
             sides = sides_of(analysis)
             everyone = so_many(analysis.screening.population, sides.row, sides.rows)

@@ -13,25 +13,26 @@ from tracer.explain.section import Section, title_of
 from tracer.explain.words import Words
 from tracer.explain.working import tally
 from tracer.kinds.binary.analysis import Binary
+from tracer.kinds.classes.analysis import Multiclass
 from tracer.kinds.kind import Kind, Values
 from tracer.kinds.sweep.inputs import analyse_sweep
 from tracer.kinds.sweep.kind import kind_of_sweep
 from tracer.kinds.trace.inputs import analyse_trace, kind_of_trace
 from tracer.measure.areas import AREAS
 from tracer.numbers import Data
-from tracer.options.metrics import metric_key
 from tracer.options.settings import Options
 from tracer.phrases import option, quoted
-from tracer.practice.asking import ALSO_ASKED, area_question, question_on
+from tracer.practice.asking import Ask, area_question, averaged, parse_ask, question_on
 from tracer.practice.feedback import feedback
 from tracer.practice.marking import Marked, answer_data, mark_together
+from tracer.practice.questions.question import Question, Verdict
 from tracer.read.origin import Origin
 from tracer.render.data import envelope
 
 
 class _Asked(NamedTuple):
     name: str  # as it was typed
-    key: str
+    ask: Ask
     given: str
 
 
@@ -86,33 +87,53 @@ def check(options: Options) -> Checked:
     answers = options.answers
     pairs = answers.items() if isinstance(answers, Mapping) else map(_split, answers)
     asked = [
-        _Asked(
-            str(name).strip(), metric_key(name, option("answers"), ALSO_ASKED), str(given).strip()
-        )
+        _Asked(str(name).strip(), parse_ask(name, option("answers")), str(given).strip())
         for name, given in pairs
     ]
     if not asked:
         raise InputError(f"{option('answers')} has no answer. Give one, such as precision=0.75.")
-    areas = [each.key in AREAS for each in asked]
+    areas = [each.ask.key in AREAS for each in asked]
     if any(areas) and not all(areas) and options.source.file == "-":
         raise InputError("Standard input can be read only once. Check the areas separately.")
     traced = cache(lambda: analyse_trace(options))
     swept = cache(lambda: analyse_sweep(replace(options, steps=None)))
     questions = [
-        area_question(swept(), each.key) if each.key in AREAS else question_on(traced(), each.key)
+        area_question(swept(), each.ask.key) if each.ask.key in AREAS else _question(traced(), each)
         for each in asked
     ]
     for each, question in zip(asked, questions):
         if question.mark(each.given) is None:
             raise InputError(
-                f"Cannot read {quoted(each.given)} as the answer for {each.key}. "
+                f"Cannot read {quoted(each.given)} as the answer for {each.ask}. "
                 f"Type {question.forms}."
             )
     about = kind_of_sweep(swept()) if all(areas) else kind_of_trace(traced())
-    marked = mark_together(about.analysis, questions, [each.given for each in asked])
+    marked = mark_together(questions, [each.given for each in asked])
     return Checked(
         _with_doubts(about.analysis, marked), about, [each.name for each in asked], marked
     )
+
+
+def _question(analysis: Binary | Multiclass, asked: _Asked) -> Question:
+    """Where no average is named, it is the one that the answer fits best."""
+    key, average = asked.ask
+    metric = analysis.options.available.get(key)
+    if average and isinstance(analysis, Binary):
+        raise InputError(
+            f"{quoted(asked.name)} uses every class. Add {option('average', average)}."
+        )
+    if isinstance(analysis, Binary) or not (metric and metric.averages):
+        return question_on(analysis, key)
+    kinds = (
+        [average] if average else [k for k in ("macro", "weighted", "micro") if k in analysis.kinds]
+    )
+    questions = [question_on(averaged(analysis, kind), key) for kind in kinds]
+
+    def misfit(question: Question) -> tuple[bool, bool]:
+        verdict = question.mark(asked.given) or Verdict(False)
+        return not verdict.right, not {"coarse", "percent", "rounding"} & {*verdict.notes}
+
+    return min(questions, key=misfit)
 
 
 def _split(text: str) -> tuple[str, str]:

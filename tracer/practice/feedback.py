@@ -17,6 +17,18 @@ def diagnosis(verdict: Verdict, most: int | None = None) -> Iterator[Block]:
         yield from (Paragraph(wrong.explanation), wrong.working)
 
 
+def _is_a_convention(verdict: Verdict) -> bool:
+    return bool(verdict.causes) and verdict.causes[0].mistake.is_a_convention
+
+
+def _outcome(verdict: Verdict) -> str:
+    if verdict.right:
+        return "Right"
+    if verdict.follows:
+        return "Follows from your own answers"
+    return "Another convention" if _is_a_convention(verdict) else "Not right"
+
+
 def feedback(marked: Marked, name: str = "") -> Iterator[Block]:
     """The verdict on one answer, under the name that the student used for it."""
     given, question, verdict = marked
@@ -27,15 +39,8 @@ def feedback(marked: Marked, name: str = "") -> Iterator[Block]:
     )
     if name and not same:
         subject = say("{} ({})", styled(name, "data"), subject)
-    outcome = (
-        "Right"
-        if verdict.right
-        else "Follows from your own answers"
-        if verdict.follows
-        else "Not right"
-    )
-    yield Heading(say("{}: {} = {}", outcome, subject, styled(given, "data")))
+    yield Heading(say("{}: {} = {}", _outcome(verdict), subject, styled(given, "data")))
     yield from diagnosis(verdict)
     if not verdict.right:
-        yield Paragraph("The right working:")
+        yield Paragraph("tracer's working:" if _is_a_convention(verdict) else "The right working:")
     yield from question.solution

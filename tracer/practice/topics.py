@@ -4,9 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from tracer.count.cells import CELLS, recount
 from tracer.count.selection import NARRATED, spread
 from tracer.errors import InputError
+from tracer.explain.rows import RowView
 from tracer.explain.words import name
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.classes.analysis import Multiclass
@@ -119,7 +122,8 @@ def _threshold_values(analysis: Binary, on_precision: bool = True) -> Questions:
     higher = sorted({*scores[scores > cut.threshold]})
     if len(higher) > 1:
         raised = cut._replace(threshold=higher[1])
-        event = f"The threshold rises from {score_text(cut.threshold)} to {score_text(higher[1])}."
+        as_shown = RowView(table, cut).score(int(np.flatnonzero(scores == higher[1])[0]))
+        event = f"The threshold rises from {score_text(cut.threshold)} to {as_shown}."
         after = recount(actual, raised.passes(scores), table.weights)
         yield choices.direction_question(
             analysis, PRECISION if on_precision else RECALL, event, after

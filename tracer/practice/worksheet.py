@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 
 from tracer import limits
 from tracer.errors import InputError
@@ -12,6 +12,7 @@ from tracer.explain.blocks import Block, Document, Grid, Heading, Matrix, Paragr
 from tracer.explain.figures import two_by_two
 from tracer.explain.words import Sentence, Sides, joined, plain, say, styled
 from tracer.explain.working import shown, sides_of
+from tracer.kinds.binary import screening
 from tracer.kinds.binary.analysis import Binary
 from tracer.measure.metric import Undefined
 from tracer.measure.registry import METRICS
@@ -28,7 +29,7 @@ from tracer.practice.marking import wrongs_data
 from tracer.practice.questions.choices import GUARD
 from tracer.practice.questions.question import Question
 from tracer.practice.screens import Screen
-from tracer.practice.topics import TOPICS
+from tracer.practice.topics import TOPICS, Topic
 from tracer.render.data import as_json, envelope
 
 _APART = Fraction(2, 100)  # a mistake closer than this to the answer is not listed
@@ -37,14 +38,22 @@ _APART = Fraction(2, 100)  # a mistake closer than this to the answer is not lis
 @dataclass(frozen=True)
 class Handout:
     variant: Variant | Screen
-    case: Case
-    asked: list[Question]  # with every known mistake, for marking
+    topic: Topic
+    asks: Sequence[Ask]
     stamp: list[str]  # all that is needed to print it again
-    also: Collection[str] = ()  # rare mistakes that its key lists
+
+    @cached_property
+    def case(self) -> Case:
+        return Case.of(self.variant)
+
+    @cached_property
+    def asked(self) -> list[Question]:
+        """With every known mistake, for marking."""
+        return self.topic.sheet_on(self.case.analysis, self.asks)
 
     @cached_property
     def questions(self) -> list[Question]:
-        return [_telling(question, self.also) for question in self.asked]
+        return [_telling(question, self.topic.also) for question in self.asked]
 
     @property
     def numerical(self) -> list[Question]:
@@ -56,6 +65,14 @@ class Worksheet:
     topic: str
     seed: int
     sheets: list[Handout]
+
+    @property
+    def name(self) -> str:
+        """Tells it from any other set of questions."""
+        asks = self.sheets[0].asks
+        return f"{self.topic} seed {self.seed}" + (
+            f" ask {' '.join(map(str, asks))}" if asks else ""
+        )
 
 
 def worksheet(
@@ -72,7 +89,6 @@ def worksheet(
     if topic == "guards":
         _refuse_other_conventions(asks)
     for variant in islice(drawn(topic, number), count):
-        case = Case.of(variant)
         stamp = [
             f"variant {variant.number}",
             f"topic {topic}",
@@ -80,8 +96,7 @@ def worksheet(
             f"generator version {generator}",
             *([f"ask {','.join(map(str, asks))}"] if asks else []),
         ]
-        questions = TOPICS[topic].sheet_on(case.analysis, asks)
-        sheets.append(Handout(variant, case, questions, stamp, TOPICS[topic].also))
+        sheets.append(Handout(variant, TOPICS[topic], asks, stamp))
     return Worksheet(topic, number, sheets)
 
 
@@ -146,6 +161,9 @@ def _opening(sheet: Handout, answers: bool) -> Iterator[Block]:
             yield sheet.case.data()
             yield Heading("1. Use the rates to fill in the matrix.")
         matrix = two_by_two(analysis.counts, sides_of(analysis))
+        if answers and analysis.screening:
+            sums = (screening.workings_for(analysis, cell) for cell in ("FN", "FP"))
+            yield from {plain(each.name): each for each in chain(*sums)}.values()
         yield matrix if answers else _blank(matrix)
 
 

@@ -1,6 +1,6 @@
 """The sections that build a table from rates, and show how PPV depends on prevalence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from tracer.count.cells import CELLS, Counts
@@ -65,6 +65,27 @@ def _rate(analysis: Binary, key: str) -> Expr:
     return number(analysis.results[key].exact or 0)
 
 
+def _split(analysis: Binary, names: Sequence[Words], key: str, whole: Amount) -> list[Working]:
+    """A rate's part of a whole, and the rest."""
+    rate = _rate(analysis, key)
+    part = rate.evaluate() * whole
+    forms = [symbol(_BUILT_FROM[key]) * number(whole), rate * number(whole)]
+    return [
+        Working(names[0], forms if whole else [], count_text(part)),
+        Working(names[1], [number(whole) - number(part)], count_text(whole - part)),
+    ]
+
+
+def workings_for(analysis: Binary, cell: str) -> list[Working]:
+    """The sums that lead from the rates to one cell."""
+    sides, (tp, fp, fn, tn) = sides_of(analysis), analysis.counts
+    names = sides.say("{is_pos}"), sides.say("{is_neg}")
+    first = _split(analysis, names, "prevalence", tp + fp + fn + tn)
+    if cell in ("TP", "FN"):
+        return [first[0], *_split(analysis, ("TP", "FN"), "recall", tp + fn)[: 1 + (cell == "FN")]]
+    return [*first, *_split(analysis, ("TN", "FP"), "specificity", tn + fp)[: 1 + (cell == "FP")]]
+
+
 def _stages(analysis: Binary, screening: Screening) -> Iterator[Section]:
     sides, (tp, fp, fn, tn) = sides_of(analysis), analysis.counts
     everyone, ill, well = screening.population, tp + fn, fp + tn
@@ -75,32 +96,21 @@ def _stages(analysis: Binary, screening: Screening) -> Iterator[Section]:
 
         return Section("input", PHASE, title, lead, sums, panels)
 
-    def share(name: Words, whole: Amount, key: str, count: Amount) -> Working:
-        rate = symbol(_BUILT_FROM[key])
-        forms = [rate * number(whole), _rate(analysis, key) * number(whole)]
-        return Working(name, forms if whole else [], count_text(count))
-
-    def rest(name: Words, whole: Amount, part: Amount) -> Working:
-        return Working(name, [number(whole) - number(part)], count_text(whole - part))
-
     start = f"Start with {so_many(everyone, sides.row, sides.rows)}"
     yield stage(0, start, _why_this_many(analysis, screening), *_given(analysis, screening))
 
     text = "The prevalence is the fraction of all the {rows} that {are_pos}: {} of the {}."
-    sums = (
-        share(sides.say("{is_pos}"), everyone, "prevalence", ill),
-        rest(sides.say("{is_neg}"), everyone, ill),
-    )
+    sums = _split(analysis, (sides.say("{is_pos}"), sides.say("{is_neg}")), "prevalence", everyone)
     yield stage(1, sides.say("How many {are_pos}?"), sides.say(text, ill, everyone), *sums)
 
     text = "Sensitivity applies only to {actual_pos}: {} will test positive, and {} negative."
     lead = sides.say(text, tp, fn)
-    sums = share("TP", ill, "recall", tp), rest("FN", ill, tp)
+    sums = _split(analysis, ("TP", "FN"), "recall", ill)
     yield stage(2, "How many of those test positive?", lead, *sums)
 
     text = "Specificity applies only to {actual_neg}: {} will test negative, and {} positive."
     lead = sides.say(text, tn, fp)
-    sums = share("TN", well, "specificity", tn), rest("FP", well, tn)
+    sums = _split(analysis, ("TN", "FP"), "specificity", well)
     yield stage(3, "How many of the others test positive too?", lead, *sums)
 
     text = "Of the {} positive tests, the true positives are {} and the false positives are {}."

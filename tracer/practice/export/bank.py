@@ -47,12 +47,23 @@ def _round(value: Fraction, question: Question, feedback: str) -> Range:
     return Range(centre - room, centre + room, feedback)
 
 
+def _tops(question: Question) -> set[Fraction | int]:
+    """Moodle reads the right answer 3/4 as 3, which must then not be taken for a mistake."""
+    result = question.result
+    if result is None or result.is_amount or not result.exact:
+        return set()
+    return {result.exact.numerator, *([result.terms[0]] if result.fraction else [])}
+
+
 def _mistakes(question: Question) -> Iterator[Range]:
     """The first match wins, so mistakes whose ranges meet become one range that covers both."""
     found = (
         _round(w.value, question, plain(w.explanation))
         for w in question.wrongs
         if w.value is not None
+    )
+    found = (
+        each for each in found if not any(each.low <= top <= each.high for top in _tops(question))
     )
     group: list[Range] = []
     for each in (*sorted(found), None):

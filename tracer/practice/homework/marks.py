@@ -4,15 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
 from fractions import Fraction
 
 from tracer import limits
-from tracer.errors import InputError
+from tracer.errors import InputError, Note
 from tracer.phrases import quoted, ranges
+from tracer.practice.answers import without_exponent
 from tracer.practice.homework.answers_file import AnswersFile, Entry
 from tracer.practice.marking import Marked, mark_together
-from tracer.practice.questions.question import Question
+from tracer.practice.questions.question import Question, Verdict, Wrong
 from tracer.practice.worksheet import Handout, Worksheet
 
 _DECIMAL = re.compile(r"([+-]?\d*)(?:[.,](\d*?)0*)?")
@@ -23,6 +23,10 @@ _DATE = re.compile(
 
 def points(marked: Marked) -> Fraction:
     return Fraction(1) if marked.verdict.right else Fraction(bool(marked.verdict.follows), 2)
+
+
+def sure_causes(marked: Marked) -> Sequence[Wrong]:
+    return () if "loose" in marked.verdict.notes else marked.verdict.causes
 
 
 @dataclass
@@ -38,8 +42,20 @@ class Student:
         return sum(map(points, self.marked), Fraction())
 
     @property
+    def absent(self) -> bool:
+        return bool(self.marked) and not any(each.given for each in self.marked)
+
+    @property
     def mistakes(self) -> set[str]:
-        return {wrong.mistake.id for each in self.marked for wrong in each.verdict.causes}
+        return {wrong.mistake.id for each in self.marked for wrong in sure_causes(each)}
+
+    @property
+    def seems_another_sheet(self) -> bool:
+        """Whether few answers are right. Those of 0 are left aside, since many sheets have them."""
+        telling = [
+            m for m in self.marked if m.given and m.question.result and m.question.result.exact
+        ]
+        return 3 * sum(each.verdict.right for each in telling) <= len(telling) > 0
 
 
 @dataclass(frozen=True)
@@ -50,7 +66,7 @@ class Marks:
 
     @property
     def marked(self) -> list[Student]:
-        return [student for student in self.students if student.sheet]
+        return [student for student in self.students if student.sheet and not student.absent]
 
     @property
     def mistakes(self) -> dict[str, int]:
@@ -63,14 +79,20 @@ class Marks:
         return [(student, text) for student in self.students for text in student.problems]
 
     @property
+    def doubts(self) -> list[Note]:
+        """About the whole class."""
+        wrong, sheets = sum(each.seems_another_sheet for each in self.marked), len(self.marked)
+        text = (
+            f"{wrong:,} of the {sheets:,} sheets are mostly wrong, so the seed or the topic may be "
+            f"wrong. They were marked as {self.work.name}. Check that against a printed sheet."
+        )
+        return [Note(text, True)] if sheets > 1 and 4 * wrong >= 3 * sheets else []
+
+    @property
     def warnings(self) -> list[str]:
-        unit, found = self.file.origin.unit.capitalize(), []
-        answers = [each for student in self.marked for each in student.marked if each.given]
-        if len(answers) >= 20 and 5 * sum(map(points, answers)) < len(answers):
-            found.append("Under a fifth of the answers are right. Check the seed against a sheet.")
-        return found + [
-            f"{unit} {s.entry.line} ({quoted(s.name)}): {text}" for s, text in self.problems
-        ]
+        unit = self.file.origin.unit.capitalize()
+        rows = [f"{unit} {s.entry.line} ({quoted(s.name)}): {text}" for s, text in self.problems]
+        return [*(note.text for note in self.doubts), *rows]
 
 
 def variant_of(text: str) -> int | None:
@@ -79,22 +101,22 @@ def variant_of(text: str) -> int | None:
 
 
 def _as_typed(cell: str, question: Question) -> str:
-    """A spreadsheet saves 0.70 as 0.7 or 0.7000, so zeros at the end are taken to fill 2 places."""
+    """Undoes what a spreadsheet does to a cell. It may pad 0.70 to 0.7000, or cut 1.00 to 1."""
     text = cell.removeprefix("'").removeprefix("=")
-    if re.fullmatch(r"-?\d[.,]?\d*E[+-]\d\d", text):
-        text = f"{Decimal(text.replace(',', '.')):f}"
+    text = without_exponent(text)
     if question.is_amount:
         return text
     if _DATE.fullmatch(text):
         return f"the date {text}"
     found = _DECIMAL.fullmatch(text) if any(map(str.isdigit, text)) else None
-    return f"{found[1]}.{(found[2] or '').ljust(2, '0')}" if found else text
+    two_places = f"{found[1]}.{(found[2] or '').ljust(2, '0')}" if found else text
+    return two_places if (question.mark(two_places) or Verdict(False)).right else text
 
 
 def _mark(student: Student, sheet: Handout, cells: Sequence[str]) -> None:
     questions = sheet.numerical
     typed = [*map(_as_typed, cells, questions)]
-    marked = mark_together(sheet.case.analysis, questions, typed)
+    marked = mark_together(questions, typed)
     student.sheet = sheet
     student.marked = [each._replace(given=cell) for each, cell in zip(marked, cells)]
     for each, text in zip(student.marked, typed):
@@ -123,6 +145,10 @@ def mark(work: Worksheet, file: AnswersFile, variants_given: bool) -> Marks:
             )
         elif re.fullmatch(r"(grand |class )?(totals?|sum|mean|average|median):?", name, re.I):
             student.problems.append("This looks like a row of totals, so it is not marked.")
+        elif not (any(answers) or entry.cells[which]):
+            student.problems.append(
+                "The row has no variant and no answers, so it counts as absent."
+            )
         elif variant is None or variant > len(work.sheets):
             student.problems.append(
                 f"There is no variant {quoted(entry.cells[which])}, so the row is not marked."

@@ -9,7 +9,7 @@ from tracer.explain.words import GENERIC, Words, count_text, plain, say, series,
 from tracer.measure.rounding import decimal, trimmed
 from tracer.phrases import several
 from tracer.practice.feedback import diagnosis
-from tracer.practice.homework.marks import Marks, Student, points
+from tracer.practice.homework.marks import Marks, Student, points, sure_causes
 from tracer.practice.marking import Marked
 from tracer.practice.questions.question import Wrong
 
@@ -33,6 +33,11 @@ _OUTCOMES = {
     "follows": "follows from your own answers",
     "wrong": "wrong",
     "blank": "blank",
+}
+_SLIPS = {
+    "coarse": "with too few places",
+    "percent": "with no % sign",
+    "rounding": "cut off and not rounded",
 }
 _LESSON_OF = {key: title for title, keys in LESSONS.items() for key in keys.split()}
 
@@ -69,7 +74,7 @@ def _feedback(student: Student) -> Iterator[Block]:
 
 
 def feedback_pages(marks: Marks) -> Iterator[Document]:
-    for student in marks.students:
+    for student in marks.marked:
         if sheet := student.sheet:
             who = styled(student.name, "data") if student.name else "No name"
             title = say("{}: {} out of {}", who, student.score, len(student.marked))
@@ -83,7 +88,7 @@ def _questions(marks: Marks) -> Grid:
         share = Fraction(outcomes["right"], len(answers))
         counts = (outcomes[kind] for kind in _OUTCOMES)
         lines.append((share, [answers[0].question.subject, *counts, decimal(share)]))
-    head = ["question", *_OUTCOMES, "share right"]
+    head = ["question", *_OUTCOMES, "fraction right"]
     return Grid(
         "The questions", head, [row for _, row in sorted(lines, key=lambda line: line[0])], "lrrrrr"
     )
@@ -94,7 +99,7 @@ def _mistakes(marks: Marks) -> Grid:
     made: dict[tuple[str, str, str, str], list[str]] = {}
     for student in marks.marked:
         for marked in student.marked:
-            for wrong in marked.verdict.causes:
+            for wrong in sure_causes(marked):
                 gist = plain(GENERIC.say("Their answer " + wrong.mistake.gist))
                 key = marked.question.subject, wrong.mistake.id, gist, _lesson(marked, wrong)
                 made.setdefault(key, []).append(student.name or "no name")
@@ -118,6 +123,14 @@ def _summary(marks: Marks) -> Iterator[Block]:
         yield Grid(
             "To settle", [marks.file.origin.unit, "student", "problem"], lines, "rll", prose=True
         )
+    if absent := [styled(each.name, "data") for each in marks.students if each.absent]:
+        yield Heading("Absent")
+        yield Paragraph(
+            say(
+                "There are no answers from {}. The mean leaves them out.",
+                series(absent, len(absent)),
+            )
+        )
     if not marks.marked:
         return
     yield Heading("The questions, the most missed first")
@@ -128,7 +141,12 @@ def _summary(marks: Marks) -> Iterator[Block]:
     yield Heading("The mistakes, the commonest first")
     if marks.mistakes:
         yield _mistakes(marks)
-    unexplained = sum("none" in m.verdict.notes for s in marks.marked for m in s.marked)
+    notes = Counter(note for s in marks.marked for m in s.marked for note in m.verdict.notes)
+    if slips := [
+        f"{several(notes[key], 'answer')} {text}" for key, text in _SLIPS.items() if notes[key]
+    ]:
+        yield Paragraph(say("Some had the right value and earned nothing: {}.", series(slips)))
+    unexplained = notes["none"] + notes["loose"]
     yield Paragraph(
         f"{several(unexplained, 'wrong answer')} matched no known mistake. An answer that fits "
         "several is counted under each. The lessons are those of tracer's own course.",
@@ -146,4 +164,10 @@ def teachers_page(marks: Marks) -> Document:
             f"{len(marks.marked[0].marked)}. The mean is {mean}, the lowest is "
             f"{count_text(min(scores))} and the highest is {count_text(max(scores))}."
         )
-    return Document("How the class did", marks.work.sheets[0].stamp[1:], _summary(marks), story)
+    return Document(
+        "How the class did",
+        marks.work.sheets[0].stamp[1:],
+        _summary(marks),
+        story,
+        notes=marks.doubts,
+    )

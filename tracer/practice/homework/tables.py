@@ -19,8 +19,10 @@ def marks_lines(marks: Marks) -> Iterator[list[object]]:
     yield [*marks.file.header, *(f"marked_{name}" if name in taken else name for name in added)]
     for student in marks.students:
         numbers = [*map(points, student.marked), student.score, Fraction(len(questions))]
-        cells = [*map(amount_text, numbers)] if student.sheet else [""] * (len(questions) + 2)
-        yield [*map(_kept_as_text, student.entry.cells), *cells, " ".join(student.problems)]
+        present = student.sheet and not student.absent
+        cells = [*map(amount_text, numbers)] if present else [""] * (len(questions) + 2)
+        problems = [*(["Marked as absent."] if student.absent else []), *student.problems]
+        yield [*map(_kept_as_text, student.entry.cells), *cells, " ".join(problems)]
 
 
 def _kept_as_text(cell: str) -> str:
@@ -34,6 +36,7 @@ def marks_data(marks: Marks) -> Data:
             "student": student.name,
             "variant": student.sheet.variant.number,
             "score": student.score,
+            "absent": student.absent,
             "out_of": len(student.marked),
             "answers": [*map(answer_data, student.marked)],
         }
@@ -50,4 +53,5 @@ def marks_data(marks: Marks) -> Data:
         students=students,
         mistakes=marks.mistakes,
         problems=problems,
+        notes=marks.doubts,
     )

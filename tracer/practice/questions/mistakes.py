@@ -26,6 +26,7 @@ from tracer.measure.registry import (
     TP,
     harmonic_mean,
 )
+from tracer.phrases import several
 
 
 class Mistake(NamedTuple):
@@ -39,12 +40,17 @@ class Mistake(NamedTuple):
     undefined: Literal["never", "too", "only"] = "never"  # whether it explains "undefined"
 
     @property
+    def is_a_convention(self) -> bool:
+        return self.id in _CONVENTIONS or self.more == _CONVENTION
+
+    @property
     def explanation(self) -> str:
         return f"That {self.gist}. {self.more}".strip()
 
 
 P, R, BETA, ONE, N = symbol("P"), symbol("R"), symbol("beta"), number(1), EVERYONE.size
 _SENS, _SPEC = RECALL.formula, SPECIFICITY.formula
+_RATES = symbol("recall", "sensitivity"), symbol("specificity")
 _CHANCE = KAPPA.parts[1].formula
 _OTHER = "takes {neg} as the positive class"
 _ORDER = "Reading the matrix in the other order does the same."
@@ -58,6 +64,7 @@ _CONVENTION = "It is a library's convention and not an error, but not what was a
 _BASE_RATE = (
     "It takes {pos} and {neg} to be equally common. Count how many of each there are first."
 )
+_CONVENTIONS = {"f1-of-averages", "trapezoid", "absent-classes", "mean-of-groups"}
 _BALANCED = "is balanced accuracy", "In plain accuracy every row counts equally."
 
 
@@ -83,6 +90,10 @@ MISTAKES = (
     Mistake("whole-row", "tp fn", TP + FN, "counts all {actual_pos}"),
     Mistake("whole-row", "tn fp", TN + FP, "counts all {actual_neg}"),
     Mistake("all-correct", "tp tn", TP + TN, "counts the correct predictions of both classes"),
+    *(Mistake("prevalence-ignored", cell, rate * symbol("everyone", "population"),
+              "forgets the prevalence", "First find how many {are_pos}. Then apply the rate.")
+      for cell, rate in (("tp", _RATES[0]), ("fn", 1 - _RATES[0]), ("tn", _RATES[1]), ("fp",
+          1 - _RATES[1]))),
     Mistake("all-errors", "fp fn", FP + FN, "counts the errors of both kinds"),
 
     Mistake("swapped", "precision", _SENS, "is recall",
@@ -212,6 +223,9 @@ MISTAKES = (
             "is the macro average over both classes", _CONVENTION, "rare"),
     Mistake("weighted", "precision recall f1 fbeta jaccard", symbol("weighted"),
             "is the weighted average over both classes", _CONVENTION, "rare"),
+    Mistake("mean-of-groups", "any", symbol("group_mean", "mean of the groups"),
+            "is the mean of each group's own result",
+            "Cross-validation reports that. Here the counts of all the rows are added up first."),
     Mistake("unweighted", "any", symbol("unweighted", "without weights"), "counts each row once",
             "Here a row adds its weight to its cell."),
     Mistake("transposed", "any", symbol("transposed", "with FP and FN swapped"),
@@ -224,6 +238,8 @@ MISTAKES = (
             "In it, every class counts equally."),
     Mistake("weighted", "micro macro", symbol("weighted"), "is the weighted average",
             "In it, each class counts as much as its support."),
+    Mistake("labelled-classes", "macro", symbol("labelled", "mean over the actual classes"),
+            "leaves out each class that is never a label", _CONVENTION),
     Mistake("predicted-weights", "weighted", symbol("by_predicted", "weighted by predictions"),
             "weights each class by how often it was predicted",
             ("Support is how often a class actually occurs.")),
@@ -249,6 +265,9 @@ MISTAKES = (
 
     Mistake("hard-labels", "roc_auc", BALANCED_ACCURACY.formula,
             "is the area from the predicted classes",
+            "They give only one threshold. Use the scores, which give them all."),
+    Mistake("hard-labels", "average_precision", _SENS * PRECISION.formula + FN / N,
+            "is the average precision of the predicted classes",
             "They give only one threshold. Use the scores, which give them all."),
     Mistake("other-score", "roc_auc", ONE - symbol("roc_auc",
             "ROC AUC"), "ranks by the other class's score",
@@ -279,3 +298,12 @@ def other_metric(name: str, formula: Expr) -> Mistake:
     return Mistake(
         "other-metric", "any", formula, f"is {name}", "It answers another question.", "rare"
     )
+
+
+def over_absent_classes(total: Expr, classes: int, absent: int) -> Mistake:
+    gist = f"is a macro average over {classes:,} classes"
+    more = (
+        f"It counts a 0 for {several(absent, 'class', 'classes')} that no row has. A library does "
+        "that when it is given more classes than occur."
+    )
+    return Mistake("absent-classes", "macro", total / classes, gist, more, "rare")

@@ -1,6 +1,6 @@
 """Questions whose answer is a number: a count, a metric, an average or an area."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -12,14 +12,17 @@ from tracer.explain.words import (
     Sentence,
     Sides,
     Words,
+    capital,
     count_text,
     joined,
     name,
+    noun,
     say,
     series,
     so_many,
 )
 from tracer.explain.working import full_working, guard, quotient, shown, sides_of
+from tracer.kinds.binary import screening
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.classes import averages
 from tracer.kinds.classes.analysis import Multiclass
@@ -29,11 +32,12 @@ from tracer.kinds.sweep.analysis import Sweep
 from tracer.kinds.sweep.areas import roc_as_pairs, step_sum
 from tracer.measure import areas
 from tracer.measure.averages import FEW, support
+from tracer.measure.formula import approximately
 from tracer.measure.metric import Metric
 from tracer.measure.results import Result
 from tracer.practice.questions import quantities
-from tracer.practice.questions.mistakes import Mistake, other_metric
-from tracer.practice.questions.question import Question, Wrong, wrongs
+from tracer.practice.questions.mistakes import Mistake, other_metric, over_absent_classes
+from tracer.practice.questions.question import Question, Route, Wrong, wrongs
 
 MEANING = {
     "TP": "is actually {pos} and is predicted {pos}",
@@ -62,9 +66,12 @@ def count_question(analysis: Binary, cell: str) -> Question:
         prompt = f"What is the total weight of the {CELL_NAMES[cell]}s ({cell})?"
     why = Paragraph(joined([meaning, where(analysis, {cell})]))
     solution: list[Block] = [why, Working(cell, [], count_text(count))]
+    if analysis.screening:
+        solution = [why, *screening.workings_for(analysis, cell)]
     found = [*wrongs([cell.lower()], quantities.of_binary(analysis, None), result, sides)]
+    asked = joined([prompt, _places(result)])
     return Question(
-        "the four counts", prompt, solution, result, cell.lower(), cell, found, steps=[meaning]
+        "the four counts", asked, solution, result, cell.lower(), cell, found, steps=[meaning]
     )
 
 
@@ -107,7 +114,30 @@ def metric_question(analysis: Binary, metric: Metric) -> Question:
         everyone = so_many(analysis.screening.population, sides.row, sides.rows)
         steps[1] = say("Among {}, {}.", everyone, series(given))
         solution.insert(0, Paragraph(steps[1]))
-    return _work_out(metric.name, metric.key, result, solution, found, steps)
+    question = _work_out(metric.name, metric.key, result, solution, found, steps)
+    prompt = joined([question.prompt, _prices(analysis, metric), _places(result)])
+    return replace(question, prompt=prompt, routes=[*_routes(analysis, metric)])
+
+
+def _prices(analysis: Binary, metric: Metric) -> Words:
+    costs = analysis.options.costs if metric.setting == "costs" else None
+    each = [say("each {} costs {}", cell, price) for cell, price in (costs or {}).items() if price]
+    return capital(say("{}.", series([*each, "nothing else costs anything"]))) if costs else ""
+
+
+def _places(result: Result) -> str:
+    is_whole = not result.is_amount or (result.exact or Fraction()).denominator == 1
+    return "" if is_whole else "It is not a whole number, so give two decimal places."
+
+
+def _routes(analysis: Binary, metric: Metric) -> Iterator[Route]:
+    sides, convention = sides_of(analysis), analysis.options.zero_division
+    if analysis.cells:
+        yield Route(metric, analysis.cells, metric.in_cells, sides, convention)
+    if (formula := metric.from_rates) and metric.key not in formula.symbols:
+        rates = {key: analysis.results[key].measured for key in formula.symbols}
+        true = {key: value for key, value in rates.items() if value is not None}
+        yield Route(metric, true, formula, sides, convention)
 
 
 def _every_value(analysis: Multiclass) -> list[Mistake]:
@@ -115,6 +145,16 @@ def _every_value(analysis: Multiclass) -> list[Mistake]:
     for kind, results in analysis.averages.items():
         named |= {f"{kind} {analysis.averaged[key].name}": each for key, each in results.items()}
     return _others(named)
+
+
+def _over_absent_classes(analysis: Multiclass, kind: str, metric: Metric) -> Iterator[Mistake]:
+    """Only a program does this, so only `check` looks for it."""
+    classes, mean = len(analysis.listed), analysis.averages["macro"][metric.key].exact
+    if kind != "macro" or not mean or not analysis.options.answers:
+        return
+    highest = max((int(name) for name in analysis.names if name.isdecimal()), default=0)
+    for told in sorted({*range(classes + 1, classes + 21), max(highest, classes) + 1}):
+        yield over_absent_classes(approximately(mean * classes), told, told - classes)
 
 
 def average_question(analysis: Multiclass, kind: str, metric: Metric) -> Question:
@@ -135,20 +175,29 @@ def average_question(analysis: Multiclass, kind: str, metric: Metric) -> Questio
         *averages.workings(analysis, kind, [metric]),
         *averages.guards(analysis, kind, [metric]),
     ]
-    found = wrongs(keys, known, result, Sides(), _every_value(analysis))
+    others = [*_over_absent_classes(analysis, kind, metric), *_every_value(analysis)]
+    found = wrongs(keys, known, result, Sides(), others)
     question = _work_out(f"{kind} {metric.name}", metric.key, result, solution, found, steps)
-    prompt = question.prompt
-    if result.guarded and kind != "micro":
-        prompt = (
-            f"{prompt} In this average, {averages.CONVENTIONS[analysis.options.zero_division]}."
-        )
+    only = (
+        say("Use only {}.", series([*map(noun, analysis.names)], FEW)) if analysis.left_out else ""
+    )
+    convention = f"In this average, {averages.CONVENTIONS[analysis.options.zero_division]}."
+    prompt = joined(
+        [question.prompt, only, convention if result.guarded and kind != "micro" else ""]
+    )
     return replace(question, prompt=prompt, kind=f"the {kind} average", details={"average": kind})
 
 
 def matrix_question(analysis: Multiclass, metric: Metric) -> Question:
     """A metric of the whole matrix."""
     result, known = analysis.results[metric.key], quantities.defined(analysis.results)
-    found = wrongs([f"overall_{metric.key}"], known, result, Sides(), _every_value(analysis))
+    found = wrongs(
+        [f"overall_{metric.key}", "any"],
+        known | quantities.of_groups(analysis, metric.key),
+        result,
+        Sides(),
+        _every_value(analysis),
+    )
     return _work_out(metric.name, metric.key, result, whole_working(analysis, metric), found)
 
 

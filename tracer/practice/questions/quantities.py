@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 
+from tracer.analysis import Model
 from tracer.count.cells import CELLS, Counts, by_cell, recount
 from tracer.count.thresholds import Cut, ThresholdTrace, trace_thresholds
 from tracer.kinds.binary.analysis import Binary, BinaryRows
@@ -56,8 +57,11 @@ def of_binary(analysis: Binary, metric: Metric | None) -> Quantities:
             values |= {f"{key}_{at}": rounded(exact, at) for at in (1, 2, 3)}
     if isinstance(options.beta, Fraction):
         values["beta"] = options.beta
+    if analysis.screening:
+        values["everyone"] = analysis.screening.population
     if metric is None or not analysis.complete:
         return values
+    values |= of_groups(analysis, metric.key)
     counts = analysis.counts
     others = {"transposed": measure(metric, _transposed(counts))}
     if metric.averages:
@@ -75,6 +79,10 @@ def of_binary(analysis: Binary, metric: Metric | None) -> Quantities:
     if size and analysis.rows and len(metric.populations) == 1:
         values |= _mean_of_batches(analysis.rows, metric, size)
     return values | defined(others)
+
+
+def of_groups(analysis: Model, key: str) -> Quantities:
+    return defined({"group_mean": analysis.mean_of_groups(key)} if analysis.groups else {})
 
 
 def _mean_of_batches(rows: BinaryRows, metric: Metric, size: int) -> Quantities:
@@ -96,15 +104,21 @@ def of_average(analysis: Multiclass, kind: str, metric: Metric) -> Quantities:
     others = {other: results[metric.key] for other, results in analysis.averages.items()}
     others["by_predicted"] = averages.mean(parts, called)
     others["transposed"] = averages.average(kind, metric, swapped, convention)
+    labelled = [part for part, counts in zip(parts, analysis.counts) if averages.support(counts)]
+    others |= {"labelled": averages.mean(labelled)} if labelled else {}
     for places in (1, 2, 3):
         short = [Result(None if p.exact is None else rounded(p.exact, places)) for p in parts]
         mean = averages.average(kind, metric, analysis.counts, convention, short)
         others[f"classes_{places}"] = mean
-    return defined(others) | {
-        name: result.forms[-1] if result.fraction else _from_float(result.value)
-        for name, part in (("P", "precision"), ("R", "recall"))
-        if (result := analysis.averages[kind][part]).defined
-    }
+    return (
+        defined(others)
+        | of_groups(analysis, f"{kind}_{metric.key}")
+        | {
+            name: result.forms[-1] if result.fraction else _from_float(result.value)
+            for name, part in (("P", "precision"), ("R", "recall"))
+            if (result := analysis.averages[kind][part]).defined
+        }
+    )
 
 
 def of_sweep(analysis: Sweep, key: str) -> Quantities:
@@ -113,7 +127,11 @@ def of_sweep(analysis: Sweep, key: str) -> Quantities:
     threshold = 0.5 if analysis.options.threshold is None else analysis.options.threshold
     hard = Cut(analysis.positive, trace.scores.dtype.type(threshold), trace.inclusive)
     if not analysis.ranked:
-        values |= by_cell(recount(trace.actual, hard.passes(trace.scores), trace.weights))
+        table = analysis.table
+        said = hard.passes(trace.scores)
+        if table.predictions is not None and analysis.options.threshold is None:
+            said = table.predictions == table.classes.index(analysis.positive)
+        values |= by_cell(recount(trace.actual, said, trace.weights))
     if not (found := trace.positives - trace.unranked):
         return values
     tp = trace.columns()[0]

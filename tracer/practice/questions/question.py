@@ -1,15 +1,17 @@
 """The one model of a question, and how a typed answer is marked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-from tracer.count.cells import Counts
-from tracer.explain.blocks import Block, Working
-from tracer.explain.words import Sentence, Sides, Words, count_text, plain
+from tracer.count.cells import CELLS, Counts
+from tracer.explain.blocks import Block, Paragraph, Working
+from tracer.explain.words import Sentence, Sides, Words, count_text, plain, say, series
+from tracer.explain.working import full_working
 from tracer.measure.formula import Expr
-from tracer.measure.results import Result
+from tracer.measure.metric import Metric
+from tracer.measure.results import Convention, Known, Result, measure
 from tracer.measure.rounding import decimal
 from tracer.practice.answers import FORMS, Answer, parse_answer
 from tracer.practice.questions.mistakes import MISTAKES, Mistake
@@ -23,6 +25,7 @@ NOTES = {
     "rounding": "The last digit is wrong by one. Round to the nearest; do not cut digits off.",
     "convention": "That is the value reported, but only by convention: the metric is undefined.",
     "loose": "Type more decimal places to be sure of the cause.",
+    "follows": "That is worked correctly from your own earlier answers. The mistake is in those.",
     "several": "Several known mistakes give that answer, or round to it. The closest is first.",
 }
 
@@ -41,6 +44,28 @@ class Choice(NamedTuple):
     right: bool
     feedback: Words = ""  # why a wrong option is wrong
     short: Sequence[str] = ()  # what else may be typed for it
+
+
+class Route(NamedTuple):
+    """A way to the answer from values that may have been asked for earlier."""
+
+    metric: Metric
+    true: Known  # by the symbol that its formula has for each
+    formula: Expr
+    sides: Sides
+    convention: Convention
+
+    @property
+    def guarded(self) -> Fraction | None:
+        """What it gives where there is nothing to divide by."""
+        return measure(self.metric, dict.fromkeys(CELLS, 0), self.convention).exact
+
+
+class Own(NamedTuple):
+    """An earlier answer on the same data."""
+
+    value: Fraction
+    right: bool
 
 
 class Verdict(NamedTuple):
@@ -64,6 +89,7 @@ class Question:
     wrongs: Sequence[Wrong] = ()
     options: Sequence[Choice] = ()
     steps: Sequence[Words] = ()  # the start of the working, which fades as the student succeeds
+    routes: Sequence[Route] = ()
     details: dict[str, object] = field(default_factory=dict)  # more keys for JSON
 
     @property
@@ -90,13 +116,29 @@ class Question:
     def unreadable(self) -> str:
         return f"Cannot read that, so it is not marked. Type {self.forms}."
 
-    def mark(self, typed: str) -> Verdict | None:
-        """None when the answer is unreadable, which is never marked."""
+    @property
+    def symbol(self) -> str:
+        """What stands for its answer in a later formula."""
+        return str(self.metric).upper() if self.is_count else self.column
+
+    def own(self, typed: str) -> dict[str, Own]:
+        """This answer, as a later one may use it."""
+        answer = parse_answer(typed, self.is_amount) if self.result else None
+        if not (answer and self.result):
+            return {}
+        is_share = not self.is_amount and abs(self.result.exact or Fraction()) <= 1
+        meant = (is_share and answer.as_a_percentage) or answer
+        if meant.value is None or meant.value < 0:
+            return {}
+        return {self.symbol: Own(meant.value, answer.is_right(self.result))}
+
+    def mark(self, typed: str, earlier: Mapping[str, Own] = {}) -> Verdict | None:
+        """The one judgement of an answer. None when it is unreadable, and so is never marked."""
         if self.result is None:
             option = self._chosen(typed.strip().lower().rstrip(".)"))
             return None if option is None else Verdict(option.right, feedback=option.feedback)
         answer = parse_answer(typed, self.is_amount)
-        return None if answer is None else self._verdict(answer, self.result)
+        return None if answer is None else self._verdict(answer, self.result, earlier)
 
     def _chosen(self, typed: str) -> Choice | None:
         for letter, option in zip("abcdefgh", self.options):
@@ -104,32 +146,64 @@ class Question:
                 return option
         return None
 
-    def _verdict(self, answer: Answer, result: Result) -> Verdict:
+    def _verdict(self, answer: Answer, result: Result, earlier: Mapping[str, Own]) -> Verdict:
+        """The plainest cause wins, so a formula is blamed only where nothing else fits."""
         if answer.is_right(result):
             chosen = answer.value is not None and not result.defined
             return Verdict(True, notes=["convention"] if chosen else [])
-        coarse = answer.places is not None and answer.places < 2
-        gaps = [
-            (answer.distance(wrong.value), at)
-            for at, wrong in enumerate(self.wrongs)
-            if not (coarse and wrong.mistake.kind == "rounding")  # too small a slip to show there
-        ]
+        if working := next(_followed(self.routes, answer, earlier), None):
+            return Verdict(False, follows=working)
+        if slip := answer.near_miss(result):
+            return Verdict(False, notes=[slip])
+        causes = self._causes(answer.padded)
+        if not causes and not self.is_amount and (signed := answer.as_a_percentage):
+            causes = self._causes(signed)
+        is_cut = answer.is_cut_from(result.exact or Fraction())
+        loose = not causes and answer.places == 1 and not is_cut
+        causes = self._causes(answer) if loose else causes
+        notes = {"none": not causes, "several": causes[1:], "loose": loose and causes}
+        return Verdict(False, causes, [key for key, holds in notes.items() if holds])
+
+    def _causes(self, answer: Answer) -> list[Wrong]:
+        """The closest first. Rounding comes before a common mistake, and that before a rare one."""
+        gaps = [(answer.distance(wrong.value), at) for at, wrong in enumerate(self.wrongs)]
         closest: dict[str, Wrong] = {}
         for _, at in sorted((gap, at) for gap, at in gaps if gap is not None):
-            wrong = self.wrongs[at]
-            closest.setdefault(wrong.mistake.id, wrong)
-        common = {id: w for id, w in closest.items() if w.mistake.kind != "rare"}
-        closest = common or dict([*closest.items()][:1])
-        notes = [] if closest else ["none"]
-        if slip := answer.near_miss(result):
-            notes = [slip]
-            closest = common
-        causes = [*closest.values()]
-        if len(causes) > 1:
-            notes.append("several")
-        if coarse and causes and causes[0].value != answer.value:
-            notes.append("loose")
-        return Verdict(False, causes, notes)
+            too_fine = answer.places == 1 and self.wrongs[at].mistake.kind == "rounding"
+            if not too_fine:
+                closest.setdefault(self.wrongs[at].mistake.id, self.wrongs[at])
+        rounding, common, rare = (
+            [wrong for wrong in closest.values() if wrong.mistake.kind == kind]
+            for kind in ("rounding", "common", "rare")
+        )
+        if answer.places is None:  # nobody who rounds ends with a fraction
+            return common or rounding or rare[:1]
+        return rounding or common or rare[:1]
+
+
+def _followed(
+    routes: Sequence[Route], answer: Answer, earlier: Mapping[str, Own]
+) -> Iterator[list[Block]]:
+    """The working from the student's own values, if it gives their answer.
+
+    They may have used their right answers as they rounded them, or exactly.
+    """
+    if all(cell in earlier and not earlier[cell].value for cell in CELLS):
+        return  # a table of zeros is no working to follow from
+    for route in routes:
+        used = {key: own for key, own in earlier.items() if key in route.formula.symbols}
+        slips = {key: own.value for key, own in used.items() if not own.right}
+        for own in ({key: each.value for key, each in used.items()}, slips) if slips else ():
+            result = measure(route.metric, {**route.true, **own}, route.convention)
+            if not result.lacks and answer.is_right(result):
+                text = (
+                    "That is worked correctly from your own {}. The mistake is in that earlier "
+                    "answer."
+                )
+                yield [
+                    Paragraph(say(text, series([*slips]))),
+                    *full_working(route.metric, result, route.sides),
+                ]
 
 
 def wrongs(

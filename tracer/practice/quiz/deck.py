@@ -1,6 +1,6 @@
 """A quiz: its deck of questions, and the rules of a session, which the quiz page follows too."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -22,7 +22,7 @@ from tracer.phrases import option
 from tracer.practice import generator
 from tracer.practice.asking import parse_asks, topic_for
 from tracer.practice.case import Case, drawn
-from tracer.practice.questions.question import Question
+from tracer.practice.questions.question import Own, Question
 from tracer.practice.topics import TOPICS
 from tracer.read.origin import Origin
 from tracer.read.table import ask_for_positive
@@ -37,6 +37,9 @@ WORDS = {
     "otherData": ", on other data",
     "firstData": ", back on the first data",
     "count": "a whole number",
+    "amount": "such as 12.5",
+    "follows": "Follows from your own answers",
+    "erase": "Start again? This erases your progress in this quiz.",
     "ratio": "such as 5/8 or 0.63",
     "right": "Right",
     "wrong": "Not right",
@@ -159,6 +162,7 @@ class Session:
     queue: list[int] = field(init=False)
     faded: int = 0
     results: list[tuple[str, bool]] = field(default_factory=list)
+    own: defaultdict[Case, dict[str, Own]] = field(default_factory=lambda: defaultdict(dict))
 
     def __post_init__(self) -> None:
         self.queue = list(range(self.deck.asked))

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
+from tracer.explain.what_if import tree
 from tracer.explain.words import plain
 from tracer.numbers import Data
 from tracer.practice.questions.question import NOTES, Question
@@ -28,7 +29,17 @@ def key(question: Question) -> Data:
         "defined": result.defined,
         "infinite": result.infinite,
         "count": question.is_amount,
+        "whole": question.is_amount and (result.exact or Fraction()).denominator == 1,
         "unreadable": question.unreadable,
+        "symbol": question.symbol,
+        "routes": [
+            {
+                "formula": tree(route.formula),
+                "guarded": _ratio(route.guarded),
+                "true": {k: _ratio(Fraction(v)) for k, v in route.true.items()},
+            }
+            for route in question.routes
+        ],
         "wrongs": [
             {"id": w.mistake.id, "value": _ratio(w.value), "kind": w.mistake.kind}
             for w in question.wrongs

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from tracer.explain.blocks import Block, Facts, Heading, Paragraph
 from tracer.explain.words import say
 from tracer.practice.feedback import diagnosis
-from tracer.practice.questions.question import Question, Verdict
+from tracer.practice.questions.question import Own, Question, Verdict
 from tracer.practice.quiz.deck import CAUSES, TRIES, WORDS, Deck, Session, options_list
 
 Show = Callable[[Iterable[Block]], None]
@@ -33,7 +33,7 @@ def play(deck: Deck, show: Show, ask: Read) -> None:
             steps = [(f"Step {n}", step) for n, step in enumerate(session.steps(question), 1)]
             show([Heading(title, 2), *options_list(question), *([Facts(steps)] if steps else [])])
             for attempt in range(TRIES):
-                verdict = _read(question, data, show, ask)
+                verdict = _read(question, session.own[deck.cards[at].case], data, show, ask)
                 if not attempt:
                     session.record(at, bool(verdict and verdict.right))
                 if verdict is None:
@@ -53,7 +53,9 @@ def play(deck: Deck, show: Show, ask: Read) -> None:
     show(session.summary())
 
 
-def _read(question: Question, data: list[Block], show: Show, ask: Read) -> Verdict | None:
+def _read(
+    question: Question, own: dict[str, Own], data: list[Block], show: Show, ask: Read
+) -> Verdict | None:
     """Asks until the answer is readable. None is a skip."""
     while True:
         typed = ask()
@@ -62,6 +64,7 @@ def _read(question: Question, data: list[Block], show: Show, ask: Read) -> Verdi
             raise EOFError
         if command == "skip":
             return None
-        if verdict := question.mark(typed):
+        if verdict := question.mark(typed, own):
+            own |= question.own(typed)
             return verdict
         show(data if command == "data" else [Paragraph(question.unreadable)])
