@@ -5,6 +5,7 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
+import numpy as np
 import pytest
 from bs4 import BeautifulSoup
 
@@ -155,3 +156,20 @@ def agrees(shown, expected):
     for name, value in expected.items():
         assert math.isnan(shown[name]) if math.isnan(value) else shown[name] == printed(value), name
     return True
+
+
+def solved(given):
+    """The one table of a `backwards` problem. Its facts are linear, so NumPy finds it."""
+    sums = {
+        "TP": "1000", "FP": "0100", "FN": "0010", "TN": "0001", "total": "1111", "errors": "0110",
+        "actual positives": "1010", "predicted positives": "1100", "predicted negatives": "0011",
+        "recall": "1000/1010", "precision": "1000/1100", "specificity": "0001/0101",
+        "NPV": "0001/0011", "accuracy": "1001/1111", "prevalence": "1010/1111",
+    }  # fmt: skip
+    rows, sides = [], []
+    for name, text in given.items():
+        top, *bottom = (np.array([*map(int, part)]) for part in sums[name].split("/"))
+        rows.append(top - float(text) * bottom[0] if bottom else top)
+        sides.append(0 if bottom else float(text))
+    tp, fp, fn, tn = map(round, np.linalg.solve(rows, sides))
+    return {"tp": tp, "fp": fp, "fn": fn, "tn": tn, "f1": 2 * tp / (2 * tp + fp + fn)}

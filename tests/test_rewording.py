@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-STORED = {"generator.py", "screens.py"}  # their stories are a seed's data
+STORED = {"generator.py", "screens.py", "puzzles.py"}  # their stories are a seed's data
 PROBE = """
 import json, sys
 from tracer.api.subjects import SUBJECTS

@@ -19,6 +19,10 @@ GOLDEN = {
     "check.txt": "check --example patients --answer precision=0.9 --answer tp=18",
     "ties.txt": "trace --example on-threshold --sections rows --steps none",
     "rates.txt": "trace --example rare-disease",
+    "given.txt": "trace --example exam-question --sections input,matrix",
+    "together.txt": "trace --given total=140,recall=3/4,precision=0.6,specificity=0.8 --sections "
+    "input",
+    "odds.txt": "trace --given prevalence=30%,lr_plus=5",
     "two-rates.txt": "trace --rates precision=0.8,recall=0.5",
     "matrix.txt": "trace --matrix 5,1,0;2,7,1;0,3,4 --matrix-rows predicted --positive 1 "
     "--sections input,matrix",

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from shown import solved
 from sklearn import metrics
 
 from tracer.options.table import parse
@@ -19,6 +20,8 @@ def deck(topic, seed, **options):
 
 def generated_answer(case, question):
     """Worked by scikit-learn, from the rows that the student is shown."""
+    if given := case.analysis.options.source.given:
+        return f"{solved(given)[question.metric]:.6f}"
     if rates := case.analysis.options.source.rates:
         found, cleared, ill = (int(rate[:-1]) for rate in rates.values())
         tp, tn = ill * found, (100 - ill) * cleared

@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 
 import pypdf
 import pytest
+from shown import solved
 from sklearn import metrics
 
 from tracer.practice import generator, worksheet
@@ -29,6 +30,8 @@ def from_rates(variant, metric):
 
 
 def expected(variant, question):
+    if "given" in variant:
+        return solved(variant["given"])[question["metric"]]
     if "rates" in variant:
         return from_rates(variant, question["metric"])
     y, positive = variant["labels"], variant["positive"]

@@ -63,6 +63,7 @@ def trace(
     scores: object = None,
     sample_weight: object = None,
     counts: str | Mapping[str, float | None] | Counts | None = None,
+    given: str | Mapping[str, Number] | None = None,
     matrix: object = None,
     matrix_rows: Literal["actual", "predicted"] | None = None,
     rates: str | Mapping[str, Number] | None = None,
@@ -113,7 +114,7 @@ def trace(
     """Walk through predictions row by row. The keywords are the options of `tracer trace`.
 
     Give labels with predictions or scores, or a data frame; or else `file=`, `counts=`,
-    `matrix=`, `rates=` or `example=`.
+    `given=`, `matrix=`, `rates=` or `example=`.
     """
     return _run("trace", dict(locals()))
 

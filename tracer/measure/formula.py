@@ -146,7 +146,7 @@ def number(value: Expr | Fraction | int, mark: str = "") -> Expr:
 @lru_cache(256, typed=True)  # every metric is filled with the same four counts
 def _standing_for(symbol: str, value: Expr | Fraction | int) -> Expr:
     new = number(value)
-    return Expr(new.op, new.args, new.text, new.value, symbol)
+    return new if new.free else Expr(new.op, new.args, new.text, new.value, symbol)
 
 
 def approximately(value: Fraction) -> Expr:

@@ -139,7 +139,7 @@ def _from_rates(metric: Metric, known: Known, convention: Convention) -> Result:
     formula = metric.from_rates
     if formula is None or formula.symbols - known.keys():
         lacks = tuple(cell for cell in CELLS if cell in metric.reads - known.keys())
-        lacks = lacks if known.keys() & {*CELLS} else ("the prevalence",)
+        lacks = lacks if known.keys() & {*CELLS} else ("more facts",)
         return Result(None, (metric.formula,), defined=False, lacks=lacks)
     filled = formula.substituted(known)
     result = Result(_value(filled), (formula, filled))

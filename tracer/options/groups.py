@@ -34,7 +34,7 @@ def showing(names: str) -> list[Option]:
 
 
 ROWS = named("labels predictions scores example")
-COUNTED = named("counts matrix matrix_rows rates population")
+COUNTED = named("counts given matrix matrix_rows rates population")
 RANKING = named("ranking relevant")
 MEASURES = named("positive average classes beta costs zero_division threshold inclusive")
 ONE_MODEL = named("prediction_column score_column confidence")

@@ -12,6 +12,12 @@ AREA_NAMES = {
     "roc_auc": ("roc_auc", "auc", "auroc", "roc"),
     "average_precision": ("average_precision", "ap", "pr_auc", "auprc"),
 }
+CELL_ALIASES = {
+    "tp": ("tp", "true positive", "true positives", "hits"),
+    "fp": ("fp", "false positive", "false positives", "false alarms"),
+    "fn": ("fn", "false negative", "false negatives", "misses"),
+    "tn": ("tn", "true negative", "true negatives"),
+}
 
 
 def _plain(name: object) -> str:

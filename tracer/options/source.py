@@ -14,7 +14,7 @@ from tracer.phrases import option
 
 File = str | os.PathLike[str]
 
-SUMMARIES = ("counts", "matrix", "rates", "ranking")
+SUMMARIES = ("counts", "matrix", "rates", "given", "ranking")
 _FOR_TABLES = (
     "label_column", "prediction_column", "weight_column", "on", "score_column", "show", "truth",
     "model",
@@ -24,7 +24,10 @@ _FOR_ROWS = (
     "sample_weight", "by", "ignore_label", "ignore_prediction", "wrong_prediction", "map_labels",
     "map_predictions",
 )  # fmt: skip
-_BELONGS_TO = {"matrix_rows": "matrix", "population": "rates", "relevant": "ranking", "on": "truth"}
+_BELONGS_TO = {
+    "matrix_rows": ("matrix",), "population": ("rates", "given"), "relevant": ("ranking",),
+    "on": ("truth",),
+}  # fmt: skip
 
 
 Renames = Mapping[object, object]
@@ -68,6 +71,9 @@ class Source:
         choices={"": "actual classes, or as headed", "predicted": "predicted classes"})
     rates: object = declared("RATES",
         "Such as sensitivity=0.95,specificity=98%,prevalence=40/100000.", label="The rates")
+    given: object = declared("FACTS",
+        "Any cells, totals and rates, such as fn=5,tn=50,recall=0.75,precision=0.6.",
+        label="The facts")
     population: int | None = declared("N", "The number of people that the rates apply to.",
         partial(_count, least=1), label="Population", hint="a round one")
     ranking: object = declared("LIST", "Results, best first, relevant or not: RNNRR or 1,0,0,1,1.",
@@ -162,9 +168,9 @@ class Source:
             value = getattr(self, key)
             if value is None or (isinstance(value, tuple | Mapping) and not value):
                 continue
-            if key in _BELONGS_TO and getattr(self, _BELONGS_TO[key]) is None:
+            if key in _BELONGS_TO and all(getattr(self, k) is None for k in _BELONGS_TO[key]):
                 raise InputError(
-                    f"{option(key)} goes with {option(_BELONGS_TO[key])}. Add that, or leave it "
+                    f"{option(key)} goes with {option(_BELONGS_TO[key][0])}. Add that, or leave it "
                     "out.",
                     key,
                 )

@@ -59,6 +59,7 @@ DATA = (
     _field("matrix_rows", "matrix"),
     _field("classes", "matrix"),
     _field("rates", "rates", "lines", "sensitivity=90%\nspecificity=95%\nprevalence=1%"),
+    _field("given", "rates", "lines"),
     _field("population", "rates"),
     _field("ranking", "ranking", sample="RRNRNNRN"),
     _field("relevant", "ranking"),

@@ -1,11 +1,10 @@
 """A metric's name becomes the question about it, for `check` and for --ask."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tracer.count.cells import Counts
 from tracer.count.selection import NARRATED
 from tracer.errors import InputError
 from tracer.explain.words import plain, series
@@ -15,7 +14,7 @@ from tracer.kinds.sweep.analysis import Sweep
 from tracer.kinds.sweep.inputs import analyse_sweep, sweep_of
 from tracer.measure.areas import AREAS
 from tracer.measure.averages import AVERAGES
-from tracer.options.metrics import AREA_NAMES, metric_key
+from tracer.options.metrics import AREA_NAMES, CELL_ALIASES, metric_key
 from tracer.options.not_offered import not_offered
 from tracer.options.typed import typed_names
 from tracer.phrases import option
@@ -23,7 +22,7 @@ from tracer.practice.questions import numeric
 from tracer.practice.questions.question import Question
 from tracer.read.table import ask_for_positive
 
-ALSO_ASKED = {cell: [cell] for cell in Counts._fields} | dict(AREA_NAMES)
+ALSO_ASKED = {**CELL_ALIASES, **AREA_NAMES}
 
 
 class Ask(NamedTuple):
@@ -34,14 +33,14 @@ class Ask(NamedTuple):
         return f"{self.average}_{self.key}".lstrip("_")
 
 
-def parse_ask(name: object, where: str) -> Ask:
+def parse_ask(name: object, where: str, others: Mapping[str, Sequence[str]] = ALSO_ASKED) -> Ask:
     """A metric, with any average before it or after it: macro_f1, or f1_macro."""
     kinds, text = "|".join(AVERAGES), str(name).strip().lower()
     found = re.fullmatch(rf"({kinds})[ _-](.+)", text) or re.fullmatch(rf"(.+)[ _-]({kinds})", text)
     if found and not not_offered(text):
         average, rest = sorted(found.groups(), key=lambda part: part not in AVERAGES)
-        return Ask(metric_key(rest, where, ALSO_ASKED), average)
-    return Ask(metric_key(name, where, ALSO_ASKED))
+        return Ask(metric_key(rest, where, others), average)
+    return Ask(metric_key(name, where, others))
 
 
 def parse_asks(value: object) -> list[Ask]:
@@ -63,7 +62,7 @@ def topic_for(asks: Sequence[Ask]) -> str | None:
 def _undetermined(name: str, lacks: Sequence[str]) -> InputError:
     return InputError(
         f"The input does not determine {name}, so no answer can be marked: it needs "
-        f"{plain(series(lacks))}. Add that, or ask for another metric."
+        f"{plain(series(lacks))}. Add what it needs, or ask for another metric."
     )
 
 
@@ -79,9 +78,7 @@ def question_on(analysis: Binary | Multiclass, key: str) -> Question:
     if isinstance(analysis, Binary):
         if metric is None:
             if key.upper() not in analysis.cells:
-                raise _undetermined(
-                    key.upper(), ["the number of true negatives" if key == "tn" else "counts"]
-                )
+                raise _undetermined(key.upper(), ["more facts"])
             return numeric.count_question(analysis, key.upper())
         if lacks := analysis.results[key].lacks:
             raise _undetermined(metric.name, lacks)

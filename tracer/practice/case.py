@@ -2,30 +2,48 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 from tracer.count.selection import NARRATED
 from tracer.explain.blocks import Block, Facts, Grid
 from tracer.explain.figures import two_by_two
 from tracer.explain.rows import Outcome, RowView
-from tracer.explain.words import Sentence, Words, joined, name, noun, say, series, so_many, styled
+from tracer.explain.words import Sentence, Words, joined, name, noun, say, series, so_many
 from tracer.explain.working import sides_of
 from tracer.kinds.binary.analysis import Binary, BinaryRows
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.kinds.classes.matrix import square
+from tracer.kinds.given.analysis import from_facts
+from tracer.kinds.given.working import as_given
 from tracer.kinds.sweep import ranking
 from tracer.kinds.sweep.inputs import analyse_sweep
 from tracer.kinds.trace.inputs import analyse_trace
 from tracer.measure.rounding import score_text
 from tracer.options.settings import Options
 from tracer.options.source import Source
-from tracer.options.typed import named_values
 from tracer.practice import generator
 from tracer.practice.generator import Variant
+from tracer.practice.puzzles import Puzzle, puzzles
 from tracer.practice.screens import Screen, screens
 
+Drawn = Variant | Screen | Puzzle
 
-def drawn(topic: str, seed: int) -> Iterator[Variant | Screen]:
+
+def drawn(topic: str, seed: int) -> Iterator[Drawn]:
+    if topic == "backwards":
+        return puzzles(seed)
     return screens(seed) if topic == "screening" else generator.variants(topic, seed)
+
+
+def input_of(variant: Drawn) -> dict[str, Any]:
+    """Its data, by the options that take it."""
+    if isinstance(variant, Puzzle):
+        return {"given": variant.given}
+    if isinstance(variant, Screen):
+        return {"rates": variant.rates, "population": variant.population}
+    if variant.scores:
+        return {"labels": variant.labels, "scores": variant.scores}
+    return {"labels": variant.labels, "predictions": variant.predictions}
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,16 +53,11 @@ class Case:
     analysis: Binary | Multiclass
 
     @classmethod
-    def of(cls, variant: Variant | Screen, like: Options | None = None) -> "Case":
+    def of(cls, variant: Drawn, like: Options | None = None) -> "Case":
         """Generated data, measured by the conventions of `like`."""
         like = like or Options()
-        if isinstance(variant, Screen):
-            source = Source(rates=variant.rates, population=variant.population)
-        else:
-            predictions = None if variant.scores else variant.predictions
-            source = Source(labels=variant.labels, predictions=predictions, scores=variant.scores)
         options = Options(
-            source,
+            Source(**input_of(variant)),
             positive=variant.positive,
             zero_division=like.zero_division,
             beta=like.beta,
@@ -66,11 +79,12 @@ class Case:
             return joined(
                 [self.story, "R is relevant. Every item in the list is predicted relevant."]
             )
-        if analysis.screening:
+        given = from_facts(analysis)
+        if given and given.size and (given.solution.chosen or given.options.source.population):
             sides = sides_of(analysis)
-            everyone = so_many(analysis.screening.population, sides.row, sides.rows)
-            use = sides.say("The test is used on {}. The positive class is {pos}.", everyone)
-            return joined([self.story, use])
+            use = "The test is used on {}." if given.is_a_test else "Take a total of {}."
+            everyone = so_many(given.size, sides.row, sides.rows)
+            return joined([self.story, sides.say(use + " The positive class is {pos}.", everyone)])
         cut = analysis.rows and analysis.rows.cut
         rule = cut and say(
             "A row is predicted {} when its score is {} {}.",
@@ -86,9 +100,8 @@ class Case:
         """The rows, or their counts where there are too many rows to read."""
         analysis = self.analysis
         if isinstance(analysis, Binary):
-            if analysis.options.source.rates is not None:
-                given = named_values(analysis.options.source.rates)
-                return Facts([(styled(key, "data"), styled(str(n), "data")) for key, n in given])
+            if given := from_facts(analysis):
+                return as_given(given)
             if analysis.options.source.ranking is not None:
                 ranked = analyse_sweep(analysis.options)
                 return Facts(

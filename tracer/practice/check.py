@@ -14,6 +14,7 @@ from tracer.explain.words import Words
 from tracer.explain.working import tally
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.given.analysis import AFTER_A_TEST, from_facts
 from tracer.kinds.kind import Kind, Values
 from tracer.kinds.sweep.inputs import analyse_sweep
 from tracer.kinds.sweep.kind import kind_of_sweep
@@ -22,12 +23,14 @@ from tracer.measure.areas import AREAS
 from tracer.numbers import Data
 from tracer.options.settings import Options
 from tracer.phrases import option, quoted
-from tracer.practice.asking import Ask, area_question, averaged, parse_ask, question_on
+from tracer.practice.asking import ALSO_ASKED, Ask, area_question, averaged, parse_ask, question_on
 from tracer.practice.feedback import feedback
 from tracer.practice.marking import Marked, answer_data, mark_together
 from tracer.practice.questions.question import Question, Verdict
 from tracer.read.origin import Origin
 from tracer.render.data import envelope
+
+_NAMES = {**ALSO_ASKED, "post_test": ("post_test", "post-test probability", "posterior")}
 
 
 class _Asked(NamedTuple):
@@ -72,13 +75,13 @@ class Checked(Kind[Analysis]):
 
 
 def _with_doubts(analysis: Analysis, marked: Sequence[Marked]) -> Analysis:
-    screening = analysis.screening if isinstance(analysis, Binary) else None
+    given = from_facts(analysis)
     doubted = any(each.question.is_amount and not each.verdict.right for each in marked)
-    if not (screening and screening.chosen and doubted):
+    if not (given and given.solution.chosen and doubted):
         return analysis
     text = (
         "Rates alone do not give the counts, so these were marked for a population of "
-        f"{screening.population:,}. If you took another, give it with {option('population')}."
+        f"{given.size:,}. If you took another, give it with {option('population')}."
     )
     return replace(analysis, origin=analysis.origin.noting(Note(text, True)))
 
@@ -87,7 +90,7 @@ def check(options: Options) -> Checked:
     answers = options.answers
     pairs = answers.items() if isinstance(answers, Mapping) else map(_split, answers)
     asked = [
-        _Asked(str(name).strip(), parse_ask(name, option("answers")), str(given).strip())
+        _Asked(str(name).strip(), parse_ask(name, option("answers"), _NAMES), str(given).strip())
         for name, given in pairs
     ]
     if not asked:
@@ -117,6 +120,9 @@ def check(options: Options) -> Checked:
 def _question(analysis: Binary | Multiclass, asked: _Asked) -> Question:
     """Where no average is named, it is the one that the answer fits best."""
     key, average = asked.ask
+    if key == "post_test":
+        ratios = given.ratios if (given := from_facts(analysis)) else []
+        key = AFTER_A_TEST[ratios[0].key].key if len(ratios) == 1 else "precision"
     metric = analysis.options.available.get(key)
     if average and isinstance(analysis, Binary):
         raise InputError(

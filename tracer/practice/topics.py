@@ -13,6 +13,7 @@ from tracer.explain.rows import RowView
 from tracer.explain.words import name
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.given.analysis import from_facts
 from tracer.kinds.sweep.inputs import analyse_sweep, sweep_of
 from tracer.measure.metric import Metric
 from tracer.measure.registry import F1, HEADLINE, NPV, PRECISION, RECALL
@@ -56,7 +57,7 @@ def _cells_quiz(analysis: Binary, dice: Dice) -> Questions:
 
 
 def _binary_quiz(analysis: Binary, dice: Dice) -> Questions:
-    if analysis.rates:
+    if not analysis.cells.keys() >= F1.reads:
         yield from (numeric.metric_question(analysis, metric) for metric in analysis.worked)
         return
     yield from _row_questions(analysis, dice)[:1]
@@ -75,7 +76,7 @@ def _binary_sheet(analysis: Binary) -> Questions:
 
 
 def _guarded_values(analysis: Binary) -> Questions:
-    if analysis.rates:
+    if not analysis.cells.keys() >= F1.reads:
         raise InputError(f"The topic guards needs counts. Use {option('topic', 'binary')}.")
     for metric in HEADLINE:
         yield choices.guard_question(analysis, metric, analysis.cells)
@@ -137,7 +138,7 @@ def _thresholds_quiz(analysis: Binary, dice: Dice) -> Questions:
 
 
 def _screening_values(analysis: Binary) -> Questions:
-    if not analysis.screening:
+    if not (from_facts(analysis) and analysis.complete):
         raise InputError(
             f"The topic screening starts from rates. Give {option('rates')} with a prevalence, "
             "or no input."
@@ -151,11 +152,28 @@ def _screening_quiz(analysis: Binary, _: Dice) -> Questions:
     yield choices.rarer_question(analysis)
 
 
+def _backwards_quiz(analysis: Binary, _: Dice) -> Questions:
+    given = from_facts(analysis)
+    if not (given and given.deductions):
+        raise InputError(
+            "The topic backwards needs facts that give a cell. Give them with "
+            f"{option('given')}, or give no input."
+        )
+    cells = (step.key for step in given.deductions if step.key in CELLS)
+    yield from (numeric.count_question(analysis, cell) for cell in cells)
+    if F1.key not in given.typed and not analysis.results[F1.key].lacks:
+        yield numeric.metric_question(analysis, F1)
+
+
+def _backwards_sheet(analysis: Binary) -> Questions:
+    return [*_counts(analysis), numeric.metric_question(analysis, F1)]
+
+
 def _led_up_to(analysis: Any, asks: Sequence[Ask], lead_in: LeadIn | None) -> Questions:
     """The questions of --ask, each after the one that its topic leads up with."""
     for question in asked_questions(analysis, asks):
         metric = analysis.options.available.get(question.metric or "")
-        if lead_in and metric and analysis.cells:
+        if lead_in and metric and analysis.cells.keys() >= F1.reads:
             yield lead_in(analysis, metric)
         yield question
 
@@ -211,4 +229,5 @@ TOPICS = {
     "averages": Topic(_averages_quiz, _average_values, Multiclass),
     "thresholds": Topic(_thresholds_quiz, _threshold_values, on_both=True),
     "screening": Topic(_screening_quiz, _screening_values, also=("prevalence-ignored",)),
+    "backwards": Topic(_backwards_quiz, _backwards_sheet),
 }

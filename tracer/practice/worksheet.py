@@ -12,8 +12,10 @@ from tracer.explain.blocks import Block, Document, Grid, Heading, Matrix, Paragr
 from tracer.explain.figures import two_by_two
 from tracer.explain.words import Sentence, Sides, joined, plain, say, styled
 from tracer.explain.working import shown, sides_of
-from tracer.kinds.binary import screening
 from tracer.kinds.binary.analysis import Binary
+from tracer.kinds.given import screening
+from tracer.kinds.given.analysis import Given, from_facts
+from tracer.kinds.given.working import workings
 from tracer.measure.metric import Undefined
 from tracer.measure.registry import METRICS
 from tracer.measure.results import Result
@@ -23,12 +25,11 @@ from tracer.options.settings import Options
 from tracer.options.typed import one_of, whole_number
 from tracer.phrases import option
 from tracer.practice.asking import ALSO_ASKED, Ask, parse_asks
-from tracer.practice.case import Case, drawn, listing
-from tracer.practice.generator import VERSION, Variant
+from tracer.practice.case import Case, Drawn, drawn, input_of, listing
+from tracer.practice.generator import VERSION
 from tracer.practice.marking import wrongs_data
 from tracer.practice.questions.choices import GUARD
 from tracer.practice.questions.question import Question
-from tracer.practice.screens import Screen
 from tracer.practice.topics import TOPICS, Topic
 from tracer.render.data import as_json, envelope
 
@@ -37,7 +38,7 @@ _APART = Fraction(2, 100)  # a mistake closer than this to the answer is not lis
 
 @dataclass(frozen=True)
 class Handout:
-    variant: Variant | Screen
+    variant: Drawn
     topic: Topic
     asks: Sequence[Ask]
     stamp: list[str]  # all that is needed to print it again
@@ -159,12 +160,20 @@ def _opening(sheet: Handout, answers: bool) -> Iterator[Block]:
             yield Heading("2. Count each cell to fill in the matrix.")
         else:
             yield sheet.case.data()
-            yield Heading("1. Use the rates to fill in the matrix.")
+            yield Heading("1. Use these facts to fill in the matrix.")
         matrix = two_by_two(analysis.counts, sides_of(analysis))
-        if answers and analysis.screening:
-            sums = (screening.workings_for(analysis, cell) for cell in ("FN", "FP"))
-            yield from {plain(each.name): each for each in chain(*sums)}.values()
+        if answers and (given := from_facts(analysis)):
+            yield from _from_the_facts(given)
         yield matrix if answers else _blank(matrix)
+
+
+def _from_the_facts(analysis: Given) -> Iterator[Block]:
+    if analysis.has_a_tree:
+        sums = (screening.workings_for(analysis, cell) for cell in ("FN", "FP"))
+        yield from {plain(each.name): each for each in chain(*sums)}.values()
+    for step in () if analysis.has_a_tree else analysis.deductions:
+        first, *_, last = workings(analysis, step)
+        yield from (first, last)
 
 
 def _page(sheet: Handout, answers: bool) -> Iterator[Block]:
@@ -240,17 +249,10 @@ def _question_data(question: Question) -> Data:
 def worksheet_data(work: Worksheet) -> Data:
     def variant_data(sheet: Handout) -> Data:
         variant = sheet.variant
-        given: Data
-        if isinstance(variant, Screen):
-            given = {"rates": variant.rates, "population": variant.population}
-        elif variant.scores:
-            given = {"labels": variant.labels, "scores": variant.scores}
-        else:
-            given = {"labels": variant.labels, "predictions": variant.predictions}
         return {
             "variant": variant.number,
             "story": variant.story,
-            **given,
+            **input_of(variant),
             "positive": variant.positive,
             "questions": [*map(_question_data, sheet.questions)],
         }

@@ -1,7 +1,7 @@
 """One class against the rest."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import final
 
@@ -14,8 +14,12 @@ from tracer.count.selection import Selection, select, spread
 from tracer.count.thresholds import Cut
 from tracer.measure.lazy import Lazy
 from tracer.measure.metric import Metric
-from tracer.measure.rates import Screening
-from tracer.measure.registry import F1, HEADLINE, LR_MINUS, LR_PLUS, NPV, PRECISION, RECALL
+from tracer.measure.registry import (
+    ACCURACY,
+    HEADLINE,
+    PRECISION,
+    RECALL,
+)
 from tracer.measure.results import Known, Result, measure
 from tracer.numbers import Codes, Mask
 from tracer.options.settings import Options
@@ -57,10 +61,8 @@ class BinaryRows:
 @dataclass(frozen=True, kw_only=True)
 class Binary(TwoSided, Model):
     cells: Known  # those that the input determines
-    rates: Known = field(default_factory=dict)  # what it gives where it determines none
     rows: BinaryRows | None = None
     matrix: Table | None = None  # if that is how the counts were given
-    screening: Screening | None = None  # or if they were built from rates
 
     @classmethod
     def of(cls, table: Table, code: int, options: Options, cut: Cut | None = None) -> "Binary":
@@ -106,7 +108,7 @@ class Binary(TwoSided, Model):
     @property
     def known(self) -> Known:
         """All that a formula can be filled with."""
-        return self.cells or self.rates
+        return self.cells
 
     @property
     def complete(self) -> bool:
@@ -119,37 +121,43 @@ class Binary(TwoSided, Model):
 
     @cached_property
     def results(self) -> Mapping[str, Result]:
-        metrics, convention = self.options.available, self.options.zero_division
-        known, bounded = self.known, self.bounded
-        return Lazy(metrics, lambda key: bounded(measure(metrics[key], known, convention)))
+        metrics = self.options.available
+        return Lazy(metrics, lambda key: self.bounded(self.measured(metrics[key])))
+
+    def measured(self, metric: Metric) -> Result:
+        return measure(metric, self.known, self.options.zero_division)
 
     @property
     def counts_real_rows(self) -> bool:
-        made_up = self.screening is not None and self.screening.chosen
-        return bool(self.cells) and not (self.weighted or made_up)
+        return bool(self.cells) and not self.weighted
+
+    @property
+    def usual(self) -> list[Metric]:
+        """The metrics to work where none is asked for."""
+        return [*HEADLINE]
+
+    @property
+    def tabulated(self) -> list[Metric]:
+        """Those to list where none is asked for."""
+        worked = {metric.key for metric in self.worked}
+        return [m for key, m in self.options.available.items() if m.listed or key in worked]
+
+    @property
+    def beside(self) -> list[Metric]:
+        """Those that What if follows too, for contrast."""
+        return [ACCURACY]
 
     @cached_property
     def worked(self) -> list[Metric]:
         """The metrics that are worked in full."""
         available = self.options.available
-        usual = [*HEADLINE]
-        if self.screening:
-            usual = [PRECISION, NPV]
-        elif self.is_a_test:
-            usual = [LR_PLUS, LR_MINUS]
-        elif self.rates:
-            usual = [F1]
-        usual += [metric for key, metric in available.items() if key in ("fbeta", "cost")]
-        return [*map(self.named, self.options.chosen(available, usual))]
+        asked = [m for m in available.values() if m.setting and m not in self.usual]
+        return [*map(self.named, self.options.chosen(available, [*self.usual, *asked]))]
 
     @cached_property
     def listed(self) -> list[Metric]:
         """The metrics in the table of results."""
-        available, worked = self.options.available, {metric.key for metric in self.worked}
-        usual = [metric for key, metric in available.items() if metric.listed or key in worked]
-        if self.rates:  # two rates leave most of the table unknown
-            usual = [metric for metric in usual if not self.results[metric.key].lacks]
-        return [*map(self.named, self.options.chosen(available, usual))]
+        return [*map(self.named, self.options.chosen(self.options.available, self.tabulated))]
 
     @cached_property
     def watched(self) -> list[Metric]:

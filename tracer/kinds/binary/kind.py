@@ -13,7 +13,6 @@ from tracer.explain.rows import facts_of
 from tracer.explain.section import Section
 from tracer.explain.words import Words, capital, count_text, noun, say, series
 from tracer.explain.working import positive_fact, shown, sides_of
-from tracer.kinds.binary import screening
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.binary.counting import RowNarrator
 from tracer.kinds.binary.data import binary_data
@@ -28,8 +27,7 @@ from tracer.kinds.kind import Form, Kind, Values
 from tracer.measure.results import Result
 from tracer.measure.rounding import amount_text
 from tracer.numbers import Amount, Data
-from tracer.options.typed import named_values, whole_number
-from tracer.phrases import several
+from tracer.options.typed import whole_number
 from tracer.render.spreadsheet import Lines, table_lines
 
 
@@ -43,17 +41,15 @@ class BinaryKind(Kind[Binary]):
         )
 
     def facts(self) -> list[Words]:
-        analysis, rows, sides = self.analysis, self.analysis.rows, sides_of(self.analysis)
+        analysis, rows = self.analysis, self.analysis.rows
         size, weighted, *rest = facts_of(
             analysis, positive_fact(analysis.positive), cut=rows and rows.cut
         )
-        if analysis.screening:
-            size = several(analysis.screening.population, sides.row, sides.rows)
         return [size, weighted if rows else "", *rest]
 
-    def sections(self) -> Iterator[Section]:
+    def opening(self, scenery: RowScenery) -> Iterator[Section]:
+        """From the input to the confusion matrix."""
         analysis = self.analysis
-        scenery = RowScenery(analysis)
         if analysis.rows:
             narrator = RowNarrator(analysis, analysis.rows, scenery)
             yield from (narrator.input(), narrator.section("rows", "Count", "Count the rows"))
@@ -62,14 +58,16 @@ class BinaryKind(Kind[Binary]):
             yield given_matrix(
                 analysis.matrix, analysis.matrix.layout, positive, sides_of(analysis)
             )
-        elif analysis.screening:
-            yield screening.building(analysis, analysis.screening)
-        yield (
-            matrix_section(analysis, scenery) if analysis.cells else screening.rates_alone(analysis)
-        )
-        yield from working_sections(analysis, scenery)
-        if analysis.screening and screening.has_a_curve(analysis):
-            yield screening.against_prevalence(analysis)
+        yield matrix_section(analysis, scenery)
+
+    def working(self, scenery: RowScenery) -> Iterator[Section]:
+        return working_sections(self.analysis, scenery)
+
+    def sections(self) -> Iterator[Section]:
+        analysis = self.analysis
+        scenery = RowScenery(analysis)
+        yield from self.opening(scenery)
+        yield from self.working(scenery)
         if analysis.options.interval:
             listed = [(metric.name, analysis.results[metric.key]) for metric in analysis.listed]
             yield intervals_section(analysis, listed, listed)
@@ -78,8 +76,7 @@ class BinaryKind(Kind[Binary]):
         yield results_section(analysis, scenery)
         if analysis.complete and analysis.options.asks_for("what-if"):
             yield experiments_section(analysis)
-        if analysis.cells and not analysis.screening:
-            yield notes_section(analysis)
+        yield notes_section(analysis)
 
     def _values(self) -> Words:
         results = self.analysis.results
@@ -106,7 +103,7 @@ class BinaryKind(Kind[Binary]):
         return self.analysis.rows and self.analysis.rows.selection
 
     def what_if(self) -> WhatIf | None:
-        return what_if(self.analysis) if self.analysis.cells else None
+        return what_if(self.analysis)
 
     def data(self) -> Data:
         return binary_data(self.analysis)
@@ -121,10 +118,7 @@ class BinaryKind(Kind[Binary]):
         return {**cells, **self.analysis.results}
 
     def form(self) -> Form:
-        source, rows = self.analysis.options.source, self.analysis.rows
-        if source.rates is not None:
-            rates = "\n".join(f"{name}={value}" for name, value in named_values(source.rates))
-            return {"rates": rates, "population": str(source.population or "")}
+        rows = self.analysis.rows
         cells = {cell.lower(): amount_text(count) for cell, count in self.analysis.cells.items()}
         return (rows and rows.table.as_typed()) or cells
 

@@ -108,18 +108,11 @@ def _on_f1(analysis: Binary) -> Iterator[Sentence]:
         )
 
 
-_SPELT_OUT = {
-    "precision": "positive predictive value (PPV)",
-    "npv": "negative predictive value (NPV)",
-}
-
-
 def answer(analysis: Binary) -> list[Block]:
     metrics = analysis.worked
-    if analysis.options.metrics is None and analysis.complete and not analysis.screening:
+    if analysis.options.metrics is None and analysis.complete:
         metrics = [*metrics, ACCURACY]
-    names = _SPELT_OUT if analysis.screening else {}
-    values = tiles((m.key, names.get(m.key, m.name), analysis.results[m.key]) for m in metrics)
+    values = tiles((m.key, m.name, analysis.results[m.key]) for m in metrics)
     if not analysis.cells:
         return values
     matrix = two_by_two(analysis.cells, sides_of(analysis))

@@ -8,13 +8,12 @@ from functools import cached_property
 from tracer.count import plain
 from tracer.count.cells import CELLS
 from tracer.count.selection import NARRATED
-from tracer.explain.blocks import Code, Panel, Working
+from tracer.explain.blocks import Code, Panel
 from tracer.explain.code import source_of
 from tracer.explain.figures import running_chart, sample_points, two_by_two, with_doors
 from tracer.explain.words import capital, say, series
 from tracer.explain.working import sides_of
 from tracer.kinds.binary.analysis import Binary
-from tracer.measure.formula import number
 from tracer.measure.results import Result, measure
 
 
@@ -32,9 +31,6 @@ class RowScenery:
 
     def matrix(self, inside: Collection[str] = (), doors: bool = False) -> Panel:
         sides = sides_of(self.analysis)
-        if self.analysis.rates:
-            rates = [Working(key, [number(value)]) for key, value in self.analysis.rates.items()]
-            return Panel("The rates", rates, 5)
         matrix = two_by_two(self.analysis.cells, sides, self.tokens(), inside=inside)
         return Panel("Confusion matrix", [with_doors(matrix) if doors else matrix], 5)
 

@@ -16,7 +16,7 @@ from tracer.explain.words import Words
 from tracer.explain.working import shown, sides_of, starred
 from tracer.kinds.binary.analysis import Binary
 from tracer.measure.metric import Metric
-from tracer.measure.registry import ACCURACY, F1, FBETA, RECALL, SPECIFICITY
+from tracer.measure.registry import F1, FBETA
 from tracer.measure.results import Known, measure
 from tracer.numbers import Amount, Data
 from tracer.options.table import as_flag
@@ -63,8 +63,7 @@ def _followed(analysis: Binary) -> list[Metric]:
     """The worked metrics, and by default some that behave otherwise, for contrast."""
     if analysis.options.metrics is not None:
         return analysis.worked
-    contrast = (RECALL, SPECIFICITY) if analysis.screening else (ACCURACY,)
-    return [*analysis.worked, *map(analysis.named, contrast)]
+    return [*analysis.worked, *map(analysis.named, analysis.beside)]
 
 
 def experiments_section(analysis: Binary) -> Section:

@@ -9,9 +9,10 @@ from tracer.count.thresholds import Cut
 from tracer.errors import InputError, does_not_apply
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.binary.kind import BinaryKind
-from tracer.kinds.binary.rates import of_rates
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.kinds.classes.kind import ClassesKind
+from tracer.kinds.given.analysis import Given, of_facts
+from tracer.kinds.given.kind import GivenKind
 from tracer.measure.averages import AVERAGES
 from tracer.options.settings import Options
 from tracer.options.source import SUMMARIES
@@ -20,7 +21,6 @@ from tracer.phrases import option
 from tracer.read.examples import opened
 from tracer.read.origin import Origin
 from tracer.read.rows import read_table, scored
-from tracer.read.summaries.counts import read_counts
 from tracer.read.summaries.matrix import read_matrix
 from tracer.read.summaries.ranking import read_ranking
 from tracer.read.table import Table, ask_for_positive
@@ -32,6 +32,8 @@ def traced(options: Options) -> BinaryKind | ClassesKind:
 
 
 def kind_of_trace(analysis: Binary | Multiclass) -> BinaryKind | ClassesKind:
+    if isinstance(analysis, Given):
+        return GivenKind(analysis)
     return BinaryKind(analysis) if isinstance(analysis, Binary) else ClassesKind(analysis)
 
 
@@ -76,10 +78,8 @@ def _of_summary(options: Options, story: Origin | None, need_scores: bool) -> Bi
     unused = ("average", "classes") if options.average in AVERAGES else ("classes",)
     options.refuse(unused, f"{kind} has one positive class")
     origin = (story or Origin())._replace(notes=source.doubts)
-    if source.rates is not None:
-        return of_rates(options, origin)
     if source.ranking is None:
-        return Binary.of_cells(read_counts(source.counts), options, origin)
+        return of_facts(options, origin)
     table, unranked = read_ranking(source, origin)  # all that was returned was called relevant
     found = int(table.labels.sum())
     cells = {"TP": found, "FP": len(table) - found, "FN": unranked}

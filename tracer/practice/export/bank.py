@@ -102,6 +102,6 @@ def data_table(sheet: Handout) -> Grid:
     data = sheet.case.data()
     if isinstance(data, Facts):
         rates = [[name, rate] for name, rate in data.items if not isinstance(rate, Working)]
-        return Grid("The rates", ["rate", "value"], rates, "lr")
+        return Grid("The facts", ["fact", "value"], rates, "lr")
     assert isinstance(data, Grid | Matrix)
     return matrix_table(data) if isinstance(data, Matrix) else data

@@ -51,6 +51,7 @@ class Mistake(NamedTuple):
 P, R, BETA, ONE, N = symbol("P"), symbol("R"), symbol("beta"), number(1), EVERYONE.size
 _SENS, _SPEC = RECALL.formula, SPECIFICITY.formula
 _RATES = symbol("recall", "sensitivity"), symbol("specificity")
+_PRE_TEST = symbol("pre_test", "pre-test probability")
 _CHANCE = KAPPA.parts[1].formula
 _OTHER = "takes {neg} as the positive class"
 _ORDER = "Reading the matrix in the other order does the same."
@@ -70,6 +71,11 @@ _BALANCED = "is balanced accuracy", "In plain accuracy every row counts equally.
 
 def _f_beta(both: Expr, on_fn: Expr, on_fp: Expr) -> Expr:
     return both * TP / (both * TP + on_fn * FN + on_fp * FP)
+
+
+def _given(key: str, name: str = "") -> Expr:
+    """It has a value only where the question gives this fact."""
+    return symbol(f"given_{key}", name or key)
 
 
 def _rounded(key: str, name: str, places: int) -> Expr:
@@ -94,6 +100,19 @@ MISTAKES = (
               "forgets the prevalence", "First find how many {are_pos}. Then apply the rate.")
       for cell, rate in (("tp", _RATES[0]), ("fn", 1 - _RATES[0]), ("tn", _RATES[1]), ("fp",
           1 - _RATES[1]))),
+    *(Mistake("rate-of-a-cell", cell, formula, f"applies the rate to {known} alone",
+              "A rate is a fraction of its whole denominator. Write its formula, and solve it.")
+      for cell, known, formula in (
+          ("tp", "FN", _given("recall") * FN), ("tp", "FP", _given("precision") * FP),
+          ("fn", "TP", (1 - _given("recall")) * TP), ("fp", "TP", (1 - _given("precision")) * TP),
+          ("tn", "FP", _given("specificity") * FP))),
+    *(mistake for key, ratio in (("precision", _given("lr_plus", "LR+")),
+                                 ("for", _given("lr_minus", "LR-"))) for mistake in (
+        Mistake("ratio-times-probability", key, _PRE_TEST * ratio,
+                "multiplies the probability by the likelihood ratio",
+                "The ratio multiplies the odds. Turn the probability into odds first."),
+        Mistake("odds-left", key, _PRE_TEST / (1 - _PRE_TEST) * ratio, "is the post-test odds",
+                "Turn them back into a probability: odds / (1 + odds)."))),
     Mistake("all-errors", "fp fn", FP + FN, "counts the errors of both kinds"),
 
     Mistake("swapped", "precision", _SENS, "is recall",

@@ -22,11 +22,14 @@ from tracer.explain.words import (
     so_many,
 )
 from tracer.explain.working import full_working, guard, quotient, shown, sides_of
-from tracer.kinds.binary import screening
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.classes import averages
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.kinds.classes.report import whole_working
+from tracer.kinds.given import screening
+from tracer.kinds.given.analysis import AFTER_A_TEST, Given, from_facts
+from tracer.kinds.given.odds import through_the_odds
+from tracer.kinds.given.working import working_for
 from tracer.kinds.sweep import ranking
 from tracer.kinds.sweep.analysis import Sweep
 from tracer.kinds.sweep.areas import roc_as_pairs, step_sum
@@ -66,8 +69,9 @@ def count_question(analysis: Binary, cell: str) -> Question:
         prompt = f"What is the total weight of the {CELL_NAMES[cell]}s ({cell})?"
     why = Paragraph(joined([meaning, where(analysis, {cell})]))
     solution: list[Block] = [why, Working(cell, [], count_text(count))]
-    if analysis.screening:
-        solution = [why, *screening.workings_for(analysis, cell)]
+    if given := from_facts(analysis):
+        sums = (screening.workings_for if given.has_a_tree else working_for)(given, cell)
+        solution = [why, *(sums or solution[1:])]
     found = [*wrongs([cell.lower()], quantities.of_binary(analysis, None), result, sides)]
     asked = joined([prompt, _places(result)])
     return Question(
@@ -108,15 +112,30 @@ def metric_question(analysis: Binary, metric: Metric) -> Question:
     steps: list[Words] = [
         say("The formula is {}.", result.forms[0]),
         say("{}.", series(given)),
-        say("That gives {}.", result.forms[1]),
+        say("That gives {}.", result.forms[:2][-1]),
     ]
-    if analysis.screening and metric.reads:
-        everyone = so_many(analysis.screening.population, sides.row, sides.rows)
-        steps[1] = say("Among {}, {}.", everyone, series(given))
-        solution.insert(0, Paragraph(steps[1]))
+    if facts := from_facts(analysis):
+        steps, solution = _from_facts(facts, metric, steps, solution)
     question = _work_out(metric.name, metric.key, result, solution, found, steps)
     prompt = joined([question.prompt, _prices(analysis, metric), _places(result)])
     return replace(question, prompt=prompt, routes=[*_routes(analysis, metric)])
+
+
+def _from_facts(
+    analysis: Given, metric: Metric, steps: list[Words], solution: list[Block]
+) -> tuple[list[Words], list[Block]]:
+    """The hints and the working, where the counts were not given."""
+    for ratio in analysis.ratios:
+        if AFTER_A_TEST[ratio.key].key == metric.key:
+            hint = "Turn the probability into odds, multiply by the ratio, and turn the odds back."
+            return [hint], [*through_the_odds(analysis, ratio)]
+    if not metric.reads <= analysis.cells.keys():
+        return steps[:1], solution
+    counts = [
+        say("{} is {}", cell, n) for cell, n in analysis.cells.items() if cell in metric.reads
+    ]
+    found = say("From the facts, {}.", series(counts))
+    return [steps[0], found, steps[2]], [Paragraph(found), *solution]
 
 
 def _prices(analysis: Binary, metric: Metric) -> Words:

@@ -11,6 +11,7 @@ from tracer.count.cells import CELLS, Counts, by_cell, recount
 from tracer.count.thresholds import Cut, ThresholdTrace, trace_thresholds
 from tracer.kinds.binary.analysis import Binary, BinaryRows
 from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.given.analysis import from_facts
 from tracer.kinds.stream.inputs import empty_stream
 from tracer.kinds.sweep.analysis import Sweep
 from tracer.measure import areas, averages
@@ -50,15 +51,17 @@ def of_binary(analysis: Binary, metric: Metric | None) -> Quantities:
     results, options = analysis.results, analysis.options
     values: Quantities = {**analysis.known}
     for name, key in (("P", "precision"), ("R", "recall"), ("specificity", "specificity")):
-        if not results[key].lacks:
+        if not results[key].lacks and results[key].forms[1:]:
             values[name] = values[key] = results[key].forms[-1]
     for key in ("precision", "recall", "specificity", "fpr", "fnr"):
         if (exact := results[key].measured) is not None:
             values |= {f"{key}_{at}": rounded(exact, at) for at in (1, 2, 3)}
     if isinstance(options.beta, Fraction):
         values["beta"] = options.beta
-    if analysis.screening:
-        values["everyone"] = analysis.screening.population
+    if given := from_facts(analysis):
+        values |= {f"given_{fact.key}": fact.as_typed for fact in given.facts}
+        values |= {"everyone": given.size} if given.size else {}
+        values |= defined({"pre_test": results["prevalence"]})
     if metric is None or not analysis.complete:
         return values
     values |= of_groups(analysis, metric.key)

@@ -13,6 +13,7 @@ from tracer.explain.section import title_of
 from tracer.explain.words import Words, joined, say
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.kinds.classes.matrix import has_grid
+from tracer.kinds.given.analysis import from_facts
 from tracer.kinds.kind import Kind
 from tracer.kinds.trace.inputs import analyse_trace
 from tracer.measure.averages import FEW
@@ -124,6 +125,8 @@ def deck(options: Options) -> Deck:
     )
     asked = first + ([] if own else [card for card in second if card.question.result][:2])
     spare = [card for cards in rest[:RETURNS] for card in cards]
+    if not asked:
+        raise InputError("These facts determine nothing to ask about. Give more facts.", "given")
     origin = own[0].analysis.origin if own else Origin()
     return Deck(
         Analysis(options=options, origin=origin, size=None),
@@ -134,13 +137,21 @@ def deck(options: Options) -> Deck:
     )
 
 
+def _topic_of(analysis: Analysis) -> str:
+    given = from_facts(analysis)
+    if given and (given.has_a_tree or (given.complete and given.flag == "rates")):
+        return "screening"
+    if given and given.flag == "given" and given.deductions:
+        return "backwards"
+    return "averages" if isinstance(analysis, Multiclass) else "binary"
+
+
 def _own_case(topic: str | None, options: Options) -> tuple[str, Case]:
     if topic == "averages" and options.positive is None:
         options = replace(options, average="macro")
     analysis = analyse_trace(options, need_scores=topic == "thresholds")
     if topic is None:
-        one_class = "screening" if getattr(analysis, "screening", None) else "binary"
-        topic = "averages" if isinstance(analysis, Multiclass) else one_class
+        topic = _topic_of(analysis)
     if not isinstance(analysis, TOPICS[topic].takes):
         if isinstance(analysis, Multiclass):
             raise ask_for_positive(f"The topic {topic}", analysis.classes)

@@ -1,27 +1,8 @@
-"""Four counts, or three."""
+"""The four counts of a comparison."""
 
 from tracer.errors import InputError
-from tracer.numbers import Amount, whole_if_possible
-from tracer.options.typed import typed_number, typed_pairs, whole_number
+from tracer.options.typed import typed_pairs, whole_number
 from tracer.phrases import option
-
-
-def read_counts(counts: object) -> dict[str, Amount]:
-    """By cell. TN may be left out, since some problems have no number for it."""
-    names, where = ("tp", "fp", "fn", "tn"), option("counts")
-    given = typed_pairs(counts, where, names, "tp=18,fn=2,fp=7,tn=73")
-    if missing := [name for name in names[:3] if name not in given]:
-        raise InputError(
-            f"{where} lacks {', '.join(missing)}. Give tp, fp and fn; only tn may be left out."
-        )
-    cells = {
-        name.upper(): whole_if_possible(typed_number(given[name], f"{name} in {where}", 0))
-        for name in names
-        if name in given
-    }
-    if not any(cells.values()):
-        raise InputError("Every count is 0, so the input is empty. Count at least one row.")
-    return cells
 
 
 def read_who_was_right(counts: object) -> list[int]:

@@ -8,11 +8,9 @@ from tracer.explain.blocks import (
     Block,
     Branch,
     Dots,
-    Facts,
     Grid,
     Mark,
     Panel,
-    Paragraph,
     Tree,
     Working,
 )
@@ -27,45 +25,30 @@ from tracer.explain.words import (
     say,
     series,
     so_many,
-    styled,
 )
 from tracer.explain.working import shown, sides_of
-from tracer.kinds.binary.analysis import Binary
+from tracer.kinds.given.analysis import Given
+from tracer.kinds.given.odds import second_test
+from tracer.kinds.given.working import PHASE, as_given
 from tracer.measure.formula import Expr, number, symbol
-from tracer.measure.rates import Screening
 from tracer.measure.registry import NPV, PRECISION
 from tracer.measure.results import measure
 from tracer.measure.rounding import trimmed
 from tracer.numbers import Amount
 
-PHASE = "Build the matrix"
 _DOTS = 1_000
 _BUILT_FROM = {"prevalence": "prevalence", "recall": "sensitivity", "specificity": "specificity"}
 
 
-def rates_alone(analysis: Binary) -> Section:
-    names = [analysis.named(analysis.options.available[key]).name for key in analysis.rates]
-    lead = (
-        f"We are given {' and '.join(names)}, and no counts. Some metrics follow from these two "
-        "alone. The other metrics also need the prevalence, so they are unknown."
-    )
-    facts = Facts(
-        [(name, number(Fraction(value))) for name, value in zip(names, analysis.rates.values())]
-    )
-    return Section("input", "The rates", "The rates", lead, [facts])
+def building(analysis: Given) -> Section:
+    return Section("input", PHASE, "From rates to a confusion matrix", parts=[*_stages(analysis)])
 
 
-def building(analysis: Binary, screening: Screening) -> Section:
-    return Section(
-        "input", PHASE, "From rates to a confusion matrix", parts=[*_stages(analysis, screening)]
-    )
-
-
-def _rate(analysis: Binary, key: str) -> Expr:
+def _rate(analysis: Given, key: str) -> Expr:
     return number(analysis.results[key].exact or 0)
 
 
-def _split(analysis: Binary, names: Sequence[Words], key: str, whole: Amount) -> list[Working]:
+def _split(analysis: Given, names: Sequence[Words], key: str, whole: Amount) -> list[Working]:
     """A rate's part of a whole, and the rest."""
     rate = _rate(analysis, key)
     part = rate.evaluate() * whole
@@ -76,7 +59,7 @@ def _split(analysis: Binary, names: Sequence[Words], key: str, whole: Amount) ->
     ]
 
 
-def workings_for(analysis: Binary, cell: str) -> list[Working]:
+def workings_for(analysis: Given, cell: str) -> list[Working]:
     """The sums that lead from the rates to one cell."""
     sides, (tp, fp, fn, tn) = sides_of(analysis), analysis.counts
     names = sides.say("{is_pos}"), sides.say("{is_neg}")
@@ -86,9 +69,9 @@ def workings_for(analysis: Binary, cell: str) -> list[Working]:
     return [*first, *_split(analysis, ("TN", "FP"), "specificity", tn + fp)[: 1 + (cell == "FP")]]
 
 
-def _stages(analysis: Binary, screening: Screening) -> Iterator[Section]:
+def _stages(analysis: Given) -> Iterator[Section]:
     sides, (tp, fp, fn, tn) = sides_of(analysis), analysis.counts
-    everyone, ill, well = screening.population, tp + fn, fp + tn
+    everyone, ill, well = tp + fp + fn + tn, tp + fn, fp + tn
 
     def stage(depth: int, title: Words, lead: Words, *sums: Block) -> Section:
         def panels() -> list[Panel]:
@@ -97,7 +80,7 @@ def _stages(analysis: Binary, screening: Screening) -> Iterator[Section]:
         return Section("input", PHASE, title, lead, sums, panels)
 
     start = f"Start with {so_many(everyone, sides.row, sides.rows)}"
-    yield stage(0, start, _why_this_many(analysis, screening), *_given(analysis, screening))
+    yield stage(0, start, _why_this_many(analysis), as_given(analysis))
 
     text = "The prevalence is the fraction of all the {rows} that {are_pos}: {} of the {}."
     sums = _split(analysis, (sides.say("{is_pos}"), sides.say("{is_neg}")), "prevalence", everyone)
@@ -126,31 +109,17 @@ def _stages(analysis: Binary, screening: Screening) -> Iterator[Section]:
     )
 
 
-def _why_this_many(analysis: Binary, screening: Screening) -> Sentence:
+def _why_this_many(analysis: Given) -> Sentence:
     whole = all(count.denominator == 1 for count in analysis.counts)
     text = "Counts are easier to think about than rates."
-    if screening.chosen:
+    if analysis.solution.chosen:
         text += " Any total gives the same metrics" + (
             ", and this total gives whole numbers." if whole else "."
         )
     return say(text + ("" if whole else " Some counts are not whole numbers. They are averages."))
 
 
-def _given(analysis: Binary, screening: Screening) -> Iterator[Block]:
-    yield Facts(
-        [(styled(rate.name, "data"), styled(rate.text, "data")) for rate in screening.given]
-    )
-    typed = {rate.metric.key for rate in screening.given}
-    implied = [
-        say("{} is {}", name, _rate(analysis, key))
-        for key, name in _BUILT_FROM.items()
-        if key not in typed and analysis.results[key].defined
-    ]
-    if implied:
-        yield Paragraph(say("It follows that {}.", series(implied)))
-
-
-def _tree(analysis: Binary, depth: int) -> Tree:
+def _tree(analysis: Given, depth: int) -> Tree:
     """The branches beyond `depth` are still unknown."""
     sides, (tp, fp, fn, tn) = sides_of(analysis), analysis.counts
 
@@ -183,14 +152,14 @@ def _dots(counts: Counts, sides: Sides) -> Dots:
     return Dots(groups, joined([scale, note]))
 
 
-def has_a_curve(analysis: Binary) -> bool:
+def has_a_curve(analysis: Given) -> bool:
     """Whether PPV is worked, and would be different at another prevalence."""
     worked = any(metric.key == "precision" for metric in analysis.worked)
     tp, fp, _, _ = analysis.counts
     return worked and tp > 0 and fp > 0
 
 
-def against_prevalence(analysis: Binary) -> Section:
+def against_prevalence(analysis: Given) -> Section:
     sides, results = sides_of(analysis), analysis.results
     found, cleared, here = (
         results[key].exact or Fraction() for key in ("recall", "specificity", "prevalence")
@@ -226,8 +195,9 @@ def against_prevalence(analysis: Binary) -> Section:
         "The lower the prevalence, the more of the positive tests are false positives. This is "
         "Bayes' theorem. The curve keeps sensitivity and specificity as they are."
     )
-    panels = [
+    panels: list[Block] = [
         Panel("PPV against prevalence", [plot], 6),
         Panel("At other prevalences", [table], 6),
+        *second_test(analysis, "precision"),
     ]
     return Section("working", "Combine", "PPV depends on prevalence", lead, panels)

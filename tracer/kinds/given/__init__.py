@@ -1,0 +1,1 @@
+"""Working backwards: from any counts, totals and rates to the confusion matrix."""
