@@ -130,10 +130,7 @@ def fitting_range(facts, objective):
         rate = key in RATES
         rows.append([u[key][0] * bottom - (u[key][1] * top if rate else 0) for u in units])
         sides.append(0 if rate else top)
-    ends = [
-        linprog([s * n for n in objective], A_eq=rows, b_eq=sides, options={"presolve": False})
-        for s in (1, -1)
-    ]
+    ends = [linprog([s * n for n in objective], A_eq=rows, b_eq=sides) for s in (1, -1)]
     return tuple(s * end.fun if end.success else -s * math.inf for s, end in zip((1, -1), ends))
 
 
@@ -165,7 +162,8 @@ def test_true_facts_of_a_hidden_table(seed):
             top, bottom = every[key]
             units = [facts_of(*(int(at == cell) for at in range(4)))[key] for cell in range(4)]
             low, high = fitting_range(facts, [a * bottom - b * top for a, b in units])
-            assert high - low > 1e-6
+            can_be_undefined = fitting_range(facts, [b for _, b in units])[0] < 1e-6
+            assert high - low > 1e-6 or can_be_undefined
 
     names = {key.replace("_", " ") + "s": every[key][0] for key in NAMES[7:11]}
     names |= {"correct predictions": every["correct"][0], "errors": every["errors"][0]}
