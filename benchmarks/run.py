@@ -130,6 +130,7 @@ def races(folder):
         lambda: python("-m", "tracer", "trace", wide, "-o", folder / "page.html"),
         lambda: python("-c", "import sys, pandas; pandas.read_csv(sys.argv[1])", wide),
     )
+    yield from set_races()
     if find_spec("pycm"):
         import pycm
 
@@ -140,6 +141,26 @@ def races(folder):
         )
     if find_spec("river"):
         yield from river_races(y[:10_000].tolist(), p[:10_000].tolist())
+
+
+def set_races():
+    from seqeval.metrics import classification_report
+
+    random = np.random.default_rng(2)
+    y = (random.random((100_000, 100)) < 0.05).astype(np.int8)
+    p = np.where(random.random(y.shape) < 0.02, 1 - y, y)
+    yield (
+        ("100,000 rows of 100 labels, macro F1", "`precision_recall_fscore_support`", 1),
+        lambda: tracer.trace(y, p).averages["macro"]["f1"].value,
+        lambda: metrics.precision_recall_fscore_support(y, p, average="macro"),
+    )
+    tags = np.array(["O"] * 12 + ["B-PER", "I-PER", "B-LOC", "I-LOC"])
+    actual, said = (tags[codes].reshape(-1, 20).tolist() for codes in rows_of(ROWS, len(tags)))
+    yield (
+        ("a million tokens, the report by entity", "seqeval's `classification_report`", 1),
+        lambda: tracer.trace(actual, said, entities=True).to_dict(),
+        lambda: classification_report(actual, said),
+    )
 
 
 def river_races(y, p):

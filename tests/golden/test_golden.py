@@ -23,6 +23,8 @@ GOLDEN = {
     "together.txt": "trace --given total=140,recall=3/4,precision=0.6,specificity=0.8 --sections "
     "input",
     "odds.txt": "trace --given prevalence=30%,lr_plus=5",
+    "multilabel.txt": "trace --example film-genres --steps 3:5",
+    "entities.md": "trace --example named-entities --steps 1 --format markdown",
     "two-rates.txt": "trace --rates precision=0.8,recall=0.5",
     "matrix.txt": "trace --matrix 5,1,0;2,7,1;0,3,4 --matrix-rows predicted --positive 1 "
     "--sections input,matrix",

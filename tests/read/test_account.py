@@ -377,9 +377,8 @@ def test_arrays_of_other_libraries():
         assert tracer.trace(pd.Series([1, 0]), pd.Series([1, 0], [1, 0])).counts == (1, 0, 0, 1)
     with pytest.warns(tracer.InputWarning, match="scikit-learn.*'1', '10', '2'"):
         tracer.trace(["1", "2", "10"], scores=np.eye(3))
-    for masks in (np.ones((3, 3), int), np.ones((2, 4, 4))):
-        with pytest.raises(tracer.InputError, match=r"multilabel input or image masks.*ravel"):
-            tracer.trace(masks, masks)
+    with pytest.raises(tracer.InputError, match=r"image masks.*ravel"):
+        tracer.trace(np.ones((2, 4, 4)), np.ones((2, 4, 4)))
 
 
 def test_parquet_keeps_float32_and_leaves_other_columns_unread(data):

@@ -48,3 +48,12 @@ def roc_auc(positives: list, negatives: list) -> float:
             elif high == low:
                 right += weight / 2
     return right / pairs
+
+
+def count_sets(rows: list) -> tuple:
+    tp = fp = fn = 0
+    for actual, predicted in rows:
+        tp += len(actual & predicted)
+        fp += len(predicted - actual)
+        fn += len(actual - predicted)
+    return tp, fp, fn

@@ -138,6 +138,19 @@ class Ranges:
     lines: Sequence[Reach]
 
 
+class Stretch(NamedTuple):
+    """Some words, and the label and cell of the actual and the predicted span that they are in."""
+
+    words: Words
+    above: Cell | None = None  # with no amount, the span began in an earlier stretch
+    below: Cell | None = None
+
+
+@dataclass(frozen=True)
+class Spans:
+    stretches: Sequence[Stretch]
+
+
 Point = tuple[float, float]
 
 
@@ -214,7 +227,7 @@ class Space:
 
 Block = (
     Heading | Paragraph | Facts | Grid | Working | Code | Matrix | Tree | Dots | Ranges | Tiles
-    | Plot | Panel | Steps | Fold | Space
+    | Spans | Plot | Panel | Steps | Fold | Space
 )  # fmt: skip
 
 

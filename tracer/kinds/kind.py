@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib import import_module
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from tracer.analysis import Analysis
 from tracer.count.selection import Selection
@@ -29,6 +29,17 @@ A = TypeVar("A", bound=Analysis)
 Values = dict[str, Result | str]
 _NEEDS = {"groups": "by", "intervals": "interval"}  # the option that fills a section
 Form = dict[str, str]  # the playground's fields
+
+
+class Asked(NamedTuple):
+    """A value, its working, and the other values that are often given in its place."""
+
+    key: str
+    name: str
+    result: Result
+    working: Sequence[Block]
+    rivals: Mapping[str, Result] = {}  # by the symbol that a mistake has for each
+    average: str = ""
 
 
 @dataclass(frozen=True)
@@ -165,6 +176,10 @@ class Kind(Generic[A]):
     def values(self) -> Values:
         """What a lesson can quote, by name."""
         return {}
+
+    def to_mark(self, key: str, average: str) -> Sequence[Asked]:
+        """What `check` may mark an answer against. An unnamed average gives several."""
+        return ()
 
     @property
     def view(self) -> str:

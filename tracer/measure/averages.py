@@ -62,7 +62,8 @@ def mean(
         tops[denominator * weight.denominator] += weight.numerator * numerator
     top = Fraction(sum(Fraction(above, below) for below, above in tops.items()))
     if len(kept) > FEW:
-        name = f"sum over the {over}" if weights is None else "sum of support x value"
+        name = f"sum over the {over}"
+        name = "sum of support x value" if weights and over == "classes" else name
         forms = [symbol(name) / number(votes), approximately(top) / number(votes)]
     else:
         terms = [_term(p) if weights is None else number(w) * _term(p) for w, p in kept]

@@ -35,6 +35,7 @@ def showing(names: str) -> list[Option]:
 
 ROWS = named("labels predictions scores example")
 COUNTED = named("counts given matrix matrix_rows rates population")
+SETS = named("multilabel entities sentence")
 RANKING = named("ranking relevant")
 MEASURES = named("positive average classes beta costs zero_division threshold inclusive")
 ONE_MODEL = named("prediction_column score_column confidence")

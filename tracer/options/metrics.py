@@ -8,9 +8,14 @@ from tracer.measure.registry import METRICS
 from tracer.options.not_offered import not_offered
 from tracer.phrases import quoted
 
-AREA_NAMES = {
+Names = dict[str, tuple[str, ...]]
+AREA_NAMES: Names = {
     "roc_auc": ("roc_auc", "auc", "auroc", "roc"),
     "average_precision": ("average_precision", "ap", "pr_auc", "auprc"),
+}
+SET_NAMES: Names = {
+    "subset_accuracy": ("subset_accuracy", "exact_match", "exact match ratio"),
+    "hamming_loss": ("hamming_loss", "hamming"),
 }
 CELL_ALIASES = {
     "tp": ("tp", "true positive", "true positives", "hits"),

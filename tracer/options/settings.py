@@ -38,8 +38,9 @@ class Options:
         "The classes to report on, in order; or the names of a matrix's rows.",
         lambda value, _: tuple(typed_names(value)), as_typed_list,
         label="Class names", hint="such as cat,dog")
-    average: str | None = declared("KIND", "binary, micro, macro or weighted.",
-        partial(one_of, choices=("binary", *AVERAGES)),
+    average: str | None = declared("KIND", "binary, micro, macro or weighted; or samples, for "
+                                           "sets.",
+        partial(one_of, choices=("binary", *AVERAGES, "samples")),
         label="Average", choices={"": "automatic", **{kind: kind for kind in AVERAGES}})
     threshold: float | None = declared("T",
         "The score above which a row is predicted positive.  [default: 0.5]",

@@ -17,7 +17,7 @@ File = str | os.PathLike[str]
 SUMMARIES = ("counts", "matrix", "rates", "given", "ranking")
 _FOR_TABLES = (
     "label_column", "prediction_column", "weight_column", "on", "score_column", "show", "truth",
-    "model",
+    "model", "sentence",
 )  # fmt: skip
 _FOR_FILES = ("skip", "sheet", "encoding")
 _FOR_ROWS = (
@@ -26,7 +26,7 @@ _FOR_ROWS = (
 )  # fmt: skip
 _BELONGS_TO = {
     "matrix_rows": ("matrix",), "population": ("rates", "given"), "relevant": ("ranking",),
-    "on": ("truth",),
+    "on": ("truth",), "sentence": ("entities",),
 }  # fmt: skip
 
 
@@ -81,6 +81,13 @@ class Source:
     relevant: int | None = declared("N", "How many relevant items there are, returned or not.",
         _count, label="Relevant in all", hint="those returned")
 
+    multilabel: bool = switch("Each row holds a set of labels, such as cat|dog.",
+        label="Each row has a set of labels")
+    entities: bool = switch("The rows are BIO tags. Score whole entities.",
+        label="The rows are BIO tags")
+    sentence: str | None = _column("The sentence that each tag belongs to.",
+        label="Sentence column")
+
     label_column: str | None = _column("The actual classes: a header, or a position from 1.",
         label="Label column", hint="by its header")
     prediction_column: str | None = _column("The predicted classes.", label="Prediction column")
@@ -131,7 +138,17 @@ class Source:
         """Every column that an option names."""
         single = self.label_column, self.prediction_column, self.weight_column, self.on
         return [
-            *filter(None, (*single, self.group_column, *self.score_column, *self.show, *self.model))
+            *filter(
+                None,
+                (
+                    *single,
+                    self.sentence,
+                    self.group_column,
+                    *self.score_column,
+                    *self.show,
+                    *self.model,
+                ),
+            )
         ]
 
     @property
@@ -168,7 +185,9 @@ class Source:
             value = getattr(self, key)
             if value is None or (isinstance(value, tuple | Mapping) and not value):
                 continue
-            if key in _BELONGS_TO and all(getattr(self, k) is None for k in _BELONGS_TO[key]):
+            if key in _BELONGS_TO and all(
+                getattr(self, k) is getattr(Source, k) for k in _BELONGS_TO[key]
+            ):
                 raise InputError(
                     f"{option(key)} goes with {option(_BELONGS_TO[key][0])}. Add that, or leave it "
                     "out.",

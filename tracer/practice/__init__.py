@@ -1,7 +1,7 @@
 """Practice: one model of a question, shared by check, quiz and worksheet."""
 
 from tracer.kinds.kind import Command
-from tracer.options.groups import COUNTED, MEASURES, RANKING, ROWS, groups, writing
+from tracer.options.groups import COUNTED, MEASURES, RANKING, ROWS, SETS, groups, writing
 from tracer.options.table import named
 
 
@@ -23,7 +23,7 @@ CHECK = Command(
     "Mark an answer, and name the mistake behind it.\n\nThe exit status is 1 if any answer is "
     "wrong.",
     "check --example patients --answer precision=18/25",
-    {"Answers": _ANSWERS, **groups(_INPUT, MEASURES, [*named("title"), *_UNUSED])},
+    {"Answers": _ANSWERS, **groups([*_INPUT, *SETS], MEASURES, [*named("title"), *_UNUSED])},
     "tracer.practice.check:check",
 )
 _SAVED = "Write a page (.html), or questions with folded answers (.md)."

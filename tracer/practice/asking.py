@@ -22,6 +22,7 @@ from tracer.practice.questions import numeric
 from tracer.practice.questions.question import Question
 from tracer.read.table import ask_for_positive
 
+_AVERAGES = (*AVERAGES, "samples")
 ALSO_ASKED = {**CELL_ALIASES, **AREA_NAMES}
 
 
@@ -35,10 +36,10 @@ class Ask(NamedTuple):
 
 def parse_ask(name: object, where: str, others: Mapping[str, Sequence[str]] = ALSO_ASKED) -> Ask:
     """A metric, with any average before it or after it: macro_f1, or f1_macro."""
-    kinds, text = "|".join(AVERAGES), str(name).strip().lower()
+    kinds, text = "|".join(_AVERAGES), str(name).strip().lower()
     found = re.fullmatch(rf"({kinds})[ _-](.+)", text) or re.fullmatch(rf"(.+)[ _-]({kinds})", text)
     if found and not not_offered(text):
-        average, rest = sorted(found.groups(), key=lambda part: part not in AVERAGES)
+        average, rest = sorted(found.groups(), key=lambda part: part not in _AVERAGES)
         return Ask(metric_key(rest, where, others), average)
     return Ask(metric_key(name, where, others))
 
@@ -111,7 +112,7 @@ def _of_classes(analysis: Multiclass, ask: Ask) -> Iterator[Question]:
     metric = analysis.options.available.get(ask.key)
     if ask.key in analysis.whole and not ask.average:
         yield question_on(analysis, ask.key)
-    elif metric and metric.averages:
+    elif metric and metric.averages and ask.average != "samples":
         for kind in [ask.average] if ask.average else ("macro", "weighted", "micro"):
             yield question_on(averaged(analysis, kind), ask.key)
     else:

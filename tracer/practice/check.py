@@ -1,9 +1,8 @@
 """`check`: marks typed answers, and names the mistakes that would give them."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any, NamedTuple
 
 from tracer.analysis import Analysis
@@ -16,21 +15,28 @@ from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.kinds.given.analysis import AFTER_A_TEST, from_facts
 from tracer.kinds.kind import Kind, Values
+from tracer.kinds.sweep.analysis import Sweep
 from tracer.kinds.sweep.inputs import analyse_sweep
 from tracer.kinds.sweep.kind import kind_of_sweep
-from tracer.kinds.trace.inputs import analyse_trace, kind_of_trace
+from tracer.kinds.trace.inputs import traced
 from tracer.measure.areas import AREAS
 from tracer.numbers import Data
+from tracer.options.metrics import SET_NAMES
 from tracer.options.settings import Options
 from tracer.phrases import option, quoted
 from tracer.practice.asking import ALSO_ASKED, Ask, area_question, averaged, parse_ask, question_on
 from tracer.practice.feedback import feedback
 from tracer.practice.marking import Marked, answer_data, mark_together
+from tracer.practice.questions.numeric import value_question
 from tracer.practice.questions.question import Question, Verdict
 from tracer.read.origin import Origin
 from tracer.render.data import envelope
 
-_NAMES = {**ALSO_ASKED, "post_test": ("post_test", "post-test probability", "posterior")}
+_NAMES = {
+    **ALSO_ASKED,
+    **SET_NAMES,
+    "post_test": ("post_test", "post-test probability", "posterior"),
+}
 
 
 class _Asked(NamedTuple):
@@ -95,31 +101,53 @@ def check(options: Options) -> Checked:
     ]
     if not asked:
         raise InputError(f"{option('answers')} has no answer. Give one, such as precision=0.75.")
-    areas = [each.ask.key in AREAS for each in asked]
-    if any(areas) and not all(areas) and options.source.file == "-":
+    makers = [_maker(each.ask.key) for each in asked]
+    if len({*makers}) > 1 and options.source.file == "-":
         raise InputError("Standard input can be read only once. Check the areas separately.")
-    traced = cache(lambda: analyse_trace(options))
-    swept = cache(lambda: analyse_sweep(replace(options, steps=None)))
-    questions = [
-        area_question(swept(), each.ask.key) if each.ask.key in AREAS else _question(traced(), each)
-        for each in asked
-    ]
+    kinds = {make: make(options) for make in dict.fromkeys(makers)}
+    questions = [_question(kinds[make], each) for make, each in zip(makers, asked)]
     for each, question in zip(asked, questions):
         if question.mark(each.given) is None:
             raise InputError(
                 f"Cannot read {quoted(each.given)} as the answer for {each.ask}. "
                 f"Type {question.forms}."
             )
-    about = kind_of_sweep(swept()) if all(areas) else kind_of_trace(traced())
+    about = kinds.get(traced) or kinds[makers[0]]
     marked = mark_together(questions, [each.given for each in asked])
     return Checked(
         _with_doubts(about.analysis, marked), about, [each.name for each in asked], marked
     )
 
 
-def _question(analysis: Binary | Multiclass, asked: _Asked) -> Question:
+def _swept(options: Options) -> Kind[Any]:
+    return kind_of_sweep(analyse_sweep(replace(options, steps=None)))
+
+
+def _maker(key: str) -> Callable[[Options], Kind[Any]]:
+    """What makes the walkthrough that has this value."""
+    return _swept if key in AREAS else traced
+
+
+def _question(kind: Kind[Any], asked: _Asked) -> Question:
     """Where no average is named, it is the one that the answer fits best."""
+
+    def misfit(question: Question) -> tuple[bool, bool]:
+        verdict = question.mark(asked.given) or Verdict(False)
+        return not verdict.right, not {"coarse", "percent", "rounding"} & {*verdict.notes}
+
+    own = [*map(value_question, kind.to_mark(*asked.ask))]
+    return min(own or _questions(kind.analysis, asked), key=misfit)
+
+
+def _questions(analysis: Binary | Multiclass | Sweep, asked: _Asked) -> list[Question]:
     key, average = asked.ask
+    if isinstance(analysis, Sweep):
+        return [area_question(analysis, key)]
+    if key in SET_NAMES or average == "samples":
+        raise InputError(
+            f"{quoted(asked.name)} is for rows that hold a set of labels. If these do, add "
+            f"{option('multilabel', True)}."
+        )
     if key == "post_test":
         ratios = given.ratios if (given := from_facts(analysis)) else []
         key = AFTER_A_TEST[ratios[0].key].key if len(ratios) == 1 else "precision"
@@ -129,17 +157,9 @@ def _question(analysis: Binary | Multiclass, asked: _Asked) -> Question:
             f"{quoted(asked.name)} uses every class. Add {option('average', average)}."
         )
     if isinstance(analysis, Binary) or not (metric and metric.averages):
-        return question_on(analysis, key)
-    kinds = (
-        [average] if average else [k for k in ("macro", "weighted", "micro") if k in analysis.kinds]
-    )
-    questions = [question_on(averaged(analysis, kind), key) for kind in kinds]
-
-    def misfit(question: Question) -> tuple[bool, bool]:
-        verdict = question.mark(asked.given) or Verdict(False)
-        return not verdict.right, not {"coarse", "percent", "rounding"} & {*verdict.notes}
-
-    return min(questions, key=misfit)
+        return [question_on(analysis, key)]
+    kinds = [average] if average else sorted(analysis.kinds, key=lambda kind: kind == "micro")
+    return [question_on(averaged(analysis, kind), key) for kind in kinds]
 
 
 def _split(text: str) -> tuple[str, str]:

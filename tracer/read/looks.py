@@ -64,15 +64,17 @@ def like_regression(what: str) -> str:
     )
 
 
+def are_tags(classes: Collection[str]) -> bool:
+    tags = len(classes) > 1 and all(map(_TAG.fullmatch, classes))
+    return tags and any(name[0] in "BI" for name in classes)
+
+
 def of_classes(classes: Sequence[str], labels: Codes, predictions: Codes | None) -> str:
     """A warning for rows that were read as classes, but seem to be something else."""
-    if (
-        len(classes) > 1
-        and all(map(_TAG.fullmatch, classes))
-        and any(c[0] in "BI" for c in classes)
-    ):
+    if are_tags(classes):
         return (
-            "The classes look like BIO tags. Each token was scored by itself, and not each entity."
+            "The classes look like BIO tags. Each token was scored by itself. To score whole "
+            f"entities, trace them with {option('entities', True)}."
         )
     if len(classes) > 2 and all(plain(name) in _CELLS for name in classes):
         return f"The classes look like the four cells. Count them, and give {option('counts')}."

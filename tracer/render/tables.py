@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from tracer.explain.blocks import Branch, Cell, Dots, Grid, Matrix, Ranges, Reach, Tiles
+from tracer.explain.blocks import Branch, Cell, Dots, Grid, Matrix, Ranges, Reach, Spans, Tiles
 from tracer.explain.words import Words, joined, plain, say, styled
 
 
@@ -59,6 +59,17 @@ def tiles_table(tiles: Tiles) -> Grid:
     return Grid("The answer", [head[at] for at in kept], lines, "lrll")
 
 
+def spans_table(spans: Spans) -> Grid:
+    def text(span: Cell | None) -> Words:
+        if span is None:
+            return ""
+        return say("{} ({})", span.amount, span.tag) if span.amount else "(continued)"
+
+    rows = [[each.words, text(each.above), text(each.below)] for each in spans.stretches]
+    return Grid("The entities", ["tokens", "actual", "predicted"], rows, "lll")
+
+
 AS_TEXT: dict[str, Callable[..., Any]] = {
-    each.__name__: each for each in (matrix_table, ranges_table, tiles_table, outline, dot_lines)
+    each.__name__: each
+    for each in (matrix_table, ranges_table, spans_table, tiles_table, outline, dot_lines)
 }

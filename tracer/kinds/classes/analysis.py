@@ -1,5 +1,6 @@
 """Each listed class against the rest, and the averages."""
 
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -57,7 +58,60 @@ class ClassRows:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Multiclass(Model):
+class PerClass(Model):
+    """Counts for each of several classes, and their averages."""
+
+    @property
+    @abstractmethod
+    def counts(self) -> list[Counts]: ...
+
+    @property
+    @abstractmethod
+    def names(self) -> list[str]: ...
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """The averages to work."""
+        chosen = self.options.average
+        return (chosen,) if chosen in averages.AVERAGES else averages.AVERAGES
+
+    @property
+    def main_average(self) -> str:
+        return "macro" if self.kinds[1:] else self.kinds[0]
+
+    @cached_property
+    def averaged(self) -> dict[str, Metric]:
+        """The metrics that each class has."""
+        every = {key: m for key, m in self.options.available.items() if m.averages}
+        asked = self.options.chosen(every, [])
+        return {key: m for key, m in every.items() if m.listed or m in asked}
+
+    @property
+    def worked(self) -> list[Metric]:
+        return self.options.chosen(self.averaged, [*self.averaged.values()])
+
+    @cached_property
+    def per_class(self) -> Mapping[str, list[Result]]:
+        metrics, counts, bounded = self.averaged, self.counts, self.bounded
+        each = partial(averages.per_class, classes=counts, convention=self.options.zero_division)
+        return Lazy(metrics, lambda key: [*map(bounded, each(metrics[key]))])
+
+    def average(self, kind: str, metric: Metric, convention: Convention) -> Result:
+        parts = self.per_class[metric.key] if convention is self.options.zero_division else ()
+        result = averages.average(kind, metric, self.counts, convention, parts)
+        counts_twice = metric.reads >= {"FP", "FN"}  # pooled, a wrong row is both
+        return result if counts_twice else self.bounded(result)
+
+    @property
+    def averages(self) -> dict[str, Mapping[str, Result]]:
+        def work(kind: str, key: str) -> Result:
+            return self.average(kind, self.averaged[key], self.options.zero_division)
+
+        return {kind: Lazy(self.averaged, partial(work, kind)) for kind in averages.AVERAGES}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Multiclass(PerClass):
     classes: Sequence[str]
     confusion: Confusion
     listed: list[int]  # the classes to report and average
@@ -87,31 +141,10 @@ class Multiclass(Model):
             matrix=table if table.layout else None,
         )
 
-    @property
-    def kinds(self) -> tuple[str, ...]:
-        """The averages to work."""
-        chosen = self.options.average
-        return (chosen,) if chosen in averages.AVERAGES else averages.AVERAGES
-
-    @property
-    def main_average(self) -> str:
-        return "macro" if self.kinds[1:] else self.kinds[0]
-
-    @cached_property
-    def averaged(self) -> dict[str, Metric]:
-        """The metrics that each class has."""
-        every = {key: m for key, m in self.options.available.items() if m.averages}
-        asked = self.options.chosen(every, [])
-        return {key: m for key, m in every.items() if m.listed or m in asked}
-
     @cached_property
     def whole(self) -> dict[str, Metric]:
         """The metrics of the whole matrix."""
         return {key: m for key, m in self.options.available.items() if m.overall or m.mean_of}
-
-    @property
-    def worked(self) -> list[Metric]:
-        return self.options.chosen(self.averaged, [*self.averaged.values()])
 
     @property
     def worked_whole(self) -> list[Metric]:
@@ -135,25 +168,6 @@ class Multiclass(Model):
         """The classes that occur but are not listed."""
         listed = set(self.listed)
         return [self.classes[code] for code in self.confusion.occurring if code not in listed]
-
-    @cached_property
-    def per_class(self) -> Mapping[str, list[Result]]:
-        metrics, counts, bounded = self.averaged, self.counts, self.bounded
-        each = partial(averages.per_class, classes=counts, convention=self.options.zero_division)
-        return Lazy(metrics, lambda key: [*map(bounded, each(metrics[key]))])
-
-    def average(self, kind: str, metric: Metric, convention: Convention) -> Result:
-        parts = self.per_class[metric.key] if convention is self.options.zero_division else ()
-        result = averages.average(kind, metric, self.counts, convention, parts)
-        counts_twice = metric.reads >= {"FP", "FN"}  # pooled, a wrong row is both
-        return result if counts_twice else self.bounded(result)
-
-    @property
-    def averages(self) -> dict[str, Mapping[str, Result]]:
-        def work(kind: str, key: str) -> Result:
-            return self.average(kind, self.averaged[key], self.options.zero_division)
-
-        return {kind: Lazy(self.averaged, partial(work, kind)) for kind in averages.AVERAGES}
 
     @cached_property
     def results(self) -> dict[str, Result]:

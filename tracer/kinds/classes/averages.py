@@ -9,7 +9,7 @@ from tracer.explain.figures import UNIT_TICKS, box
 from tracer.explain.section import Section, slot
 from tracer.explain.words import Sentence, Words, joined, name, noun, say, series
 from tracer.explain.working import shown, working
-from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.classes.analysis import PerClass
 from tracer.measure.averages import FEW, pooled, support
 from tracer.measure.metric import Metric
 from tracer.measure.results import Convention
@@ -33,7 +33,7 @@ TITLES = {
 _ACROSS = 36  # characters that fit under a chart on a phone
 
 
-def average_section(analysis: Multiclass, kind: str) -> Section:
+def average_section(analysis: PerClass, kind: str) -> Section:
     worked = analysis.worked
 
     def scenery() -> list[Panel]:
@@ -52,7 +52,7 @@ def average_section(analysis: Multiclass, kind: str) -> Section:
     )
 
 
-def idea(analysis: Multiclass, kind: str) -> Sentence:
+def idea(analysis: PerClass, kind: str) -> Sentence:
     if kind == "micro":
         tp, fp, fn, _ = pooled(analysis.counts)
         return say(
@@ -71,13 +71,13 @@ def idea(analysis: Multiclass, kind: str) -> Sentence:
     )
 
 
-def workings(analysis: Multiclass, kind: str, metrics: Sequence[Metric]) -> list[Working]:
+def workings(analysis: PerClass, kind: str, metrics: Sequence[Metric]) -> list[Working]:
     reason = "the denominator is 0" if kind == "micro" else "every class is undefined"
     results = analysis.averages[kind]
     return [working(f"{kind} {metric.name}", results[metric.key], reason) for metric in metrics]
 
 
-def guards(analysis: Multiclass, kind: str, metrics: Sequence[Metric]) -> Iterator[Block]:
+def guards(analysis: PerClass, kind: str, metrics: Sequence[Metric]) -> Iterator[Block]:
     """Which classes are conventions inside this average, and what the other conventions give."""
     convention = analysis.options.zero_division
     for metric in metrics:
@@ -107,7 +107,7 @@ def guards(analysis: Multiclass, kind: str, metrics: Sequence[Metric]) -> Iterat
         )
 
 
-def _votes(analysis: Multiclass, kind: str, metric: Metric) -> list[Amount]:
+def _votes(analysis: PerClass, kind: str, metric: Metric) -> list[Amount]:
     """A class with no value has no vote. Where no class has one, they are equal."""
     has_value = [part.exact is not None for part in analysis.per_class[metric.key]]
     votes = {
@@ -119,7 +119,7 @@ def _votes(analysis: Multiclass, kind: str, metric: Metric) -> list[Amount]:
     return votes if any(votes) else [*map(int, has_value)]
 
 
-def _bars(analysis: Multiclass, kind: str, metric: Metric) -> Plot:
+def _bars(analysis: PerClass, kind: str, metric: Metric) -> Plot:
     """A bar per class, as wide as its vote. The average is the level they would settle at."""
     parts = analysis.per_class[metric.key]
     votes = _votes(analysis, kind, metric)

@@ -8,7 +8,7 @@ from tracer.explain.figures import plain_cell, two_by_two
 from tracer.explain.section import Section, slot
 from tracer.explain.words import Sides, Words, capital, count_text, joined, more, name, so_many
 from tracer.explain.working import metric_working, tally
-from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.classes.analysis import Multiclass, PerClass
 from tracer.measure.averages import FEW, support
 from tracer.numbers import Amount
 
@@ -20,9 +20,9 @@ def has_grid(analysis: Multiclass) -> bool:
     return len(analysis.classes) <= FEW
 
 
-def weakest(analysis: Multiclass, most: int) -> list[int]:
+def weakest(analysis: PerClass, most: int) -> list[int]:
     """Places in the list of classes: all of them if few, or else those with the lowest F1."""
-    places = range(len(analysis.listed))
+    places = range(len(analysis.names))
     if len(places) <= FEW:
         return list(places)
     f1, counts = analysis.per_class["f1"], analysis.counts

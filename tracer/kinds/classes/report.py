@@ -20,7 +20,7 @@ from tracer.explain.words import (
     styled,
 )
 from tracer.explain.working import full_working, pressed, shown, starred, working
-from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.classes.analysis import Multiclass, PerClass
 from tracer.kinds.classes.averages import guards, workings
 from tracer.kinds.classes.matrix import weakest
 from tracer.kinds.classes.remarks import remarks
@@ -60,8 +60,8 @@ def whole_section(analysis: Multiclass) -> Section:
     )
 
 
-def _class_lines(
-    analysis: Multiclass, places: Sequence[int], doors: bool = False
+def class_lines(
+    analysis: PerClass, places: Sequence[int], doors: bool = False
 ) -> Iterator[list[Words]]:
     for at in places:
         parts = {f"{m.key}-{at}": analysis.per_class[m.key][at] for m in analysis.worked}
@@ -79,7 +79,7 @@ def _grid(
 def _report(analysis: Multiclass) -> Grid:
     """In scikit-learn's order: the classes, accuracy or the micro row, then the averages."""
     keys = [metric.key for metric in analysis.worked]
-    lines = [*_class_lines(analysis, weakest(analysis, 10), doors=True)]
+    lines = [*class_lines(analysis, weakest(analysis, 10), doors=True)]
     total = sum(map(support, analysis.counts))
     with_accuracy = "f1" in keys and not analysis.left_out
     if with_accuracy:
@@ -129,7 +129,7 @@ def report_section(analysis: Multiclass) -> Section:
     notes = [Paragraph(remark, "remark") for remark in remarks(analysis)]
     every: list[Block] = []
     if analysis.worked and FEW < len(analysis.listed) <= limits.CLASSES:
-        table = _grid(analysis, "Every class", _class_lines(analysis, range(len(analysis.listed))))
+        table = _grid(analysis, "Every class", class_lines(analysis, range(len(analysis.listed))))
         every.append(Fold(f"All {len(analysis.listed):,} classes", [table], in_text=False))
     slots = [slot("The report", 6), slot("Remarks", 6, is_remark)]
     return Section(

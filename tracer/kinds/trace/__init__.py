@@ -1,7 +1,7 @@
 """`trace` reads predictions or their counts, and chooses the kind that suits them."""
 
 from tracer.kinds.kind import Command
-from tracer.options.groups import COUNTED, MEASURES, ROWS, groups, showing
+from tracer.options.groups import COUNTED, MEASURES, ROWS, SETS, groups, showing
 from tracer.options.table import named
 
 _SHOW = [
@@ -13,7 +13,7 @@ COMMAND = Command(
     "Walk through predictions row by row.\n\n"
     "FILE is delimited text, JSON, JSON Lines, xlsx or Parquet; - is standard input.",
     "trace --labels 1,0,1,0 --predictions 1,1,0,0",
-    groups([*ROWS, *COUNTED], [*MEASURES, *named("interval by")], _SHOW),
+    groups([*ROWS, *COUNTED, *SETS], [*MEASURES, *named("interval by")], _SHOW),
     "tracer.kinds.trace.inputs:traced",
     "Row by row",
 )

@@ -1,6 +1,8 @@
 """Predictions, or counts of them, become the analysis of one class or of every class."""
 
 from dataclasses import replace
+from importlib import import_module
+from typing import Any
 
 import numpy as np
 
@@ -13,6 +15,7 @@ from tracer.kinds.classes.analysis import Multiclass
 from tracer.kinds.classes.kind import ClassesKind
 from tracer.kinds.given.analysis import Given, of_facts
 from tracer.kinds.given.kind import GivenKind
+from tracer.kinds.kind import Kind
 from tracer.measure.averages import AVERAGES
 from tracer.options.settings import Options
 from tracer.options.source import SUMMARIES
@@ -27,8 +30,21 @@ from tracer.read.table import Table, ask_for_positive
 from tracer.read.values.unlabelled import with_unlabelled_named
 
 
-def traced(options: Options) -> BinaryKind | ClassesKind:
-    return kind_of_trace(analyse_trace(options))
+def traced(options: Options) -> Kind[Any]:
+    """Lists of labels need no option, unless each has one label and so reads as a class."""
+    source, story = opened(options.source)
+    if not (source.multilabel or source.entities):
+        try:
+            return kind_of_trace(analyse_trace(options))
+        except InputError:
+            if not _sets().holds_sets(source):
+                raise
+    made: Kind[Any] = _sets().of_sets(replace(options, source=source), story)
+    return made
+
+
+def _sets() -> Any:
+    return import_module("tracer.kinds.sets.inputs")  # only when it is needed, to start quickly
 
 
 def kind_of_trace(analysis: Binary | Multiclass) -> BinaryKind | ClassesKind:
@@ -40,6 +56,14 @@ def kind_of_trace(analysis: Binary | Multiclass) -> BinaryKind | ClassesKind:
 def analyse_trace(options: Options, need_scores: bool = False) -> Binary | Multiclass:
     source, story = opened(options.source)
     options = replace(options, source=source)
+    if source.multilabel or source.entities:
+        raise InputError("Each row of this example holds a set. Give it to trace or check.")
+    if options.average == "samples":
+        raise InputError(
+            "The samples average is for rows that hold a set of labels. If these do, add "
+            f"{option('multilabel', True)}.",
+            "average",
+        )
     by_score = need_scores or options.threshold is not None or options.confidence
     if options.average in AVERAGES and source.scores is None and options.threshold is None:
         options.refuse(["positive"], f"{option('average', options.average)} uses every class")

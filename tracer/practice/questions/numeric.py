@@ -30,6 +30,7 @@ from tracer.kinds.given import screening
 from tracer.kinds.given.analysis import AFTER_A_TEST, Given, from_facts
 from tracer.kinds.given.odds import through_the_odds
 from tracer.kinds.given.working import working_for
+from tracer.kinds.kind import Asked
 from tracer.kinds.sweep import ranking
 from tracer.kinds.sweep.analysis import Sweep
 from tracer.kinds.sweep.areas import roc_as_pairs, step_sum
@@ -236,3 +237,11 @@ def area_question(analysis: Sweep, key: str) -> Question:
     found = wrongs([key], quantities.of_sweep(analysis, key), result, sides)
     solution = [Paragraph(section.lead), *section.blocks]
     return _work_out(areas.AREAS[key], key, result, solution, found, steps)
+
+
+def value_question(asked: Asked) -> Question:
+    """About a value that its kind works for itself."""
+    keys = [f"{asked.average}_{asked.key}", asked.average] if asked.average else [asked.key]
+    found = wrongs([*keys, "value"], quantities.defined(asked.rivals), asked.result, Sides())
+    question = _work_out(asked.name, asked.key, asked.result, asked.working, found)
+    return replace(question, details={"average": asked.average} if asked.average else {})

@@ -25,13 +25,11 @@ from tracer.read.files.typed_tables import npy, parquet, workbook
 from tracer.read.origin import Origin
 
 _HEAD = 200_000  # characters, or at least a few lines, that the format is judged by
-_PRINTOUT = 30_000_000  # characters
 
 
 @contextmanager
-def opened(
-    file: File, source: Source, as_text: bool = False
-) -> Iterator[tuple[Sheet | Typed, Origin]]:
+def opened(file: File, source: Source, as_text: int = 0) -> Iterator[tuple[Sheet | Typed, Origin]]:
+    """`as_text` is the most characters to give whole, to a reader that finds the cells itself."""
     path, piped = Path(file), str(file) == "-"
     name = "standard input" if piped else path.name
     codec = _codec(source.encoding)
@@ -86,7 +84,7 @@ def _table(
     codec: str,
     source: Source,
     stack: ExitStack,
-    as_text: bool,
+    as_text: int,
 ) -> Sheet | Typed:
     start, skip = file.peek(4)[:4], source.skip or 0
     if suffix in (".xlsx", ".xlsm") or (start == b"PK\3\4" and suffix not in (".npy", ".npz")):
@@ -110,10 +108,11 @@ def _table(
             break
     opening = "".join(head).strip()
     if as_text and not re.match(r'\{|\[\s*(\{|\[\s*")', opening):
-        whole = "".join(head) + text.read(_PRINTOUT)
+        whole = "".join(head) + text.read(as_text)
         if text.read(1):
             raise InputError(
-                f"It is too long for a matrix. If it holds rows, give it as {option('file')}."
+                f"It is longer than the limit of {as_text:,} characters for this kind of input. "
+                f"Rows with one class each can be longer; give those as {option('file')}."
             )
         return Sheet(iter(()), text=whole)
     if opening and (suffix.startswith(".json") or re.match(r'\{\s*["}]|\[\s*([\[{\]])', opening)):

@@ -28,10 +28,7 @@ def with_truth(
     found = read_outputs(Needs(labels=False, scores=need_scores, classes=classes))
     names = truth.origin.title, found.origin.title or "the frame"
     truth.classes[0] = replace(truth.classes[0], name=f"the label from {names[0]}")
-    if source.on is None:
-        _match_by_position(truth, found, names)
-    else:
-        _match_by_id(truth, found, names, source.drop_missing)
+    match(truth, found, names, source)
     found.classes.insert(0, truth.classes[0])
     found.weights, found.doubted_labels = found.weights or truth.weights, truth.doubted_labels
     found.groups = found.groups or truth.groups
@@ -46,6 +43,14 @@ def with_truth(
     found.notes[:0] = [note._replace(text=f"{names[0]}: {note.text}") for note in truth.notes]
     found.origin = found.origin._replace(paths=found.origin.paths + truth.origin.paths)
     return found
+
+
+def match(truth: Columns, found: Columns, names: tuple[str, str], source: Source) -> None:
+    """Keeps the rows of each that belong together, in one order."""
+    if source.on is None:
+        _match_by_position(truth, found, names)
+    else:
+        _match_by_id(truth, found, names, source.drop_missing)
 
 
 def _ids(columns: Columns) -> NDArray[Any]:

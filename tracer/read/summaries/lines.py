@@ -107,7 +107,7 @@ def check_size(classes: int) -> None:
 
 def read_lines(given: Any, source: Source) -> tuple[list[Line], Origin]:
     if is_a_file(given):
-        with opened(given, source, as_text=True) as (table, origin):
+        with opened(given, source, as_text=limits.PRINTOUT) as (table, origin):
             return _of_file(table, source.skip or 0), origin
     if isinstance(given, str):
         return of_text(given), Origin()

@@ -25,11 +25,14 @@ from tracer.read.values.columns import (
 from tracer.read.values.names import is_fractional, is_number, spelling
 from tracer.read.values.pasted import read_pasted
 
-ONE_LABEL_EACH = (
-    "tracer does not take multilabel input or image masks. Give one label's column at a time, or "
-    "flatten both sides with .ravel() to count every cell or pixel as a row. For masks, use MONAI "
-    "or TorchMetrics."
+_MASKS = (
+    "tracer does not take image masks. Flatten both sides with .ravel() to count every pixel as a "
+    "row, or use MONAI or TorchMetrics."
 )
+
+
+def several_labels() -> str:
+    return f"Only trace and check take multilabel rows, and they need {option('multilabel', True)}."
 
 
 def from_lists(source: Source, need_scores: bool = False) -> Columns:
@@ -125,7 +128,7 @@ def as_array(data: Any, what: str) -> NDArray[Any]:
     except (TypeError, ValueError, RuntimeError) as error:
         raise InputError(f"The {what} do not form an array ({error}). Pass a flat list.") from None
     if array.ndim not in (1, 2) or array.dtype.kind in "cV" or 0 in array.shape[1:]:
-        fix = ONE_LABEL_EACH if array.ndim > 2 else "Give one real number or name per row."
+        fix = _MASKS if array.ndim > 2 else "Give one real number or name per row."
         raise InputError(f"The {what} have shape {array.shape} and type {array.dtype}. {fix}")
     return array[:, 0] if array.shape[1:] == (1,) else array
 
@@ -187,14 +190,19 @@ def _from_numbers(array: NDArray[Any], name: str) -> ClassColumn:
     return ClassColumn(name, list(distinct), codes)
 
 
+def _is_one_hot(array: NDArray[Any]) -> bool:
+    return bool(np.isin(array, [0, 1]).all() and (np.isin(array, [1]).sum(axis=1) == 1).all())
+
+
 def _from_one_hot(array: NDArray[Any], what: str, notes: list[Note]) -> ClassColumn:
-    hot = np.isin(array, [1])
-    if not (np.isin(array, [0, 1]).all() and (hot.sum(axis=1) == 1).all()):
+    if not (_is_one_hot(array[:100]) and _is_one_hot(array)):
         scores = any(isinstance(cell, float) and cell % 1 for cell in array[:100].ravel().tolist())
-        fix = f"Pass a score for each class with {option('scores')}." if scores else ONE_LABEL_EACH
+        fix = (
+            f"Pass a score for each class with {option('scores')}." if scores else several_labels()
+        )
         raise InputError(f"The {what} have shape {array.shape} and are not one-hot rows. {fix}")
     notes.append(Note(f"The {what} are one-hot rows; a row's class is the position of its 1."))
-    return _from_numbers(hot.argmax(axis=1), f"the {what}")
+    return _from_numbers(np.isin(array, [1]).argmax(axis=1), f"the {what}")
 
 
 def _score_columns(data: object) -> list[ScoreColumn]:

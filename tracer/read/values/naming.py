@@ -9,7 +9,7 @@ from tracer import limits
 from tracer.errors import InputError, Note, does_not_apply
 from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
-from tracer.read.values.arrays import ONE_LABEL_EACH
+from tracer.read.values.arrays import several_labels
 from tracer.read.values.columns import ClassColumn, Columns
 from tracer.read.values.names import TRUTH, identity, is_absent, is_number, spelling, unwrapped
 
@@ -91,7 +91,7 @@ def _refuse_lists(texts: list[str], column: ClassColumn) -> None:
         example = max(texts[:100], key=len)
         raise InputError(
             f"The values in {column.name} are lists, such as {quoted(example)}, where one class "
-            f"belongs. {ONE_LABEL_EACH}"
+            f"belongs. {several_labels()}"
         )
 
 

@@ -225,8 +225,8 @@ def _joined_labels(classes: Sequence[str]) -> Iterator[str]:
         parts = [part.strip() for part in re.split("[|;,]", name)]
         if len(parts) > 1 and sum(part in known for part in parts) >= 2:
             yield (
-                f"The class {quoted(name)} joins others, so this may be multilabel input, which "
-                "is not offered. Each combination was counted as a class of its own."
+                f"The class {quoted(name)} joins others, and was counted as a class of its own. "
+                f"If a row can have several labels, trace it with {option('multilabel', True)}."
             )
             return
 

@@ -1,0 +1,1 @@
+"""A row that holds a set: the labels of an example, or the entities of a sentence."""

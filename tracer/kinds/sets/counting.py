@@ -1,0 +1,225 @@
+"""A step for each row or sentence: its two sets, and the cell that each member falls into."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from tracer.count import plain
+from tracer.count.cells import CELLS
+from tracer.explain.blocks import (
+    Block,
+    Cell,
+    Code,
+    Facts,
+    Grid,
+    Panel,
+    Paragraph,
+    Spans,
+    Step,
+    Stretch,
+)
+from tracer.explain.code import source_of
+from tracer.explain.moves import we_skip
+from tracer.explain.narrator import Narrator, coverage, listed_rows
+from tracer.explain.section import Section
+from tracer.explain.words import Sentence, Words, is_are, joined, name, say, series, styled
+from tracer.kinds.sets.analysis import Sets
+from tracer.kinds.sets.members import Member, SetStep
+from tracer.kinds.sets.rows import Tagged
+from tracer.phrases import several, shortened
+
+_IN = {"TP": "in both sets", "FP": "only predicted", "FN": "missed"}
+_ACTUAL, _PREDICTED = ("TP", "FN"), ("TP", "FP")
+_MOST = 12  # members in a step's table
+_STRETCHES = 40
+_CONTEXT = 4  # tokens that are kept on each side of a long stretch with no entity
+
+
+class SetNarrator(Narrator[SetStep]):
+    def __init__(self, analysis: Sets) -> None:
+        self.analysis, self.options, self.selection = analysis, analysis.options, analysis.selection
+        self.unit, self.tagged = analysis.unit, analysis.rows.tagged
+
+    def input(self) -> Section:
+        member = "An entity" if self.tagged else "A label"
+        goal = (
+            f"Each {self.unit} has an actual set and a predicted set. {member} in both sets is a "
+            "TP. One that is only predicted is an FP, and one that is only actual is an FN."
+        )
+        if self.tagged:
+            goal += " Two entities are the same only if their type, start and end are the same."
+        lead = joined([goal, coverage(self.selection, self.unit)])
+        start = Step(
+            "Start with every count at 0", lead, [self._counts(None), self._code(7)], moment=0
+        )
+        return Section("input", "Count", "The sets", goal, steps=[start])
+
+    def steps(self) -> Iterable[SetStep]:
+        return self.analysis.members.steps(self.selection)
+
+    def gap(self, skipped: int, last: SetStep | None, step: SetStep) -> Words:
+        tp, fp, fn = (
+            self.analysis.members.by_row[:, step.at - skipped : step.at].sum(axis=1).tolist()
+        )
+        return we_skip(
+            several(skipped, self.unit), say("TP grew by {}, FP by {} and FN by {}", tp, fp, fn)
+        )
+
+    def _named(self, at: int, member: Member) -> Sentence:
+        named = name(self.analysis.names[member.code])
+        if not self.tagged:
+            return named
+        words = " ".join(self.tagged.tokens(at)[slice(*self.tagged.span(member.place))])
+        return say("{} ({})", styled(shortened(words, 40), "data"), named)
+
+    def _set(self, step: SetStep, cells: Sequence[str]) -> Words:
+        members = [each for each in step.members if each.cell in cells]
+        named = [self._named(step.at, each) if at < 6 else "" for at, each in enumerate(members)]
+        return series(named, 6) or "nothing"
+
+    def tell(self, step: SetStep, after_a_gap: bool) -> Step:
+        said: list[Words] = [
+            say(
+                "{} {} {}, so {} grows by {}.",
+                self._set(step, [cell]),
+                is_are(count),
+                _IN[cell],
+                cell,
+                count,
+            )
+            for cell, count in zip(CELLS, step.own)
+            if count
+        ]
+        errors = step.own.fp + step.own.fn
+        outcome = several(int(errors), "error") if errors else "the two sets are the same"
+        lead = joined(said) or "Both sets are empty, so no count changes."
+        title = f"{'Sentence' if self.tagged else 'Index'} {step.at}: {outcome}"
+        totals = Paragraph(say("So far: TP={} FP={} FN={}", *step.after[:3]), "quiet")
+        body = [*self._carried(step.at), self._picture(step), totals]
+        return Step(title, joined([lead, self._lesson(step)]), body, bool(errors))
+
+    def _lesson(self, step: SetStep) -> Words:
+        if self.tagged:
+            extra, missed = (
+                [self.tagged.span(each.place) for each in step.members if each.cell == cell][:50]
+                for cell in ("FP", "FN")
+            )
+            if any(a < d and c < b for a, b in extra for c, d in missed):
+                return "An entity with the wrong end or the wrong type is both an FP and an FN."
+        elif not step.own.tp + step.own.fp:
+            return "Nothing is predicted, so this row's own precision is 0/0."
+        return ""
+
+    def _carried(self, at: int) -> list[Block]:
+        shown = self.analysis.rows.extras.shown
+        items = [(styled(k, "data"), styled(shortened(str(v[at]), 200), "data")) for k, v in shown]
+        return [Facts(items)] if items else []
+
+    def _picture(self, step: SetStep) -> Block:
+        if self.tagged:
+            return Spans([*_stretches(self.analysis, self.tagged, step)])
+        lines: list[list[Words]] = [
+            [
+                self._named(step.at, each),
+                *("yes" if each.cell in side else "no" for side in (_ACTUAL, _PREDICTED)),
+                each.cell,
+            ]
+            for each in step.members[:_MOST]
+        ]
+        if others := len(step.members[_MOST:]):
+            lines.append([f"{others:,} more", "", "", ""])
+        if rest := len(self.analysis.names) - len(step.members):
+            lines.append([several(rest, "other label"), "no", "no", "TN"])
+        return Grid("This row's labels", ["label", "actual", "predicted", "cell"], lines, "llll")
+
+    def _counts(self, step: SetStep | None) -> Panel:
+        lines: list[list[Words]] = [
+            [
+                cell,
+                _IN[cell],
+                f"+{step.own[at]}" if step and step.own[at] else "",
+                step.after[at] if step else 0,
+            ]
+            for at, cell in enumerate(_IN)
+        ]
+        head = ["cell", "meaning", f"this {self.unit}", "so far"]
+        return Panel("The counts", [Grid("The running counts", head, lines, "llrr")], 5)
+
+    def _code(self, width: int) -> Panel:
+        return Panel("The code", [Code(source_of(plain.count_sets).lines)], width, extra=True)
+
+    def panels(self, step: SetStep, told: Step) -> list[Panel]:
+        sets = Facts(
+            [("actual", self._set(step, _ACTUAL)), ("predicted", self._set(step, _PREDICTED))]
+        )
+        if self.tagged:
+            return [
+                Panel("The sentence", [self._picture(step)], 12),
+                self._counts(step),
+                self._code(7),
+            ]
+        return [
+            Panel("The two sets", [*self._carried(step.at), sets], 5),
+            Panel("Each label", [self._picture(step)], 7),
+            self._counts(step),
+            self._code(7),
+        ]
+
+    def table(self) -> Grid:
+        extras = self.analysis.rows.extras
+        lines = (
+            [
+                str(step.at),
+                *([str(extras.lines[step.at])] if extras.lines else []),
+                *(styled(shortened(str(cells[step.at]), 80), "data") for _, cells in extras.shown),
+                *(self._set(step, side) for side in (_ACTUAL, _PREDICTED)),
+                *step.after[:3],
+            ]
+            for step in self.analysis.members.steps(listed_rows(self.selection))
+        )
+        places: list[Words] = ["index", *([extras.origin.unit] if extras.lines else [])]
+        texts: list[Words] = [
+            *(styled(title, "data") for title, _ in extras.shown),
+            "actual",
+            "predicted",
+        ]
+        head = [*places, *texts, "all TP", "all FP", "all FN"]
+        return Grid(
+            f"The counts after each {self.unit}",
+            head,
+            lines,
+            "r" * len(places) + "l" * len(texts) + "rrr",
+        )
+
+    def closing(self) -> Iterator[Block]:
+        yield self.invariant(f"the {self.unit}s so far")
+
+
+def _stretches(analysis: Sets, tagged: Tagged, step: SetStep) -> Iterator[Stretch]:
+    """The sentence, cut wherever an entity starts or ends. A very long one starts near an error."""
+    tokens = tagged.tokens(step.at)
+    spans = [(*tagged.span(member.place), member) for member in step.members]
+    wrong = next((at for at, (_, _, member) in enumerate(spans) if member.cell != "TP"), 0)
+    start = max(0, wrong - 2) if spans[_STRETCHES:] else 0
+    kept = spans[start : start + _STRETCHES]
+    cuts = sorted({0, len(tokens), *(end for span in kept for end in span[:2])})
+
+    def over(low: int, high: int, cells: Sequence[str]) -> Cell | None:
+        for first, stop, member in kept:
+            if first <= low < stop and member.cell in cells:
+                label = name(analysis.names[member.code]) if first == low else ""
+                return Cell(label, member.cell, state="last" if stop == high else "")
+        return None
+
+    for low, high in pairwise(cuts):
+        words, above, below = (
+            tokens[low:high],
+            over(low, high, _ACTUAL),
+            over(low, high, _PREDICTED),
+        )
+        if (not low and start) or (
+            high == len(tokens) and spans[start + _STRETCHES :] and not (above or below)
+        ):
+            words = ["..."]
+        elif len(words) > 2 * _CONTEXT + 1:
+            words = [*words[:_CONTEXT], "...", *words[-_CONTEXT:]]
+        yield Stretch(styled(" ".join(words), "data"), above, below)

@@ -1,0 +1,192 @@
+"""The sections after the counting: each class, the averages on one grid, and the report."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from tracer.explain.blocks import Block, Fold, Grid, Paragraph
+from tracer.explain.section import Section
+from tracer.explain.words import Sides, Words, capital, joined, name, say, styled
+from tracer.explain.working import metric_working, pressed, shown, starred, working
+from tracer.kinds.classes.matrix import weakest
+from tracer.kinds.classes.report import class_lines
+from tracer.kinds.sets.analysis import EXACT_MATCH, HAMMING_LOSS, Sets
+from tracer.measure.averages import FEW, support
+from tracer.measure.metric import Metric
+from tracer.measure.registry import F1
+from tracer.measure.results import Convention
+from tracer.measure.rounding import decimal
+from tracer.phrases import several
+
+_ROWS, _LABELS = 8, 6  # that the grid has room for
+SAMPLES = "Work out each row's own value from its two sets. Then take the mean of the rows."
+
+
+def _what(analysis: Sets) -> str:
+    return "type" if analysis.are_entities else "label"
+
+
+def each_class(analysis: Sets) -> Section:
+    places, what = weakest(analysis, 10), _what(analysis)
+    cells = 3 if analysis.are_entities else 4
+    values = class_lines(analysis, places, doors=True)
+    lines = [
+        [line[0], *analysis.counts[at][:cells], *line[1:-1]] for at, line in zip(places, values)
+    ]
+    head = [what, *("TP", "FP", "FN", "TN")[:cells], *(m.name for m in analysis.worked)]
+    lead = joined(
+        [
+            f"Count each {what} by itself, and divide its own counts.",
+            "There is no TN, because the spans that are not entities are not counted."
+            if analysis.are_entities
+            else "",
+            "These are the 10 with the lowest F1." if len(places) < len(analysis.names) else "",
+        ]
+    )
+    table = Grid(f"Each {what}", head, lines, "l" + "r" * len(head), cards=True)
+    star = starred(analysis.per_class[m.key][at] for m in analysis.worked for at in places)
+    return Section("matrix", "Count", f"The counts of each {what}", lead, [table, *star])
+
+
+def one_grid(analysis: Sets) -> Section:
+    """Rows by labels, with each row's value at its end and each label's at its foot."""
+    metric = F1 if F1 in analysis.worked else analysis.worked[0]
+    rows = range(min(analysis.members.rows, _ROWS))
+    cells = [{each.code: each.cell for each in analysis.members.of_row(at)} for at in rows]
+    used = sorted(range(len(analysis.names)), key=lambda code: -sum(code in row for row in cells))
+    labels = sorted(used[:_LABELS])
+    more_labels = ["..."] * bool(used[_LABELS:])
+    lines: list[list[Words]] = [
+        [
+            str(at),
+            *(cells[at].get(code, "-") for code in labels),
+            *more_labels,
+            shown(analysis.of_row(metric, at)),
+        ]
+        for at in rows
+    ]
+    if analysis.members.rows > _ROWS:
+        lines.append(["...", *[""] * len(lines[0][1:])])
+    foot = [shown(analysis.per_class[metric.key][code]) for code in labels]
+    lines.append([styled(f"label's {metric.name}", "strong"), *foot, *more_labels, ""])
+    head: list[Words] = [
+        "index",
+        *(name(analysis.names[code]) for code in labels),
+        *more_labels,
+        f"row's {metric.name}",
+    ]
+    value = {kind: shown(results[metric.key]) for kind, results in analysis.averages.items()}
+    lead = (
+        f"Macro averages the columns, and gives {value['macro']}. Samples averages the rows, and "
+        f"gives {value['samples']}. Micro adds up all the cells first, and gives {value['micro']}."
+    )
+    grid = Grid("Rows by labels", head, lines, "l" + "r" * len(head))
+    key = Paragraph("A dash is a TN: the label is neither actual nor predicted.", "quiet")
+    return Section(
+        "working",
+        "Average",
+        f"One grid, and three ways to average {metric.name}",
+        lead,
+        [grid, key],
+    )
+
+
+def samples_working(analysis: Sets, metrics: Sequence[Metric]) -> Iterator[Block]:
+    results, convention = analysis.averages["samples"], analysis.options.zero_division
+    yield from (working(f"samples {m.name}", results[m.key], "no row has a value") for m in metrics)
+    tp, fp, fn = analysis.members.by_row
+    for metric in (each for each in metrics if results[each.key].guarded):
+        size = metric.populations[0].size.evaluate({"TP": tp, "FP": fp, "FN": fn}, floats=True)
+        empty = np.flatnonzero(size == 0)
+        lacks = {"FP": "nothing predicted", "FN": "no actual label"}
+        one_side = [why for cell, why in lacks.items() if cell in metric.reads]
+        why = one_side[0] if len(one_side) == 1 else "two empty sets"
+        effect = "is left out" if convention is Convention.NAN else f"counts as {convention.value}*"
+        yield Paragraph(
+            f"{metric.title} is 0/0 in {several(len(empty), 'row')} with {why}. The first is at "
+            f"index {empty[0]}. Such a row {effect}.",
+            "guard",
+        )
+
+
+def samples_section(analysis: Sets) -> Section:
+    keys = [f"samples_{metric.key}" for metric in analysis.worked]
+    blocks = [*samples_working(analysis, analysis.worked)]
+    title = "Samples average: every row counts equally"
+    return Section("working", "Average", title, SAMPLES, blocks, works=keys)
+
+
+def whole_working(analysis: Sets, metric: Metric) -> list[Block]:
+    return [
+        Paragraph(metric.question),
+        metric_working(metric, analysis.results[metric.key], Sides()),
+    ]
+
+
+def accuracy_section(analysis: Sets) -> Section:
+    match, loss = (analysis.results[metric.key] for metric in (EXACT_MATCH, HAMMING_LOSS))
+    lead = (
+        f"With sets, accuracy has two meanings. scikit-learn means exact match, here "
+        f"{shown(match)}. "
+        f"Others mean 1 minus Hamming loss, here {decimal(1 - (loss.exact or 0))}. Say which you "
+        f"use."
+    )
+    blocks = [block for metric in analysis.whole for block in whole_working(analysis, metric)]
+    keys = [metric.key for metric in analysis.whole]
+    return Section("working", "Average", "Exact match and Hamming loss", lead, blocks, works=keys)
+
+
+def tokens_section(analysis: Sets) -> Section:
+    metric = F1 if F1 in analysis.worked else analysis.worked[0]
+    lines: list[list[Words]] = [
+        [
+            f"{kind} {metric.name}",
+            shown(analysis.averages[kind][metric.key]),
+            *map(shown, analysis.by_token(kind, metric).values()),
+        ]
+        for kind in analysis.kinds
+    ]
+    lead = (
+        "Counting tokens gives credit for part of an entity, and gives a long entity more weight. "
+        "Counting entities gives credit only for a whole one. Report the value by entity."
+    )
+    table = Grid(
+        "Entities and tokens",
+        ["average", "by entity", "by token", "by token, without O"],
+        lines,
+        "lrrr",
+    )
+    how = (
+        "By token, every tag is a class, even O. In the last column, O is left out, and B and I "
+        "of one type are one class."
+    )
+    return Section(
+        "working", "Average", "Entities, not tokens", lead, [table, Paragraph(how, "quiet")]
+    )
+
+
+def report_section(analysis: Sets) -> Section:
+    keys, what = [metric.key for metric in analysis.worked], _what(analysis)
+    head = [what, *(metric.name for metric in analysis.worked), "support"]
+    align, total = "l" + "r" * len(head), sum(map(support, analysis.counts))
+    lines = [*class_lines(analysis, weakest(analysis, 10), doors=True)]
+    lines += [
+        [
+            styled(f"{kind} avg", "strong"),
+            *(pressed(found[key], f"{kind}_{key}") for key in keys),
+            total,
+        ]
+        for kind, found in analysis.averages.items()
+    ]
+    blocks: list[Block] = [Grid("The report", head, lines, align)]
+    blocks += starred(
+        each.result for each in analysis.statistics.values() if each.metric.key in keys
+    )
+    if (classes := len(analysis.names)) > FEW:
+        text = "{} with the lowest F1 are listed. The other {} count in the averages too."
+        every = Grid(f"Every {what}", head, class_lines(analysis, range(classes)), align)
+        blocks += [
+            Paragraph(capital(say(text, f"the 10 {what}s", classes - 10)), "quiet"),
+            Fold(f"All {classes:,} {what}s", [every], in_text=False),
+        ]
+    return Section("results", "Results", "Results", "", blocks, works=["results"])
