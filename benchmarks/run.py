@@ -21,6 +21,7 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import sync_playwright
 from sklearn import metrics
+from sklearn.calibration import calibration_curve
 
 import tracer
 
@@ -130,6 +131,7 @@ def races(folder):
         lambda: python("-m", "tracer", "trace", wide, "-o", folder / "page.html"),
         lambda: python("-c", "import sys, pandas; pandas.read_csv(sys.argv[1])", wide),
     )
+    yield from score_races(y, scores)
     yield from set_races()
     if find_spec("pycm"):
         import pycm
@@ -141,6 +143,27 @@ def races(folder):
         )
     if find_spec("river"):
         yield from river_races(y[:10_000].tolist(), p[:10_000].tolist())
+
+
+def score_races(y, scores):
+    chances, queries = 1 / (1 + np.exp(1 - 2 * scores)), np.arange(ROWS) // 1000
+    yield (
+        ("`calibration`", "`log_loss`, `brier_score_loss` and `calibration_curve`", 3),
+        lambda: tracer.calibration(y, chances).metrics["ece"].value,
+        lambda: (
+            metrics.log_loss(y, chances),
+            metrics.brier_score_loss(y, chances),
+            calibration_curve(y, chances, n_bins=10),
+        ),
+    )
+    yield (
+        ("`sweep` of 1,000 queries, both areas", "the two functions, for each query", None),
+        lambda: tracer.sweep(y, scores, by=queries).to_dict(),
+        lambda: [
+            (metrics.roc_auc_score(*each), metrics.average_precision_score(*each))
+            for each in zip(y.reshape(1000, -1), scores.reshape(1000, -1))
+        ],
+    )
 
 
 def set_races():

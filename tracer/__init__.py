@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from tracer.api.functions import (
         binary_metrics,
+        calibration,
         check,
         classification_metrics,
         compare,
@@ -32,7 +33,8 @@ if TYPE_CHECKING:
 __all__ = [
     "AUC", "FalseNegatives", "FalsePositives", "InputError", "InputWarning", "Precision",
     "PrecisionAtRecall", "Recall", "RecallAtPrecision", "TrueNegatives", "TruePositives",
-    "binary_metrics", "check", "classification_metrics", "compare", "sweep", "trace",
+    "binary_metrics", "calibration", "check", "classification_metrics", "compare", "sweep",
+    "trace",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 
-from tracer.measure.averages import mean
+from tracer.measure.averages import mean, standard_deviation
 from tracer.measure.chance import with_interval
 from tracer.measure.metric import Metric
 from tracer.measure.results import Result
@@ -86,9 +86,12 @@ class Model(Analysis, ABC):
         return {}
 
     def split(self, names: Sequence[str], codes: Codes) -> Self:
-        order = np.argsort(codes, kind="stable")
-        members = np.split(order, codes[order].searchsorted(np.arange(1, len(names))))
-        return replace(self, groups=dict(zip(names, map(self.part, members))))
+        return replace(
+            self, groups=dict(zip(names, map(self.part, rows_of_groups(codes, len(names)))))
+        )
+
+    def spread_of_groups(self, key: str) -> float | None:
+        return standard_deviation([group.statistics[key].result for group in self.groups.values()])
 
     def mean_of_groups(self, key: str) -> Result:
         """A guarded group enters by the convention, as a guarded class enters a macro average."""
@@ -107,3 +110,8 @@ def about(table: Table, options: Options) -> dict[str, Any]:
         weighted = table.weights.unit != 1
         size = None if weighted else int(table.weights.total())
     return {"options": options, "origin": table.origin, "size": size, "weighted": weighted}
+
+
+def rows_of_groups(codes: Codes, count: int) -> list[Codes]:
+    order = np.argsort(codes, kind="stable")
+    return np.split(order, codes[order].searchsorted(np.arange(1, count)))

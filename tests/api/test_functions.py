@@ -10,7 +10,8 @@ import tracer
 
 def test_the_public_names_are_these_and_no_more():
     assert set(tracer.__all__) == {
-        "trace", "sweep", "check", "compare", "binary_metrics", "classification_metrics",
+        "trace", "sweep", "calibration", "check", "compare",
+        "binary_metrics", "classification_metrics",
         "InputError", "InputWarning",
         "Precision", "Recall", "TruePositives", "FalsePositives", "TrueNegatives", "FalseNegatives",
         "PrecisionAtRecall", "RecallAtPrecision", "AUC",

@@ -228,4 +228,4 @@ def test_long_work_shows_progress_on_a_terminal(monkeypatch):
 def test_help_groups_the_options_and_lists_the_sections(run):
     text = run("sweep --help").prose
     assert all(f" {group}: " in text for group in ("Input", "What to show", "Reading", "Output"))
-    assert "input, thresholds, curves, working, choice, results" in text
+    assert "input, thresholds, curves, working, choice, top, groups, results" in text

@@ -13,6 +13,7 @@ P, R = F(3, 4), F(3, 7)
 PETS, MACRO_P, MACRO_R = "--example pets --average", F(55, 72), F(11, 18)
 Y, SCORES = [0, 1, 1, 0, 1, 0], [0.9, 0.9, 0.7, 0.6, 0.4, 0.2]
 RANKED = f"--labels '{Y}' --scores '{SCORES}'"
+TWO = "--labels 1,0 --scores 0.5,0.75"
 TRAPEZOID = metrics.auc(*metrics.precision_recall_curve(Y, SCORES)[1::-1])
 
 CASES = [
@@ -73,6 +74,14 @@ CASES = [
     ("--example film-genres", "micro_f1", F(23, 36), "samples"),
     ("--example film-genres", "exact_match", F(19, 24), "other-accuracy"),
     ("--example named-entities", "micro_f1", F(22, 27), "by-token"),
+    ("--example queries", "map", F(65, 88), "pooled"),
+    ("--ranking RNR", "p@5", F(2, 3), "over-the-list"),
+    (TWO, "log_loss", "1.500", "other-base"),
+    (TWO, "log_loss", "0.490", "unflipped"),
+    (TWO, "log_loss", "2.079", "undivided"),
+    ("--labels 1,0 --scores 0,0.5", "log_loss", "18.368", "clipped"),
+    (TWO, "brier", "0.625", "unsquared"),
+    (TWO, "brier", "0.8125", "both-classes"),
     (BINARY, "error_rate", F(1, 14), "one-error"),
     ("--example patients", "precision", F(9, 10) / (F(9, 10) + F(7, 80)), "prevalence-ignored"),
     ("--example patients", "kappa", F(91, 100) - F(65, 100), "not-rescaled"),

@@ -163,7 +163,7 @@ def test_the_page_follows_a_miscount_through_as_python_does(browser):
         ("--example spam --costs fp=2,fn=7 --ask cost", "Each FP costs 2, each FN costs 7"),
         ("--example pets --classes cat,dog", "Use only cat and dog"),
         ("--rates sensitivity=0.9,specificity=0.95,prevalence=1% --population 1000", "not a whole"),
-        ("--topic screening", "population x prevalence|x 10,000|10,000 x"),
+        ("--topic screening", "TP = sensitivity . 500"),
     ],
 )
 def test_a_question_carries_what_it_needs(line, needed, run):

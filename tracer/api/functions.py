@@ -129,7 +129,7 @@ def sweep(
     predictions: object = None,
     sample_weight: object = None,
     ranking: object = None,
-    relevant: int | None = None,
+    relevant: int | Sequence[int] | None = None,
     file: File | None = None,
     example: str | None = None,
     positive: object = None,
@@ -138,6 +138,8 @@ def sweep(
     zero_division: ZeroDivision = 0,
     min_recall: Number | None = None,
     min_precision: Number | None = None,
+    top: int | Names = None,
+    by: object = None,
     costs: str | Mapping[str, float] | None = None,
     inclusive: bool = True,
     confidence: bool = False,
@@ -171,6 +173,50 @@ def sweep(
 ) -> Walkthrough:
     """Lower a threshold through the scores. The keywords are the options of `tracer sweep`."""
     return _run("sweep", dict(locals()))
+
+
+def calibration(
+    labels: object = None,
+    scores: object = None,
+    *,
+    predictions: object = None,
+    sample_weight: object = None,
+    file: File | None = None,
+    example: str | None = None,
+    positive: object = None,
+    bins: int = 10,
+    interval: Number | None = None,
+    confidence: bool = False,
+    steps: Steps = None,
+    sections: Names = None,
+    brief: bool = False,
+    simple: bool = False,
+    title: str | None = None,
+    math: bool = False,
+    label_column: Column | None = None,
+    prediction_column: Column | None = None,
+    score_column: Column | Sequence[Column] | None = None,
+    show: Column | Sequence[Column] | None = None,
+    weight_column: Column | None = None,
+    truth: File | None = None,
+    on: Column | None = None,
+    header: bool | None = None,
+    skip: int | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    drop_missing: bool = False,
+    ignore_case: bool = False,
+    ignore_label: object = None,
+    ignore_prediction: object = None,
+    wrong_prediction: object = None,
+    keep_missing: bool = False,
+    map_labels: str | Mapping[Any, object] | None = None,
+    map_predictions: str | Mapping[Any, object] | None = None,
+    verbatim: bool = False,
+    **unknown: Never,
+) -> Walkthrough:
+    """Judge scores as probabilities. The keywords are the options of `tracer calibration`."""
+    return _run("calibration", dict(locals()))
 
 
 def compare(
@@ -236,13 +282,14 @@ def check(
 ) -> Walkthrough:
     """Mark answers such as {"precision": "4/5"}, and name the mistakes behind the wrong ones.
 
-    It takes the keywords of `trace`, and also `ranking=`, `relevant=` and `batch_size=`.
+    It takes the keywords of `trace`, and also `ranking=`, `relevant=`, `bins=` and `batch_size=`.
     """
     known = [
         *inspect.signature(trace).parameters.keys() - {"unknown"},
         "ranking",
         "relevant",
         "batch_size",
+        "bins",
     ]
     given = {key: options.pop(key, None) for key in known}
     given |= {"labels": labels, "predictions": predictions, "unknown": options}

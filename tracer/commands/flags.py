@@ -11,7 +11,7 @@ import click
 from tracer.errors import Note
 from tracer.kinds.kind import Command
 from tracer.kinds.table import KINDS
-from tracer.options.declaration import Option
+from tracer.options.declaration import Option, Repeated
 from tracer.options.groups import Groups
 from tracer.options.guesses import instead_of
 from tracer.options.not_offered import not_offered, not_offered_here
@@ -35,7 +35,7 @@ class Flag(click.Option):
 
     def _value(self, ctx: click.Context, _: click.Parameter, values: tuple[str, ...]) -> object:
         if self.declaration.repeats or not values:
-            return values or None
+            return Repeated(values) or None
         if len({*values}) > 1:
             text = f"{self.opts[-1]} takes one value, so only {quoted(values[-1])} was used and "
             note = Note(f"{text}{listed(values[:-1])} was ignored.", True)

@@ -3,6 +3,8 @@
 A student reads these lines in a narrow panel, so they are short and have no comments.
 """
 
+from math import inf, log
+
 
 def count(rows: list, pos: str) -> tuple:
     tp = fp = fn = tn = 0
@@ -57,3 +59,13 @@ def count_sets(rows: list) -> tuple:
         fp += len(predicted - actual)
         fn += len(actual - predicted)
     return tp, fp, fn
+
+
+def penalties(rows: list) -> tuple:
+    squares = logs = total = 0.0
+    for positive, score, w in rows:
+        p = score if positive else 1 - score
+        squares += w * (1 - p) ** 2
+        logs += w * (-log(p) if p else inf)
+        total += w
+    return squares / total, logs / total

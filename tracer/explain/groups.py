@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from tracer.analysis import Model, Statistic
-from tracer.explain.blocks import Block, Fold, Grid, Panel, Paragraph, Ranges
+from tracer.explain.blocks import Block, Fold, Grid, Panel, Paragraph, Ranges, Working
 from tracer.explain.intervals import reach, with_ends
 from tracer.explain.section import Section
 from tracer.explain.words import Sentence, Words, capital, joined, more, say, series, styled
 from tracer.explain.working import quotient, shown, starred, working
 from tracer.measure.averages import FEW, mean
 from tracer.measure.results import Result
+from tracer.measure.rounding import decimal
 from tracer.phrases import several
 
 PHASE = "By group"
@@ -90,12 +92,17 @@ def _names(names: Sequence[str]) -> Sentence:
     )
 
 
+def mean_working(name: Words, average: Result, spread: float | None) -> Working:
+    line = working(name, average, "no group has a value")
+    return line if spread is None else replace(line, note=f"standard deviation {decimal(spread)}")
+
+
 def _pooled(analysis: Model, statistic: Statistic) -> Section:
     average, pooled = analysis.mean_of_groups(statistic.key), statistic.result
     skip = next((at for at, form in enumerate(pooled.forms) if not form.free), 0)
     blocks: list[Block] = [
         working("pooled", pooled, "its denominator is 0", skip),
-        working("mean of the groups", average, "no group has a value"),
+        mean_working("mean of the groups", average, analysis.spread_of_groups(statistic.key)),
     ]
 
     results, bars = _results(analysis, statistic), list[Block]()

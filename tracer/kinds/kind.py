@@ -27,7 +27,7 @@ from tracer.render.spreadsheet import Lines
 
 A = TypeVar("A", bound=Analysis)
 Values = dict[str, Result | str]
-_NEEDS = {"groups": "by", "intervals": "interval"}  # the option that fills a section
+_NEEDS = {"groups": "by", "top": "top", "intervals": "interval"}  # the option that fills a section
 Form = dict[str, str]  # the playground's fields
 
 
@@ -169,9 +169,7 @@ class Kind(Generic[A]):
         raise InputError("This has no JSON form. Use text, markdown or html.")
 
     def rows(self) -> Lines:
-        raise InputError(
-            "Only a trace or a comparison of rows can be written as CSV. Use another format."
-        )
+        raise InputError("This has no rows to write as CSV. Use another format.")
 
     def values(self) -> Values:
         """What a lesson can quote, by name."""

@@ -1,5 +1,8 @@
 """The table of kinds, by the name of the command that makes each."""
 
-from tracer.kinds import compare, formulas, stream, sweep, trace
+from tracer.kinds import calibration, compare, formulas, stream, sweep, trace
 
-KINDS = {kind.COMMAND.name: kind.COMMAND for kind in (trace, sweep, compare, stream, formulas)}
+KINDS = {
+    kind.COMMAND.name: kind.COMMAND
+    for kind in (trace, sweep, calibration, compare, stream, formulas)
+}

@@ -8,7 +8,7 @@ from tracer.explain.words import count_text
 from tracer.explain.working import quotient, shown
 from tracer.kinds.kind import Kind
 from tracer.measure.results import Result
-from tracer.options.metrics import AREA_NAMES, SET_NAMES, find_metric
+from tracer.options.metrics import AREA_NAMES, SCORE_NAMES, SET_NAMES, find_metric
 from tracer.phrases import quoted
 
 ASKED = re.compile(r"tracer:\s*(.*)", re.S)
@@ -29,7 +29,12 @@ def value_of(asked: str, made: Kind[Any] | None) -> str:
     prefixes = [word for word in words[:-1] if word in _PREFIXES]
     name = " ".join(words[len(prefixes) :])
     value = values.get(
-        "_".join([*prefixes, find_metric(name, AREA_NAMES | SET_NAMES) or name.replace(" ", "_")])
+        "_".join(
+            [
+                *prefixes,
+                find_metric(name, AREA_NAMES | SCORE_NAMES | SET_NAMES) or name.replace(" ", "_"),
+            ]
+        )
     )
     if value is None:
         raise InputError(

@@ -90,8 +90,13 @@ def average_precision(trace: ThresholdTrace, convention: Convention) -> Result:
         tp, fp = trace.tp[gains], trace.fp[gains]
         recall_gained = np.diff(tp, prepend=0) / (tp[-1] + trace.unranked)
         return Result(Fraction(float((recall_gained * (tp / (tp + fp))).sum())))
+    if len(gains) > FEW:
+        tp, called = trace.tp[gains], (trace.tp + trace.fp)[gains].tolist()
+        shared, tops = math.lcm(*called), (np.diff(tp, prepend=0) * tp).tolist()
+        top = sum(each * (shared // size) for each, size in zip(tops, called))
+        return Result(Fraction(top, shared) / trace.positives)
     steps = total([pr_slice(trace, int(point)) for point in gains] or [0])
-    return Result(steps.evaluate(), (steps,) if len(gains) <= FEW else ())
+    return Result(steps.evaluate(), (steps,))
 
 
 def _first_best(values: Floats, exactly: Callable[[int], Fraction]) -> int | None:

@@ -1,5 +1,6 @@
 """Metrics over several classes: the three averages, and those of the whole matrix."""
 
+import statistics
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -72,6 +73,12 @@ def mean(
         if votes.denominator == 1 and top.denominator * votes < 10**6:
             forms.append(number(top.numerator) / number(top.denominator * votes))
     return Result(top / votes, tuple(forms), guarded=guarded)
+
+
+def standard_deviation(parts: Sequence[Result]) -> float | None:
+    """That of a sample, over the parts that their mean uses."""
+    values = [part.value for part in parts if part.exact is not None]
+    return statistics.stdev(values) if values[1:] else None
 
 
 def _term(part: Result) -> Expr:

@@ -39,3 +39,7 @@ def switch(help: str, absent: bool | None = False, **more: Any) -> Any:
 def declarations(*classes: Any) -> dict[str, Option]:
     found = (each for kind in classes for each in fields(kind) if each.metadata)
     return {each.name: replace(each.metadata["option"], key=each.name) for each in found}
+
+
+class Repeated(tuple[str, ...]):
+    """The values of a flag that may be repeated, as against a list that is one value."""

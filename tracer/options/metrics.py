@@ -13,6 +13,11 @@ AREA_NAMES: Names = {
     "roc_auc": ("roc_auc", "auc", "auroc", "roc"),
     "average_precision": ("average_precision", "ap", "pr_auc", "auprc"),
 }
+SCORE_NAMES: Names = {
+    "brier": ("brier", "brier_score_loss"),
+    "log_loss": ("log_loss", "cross-entropy", "binary cross-entropy", "bce"),
+    "ece": ("ece", "expected calibration error"),
+}
 SET_NAMES: Names = {
     "subset_accuracy": ("subset_accuracy", "exact_match", "exact match ratio"),
     "hamming_loss": ("hamming_loss", "hamming"),
@@ -46,6 +51,11 @@ def metric_key(name: object, where: str, others: Mapping[str, Iterable[str]] = {
         raise InputError(
             f"{quoted(name)} is an area under a curve, which takes every threshold, so {where} "
             "cannot name it. Give the scores to sweep instead."
+        )
+    if find_metric(name, SCORE_NAMES):
+        raise InputError(
+            f"{quoted(name)} judges probabilities, so {where} cannot name it. Give the scores to "
+            "calibration instead."
         )
     keys = ", ".join([*(metric.key for metric in METRICS), *others])
     raise InputError(f"{where} does not know {quoted(name)}. Choose from {keys}.")

@@ -1,7 +1,7 @@
 """The options that say what is counted, measured, asked and shown."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any
@@ -70,6 +70,12 @@ class Options:
         "Find the best recall with at least this precision.", _share, values.write_number,
         label="Least precision")
 
+    top: tuple[str, ...] = declared("N,N%",
+        "What the highest scores catch: so many rows, or a share, such as 100,5%.", values.read_top,
+        ",".join, absent=(), label="Top rows", hint="such as 5 or 10%")
+    bins: int = declared("N", "How many bins of equal width.  [default: 10]",
+        partial(_from_one, most=limits.BINS), absent=10, label="Bins", hint="10")
+
     # A Keras-style metric
     metric: str = declared("NAME", "", absent="precision")
     batch_size: int | None = declared("N", "Rows in each batch.  [default: 32]", _from_one,
@@ -118,7 +124,9 @@ class Options:
     def available(self) -> dict[str, Metric]:
         """Every metric that has a value under these options."""
         return {
-            metric.key: metric.at(getattr(self, metric.setting)) if metric.at else metric
+            metric.key: replace(metric.at(getattr(self, metric.setting)), setting=metric.setting)
+            if metric.at
+            else metric
             for metric in METRICS
             if not metric.setting or getattr(self, metric.setting) is not None
         }

@@ -38,6 +38,10 @@ _classes = partial(declared, "CLASS", read=one_or_more, absent=(), repeats=True)
 _renames = partial(declared, "OLD=NEW,...", read=typed_mapping)
 
 
+def _counts(value: object, name: str) -> tuple[int, ...]:
+    return tuple(_count(each, name) for each in one_or_more(value, name))
+
+
 def _eager(labels: object, _: str) -> object:
     if hasattr(type(labels), "collect"):
         raise InputError("The frame is lazy. Collect it first, as with .collect().")
@@ -76,10 +80,12 @@ class Source:
         label="The facts")
     population: int | None = declared("N", "The number of people that the rates apply to.",
         partial(_count, least=1), label="Population", hint="a round one")
-    ranking: object = declared("LIST", "Results, best first, relevant or not: RNNRR or 1,0,0,1,1.",
-        label="The ranking", hint="R is relevant, N is not")
-    relevant: int | None = declared("N", "How many relevant items there are, returned or not.",
-        _count, label="Relevant in all", hint="those returned")
+    ranking: object = declared("LIST",
+        "Results, best first, relevant or not: RNNRR or 1,0,0,1,1. Repeat it for each query.",
+        repeats=True, label="The ranking", hint="R is relevant, N is not")
+    relevant: tuple[int, ...] | None = declared("N",
+        "How many relevant items there are, returned or not. Give one for each ranking.",
+        _counts, repeats=True, label="Relevant in all", hint="those returned")
 
     multilabel: bool = switch("Each row holds a set of labels, such as cat|dog.",
         label="Each row has a set of labels")

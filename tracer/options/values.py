@@ -116,3 +116,20 @@ def write_number(value: Fraction | float) -> str:
 
 def write_costs(costs: Mapping[str, Fraction]) -> str:
     return ",".join(f"{cell.lower()}={write_number(price)}" for cell, price in costs.items())
+
+
+def read_top(value: object, name: str) -> tuple[str, ...]:
+    """Each stays as it was typed, which is how the JSON names it."""
+    asked = tuple(dict.fromkeys(str(each).strip() for each in typed_names(value)))
+    if not 0 < len(asked) <= limits.TOPS:
+        raise InputError(f"{name} takes from 1 to {limits.TOPS} values, such as 100,5%.")
+    for text in asked:
+        share = re.fullmatch(r"(\d{1,3}(\.\d{1,12})?|\.\d{1,12}) ?%", text, re.A)
+        if not (
+            0 < Fraction(share[1]) <= 100 if share else re.fullmatch(r"[1-9][0-9]{0,17}", text)
+        ):
+            raise InputError(
+                f"{name} has {quoted(text)}. Give a whole number of rows, such as 1000, or a share "
+                "up to 100%, such as 5%."
+            )
+    return asked

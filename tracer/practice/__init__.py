@@ -14,6 +14,7 @@ def topics_help() -> str:
 _ANSWERS = [
     *named("answers"),
     *named("by", help="The groups or folds, if you may have averaged over some."),
+    *named("bins"),
     *named("batch_size", help="The size of the batches, if you may have averaged over some."),
 ]
 _INPUT = [*ROWS, *COUNTED, *RANKING]

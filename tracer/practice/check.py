@@ -12,17 +12,19 @@ from tracer.explain.section import Section, title_of
 from tracer.explain.words import Words
 from tracer.explain.working import tally
 from tracer.kinds.binary.analysis import Binary
+from tracer.kinds.calibration.kind import calibrated
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.kinds.given.analysis import AFTER_A_TEST, from_facts
 from tracer.kinds.kind import Kind, Values
 from tracer.kinds.sweep.analysis import Sweep
-from tracer.kinds.sweep.inputs import analyse_sweep
+from tracer.kinds.sweep.inputs import analyse_scores
 from tracer.kinds.sweep.kind import kind_of_sweep
 from tracer.kinds.trace.inputs import traced
 from tracer.measure.areas import AREAS
 from tracer.numbers import Data
-from tracer.options.metrics import SET_NAMES
+from tracer.options.metrics import SCORE_NAMES, SET_NAMES
 from tracer.options.settings import Options
+from tracer.options.values import read_top
 from tracer.phrases import option, quoted
 from tracer.practice.asking import ALSO_ASKED, Ask, area_question, averaged, parse_ask, question_on
 from tracer.practice.feedback import feedback
@@ -35,6 +37,8 @@ from tracer.render.data import envelope
 _NAMES = {
     **ALSO_ASKED,
     **SET_NAMES,
+    **SCORE_NAMES,
+    "map": ("map", "mean average precision"),
     "post_test": ("post_test", "post-test probability", "posterior"),
 }
 
@@ -95,15 +99,14 @@ def _with_doubts(analysis: Analysis, marked: Sequence[Marked]) -> Analysis:
 def check(options: Options) -> Checked:
     answers = options.answers
     pairs = answers.items() if isinstance(answers, Mapping) else map(_split, answers)
-    asked = [
-        _Asked(str(name).strip(), parse_ask(name, option("answers"), _NAMES), str(given).strip())
-        for name, given in pairs
-    ]
+    asked = [_Asked(str(name).strip(), _ask(name), str(given).strip()) for name, given in pairs]
     if not asked:
         raise InputError(f"{option('answers')} has no answer. Give one, such as precision=0.75.")
+    tops = [each.ask.key.partition("@")[2] for each in asked if "@" in each.ask.key]
+    options = replace(options, top=read_top(tops, option("answers")) if tops else ())
     makers = [_maker(each.ask.key) for each in asked]
     if len({*makers}) > 1 and options.source.file == "-":
-        raise InputError("Standard input can be read only once. Check the areas separately.")
+        raise InputError("Standard input can be read only once. Check these one at a time.")
     kinds = {make: make(options) for make in dict.fromkeys(makers)}
     questions = [_question(kinds[make], each) for make, each in zip(makers, asked)]
     for each, question in zip(asked, questions):
@@ -119,13 +122,22 @@ def check(options: Options) -> Checked:
     )
 
 
+def _ask(name: object) -> Ask:
+    at_k = re.fullmatch(r"(p|r|precision|recall) ?(?:@|[ _]at[ _]) ?(.+)", str(name).strip(), re.I)
+    if at_k:
+        return Ask(f"{'precision' if at_k[1][0] in 'pP' else 'recall'}@{at_k[2]}")
+    return parse_ask(name, option("answers"), _NAMES)
+
+
 def _swept(options: Options) -> Kind[Any]:
-    return kind_of_sweep(analyse_sweep(replace(options, steps=None)))
+    return kind_of_sweep(analyse_scores(replace(options, steps=None)))
 
 
 def _maker(key: str) -> Callable[[Options], Kind[Any]]:
     """What makes the walkthrough that has this value."""
-    return _swept if key in AREAS else traced
+    if key in SCORE_NAMES:
+        return calibrated
+    return _swept if key in AREAS or key == "map" or "@" in key else traced
 
 
 def _question(kind: Kind[Any], asked: _Asked) -> Question:

@@ -14,6 +14,7 @@ class Origin(NamedTuple):
     positive: str | None = None  # an example's own
     batch_size: int | None = None
     paths: tuple[Path, ...] = ()  # the files that were read, and so must not be written
+    headers: tuple[str, ...] = ()  # of a table
     notes: tuple[Note, ...] = ()
 
     def noting(self, *notes: Note) -> "Origin":

@@ -83,7 +83,8 @@ def groups_data(analysis: Model, summary: Callable[[Any], Data]) -> Data:
         return {}
     means = {key: analysis.mean_of_groups(key) for key in analysis.statistics}
     groups = {name: {"rows": each.size, **summary(each)} for name, each in analysis.groups.items()}
-    return {"groups": groups, "mean_of_groups": means}
+    spreads = {key: analysis.spread_of_groups(key) for key in analysis.statistics}
+    return {"groups": groups, "mean_of_groups": means, "spread_of_groups": spreads}
 
 
 def analysis_data(kind: str, analysis: Analysis, **keys: object) -> Data:

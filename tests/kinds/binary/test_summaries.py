@@ -57,3 +57,8 @@ def test_an_infinite_ratio_is_never_0(convention, run, data):
     line = f"trace --counts tp=3,fp=0,fn=1,tn=5 --metrics LR+ --zero-division {convention}"
     assert data(line)["metrics"]["lr_plus"] == {"value": None, "fraction": None, "guarded": True}
     assert run(line).prose.endswith("LR+ infinite*.")
+
+
+def test_a_beta_or_costs_add_their_metric_to_those_worked(run):
+    ran = run("trace --counts tp=3,fp=1,fn=4,tn=6 --beta 2 --costs fp=1,fn=5")
+    assert ran.prose.endswith("F-beta(2) 0.469 and total cost 21.")

@@ -123,7 +123,8 @@ ONE_FILE = {
     "4;ant,bee;ant,bee,cat\n",
     "lists.csv": pd.DataFrame({"y_true": named(Y), "y_pred": named(P)}).to_csv(),
     "numpy.csv": pd.DataFrame({"y_true": [*map(np.array, named(Y))], "y_pred": named(P)}).to_csv(),
-    "scores.csv": "label,p_ant,p_bee,p_cat\nant|cat,.9,.6,.1\n,.1,.2,.3\nbee,.4,.4,.1\nant|bee,.7,.5,.9\n",
+    "scores.csv": "label,p_ant,p_bee,p_cat\n"
+    "ant|cat,.9,.6,.1\n,.1,.2,.3\nbee,.4,.4,.1\nant|bee,.7,.5,.9\n",
     "rows.jsonl": "".join(
         json.dumps({"gold": a, "pred": b}) + "\n" for a, b in zip(named(Y), named(P))
     ),

@@ -25,7 +25,9 @@ _OF_ONE_CLASS = (
 def holds_sets(source: Source) -> bool:
     """Whether the labels or the predictions are lists, and not all of just one class."""
     if source.file is None and not source.is_frame:
-        return any(map(_has_a_set, (source.labels, source.predictions)))
+        labels = source.labels
+        is_flat = isinstance(labels, list) and not all(map(is_a_set, labels[:1]))
+        return not is_flat and any(map(_has_a_set, (labels, source.predictions)))
     if source.file == "-" or source.inputs[0] in SUMMARIES:
         return False
     with suppress(InputError):
@@ -51,7 +53,7 @@ def _has_a_set(data: Any) -> bool:
     if isinstance(data, str | dict) or not hasattr(data, "__len__"):
         return False
     rows = data.to_numpy() if hasattr(data, "columns") else data
-    return len(getattr(rows, "shape", ())) != 3 and any(map(_is_several, rows))
+    return getattr(rows, "ndim", 1) in (1, 2) and any(map(_is_several, rows))
 
 
 def _is_several(row: Any) -> bool:

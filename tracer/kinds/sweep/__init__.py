@@ -11,9 +11,9 @@ _MEASURE = [
         metavar="macro|weighted",
         help="Take each class against the rest, and average.",
     ),
-    *named("min_recall min_precision costs beta zero_division inclusive"),
+    *named("top by min_recall min_precision costs beta zero_division inclusive"),
 ]
-_SHOW = showing("input thresholds curves working choice results what-if notes")
+_SHOW = showing("input thresholds curves working choice top groups results what-if notes")
 COMMAND = Command(
     "sweep",
     "Build the ROC curve and the precision-recall curve from scores.",

@@ -10,9 +10,10 @@ import numpy as np
 from tracer.analysis import Analysis, TwoSided
 from tracer.count.selection import Selection, select, spread
 from tracer.count.thresholds import ThresholdTrace
+from tracer.kinds.sweep.top import Top, top_of
 from tracer.measure import areas
 from tracer.measure.areas import AREAS
-from tracer.measure.averages import mean
+from tracer.measure.averages import mean, standard_deviation
 from tracer.measure.metric import Metric
 from tracer.measure.registry import F1, PRECISION, RECALL
 from tracer.measure.results import Result
@@ -32,6 +33,18 @@ class Sweep(TwoSided):
     table: Table
     trace: ThresholdTrace
     ranked: bool = False  # whether the scores only stand for the places in a ranking
+    groups: "Groups | None" = None
+
+    @cached_property
+    def tops(self) -> list[Top]:
+        convention = self.options.zero_division
+        return [top_of(self.trace, asked, convention, self.ranked) for asked in self.options.top]
+
+    @cached_property
+    def values(self) -> dict[str, Result]:
+        """The areas, and the values of the top rows under keys such as precision@5."""
+        tops = ((top.asked, *each) for top in self.tops for each in top.metrics.items())
+        return self.results | {f"{key}@{asked}": result for asked, key, result in tops}
 
     @cached_property
     def results(self) -> dict[str, Result]:
@@ -76,6 +89,36 @@ class Sweep(TwoSided):
             return [min(point - trace.inclusive, len(trace.thresholds) - 1) for point in points]
 
         return select(len(trace.thresholds), self.options.steps, key_moments)
+
+
+@dataclass(frozen=True)
+class Groups:
+    """A sweep of each fold, site or query."""
+
+    sweeps: Mapping[str, Sweep]
+    are_queries: bool
+
+    def parts(self, key: str) -> list[Result]:
+        return [sweep.values[key] for sweep in self.sweeps.values()]
+
+    @cached_property
+    def means(self) -> dict[str, Result]:
+        """A mean is unknown if any of its parts is."""
+        found = {key: self.parts(key) for key in next(iter(self.sweeps.values())).values}
+        return {
+            key: next((part for part in parts if part.lacks), None) or mean(parts, over="groups")
+            for key, parts in found.items()
+        }
+
+    def spread(self, key: str) -> float | None:
+        return None if self.means[key].lacks else standard_deviation(self.parts(key))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rankings(Analysis):
+    """Several ranked lists. They have no scores to pool."""
+
+    groups: Groups
 
 
 AREA_AVERAGES = ("macro", "weighted")

@@ -1,12 +1,21 @@
 """The JSON of a sweep."""
 
+from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
+
 from tracer.count.cells import Counts
-from tracer.kinds.sweep.analysis import ClassSweeps, OperatingPoint, Sweep
-from tracer.measure.results import measure
-from tracer.numbers import Data
+from tracer.kinds.sweep.analysis import ClassSweeps, Groups, OperatingPoint, Rankings, Sweep
+from tracer.measure.areas import AREAS
+from tracer.measure.averages import pooled
+from tracer.measure.metric import Metric
+from tracer.measure.registry import ACCURACY, F1, FPR, PRECISION, RECALL
+from tracer.measure.results import along, measure
+from tracer.measure.rounding import score_text
+from tracer.numbers import Data, Floats
 from tracer.render.data import analysis_data, steps_data
+from tracer.render.spreadsheet import Lines
 
 
 def _point(analysis: Sweep, threshold: Any, counts: Counts) -> Data:
@@ -25,6 +34,73 @@ def _operating_point(analysis: Sweep, choice: OperatingPoint) -> Data | None:
     return _point(analysis, threshold, counts) | cost
 
 
+def _summary(analysis: Sweep) -> Data:
+    tops = [
+        {
+            "asked": t.asked,
+            "rows": t.rows,
+            "counts": _point(analysis, None, t.counts)["counts"],
+            "metrics": t.metrics,
+        }
+        for t in analysis.tops
+    ]
+    return {"metrics": analysis.results, **({"top": tops} if tops else {})}
+
+
+def _groups(groups: Groups | None) -> Data:
+    if groups is None:
+        return {}
+    return {
+        "groups": {name: {"rows": s.size, **_summary(s)} for name, s in groups.sweeps.items()},
+        "mean_of_groups": groups.means,
+        "spread_of_groups": {key: groups.spread(key) for key in groups.means},
+    }
+
+
+def rankings_data(analysis: Rankings) -> Data:
+    """Its results are the means. The rows and the counts of its top items are added up."""
+    groups, tops = analysis.groups, []
+    sweeps = groups.sweeps.values()
+    for each in zip(*(sweep.tops for sweep in sweeps)):
+        counts = pooled([top.counts for top in each])._asdict()
+        counts |= {"tn": None} if any(sweep.trace.unranked for sweep in sweeps) else {}
+        metrics = {key: groups.means[f"{key}@{each[0].asked}"] for key in each[0].metrics}
+        rows = sum(top.rows for top in each)
+        tops.append({"asked": each[0].asked, "rows": rows, "counts": counts, "metrics": metrics})
+    found: Data = {"positive": "relevant", "inclusive": True, "operating_points": {"best": None}}
+    found |= {
+        "metrics": {key: groups.means[key] for key in AREAS},
+        **({"top": tops} if tops else {}),
+    }
+    return analysis_data("sweep", analysis, **found, **_groups(groups), **steps_data((), None))
+
+
+def threshold_lines(analysis: Sweep) -> Lines:
+    """Every threshold, with its counts and its rates."""
+    trace, options = analysis.trace, analysis.options
+    points = np.arange(len(trace.thresholds)) + trace.inclusive
+    known = [PRECISION, RECALL, F1, *([] if trace.unranked else [FPR, ACCURACY])]
+    metrics = [*known, *(metric for metric in options.available.values() if metric.setting)]
+    columns = trace.columns(points)
+
+    def rates(metric: Metric) -> Iterator[object]:
+        fill = options.zero_division.fill(metric.undefined)
+        values = np.broadcast_to(along(metric, columns), len(points))
+        return (n if n == n else "" if fill is None else float(fill) for n in values.tolist())
+
+    def counts(column: Floats) -> list[object]:
+        return [*(column if trace.weights else column.astype(int)).tolist()]
+
+    cuts = points.tolist() if analysis.ranked else map(score_text, trace.thresholds)
+    cells = [*map(counts, columns)][: 3 if trace.unranked else 4]
+    yield [
+        "rank" if analysis.ranked else "threshold",
+        *Counts._fields[: len(cells)],
+        *(m.key for m in metrics),
+    ]
+    yield from zip(cuts, *cells, *map(rates, metrics))
+
+
 def sweep_data(analysis: Sweep) -> Data:
     trace, selection = analysis.trace, analysis.selection
     steps = (
@@ -32,7 +108,7 @@ def sweep_data(analysis: Sweep) -> Data:
     )
     points = {choice.goal: _operating_point(analysis, choice) for choice in analysis.choices}
     about = {"positive": analysis.positive, "inclusive": trace.inclusive}
-    found = {"metrics": analysis.results, "operating_points": points}
+    found = _summary(analysis) | {"operating_points": points} | _groups(analysis.groups)
     return analysis_data("sweep", analysis, **about, **found, **steps_data(steps, selection))
 
 

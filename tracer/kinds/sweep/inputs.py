@@ -1,43 +1,77 @@
 """Scores become the analysis of a threshold lowered through them."""
 
+import re
 from dataclasses import replace
 
-from tracer.analysis import about
+from tracer.analysis import about, rows_of_groups
 from tracer.count.selection import asked_for
 from tracer.count.thresholds import trace_thresholds
-from tracer.errors import InputError
-from tracer.kinds.sweep.analysis import AREA_AVERAGES, ClassSweeps, Sweep
+from tracer.errors import InputError, Note, does_not_apply
+from tracer.kinds.sweep.analysis import AREA_AVERAGES, ClassSweeps, Groups, Rankings, Sweep
 from tracer.options.settings import Options
 from tracer.options.typed import one_of
-from tracer.phrases import listed, option
+from tracer.phrases import listed, option, quoted
 from tracer.read.examples import opened
 from tracer.read.origin import Origin
 from tracer.read.rows import read_table, scored
-from tracer.read.summaries.ranking import read_ranking
+from tracer.read.summaries.ranking import read_rankings
 from tracer.read.table import Table
+from tracer.read.values.columns import ClassColumn
+from tracer.read.values.names import plain
+
+_QUERY = re.compile(r"(search)?(query|queries|q|topic|question)(id|no|text)|(search)?query")
 
 
 def analyse_sweep(options: Options) -> Sweep:
+    analysis = analyse_scores(options)
+    if isinstance(analysis, Rankings):
+        raise InputError("This takes one ranking. Give several only to sweep.", "ranking")
+    return analysis
+
+
+def analyse_scores(options: Options) -> Sweep | Rankings:
     source, story = opened(options.source)
     if source.ranking is not None:
-        return _of_ranking(replace(options, source=source), story)
+        return _of_rankings(replace(options, source=source), story)
     table = read_table(source, True, story)
+    if table.weights:
+        options.refuse(["top"], "Weighted rows have no number of rows to cut at")
     by_class = table.scores is not None and table.scores.ndim > 1
     how = (
         f"Choose one with {option('positive')}, or take each in turn with "
         f"{option('average', 'macro')}."
     )
     table, code = table.with_positive(options.positive, "A sweep", how if by_class else "")
+    queries = [name for name in table.origin.headers if _QUERY.fullmatch(plain(name))]
+    if queries and not table.groups:
+        text = (
+            f"The column {quoted(queries[0])} was not used, so all the queries were pooled. For "
+            f"each query's results and MAP, add {option('by', queries[0])}."
+        )
+        table = table.noting(text, True)
     analysis = sweep_of(scored(table, code, options.confidence), code, options)
     asked_for(options.steps, len(analysis.trace.thresholds))
-    return analysis
+    return replace(analysis, groups=_split(analysis, table.groups)) if table.groups else analysis
+
+
+def _split(analysis: Sweep, column: ClassColumn) -> Groups:
+    whole, sweeps = analysis.trace, {}
+    for name, rows in zip(column.values, rows_of_groups(column.codes, len(column.values))):
+        weights = whole.weights and whole.weights.take(rows)
+        if weights and not weights.total():
+            raise InputError(f"Every weight in the group {quoted(name)} is 0. Leave its rows out.")
+        trace = trace_thresholds(whole.actual[rows], whole.scores[rows], whole.inclusive, weights)
+        sweeps[name] = replace(analysis, size=len(rows), trace=trace)
+    return Groups(sweeps, bool(_QUERY.fullmatch(plain(column.header))))
 
 
 def sweep_each_class(options: Options) -> ClassSweeps:
     one_of(options.average, option("average"), AREA_AVERAGES)
     for_one = ("positive", "beta", "costs", "min_recall", "min_precision", "steps")
     reason = f"{option('average', options.average)} takes each class in turn"
-    options.refuse((*for_one, "confidence"), reason)
+    options.refuse((*for_one, "confidence", "top"), reason)
+    if options.source.by is not None:
+        raise does_not_apply("by", reason)
     source, story = opened(options.source)
     table = read_table(source, True, story)
     if table.scores is None or table.scores.ndim == 1:
@@ -65,12 +99,20 @@ def sweep_of(table: Table, positive: int, options: Options) -> Sweep:
     )
 
 
-def _of_ranking(options: Options, story: Origin | None) -> Sweep:
+def _of_rankings(options: Options, story: Origin | None) -> Sweep | Rankings:
     for_scores = ("positive", "beta", "costs", "min_recall", "min_precision")
     reason = f"{option('ranking')} has no scores to choose a threshold among"
     options.refuse((*for_scores, "inclusive", "confidence"), reason)
     origin = (story or Origin())._replace(notes=options.source.doubts)
-    table, unranked = read_ranking(options.source, origin)
-    asked_for(options.steps, len(table))
-    analysis = sweep_of(table, 1, options)
-    return replace(analysis, trace=replace(analysis.trace, unranked=unranked), ranked=True)
+    sweeps = {}
+    for at, (table, unranked) in enumerate(read_rankings(options.source, origin), 1):
+        each = sweep_of(table, 1, options)
+        sweeps[str(at)] = replace(each, trace=replace(each.trace, unranked=unranked), ranked=True)
+    if len(sweeps) == 1:
+        asked_for(options.steps, len(sweeps["1"].table))
+        return sweeps["1"]
+    if options.source.relevant is None:
+        text = f"Took each ranking to hold every relevant item. If not, give {option('relevant')}."
+        origin = origin.noting(Note(text))
+    size = sum(len(each.table) for each in sweeps.values())
+    return Rankings(options=options, origin=origin, size=size, groups=Groups(sweeps, True))

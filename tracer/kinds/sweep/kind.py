@@ -6,29 +6,35 @@ from typing import Any
 
 from tracer.count import plain
 from tracer.count.selection import Selection
-from tracer.explain.blocks import Block, Panel, WhatIf
+from tracer.errors import InputError
+from tracer.explain.blocks import Block, Panel, Paragraph, WhatIf
 from tracer.explain.code import loop_section
 from tracer.explain.figures import place_of
 from tracer.explain.rows import facts_of
 from tracer.explain.section import Section
-from tracer.explain.words import Words, capital, say, series
-from tracer.explain.working import positive_fact, shown, tiles
-from tracer.kinds.kind import Form, Kind, Values
+from tracer.explain.words import Words, capital, joined, say, series
+from tracer.explain.working import positive_fact, shown, tiles, working
+from tracer.kinds.kind import Asked, Form, Kind, Values
 from tracer.kinds.sweep import areas
-from tracer.kinds.sweep.analysis import Sweep
+from tracer.kinds.sweep.analysis import Rankings, Sweep
 from tracer.kinds.sweep.choosing import answer, choice_section, members, results_section
 from tracer.kinds.sweep.classes import ClassSweepsKind
-from tracer.kinds.sweep.data import sweep_data
-from tracer.kinds.sweep.inputs import analyse_sweep, sweep_each_class
+from tracer.kinds.sweep.data import sweep_data, threshold_lines
+from tracer.kinds.sweep.gains import caught, door_of, name_of, top_sections
+from tracer.kinds.sweep.groups import each_group, mean_sections, means_of
+from tracer.kinds.sweep.inputs import analyse_scores, sweep_each_class
 from tracer.kinds.sweep.lowering import PHASE, ThresholdNarrator, input_section
 from tracer.kinds.sweep.ranking import last_rank, ranking_results, ranking_sections
+from tracer.kinds.sweep.rankings import RankingsKind, mean_to_mark, mean_values
 from tracer.kinds.sweep.scenery import SweepScenery
 from tracer.kinds.sweep.what_if import thresholds_section, what_if
 from tracer.measure.areas import AREAS
-from tracer.measure.results import Result
+from tracer.measure.registry import PRECISION
+from tracer.measure.results import Result, measure
 from tracer.numbers import Data
 from tracer.options.settings import Options
-from tracer.phrases import several
+from tracer.phrases import option, several
+from tracer.render.spreadsheet import Lines
 
 _ON_THE_LOOP = (
     "This loop over the pairs gives ROC AUC. Each row is a score and a weight, and the weight is "
@@ -40,10 +46,12 @@ _ON_THE_LOOP = (
 def swept(options: Options) -> Kind[Any]:
     if options.average not in (None, "binary"):
         return ClassSweepsKind(sweep_each_class(options))
-    return kind_of_sweep(analyse_sweep(options))
+    return kind_of_sweep(analyse_scores(options))
 
 
-def kind_of_sweep(analysis: Sweep) -> "SweepKind":
+def kind_of_sweep(analysis: Sweep | Rankings) -> Kind[Any]:
+    if isinstance(analysis, Rankings):
+        return RankingsKind(analysis)
     return RankingKind(analysis) if analysis.ranked else SweepKind(analysis)
 
 
@@ -66,7 +74,8 @@ class SweepKind(Kind[Sweep]):
         yield ThresholdNarrator(analysis, scenery).section("thresholds", PHASE, PHASE)
         if analysis.options.short:
             yield areas.short_working(analysis)
-            yield from (choice_section(analysis, scenery), results_section(analysis, scenery))
+            yield choice_section(analysis, scenery)
+            yield from (*self._asked_for(), results_section(analysis, scenery))
             return
         if analysis.trace.positives:
             yield areas.curves_section(analysis, scenery)
@@ -74,17 +83,47 @@ class SweepKind(Kind[Sweep]):
         for section in (*as_area, areas.roc_as_pairs(analysis), areas.step_sum(analysis)):
             yield replace(section, scenery=scenery.whole)
         yield choice_section(analysis, scenery)
-        yield results_section(analysis, scenery)
+        yield from (*self._asked_for(), results_section(analysis, scenery))
         if analysis.options.asks_for("what-if"):
             yield thresholds_section(analysis)
         yield loop_section("Results", _ON_THE_LOOP, plain.roc_auc)
 
+    def _asked_for(self) -> Iterator[Section]:
+        analysis, groups = self.analysis, self.analysis.groups
+        yield from top_sections(analysis)
+        if groups:
+            yield each_group(groups, analysis.values)
+            yield from mean_sections(groups, analysis.values)
+
+    @property
+    def _of_the_top(self) -> list[tuple[str, Words, Result]]:
+        found = self.analysis.values.items()
+        return [
+            (door_of(key), name_of(key), r) for key, r in found if key not in AREAS and not r.lacks
+        ]
+
+    @property
+    def _areas(self) -> list[tuple[str, Words, Result]]:
+        pooled = "pooled " if self.analysis.groups else ""
+        return [(key, pooled + name, self.analysis.results[key]) for key, name in AREAS.items()]
+
     def summary(self) -> Words:
-        results = self.analysis.results
-        return say("{}.", series([f"{name} {shown(results[key])}" for key, name in AREAS.items()]))
+        analysis = self.analysis
+        found = [*(means_of(analysis.groups) if analysis.groups else ()), *self._areas]
+        values = series([say("{} {}", name, shown(result)) for _, name, result in found], 20)
+        tops = () if analysis.groups else analysis.tops
+        return joined([capital(say("{}.", values)), *(caught(analysis, top) for top in tops)])
 
     def answer(self) -> Sequence[Block]:
-        return answer(self.analysis)
+        analysis = self.analysis
+        if analysis.groups:
+            return tiles([*means_of(analysis.groups), *self._areas])
+        if not analysis.tops:
+            return answer(analysis)
+        sentences = joined(caught(analysis, top) for top in analysis.tops)
+        if analysis.choices[1:]:
+            return [Paragraph(sentences), *answer(analysis)]
+        return [Paragraph(sentences), *tiles([*self._of_the_top, *self._areas])]
 
     def behind(self, door: str) -> Panel:
         place = place_of(door)
@@ -101,7 +140,28 @@ class SweepKind(Kind[Sweep]):
         return sweep_data(self.analysis)
 
     def values(self) -> Values:
-        return {**self.analysis.results}
+        groups = self.analysis.groups
+        return {**self.analysis.values, **(mean_values(groups) if groups else {})}
+
+    def rows(self) -> Lines:
+        return threshold_lines(self.analysis)
+
+    def to_mark(self, key: str, average: str) -> Sequence[Asked]:
+        """Each query has its own top rows, and other groups are pooled."""
+        analysis, groups = self.analysis, self.analysis.groups
+        if groups and (key == "map" or (groups.are_queries and key not in AREAS)):
+            return [mean_to_mark(groups, key, analysis.values)]
+        if key == "map":
+            raise InputError(
+                f"MAP is a mean over queries. Give {option('by')}, or several rankings.", "answers"
+            )
+        if key in AREAS:
+            return ()
+        metric, _, asked = key.partition("@")
+        [top] = [each for each in analysis.tops if each.asked == asked]
+        result = top.metrics[metric]
+        rivals = {"over_the_list": measure(PRECISION, top.counts)} if metric == "precision" else {}
+        return [Asked(key, name_of(key), result, [working(name_of(key), result)], rivals)]
 
     def form(self) -> Form | None:
         return self.analysis.table.as_typed()
@@ -119,14 +179,24 @@ class RankingKind(SweepKind):
         return [several(len(trace.actual), "rank"), f"{trace.positives:,} relevant in all"]
 
     def sections(self) -> Iterator[Section]:
-        return ranking_sections(self.analysis)
+        *working, results = ranking_sections(self.analysis)
+        yield from (*working, *top_sections(self.analysis), results)
 
     def answer(self) -> Sequence[Block]:
-        return tiles(ranking_results(self.analysis))
+        return tiles(self._leading)
 
     def summary(self) -> Words:
-        found = [f"{name} {shown(result)}" for _, name, result in ranking_results(self.analysis)]
+        found = [f"{name} {shown(result)}" for _, name, result in self._leading]
         return capital(say("{}.", series(found)))
+
+    @property
+    def _leading(self) -> list[tuple[str, Words, Result]]:
+        """The top items that were asked for take the place of the whole list."""
+        usual = ranking_results(self.analysis)
+        return [
+            *self._of_the_top,
+            *(each for each in usual if not self._of_the_top or each[0] != "last"),
+        ]
 
     def behind(self, door: str) -> Panel:
         return last_rank(self.analysis) if door == "last" else super().behind(door)

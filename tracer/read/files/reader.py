@@ -91,8 +91,8 @@ class Collector:
             raise InputError("There is a header but no data. Give at least one row below it.")
         plan, header = self.plan, self.header
         classes = [collector.column() for collector in self.classes.values()]
-        scores = self._scores(classes)
-        found = Columns(classes, [self.numbers[at].column() for at in scores], [], self.origin)
+        scores, origin = self._scores(classes), self.origin._replace(headers=(*header.names,))
+        found = Columns(classes, [self.numbers[at].column() for at in scores], [], origin)
         found.weights, found.tallies = (
             None if at is None else self.numbers[at].column() for at in (plan.weight, plan.tally)
         )

@@ -5,7 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from tracer.errors import InputError
+from tracer import limits
+from tracer.errors import InputError, Note
+from tracer.options.declaration import Repeated
 from tracer.options.not_offered import NOT_OFFERED
 from tracer.options.source import Source
 from tracer.phrases import option, quoted, several
@@ -20,9 +22,44 @@ _MEANS = dict.fromkeys(("r", "1", "+", "y", "t", "yes", "true", "relevant"), 1) 
 )
 
 
-def read_ranking(source: Source, origin: Origin) -> tuple[Table, int]:
-    """A table in which a better rank is a higher score; and the relevant items never returned."""
+def read_rankings(source: Source, origin: Origin) -> list[tuple[Table, int]]:
     given: Any = source.ranking
+    each = [*given] if isinstance(given, Repeated) or _holds_several(given) else [given]
+    totals = source.relevant or [None] * len(each)
+    if len(each) > limits.GROUPS:
+        raise InputError(f"There are more than the limit of {limits.GROUPS:,} rankings.", "ranking")
+    if len(totals) > len(each) == 1:
+        text = f"There is one ranking, so only the last {option('relevant')} was used."
+        totals, origin = totals[-1:], origin.noting(Note(text, True))
+    if len(totals) != len(each):
+        raise InputError(
+            f"There are {len(each)} rankings, but {option('relevant')} has "
+            f"{several(len(totals), 'number')}. Give one for each ranking, in order.",
+            "relevant",
+        )
+    return [_one(*pair, origin) for pair in zip(each, totals)]
+
+
+def read_ranking(source: Source, origin: Origin) -> tuple[Table, int]:
+    first, *rest = read_rankings(source, origin)
+    if rest:
+        raise InputError("This takes one ranking. Give several only to sweep.", "ranking")
+    return first
+
+
+def _holds_several(given: object) -> bool:
+    def is_a_ranking(item: Any) -> bool:
+        if isinstance(item, str):
+            return item.lower() not in _MEANS and bool(
+                _RUN_TOGETHER.fullmatch(item.replace(",", ""))
+            )
+        return np.size(item) > 1
+
+    return isinstance(given, list | tuple) and any(map(is_a_ranking, given))
+
+
+def _one(given: Any, relevant: int | None, origin: Origin) -> tuple[Table, int]:
+    """A table in which a better rank is a higher score; and the relevant items never returned."""
     if (
         isinstance(given, str)
         and _RUN_TOGETHER.fullmatch(given)
@@ -45,17 +82,17 @@ def read_ranking(source: Source, origin: Origin) -> tuple[Table, int]:
             )
     labels = np.array([_MEANS[mark] for mark in marks], np.uint8)
     found = int(labels.sum())
-    if source.relevant is not None and source.relevant < found:
+    if relevant is not None and relevant < found:
         raise InputError(
-            f"{option('relevant')} is {source.relevant:,}, but the ranking already has "
+            f"{option('relevant')} is {relevant:,}, but the ranking already has "
             f"{several(found, 'relevant item')}. Give the number in all, returned or not.",
             "relevant",
         )
     scores = -np.arange(1.0, len(labels) + 1)
     table = Table(("not relevant", "relevant"), labels, scores=scores, origin=origin)
-    if source.relevant is None:
+    if relevant is None:
         table = table.noting(
             f"Took the ranking to hold every relevant item. If there are more than {found:,}, "
             f"give their number with {option('relevant')}."
         )
-    return table, (source.relevant or found) - found
+    return table, (relevant or found) - found

@@ -1,0 +1,121 @@
+"""Probabilities: the results against scikit-learn, and what the page shows."""
+
+import math
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+from shown import Page, agrees, number, placed, printed
+from sklearn import metrics
+from sklearn.calibration import calibration_curve
+from statsmodels.stats.proportion import proportion_confint
+
+import tracer
+from tracer.count import plain
+
+pytestmark = pytest.mark.filterwarnings("ignore")
+
+
+def drawn(seed, rows=40):
+    """Many scores lie on a bin's edge."""
+    dice = np.random.default_rng(seed)
+    scores = (
+        dice.integers(1, 20, rows) / 20 if seed % 2 else dice.uniform(0.01, 0.99, rows).round(3)
+    )
+    return (dice.random(rows) < scores**2).astype(int), scores, dice.integers(0, 4, rows)
+
+
+def test_the_tutorials_exercise():
+    found = tracer.calibration(
+        [1] * 5 + [0] * 5, [0.8, 0.9, 0.9, 0.6, 0.8, 0.1, 0.4, 0.2, 0.1, 0.3]
+    )
+    assert (f"{found.metrics['log_loss']:.4f}", found.metrics["brier"].value) == ("0.2469", 0.057)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_every_result_agrees_with_scikit_learn(seed):
+    y, scores, weights = drawn(seed)
+    weights, count = weights if seed % 4 > 1 else None, (10, 5, 20, 1, 7)[seed % 5]
+    found = tracer.calibration(y, scores, sample_weight=weights, bins=count).to_dict()
+    for key, peer in (("brier", metrics.brier_score_loss), ("log_loss", metrics.log_loss)):
+        expected = peer(y, scores, sample_weight=weights)
+        assert found["metrics"][key]["value"] == pytest.approx(expected, abs=1e-9)
+    repeated = (np.repeat(each, 1 if weights is None else weights) for each in (y, scores))
+    shares, means = calibration_curve(*repeated, n_bins=count)
+    filled = [each for each in found["bins"] if each["rows"]]
+    assert len(found["bins"]) == count
+    assert [b["positives"] / b["rows"] for b in filled] == pytest.approx(shares, abs=1e-9)
+    assert [b["mean_score"] for b in filled] == pytest.approx(means, abs=1e-9)
+    ece = np.average(abs(shares - means), weights=[b["rows"] for b in filled])
+    assert found["metrics"]["ece"]["value"] == pytest.approx(ece, abs=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_each_step_and_the_diagram_show_a_recount(seed):
+    y, scores, _ = drawn(seed, 25)
+    page = Page(tracer.calibration(y, scores))
+    for at, step in enumerate(page.titled("^Index")):
+        given = scores[at] if y[at] else 1 - scores[at]
+        assert agrees(
+            step.values(), {"squared error": (1 - given) ** 2, "log penalty": -math.log(given)}
+        )
+        assert step.marks("penalties", "circle.second") == [placed([(given, (1 - given) ** 2 / 4)])]
+        means = plain.penalties([(a, b, 1) for a, b in zip(y[: at + 1], scores)])
+        sums = [number(row["sum"]) for row in step.table("so far")[:2]]
+        assert sums == [printed(mean * (at + 1)) for mean in means]
+    shares, means = calibration_curve(y, scores, n_bins=10)
+    [step] = page.titled("reliability")
+    assert step.marks("reliability", "circle") == [placed([spot]) for spot in zip(means, shares)]
+    for row, line, mean in zip(
+        step.table("bin"), step.marks("reliability", ".whisker"), means, strict=True
+    ):
+        counts = map(int, row["positives/rows"].split()[0].split("/"))
+        low, high = proportion_confint(*counts, method="wilson")
+        assert line == placed([(mean, low), (mean, high)])
+        named = re.findall(r"([\d.]+) to ([\d.]*\d)", step.lead)
+        assert any(float(a) < mean <= float(b) for a, b in named) == (not low <= mean <= high)
+
+
+def test_a_verdict_has_the_right_direction():
+    text = " ".join(tracer.calibration(example="overconfident").to_text().split())
+    assert "too high from 0.9 to 1." in text and "too low from 0 to 0.1." in text
+    assert "do not show" in tracer.calibration(example="calibrated").to_text()
+    areas = [
+        tracer.sweep(example=name).metrics["roc_auc"] for name in ("calibrated", "overconfident")
+    ]
+    assert areas[0] == areas[1]
+
+
+def test_a_probability_of_0_is_guarded_and_named(run, data):
+    line = "calibration --labels 0,1,1 --scores 0.2,0,0.9"
+    assert data(line)["metrics"]["log_loss"] == {"value": None, "fraction": None, "guarded": True}
+    clipped = metrics.log_loss([0, 1, 1], [0.2, 0, 0.9])
+    assert (
+        "index 1 gave a probability of 0" in run(line).prose and f"{clipped:.3f}" in run(line).out
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("--example logits", "sigmoid"),
+        ("--example top-k", "--positive"),
+        ("--example calibrated --bins 0", "from 1"),
+    ],
+)
+def test_what_is_no_probability_is_refused(line, words, refused):
+    assert words in refused(f"calibration {line}")
+
+
+def test_what_if_changes_one_row(run, visit, accessible):
+    run("calibration --labels 1,0,1 --scores 0.8,0.4,0.6 -o page.html")
+    page = visit(Path("page.html"), "#row=1&score=0.99")
+    values = page.locator(".what-if .value strong")
+    expected = [
+        peer([1, 0, 1], [0.8, 0.99, 0.6]) for peer in (metrics.brier_score_loss, metrics.log_loss)
+    ]
+    assert [*map(float, values.all_inner_texts())] == [*map(printed, expected)]
+    page.get_by_role("slider", name="Probability").press("End")
+    assert values.all_inner_texts()[1] == "infinite*"
+    accessible(page)

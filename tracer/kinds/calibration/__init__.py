@@ -1,0 +1,18 @@
+"""Whether scores can be trusted as probabilities."""
+
+from tracer.kinds.kind import Command
+from tracer.options.groups import ROWS, groups, showing
+from tracer.options.table import named
+
+_MEASURE = [
+    *named("positive bins"),
+    *named("interval", help="The level of each bin's confidence interval.  [default: 0.95]"),
+]
+COMMAND = Command(
+    "calibration",
+    "Work out log loss and the Brier score, and draw the reliability diagram.",
+    "calibration --example overconfident",
+    groups(ROWS, _MEASURE, showing("input rows working bins results what-if notes")),
+    "tracer.kinds.calibration.kind:calibrated",
+    "Calibration",
+)

@@ -1,0 +1,110 @@
+"""The evaluator of probabilities: each row's two penalties and its bin, and their running sums."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from tracer.count.cells import hold
+from tracer.numbers import Codes, Floats, Mask
+
+
+def squared_error(given: Floats) -> Floats:
+    """`given` is the probability that was given to what really happened."""
+    return (1 - given) ** 2
+
+
+def surprise(given: Floats) -> Floats:
+    with np.errstate(divide="ignore"):
+        return 0.0 - np.log(given)
+
+
+class PenaltyStep(NamedTuple):
+    at: int
+    squares: float  # the sums so far
+    logs: float
+    weight: float
+    rows: Floats  # in each bin so far
+    positives: Floats
+
+
+@dataclass(frozen=True)
+class Penalties:
+    actual: Mask
+    scores: Floats
+    bins: int
+    weights: Floats | None = None
+
+    @cached_property
+    def given(self) -> Floats:
+        scores = self.scores.astype(float, copy=False)
+        return np.abs(~self.actual - scores)
+
+    @cached_property
+    def outcomes(self) -> Floats:
+        return self.actual.astype(float)
+
+    def weighed(self, values: Floats, rows: slice = slice(None)) -> Floats:
+        """A row that weighs nothing adds nothing, even if its penalty is infinite."""
+        weights = self.weights
+        if weights is None:
+            return values
+        weighed: Floats = np.where(weights[rows], values, 0) * weights[rows]
+        return weighed
+
+    @cached_property
+    def squares(self) -> Floats:
+        return self.weighed(squared_error(self.given))
+
+    @cached_property
+    def logs(self) -> Floats:
+        return self.weighed(surprise(self.given))
+
+    @property
+    def total(self) -> float:
+        return len(self.scores) if self.weights is None else float(self.weights.sum())
+
+    @cached_property
+    def _edges(self) -> Floats:
+        """A score on an edge goes into the lower bin, however floating point wrote that edge."""
+        edges = np.maximum(np.arange(self.bins + 1) / self.bins, np.linspace(0, 1, self.bins + 1))
+        return edges[1:-1].astype(self.scores.dtype)
+
+    @cached_property
+    def codes(self) -> Codes:
+        """Each row's bin. A guess by multiplying is quick, and is never more than one too high."""
+        guess = np.minimum((self.scores * self.bins).astype(np.intp), self.bins - 1)
+        codes: Codes = guess - (self.scores <= np.concatenate([[-1], self._edges])[guess])
+        return codes
+
+    def in_bins(self, values: Floats | None = None, rows: slice = slice(None)) -> Floats:
+        """Each bin's sum of the values, or else its rows, by weight."""
+        if values is None:
+            amounts = None if self.weights is None else self.weights[rows]
+        else:
+            amounts = self.weighed(values[rows], rows)
+        return np.bincount(self.codes[rows], amounts, self.bins).astype(float)
+
+    def steps(self, indices: Iterable[int]) -> Iterator[PenaltyStep]:
+        """Each is checked against a recount, which carries on from the step before."""
+        squares, logs = self.squares.cumsum(), self.logs.cumsum()
+        rows, positives, recounted = np.zeros((3, self.bins))
+        sums, done = np.zeros(2), 0
+        for at in indices:
+            new, done = slice(done, at + 1), at + 1
+            rows = rows + self.in_bins(None, new)
+            positives = positives + self.in_bins(self.outcomes, new)
+            sums += [
+                self.weighed(each(self.given[new]), new).sum() for each in (squared_error, surprise)
+            ]
+            ones = self.weighed(np.ones(done - new.start), new)
+            recounted += np.bincount(self._edges.searchsorted(self.scores[new]), ones, self.bins)
+            recorded, fresh = [squares[at], logs[at], *rows], [*sums, *recounted]
+            if not all(math.isclose(a, b, rel_tol=1e-7) for a, b in zip(recorded, fresh)):
+                hold(recorded, fresh, f"after index {at}")
+            yield PenaltyStep(
+                at, float(squares[at]), float(logs[at]), float(rows.sum()), rows, positives
+            )

@@ -1,0 +1,177 @@
+"""The sections that work the two scores, the bins and ECE, and set them beside a baseline."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+import numpy as np
+
+from tracer.explain.blocks import Block, Fold, Grid, Panel, Paragraph
+from tracer.explain.section import Section, slot
+from tracer.explain.words import Sentence, Words, capital, joined, more, say, series
+from tracer.explain.working import ends_text, pressed, quotient, shown, sides_of, working
+from tracer.kinds.calibration.analysis import NAMES, Bin, Calibration, exactly
+from tracer.kinds.calibration.counting import edges
+from tracer.kinds.calibration.figures import penalty_plot, reliability
+from tracer.measure.averages import FEW
+from tracer.measure.formula import approximately, number, total
+from tracer.measure.rounding import decimal, rounded, trimmed
+from tracer.phrases import several
+
+_IDEAS = {
+    "brier": "The Brier score is the mean of the squared errors. The best value is 0, and the "
+    "worst is 1.",
+    "log_loss": (
+        "Log loss, or cross-entropy, is the mean of the log penalties. The logarithm is natural. "
+        "The best value is 0. One confident error can make it very large."
+    ),
+}
+
+
+def score_section(analysis: Calibration, key: str) -> Section:
+    result, found = analysis.results[key], analysis.penalties
+    terms = found.squares if key == "brier" else found.logs
+    if result.defined and len(terms) <= FEW:
+        each = total(approximately(rounded(exactly(term), 4)) for term in terms.tolist())
+        result = replace(result, forms=(result.forms[0], each / result.forms[1].args[1]))
+    blocks: list[Block] = [working(NAMES[key], result)]
+    if key == "log_loss" and (guard := log_guard(analysis)):
+        blocks.append(Paragraph(guard, "guard"))
+    scenery = [Panel("The two penalties", [penalty_plot()], 5), slot("The working", 7)]
+    return Section(
+        "working", "Divide", capital(NAMES[key]), _IDEAS[key], blocks, scenery.copy, works=[key]
+    )
+
+
+def log_guard(analysis: Calibration) -> Words:
+    result, clipped, table = analysis.results["log_loss"], shown(analysis.clipped), analysis.table
+    if shown(result) == clipped:
+        return ""
+    other = f"scikit-learn moves each probability slightly away from 0, and reports {clipped}."
+    if result.defined:
+        return other
+    first, *rest = np.flatnonzero(np.isinf(analysis.penalties.logs)).tolist()
+    line = "" if table.lines is None else f" ({table.origin.unit} {table.lines[first]})"
+    also = f" So did {several(len(rest), 'other row')}." if rest else ""
+    return (
+        f"The row at index {first}{line} gave a probability of 0 to what happened.{also} The "
+        f"logarithm of 0 has no value, so the log loss is infinite. {other}"
+    )
+
+
+def _stretches(bins: Sequence[Bin], chosen: Sequence[bool]) -> list[str]:
+    """The chosen bins, with neighbours joined."""
+    runs = groupby(zip(bins, chosen), lambda pair: pair[1])
+    kept = ([each for each, _ in run] for is_chosen, run in runs if is_chosen)
+    return [edges(run[0]._replace(high=run[-1].high)) for run in kept]
+
+
+def verdict(analysis: Calibration) -> Sentence:
+    """Only a bin whose whole confidence interval misses its mean score is said to be off."""
+    if analysis.weighted:
+        return say("Weighted rows have no confidence intervals, so we do not judge the bins.")
+    said = [
+        say("The scores are too {} from {}.", way, series(off, 5))
+        for way, lean in (("high", 1), ("low", -1))
+        if (off := _stretches(analysis.bins, [each.lean == lean for each in analysis.bins]))
+    ]
+    return joined(said) or say("These rows do not show that any bin's scores are too high or low.")
+
+
+def _bins_table(analysis: Calibration) -> Grid:
+    lines: list[list[Words]] = [
+        [
+            edges(b),
+            decimal(b.mean_score),
+            f"{quotient(b.share)} = {shown(b.share)}",
+            ends_text(b.share),
+            decimal(b.gap),
+        ]
+        for b in analysis.bins
+        if b.rows
+    ]
+    head = [
+        "bin",
+        "mean score",
+        "positives/rows",
+        f"{trimmed(100 * analysis.level)}% interval",
+        "gap",
+    ]
+    kept = [at for at in range(5) if at != 3 or not analysis.weighted]
+    return Grid(
+        "The bins",
+        [head[at] for at in kept],
+        [[line[at] for at in kept] for line in lines],
+        "lrrrr",
+        cards=True,
+    )
+
+
+def bins_section(analysis: Calibration) -> Section:
+    idea = sides_of(analysis).say(
+        "Take the rows that score about 0.7. If the scores are calibrated, about 70% of those "
+        "rows are {pos}. Each dot makes that check for one bin."
+    )
+    table: Block = _bins_table(analysis)
+    blocks: list[Block] = [
+        Panel("The reliability diagram", [reliability(analysis)], 5),
+        Fold("Every bin", [table]) if sum(bool(b.rows) for b in analysis.bins) > 20 else table,
+    ]
+    if empty := _stretches(analysis.bins, [not each.rows for each in analysis.bins]):
+        text = "There is no score from {}. An empty bin has the fraction 0/0, and is left out."
+        blocks.append(Paragraph(say(text, series(empty, 9)), "quiet"))
+    rule = "A score on an edge goes into the lower bin. With many bins, one may be off by chance."
+    blocks.append(Paragraph(more(rule), "quiet"))
+    lead = joined([idea, verdict(analysis)])
+    return Section(
+        "bins", "Bins", "The reliability diagram", lead, blocks, [slot("The bins", 7)].copy
+    )
+
+
+def ece_section(analysis: Calibration) -> Section:
+    result, bins = analysis.results["ece"], [each for each in analysis.bins if each.rows]
+    if len(bins) <= FEW:
+        each = total(number(b.rows) * approximately(rounded(b.gap, 4)) for b in bins)
+        result = replace(result, forms=(result.forms[0], each / result.forms[1].args[1]))
+    lead = (
+        "A bin's gap is the distance between its mean score and its fraction of positives. ECE is "
+        "the mean gap, where each bin counts as much as its rows. Other bins give another ECE."
+    )
+    scenery = [
+        Panel("The bins", [_bins_table(analysis)] if len(bins) <= 20 else [], 7),
+        slot("The working", 5),
+    ]
+    title = "Expected calibration error (ECE)"
+    return Section(
+        "bins", "Bins", title, lead, [working("ECE", result)], scenery.copy, works=["ece"]
+    )
+
+
+def _against_the_baseline(analysis: Calibration) -> Iterator[Words]:
+    for key, baseline in analysis.baseline.items():
+        result = analysis.results[key]
+        if result.value > baseline.value and shown(result) != shown(baseline):
+            yield f"The {NAMES[key]} is worse than always predicting the prevalence."
+
+
+def results_section(analysis: Calibration) -> Section:
+    baseline = analysis.baseline
+    lines: list[list[Words]] = [
+        [name, pressed(analysis.results[key], key), shown(baseline[key]) if key in baseline else ""]
+        for key, name in NAMES.items()
+    ]
+    head = ["metric", "these scores", f"always {decimal(analysis.prevalence)}"]
+    about = "Lower is better. The last column is a model that gives every row the prevalence."
+    ranking = (
+        "A high AUC does not make scores calibrated. AUC depends only on the order of the scores: "
+        "square every score, and AUC stays the same."
+    )
+    blocks: list[Block] = [Grid("Results", head, lines, "lrr"), Paragraph(about, "quiet")]
+    blocks += [
+        Paragraph(text, "remark")
+        for text in (joined(_against_the_baseline(analysis)), ranking)
+        if text
+    ]
+    return Section(
+        "results", "Results", "Results", "", blocks, [slot("", 8)].copy, works=["results"]
+    )

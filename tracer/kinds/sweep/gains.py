@@ -1,0 +1,103 @@
+"""The section on the top rows: a sentence for each, its working, and the gains chart."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+
+from tracer.explain.blocks import Block, Mark, Panel, Plot, Working
+from tracer.explain.figures import unit_plot
+from tracer.explain.section import Section, slot
+from tracer.explain.words import Sentence, Words, count_text, joined, more, say
+from tracer.explain.working import shown, sides_of, working
+from tracer.kinds.sweep.analysis import Sweep
+from tracer.kinds.sweep.top import Top
+from tracer.measure.areas import AREAS
+from tracer.phrases import several
+
+
+def name_of(key: str) -> str:
+    """An area, or a value of the top rows."""
+    return AREAS.get(key) or key.replace("@", " at ")
+
+
+def door_of(key: str) -> str:
+    return key.replace("@", "-at-").replace("%", "pc").replace(".", "_").replace(" ", "")
+
+
+def caught(analysis: Sweep, top: Top) -> Sentence:
+    """'Flag 750 rows, and find 278 of the 335.'"""
+    found, every, sides = top.counts.tp, analysis.trace.positives, sides_of(analysis)
+    if analysis.ranked:
+        return say(
+            "Read {}, and find {} of the {} relevant.", several(top.rows, "item"), found, every
+        )
+    return sides.say(
+        "Flag {}, and find {} of the {} that {are_pos}.", several(top.rows, "row"), found, every
+    )
+
+
+def _how_many(analysis: Sweep, top: Top) -> Iterator[Words]:
+    size = len(analysis.trace.actual)
+    if "%" in top.asked:
+        exact = Fraction(top.asked[:-1]) * size / 100
+        up = f", which rounds up to {top.wanted:,}" if exact != top.wanted else ""
+        yield f"{top.asked} of {size:,} is {count_text(exact)}{up}."
+    if top.rows > top.wanted:
+        yield f"Rows tied at the cut all go in, which makes {top.rows:,} and not {top.wanted:,}."
+    elif top.rows < top.wanted and analysis.ranked:
+        yield f"The list has only {size:,}, but precision at k still divides by {top.wanted:,}."
+    elif top.rows < top.wanted:
+        yield f"There are only {several(size, 'row')}, so all of them go in."
+
+
+def top_working(top: Top) -> list[Working]:
+    return [working(key, result, "there is no positive") for key, result in top.metrics.items()]
+
+
+def gains_chart(analysis: Sweep, top: Top) -> Plot:
+    trace, size = analysis.trace, len(analysis.trace.actual)
+    taken, every = trace.tp + trace.fp, float(trace.positives) or 1.0
+    kept = np.unique(taken.searchsorted(np.linspace(0, size, 200)).clip(max=len(taken) - 1))
+    kept = np.union1d(kept, [taken.searchsorted(top.rows)])
+    curve = [*zip((taken[kept] / size).tolist(), (trace.tp[kept] / every).tolist())]
+    marks = [
+        Mark("line", [(0, 0), curve[-1]], "chance"),
+        Mark("line", curve, "first"),
+        Mark("dot", [(top.rows / size, float(top.counts.tp) / every)], "handle"),
+    ]
+    plot = unit_plot(
+        f"gains top-{door_of(top.asked)}",
+        "The gains chart",
+        "fraction of rows taken",
+        "recall",
+        marks,
+    )
+    return replace(
+        plot, legend=[("first", "these scores"), ("chance", "random order")], sketch=False
+    )
+
+
+def top_sections(analysis: Sweep) -> Iterator[Section]:
+    for top in analysis.tops:
+        lift = top.metrics["lift"]
+        meaning = f"That is {shown(lift)} times as many as a random choice would find."
+        is_plain = lift.defined and top.rows >= top.wanted
+        lead = joined(
+            [*_how_many(analysis, top), caught(analysis, top), more(meaning) if is_plain else ""]
+        )
+        blocks: list[Block] = [
+            Panel("The gains chart", [gains_chart(analysis, top)], 5),
+            *top_working(top),
+        ]
+        works = [door_of(f"{key}@{top.asked}") for key in top.metrics]
+        yield Section(
+            "top",
+            "Top rows",
+            f"The top {top.asked}",
+            lead,
+            blocks,
+            [slot("The working", 7)].copy,
+            works=works,
+        )

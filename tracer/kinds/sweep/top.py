@@ -1,0 +1,48 @@
+"""What the highest scores catch: precision, recall and lift in the top rows."""
+
+import math
+from fractions import Fraction
+from typing import NamedTuple
+
+from tracer.count.cells import Counts
+from tracer.count.thresholds import ThresholdTrace
+from tracer.measure.formula import number, symbol
+from tracer.measure.metric import Undefined
+from tracer.measure.registry import PRECISION, RECALL
+from tracer.measure.results import Convention, Result, measure
+
+
+class Top(NamedTuple):
+    asked: str
+    wanted: int  # the rows asked for, before any tie or the end of the list
+    rows: int
+    counts: Counts
+    metrics: dict[str, Result]
+
+
+def top_of(trace: ThresholdTrace, asked: str, convention: Convention, ranked: bool) -> Top:
+    """A share rounds up to a whole row, and rows tied at the cut all go in."""
+    size = len(trace.actual)
+    wanted = math.ceil(Fraction(asked[:-1]) * size / 100) if "%" in asked else int(asked)
+    counts = trace.counts(int((trace.tp + trace.fp).searchsorted(min(wanted, size))))
+    rows = int(counts.tp + counts.fp)
+    precision, recall = (measure(metric, counts, convention) for metric in (PRECISION, RECALL))
+    if ranked:
+        at_k = number(counts.tp) / wanted
+        precision = Result(at_k.evaluate(), (symbol("found") / symbol("k"), at_k))
+    metrics = {
+        "precision": precision,
+        "recall": recall,
+        "lift": _lift(trace, precision, convention),
+    }
+    return Top(asked, wanted, rows, counts, metrics)
+
+
+def _lift(trace: ThresholdTrace, precision: Result, convention: Convention) -> Result:
+    formula = symbol("precision") / symbol("prevalence")
+    if trace.unranked:
+        return Result(None, (formula,), defined=False, lacks=("the number of items in all",))
+    filled = precision.forms[-1] / (number(trace.positives) / len(trace.actual))
+    if not trace.positives:
+        return Result(convention.fill(Undefined.ZERO), (formula, filled), False, True)
+    return Result(filled.evaluate(), (formula, filled))
