@@ -132,6 +132,12 @@ def races(folder):
         lambda: python("-c", "import sys, pandas; pandas.read_csv(sys.argv[1])", wide),
     )
     yield from score_races(y, scores)
+    other = np.where(np.arange(ROWS) % 10, p, 1 - p)
+    yield (
+        ("`compare` with 100,000 rows changed, and its swap test", f"{report}, twice", None),
+        lambda: tracer.compare(y, p, other).to_dict(),
+        lambda: [metrics.precision_recall_fscore_support(y, each) for each in (p, other)],
+    )
     yield from set_races()
     if find_spec("pycm"):
         import pycm

@@ -227,7 +227,7 @@ def compare(
     model: Sequence[Column] | None = None,
     sample_weight: object = None,
     counts: str | Mapping[str, int] | None = None,
-    file: File | None = None,
+    file: File | tuple[File, File] | list[File] | None = None,
     example: str | None = None,
     positive: object = None,
     average: Average | None = None,
@@ -240,12 +240,15 @@ def compare(
     inclusive: bool = True,
     metrics: Names = None,
     steps: Steps = None,
+    only: Literal["fixed", "broken"] | None = None,
     sections: Names = None,
     brief: bool = False,
     simple: bool = False,
     title: str | None = None,
     math: bool = False,
     label_column: Column | None = None,
+    prediction_column: Column | None = None,
+    score_column: Column | Sequence[Column] | None = None,
     show: Column | Sequence[Column] | None = None,
     weight_column: Column | None = None,
     truth: File | None = None,
@@ -268,9 +271,12 @@ def compare(
     """Say why two models differ on the same rows. The keywords are those of `tracer compare`.
 
     Give the labels and each model's predictions or scores; or a frame or `file=`, with the two
-    columns in `model=`; or `counts=` of who was right.
+    columns in `model=`; or two files in `file=`; or `counts=` of who was right.
     """
-    return _run("compare", dict(locals()))
+    given = dict(locals())
+    if isinstance(file, tuple | list) and len(file) == 2:
+        given["file"], given["other_file"] = file
+    return _run("compare", given)
 
 
 def check(

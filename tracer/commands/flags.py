@@ -1,7 +1,7 @@
 """Options become the flags of a command, in the groups that --help shows."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from itertools import groupby
 from typing import Any
@@ -72,11 +72,11 @@ class Grouped(click.Command):
 
 
 def command(
-    example: str, groups: Groups, **settings: Any
+    example: str, groups: Groups, files: Sequence[str] = ("file",), **settings: Any
 ) -> Callable[[Callable[..., Any]], Grouped]:
-    """It has an optional FILE if it has the group Input."""
+    """It takes the files, or none, if it has the group Input."""
     parameters: list[click.Parameter] = (
-        [click.Argument(["file"], required=False)] if "Input" in groups else []
+        [click.Argument([key], required=False) for key in files] if "Input" in groups else []
     )
     parameters += [Flag(each, title) for title, members in groups.items() for each in members]
     return click.command(
@@ -85,7 +85,7 @@ def command(
 
 
 def command_for(made: Command) -> Callable[[Callable[..., Any]], Grouped]:
-    return command(made.example, made.groups, name=made.name, help=made.help)
+    return command(made.example, made.groups, made.files, name=made.name, help=made.help)
 
 
 def usage_message(error: click.UsageError) -> str:

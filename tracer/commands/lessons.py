@@ -54,7 +54,7 @@ def run_block(line: str, inside: Callable[[str], Path], math: bool = False) -> K
         raise InputError(
             "A block writes nothing itself. Leave out -o, --format, --open and --color."
         )
-    for key in ("file", "truth", "matrix"):
+    for key in ("file", "other_file", "truth", "matrix"):
         if given.get(key) is not None and (key != "matrix" or is_a_file(given[key])):
             given[key] = inside(given[key])
     return SUBJECTS[name].run(in_lesson=True, **given | {"math": math or given["math"]})

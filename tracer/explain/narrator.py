@@ -105,7 +105,8 @@ class Narrator(ABC, Generic[S]):
 
 def is_tabled(selection: Selection, options: Options) -> bool:
     """Whether text gives each step a line in a table, and does not narrate it."""
-    return options.steps is None and (selection.total > NARRATED or selection.matches is not None)
+    is_long = options.short or selection.total > NARRATED or selection.matches is not None
+    return options.steps is None and is_long
 
 
 def listed_rows(selection: Selection) -> list[int]:

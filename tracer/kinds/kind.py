@@ -52,6 +52,7 @@ class Command:
     groups: Groups
     maker: str  # "module:function", which takes the options and returns the kind
     label: str = ""  # of its view in the playground
+    files: tuple[str, ...] = ("file",)  # the keys of its arguments
 
     @cached_property
     def options(self) -> dict[str, Option]:
@@ -110,13 +111,15 @@ class Kind(Generic[A]):
         """The steps that it shows, if it has any."""
         return None
 
+    @property
+    def is_long(self) -> bool:
+        """Whether text and Markdown give its short form."""
+        return self.selection is not None and is_tabled(self.selection, self.analysis.options)
+
     def document(self, format: str = "html") -> Document:
         """The sections that were chosen. It is fresh each time, since rendering uses it up."""
         options, origin = self.analysis.options, self.origin
-        tabled = (
-            format != "html" and self.selection is not None and is_tabled(self.selection, options)
-        )
-        if tabled and not (options.short or options.sections):
+        if format != "html" and self.is_long and not (options.short or options.sections):
             analysis = replace(self.analysis, options=replace(options, short=True))
             return replace(self, analysis=analysis).document(format)
         chosen = [section for section in self.sections() if options.shows(section.name)]

@@ -102,9 +102,9 @@ class Options:
     seed: object = declared("N", "The same seed gives the same quiz.  [default: a new one]")
 
     # What is shown
-    metrics: frozenset[str] | None = declared("LIST",
+    metrics: tuple[str, ...] | None = declared("LIST",
         "The metrics to follow and work in full, or all.", values.read_metrics,
-        lambda keys: ",".join(sorted(keys)),
+        ",".join,
         label="Metrics", choices={metric.key: metric.name for metric in METRICS})
     steps: slice | None = declared("START:STOP", "The steps to show, from 0; or all, or none.",
         values.read_steps)
@@ -135,7 +135,7 @@ class Options:
         """Those that --metrics names, if it is given."""
         if self.metrics is None:
             return otherwise
-        return [metric for key, metric in among.items() if self.metrics & {key, "all"}]
+        return [metric for key, metric in among.items() if {*self.metrics} & {key, "all"}]
 
     def shows(self, section: str) -> bool:
         if self.sections is not None:

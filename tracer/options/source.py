@@ -26,7 +26,7 @@ _FOR_ROWS = (
 )  # fmt: skip
 _BELONGS_TO = {
     "matrix_rows": ("matrix",), "population": ("rates", "given"), "relevant": ("ranking",),
-    "on": ("truth",), "sentence": ("entities",),
+    "on": ("truth", "other_file"), "sentence": ("entities",),
 }  # fmt: skip
 
 
@@ -52,6 +52,7 @@ def _eager(labels: object, _: str) -> object:
 class Source:
     # fmt: off
     file: File | None = declared("FILE", "", read_path, flags=("the FILE argument",))
+    other_file: File | None = declared("FILE", "", read_path, flags=("a second FILE",))
     example: str | None = declared("NAME", "A built-in example; see 'tracer examples'.")
     labels: Any = declared("LIST", "The actual classes, such as 1,0,1,0.", _eager,
         label="Labels", hint="actual classes, such as 1,0,1,0")

@@ -20,13 +20,13 @@ from tracer.options.typed import one_of, typed_names, typed_number, typed_pairs,
 from tracer.phrases import option, quoted
 
 
-def read_metrics(value: object, name: str) -> frozenset[str]:
-    keys = frozenset(metric_key(each, name, {"all": ["all"]}) for each in typed_names(value))
+def read_metrics(value: object, name: str) -> tuple[str, ...]:
+    keys = [metric_key(each, name, {"all": ["all"]}) for each in typed_names(value)]
     if not keys:
         raise InputError(
             f"{name} names no metric. Give some, as in {option('metrics', 'recall,f1')}."
         )
-    return keys
+    return tuple(dict.fromkeys(keys))
 
 
 def read_steps(value: object, name: str) -> slice:

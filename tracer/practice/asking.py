@@ -89,7 +89,7 @@ def question_on(analysis: Binary | Multiclass, key: str) -> Question:
     if metric is None or not metric.averages:
         raise ask_for_positive(key, analysis.classes)
     if key not in analysis.averaged:
-        analysis = replace(analysis, options=replace(analysis.options, metrics=frozenset([key])))
+        analysis = replace(analysis, options=replace(analysis.options, metrics=(key,)))
     return numeric.average_question(analysis, analysis.kinds[0], metric)
 
 

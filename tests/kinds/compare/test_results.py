@@ -54,7 +54,10 @@ def test_the_p_value_is_that_of_statsmodels(split):
 def test_a_tiny_p_is_never_0(run):
     assert p_of(0, 100_000)["value"] > 0
     text = run("compare --counts both=0,first=100000,second=0,neither=0").prose
-    assert "(p-value below 0.0001): first is more accurate" in text and "p-value = 0 " not in text
+    assert (
+        "(p-value below 0.0001): on accuracy, first is better" in text
+        and "p-value = 0 " not in text
+    )
 
 
 @pytest.mark.parametrize("classes", [2, 4])
@@ -90,9 +93,9 @@ def test_a_step_shows_the_metrics_with_the_rows_so_far_switched(classes):
 
 def test_no_winner_is_named_on_noise(run):
     noise, real = (run(f"compare --example {name}").prose for name in ("lucky-gain", "real-gain"))
-    assert "p-value 0.7905" in noise and "new is more accurate" not in noise
+    assert "(McNemar's test) = 0.7905" in noise and "is better" not in noise
     assert "does not show that the models are equal" in noise
-    assert real.endswith("(p-value 0.0063): new is more accurate.")
+    assert real.endswith("(p-value 0.0029): on F1, new is better.")
     assert "nothing to test" in tracer.compare([1, 0], [1, 1], [1, 1]).to_text()
 
 

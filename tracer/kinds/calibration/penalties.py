@@ -41,7 +41,8 @@ class Penalties:
     @cached_property
     def given(self) -> Floats:
         scores = self.scores.astype(float, copy=False)
-        return np.abs(~self.actual - scores)
+        given: Floats = np.abs(~self.actual - scores)
+        return given
 
     @cached_property
     def outcomes(self) -> Floats:

@@ -20,7 +20,7 @@ def classes_summary(analysis: Multiclass) -> Data:
     return {"averages": analysis.averages, "metrics": analysis.results}
 
 
-def _per_class(analysis: Multiclass) -> Iterator[tuple[str, Data]]:
+def each_class(analysis: Multiclass) -> Iterator[tuple[str, Data]]:
     for at, (name, counts) in enumerate(zip(analysis.names, analysis.counts)):
         metrics = {key: parts[at] for key, parts in analysis.per_class.items()}
         yield name, {"support": support(counts), "counts": counts, "metrics": metrics}
@@ -31,7 +31,7 @@ def classes_data(analysis: Multiclass) -> Data:
         analysis = replace(analysis, listed=sorted(analysis.listed))
     rows, names, confusion = analysis.rows, analysis.classes, analysis.confusion
     about = {"classes": analysis.names, **conventions_data(analysis.options, rows and rows.cut)}
-    found = {"per_class": dict(_per_class(analysis)), **classes_summary(analysis)}
+    found = {"per_class": dict(each_class(analysis)), **classes_summary(analysis)}
     found |= groups_data(analysis, classes_summary)
     cells = confusion.filled()
     found["confusions"] = Records(

@@ -1,8 +1,9 @@
 """Two models on the same rows."""
 
 from tracer.kinds.kind import Command
-from tracer.options.groups import FILES, MEASURES, ONE_MODEL, groups, showing
+from tracer.options.groups import FILES, MEASURES, groups, showing
 from tracer.options.table import named
+from tracer.options.typed import one_of
 
 _INPUT = [
     *named("model"),
@@ -13,18 +14,29 @@ _INPUT = [
     ),
     *named("example"),
 ]
-_SHOW = [*named("metrics"), *showing("input rows matrix curves working intervals results")]
+_SHOW = [
+    *named("metrics", help="The metrics to follow. The first is tested.  [default: F1]"),
+    *named(
+        "only",
+        metavar="fixed|broken",
+        help="Show only the rows that the new model fixed, or broke.",
+        read=lambda value, name: frozenset([one_of(value, name, ("fixed", "broken"))]),
+    ),
+    *showing("input rows classes matrix curves working intervals results"),
+]
 COMMAND = Command(
     "compare",
     "Say why two models differ, and whether the difference is statistically significant.\n\n"
-    "Give a FILE and its two columns, as in: tracer compare runs.csv --model old --model new",
+    "Give a file for each model, the old one first. Or give one file and its two columns, as in: "
+    "tracer compare runs.csv --model old --model new",
     "compare --counts both=82,first=11,second=1,neither=6",
     groups(
         _INPUT,
         [*MEASURES, *named("interval")],
         _SHOW,
-        Reading=[each for each in FILES if each not in ONE_MODEL],
+        Reading=[each for each in FILES if each.key != "confidence"],
     ),
     "tracer.kinds.compare.kind:compared",
     "Two models",
+    ("file", "other_file"),
 )

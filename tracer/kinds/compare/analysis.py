@@ -3,22 +3,26 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple, final
 
 import numpy as np
 
-from tracer.analysis import Analysis
-from tracer.count.cells import CELLS, Counts, added, by_cell, gained
+from tracer.analysis import Analysis, Statistic
+from tracer.count.cells import CELLS, Counts, added, by_cell, gained, size_of
 from tracer.count.rows import RowTrace
 from tracer.count.selection import Selection, select, spread
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.compare.swaps import Swaps
 from tracer.kinds.sweep.analysis import Sweep
 from tracer.measure.chance import mcnemar
 from tracer.measure.formula import number
+from tracer.measure.registry import ACCURACY, ERROR_RATE
 from tracer.measure.results import Result
 from tracer.numbers import Amount, Codes, Mask
+from tracer.options.settings import Options
 from tracer.read.table import Table
 
 Predictor = Binary | Multiclass
@@ -54,6 +58,13 @@ class Right(NamedTuple):
         return cls(both=counts.tp, first=counts.fn, second=counts.fp, neither=counts.tn)
 
 
+class Move(NamedTuple):
+    rows: int
+    label: str
+    old: str
+    new: str
+
+
 class ChangeStep(NamedTuple):
     at: int  # among the rows that changed
     row: int
@@ -73,7 +84,7 @@ def table_of(model: Predictor) -> Table:
 class Pair:
     first: Predictor
     second: Predictor
-    steps_asked: slice | None
+    options: Options
     sweeps: Sequence[Sweep] = ()  # where both gave scores
 
     @cached_property
@@ -108,6 +119,26 @@ class Pair:
         """Only with one positive class."""
         return [CELLS[int(cells[row])] for cells in self._said]
 
+    def moves(self, most: int) -> list[Move]:
+        """The commonest ways in which a row's prediction changed."""
+        sides = (
+            table_of(self.first).labels,
+            *(table_of(m).predicted for m in (self.first, self.second)),
+        )
+        shape = (len(table_of(self.first).classes),) * 3
+        keys = np.ravel_multi_index(tuple(side[self.changed] for side in sides), shape)
+        found, sizes = np.unique(keys, return_counts=True)
+        order = np.argsort(-sizes, kind="stable")[:most]
+        names = table_of(self.first).classes
+        each = zip(sizes[order].tolist(), *np.unravel_index(found[order], shape))
+        return [Move(size, names[a], names[b], names[c]) for size, a, b, c in each]
+
+    def among(self, old: str, new: str) -> Amount:
+        """The rows that moved from one cell to another. Only with one positive class."""
+        first, second = self._said
+        rows = (first == CELLS.index(old)) & (second == CELLS.index(new))
+        return size_of(rows, table_of(self.first).weights)
+
     def _marked(self) -> dict[Change, Mask]:
         first, second = (right[self.changed] for right in self._right)
         return {name: (first == a) & (second == b) for (a, b), name in _CHANGES.items()}
@@ -122,7 +153,8 @@ class Pair:
         def key_moments() -> list[int]:
             return [at for rows in self._marked().values() for at in spread(rows, 5)]
 
-        return select(len(self.changed), self.steps_asked, key_moments)
+        only = next((self._marked()[Change(name)] for name in self.options.only), None)
+        return select(len(self.changed), self.options.steps, key_moments, only)
 
     def _switched(self, model: Predictor, rows: Codes) -> Predictor:
         """With the second model's predictions in place of the first's, on these rows too."""
@@ -157,6 +189,50 @@ class Comparison(Analysis):
         if self.weighted:
             return Result(None, defined=False, lacks=("rows that each count once",))
         return mcnemar(int(self.right.first), int(self.right.second))
+
+    @cached_property
+    def followed(self) -> tuple[Statistic, Statistic]:
+        """The metric that the verdict is about, in each model."""
+        if self.pair is None:
+            old, new = (
+                Statistic(ACCURACY.key, ACCURACY.name, ACCURACY, r) for r in self.accuracies
+            )
+            return old, new
+        options, first, second = self.options, self.pair.first, self.pair.second
+        named = [key for key in options.metrics or () if key != "all"]
+        key = [*named, *(key for key in ("cost", "fbeta", "f1") if key in options.available)][0]
+        if isinstance(first, Multiclass) and key not in first.whole:
+            key = f"{first.main_average}_{key if key in first.averaged else 'f1'}"
+        return first.statistics[key], second.statistics[key]
+
+    @cached_property
+    def swaps(self) -> Swaps | None:
+        """None with many classes, weights or only counts, or if some swap has no finite value."""
+        pair = self.pair
+        if not (pair and isinstance(pair.first, Binary)) or self.weighted:
+            return None
+        lost, gained = pair.among("TP", "FN"), pair.among("FN", "TP")
+        removed, added = pair.among("FP", "TN"), pair.among("TN", "FP")
+        swaps = Swaps(
+            self.followed[0].metric,
+            self.options.zero_division,
+            pair.first.counts,
+            (int(lost), int(removed)),
+            (int(lost + gained), int(removed + added)),
+        )
+        return swaps if swaps.is_finite else None
+
+    @property
+    def tests_accuracy(self) -> bool:
+        """Whether McNemar's test is the test of the metric that is followed."""
+        return self.followed[0].key in (ACCURACY.key, ERROR_RATE.key)
+
+    @property
+    def p(self) -> Fraction | None:
+        """The p-value of the metric that is followed, if it can be tested."""
+        if self.tests_accuracy:
+            return self.mcnemar.exact
+        return self.swaps.p if self.swaps else None
 
     @cached_property
     def accuracies(self) -> list[Result]:

@@ -6,16 +6,18 @@ from tracer.explain.blocks import Block, Panel, Paragraph, Tile, Tiles
 from tracer.explain.figures import place_of, with_doors
 from tracer.explain.rows import RowView
 from tracer.explain.words import Words, capital, door, joined, say
-from tracer.explain.working import quotient, shown, starred, working
-from tracer.kinds.compare import sides, tosses
+from tracer.explain.working import quotient, starred, working
+from tracer.kinds.compare import sides
 from tracer.kinds.compare.analysis import Comparison, table_of
+from tracer.kinds.compare.causes import cause
+from tracer.kinds.compare.verdict import apart, verdict
 from tracer.measure.results import Result
 
 
 def _tile(key: str, name: Words, before: Result, after: Result) -> Tile:
     change = "no change" if before.exact == after.exact else sides.difference(before, after)
     fractions = [quotient(before), quotient(after)]
-    value = door(f"{shown(before)} -> {shown(after)}", key)
+    value = door(" -> ".join(apart(before, after)), key)
     return Tile(
         say("{} ({})", name, change), value, " to ".join(fractions) if all(fractions) else ""
     )
@@ -25,7 +27,7 @@ def answer(analysis: Comparison) -> list[Block]:
     lines = sides.all_lines(analysis)
     right = sides.who_was_right(analysis, analysis.right)
     return [
-        Paragraph(joined([sides.fixed_and_broken(analysis), tosses.verdict(analysis)])),
+        *(Paragraph(text) for text in (cause(analysis), verdict(analysis)) if text),
         Tiles([_tile(f"line-{at}", *line) for at, line in enumerate(lines)]),
         *starred(result for _, *both in lines for result in both),
         with_doors(right) if analysis.pair else right,

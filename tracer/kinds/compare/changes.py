@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from tracer import limits
 from tracer.explain.blocks import Block, Facts, Grid, Panel, Paragraph, Step
 from tracer.explain.moves import we_skip
-from tracer.explain.narrator import ALL_ROWS, Narrator, coverage
+from tracer.explain.narrator import ALL_ROWS, Narrator, coverage, listed_rows
 from tracer.explain.rows import RowView
 from tracer.explain.section import Section
 from tracer.explain.words import (
@@ -149,9 +149,8 @@ class ChangeNarrator(Narrator[ChangeStep]):
         ]
 
     def table(self) -> Grid:
-        return self._listing(
-            "The rows where the models differ", (step.row for step in self.steps())
-        )
+        places = listed_rows(self.selection)
+        return self._listing("The rows where the models differ", self.pair.changed[places].tolist())
 
     def whole_table(self) -> Grid:
         if self.selection.reason != "key moments":

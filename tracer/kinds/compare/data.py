@@ -2,14 +2,16 @@
 
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.binary.data import binary_summary
-from tracer.kinds.classes.data import classes_summary
+from tracer.kinds.classes.data import classes_summary, each_class
 from tracer.kinds.compare.analysis import ChangeStep, Comparison, Pair, Predictor, table_of
 from tracer.numbers import Data
 from tracer.render.data import analysis_data, row_data, steps_data
 
 
 def _summary(model: Predictor) -> Data:
-    return binary_summary(model) if isinstance(model, Binary) else classes_summary(model)
+    if isinstance(model, Binary):
+        return binary_summary(model)
+    return classes_summary(model) | {"per_class": dict(each_class(model))}
 
 
 def _change(pair: Pair, step: ChangeStep) -> Data:
@@ -32,5 +34,10 @@ def comparison_data(analysis: Comparison) -> Data:
     )
     found["models"] = [{"name": name, **model} for name, model in zip(analysis.names, models)]
     found |= {"right": analysis.right, "mcnemar": analysis.mcnemar}
+    tested = analysis.swaps and {
+        "metric": analysis.followed[0].key,
+        "value": float(analysis.p or 0),
+    }
+    found["swap_test"] = tested
     steps = (_change(pair, step) for step in pair.steps()) if pair else ()
     return analysis_data("compare", analysis, **found, **steps_data(steps, pair and pair.selection))

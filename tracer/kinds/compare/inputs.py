@@ -8,10 +8,12 @@ from tracer.analysis import about
 from tracer.count.selection import asked_for
 from tracer.errors import InputError
 from tracer.kinds.compare.analysis import Comparison, Pair, Predictor, Right, table_of
+from tracer.kinds.compare.two_files import read_two_files
 from tracer.kinds.sweep.inputs import sweep_of
 from tracer.kinds.trace.inputs import by_class, predictions_of
 from tracer.measure.averages import AVERAGES
 from tracer.options.settings import Options
+from tracer.options.source import Source
 from tracer.phrases import option, quoted
 from tracer.read.examples import opened
 from tracer.read.origin import Origin
@@ -29,17 +31,11 @@ def analyse_comparison(options: Options) -> Comparison:
     options = replace(options, source=source)
     if source.counts is not None:
         return _of_counts(options)
-    if len(source.model) != 2 and (source.first is None or source.second is None):
-        raise InputError(
-            f"A comparison needs two models. Name the column of each with {option('model')}, the "
-            f"old one first; or say who was right with {option('counts')}.",
-            "model",
-        )
-    table = _with_classes_uncut(read_table(source, options.threshold is not None, story))
+    table = _with_classes_uncut(_table(source, options.threshold is not None, story))
     if all(model.scores is None for model in table.models):
         options.refuse(["threshold"], "Neither model has scores")
     first, second = _models(table, options)
-    pair = Pair(first, second, options.steps)
+    pair = Pair(first, second, options)
     if all(model.scores is not None for model in table.models) and first.rows and first.rows.cut:
         positive = table_of(first).classes.index(first.rows.cut.positive)
         sweeps = [sweep_of(table_of(model), positive, options) for model in (first, second)]
@@ -50,6 +46,19 @@ def analyse_comparison(options: Options) -> Comparison:
     table = replace(table, origin=table.origin._replace(notes=notes))
     right, apart = Right.of(pair.trace.counts), names if names[0] != names[1] else _ORDER
     return Comparison(**about(table, options), names=apart, right=right, pair=pair)
+
+
+def _table(source: Source, need_scores: bool, story: Origin | None) -> Table:
+    if source.other_file is not None:
+        return read_two_files(source, need_scores)
+    has_two = len(source.model) == 2 or (source.first is not None and source.second is not None)
+    if not has_two or source.prediction_column or source.score_column:
+        raise InputError(
+            "A comparison needs two models, the old one first. Give a file for each, or name the "
+            f"column of each with {option('model')}; or say who was right with {option('counts')}.",
+            "model",
+        )
+    return read_table(source, need_scores, story)
 
 
 def _with_classes_uncut(table: Table) -> Table:
@@ -90,7 +99,7 @@ def _models(table: Table, options: Options) -> list[Predictor]:
 
 
 def _of_counts(options: Options) -> Comparison:
-    others = ("positive", "average", "classes", "beta", "costs", "threshold", "metrics")
+    others = ("positive", "average", "classes", "beta", "costs", "threshold", "metrics", "only")
     options.refuse(others, f"{option('counts')} says only who was right")
     counts = read_who_was_right(options.source.counts)
     origin = Origin(notes=options.source.doubts)

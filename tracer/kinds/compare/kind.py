@@ -2,22 +2,26 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 
-from tracer.count.selection import Selection
+from tracer.count.selection import NARRATED, Selection
 from tracer.explain.blocks import Block, Panel
 from tracer.explain.rows import facts_of
 from tracer.explain.section import Section
-from tracer.explain.words import Sentence, Words, count_text, joined, say, series
+from tracer.explain.words import Sentence, Words, count_text, joined
 from tracer.explain.working import positive_fact
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.compare import sides, tosses
 from tracer.kinds.compare.analysis import Comparison, table_of
 from tracer.kinds.compare.answer import answer, behind
+from tracer.kinds.compare.causes import cause, causes_section
 from tracer.kinds.compare.changes import ChangeNarrator, input_section
 from tracer.kinds.compare.data import comparison_data
 from tracer.kinds.compare.inputs import analyse_comparison
+from tracer.kinds.compare.verdict import SMALLEST, p_digits, verdict
 from tracer.kinds.kind import Kind, Values
 from tracer.kinds.trace.inputs import kind_of_trace
+from tracer.measure.averages import FEW
 from tracer.measure.results import Result
 from tracer.numbers import Data
 from tracer.options.settings import Options
@@ -48,6 +52,7 @@ class ComparisonKind(Kind[Comparison]):
             yield input_section(analysis, pair)
             if len(pair.changed):
                 yield ChangeNarrator(analysis, pair).each_change()
+            yield from causes_section(analysis, pair)
             yield from sides.matrices_section(analysis, pair)
             yield from () if analysis.options.short else sides.curves_section(analysis, pair)
         yield tosses.test_section(analysis)
@@ -56,10 +61,14 @@ class ComparisonKind(Kind[Comparison]):
         yield sides.results_section(analysis)
 
     def summary(self) -> Sentence:
-        analysis = self.analysis
-        moves = series([*map(sides.from_to, sides.all_lines(analysis))], 20)
-        first, second = sides.names_of(analysis)
-        return joined([say("From {} to {}, {}.", first, second, moves), tosses.verdict(analysis)])
+        return joined([cause(self.analysis), verdict(self.analysis)])
+
+    @property
+    def is_long(self) -> bool:
+        """A long file is told briefly too, unless only a few of its rows changed."""
+        analysis, changed = self.analysis, self.selection.total if self.selection else 0
+        has_many = (analysis.size or 0) > NARRATED and changed > FEW
+        return super().is_long or (has_many and analysis.options.steps is None)
 
     def answer(self) -> Sequence[Block]:
         return answer(self.analysis)
@@ -90,7 +99,9 @@ class ComparisonKind(Kind[Comparison]):
 
         tables = table_of(pair.first), table_of(pair.second)
         more = [*zip(self.analysis.names, map(said, tables)), ("change", pair.change)]
-        return table_lines(replace(tables[0], predictions=None, scores=None), pair.changed, more)
+        matches = pair.selection.matches
+        rows = pair.changed if matches is None else pair.changed[matches]
+        return table_lines(replace(tables[0], predictions=None, scores=None), rows, more)
 
     def values(self) -> Values:
         analysis, pair = self.analysis, self.analysis.pair
@@ -101,7 +112,9 @@ class ComparisonKind(Kind[Comparison]):
             model |= sweep.results
         found: Values = {key: count_text(count) for key, count in analysis.right._asdict().items()}
         if not analysis.weighted:
-            found["p"] = tosses.p_digits(analysis) or f"below {tosses.SMALLEST}"
+            found["p"] = p_digits(analysis.mcnemar.exact or Fraction()) or f"below {SMALLEST}"
+        if analysis.swaps and analysis.p is not None:
+            found["swap_p"] = p_digits(analysis.p) or f"below {SMALLEST}"
         for order, model in zip(("first", "second"), models):
             found |= {f"{order}_{key}": value for key, value in model.items()}
         return found

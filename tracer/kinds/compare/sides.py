@@ -9,7 +9,7 @@ from tracer.explain.figures import two_by_two
 from tracer.explain.intervals import intervals_section, with_ends
 from tracer.explain.section import Section
 from tracer.explain.words import Sentence, Words, count_text, more, say, so_many, styled
-from tracer.explain.working import shown, sides_of, starred
+from tracer.explain.working import sides_of, starred
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.classes.matrix import has_grid, square
 from tracer.kinds.compare.analysis import Comparison, Pair, Predictor, Right, table_of
@@ -163,10 +163,3 @@ def results_section(analysis: Comparison) -> Section:
     blocks += [Paragraph(overlap, "quiet")] if overlap else []
     blocks.append(Paragraph(fixed_and_broken(analysis)))
     return Section("results", "Results", "Results", "", blocks, works=["results"])
-
-
-def from_to(line: Line) -> str:
-    name, before, after = line
-    if shown(before) == shown(after):
-        return f"{name} is {shown(after)} for both"
-    return f"{name} goes from {shown(before)} to {shown(after)}"

@@ -2,23 +2,21 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
-from itertools import count
 
 from tracer.explain.blocks import Block, Mark, Paragraph, Plot, Working
 from tracer.explain.figures import box
 from tracer.explain.section import Section, slot
-from tracer.explain.words import Sentence, Words, is_are, joined, say
+from tracer.explain.words import Words, is_are, plain, say
 from tracer.kinds.compare.analysis import Comparison
-from tracer.kinds.compare.sides import names_of, scope, who_was_right
+from tracer.kinds.compare.sides import names_of, who_was_right
+from tracer.kinds.compare.swapping import PHASE, swap_sections
+from tracer.kinds.compare.verdict import SMALLEST, p_digits
 from tracer.measure import chance
 from tracer.measure.formula import Expr, symbol, total
-from tracer.measure.rounding import decimal, rounded
 from tracer.phrases import several
 
-PHASE = "Is it significant?"
-_BAR = Fraction(5, 100)  # the usual line between luck and evidence
-SMALLEST = "0.0001"  # p-value that is written out
 _WRITTEN = 30  # tosses; beyond this, the numbers of ways are too long to read
 _BARS = 61
 _WEIGHTED = (
@@ -27,54 +25,11 @@ _WEIGHTED = (
 )
 
 
-def p_digits(analysis: Comparison) -> str | None:
-    """Never rounded onto the line that it is judged by. None where it is below the smallest."""
-    p = analysis.mcnemar.exact or Fraction()
-    if p < Fraction(SMALLEST):
-        return None
-    return decimal(
-        p, next(n for n in count(4) if rounded(p, n) == p or rounded(p, n) not in (_BAR, 1))
-    )
-
-
-def p_text(analysis: Comparison) -> str:
-    digits = p_digits(analysis)
-    return f"p-value {digits}" if digits else f"p-value below {SMALLEST}"
-
-
-def _winner(analysis: Comparison) -> Sentence:
-    """Empty unless the test supports one."""
-    p, right = analysis.mcnemar.measured, analysis.right
-    return () if p is None or p >= _BAR else names_of(analysis)[right.second > right.first]
-
-
-def verdict(analysis: Comparison) -> Sentence:
-    return joined([_finding(analysis), scope(analysis)])
-
-
-def _finding(analysis: Comparison) -> Sentence:
-    if analysis.weighted:
-        return say("Weighted rows have no significance test, so the difference could be chance.")
-    if not analysis.mcnemar.defined:
-        return say("The two models are right on the same rows, so there is nothing to test.")
-    if winner := _winner(analysis):
-        return say(
-            "The difference in accuracy is statistically significant ({}): {} is more accurate.",
-            p_text(analysis),
-            winner,
-        )
-    return say(
-        "The difference in accuracy is not statistically significant ({}). This does not show "
-        "that the models are equal.",
-        p_text(analysis),
-    )
-
-
 def test_section(analysis: Comparison) -> Section:
-    title, right = "Is the difference significant? McNemar's test", analysis.right
+    title, right = "Is the difference significant?", analysis.right
     table, scenery = [who_was_right(analysis, right)], [slot("Who was right", 6)].copy
     if analysis.weighted or not analysis.mcnemar.defined:
-        lead = _WEIGHTED if analysis.weighted else verdict(analysis)
+        lead: Words = _WEIGHTED if analysis.weighted else "No row is right for just one model."
         return Section("working", PHASE, title, lead, table, scenery)
 
     first, second = names_of(analysis)
@@ -85,15 +40,23 @@ def test_section(analysis: Comparison) -> Section:
         "fair coin.",
         *(is_are(tosses), several(tosses, "such row"), right.first, first, right.second, second),
     )
-    parts = [
-        Section("working", PHASE, "Count the tosses", lead, table, scenery),
-        _tails(analysis, tosses),
-        _meaning(analysis),
-    ]
+    counted = Section("working", PHASE, "McNemar's test, for accuracy", lead, table, scenery)
+    swaps, tails = None if analysis.tests_accuracy else analysis.swaps, _tails(analysis, tosses)
+    swapped = [*swap_sections(analysis, swaps)] if swaps else []
     if analysis.options.short:
-        sums = [block for block in parts[1].blocks if not isinstance(block, Plot)]
-        return Section("working", PHASE, title, lead, [*table, sums[-1]])
-    return Section("working", PHASE, title, parts=parts)
+        tests = {
+            f"p-value of {analysis.followed[0].name} (swap test)": swapped,
+            "p-value of accuracy (McNemar's test)": [tails],
+        }
+        sums = [
+            replace(block, name=name, forms=(), result=block.result or plain(block.note), note="")
+            for name, sections in tests.items()
+            for each in sections
+            for block in each.blocks
+            if isinstance(block, Working)
+        ]
+        return Section("working", PHASE, title, "", [*table, *sums])
+    return Section("working", PHASE, title, parts=[*swapped, counted, tails, _meaning(analysis)])
 
 
 def _tails(analysis: Comparison, tosses: int) -> Section:
@@ -113,7 +76,7 @@ def _tails(analysis: Comparison, tosses: int) -> Section:
         forms.append(2 * total(chance.ways(tosses, fewer)) / 2**tosses)
     if tosses <= _WRITTEN:
         forms += analysis.mcnemar.forms
-    digits = p_digits(analysis)
+    digits = p_digits(analysis.mcnemar.exact or Fraction())
     working = Working("p-value", forms, digits or "", "" if digits else f"below {SMALLEST}")
     blocks: list[Block] = [_distribution(analysis, tosses, fewer), Paragraph(how), working]
     slots = [
@@ -121,7 +84,7 @@ def _tails(analysis: Comparison, tosses: int) -> Section:
         slot("The working", 5),
     ]
     return Section(
-        "working", PHASE, "Work out the p-value", lead, blocks, slots.copy, works=["mcnemar"]
+        "working", PHASE, "The p-value of accuracy", lead, blocks, slots.copy, works=["mcnemar"]
     )
 
 
@@ -170,29 +133,16 @@ def _distribution(analysis: Comparison, tosses: int, fewer: int) -> Plot:
 
 
 def _meaning(analysis: Comparison) -> Section:
-    if winner := _winner(analysis):
-        lead = say(
-            "The p-value is below 0.05, so the difference is statistically significant. That is "
-            "evidence that {} is more accurate on rows like these.",
-            winner,
-        )
-        caution = "A significant difference can still be too small to matter."
-    else:
-        lead = say(
-            "The p-value is not below 0.05, so the difference is not statistically significant. "
-            "Chance alone could give a split like this.",
-        )
-        caution = (
-            "A large p-value does not show that the models are equal. More rows might show a "
-            "difference."
-        )
+    lead = (
+        "A p-value below 0.05 is called statistically significant: chance alone would rarely give "
+        "so large a change. Each p-value is about its own metric, and no other."
+    )
     cautions = [
-        caution,
-        "The test is about accuracy alone. It does not test precision, recall or an F-score.",
+        "A large p-value does not show that the models are equal. More rows might show a "
+        "difference.",
+        "A significant difference can still be too small to matter.",
         "The p-value is not the probability that the models are equal. The test assumes that the "
         "rows are independent, and were not used to choose either model.",
     ]
     blocks = [Paragraph(text, "remark") for text in cautions]
-    return Section(
-        "working", PHASE, "What the p-value means", joined([lead, scope(analysis)]), blocks
-    )
+    return Section("working", PHASE, "What a p-value means", lead, blocks)

@@ -82,7 +82,7 @@ def of_sets(options: Options, story: Origin | None) -> SetsKind:
         rows=rows,
         members=rows.members,
     )
-    if unknown := (options.metrics or frozenset[str]()) - {"all", *analysis.averaged}:
+    if unknown := {*(options.metrics or ())} - {"all", *analysis.averaged}:
         raise InputError(
             f"Sets have no {min(unknown)}. Choose from precision, recall, f1, fbeta and jaccard.",
             "metrics",

@@ -164,7 +164,7 @@ def by_class(table: Table, options: Options, cut: Cut | None = None) -> Binary |
         )
     table = table if cut else with_unlabelled_named(table, None, listed, options.zero_division)
     analysis = Multiclass.of(table, options, cut, listed)
-    if binary_only := (options.metrics or frozenset[str]()) - {
+    if binary_only := {*(options.metrics or ())} - {
         "all",
         *analysis.averaged,
         *analysis.whole,

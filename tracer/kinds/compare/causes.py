@@ -1,0 +1,145 @@
+"""What caused the change: each class's share of it, or the TP and FP that came and went."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from tracer.explain.blocks import Block, Fold, Grid, Panel, Paragraph
+from tracer.explain.section import Section, slot
+from tracer.explain.words import Sentence, Words, joined, name, noun, say, styled
+from tracer.explain.working import shown, starred
+from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.compare.analysis import Comparison, Move, Pair
+from tracer.kinds.compare.sides import PHASE, names_of
+from tracer.kinds.compare.verdict import apart
+from tracer.measure.averages import FEW
+from tracer.measure.metric import Metric
+from tracer.measure.registry import F1
+from tracer.measure.results import Result
+from tracer.measure.rounding import decimal
+from tracer.phrases import several
+
+
+class Share(NamedTuple):
+    """A class, its value in each model that has it, and what it adds to the macro change."""
+
+    name: str
+    old: Result | None
+    new: Result | None
+    amount: Fraction
+
+
+def _metric(analysis: Comparison) -> Metric:
+    followed = analysis.followed[0]
+    return followed.metric if followed.average else F1
+
+
+def _shares(first: Multiclass, second: Multiclass, metric: Metric) -> tuple[list[Share], list[int]]:
+    """The largest first, and the number of classes in each model's average."""
+    values = [dict(zip(model.names, model.per_class[metric.key])) for model in (first, second)]
+    sizes = [sum(part.exact is not None for part in each.values()) for each in values]
+    shares = []
+    for each in dict.fromkeys([*first.names, *second.names]):
+        parts = [found.get(each) for found in values]
+        old, new = (
+            part.exact / size if part and part.exact else Fraction()
+            for part, size in zip(parts, sizes)
+        )
+        shares.append(Share(each, parts[0], parts[1], new - old))
+    return sorted(shares, key=lambda share: -abs(share.amount)), sizes
+
+
+def _signed(amount: Fraction) -> str:
+    return ("+" if amount > 0 else "") + decimal(amount) if amount else "0"
+
+
+def _move(move: Move) -> Sentence:
+    one = move.rows == 1
+    rows = say("{} of {}", several(move.rows, "row"), noun(move.label))
+    was, now = ("was", "is") if one else ("were", "are")
+    old = "right" if move.old == move.label else say("predicted {}", noun(move.old))
+    new = "right" if move.new == move.label else say("predicted {}", noun(move.new))
+    return say("{} {} {}, and {} now {}.", rows, was, old, now, new)
+
+
+def cause(analysis: Comparison) -> Sentence:
+    """The largest cause, for the answer."""
+    pair = analysis.pair
+    if not (pair and len(pair.changed)):
+        return ()
+    first, second = pair.first, pair.second
+    if not (isinstance(first, Multiclass) and isinstance(second, Multiclass)):
+        moves = ("FN", "TP"), ("TP", "FN"), ("TN", "FP"), ("FP", "TN")
+        text = "The model {} gains {} TP and loses {}. It adds {} FP and removes {}."
+        by_weight = "These are sums of weights." if analysis.weighted else ""
+        return joined(
+            [say(text, names_of(analysis)[1], *(pair.among(*each) for each in moves)), by_weight]
+        )
+    metric = _metric(analysis)
+    largest = _shares(first, second, metric)[0][0]
+    change: Words = ""
+    if largest.amount and largest.old and largest.new and largest.old.exact != largest.new.exact:
+        text = "The largest change is in {}, whose {} goes from {} to {}."
+        change = say(text, noun(largest.name), metric.name, *apart(largest.old, largest.new))
+    elif largest.amount:
+        text = "The largest change comes from {}, because the models average different classes."
+        change = say(text, noun(largest.name))
+    return joined([change, _move(pair.moves(1)[0])])
+
+
+def causes_section(analysis: Comparison, pair: Pair) -> Iterator[Section]:
+    first, second = pair.first, pair.second
+    if not (isinstance(first, Multiclass) and isinstance(second, Multiclass) and len(pair.changed)):
+        return
+    metric = _metric(analysis)
+    shares, sizes = _shares(first, second, metric)
+
+    def table(listed: int) -> Grid:
+        lines: list[list[Words]] = [
+            [
+                name(s.name),
+                *(shown(part) if part else "absent" for part in (s.old, s.new)),
+                _signed(s.amount),
+            ]
+            for s in shares[:listed]
+        ]
+        if rest := shares[listed:]:
+            lines.append(
+                [f"{len(rest):,} more", "", "", _signed(sum((s.amount for s in rest), Fraction()))]
+            )
+        macros = (shown(model.averages["macro"][metric.key]) for model in (first, second))
+        lines.append(
+            [
+                styled(f"macro {metric.name}", "strong"),
+                *macros,
+                _signed(sum((s.amount for s in shares), Fraction())),
+            ]
+        )
+        return Grid("What each class adds", ["class", *names_of(analysis), "adds"], lines, "lrrr")
+
+    rule = f"A class adds its change in {metric.name}, divided by the {sizes[0]:,} classes."
+    if sizes[0] != sizes[1] or any(not (s.old and s.new) for s in shares):
+        rule = (
+            f"The old average has {several(sizes[0], 'class', 'classes')} and the new has "
+            f"{sizes[1]:,}. "
+            f"So a class adds its new value / {sizes[1]:,}, minus its old value / {sizes[0]:,}. A "
+            "class that is absent or left out counts as 0."
+        )
+    lead = f"{rule} The amounts add up to the change in macro {metric.name}."
+    many = len(shares) > FEW
+    blocks: list[Block] = [table(10 if many else FEW)]
+    blocks += starred(part for share in shares for part in (share.old, share.new) if part)
+    blocks += (
+        [Fold(f"All {len(shares):,} classes", [table(len(shares))], in_text=False)] if many else []
+    )
+    moves = Panel(
+        "The commonest moves", [Paragraph(_move(move)) for move in pair.moves(5)], 6, titled=True
+    )
+    yield Section(
+        "classes",
+        PHASE,
+        "Which classes changed",
+        lead,
+        [*blocks, moves],
+        [slot("Each class", 6)].copy,
+    )

@@ -1,0 +1,119 @@
+"""The swap test, worked: a few swaps, and then all of them with the real change marked."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+import numpy as np
+
+from tracer.count.cells import Counts
+from tracer.explain.blocks import Block, Grid, Mark, Plot, Working
+from tracer.explain.figures import box
+from tracer.explain.section import Section, slot
+from tracer.explain.words import Words, count_text
+from tracer.explain.working import shown
+from tracer.kinds.compare.analysis import Comparison
+from tracer.kinds.compare.sides import names_of
+from tracer.kinds.compare.swaps import Swaps
+from tracer.kinds.compare.verdict import SMALLEST, p_digits
+from tracer.measure.formula import number, symbol
+from tracer.measure.results import measure
+from tracer.measure.rounding import decimal
+from tracer.phrases import several
+
+PHASE = "Is it significant?"
+_BARS = 41
+_WRITTEN = 30  # rows; beyond this, the numbers of ways are too long to read
+
+
+def _signed(swaps: Swaps, change: Fraction) -> str:
+    size = count_text(abs(change)) if swaps.metric.is_amount else decimal(abs(change))
+    return f"{'+' if change > 0 else '-'}{size}" if change else "0"
+
+
+def _examples(swaps: Swaps) -> Iterator[tuple[str, tuple[int, int]]]:
+    (found, flagged), (positives, negatives) = swaps.real, swaps.differing
+    yield "none: the real result", swaps.real
+    if positives:
+        yield "one positive row", (found + (1 if 2 * found < positives else -1), flagged)
+    if negatives:
+        yield "one negative row", (found, flagged + (1 if 2 * flagged < negatives else -1))
+    if positives + negatives > 3:
+        yield "enough to share the rows evenly", (positives // 2, negatives // 2)
+    yield "every row", (positives - found, negatives - flagged)
+
+
+def _a_few(analysis: Comparison, swaps: Swaps) -> Grid:
+    lines: list[list[Words]] = []
+    for what, outcome in _examples(swaps):
+        values = (
+            measure(swaps.metric, Counts(*each), swaps.convention)
+            for each in swaps.tables(*outcome)
+        )
+        lines.append(
+            [what, *map(shown, values), _signed(swaps, swaps.change(*outcome) or Fraction())]
+        )
+    head: list[Words] = ["rows swapped", *names_of(analysis), f"change in {swaps.metric.name}"]
+    return Grid("A few swaps", head, lines, "lrrr", current=0)
+
+
+def _distribution(swaps: Swaps) -> Plot:
+    changes, chances, is_far = swaps.sampled()
+    real = float(swaps.observed)
+    reach = (
+        1.08 * max(float(np.abs(changes[chances >= chances.max() / 2000]).max()), abs(real)) or 1
+    )
+    near, far = (
+        np.histogram(changes, _BARS, (-reach, reach), weights=chances * side)[0]
+        for side in (~is_far, is_far)
+    )
+    scale, marks = 0.85 / (near + far).max(), []
+    for at, (low, high) in enumerate(zip((near * scale).tolist(), (far * scale).tolist())):
+        left, right = (at + 0.1) / _BARS, (at + 0.9) / _BARS
+        marks += [Mark("area", box(left, right, 0, low), "bar")] if low > 1e-4 else []
+        marks += (
+            [Mark("area", box(left, right, low, low + max(high, 0.008)), "tail")] if high else []
+        )
+    place = (real / reach + 1) / 2
+    marks.append(Mark("line", [(place, 0), (place, 0.9)], "chance"))
+    text = f"real change: {_signed(swaps, swaps.observed)}"
+    marks.append(Mark("label", [(place, 0.93)], "end" if place > 0.5 else "start", text=text))
+    ticks: list[tuple[float, Words]] = [
+        (0.5 + side / 2.16, f"{side * reach / 1.08:.3g}") for side in (-1, 0, 1)
+    ]
+    legend = [("tail", "at least as large, either way"), ("bar", "smaller")]
+    label = f"change in {swaps.metric.name}"
+    return Plot(
+        "tosses swaps", "What the swaps do", label, ticks, "probability", [(0, "0")], marks, legend
+    )
+
+
+def swap_sections(analysis: Comparison, swaps: Swaps) -> Iterator[Section]:
+    rows, metric = sum(swaps.differing), swaps.metric.name
+    lead = (
+        f"The models differ on {several(rows, 'row')}. If they were equally good, a coin could "
+        f"have swapped their predictions on each such row. Each swap gives another change in "
+        f"{metric}."
+    )
+    yield Section(
+        "working",
+        PHASE,
+        f"The swap test, for {metric}",
+        lead,
+        [_a_few(analysis, swaps)],
+        [slot("", 8)].copy,
+    )
+    forms = [symbol("swaps with at least this change") / symbol("all swaps")]
+    forms += [number(swaps.p * 2**rows) / 2**rows] if rows <= _WRITTEN else []
+    digits = p_digits(swaps.p)
+    blocks: list[Block] = [
+        _distribution(swaps),
+        Working("p-value", forms, digits or "", "" if digits else f"below {SMALLEST}"),
+    ]
+    lead = (
+        f"The p-value is the fraction of all the swaps that change {metric} at least as much as "
+        "it really changed, in either direction."
+    )
+    slots = [slot("What the swaps do", 7, lambda b: isinstance(b, Plot)), slot("The working", 5)]
+    yield Section(
+        "working", PHASE, f"The p-value of {metric}", lead, blocks, slots.copy, works=["swaps"]
+    )

@@ -1,0 +1,139 @@
+"""A file for each model becomes one table. The labels are in either file, or in a third."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tracer import limits
+from tracer.errors import InputError, Note
+from tracer.options.source import File, Source
+from tracer.phrases import option, quoted, several
+from tracer.read.files.reader import read_file
+from tracer.read.files.roles import Needs
+from tracer.read.files.truth import match
+from tracer.read.table import Table
+from tracer.read.values.columns import ClassColumn, Columns
+from tracer.read.values.names import identity, plain, spelling
+from tracer.read.values.validate import validated
+
+
+def read_two_files(source: Source, need_scores: bool) -> Table:
+    files = [source.file or "", source.other_file or ""]
+    if "-" in map(str, files):
+        raise InputError("With a file for each model, neither can be standard input. Save it.")
+    if source.model[2:]:
+        raise InputError(f"With two files, give {option('model')} at most once for each.", "model")
+    truth = None
+    if source.truth is not None:
+        truth = read_file(
+            source.truth, replace(source, skip=None, sheet=None), Needs(outputs=False)
+        )
+    columns = source.model[:1], source.model[-1:]
+    sides = [
+        _one_model(file, replace(source, model=own), truth, need_scores)
+        for file, own in zip(files, columns)
+    ]
+    (old, _), (new, _) = sides
+    names = _apart(files)
+    match(old, new, (names[0], names[1]), source)
+    if truth is not None:
+        match(truth, new, (truth.origin.title, names[1]), source)
+        match(old, new, (names[0], names[1]), source)  # the labels may have dropped some rows
+    holders = [truth] if truth else [side for side, has_labels in sides if has_labels]
+    if not holders:
+        raise InputError(
+            f"Neither file has a column of labels. Name it with {option('label_column')}, or give "
+            f"a third file with {option('truth')}."
+        )
+    if holders[1:]:
+        _refuse_other_labels(old, new, names, source)
+    merged = _merged(new, [*filter(None, [truth]), old, new], source)
+    merged.classes, merged.scores, merged.models = [holders[0].classes[0]], [], []
+    for (side, has_labels), name in zip(sides, _apart(files, bare=True)):
+        said = (
+            _highest(side, merged.classes[0], source)
+            if side.scores[1:]
+            else side.classes[has_labels:]
+        )
+        gave_scores = len(side.scores) == 1
+        merged.scores += side.scores if gave_scores else []
+        merged.classes += (
+            [] if gave_scores else [replace(said[0], name=f"{said[0].name} of {name}")]
+        )
+        merged.models.append((name, gave_scores))
+    return validated(merged, source, limits.CLASSES)
+
+
+def _one_model(
+    file: File, source: Source, truth: Columns | None, scores: bool
+) -> tuple[Columns, bool]:
+    """Its outputs, and whether its labels come before them."""
+    source = replace(source, truth=source.truth or file)  # so that it is read as one of two files
+    if truth is None:
+        with suppress(InputError):
+            return read_file(file, source, Needs(scores=scores)), True
+    classes = {*map(spelling, truth.classes[0].values)} if truth else set()
+    return read_file(file, source, Needs(labels=False, scores=scores, classes=classes)), False
+
+
+def _apart(files: list[File], bare: bool = False) -> list[str]:
+    """The files' names, or else their folders' names, if only those differ."""
+    paths = [*map(Path, files)]
+    names = [path.stem if bare else path.name for path in paths]
+    if names[0] != names[1]:
+        return names
+    return [(path.parent.name or path.name) if bare else path.as_posix() for path in paths]
+
+
+def _refuse_other_labels(old: Columns, new: Columns, names: list[str], source: Source) -> None:
+    def spelled(column: ClassColumn) -> NDArray[Any]:
+        names = [identity(spelling(value), source.ignore_case) for value in column.values]
+        return np.array(names)[column.codes]
+
+    first, second = spelled(old.classes[0]), spelled(new.classes[0])
+    if len(differ := np.flatnonzero(first != second)):
+        at = int(differ[0])
+        fix = "Check that both have the same rows"
+        fix += "." if source.on else f", or match them by an id with {option('on')}."
+        raise InputError(
+            f"The labels disagree in {several(len(differ), 'row')}. {names[0]} has "
+            f"{quoted(first[at])} at {old.where(at)}, where {names[1]} has {quoted(second[at])} at "
+            f"{new.where(at)}. {fix}"
+        )
+
+
+def _merged(new: Columns, every: list[Columns], source: Source) -> Columns:
+    """The rows of the new file, with the weights and the shown columns of any file."""
+    shown = {title: cells for each in every for title, cells in each.shown}
+    weights = next((each.weights for each in every if each.weights), None)
+    absent = [
+        name
+        for name in source.show
+        if plain(name) not in map(plain, shown) and not name.isdecimal()
+    ]
+    for name in absent + ([source.weight_column] if source.weight_column and not weights else []):
+        raise InputError(f"No file has the column {quoted(name)}. Check its name.")
+    notes = (
+        Note(f"{each.origin.title}: {note.text}", note.warning)
+        for each in every
+        for note in each.notes
+    )
+    paths = tuple(path for each in every for path in each.origin.paths)
+    origin = new.origin._replace(title="", paths=paths)
+    return replace(
+        new, notes=[*dict.fromkeys(notes)], shown=[*shown.items()], weights=weights, origin=origin
+    )
+
+
+def _highest(side: Columns, labels: ClassColumn, source: Source) -> list[ClassColumn]:
+    """The class with each row's highest score."""
+    alone = Columns([labels], side.scores, [], side.origin, lines=side.lines)
+    table = validated(alone, Source(ignore_case=source.ignore_case), limits.CLASSES)
+    assert table.scores is not None  # it was given some
+    names = [table.classes[code] for code in table.score_classes]
+    column = ClassColumn("the highest score", names, table.scores.argmax(axis=1))
+    return [column.take(np.ones(len(table), bool))]
