@@ -39,7 +39,10 @@ ONE_LINER = (
 )
 REDRAW = """(text) => new Promise((resolve) => {
     const start = performance.now(), field = document.querySelector("[name=predictions]");
-    document.querySelector("iframe").onload = () => resolve(performance.now() - start);
+    let answered;
+    new MutationObserver(() => { answered ??= performance.now() - start; })
+        .observe(document.querySelector(".shown"), { childList: true });
+    document.querySelector("iframe").onload = () => resolve([answered, performance.now() - start]);
     field.value = text;
     field.dispatchEvent(new Event("input", { bubbles: true }));
 })"""
@@ -274,10 +277,9 @@ def playground(folder):
         ready = page.evaluate("performance.now()") / 1000
         page.wait_for_timeout(1000)
         redraws = [page.evaluate(REDRAW, "1,0," * n + "0,1," * (10 - n)) for n in range(9)]
-    size, redraw = path.stat().st_size / 1e6, statistics.median(redraws) / 1000
-    print(
-        f"The playground: {size:.1f} MB, ready in {ready:.1f} s, redraws 20 rows in {redraw:.2f} s."
-    )
+    answer, whole = (statistics.median(times) / 1000 for times in zip(*redraws))
+    print(f"The playground: {path.stat().st_size / 1e6:.1f} MB, ready in {ready:.1f} s.")
+    print(f"After an edit of 20 rows: the answer in {answer:.2f} s, the page in {whole:.2f} s.")
 
 
 def main():

@@ -1,101 +1,61 @@
-// The form. It gathers the fields as text, and shows what Python replies.
+// The playground. It sends the fields to Python, and shows the answer, and then the page.
 (() => {
-  const one = (selector) => document.querySelector(selector), every = (selector) => [...document.querySelectorAll(selector)];
-  const { examples, first, limit } = JSON.parse(one("#settings").textContent);
-  const form = one("form"), frame = one("iframe"), status = one(".bar p"), progress = one("progress"), said = status.dataset;
-  const controls = [...form.elements].filter((control) => control.name);
-  const LONGEST_LINK = 100000, LONGEST_KEPT = 500000;
-  let ask = null, file = null, waiting = false, busy = false, command = "", setAside = null, place = { step: 1, steps: 0 };
-
-  const say = (text, fields = {}) => { status.textContent = text.replace(/\{(\w+)\}/g, (_, name) => fields[name]); };
-  const isTicked = (control) => ["checkbox", "radio"].includes(control.type);
-  const applies = (control) => !control.closest("[data-kinds][hidden]");
-
-  function values() {
-    const found = {};
-    for (const control of controls.filter((each) => applies(each) && each.value && (!isTicked(each) || each.checked))) {
-      found[control.name] = found[control.name] ? `${found[control.name]},${control.value}` : control.value;
-    }
-    return found;
-  }
-
-  function offerClasses(classes, chosen) {
-    const select = form.elements.positive;
-    select.replaceChildren(select.options[0], ...[...new Set([...classes, chosen])].filter(Boolean).map((name) => new Option(name, name)));
-    select.value = chosen;
-  }
-
-  // The data of another kind of input keeps its sample, for when that kind is chosen.
-  function fillIn(given) {
-    form.reset();
-    offerClasses([], given.positive ?? "");
-    for (const control of controls) {
-      const value = given[control.name] ?? "", kinds = control.closest(".data [data-kinds]")?.dataset.kinds;
-      if (control.type === "radio") control.checked ||= control.value === value;
-      else if (isTicked(control)) control.checked = value.split(",").includes(control.value);
-      else if (control.options) control.value = [...control.options].find((option) => option.value === value)?.value ?? control.options[0].value;
-      else if (value || kinds === given.kind) control.value = value;
-    }
-    take(null);
-  }
-
-  function arrange() {
-    const kind = form.elements.kind.value, view = { rows: form.elements.view.value, table: form.elements.view.value, ranking: "sweep" }[kind] ?? "trace";
-    for (const field of every("[data-kinds]")) field.hidden = !field.dataset.kinds.split(" ").includes(kind) || field.dataset.views?.includes(view) === false;
-    one(".table").hidden ||= !!file;
-  }
-
-  function complain(text, name) {
-    for (const problem of every(".problem")) problem.textContent = "";
-    for (const control of controls) control.removeAttribute("aria-invalid");
-    one(".result").classList.toggle("stale", !!text);
-    if (!text) return;
-    const beside = document.getElementById(`field-${name}-error`) ?? one("#data-error");
-    beside.textContent = text;
-    if (beside.closest("details")) beside.closest("details").open = true;
-    document.getElementById(`field-${name}`)?.setAttribute("aria-invalid", true);
-    say(said.stale);
-  }
+  const { examples, first, limit } = settings, { state } = kept;
+  const status = one(".bar p"), progress = one("progress"), said = status.dataset;
+  const LONGEST_LINK = 100000, LONGEST_FILE = 500000;
+  const say = (text, more) => { status.textContent = fill(text, more); };
+  const tab = () => (state.tabs[state.kind] ??= {});
+  let ask = null, waiting = false, busy = false, command = "", paged = "";
+  let file = state.file && new File([state.file.text], state.file.name);
+  const dropped = () => (state.kind === "table" && !form.elements.example.value && !tab().isLink ? file : null);
 
   async function request(format) {
-    const given = values(), dropped = given.kind === "table" ? file : null;
+    const { code, ...given } = fields.values(), chosen = dropped();
     if (Object.values(given).join("").length > limit) return { error: said.large };
-    return ask({ request: { form: given, format, file: dropped?.name.replace(/^[.-]+/, "").slice(-80) }, file: await dropped?.arrayBuffer() });
+    const request = { form: { ...given, simple: code ? "" : "on" }, format, file: chosen?.name.replace(/^[.-]+/, "").slice(-80) };
+    return ask({ request, file: await chosen?.arrayBuffer() });
   }
 
   function show(reply) {
-    if (reply.classes) offerClasses(reply.classes, reply.positive ?? form.elements.positive.value);
-    say(said.ready);
-    complain(reply.error, reply.field);
+    if (reply.classes) fields.offer(form.elements.positive, reply.classes.map((name) => [name, name]), reply.answer && reply.classes.length && !reply.classes.includes(form.elements.positive.value) ? "" : undefined);
+    if (reply.columns) for (const select of every("[data-columns]")) fields.offer(select, reply.columns);
+    if (reply.askable?.length) fields.offer(form.elements.asked, reply.askable, reply.asked);
+    if (reply.grid && state.kind === "matrix") grid.take(reply.grid);
+    if (reply.answer && state.kind === "matrix") grid.tag(reply.positive);
+    for (const box of every(".four input")) box.placeholder = reply.found?.[box.name] ?? "";
+    fields.complain(!reply.unfinished && reply.error, reply.field);
+    form.classList.toggle("stale", !!reply.error);
+    say(reply.error ? said.stale : said.ready);
+    // Python has escaped the user's text.
+    if (reply.answer) one(".shown").innerHTML = reply.answer;
+    else one(".answer").replaceChildren(Object.assign(document.createElement("p"), { textContent: reply.unfinished ? reply.error : said.unanswered }));
     one("#answer-error").textContent = reply.unmarked ?? "";
-    one(".verdict").innerHTML = reply.verdict ?? ""; // Python has escaped the user's text
-    if (document.activeElement === form.elements.answer) one("fieldset").scrollIntoView({ block: "nearest" });
+    one(".verdict").innerHTML = reply.verdict ?? "";
     command = reply.command ?? "";
-    if (reply.text && reply.text !== frame.srcdoc) frame.srcdoc = reply.text;
   }
 
-  // In this tab's history, so that Back or a reload finds the form as it was left.
-  function remember() {
-    const given = values();
-    if (!given.example) setAside = given;
-    try {
-      history.replaceState(Object.values(given).join("").length < LONGEST_KEPT ? { given } : null, "");
-    } catch { /* Safari takes only so many a minute */ }
-  }
-
-  // While Python is busy, only the latest change waits its turn.
+  // While Python is busy, only the latest change waits its turn. The answer never waits for a page.
   async function redraw() {
-    arrange();
-    remember();
+    fields.arrange(!!dropped());
+    one(".dropped").hidden = !dropped();
+    one(".dropped bdi").textContent = file?.name ?? "";
+    one("[value=earlier]").hidden = !tab().earlier;
     waiting = true;
     if (busy || !ask) return;
     busy = true;
     try {
       while (waiting) {
         waiting = false;
-        const slow = setTimeout(() => { if (progress.hidden) say(said.working); }, 400);
-        const reply = await request("html").finally(() => clearTimeout(slow));
-        if (!waiting) show(reply);
+        const slow = setTimeout(() => { if (progress.hidden) say(said.working); }, 600);
+        const { asked, answer, ...shown } = fields.values(), about = JSON.stringify([shown, file?.name, file?.lastModified]);
+        const reply = await request().finally(() => clearTimeout(slow));
+        if (waiting) continue;
+        show(reply);
+        if (reply.error || about === paged) continue;
+        const page = await ask({ request: { format: "html" } });
+        if (page.error) fields.complain(page.error);
+        else frame.show(page.text);
+        paged = about;
       }
     } catch (why) {
       say(said.failed, { why });
@@ -104,31 +64,62 @@
     busy = false;
   }
 
-  function take(chosen) {
-    file = chosen;
-    one(".dropped").hidden = !file;
-    one(".dropped bdi").textContent = file?.name ?? "";
-    one("[type=file]").value = "";
-  }
-
-  // Columns were chosen for the data that has now gone.
-  function asTable() {
-    Object.assign(form.elements.kind, { value: "table" });
-    for (const name of ["example", "model", "by"]) form.elements[name].value = "";
-    form.elements.view.value = "trace";
-  }
-
-  function receive(chosen) {
-    if (!chosen) return;
-    if (chosen.size > limit || /\.(xlsx?|ods|parquet)$/i.test(chosen.name)) return complain(chosen.size > limit ? said.large : said.workbook);
-    take(chosen);
-    asTable();
+  // An example or a link is only looked at. What was typed in its tab waits behind it.
+  function look(given, { address = "", isLink = false } = {}) {
+    const { code } = fields.values();
+    state.kind = given.kind;
+    Object.assign(tab(), { shown: given, isLink });
+    fields.fillIn({ code, ...given });
+    grid.read();
+    frame.openAt(address);
+    paged = "";
     redraw();
+  }
+
+  function edited(isData) {
+    const wasBorrowed = form.elements.example.value || tab().isLink;
+    if (isData && wasBorrowed) {
+      Object.assign(tab(), { earlier: tab().typed ?? tab().earlier, isLink: false });
+      form.elements.example.value = "";
+    }
+    tab().shown = fields.values();
+    if (isData || !wasBorrowed) tab().typed = tab().shown;
+    frame.forgetEdits();
+    redraw();
+  }
+
+  function answered() {
+    Object.assign(tab().shown, { answer: "" }, fields.values());
+    redraw();
+  }
+
+  function keep() {
+    one(".copy").hidden = true;
+    kept.save(location.href.split("#")[0]);
+  }
+
+  // Columns were chosen for the table that has now gone.
+  function asTable(given, chosen = null) {
+    state.kind = "table";
+    if (tab().typed?.table && given.table) tab().earlier = tab().typed;
+    [file, state.file] = [chosen, null];
+    look((tab().typed = { kind: "table", table: tab().typed?.table, ...given }));
+    keep();
+  }
+
+  async function receive(chosen) {
+    one("[type=file]").value = "";
+    if (!chosen) return;
+    if (chosen.size > limit || /\.(xlsx?|ods|parquet)$/i.test(chosen.name)) return fields.complain(chosen.size > limit ? said.large : said.workbook);
+    asTable({}, chosen);
+    const text = chosen.size < LONGEST_FILE && await chosen.text();
+    if (text && !text.includes("\ufffd") && file === chosen) state.file = { name: chosen.name, text };
+    keep();
   }
 
   async function save(format, name, type) {
     const reply = await request(format);
-    if (reply.error) return complain(reply.error, reply.field);
+    if (reply.error) return fields.complain(reply.error, reply.field);
     Object.assign(document.createElement("a"), { href: URL.createObjectURL(new Blob([reply.text], { type })), download: name }).click();
   }
 
@@ -139,19 +130,23 @@
   }
 
   function copyLink() {
-    const given = values(), typed = every(".data [name]").map((control) => control.name);
-    const link = new URLSearchParams(Object.entries(given).filter(([name]) => !(given.example && typed.includes(name))));
-    if ((file && given.kind === "table") || `${link}`.length > LONGEST_LINK) return say(said.unlinked);
+    const given = { ...fields.values(), place: frame.address() }, typed = every(".data [name]").map((control) => control.name);
+    const link = new URLSearchParams(Object.entries(given).filter(([name, value]) => value && !(given.example && typed.includes(name))));
+    if (dropped() || `${link}`.length > LONGEST_LINK) return say(said.unlinked);
     copy(`${location.href.split("#")[0]}#${link}`);
   }
 
   // A link gives values to the form's own fields, and can do nothing else.
   function follow() {
-    const link = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-    const own = every(".data [name]").some((control) => control.name in link);
+    const { place: address, ...link } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+    if ("rates" in link || every(".data [name]").some((control) => control.name in link)) return look(kept.today({ ...link, example: "" }), { address, isLink: true });
     const example = Object.hasOwn(examples, link.example) ? link.example : first;
-    fillIn(history.state?.given ?? (own ? { kind: "rows", ...link, example: "" } : { ...examples[example], ...link, example }));
-    redraw();
+    look(kept.today({ ...examples[example], ...link, example }), { address });
+  }
+
+  function chooseExample(name) {
+    if (name === "earlier") Object.assign(tab(), { typed: tab().earlier, earlier: tab().typed });
+    look(examples[name] ?? tab().typed ?? { kind: state.kind });
   }
 
   const actions = {
@@ -159,44 +154,45 @@
     markdown: () => save("markdown", "walkthrough.md", "text/markdown"),
     link: copyLink,
     command: () => command && copy(command),
-    forget: () => { take(null); redraw(); },
+    forget: () => asTable({}),
   };
+  const isColumns = (text) => text.trim().includes("\n") && text.trim().split("\n").every((line) => line.includes("\t"));
 
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("input", ({ target }) => {
     if (target.type === "file") return receive(target.files[0]);
-    if (target.name === "example" && (target.value || setAside)) {
-      fillIn(examples[target.value] ?? setAside);
-      place = { step: 1, steps: 0 };
-    }
-    if (target.closest(".data, .kinds")) form.elements.example.value = "";
-    if (target.name === "kind") {
-      offerClasses([], "");
-      form.elements.threshold.value = "";
+    if (target.closest(".labels, .predictions") && isColumns(target.value)) {
+      asTable({ table: target.value });
+      return form.elements.table.focus();
     }
     if (target.name === "positive") form.elements.average.value = "";
-    if (target.closest(".labels, .predictions") && target.value.trim().split("\n").every((line) => line.includes("\t")) && target.value.trim().includes("\n")) {
-      [form.elements.table.value, target.value] = [target.value, ""];
-      take(null);
-      asTable();
-      arrange();
-      form.elements.table.focus();
-    }
-    one(".copy").hidden = true;
-    redraw();
+    if (target.name === "example") chooseExample(target.value);
+    else if (target.name === "kind") look(state.tabs[target.value]?.typed ?? state.tabs[target.value]?.shown ?? { kind: target.value });
+    else if (target.closest("fieldset")) answered();
+    else edited(!!target.closest(".data"));
+    keep();
   });
-  addEventListener("click", ({ target }) => { if (ask) actions[target.closest("[data-do]")?.dataset.do]?.(); });
+  // Someone who presses a tab wants to type in it, and over an example.
+  one(".kinds").addEventListener("click", ({ detail }) => {
+    if (detail) setTimeout(() => every(".data :is(textarea, td input, [type=text][name])").find((each) => each.offsetParent)?.focus({ preventScroll: true }));
+  });
+  one(".data").addEventListener("focusin", ({ target }) => {
+    if (target.value && Object.values(examples).some((example) => example[target.name] === target.value && (form.elements.example.value || target.matches("textarea")))) target.select();
+  });
+  addEventListener("click", (event) => {
+    const door = event.target.closest("a.door");
+    if (door) event.preventDefault();
+    if (door) frame.press(door.hash);
+    else if (ask) actions[event.target.closest("[data-do]")?.dataset.do]?.();
+  });
   addEventListener("dragover", (event) => { if (event.dataTransfer.types.includes("Files")) event.preventDefault(); });
   addEventListener("drop", (event) => {
     if (!event.dataTransfer.files.length) return;
     event.preventDefault();
     receive(event.dataTransfer.files[0]);
   });
-
-  // The step is kept by its number. The last stays the last, however many there now are.
-  frame.addEventListener("load", () => frame.contentWindow.postMessage({ openAt: place.step > 1 && place.step === place.steps ? 1e9 : place.step }, "*"));
-  addEventListener("message", ({ source, data }) => { if (source === frame.contentWindow && data.step) place = data; });
-  addEventListener("hashchange", follow);
+  addEventListener("message", ({ source, data }) => { if (source === one("iframe").contentWindow && data.dropped instanceof File) receive(data.dropped); });
+  addEventListener("hashchange", () => { if (location.hash) follow(); });
   addEventListener("DOMContentLoaded", () => {
     ask = startPython((step) => {
       progress.value += 1;
@@ -204,5 +200,7 @@
     });
     redraw();
   });
-  follow();
+  if (state.tabs[state.kind]?.shown && (kept.isOld || !location.hash)) look(tab().shown, tab());
+  else follow();
+  if (form.elements.example.value !== first) one(".answer").replaceChildren(Object.assign(document.createElement("p"), { textContent: said.soon }));
 })();

@@ -1,6 +1,5 @@
-"""The playground: its form in Python, and then the built file, from disk, in two browsers."""
+"""The playground: the built file, from disk, in two browsers."""
 
-import json
 import os
 import shlex
 import shutil
@@ -13,96 +12,10 @@ import pytest
 from playwright.sync_api import expect
 from sklearn import metrics
 
-import tracer
 from tracer.commands import main
-from tracer.playground import links
-from tracer.playground.session import respond
 from tracer.read.examples import catalogue
 
-PATIENCE = 90_000  # milliseconds
-
-
-@pytest.fixture
-def reply(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return lambda **form: json.loads(respond(json.dumps({"form": form, "format": "json"})))
-
-
-@pytest.mark.parametrize("name", catalogue())
-@pytest.mark.slow
-def test_an_example_as_typed_gives_its_results_and_so_does_the_command(name, reply, data):
-    expected = data(f"{catalogue()[name].command} --example {name}")
-    typed = reply(**links.example_form(name) | {"example": ""})
-    for found in (json.loads(typed["text"]), data(typed["command"].removeprefix("tracer "))):
-        for key in ("metrics", "averages", "result", "mcnemar", "groups"):
-            assert found.get(key) == expected.get(key)
-
-
-@pytest.mark.parametrize(
-    "form",
-    [
-        {
-            "labels": "not spam\nspam\nspam",
-            "predictions": "spam\nspam\nnot spam",
-            "positive": "spam",
-        },
-        {"labels": "0,1,\n1", "scores": "0,9\n0,8\n0,1", "positive": "gone"},
-        {"kind": "table", "table": "0\t1\n1\t1\n1\t0"},
-        {"kind": "table", "table": "Predicted\tActual\n1\t0\n1\t1\n0\t1"},
-        {"kind": "counts", "tp": "1", "fp": "1", "fn": "1", "tn": "0", "labels": "unused"},
-    ],
-)
-def test_what_people_paste_is_read(form, reply):
-    assert json.loads(reply(**form)["text"])["counts"] == {"tp": 1, "fp": 1, "fn": 1, "tn": 0}
-
-
-@pytest.mark.parametrize(
-    ("form", "field", "words"),
-    [
-        ({"labels": "1,0", "predictions": "1"}, "", "2 labels but 1 prediction"),
-        ({"labels": "a,b", "scores": "0.1,0.9"}, "positive", "\u201cPositive class\u201d"),
-        ({"labels": "1,0", "scores": "0.1,0.9", "threshold": "x"}, "threshold", "must be a number"),
-        ({"kind": "matrix", "matrix": "/etc/hostname"}, "", "Type the matrix"),
-        ({}, "", "no data yet"),
-    ],
-)
-def test_an_error_is_in_the_forms_words(form, field, words, reply):
-    found = reply(**form)
-    assert found["field"] == field and words in found["error"] and "--" not in found["error"]
-
-
-@pytest.mark.parametrize(
-    "walkthrough",
-    [
-        lambda: tracer.trace(["a, b", "c", "c"], ["c", "c", "a, b"], positive="c", beta=2),
-        lambda: tracer.trace([1, 0, 1], scores=[0.3, 0.35, 0.1], threshold=0.2),
-        lambda: tracer.trace(np.arange(3000) % 2, np.arange(3000) % 3 == 0),
-        lambda: tracer.trace(matrix="1,2,0;0,0,0;7,0,0", classes="a,b,c", zero_division=1),
-        lambda: tracer.trace(rates="sens=90%,spec=80%,prev=30%", population=50),
-        lambda: tracer.sweep(example="screening", costs="fp=1,fn=5"),
-        lambda: tracer.sweep(ranking="RNR", relevant=4),
-        lambda: tracer.sweep(example="search", relevant=20),
-        lambda: tracer.trace(example="rare-disease", population=1000),
-        lambda: tracer.trace(example="sorter", matrix_rows="actual"),
-        lambda: tracer.trace(example="folds"),
-    ],
-)
-def test_a_lessons_link_holds_the_walkthroughs_data(walkthrough, reply):
-    traced = walkthrough()
-    form = dict(parse_qsl(links.link_to("", traced._kind)[1:]))
-    found = json.loads(reply(**form)["text"])
-    for key in ("metrics", "averages", "operating_points", "groups"):
-        assert found.get(key) == traced.to_dict().get(key)
-
-
-def test_without_a_runtime_it_says_what_to_do(refused, monkeypatch, tmp_path):
-    monkeypatch.setenv("PATH", "")
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    assert "no npm here" in refused("playground") and "--runtime FOLDER" in refused("playground")
-    assert "has no pyodide.mjs" in refused("playground --runtime .")
-    Path("pyodide.mjs").write_text("changed")
-    assert "fails its checksum" in refused("playground --runtime .")
-    assert not Path("playground.html").exists()
+PATIENCE = 60_000  # milliseconds
 
 
 @pytest.fixture(scope="module")
@@ -129,10 +42,13 @@ def started(page):
 
 @pytest.mark.xdist_group("playground")
 def test_every_example_has_the_bytes_of_native_python(site, visit, run):
-    page = started(visit(site / "playground.html", offline=True))
+    page = visit(site / "playground.html", offline=True)
+    assert page.locator(".shown strong").first.inner_text() == "0.750"  # before Python starts
+    started(page)
+    page.set_default_timeout(PATIENCE)
     assert (site / "playground.html").stat().st_size < 16_000_000
     for name, example in catalogue().items():
-        native = run(f"{example.command} --example {name} --format html").out
+        native = run(f"{example.command} --example {name} --format html --simple").out
         page.get_by_label("Start from an example").select_option(name)
         with page.expect_download() as download:
             page.get_by_role("button", name="Save the page").click()
@@ -145,9 +61,9 @@ def test_a_student_types_checks_and_shares(site, visit, accessible):
     page.get_by_role("link", name="playground").click()
     frame = showing(started(page), "3 rows")
     frame.get_by_role("button", name="Next").click()
-    page.get_by_label("Labels").fill("<b>x</b>,y,y,y")
+    page.locator("[name=labels]").fill("<b>x</b>,y,y,y")
     expect(page.locator("#data-error")).to_contain_text("4 labels but 3 predictions")
-    page.get_by_label("Predictions").fill("y,y,y,<b>x</b>")
+    page.locator("[name=predictions]").fill("y,y,y,<b>x</b>")
     showing(page, "2 classes")
     page.get_by_label("Positive class").select_option("<b>x</b>")
     page.get_by_label("Your answer").fill("2/3")
@@ -155,8 +71,9 @@ def test_a_student_types_checks_and_shares(site, visit, accessible):
     expect(showing(page, "positive class: <b>x</b>").locator(".status")).to_contain_text(
         "step 2 of"
     )
+    page.get_by_text("More options").click()
     page.get_by_role("button", name="Copy the command").click()
-    assert shlex.split(page.locator(".copy").input_value())[-1] == "<b>x</b>"
+    assert "<b>x</b>" in shlex.split(page.locator(".copy").input_value())
     page.get_by_role("button", name="Copy a link").click()
     link = dict(parse_qsl(page.locator(".copy").input_value().partition("#")[2]))
     assert link["labels"] == "<b>x</b>,y,y,y"
@@ -167,6 +84,70 @@ def test_a_student_types_checks_and_shares(site, visit, accessible):
         showing(page, title)
     page.evaluate("document.querySelector('iframe').remove()")  # its pages have their own audit
     accessible(page)
+
+
+def answering(page, text):
+    expect(page.locator(".shown")).to_contain_text(text, timeout=PATIENCE)
+
+
+@pytest.mark.xdist_group("playground")
+@pytest.mark.parametrize("size", [(1280, 720), (360, 640)])
+def test_one_press_and_typing_reach_an_answer_on_the_first_screen(size, site, visit):
+    page = started(visit(site / "playground.html"))
+    page.set_viewport_size(dict(zip(("width", "height"), size)))
+    for first, typed, precision in (
+        ("[name=labels]", ["1 0 1 1 0 0 0 0", "1 1 1 0 1 1 1 1"], "0.286"),
+        ("[name=kind][value=matrix]", ["18", "2", "7", "73"], "0.720"),
+        ("[name=kind][value=facts]", ["", "5", "", "50", "0.6", "0.75"], "0.667"),
+    ):
+        page.locator(first).click()
+        page.wait_for_function("() => document.activeElement.closest('.data')")
+        for text in typed:
+            page.keyboard.type(text)
+            page.keyboard.press("Tab")
+        answering(page, precision)
+        assert page.evaluate("scrollY") == 0
+        expect(page.locator(".shown strong", has_text=precision).first).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.xdist_group("playground")
+def test_nothing_typed_is_lost_and_no_edit_is_a_step_for_back(site, visit):
+    page = started(visit(site / "playground.html"))
+    steps = page.evaluate("history.length")
+    page.locator("[name=labels]").fill("a,b,a,a")
+    page.locator("[name=predictions]").fill("a,a,b,b")
+    answering(page, "1/4")
+    page.get_by_label("Positive class").select_option("a")
+    page.get_by_label("Some facts").click()
+    page.locator("[name=tp]").fill("31")
+    page.get_by_label("Start from an example").select_option("pets")
+    showing(page, "Pet photos")
+    page.reload()
+    started(page).get_by_label("Some facts").click()
+    expect(page.locator("[name=tp]")).to_have_value("31")
+    page.get_by_label("Two lists").click()
+    expect(page.locator("[name=labels]")).to_have_value("a,b,a,a")
+    answering(page, "0.333")
+    assert page.evaluate("history.length") == steps and "#" not in page.url
+    page.get_by_role("link", name="Back to the course").click()
+    assert page.url.endswith("one.html")
+
+
+@pytest.mark.xdist_group("playground")
+def test_a_link_holds_an_edit_in_what_if(site, visit):
+    page = started(visit(site / "playground.html"))
+    page.locator("[name=labels]").fill("1,0,1,0,0,0,0")
+    page.locator("[name=predictions]").fill("1,1,0,0,0,0,0")
+    frame = showing(page, "7 rows")
+    frame.locator("[data-experiment='1']").click()
+    edited = frame.locator(".followed strong").first.inner_text()
+    assert edited != "0.500"
+    page.get_by_role("button", name="Copy a link").click()
+    link = page.locator(".copy").input_value()
+    page.goto("about:blank")
+    page.goto(link)
+    frame = showing(started(page), "7 rows")
+    expect(frame.locator(".followed strong").first).to_have_text(edited)
 
 
 # As the release f74ec49 wrote them, each with something that its page must show.
@@ -207,19 +188,20 @@ def test_a_large_file_is_counted_without_overflow(site, visit, tmp_path):
     )
     (tmp_path / "big.csv").write_text("label,score,many,other,w\n" + "\n".join(lines))
     page = started(visit(site / "playground.html"))
+    page.get_by_label("Show the code").check()
     page.locator("[type=file]").set_input_files(tmp_path / "big.csv")
     showing(page, f"{metrics.matthews_corrcoef(y, scores >= 0.5):.3f}")
-    page.get_by_label("Show").select_option("sweep")
+    page.locator("[name=view]").select_option("sweep")
     showing(page, f"That makes {int(y.sum()) * int((1 - y).sum()):,} pairs")
     showing(page, f"{metrics.roc_auc_score(y, scores):.3f}")
     page.get_by_text("More options").click()
-    page.get_by_label("Weight column").fill("w")
+    page.get_by_label("Weight column").select_option("w")
     weights = 1 + np.arange(len(y)) % 2
     showing(page, f"That makes {int(weights @ y) * int(weights @ (1 - y)) * 10**12:,} pairs")
-    page.get_by_label("Show").select_option("trace")
-    page.get_by_label("Weight column").fill("")
-    page.get_by_label("Label column").fill("many")
-    page.get_by_label("Prediction column").fill("other")
+    page.locator("[name=view]").select_option("trace")
+    page.get_by_label("Weight column").select_option("")
+    page.locator("[name=label_column]").select_option("many")
+    page.locator("[name=prediction_column]").select_option("other")
     right = (y + np.arange(len(y)) % 3 == np.arange(len(y)) % 7).sum()
     showing(page, f"got {right:,} of 200,000 rows right")
     (tmp_path / "huge.csv").write_bytes(bytes(20_000_001))

@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import click
 
@@ -60,11 +61,11 @@ def run_block(line: str, inside: Callable[[str], Path], math: bool = False) -> K
     return SUBJECTS[name].run(in_lesson=True, **given | {"math": math or given["math"]})
 
 
-def _playground(folder: str | None) -> str:
+def _playground(folder: str | None, home: str = "") -> str:
     from tracer.playground.bundle import playground
     from tracer.playground.runtime import runtime
 
-    return playground(runtime(None if folder is None else Path(folder), tell))
+    return playground(runtime(None if folder is None else Path(folder), tell), home)
 
 
 @command(
@@ -105,7 +106,8 @@ def build(
         origins.extend([made.origin] if made.origin.paths else [])
         return made
 
-    page = _playground(runtime) if playground else None
+    home = "index.html" if lesson is None or lesson.is_dir() else quote(f"{lesson.stem}.html")
+    page = _playground(runtime, home) if playground else None
     with progress():
         start, warnings = build(lesson, folder_for(output), format or "html", run, page)
     for origin in origins:

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from tracer import assets
 from tracer.errors import InputError
 from tracer.lessons.lesson import Lesson, Run
-from tracer.phrases import quoted
+from tracer.phrases import option, quoted
 from tracer.render import html, record
 from tracer.render.markdown import render_template
 
@@ -79,10 +79,15 @@ def build(
     suffix, built = _SUFFIXES[format], {*record.recorded(folder)}
     paths, warnings = _lessons_of(source, suffix, built)
     lessons = [Lesson(path) for path in paths]
-    kept = PLAYGROUND in built and not source.is_dir() and (folder / PLAYGROUND).is_file()
+    kept = PLAYGROUND in built and format == "html" and (folder / PLAYGROUND).is_file()
     course = _Course(lessons, format, run, PLAYGROUND if playground or kept else "")
     if playground and PLAYGROUND in course.pages.values():
         raise InputError(f"A lesson's page would be {PLAYGROUND} too. Rename that lesson.")
+    if kept and not playground:
+        warnings.append(
+            f"The pages still link to the {PLAYGROUND} of an earlier build. To renew it, add "
+            f"{option('playground', True)}. To drop the links, delete it and build again."
+        )
     made: dict[str, str | bytes] = {PLAYGROUND: playground} if playground else {}
     made |= course.made(source)
     for lesson in lessons:

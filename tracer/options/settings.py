@@ -47,7 +47,8 @@ class Options:
         lambda value, name: float(typed_number(value, name)), label="Threshold", hint="0.5")
     inclusive: bool = switch("Whether a score exactly on the threshold is positive.", True,
         off="--exclusive", default=True)
-    confidence: bool = switch("The scores are confidence in the predicted class.")
+    confidence: bool = switch("The scores are confidence in the predicted class.",
+        label="A score is confidence in the predicted class")
 
     # What is measured
     zero_division: Convention = declared("0|1|nan", "What 0/0 is reported as.  [default: 0]",
@@ -62,7 +63,7 @@ class Options:
     interval: Fraction | None = declared("LEVEL",
         "Add Wilson confidence intervals at this level, such as 0.95.", values.read_level,
         values.write_number,
-        label="Interval", hint="such as 0.95")
+        label="Confidence interval", hint="such as 0.95")
     min_recall: Fraction | None = declared("R",
         "Find the best precision with at least this recall.", _share, values.write_number,
         label="Least recall")

@@ -72,18 +72,19 @@ class Source:
         'A confusion matrix, such as "8,10,1;5,60,50;3,30,200", or its file.', label="The matrix")
     matrix_rows: str | None = declared("actual|predicted",
         "What the matrix's rows are.  [default: actual]",
-        partial(one_of, choices=("actual", "predicted")), label="Its rows are",
-        choices={"": "actual classes, or as headed", "predicted": "predicted classes"})
+        partial(one_of, choices=("actual", "predicted")), label="The rows are",
+        choices={"": "actual classes", "predicted": "predicted classes"})
     rates: object = declared("RATES",
         "Such as sensitivity=0.95,specificity=98%,prevalence=40/100000.", label="The rates")
     given: object = declared("FACTS",
         "Any cells, totals and rates, such as fn=5,tn=50,recall=0.75,precision=0.6.",
-        label="The facts")
+        label="Other facts")
     population: int | None = declared("N", "The number of people that the rates apply to.",
         partial(_count, least=1), label="Population", hint="a round one")
     ranking: object = declared("LIST",
         "Results, best first, relevant or not: RNNRR or 1,0,0,1,1. Repeat it for each query.",
-        repeats=True, label="The ranking", hint="R is relevant, N is not")
+        repeats=True, label="The ranking", hint="such as RNNRR; R is relevant. Put ; between "
+                                                "queries.")
     relevant: tuple[int, ...] | None = declared("N",
         "How many relevant items there are, returned or not. Give one for each ranking.",
         _counts, repeats=True, label="Relevant in all", hint="those returned")
@@ -101,18 +102,22 @@ class Source:
     score_column: tuple[str, ...] = _columns("The scores. Repeat it for one column per class.",
         label="Score column")
     weight_column: str | None = _column("How much each row counts.", label="Weight column")
-    show: tuple[str, ...] = _columns("Carry a column, such as an id, into the steps.")
+    show: tuple[str, ...] = _columns("Carry a column, such as an id, into the steps.",
+        label="Column to show")
     model: tuple[str, ...] = _columns("A model's predictions or scores. Give it twice.",
         label="The two models' columns", hint="such as old,new")
     truth: File | None = declared("FILE", "A second file that holds the labels.", read_path)
     on: str | None = _column("The id that matches the two files.  [default: by position]")
 
-    header: bool | None = switch("Say whether the first row is a header.", None, off="--no-header")
-    skip: int | None = declared("N", "Skip the first N lines.", _count)
+    header: bool | None = switch("Say whether the first row is a header.", None, off="--no-header",
+        label="The first row is", choices={"": "automatic", "yes": "a header", "no": "data"})
+    skip: int | None = declared("N", "Skip the first N lines.", _count,
+        label="Lines to skip")
     sheet: str | None = declared("NAME", "The sheet of a workbook.")
     encoding: str | None = declared("NAME", "The file's encoding, if it is not UTF-8.",
         label="Encoding of a file", hint="UTF-8")
-    verbatim: bool = switch("Guess nothing: every line is a row, and names stay as spelled.")
+    verbatim: bool = switch("Guess nothing: every line is a row, and names stay as spelled.",
+        label="Guess nothing")
     drop_missing: bool = switch("Skip rows with a missing value, and count them.",
         label="Skip rows with an empty cell")
     ignore_case: bool = switch("Merge classes that differ only in letter case.",
@@ -125,8 +130,10 @@ class Source:
         label="Count this answer as wrong")
     keep_missing: bool = switch("Count the rows with an empty prediction as wrong.",
         label="Count an empty prediction as wrong")
-    map_labels: Renames | None = _renames("Rename labels, all at once.")
-    map_predictions: Renames | None = _renames("Rename predictions, all at once.")
+    map_labels: Renames | None = _renames("Rename labels, all at once.",
+        label="Rename actual classes", hint="old=new")
+    map_predictions: Renames | None = _renames("Rename predictions, all at once.",
+        label="Rename predicted classes", hint="old=new")
     # fmt: on
     doubts: tuple[Note, ...] = ()  # about the options themselves
 

@@ -5,31 +5,37 @@ import gzip
 import io
 import shutil
 import subprocess
-import sys
-import sysconfig
 import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator
 from importlib import import_module, metadata
 from pathlib import Path
 
+from markupsafe import Markup
+
 from tracer import assets, limits
 from tracer.api.subjects import SUBJECTS
 from tracer.options.table import as_flag
 from tracer.phrases import options_spelt
 from tracer.playground import form, links
-from tracer.playground.runtime import NUMPY, PYODIDE, WHEEL, Runtime
+from tracer.playground.runtime import PYODIDE, Runtime, wheel_of
+from tracer.playground.session import answer_of
 from tracer.read.examples import catalogue
 from tracer.render import html, output
 
 FIRST_EXAMPLE = "spam"
+FEW_EXAMPLES = ("spam", "exam-question", "rare-disease", "pets", "screening")
 _LIBRARIES = ("jinja2", "markupsafe", "wcwidth")
 _UNUSED = {"tests", "f2py", "include", "testing", "random", "fft", "polynomial"}
 _PYODIDE_NOTICE = (
-    "Copyright Pyodide contributors and Mozilla. Pyodide is here under the Mozilla "
-    "Public License 2.0, whose text is at mozilla.org/MPL/2.0. Its source is at "
-    "github.com/pyodide/pyodide, with the licences of the libraries built into it. It is compiled "
-    "with Emscripten, which is copyright the Emscripten authors, under the MIT licence."
+    "Pyodide and its library hiwire are copyright the Pyodide contributors and Mozilla, under the "
+    "Mozilla Public License 2.0. Its text is at mozilla.org/MPL/2.0, and the source is at "
+    "github.com/pyodide/pyodide.\n\nPyodide holds Python and the libraries whose licences follow. "
+    "It also holds SQLite and liblzma, which ask for no notice. These parts of it are under the "
+    "MIT "
+    "licence, whose terms stand under Expat: Emscripten, copyright the Emscripten authors; musl, "
+    "copyright Rich Felker and others; HACL*, copyright INRIA, CMU, Microsoft and the HACL* "
+    "contributors; and MiniLZ4, copyright Pierre Curto."
 )
 
 Members = Iterable[tuple[str, bytes]]
@@ -61,11 +67,10 @@ def _packages(wheel: zipfile.ZipFile) -> Iterator[tuple[str, bytes]]:
 
 def _notices(wheel: zipfile.ZipFile) -> Iterator[tuple[str, str]]:
     yield f"Pyodide {PYODIDE}", _PYODIDE_NOTICE
-    homes = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
-    texts = (path.read_text("utf-8") for home in homes for path in home.glob("LICENSE.txt"))
-    yield "Python", next(texts, "Copyright Python Software Foundation, under the PSF License.")
+    for path in sorted((assets.folder("templates") / "playground" / "licences").iterdir()):
+        yield f"{path.stem}, inside Pyodide", path.read_text("utf-8")
     licences = (name for name in wheel.namelist() if ".dist-info/licenses/" in name)
-    yield f"NumPy {NUMPY}", "\n\n".join(wheel.read(name).decode() for name in licences)
+    yield "NumPy", "\n\n".join(wheel.read(name).decode() for name in licences)
     for name in _LIBRARIES:
         files = (file for file in metadata.files(name) or () if "LICENSE" in file.name)
         yield name, "\n\n".join(file.read_text("utf-8") for file in files)
@@ -85,17 +90,29 @@ def _compiled(parts: Runtime) -> Runtime:
 
 
 @options_spelt(as_flag)
-def playground(runtime: Runtime) -> str:
-    wheel = zipfile.ZipFile(io.BytesIO(runtime[WHEEL]))
-    parts = {name: content for name, content in sorted(runtime.items()) if name != WHEEL}
+def playground(runtime: Runtime, home: str = "") -> str:
+    """`home` is the address of the course that it belongs to."""
+    wheel = zipfile.ZipFile(io.BytesIO(runtime[wheel_of(runtime)]))
+    parts = {
+        name: content for name, content in sorted(runtime.items()) if name != wheel_of(runtime)
+    }
     parts["packages.zip"] = _zipped(_packages(wheel))
     examples = {name: links.example_form(name) for name in catalogue()}
+    first = SUBJECTS["trace"].run(example=FIRST_EXAMPLE, simple=True)
     return html.render(
         "playground/page.html.j2",
         form=form,
+        home=home,
         titles={name: example.origin.title for name, example in catalogue().items()},
-        data={"examples": examples, "first": FIRST_EXAMPLE, "limit": limits.PLAYGROUND},
-        preview="".join(output.parts(SUBJECTS["trace"].run(example=FIRST_EXAMPLE), "html")),
+        few=FEW_EXAMPLES,
+        answer=Markup(answer_of(first)),
+        data={
+            "examples": examples,
+            "first": FIRST_EXAMPLE,
+            "limit": limits.PLAYGROUND,
+            "formerly": form.FORMERLY,
+        },
+        preview="".join(output.parts(first, "html")),
         notices=list(_notices(wheel)),
         parts={
             name: base64.b64encode(gzip.compress(content, 6, mtime=0)).decode()

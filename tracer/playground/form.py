@@ -5,21 +5,33 @@ from typing import NamedTuple
 
 from tracer.kinds.kind import Form
 from tracer.kinds.table import KINDS
-from tracer.measure.areas import AREAS
-from tracer.measure.registry import METRICS
-from tracer.options.table import OPTIONS, as_flag
+from tracer.options.table import OPTIONS
 
 TABS = {
-    "rows": "Rows", "table": "Table", "counts": "Counts", "matrix": "Matrix", "rates": "Rates",
-    "ranking": "Ranking",
+    "rows": "Two lists", "table": "Table or file", "matrix": "Confusion matrix",
+    "facts": "Some facts", "ranking": "Ranking",
 }  # fmt: skip
+FORMERLY = {"counts": "facts", "rates": "facts"}  # tabs that links may still name
 _EVERY, _ROWS, _CLASSES = " ".join(TABS), "rows table", "rows table matrix"
 _UNRANKED = _EVERY.removesuffix(" ranking")
-VIEWS = {name: kind.label for name, kind in KINDS.items() if kind.label}
-ASKED = {
-    **{metric.key: metric.name for metric in METRICS},
-    **{cell.lower(): cell for cell in ("TP", "FP", "FN", "TN")},
-    **AREAS,
+SET_VIEWS = {"multilabel": "Several labels in each row", "entities": "Named entities"}
+_COMMANDS = {name: kind.label for name, kind in KINDS.items() if kind.label}
+VIEWS = dict(sorted((_COMMANDS | SET_VIEWS).items(), key=lambda view: view[0] == "stream"))
+_FOR_SETS = (
+    "average", "beta", "zero_division", "label_column", "prediction_column", "by", "show", "header",
+    "skip", "encoding", "ignore_case",
+)  # fmt: skip
+FACTS = {
+    "tp": "TP", "fn": "FN", "fp": "FP", "tn": "TN",
+    "precision": "Precision", "recall": "Recall", "specificity": "Specificity",
+    "accuracy": "Accuracy", "total": "Total", "prevalence": "Prevalence", "npv": "NPV", "f1": "F1",
+    "actual_positive": "Actual positives", "actual_negative": "Actual negatives",
+    "predicted_positive": "Predicted positives", "predicted_negative": "Predicted negatives",
+    "correct": "Correct", "errors": "Errors", "lr_plus": "LR+", "lr_minus": "LR-",
+}  # fmt: skip
+_WHERE = {
+    **dict.fromkeys(("counts", "given", "rates"), "facts"),
+    **{"file": "table", "matrix": "matrix", "ranking": "ranking"},
 }
 
 
@@ -29,66 +41,69 @@ class Field(NamedTuple):
     kinds: str  # with spaces between
     views: str = " ".join(VIEWS)
     hint: str = ""
-    control: str = "text"  # or lines, tick, choice or several
+    control: str = "text"  # or lines, tick, choice, several, column, columns or hidden
     choices: Mapping[str, str] = {}
-    sample: str = ""
 
 
-def _field(key: str, tabs: str, control: str = "text", sample: str = "", views: str = "") -> Field:
+def _field(key: str, tabs: str, control: str = "text", views: str = "") -> Field:
     """An option's field. Unless `views` says less, it is in every view that takes the option."""
     each = OPTIONS[key]
-    views = views or " ".join(name for name in VIEWS if key in KINDS[name].options)
-    control = (
-        "choice" if each.choices and control == "text" else control if each.metavar else "tick"
-    )
-    return Field(key, each.label, tabs, views, each.hint, control, each.choices, sample)
+    taking = [name for name in _COMMANDS if key in KINDS[name].options]
+    views = views or " ".join([*taking, *(SET_VIEWS if key in _FOR_SETS else ())])
+    if control == "text":
+        control = "choice" if each.choices else "text" if each.metavar else "tick"
+    return Field(key, each.label, tabs, views, each.hint, control, each.choices)
 
 
-_SAMPLE = "label,prediction\n1,1\n1,0\n0,0\n1,1\n0,1\n1,0\n"
+_SCORED = " ".join(view for view in VIEWS if view != "entities")
 DATA = (
-    *(
-        _field(key, "rows", "lines", views=" ".join(VIEWS))
-        for key in ("labels", "predictions", "scores")
-    ),
-    Field("table", "Columns from a spreadsheet", "table", control="lines", sample=_SAMPLE),
-    Field("tp", "TP", "counts", sample="18"),
-    Field("fn", "FN", "counts", sample="2"),
-    Field("fp", "FP", "counts", sample="7"),
-    Field("tn", "TN", "counts", hint="if known", sample="73"),
-    _field("matrix", "matrix", "lines", "5 1 0\n2 2 0\n1 0 1"),
-    _field("matrix_rows", "matrix"),
-    _field("classes", "matrix"),
-    _field("rates", "rates", "lines", "sensitivity=90%\nspecificity=95%\nprevalence=1%"),
-    _field("given", "rates", "lines"),
-    _field("population", "rates"),
-    _field("ranking", "ranking", sample="RRNRNNRN"),
+    _field("labels", "rows", "lines", " ".join(VIEWS)),
+    _field("predictions", "rows", "lines", " ".join(VIEWS)),
+    _field("scores", "rows", "lines", _SCORED),
+    Field("table", "Paste your columns", "table", hint="label,prediction", control="lines"),
+    _field("matrix", "matrix", "hidden"),
+    _field("classes", "matrix", "hidden"),
+    _field("ranking", "ranking"),
     _field("relevant", "ranking"),
+)
+FACT_BOXES = (*(Field(key, name, "facts") for key, name in FACTS.items()), _field("given", "facts"))
+COLUMNS = (
+    _field("label_column", "table", "column"),
+    _field("prediction_column", "table", "column", "trace multilabel entities"),
+    _field("score_column", "table", "column", "trace sweep calibration stream"),
+    _field("model", "table", "columns"),
+    _field("sentence", "table", "column", "entities"),
 )
 CHOICES = (
     Field("view", "Show", _ROWS, control="choice", choices=VIEWS),
     _field("positive", _UNRANKED),
-    _field("threshold", _ROWS, views="trace stream compare"),
-    _field("average", _CLASSES),
-    _field("model", "table"),
+    _field("threshold", _ROWS, views="trace stream compare multilabel"),
+    _field("matrix_rows", "matrix"),
+    _field("top", "rows table ranking"),
+    _field("bins", _ROWS, views="calibration"),
 )
 METRIC_CHOICE = _field("metrics", _EVERY, "several")
 MORE = (
+    _field("average", _CLASSES),
+    _field("population", "facts"),
     *(_field(key, _UNRANKED) for key in ("beta", "costs")),
     *(_field(key, _EVERY) for key in ("zero_division", "interval")),
     *(_field(key, _ROWS, views="sweep") for key in ("min_recall", "min_precision")),
     _field("batch_size", _ROWS),
-    _field("label_column", "table"),
-    _field("prediction_column", "table", views="trace"),
-    *(_field(key, "table") for key in ("score_column", "weight_column", "by", "encoding")),
+    *(_field(key, "table", "column") for key in ("weight_column", "by", "show")),
+    *(_field(key, "table") for key in ("header", "skip", "encoding")),
     *(_field(key, _ROWS) for key in ("ignore_label", "ignore_prediction", "wrong_prediction")),
-    *(_field(key, _ROWS) for key in ("drop_missing", "keep_missing", "ignore_case")),
+    *(_field(key, _ROWS) for key in ("map_labels", "map_predictions", "confidence")),
+    *(_field(key, _ROWS) for key in ("drop_missing", "keep_missing", "ignore_case", "verbatim")),
 )
-FIELDS = {field.key: field for field in (*DATA, *CHOICES, METRIC_CHOICE, *MORE)}
+FIELDS = {f.key: f for f in (*DATA, *FACT_BOXES, *COLUMNS, *CHOICES, METRIC_CHOICE, *MORE)}
 
 
 def applying(form: Form) -> tuple[str, str, dict[str, str]]:
-    """The kind of input, the command, and the fields that are filled in and apply to both."""
-    kind = form["kind"] if form.get("kind") in TABS else "rows"
+    """The kind of input, the view, and the fields that are filled in and apply to both."""
+    kind = FORMERLY.get(form.get("kind", ""), form.get("kind", ""))
+    kind = kind if kind in TABS else "rows"
+    form = {"given": form.get("rates", "")} | form
     view = "sweep" if kind == "ranking" else "trace"
     if kind in _ROWS.split() and form.get("view") in VIEWS:
         view = form["view"]
@@ -102,8 +117,20 @@ def applying(form: Form) -> tuple[str, str, dict[str, str]]:
 
 
 def as_field(key: str, value: object) -> str:
-    """An option in the form's words, or else as the command has it."""
-    if not (label := OPTIONS[key].label):
-        return f"the tracer command's {as_flag(key, value)}"
-    named = f"\N{LEFT DOUBLE QUOTATION MARK}{label}\N{RIGHT DOUBLE QUOTATION MARK}"
-    return named if value is None or value is True else f"{named} set to {value}"
+    """An option in the form's words. A student in a browser has no flags."""
+    if key in SET_VIEWS:
+        return f"{_quoted(FIELDS['view'].label)} set to {_quoted(VIEWS[key])}"
+    if key in _WHERE:
+        return _quoted(TABS[_WHERE[key]])
+    if key == "answers":
+        return "your answer"
+    if key not in FIELDS:
+        return "an option that only the tracer command has"
+    named = _quoted(OPTIONS[key].label)
+    if key == "header" and value is not None:
+        value = OPTIONS[key].choices["yes" if value else "no"]
+    return named if value in (None, True, "CLASS", "COLUMN") else f"{named} set to {value}"
+
+
+def _quoted(label: str) -> str:
+    return f"\N{LEFT DOUBLE QUOTATION MARK}{label}\N{RIGHT DOUBLE QUOTATION MARK}"

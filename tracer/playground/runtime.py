@@ -2,12 +2,18 @@
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tarfile
 import tempfile
+import zipfile
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 
 from tracer.errors import InputError
@@ -29,15 +35,28 @@ _SHA256 = {
 _NPM = ["pack", f"pyodide@{PYODIDE}"]
 _PIP = [
     *("download", "--no-deps", "--only-binary", ":all:", "--platform", _PLATFORM),
-    *("--python-version", _PYTHON, f"numpy=={NUMPY}"),
+    *("--python-version", _PYTHON),
 ]
+_PINNED = f"numpy=={NUMPY}"
+_FINAL = re.compile(rf"numpy-(\d+)\.(\d+)\.(\d+)-cp314-cp314-{_PLATFORM}\.whl")
+
+_DAMAGE = (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError, OSError)
 
 Runtime = dict[str, bytes]  # by file name
 
 
 def runtime(folder: Path | None, tell: Callable[[str], None]) -> Runtime:
-    if folder is not None:
-        return _from_folder(folder)
+    found = _cached(tell) if folder is None else _from_folder(folder)
+    if WHEEL not in found:
+        tell(f"Note: Took {wheel_of(found)}, in place of NumPy {NUMPY}. It has no pinned checksum.")
+    return found
+
+
+def wheel_of(found: Runtime) -> str:
+    return next(name for name in found if name.endswith(".whl"))
+
+
+def _cached(tell: Callable[[str], None]) -> Runtime:
     caches = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
     cache = Path(caches) / "metric-tracer" / f"pyodide-{PYODIDE}-numpy-{NUMPY}"
     try:
@@ -48,7 +67,8 @@ def runtime(folder: Path | None, tell: Callable[[str], None]) -> Runtime:
 
 def _by_hand() -> str:
     return (
-        f"On any machine, run 'npm {' '.join(_NPM)}' and 'pip {' '.join(_PIP)}' in one folder, "
+        f"On any machine, run 'npm {' '.join(_NPM)}' and 'pip {' '.join(_PIP)} {_PINNED}' in one "
+        f"folder (or plain 'numpy', if that version is gone), "
         f"and name it with {option('runtime', 'FOLDER')}."
     )
 
@@ -70,9 +90,36 @@ def _from_folder(folder: Path) -> Runtime:
                 f"{name} in {quoted(folder)} fails its checksum: it is damaged, or is not that of "
                 f"Pyodide {PYODIDE} with NumPy {NUMPY}. {_by_hand()}"
             )
-    if missing := [name for name in _SHA256 if name not in found]:
+    if WHEEL not in found:
+        found |= _newest_final(folder)
+    has_a_wheel = any(name.endswith(".whl") for name in found)
+    if missing := [n for n in _SHA256 if n not in found and not (n == WHEEL and has_a_wheel)]:
         raise InputError(f"{quoted(folder)} has no {missing[0]}. {_by_hand()}")
     return found
+
+
+def _newest_final(folder: Path) -> Runtime:
+    """NumPy's makers delete their release candidates, so a final release may stand in."""
+    finals = filter(None, (_FINAL.fullmatch(path.name) for path in folder.glob("*.whl")))
+    newest = max(finals, key=lambda found: [*map(int, found.groups())], default=None)
+    if newest is None:
+        return {}
+    with suppress(*_DAMAGE), zipfile.ZipFile(folder / newest[0]) as wheel:
+        if wheel.testzip() is None:
+            return {newest[0]: (folder / newest[0]).read_bytes()}
+    raise InputError(f"{quoted(folder / newest[0])} is damaged. {_by_hand()}")
+
+
+def _pip() -> list[str]:
+    """An environment made by uv has no pip, but Python usually carries one, or uv can fetch one."""
+    if find_spec("pip"):
+        return [sys.executable, "-m", "pip"]
+    for wheel in Path(sysconfig.get_path("stdlib")).glob("ensurepip/_bundled/pip-*.whl"):
+        return [sys.executable, str(wheel / "pip")]
+    for name, *more in (["pip3"], ["pip"], ["uv", "tool", "run", "pip"]):
+        if path := shutil.which(name):
+            return [path, *more]
+    raise InputError(f"NumPy for the browser comes through pip, and there is none. {_by_hand()}")
 
 
 def _unpacked(archive: Path) -> Runtime:
@@ -80,7 +127,7 @@ def _unpacked(archive: Path) -> Runtime:
         with tarfile.open(archive) as package:
             files = ((Path(member.name).name, package.extractfile(member)) for member in package)
             return {name: file.read() for name, file in files if file and name in _SHA256}
-    except (tarfile.TarError, EOFError):
+    except _DAMAGE:
         raise InputError(f"{quoted(archive)} is damaged. {_by_hand()}") from None
 
 
@@ -94,12 +141,21 @@ def _fetched(cache: Path, tell: Callable[[str], None]) -> Runtime:
     tell(f"Fetching Pyodide {PYODIDE} and NumPy (12 MB), once, into {cache}")
     cache.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=cache.parent) as draft:
-        for name, command in (("npm", [npm, *_NPM]), ("pip", [sys.executable, "-m", "pip", *_PIP])):
-            done = subprocess.run(command, cwd=draft, capture_output=True, errors="replace")
-            if done.returncode:
-                said = shortened(" ".join(done.stderr.split()), 200)
-                raise InputError(f"{name} could not fetch its part ({said}). {_by_hand()}")
+        pip = [*_pip(), *_PIP]
+        for name, tries in (("npm", [[npm, *_NPM]]), ("pip", [[*pip, _PINNED], [*pip, "numpy"]])):
+            _first_that_works(name, tries, draft)
         found = _from_folder(Path(draft))
-        for name in (_PACKAGE, WHEEL):
+        for stale in cache.glob("*.whl"):
+            stale.unlink()
+        for name in (_PACKAGE, wheel_of(found)):
             Path(draft, name).replace(cache / name)
     return found
+
+
+def _first_that_works(name: str, commands: list[list[str]], folder: str) -> None:
+    for command in commands:
+        done = subprocess.run(command, cwd=folder, capture_output=True, errors="replace")
+        if not done.returncode:
+            return
+    said = shortened(" ".join(done.stderr.split()), 200)
+    raise InputError(f"{name} could not fetch its part ({said}). {_by_hand()}")

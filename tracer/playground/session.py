@@ -1,142 +1,151 @@
-"""What runs in the browser: a filled form becomes the command's options, and then its output."""
+"""What runs in the browser. It gives the answer first, and the page when that is asked for."""
 
 import json
-import re
 from collections.abc import Sequence
-from pathlib import Path
+from contextlib import suppress
 from typing import Any
 
 from tracer.api.subjects import SUBJECTS
 from tracer.errors import InputError
-from tracer.kinds.kind import Form
-from tracer.options.lists import as_typed_list, read_list
-from tracer.options.table import OPTIONS, as_flag, parse, shell_word
-from tracer.options.typed import typed_names
+from tracer.explain.working import shown
+from tracer.kinds.kind import Form, Kind
+from tracer.measure.results import Result
+from tracer.measure.rounding import amount_text
+from tracer.numbers import Data
+from tracer.options.table import as_flag, parse
 from tracer.phrases import options_spelt
-from tracer.playground.form import DATA, FIELDS, applying, as_field
+from tracer.playground.filling import (
+    TABLE,
+    Given,
+    UnfinishedError,
+    command_of,
+    header_for,
+    options_of,
+)
+from tracer.playground.form import FACTS, FIELDS, applying, as_field
+from tracer.practice.feedback import feedback
+from tracer.practice.marking import mark_together
+from tracer.practice.on_view import on_view
 from tracer.read.examples import opened
-from tracer.read.files.words import role_by_words, usual_role
 from tracer.read.rows import read_table
-from tracer.read.summaries.lines import is_a_file
 from tracer.read.summaries.matrix import read_matrix
+from tracer.read.table import Table
 from tracer.render import html, output
 
-Given = dict[str, Any]
-_TABLE = "table.csv"
-_CELLS = ("tp", "fp", "fn", "tn")
+_latest: list[Kind[Any]] = []  # so that the page need not count the rows again
 
 
-def _has_two_bare_columns(text: str) -> bool:
-    first = text.partition("\n")[0].split("\t")
-    headed = any(
-        usual_role(cell) or role_by_words(cell) for cell in first if cell.lower() != "true"
-    )
-    return len(first) == 2 and not headed
+def answer_of(made: Kind[Any]) -> str:
+    return str(html.macros("player").answer(made.document()))
 
 
-def _pasted(text: str, given: Given) -> Given:
-    """A pasted table is read as a file."""
-    Path(_TABLE).write_text(text + "\n", "utf-8", "replace")
-    given.pop("encoding", None)
-    if _has_two_bare_columns(text) and not any("column" in key for key in given):
-        given |= {"label_column": "1", "prediction_column": "2"}
-    return given | {"file": _TABLE}
-
-
-def _filled_in(form: Form) -> tuple[str, str, Given]:
-    """The kind of input, the command, and each field's value as the command takes it."""
-    kind, view, filled = applying(form)
-    given: Given = {k: True if FIELDS[k].control == "tick" else v for k, v in filled.items()}
-    for key in (
-        key for key in given if OPTIONS.get(key) and OPTIONS[key].repeats and key != "metrics"
-    ):
-        given[key] = typed_names(given[key])
-    if view == "stream":
-        given["thresholds"] = given.pop("threshold", None)
-    if "average" in given and (view == "sweep" or not given.keys() & {"scores", "threshold"}):
-        given.pop("positive", None)
-    return kind, view, given
-
-
-def options_of(form: Form, file: str | None) -> tuple[str, Given]:
-    """The command and its options. `file` is one that was dropped, in the current folder."""
-    kind, view, given = _filled_in(form)
-    if form.get("example"):
-        typed = {field.key for field in DATA}
-        return view, {"example": form["example"]} | {k: given[k] for k in given if k not in typed}
-    if kind == "counts":
-        cells = (f"{cell}={given.pop(cell)}" for cell in _CELLS if cell in given)
-        given["counts"] = ",".join(cells)
-    if kind == "table" and (text := given.pop("table", "")) + (file or ""):
-        given = given | {"file": file} if file else _pasted(text, given)
-    if not any(map(given.get, ("labels", "predictions", "scores", "file", kind))):
-        raise InputError("There is no data yet. Type some, or start from an example.")
-    if is_a_file(given.get("matrix")):
-        raise InputError("Type the matrix's numbers, with each of its rows on a line.")
-    return view, given
-
-
-def command_of(view: str, given: Given) -> str:
-    words = ["tracer", view, *([shell_word(given["file"])] if "file" in given else [])]
-    for key, value in given.items():
-        if key == "matrix":
-            value = re.sub(r"\s*\n\s*", " " if value.startswith("[") else ";", value)
-        elif key in ("labels", "predictions", "scores") and re.search("[\n\t]", value):
-            value = as_typed_list(read_list(value, key, key == "scores").items)
-        elif isinstance(value, str):
-            value = re.sub(r"\s*\n\s*", " ", value)
-        if key != "file" and value is not None:
-            words += [
-                as_flag(key, each) for each in (value if isinstance(value, list) else [value])
-            ]
-    return " ".join(words)
-
-
-def _classes(given: Given) -> Sequence[str]:
-    """The classes to choose among, if the input can be read."""
-    try:
+def _table(given: Given) -> Table | None:
+    """The rows or the matrix, if they can be read."""
+    with suppress(InputError):
         options = parse(given)
         source, story = opened(options.source)
         if source.matrix is not None:
-            return read_matrix(source, options.classes, story)[0].classes
-        return read_table(source).classes
-    except InputError:
-        return ()
+            return read_matrix(source, options.classes, story)[0]
+        return None if source.multilabel or source.entities else read_table(source)
+    return None
 
 
-def _field_of(error: InputError) -> str:
+def _columns(given: Given) -> list[tuple[str, str]]:
+    """Each column's value for an option, and its name in a list."""
+    if "example" in given:
+        given = {"file": opened(parse({"example": given["example"]}).source)[0].file}
+    header = header_for(given) if given.get("file") else None
+    if header is None:
+        return []
+    columns = []
+    for at, name in enumerate(header.names[:500]):
+        is_usable = name and "," not in name and len(header.named(name)) == 1
+        sample = f"column {at + 1}: {', '.join(header.values(at, 3))[:30]}"
+        columns.append((name if is_usable else str(at + 1), name or sample))
+    return columns
+
+
+def _grid(table: Table) -> Data:
+    """A matrix that was pasted as text, with the actual classes in rows."""
+    assert table.layout and table.weights
+    cells = zip(table.labels.tolist(), table.predicted.tolist(), table.weights.units)
+    counts = {(a, b): amount_text(table.weights.amount(units)) for a, b, units in cells}
+    order = table.layout.order
+    rows = [[counts.get((a, b), "0") for b in order] for a in order]
+    return {"names": [table.classes[code] for code in order], "rows": rows}
+
+
+def _found(made: Kind[Any]) -> dict[str, str]:
+    """What the empty boxes of facts fill themselves with."""
+    values = made.values()
+    known = {key: values[key] for key in FACTS.keys() & values.keys()}
+    return {
+        key: shown(value) if isinstance(value, Result) else value
+        for key, value in known.items()
+        if not (isinstance(value, Result) and value.lacks)
+    }
+
+
+def _field_of(error: InputError, form: Form) -> str:
     """Empty where the data as a whole is at fault."""
     key = "threshold" if error.option == "thresholds" else error.option
-    return key if key in FIELDS else ""
+    if key != "given":
+        return key if key in FIELDS and FIELDS[key].control != "hidden" else ""
+    filled = applying(form)[2]
+    for box in (each for each in (*FACTS, key) if each in filled):
+        try:
+            SUBJECTS["trace"].run(given=filled[box] if box == key else f"{box}={filled[box]}")
+        except InputError as alone:
+            if str(alone) == str(error):
+                return box
+    return ""
 
 
-def _checked(form: Form, given: Given) -> Given:
-    """The verdict on the student's own answer."""
-    if not form.get("answer", "").strip():
-        return {}
-    usable = {key: given[key] for key in given.keys() - {"thresholds", "interval"}}
-    try:
-        checked = SUBJECTS["check"].run(answers=[f"{form.get('asked')}={form['answer']}"], **usable)
-    except InputError as error:
-        return {"unmarked": str(error)}
-    return {"verdict": str(html.macros("blocks").several(checked.document().blocks, 1))}
+def _checked(form: Form, made: Kind[Any]) -> Data:
+    """What can be checked in the analysis on view, and the verdict on the student's answer."""
+    values, wanted = on_view(made), form.get("asked", "")
+    keys = [key for key in (wanted, f"macro_{wanted}", *values) if key in values]
+    reply: Data = {"askable": [(key, each.name) for key, each in values.items()]}
+    if not keys or not (typed := form.get("answer", "").strip()):
+        return reply | {"asked": keys[0] if keys else ""}
+    question = values[keys[0]].question()
+    if question.mark(typed) is None:
+        return reply | {"asked": keys[0], "unmarked": question.unreadable}
+    blocks = feedback(mark_together([question], [typed])[0])
+    return reply | {"asked": keys[0], "verdict": str(html.macros("blocks").several(blocks, 1))}
+
+
+def _analysed(form: Form, file: str | None, reply: Data) -> Kind[Any]:
+    view, given = options_of(form, file)
+    table = _table(given)
+    classes: Sequence[str] = table.real[:200] if table else ()
+    reply |= {"classes": classes, "columns": _columns(given)}
+    reply |= {"grid": _grid(table)} if table and table.layout and len(table.classes) <= 30 else {}
+    if classes and given.get("positive") not in classes:
+        given.pop("positive", None)  # it was chosen for data that has since been typed over
+    given |= {"simple": True} if form.get("simple") else {}
+    made = SUBJECTS[view].run(**given)
+    reply |= {"command": command_of(view, given), "answer": answer_of(made), **_checked(form, made)}
+    reply |= {"positive": getattr(made.analysis, "positive", "")}
+    reply |= {"found": _found(made)} if applying(form)[0] == "facts" else {}
+    return made
 
 
 @options_spelt(as_field)
 def respond(request: str) -> str:
-    """JSON in and out. The request has the `form`, the `format` wanted, and any `file`."""
-    asked = json.loads(request)
-    form, reply = asked["form"], dict[str, Any]()
+    """JSON in and out. The request has the `form`, any `file`, and any `format` to give.
+
+    With no form, it asks for the page of the latest answer.
+    """
+    asked, reply = json.loads(request), dict[str, Any]()
     try:
-        view, given = options_of(form, asked.get("file"))
-        classes = reply["classes"] = _classes(given)[:200]
-        if classes and given.get("positive") not in classes:
-            given.pop("positive", None)  # it was chosen for data that has since been typed over
-        reply["positive"] = given.get("positive", "")
-        made = SUBJECTS[view].run(**given)
-        with options_spelt(as_flag):  # a frame hides the advice, and a saved page is for anyone
-            reply["text"] = "".join(output.parts(made, asked["format"], in_a_file=True))
-        reply |= {"command": command_of(view, given), **_checked(form, given)}
+        if "form" in asked:
+            _latest[:] = [_analysed(asked["form"], asked.get("file"), reply)]
+        if format := asked.get("format"):
+            with options_spelt(as_flag if "form" in asked else as_field):  # a saved page has flags
+                reply["text"] = "".join(output.parts(_latest[0], format, in_a_file=True))
     except InputError as error:
-        reply |= {"error": str(error).removeprefix(f"{_TABLE}: "), "field": _field_of(error)}
+        text = str(error).removeprefix(f"{TABLE}: ")
+        reply |= {"error": text, "field": _field_of(error, asked.get("form", {}))}
+        reply |= {"unfinished": isinstance(error, UnfinishedError)}
     return json.dumps(reply)

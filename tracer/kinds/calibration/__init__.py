@@ -14,5 +14,5 @@ COMMAND = Command(
     "calibration --example overconfident",
     groups(ROWS, _MEASURE, showing("input rows working bins results what-if notes")),
     "tracer.kinds.calibration.kind:calibrated",
-    "Calibration",
+    "Calibration and log loss",
 )

@@ -37,6 +37,6 @@ COMMAND = Command(
         Reading=[each for each in FILES if each.key != "confidence"],
     ),
     "tracer.kinds.compare.kind:compared",
-    "Two models",
+    "Compare two models",
     ("file", "other_file"),
 )

@@ -1,5 +1,6 @@
 """Two models on the same rows: two analyses, and the rows on which they part."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -121,17 +122,10 @@ class Pair:
 
     def moves(self, most: int) -> list[Move]:
         """The commonest ways in which a row's prediction changed."""
-        sides = (
-            table_of(self.first).labels,
-            *(table_of(m).predicted for m in (self.first, self.second)),
-        )
-        shape = (len(table_of(self.first).classes),) * 3
-        keys = np.ravel_multi_index(tuple(side[self.changed] for side in sides), shape)
-        found, sizes = np.unique(keys, return_counts=True)
-        order = np.argsort(-sizes, kind="stable")[:most]
-        names = table_of(self.first).classes
-        each = zip(sizes[order].tolist(), *np.unravel_index(found[order], shape))
-        return [Move(size, names[a], names[b], names[c]) for size, a, b, c in each]
+        old, new = table_of(self.first), table_of(self.second)
+        sides = (side[self.changed].tolist() for side in (old.labels, old.predicted, new.predicted))
+        found = Counter(zip(*sides)).most_common(most)
+        return [Move(size, *(old.classes[code] for code in codes)) for codes, size in found]
 
     def among(self, old: str, new: str) -> Amount:
         """The rows that moved from one cell to another. Only with one positive class."""

@@ -16,7 +16,7 @@ from tracer.kinds.given import screening
 from tracer.kinds.given.analysis import Given
 from tracer.kinds.given.odds import odds_sections
 from tracer.kinds.given.working import backwards, what_is_open
-from tracer.kinds.kind import Form
+from tracer.kinds.kind import Form, Values
 from tracer.measure.results import Result
 from tracer.numbers import Data
 
@@ -125,6 +125,10 @@ class GivenKind(BinaryKind):
         if analysis.flag == "rates" and analysis.options.positive is None:
             return data | {"positive": "ill" if is_a_test else "positive"}
         return data
+
+    def values(self) -> Values:
+        totals = self.analysis.solution.counts.items()
+        return {key.lower(): count_text(count) for key, count in totals} | super().values()
 
     def form(self) -> Form:
         analysis = self.analysis

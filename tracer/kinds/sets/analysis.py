@@ -1,5 +1,6 @@
 """Each label or type of entity against the rest, and the averages."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -95,11 +96,8 @@ class Sets(PerClass):
     @cached_property
     def _alike_rows(self) -> tuple[list[Counts], list[int]]:
         """Each different set of a row's counts, and how many rows have it."""
-        by_row, base = self.members.by_row, (self.members.classes + 1,) * 3
-        keys, times = np.unique(np.ravel_multi_index(tuple(by_row), base), return_counts=True)
-        return [
-            Counts(*each) for each in np.array(np.unravel_index(keys, base)).T.tolist()
-        ], times.tolist()
+        alike = Counter(zip(*self.members.by_row.tolist()))
+        return [Counts(*each) for each in alike], [*alike.values()]
 
     def of_row(self, metric: Metric, at: int) -> Result:
         counts = Counts(*self.members.by_row[:, at].tolist())

@@ -30,7 +30,7 @@ def read_entities(options: Options) -> SetRows:
     _check_lengths(*sides)
     lengths = sides[0].lengths
     starts = lengths.cumsum() - lengths
-    sentence = np.repeat(np.arange(len(lengths)), lengths)
+    sentence = np.repeat(np.arange(len(lengths), dtype=np.int64), lengths)
     is_first = np.diff(sentence, prepend=-1) > 0
     parsed = [_parsed(side) for side in sides]
     classes, places = classes_of([types for _, types, _ in parsed], options, extras)
@@ -46,7 +46,7 @@ def read_entities(options: Options) -> SetRows:
         row = sentence[first]
         where = (first - starts[row]) * width + last - starts[row]
         entities.append((row * width**2 + where) * count + types[first])
-        tokens.append(np.flatnonzero(types >= 0) * count + types[types >= 0])
+        tokens.append(np.flatnonzero(types >= 0).astype(np.int64) * count + types[types >= 0])
 
     def tokens_of(at: int) -> list[str]:
         places = range(starts[at], starts[at] + lengths[at])
@@ -65,7 +65,7 @@ def read_entities(options: Options) -> SetRows:
 def _by_tag(sides: Sequence[tuple[Codes, list[str], Codes]]) -> Members:
     tags = [[*zip(letters.tolist(), types)] for letters, types, _ in sides]
     place = {tag: at for at, tag in enumerate({*tags[0], *tags[1]})}
-    rows = np.arange(len(sides[0][2])) * len(place)
+    rows = np.arange(len(sides[0][2]), dtype=np.int64) * len(place)
     actual, said = (
         rows + np.array([*map(place.get, own)])[side[2]] for own, side in zip(tags, sides)
     )

@@ -131,6 +131,10 @@ class SetsKind(Kind[Sets]):
             others |= analysis.by_token(average, analysis.averaged[key])
         return others
 
+    @property
+    def view(self) -> str:
+        return "entities" if self.analysis.are_entities else "multilabel"
+
     def results(self) -> Mapping[str, Result]:
         return self.analysis.results
 

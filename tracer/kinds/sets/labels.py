@@ -50,7 +50,7 @@ def read_labels(options: Options) -> SetRows:
 
     def keys(side: Side, place: Codes) -> Codes:
         codes = place[side.codes]
-        every = (side.rows * len(classes) + codes)[codes >= 0]
+        every = (side.rows.astype(np.int64) * len(classes) + codes)[codes >= 0]
         return every if (np.diff(every) > 0).all() else np.unique(every)
 
     members = Members(keys(actual, places[0]), keys(said, places[1]), actual.size, len(classes))

@@ -50,12 +50,18 @@ class Members:
     @cached_property
     def by_class(self) -> Codes:
         """TP, FP and FN, a line for each."""
-        each = (np.bincount(keys % self.classes, minlength=self.classes) for keys in self._by_cell)
+        each = (
+            np.bincount((keys % self.classes).astype(np.intp), minlength=self.classes)
+            for keys in self._by_cell
+        )
         return np.array([*each])
 
     @cached_property
     def by_row(self) -> Codes:
-        each = (np.bincount(keys // self._per_row, minlength=self.rows) for keys in self._by_cell)
+        each = (
+            np.bincount((keys // self._per_row).astype(np.intp), minlength=self.rows)
+            for keys in self._by_cell
+        )
         return np.array([*each])
 
     def _between(self, keys: Codes, start: int, stop: int) -> Codes:
@@ -85,12 +91,13 @@ class Members:
 
     def of_rows(self, rows: Codes) -> "Members":
         """Only these rows, which must be in order."""
+        rows = rows.astype(np.int64)
 
         def kept(keys: Codes) -> Codes:
             starts, stops = (keys.searchsorted((rows + n) * self._per_row) for n in (0, 1))
             sizes = stops - starts
             places = np.arange(sizes.sum()) + np.repeat(starts - sizes.cumsum() + sizes, sizes)
-            new_rows = np.repeat(np.arange(len(rows)), sizes)
+            new_rows = np.repeat(np.arange(len(rows), dtype=np.int64), sizes)
             renumbered: Codes = new_rows * self._per_row + keys[places] % self._per_row
             return renumbered
 

@@ -32,5 +32,5 @@ COMMAND = Command(
     "stream --example batches --metric precision",
     groups(ROWS, _MEASURE, showing("input batches results")),
     "tracer.kinds.stream.kind:streamed",
-    "Batch by batch",
+    "Batches, as in Keras",
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from tracer.analysis import Analysis
 from tracer.count.selection import Selection
@@ -16,7 +17,7 @@ from tracer.kinds.stream.data import stream_data
 from tracer.kinds.stream.inputs import analyse_stream
 from tracer.kinds.stream.reading import Reading
 from tracer.kinds.stream.results import answer, headline, results_section
-from tracer.measure.rounding import decimal
+from tracer.measure.results import Result
 from tracer.numbers import Data
 from tracer.options.settings import Options
 from tracer.phrases import several
@@ -67,6 +68,6 @@ class StreamKind(Kind[Analysis]):
         return stream_data(self.stream, self.origin)
 
     def values(self) -> Values:
-        result = self.stream.result()
-        names = ("result", self.stream.name) if len(result) == 1 else ()
-        return dict.fromkeys(names, decimal(float(result[0])))
+        first, *rest = self.stream.result().tolist()
+        result = Result(Fraction(first).limit_denominator(10**12))
+        return {} if rest else dict.fromkeys((self.stream.name, "result"), result)

@@ -20,5 +20,5 @@ COMMAND = Command(
     "sweep --example screening --min-recall 0.8",
     groups([*ROWS, *RANKING], _MEASURE, _SHOW),
     "tracer.kinds.sweep.kind:swept",
-    "ROC curve",
+    "ROC and PR curves",
 )

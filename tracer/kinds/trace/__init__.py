@@ -15,5 +15,5 @@ COMMAND = Command(
     "trace --labels 1,0,1,0 --predictions 1,1,0,0",
     groups([*ROWS, *COUNTED, *SETS], [*MEASURES, *named("interval by")], _SHOW),
     "tracer.kinds.trace.inputs:traced",
-    "Row by row",
+    "Confusion matrix and metrics",
 )

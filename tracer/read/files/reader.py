@@ -218,3 +218,11 @@ def _check_formulas(sheet: Sheet, header: Header, used: list[int]) -> None:
             if not header.values(at):
                 raise InputError(text)
             sheet.notes.append(Note(text, True))
+
+
+def header_of(file: File, source: Source) -> Header:
+    """For a door that offers the columns to choose from."""
+    with opened(file, source) as (table, _):
+        if isinstance(table, Typed):
+            return Header(table.names, table.sample, any(table.names))
+        return _below_the_header(table, source, Ledger(table.unit))[0]

@@ -1,0 +1,78 @@
+"""Python for the browser: where it comes from, and what happens when it cannot be had."""
+
+import hashlib
+import io
+import subprocess
+import tarfile
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tracer.errors import InputError
+from tracer.playground import runtime
+
+FINAL = runtime.WHEEL.replace(runtime.NUMPY, "2.6.1")
+
+
+def test_without_a_runtime_it_says_what_to_do(refused, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    assert "no npm here" in refused("playground") and "--runtime FOLDER" in refused("playground")
+    assert "has no pyodide.mjs" in refused("playground --runtime .")
+    Path("pyodide.mjs").write_text("changed")
+    assert "fails its checksum" in refused("playground --runtime .")
+    assert not Path("playground.html").exists()
+
+
+@pytest.fixture
+def registry(monkeypatch, tmp_path):
+    """Stands in for npm and pip, after the pinned NumPy has gone. It holds what is on offer."""
+    sums = runtime._SHA256 | {n: hashlib.sha256(b"x").hexdigest() for n in runtime._SHA256}
+    offered = {"numpy"}
+
+    def run(command, cwd, **_):
+        if "pack" in command:
+            with tarfile.open(Path(cwd, runtime._PACKAGE), "w:gz") as package:
+                for name in sums.keys() - {runtime.WHEEL}:
+                    member = tarfile.TarInfo(f"package/{name}")
+                    member.size = 1
+                    package.addfile(member, io.BytesIO(b"x"))
+        elif command[-1] in offered:
+            with zipfile.ZipFile(Path(cwd, FINAL), "w") as wheel:
+                wheel.writestr("numpy/__init__.py", "")
+        else:
+            return subprocess.CompletedProcess(command, 1, "", "No matching distribution")
+        return subprocess.CompletedProcess(command, 0)
+
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(runtime, "_SHA256", sums)
+    monkeypatch.setattr(runtime.shutil, "which", lambda name: name)
+    monkeypatch.setattr(runtime.subprocess, "run", run)
+    return offered
+
+
+def test_the_newest_final_numpy_stands_in_and_that_is_said(registry, tmp_path):
+    said = []
+    assert FINAL in runtime.runtime(None, said.append) and FINAL in said[-1]
+    assert FINAL in runtime.runtime(next(tmp_path.rglob(FINAL)).parent, said.append)
+
+
+def test_with_no_numpy_at_all_it_says_what_to_do(registry):
+    registry.clear()
+    with pytest.raises(InputError, match=r"pip could not fetch.*On any machine"):
+        runtime.runtime(None, print)
+
+
+@pytest.mark.parametrize("name", [FINAL, runtime._PACKAGE])
+def test_a_damaged_cache_is_fetched_again(name, registry, tmp_path):
+    runtime.runtime(None, print)
+    cached = next(tmp_path.rglob(name))
+    cached.write_bytes(cached.read_bytes()[:60])
+    said = []
+    assert len(runtime.runtime(None, said.append)) == 6 and said[0].startswith("Fetching")
+
+
+def test_an_environment_without_pip_still_finds_one(registry, monkeypatch):
+    monkeypatch.setattr(runtime, "find_spec", lambda name: None)
+    assert "-m" not in runtime._pip() and FINAL in runtime.runtime(None, print)

@@ -1,0 +1,129 @@
+"""A filled form becomes the command's options."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from tracer.errors import InputError
+from tracer.kinds.kind import Form
+from tracer.options.declaration import Repeated
+from tracer.options.lists import as_typed_list, read_list
+from tracer.options.table import OPTIONS, as_flag, parse, shell_word
+from tracer.options.typed import typed_names
+from tracer.playground.form import DATA, FACTS, FIELDS, SET_VIEWS, applying
+from tracer.read.files.headers import Header
+from tracer.read.files.reader import header_of
+from tracer.read.files.words import role_by_words, usual_role
+from tracer.read.summaries.lines import is_a_file
+from tracer.read.values.names import evident_pair
+
+Given = dict[str, Any]
+TABLE = "table.csv"
+_TWO_BY_TWO = re.compile(r"([\d.?]+ [\d.?]+)\n([\d.?]+ [\d.?]+)")  # as the grid writes it
+_BLANK = "?"  # a cell of the grid that is still empty
+
+
+class UnfinishedError(InputError):
+    """The student has only not finished typing."""
+
+
+def options_of(form: Form, file: str | None) -> tuple[str, Given]:
+    """The command and its options. `file` is one that was dropped, in the current folder."""
+    kind, view, filled = applying(form)
+    given: Given = {key: _value(key, text) for key, text in filled.items()}
+    if view == "stream":
+        given["thresholds"] = given.pop("threshold", None)
+    if "average" in given and (view == "sweep" or not given.keys() & {"scores", "threshold"}):
+        given.pop("positive", None)
+    if view in SET_VIEWS:
+        view, given = "trace", given | {view: True}
+    if form.get("example"):
+        typed = {"given", *FACTS, *(field.key for field in DATA)}
+        return view, {"example": form["example"]} | {k: given[k] for k in given if k not in typed}
+    if kind == "facts":
+        given = _of_the_facts(given)
+    if kind == "matrix" and "matrix" in given:
+        given = _of_the_grid(given)
+    if kind == "table" and (text := given.pop("table", "")) + (file or ""):
+        if not file:
+            Path(TABLE).write_text(text + "\n", "utf-8", "replace")
+            given.pop("encoding", None)
+        given = _with_two_columns(given | {"file": file or TABLE})
+    if not any(
+        map(given.get, ("labels", "predictions", "scores", "file", "counts", "given", kind))
+    ):
+        raise UnfinishedError("There is no data yet. Type some, or start from an example.")
+    if "labels" in given and not given.keys() & {"predictions", "scores"}:
+        raise UnfinishedError("Now type the predictions, or the scores.")
+    return view, given
+
+
+def _value(key: str, text: str) -> object:
+    if FIELDS[key].control == "tick" or key == "header":
+        return text != "no"
+    if key in ("ranking", "relevant"):
+        return Repeated(each.strip() for each in text.split(";") if each.strip())
+    repeats = key in OPTIONS and OPTIONS[key].repeats
+    return typed_names(text) if repeats else text
+
+
+def _of_the_facts(given: Given) -> Given:
+    boxes = [f"{key}={given.pop(key)}" for key in FACTS if key in given]
+    facts = ", ".join([*boxes, *filter(None, [given.pop("given", "")])])
+    return given | {"given": facts} if facts else given
+
+
+def _of_the_grid(given: Given) -> Given:
+    """In a 2 by 2 grid the first class is positive, unless the names say otherwise."""
+    cells, names = given["matrix"].split(), [*map(str, typed_names(given.get("classes", ())))]
+    if is_a_file(given["matrix"]):
+        raise InputError("Type the matrix's numbers in the grid.")
+    if not any(map(str.isalpha, given["matrix"])):
+        given.setdefault("matrix_rows", "actual")  # as the grid's axes say
+    if _TWO_BY_TWO.fullmatch(given["matrix"]) and not names:
+        names = ["positive", "negative"]
+        given["classes"] = ",".join(names)
+    is_binary = len(names) == 2 and "average" not in given
+    if is_binary and not evident_pair(names) and given.get("positive") not in names:
+        given["positive"] = names[0]
+    if _BLANK in cells:
+        raise UnfinishedError("Fill in every cell. If you do not know one, use Some facts.")
+    return given
+
+
+def header_for(given: Given) -> Header | None:
+    """That of the table, if it can be read."""
+    with suppress(InputError):
+        reading = {key: given[key] for key in given.keys() & {"header", "skip", "encoding"}}
+        return header_of(given["file"], parse(reading).source)
+    return None
+
+
+def _with_two_columns(given: Given) -> Given:
+    """Two columns that nothing names are the labels, and then the model's output."""
+    header = header_for(given)
+    if header is None or len(header.names) != 2 or given.get("entities"):
+        return given
+    is_named = any(usual_role(name) or role_by_words(name) for name in header.names)
+    if is_named or given.keys() & {"label_column", "prediction_column", "score_column", "model"}:
+        return given
+    output = {"score_column": ["2"]} if header.holds_scores(1) else {"prediction_column": "2"}
+    return given | {"label_column": "1", **output}
+
+
+def command_of(view: str, given: Given) -> str:
+    words = ["tracer", view, *([shell_word(given["file"])] if "file" in given else [])]
+    for key, value in given.items():
+        if key == "matrix":
+            value = re.sub(r"\s*\n\s*", " " if value.startswith("[") else ";", value)
+        elif key in ("labels", "predictions", "scores") and re.search("[\n\t]", value):
+            value = as_typed_list(read_list(value, key, key == "scores").items)
+        elif isinstance(value, str):
+            value = re.sub(r"\s*\n\s*", " ", value)
+        if key != "file" and value is not None:
+            words += [
+                as_flag(key, each)
+                for each in (value if isinstance(value, list | tuple) else [value])
+            ]
+    return " ".join(words)
