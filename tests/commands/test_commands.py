@@ -94,6 +94,9 @@ def test_every_example_is_listed_and_runs_in_every_format(name, run):
         assert run(f"{command} --example {name} -o out.{extension}").status == 0
     found = json.loads(Path("out.json").read_text("utf-8"))
     found = found["models"][0] if command == "compare" else found
+    found = (
+        found if found.keys() & {"metrics", "result"} else {"metrics": found["averages"]["micro"]}
+    )
     first = (
         next(iter(found["metrics"].values()))["value"] if "metrics" in found else found["result"]
     )

@@ -17,7 +17,12 @@ EXAMPLES = [
     ("compare", "real-gain"),
 ]
 MORE = {"trace": " --interval 0.9", "compare": " --interval 0.9"}
-ABSENT = {"spam": ["groups"], "pets": ["groups"], "real-gain": ["curves"]}
+ABSENT = {
+    "spam": ["groups"],
+    "pets": ["groups"],
+    "real-gain": ["curves", "classes"],
+    "screening": ["top", "groups"],
+}
 
 
 def sections_of(command):

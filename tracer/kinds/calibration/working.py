@@ -75,7 +75,9 @@ def verdict(analysis: Calibration) -> Sentence:
         for way, lean in (("high", 1), ("low", -1))
         if (off := _stretches(analysis.bins, [each.lean == lean for each in analysis.bins]))
     ]
-    return joined(said) or say("These rows do not show that any bin's scores are too high or low.")
+    if not said:
+        return say("These rows do not show that any bin's scores are too high or low.")
+    return joined([*said, "One bin alone can look wrong by chance, especially with few rows."])
 
 
 def _bins_table(analysis: Calibration) -> Grid:

@@ -75,6 +75,8 @@ def cause(analysis: Comparison) -> Sentence:
         return joined(
             [say(text, names_of(analysis)[1], *(pair.among(*each) for each in moves)), by_weight]
         )
+    if analysis.followed[0].average != "macro":  # the shares are those of the macro average
+        return _move(pair.moves(1)[0])
     metric = _metric(analysis)
     largest = _shares(first, second, metric)[0][0]
     change: Words = ""

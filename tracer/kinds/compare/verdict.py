@@ -87,7 +87,11 @@ def _significance(analysis: Comparison) -> Iterator[Words]:
     if analysis.weighted:
         yield "Weighted rows have no significance test, so the difference could be chance."
     elif not (analysis.right.first or analysis.right.second):
-        yield "The two models are right on the same rows, so there is nothing to test."
+        if old.result.exact == new.result.exact:
+            yield "The two models are right on the same rows, so there is nothing to test."
+        else:
+            yield "The two models are right on the same rows, so their accuracy is the same."
+            yield f"The change in {old.name} is not tested."
     elif analysis.p is not None:
         yield _tested(analysis, analysis.p, old, new)
     elif pair and isinstance(pair.first, Multiclass):

@@ -70,15 +70,13 @@ class Given(Binary):
 
     @property
     def known(self) -> Known:
-        if self.complete:
+        if self.complete or not self._is_exact:  # a rounded rate is not that of any table
             return self.cells
         rates = {key: self._rate(key) for key in _COMPLEMENTS}
         return {key: rate for key, rate in rates.items() if rate is not None} | {**self.cells}
 
     def _rate(self, key: str) -> Fraction | None:
         """`counts` and `rates` give only what follows from a formula in the facts typed."""
-        if not self._is_exact:
-            return self.typed[key].value if key in self.typed else None
         if self.flag == "given" or self.typed.keys() & {key, _COMPLEMENTS[key]}:
             return self.solution.tables.value(key)
         return None

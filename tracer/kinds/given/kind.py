@@ -96,9 +96,8 @@ class GivenKind(BinaryKind):
         if analysis.is_only_cells:
             return super().answer()
         names = _SPELT_OUT if analysis.has_a_tree else {}
-        found = (
-            [] if analysis.has_a_tree else [s.key for s in analysis.deductions if s.key in CELLS]
-        )
+        deduced = () if analysis.has_a_tree else analysis.deductions
+        found = [step.key for step in deduced if step.key in analysis.cells]
         values = [
             (cell, cell, Result(Fraction(analysis.cells[cell]), is_amount=True)) for cell in found
         ]

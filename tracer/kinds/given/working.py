@@ -287,7 +287,7 @@ def _too_few(analysis: Given, unknown: Sequence[str]) -> Sentence:
         shares = tables.narrowed(Fact("total", Fraction(1)))
         needed = shares.still_needed(("prevalence", "recall", "specificity", "accuracy"))
         gap = say("The facts do not determine the counts, or every metric.")
-    if not needed:
+    if not needed or analysis.solution.rounded:  # then several whole numbers may fit a fact
         return gap
     need = f"You need {several(len(needed), 'more fact')}, such as {{}}."
     return joined([gap, say(need, series([called(analysis, key) for key in needed]))])

@@ -27,19 +27,18 @@ def top_of(trace: ThresholdTrace, asked: str, convention: Convention, ranked: bo
     counts = trace.counts(int((trace.tp + trace.fp).searchsorted(min(wanted, size))))
     rows = int(counts.tp + counts.fp)
     precision, recall = (measure(metric, counts, convention) for metric in (PRECISION, RECALL))
+    lift = _lift(
+        trace, precision, convention, "precision" if rows >= wanted else "precision of the list"
+    )
     if ranked:
         at_k = number(counts.tp) / wanted
         precision = Result(at_k.evaluate(), (symbol("found") / symbol("k"), at_k))
-    metrics = {
-        "precision": precision,
-        "recall": recall,
-        "lift": _lift(trace, precision, convention),
-    }
+    metrics = {"precision": precision, "recall": recall, "lift": lift}
     return Top(asked, wanted, rows, counts, metrics)
 
 
-def _lift(trace: ThresholdTrace, precision: Result, convention: Convention) -> Result:
-    formula = symbol("precision") / symbol("prevalence")
+def _lift(trace: ThresholdTrace, precision: Result, convention: Convention, name: str) -> Result:
+    formula = symbol(name) / symbol("prevalence")
     if trace.unranked:
         return Result(None, (formula,), defined=False, lacks=("the number of items in all",))
     filled = precision.forms[-1] / (number(trace.positives) / len(trace.actual))

@@ -1,0 +1,35 @@
+"""Inputs on which a sentence or a value could easily claim more than the data shows."""
+
+from pathlib import Path
+
+
+def test_a_rounded_rate_is_not_used_as_an_exact_one(run, data):
+    # FN can be 9 to 12, so F1 can be anything from 20/37 to 20/34.
+    line = "trace --given tp=10,precision=0.67,recall=0.5"
+    assert "0.573" not in run(line).out and "more fact" not in run(line).out
+    assert data(line)["counts"]["fp"] == 5
+
+
+def test_lift_is_one_when_k_is_past_the_end_of_the_ranking(data):
+    assert data("sweep --ranking RNNRR --top 10")["top"][0]["metrics"]["lift"]["value"] == 1
+
+
+def test_a_small_class_is_named_as_the_cause_only_of_a_macro_change(run):
+    rows = ["a,a,a"] * 80 + ["a,a,b"] * 20 + ["b,b,b"] * 100 + ["c,c,c", "c,a,c", "c,a,c"]
+    Path("models.csv").write_text("\n".join(["label,old,new", *rows]))
+    line = "compare models.csv --model old --model new --sections answer"
+    assert "largest change is in c" in run(line).out
+    said = run(f"{line} --average weighted").out
+    assert "largest change" not in said and "20 rows of a were right" in said
+
+
+def test_a_change_that_accuracy_cannot_see_is_said_to_be_untested(run):
+    rows = ["a,a,a"] * 9 + ["a,b,c"] * 5 + ["b,b,b"] * 9 + ["c,c,c"]
+    Path("models.csv").write_text("\n".join(["label,old,new", *rows]))
+    said = " ".join(run("compare models.csv --model old --model new").out.split())
+    assert "The change in macro F1 is not tested" in said
+
+
+def test_a_verdict_on_one_bin_says_that_it_may_be_chance(run):
+    said = run("calibration --labels 1,0,1,0 --scores 0.2,0.4,0.7,0.5 --brief").out
+    assert "by chance" in " ".join(said.split())
