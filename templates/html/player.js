@@ -45,7 +45,7 @@ const players = (() => {
     // The controls stay under the finger, so a short step is padded. A phone goes back to the title.
     function go(step) {
       const before = controls.getBoundingClientRect().top, past = status.getBoundingClientRect().top < 0;
-      for (const other of players) if (other.root !== root) other.play(false);
+      stopOthers();
       show(step);
       if (isNarrow() && past && !status.matches(".held")) root.scrollIntoView();
       if (!present.on) {
@@ -55,6 +55,7 @@ const players = (() => {
       report();
     }
 
+    const stopOthers = () => players.forEach((other) => other.root === root || other.play(false));
     const remember = () => page.remember({ step: at + 1, player: number && number + 1 });
     const stepThatWorks = (key) => frames.findIndex((frame) => frame.dataset.works?.split(" ").includes(key));
 
@@ -82,6 +83,7 @@ const players = (() => {
       timer = on ? setInterval(() => { go(at + 1); if (at === last) play(false); }, 2500) : null;
       one("[data-go=play]").textContent = on ? "Pause" : "Play";
       status.setAttribute("aria-live", on ? "off" : "polite");
+      if (on) stopOthers();
       if (on && at === last) go(0);
     }
 
@@ -95,8 +97,8 @@ const players = (() => {
       uncover();
     }
 
-    function sampleSteps(measure) {
-      for (let step = 0; step <= last; step += Math.ceil(frames.length / 60)) {
+    function sampleSteps(measure, most = 60) {
+      for (let step = 0; step <= last; step += Math.ceil(frames.length / most)) {
         draw(step);
         measure();
       }
@@ -140,7 +142,7 @@ const players = (() => {
     root.closest("details")?.addEventListener("toggle", settle);
     root.hidden = false;
     settle();
-    return { root, show, move, play, settle, report, present, remember, stepThatWorks, visit, uncover };
+    return { root, show, move, play, settle, report, present, remember, stepThatWorks, visit, uncover, last, get at() { return at; } };
   }
 
   function inView({ root }) {
@@ -153,7 +155,7 @@ const players = (() => {
   addEventListener("pointerdown", (event) => { clicked = event.target.closest(".scroll"); });
   function keepsItsKeys(target) {
     if (target.matches(".scroll")) return target !== clicked && target.scrollWidth > target.clientWidth;
-    return !!target.closest(".quiz, .what-if, dialog, textarea, select, input:not([type=range])");
+    return !!target.closest(".quiz, .what-if, .asked, dialog, textarea, select, input:not([type=range])");
   }
 
   addEventListener("keydown", (event) => {
@@ -170,10 +172,10 @@ const players = (() => {
       ArrowRight: "next",
       ...((focused || !player.root.closest(".lesson")) && { Home: "first", End: "last" }),
       ...(focused && { e: "error", E: "error" }),
-      ...(player.present.on && { PageUp: "previous", PageDown: "next", Escape: "leave" }),
-    }[event.key];
+    }[event.key] ?? (player.present.on && presentingKey(event));
     if (!name) return;
     event.preventDefault();
+    if (player.present.on && scrolledOn(player.root.querySelector(".stage"), { next: 1, previous: -1 }[name] ?? 0)) return;
     player.move(name);
     if (!player.root.contains(document.activeElement)) player.root.focus({ preventScroll: true });
   });

@@ -1,5 +1,28 @@
 // Presenting: one player fills the screen. Its stage is measured in rem, so the root's font size
 // scales it. Steps that are laid out alike share a size, so that nothing jumps between them.
+const leastSize = () => Math.min(innerHeight / 45, Math.max(16, innerWidth / 80)); // 16 px at 1280x720
+
+// Raises small print to the least size. With a size of 0, it only undoes that.
+function makeLegible(root, least = innerWidth < 700 ? 0 : leastSize()) {
+  for (const each of root.querySelectorAll("[style*=font-size]")) each.style.fontSize = "";
+  const small = [...root.querySelectorAll("*")].filter((each) => each.getClientRects().length && parseFloat(getComputedStyle(each).fontSize) < least);
+  for (const each of small) each.style.fontSize = `${least}px`;
+}
+
+// What does not fit is scrolled through before the next step.
+function scrolledOn(box, by) {
+  const before = box.scrollTop;
+  if ((by > 0 ? box.scrollHeight - box.clientHeight - before : before) > 12) box.scrollTop += by * box.clientHeight * 0.8;
+  return box.scrollTop !== before;
+}
+
+// A clicker's keys always turn. The others do so unless a control needs them.
+function presentingKey({ key, target, shiftKey }) {
+  const free = !target.closest(key === " " ? "input, button, summary" : "input:not(.controls *), select");
+  const others = { ArrowUp: "previous", ArrowLeft: "previous", ArrowDown: "next", ArrowRight: "next", " ": shiftKey ? "previous" : "next" };
+  return { PageUp: "previous", PageDown: "next", Escape: "leave", ...(free && others) }[key];
+}
+
 function presenter(root, sampleSteps, redraw) {
   const html = document.documentElement, stage = root.querySelector(".stage"), button = root.querySelector("[data-go=present]");
   const sizes = new Map();
@@ -10,20 +33,23 @@ function presenter(root, sampleSteps, redraw) {
 
   function fitsAt(size) {
     html.style.fontSize = `${size}px`;
+    makeLegible(root);
     return stage.scrollHeight <= stage.clientHeight && ![stage, ...stage.querySelectorAll(".panel, .scroll")].some(spills);
   }
 
   function fit() {
     if (!on || innerWidth < 700) return; // a phone keeps its column, and scrolls
     let size = sizes.get(layout()) ?? Math.min(innerHeight / 26, innerWidth / 46);
-    while (!fitsAt(size) && size > 6) size *= 0.96;
+    while (!fitsAt(size) && size > leastSize() * 0.8) size *= 0.93;
+    stage.scrollTop = 0;
     sizes.set(layout(), Math.max(size, Math.min(innerHeight / 41, innerWidth / 73))); // a crowded step shrinks alone
   }
 
   function measureAll() {
     sizes.clear();
     html.style.fontSize = "";
-    if (on) sampleSteps(fit);
+    if (on) sampleSteps(fit, 20);
+    else makeLegible(root, 0);
     redraw();
   }
 
@@ -35,14 +61,14 @@ function presenter(root, sampleSteps, redraw) {
     root.classList.toggle("presented", on);
     button.setAttribute("aria-pressed", on);
     // Where full screen is refused, as on an iPhone, the player still fills the window.
-    if (on) html.requestFullscreen?.().catch(() => {});
-    else if (document.fullscreenElement) document.exitFullscreen();
+    if (!html.matches(".slides")) (on ? html.requestFullscreen?.() : document.exitFullscreen?.())?.catch(() => {});
     measureAll();
     (on ? root : button).focus({ preventScroll: true });
     if (!on) scrollTo(0, scrolled);
   }
 
   document.addEventListener("fullscreenchange", () => { if (!document.fullscreenElement) set(false); });
+  addEventListener("beforeprint", () => set(false));
   addEventListener("resize", () => { if (on) measureAll(); });
   return { set, fit, get on() { return on; } };
 }

@@ -39,8 +39,9 @@ class _Course:
         return {each.path.name: each.path.stem + _SUFFIXES[self.format] for each in self.lessons}
 
     def page(self, lesson: Lesson | None, title: str, **navigation: object) -> str:
-        context = {"home": None, "previous": None, "next": None, "contents": (), **navigation}
-        context |= {"title": title, "titled": lesson and lesson.has_title}
+        context: dict[str, object] = dict.fromkeys(("home", "previous", "next", "front"))
+        context |= {"contents": (), "title": title, "titled": lesson and lesson.has_title}
+        context |= navigation
         if self.format == "html":
             body = Markup(lesson.as_html(self.run, self.pages, self.playground) if lesson else "")
             return html.render(
@@ -56,6 +57,10 @@ class _Course:
             (each for each in self.lessons if each.path.stem == "index" and is_course), None
         )
         chapters = [lesson for lesson in self.lessons if lesson is not index]
+        listed = index.listed() if index else []
+        # A front page that lists every lesson gives their order, and needs no list of ours.
+        if guides := all(lesson.path.name in listed for lesson in chapters):
+            chapters.sort(key=lambda lesson: listed.index(lesson.path.name))
         links = [Page(lesson.title, quote(self.pages[lesson.path.name])) for lesson in chapters]
         folder = self.lessons[0].path.absolute().parent.resolve()
         home = Page(index.title if index else folder.name, "index" + _SUFFIXES[self.format])
@@ -68,7 +73,10 @@ class _Course:
                 }
                 yield self.pages[lesson.path.name], self.page(lesson, lesson.title, **around)
         if source.is_dir() or (index and index.path == source):
-            yield home.address, self.page(index, home.title, contents=links)
+            yield (
+                home.address,
+                self.page(index, home.title, front=True, contents=() if guides else links),
+            )
 
 
 def build(

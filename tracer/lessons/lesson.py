@@ -13,7 +13,8 @@ from markdown_it.token import Token
 from tracer.errors import InputError
 from tracer.explain.blocks import Plot
 from tracer.kinds.kind import Kind
-from tracer.lessons import markup
+from tracer.lessons import markup, questions, slips
+from tracer.lessons.maths import set_maths
 from tracer.lessons.source import tidied
 from tracer.lessons.values import ASKED, value_of
 from tracer.phrases import quoted
@@ -24,8 +25,6 @@ from tracer.render.markdown import markdown
 Inside = Callable[[str], Path]  # a name in the lesson becomes a path within its folder
 Run = Callable[[str, Inside], Kind[Any]]
 Pages = Mapping[str, str]  # each lesson's file, and its page
-_CODE = re.compile(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)", re.S)
-_BRACKETED_TEX = re.compile(r"\\\(.+?\\\)")
 
 
 class Lesson:
@@ -42,7 +41,8 @@ class Lesson:
             raise InputError(
                 f"Cannot read {quoted(path)}: {error.strerror}. Check the path."
             ) from None
-        self.tokens = markup.parse("\n".join(line.text for line in self.lines))
+        self.questions: list[Token] = []  # their blocks
+        self.tokens = [*self._with_questions(markup.parse("\n".join(x.text for x in self.lines)))]
         pairs = zip(self.tokens, self.tokens[1:])
         self.headings = [(a, markup.text_of(b)) for a, b in pairs if a.type == "heading_open"]
 
@@ -83,24 +83,45 @@ class Lesson:
         except InputError as error:
             raise InputError(f"{self._place(line)}: {error}") from None
 
+    def _with_questions(self, tokens: list[Token]) -> Iterator[Token]:
+        for token in tokens:
+            start, question = token.map[0] if token.map else 0, None
+            if markup.mark_of(token) == "question":
+                with self._at(start):
+                    question = questions.read_question(token.content)
+                    if question:
+                        _check_closed(token, "To put a block inside it, fence that one with ~~~.")
+                if not question:
+                    advice = "Start each option with - [ ], and the right one with - [x]."
+                    self._warn(start, f"A question with no options is shown as code. {advice}")
+            if question:
+                self.questions.append(token)
+                yield from questions.tokens_of(question, start + 1, len(self.questions))
+            else:
+                yield token
+
+    def listed(self) -> list[str]:
+        """The file that each item of a list starts with a link to, in order."""
+        return [name for _, name in self._listed()]
+
+    def _listed(self) -> Iterator[tuple[Token, str]]:
+        holder = None
+        for token, _, inline in zip(self.tokens, self.tokens[1:], self.tokens[2:]):
+            holder = token if token.type.endswith("list_open") and not token.level else holder
+            first = inline.children[0] if inline.children else inline
+            if holder and token.type == "list_item_open" and first.type == "link_open":
+                yield holder, Path(unquote(str(first.attrs["href"]))).as_posix()
+
     def _blocks(self, run: Run) -> Iterator[tuple[Token, Kind[Any], int]]:
         """Each tracer block, what it made, and the level for its title."""
         depth = 2
         for token in self.tokens:
             if token.type == "heading_open":
                 depth = min(int(token.tag[1]) + 1, 4)
-            if token.type != "fence" or not token.map:
+            if markup.mark_of(token) != "tracer" or not token.map:
                 continue
-            (start, stop), mark = token.map, "".join(token.info.lower().split()[:1])
-            if mark in ("trace", "sweep", "quiz") or (not mark and token.content[:7] == "tracer "):
-                self._warn(start, "This block is shown as code. To run it, open it with ```tracer.")
-            if mark != "tracer":
-                continue
-            with self._at(start + 1):
-                if token.markup in token.content or stop - start < token.content.count("\n") + 2:
-                    raise InputError(
-                        f"The block is not closed. End it with a line of {token.markup}."
-                    )
+            with self._at(token.map[0] + 1):
+                _check_closed(token)
                 made = run(f"{token.info.strip()[6:]} {token.content}", self._inside)
                 html.check_length(made.document())
             yield token, made, depth
@@ -123,26 +144,19 @@ class Lesson:
 
     def _prose(self, pages: Pages, as_html: bool) -> None:
         """Follows the links, and for a page sets the maths and the tags."""
+        for slip in (
+            *slips.in_any_format(self.tokens),
+            *(slips.on_a_page(self.tokens) if as_html else ()),
+        ):
+            self._warn(*slip)
         for line, token in markup.inlines(self.tokens):
-            if as_html and token.type == "text" and re.search(r"\[\^\w+\]", token.content):
-                self._warn(line, "A footnote is shown as text. Put its words in the sentence.")
             with self._at(line):
                 self._warn(line, self._link(token, pages))
                 if token.type == "html_inline":
                     advice = self._tag(token)
                     self._warn(line, advice if as_html else "")
             if token.type.startswith("math") and as_html:
-                self._warn(line, _set_maths(token))
-        if as_html:
-            self._warn_of_bracketed_tex()
-
-    def _warn_of_bracketed_tex(self) -> None:
-        """In each block's source, since parsing drops the backslashes."""
-        advice = "TeX between \\( and \\) is not set. Put it between dollars."
-        for block in self.tokens:
-            prose = _CODE.sub("", block.content) if block.type == "inline" else ""
-            if block.map and _BRACKETED_TEX.search(prose):
-                self._warn(block.map[0], advice)
+                self._warn(line, set_maths(token))
 
     def _tag(self, token: Token) -> str:
         tag = markup.allowed(token.content)
@@ -182,6 +196,9 @@ class Lesson:
         return ""
 
     def as_html(self, run: Run, pages: Pages, playground: str) -> str:
+        for holder, name in self._listed():
+            if name in pages and self.path.stem == "index":
+                holder.attrs["class"] = "contents"
         self._prose(pages, as_html=True)
         slugs: list[str] = []
         for token, text in self.headings:
@@ -215,11 +232,11 @@ class Lesson:
         lines, blocks = [line.text + "\n" for line in self.lines], [*self._blocks(run)]
         self._fill_in_values(lines, blocks)
         for token, made, depth in blocks:
-            start, stop = token.map or (0, 0)
-            indent = re.sub(r"[^>\s]", " ", lines[start].partition(token.markup)[0])
-            text = "\n" + markdown(made.document("markdown"), link, depth) + "\n"
-            lines[start:stop] = [""] * (stop - start)
-            lines[start] = "".join((indent + line).rstrip() + "\n" for line in text.splitlines())
+            _replace(token, lines, markdown(made.document("markdown"), link, depth))
+        for token in self.questions:
+            question = questions.read_question(_inside_of(token, lines))
+            assert question
+            _replace(token, lines, questions.as_markdown(question) + "\n")
         return "".join(lines).strip() + "\n"
 
     def _fill_in_values(self, lines: list[str], blocks: list[tuple[Token, Kind[Any], int]]) -> None:
@@ -232,6 +249,33 @@ class Lesson:
             stop = ends[start]
             text = _with_values("".join(lines[start:stop]), values[start])
             lines[start:stop] = [text, *[""] * (stop - start - 1)]
+
+
+def _check_closed(block: Token, advice: str = "") -> None:
+    start, stop = block.map or (0, 0)
+    if block.markup in block.content or stop - start < block.content.count("\n") + 2:
+        problem = f"The block is not closed. End it with a line of {block.markup}. {advice}"
+        raise InputError(problem.strip())
+
+
+def _margin(block: Token, lines: list[str]) -> str:
+    """What a quote or a list puts before each of the block's lines."""
+    return re.sub(
+        r"[^>\s]", " ", lines[block.map[0] if block.map else 0].partition(block.markup)[0]
+    )
+
+
+def _inside_of(block: Token, lines: list[str]) -> str:
+    start, stop = block.map or (0, 0)
+    margin = f"(?m)^[> ]{{0,{len(_margin(block, lines))}}}"
+    return re.sub(margin, "", "".join(lines[start + 1 : stop - 1]))
+
+
+def _replace(block: Token, lines: list[str], text: str) -> None:
+    """The text goes in the block's first line, so that later lines keep their places."""
+    (start, stop), margin = block.map or (0, 0), _margin(block, lines)
+    lines[start:stop] = [""] * (stop - start)
+    lines[start] = "".join((margin + line).rstrip() + "\n" for line in f"\n{text}\n".splitlines())
 
 
 def _address(text: str) -> SplitResult:
@@ -249,19 +293,4 @@ def _with_values(text: str, values: list[str]) -> str:
         asks = ASKED.fullmatch(span[2].strip())
         return next(rest, span[0]).replace("*", r"\*") if asks else span[0]
 
-    return _CODE.sub(filled, text)
-
-
-def _set_maths(token: Token) -> str:
-    """Returns any warning."""
-    block, tex = token.type == "math_block", token.content.strip()
-    made = markup.mathml(tex, display=token.type != "math_inline")
-    if made is None:
-        token.type, token.content = "text", f"{token.markup}{tex}{token.markup}"
-        return (
-            f"The TeX {quoted(tex)} cannot be set, so it is shown as text. Check its commands and "
-            "braces."
-        )
-    wrapped = f'<div class="scroll" role="group" tabindex="0" aria-label="Formula">{made}</div>\n'
-    token.type, token.content = "made", wrapped if block else made
-    return ""
+    return markup.CODE.sub(filled, text)

@@ -1,12 +1,10 @@
 """The Markdown that a lesson may use: CommonMark, tables, TeX between dollars, and a few tags."""
 
-import html
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from html.parser import HTMLParser
 from typing import NamedTuple
-from xml.etree import ElementTree
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -17,7 +15,7 @@ _PLAIN = ("summary", "br", "sub", "sup", "kbd", "b", "i", "em", "strong")
 # The attributes that each tag keeps. A class or an id is harmless, and is dropped.
 _TAGS = {"details": ("open",), "img": ("src", "alt", "width", "height", "title")}
 _TAGS |= dict.fromkeys(_PLAIN, ())
-_UNSAFE_IN_MATH = ("href", "style", "src", "class", "id")
+CODE = re.compile(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)", re.S)
 
 
 class Tag(NamedTuple):
@@ -51,25 +49,6 @@ def allowed(text: str) -> Tag | None:
     return tag if tag.attributes.keys() <= {*_TAGS[tag.name], "class", "id", "markdown"} else None
 
 
-def mathml(tex: str, display: bool) -> str | None:
-    """None where the TeX cannot be set."""
-    from latex2mathml.converter import convert_to_element  # slow to import, and often not needed
-
-    tex = re.sub(r"(?<=\{)(aligned|gathered)(?=\})", "split", tex)  # the library's name for them
-    try:
-        root = convert_to_element(tex, display="block" if display else "inline")
-    except Exception:  # the library has a class for each slip, and no common base
-        return None
-    for element in root.iter():
-        element.text = element.text and html.unescape(element.text)
-        unknown = re.match(r"\\[A-Za-z]", element.text or "")
-        unbroken = "linebreak" in element.attrib  # browsers break only between a table's rows
-        if unknown or unbroken or (element.tag == "mfrac" and len(element) != 2):
-            return None
-        element.attrib = {k: v for k, v in element.attrib.items() if k not in _UNSAFE_IN_MATH}
-    return ElementTree.tostring(root, "unicode", short_empty_elements=False)
-
-
 def text_of(inline: Token) -> str:
     return "".join(child.content for child in inline.children or () if child.type != "html_inline")
 
@@ -95,12 +74,24 @@ def parse(text: str) -> list[Token]:
             [inline] = parser().parseInline(token.content.strip(), references)
             children = inline.children or []
             if not (children and re.match(r"</?(details|summary)", children[0].content, re.I)):
-                children = [_made("<p>"), *children, _made("</p>")]
+                children = [made("<p>"), *children, made("</p>")]
             token.type, token.children = "inline", children
+        elif mark_of(token) == "math":
+            token.type, token.markup = "math_block", "$$"
     return tokens
 
 
-def _made(markup: str) -> Token:
+def parse_line(text: str) -> list[Token]:
+    """Text that is no paragraph, so that "1. " or "> 0.5" at its start stays as it is."""
+    return parser().parseInline(text)
+
+
+def mark_of(token: Token) -> str | None:
+    """The word that a fenced block opens with."""
+    return "".join(token.info.lower().split()[:1]) if token.type == "fence" else None
+
+
+def made(markup: str) -> Token:
     return Token("made", "", 0, content=markup)
 
 

@@ -3,11 +3,12 @@
 import re
 from typing import NamedTuple
 
-from tracer.lessons.markup import parser
+from tracer.lessons.markup import mark_of, parser
 
 _FRONT_MATTER = re.compile(
     r"---[ \t]*\n((?:[ \t]*\n|#[^\n]*\n)*[\w-]+:.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)", re.S
 )
+_DISPLAYED = re.compile(r"^([> \t]*)\\\[((?:(?!\\\]|\n\s*\n).)+)\\\][ \t]*$", re.M | re.S)
 _COMMENT = re.compile(r"<!--.*?-->", re.S)
 _FOLD = re.compile(
     r"(<details\b[^>]*>(?:\s*<summary\b.*?</summary>)?|<summary\b.*?</summary>|</details>)",
@@ -26,9 +27,27 @@ def tidied(text: str) -> tuple[list[Line], str]:
     if found := _FRONT_MATTER.match(text):
         named = re.search(r"""^title:\s*(["']?)(.*?)\1\s*$""", found[1], re.M)
         lines, title = lines[found[0].count("\n") :], named[2] if named else ""
+    lines = _with_dollars(lines)
     while (changed := _one_pass(lines)) != lines:  # a fold's body may hold another fold
         lines = changed
     return lines, title
+
+
+def _with_dollars(lines: list[Line]) -> list[Line]:
+    """TeX between \\[ and \\], on lines of its own and outside code, is put between $$."""
+    text = "\n".join(line.text for line in lines)
+    code = [
+        range(*token.map)
+        for token in parser().parse(text)
+        if token.map and token.type in ("fence", "code_block") and mark_of(token) != "question"
+    ]
+
+    def with_dollars(found: re.Match[str]) -> str:
+        line = text.count("\n", 0, found.start())
+        return found[0] if any(line in each for each in code) else f"{found[1]}$${found[2]}$$"
+
+    changed = _DISPLAYED.sub(with_dollars, text).split("\n")
+    return [Line(line.number, each) for line, each in zip(lines, changed)]
 
 
 def _one_pass(lines: list[Line]) -> list[Line]:
