@@ -7,6 +7,7 @@ from tracer.explain.blocks import Block, Document, Panel, Paragraph, Working
 from tracer.explain.words import GENERIC, joined
 from tracer.explain.working import also_called
 from tracer.kinds.kind import Command, Kind
+from tracer.measure.formula import symbol
 from tracer.measure.metric import Metric
 from tracer.measure.registry import F1, FBETA, METRICS
 from tracer.options.groups import DOCUMENT
@@ -15,7 +16,7 @@ from tracer.read.origin import Origin
 
 COMMAND = Command(
     "formulas",
-    "Print every binary metric's formula.",
+    "Print every metric's formula.",
     "formulas -o formulas.html",
     {"Output": DOCUMENT},
     "tracer.kinds.formulas:formula_sheet",
@@ -24,6 +25,53 @@ COMMAND = Command(
 
 def formula_sheet(options: Options) -> "FormulaSheet":
     return FormulaSheet(Analysis(options=options, origin=Origin(), size=None))
+
+
+def _others() -> Iterator[Block]:
+    """What is not worked out from the four cells alone."""
+    rows, gap = symbol("rows"), symbol("sum of (rows in a bin x its gap)")
+    pairs = symbol("pairs in the right order") + symbol("tied pairs") / 2
+    wrong = symbol("FP") + symbol("FN")
+    for name, formula, note in (
+        (
+            "macro average",
+            symbol("sum of the values") / symbol("classes"),
+            "Each class has its own value. The micro average adds up the classes' counts instead.",
+        ),
+        (
+            "weighted average",
+            symbol("sum of (support x value)") / rows,
+            "A class's support is its number of actual rows.",
+        ),
+        (
+            "ROC AUC",
+            pairs / symbol("pairs"),
+            "A pair is one actual positive and one actual negative.",
+        ),
+        (
+            "average precision",
+            symbol("sum of (precision x rise in recall)"),
+            "The sum is over the thresholds. MAP is its mean over the queries.",
+        ),
+        (
+            "Brier score",
+            symbol("mean of the squares of (1 - p)"),
+            "p is the probability that was given to what happened.",
+        ),
+        ("log loss", symbol("mean of -ln(p)"), "A confident mistake costs the most."),
+        ("ECE", gap / rows, "The gap is between a bin's mean score and its fraction of positives."),
+        (
+            "lift",
+            symbol("precision of the top rows") / symbol("prevalence"),
+            "A random choice of rows has a lift of 1.",
+        ),
+        (
+            "Hamming loss",
+            wrong / (rows * symbol("labels")),
+            "It is for rows that have several labels.",
+        ),
+    ):
+        yield Panel("", [Working(name, [formula]), Paragraph(note, "quiet")], 6)
 
 
 def _entry(metric: Metric) -> Iterator[Block]:
@@ -37,11 +85,11 @@ class FormulaSheet(Kind[Analysis]):
     has_values = False
 
     def document(self, format: str = "html") -> Document:
-        blocks = [Panel("", [*_entry(metric)], 6) for metric in METRICS]
+        blocks = [*(Panel("", [*_entry(metric)], 6) for metric in METRICS), *_others()]
         story = (
             "TP is actual positive and predicted positive. FN is actual positive and predicted "
             "negative. FP is actual negative and predicted positive. TN is actual negative and "
             "predicted negative. If a denominator is 0, the metric is undefined. In the total "
             "cost, each c is the price of one outcome."
         )
-        return Document("The binary metrics", [], blocks, story, math=self.analysis.options.math)
+        return Document("The metrics", [], blocks, story, math=self.analysis.options.math)

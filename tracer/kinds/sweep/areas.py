@@ -41,8 +41,9 @@ def _trade_off(analysis: Sweep, scenery: SweepScenery) -> str:
     if shown(low) == shown(high):
         ends = [quotient(low), f"{quotient(high)}, a fall that is too small to show in decimals"]
     return text + (
-        f", but on this data it falls {several(times, 'time')}. For example, when the score "
-        f"{scenery.digits(trace.thresholds[higher])} stops being positive, precision goes from "
+        f", but on this data it falls {several(times, 'time')}. For example, when the threshold "
+        f"rises above "
+        f"{scenery.digits(trace.thresholds[higher])}, precision goes from "
         f"{' to '.join(ends)}."
     )
 

@@ -139,13 +139,14 @@ def rarer_question(analysis: Binary) -> Question | None:
 
 def cost_question(analysis: Binary, misses_cost_more: bool) -> Question:
     sides = sides_of(analysis)
-    miss, alarm = "predicting {neg} for actual {pos}", "predicting {pos} for actual {neg}"
+    miss, alarm = "a false negative", "a false positive"
     costly, cheap = (miss, alarm) if misses_cost_more else (alarm, miss)
     right, cell = ("Recall", "FN") if misses_cost_more else ("Precision", "FP")
     return _choice(
         "which metric suits the costs",
         sides.say(
-            f"Suppose that {costly} costs twenty times as much as {cheap}. Which metric should "
+            f"The positive class is {{pos}}. Suppose that {costly} costs twenty times as much as "
+            f"{cheap}. Which metric should "
             "you watch most?"
         ),
         int(misses_cost_more),
