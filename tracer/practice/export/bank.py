@@ -43,7 +43,8 @@ class Item(NamedTuple):
 
 
 def _round(value: Fraction, question: Question, feedback: str) -> Range:
-    centre, room = rounded(value, _PLACES), Fraction() if question.is_count else _TOLERANCE
+    is_whole = question.is_count and value.denominator == 1
+    centre, room = rounded(value, _PLACES), Fraction() if is_whole else _TOLERANCE
     return Range(centre - room, centre + room, feedback)
 
 
