@@ -12,6 +12,8 @@ from typing import Any
 
 from tracer.measure.rounding import amount_text, decimal
 
+NEGLIGIBLE = Fraction(1, 10**30)  # a square root is worked to 40 digits
+
 
 def _root(square: Fraction) -> Fraction:
     """Exact for a perfect square, and otherwise good to 40 digits."""

@@ -15,13 +15,13 @@ import numpy as np
 
 from tracer.count.cells import Counts, by_cell
 from tracer.measure.chance import EXACT_TOSSES, chance_of
+from tracer.measure.formula import NEGLIGIBLE
 from tracer.measure.metric import Metric
 from tracer.measure.results import Convention, along, measure
 from tracer.numbers import Codes, Floats, Mask
 
 _DEVIATIONS = 8  # of many tosses, the outcomes within so many standard deviations are added up
 _LEFT_OUT = Fraction(3, 10**15)  # the most that the other outcomes can weigh
-_SAME = Fraction(1, 10**30)  # a square root is worked to 40 digits
 _AT_ONCE = 500_000  # outcomes
 
 
@@ -86,13 +86,13 @@ class Swaps:
             doubtful = ~(np.abs(gaps) > 1e-11 * (1 + np.abs(old) + np.abs(new)))
         for a, b in np.argwhere(doubtful).tolist() if size else ():
             exact = self.change(int(found[a]), int(flagged[b])) or Fraction()
-            changes[a, b], is_far[a, b] = exact, abs(exact) >= size - _SAME
+            changes[a, b], is_far[a, b] = exact, abs(exact) >= size - NEGLIGIBLE
         return changes, is_far if size else np.ones_like(is_far)
 
     @cached_property
     def p(self) -> Fraction:
         """A fraction up to 1,000 differing rows, and added in floating point beyond."""
-        if abs(self.observed) <= _SAME:
+        if abs(self.observed) <= NEGLIGIBLE:
             return Fraction(1)
         found, flagged = map(_likely, self.differing)
         if sum(self.differing) <= EXACT_TOSSES:

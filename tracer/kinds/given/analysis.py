@@ -12,7 +12,7 @@ from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.given.deduction import Deduction, deductions
 from tracer.kinds.given.facts import RATIOS, Fact, cells_among, doubts, read_facts
 from tracer.kinds.given.solving import Solution, solve
-from tracer.measure.formula import number
+from tracer.measure.formula import NEGLIGIBLE, number
 from tracer.measure.metric import Metric
 from tracer.measure.registry import F1, FOR, LR_MINUS, LR_PLUS, NPV, PRECISION, RECALL, SPECIFICITY
 from tracer.measure.results import Known, Result, measure
@@ -23,7 +23,6 @@ from tracer.read.origin import Origin
 _OF_A_TREE = ({"prevalence"}, {"recall", "fnr"}, {"specificity", "fpr"})
 AFTER_A_TEST = {"lr_plus": PRECISION, "lr_minus": FOR}
 _COMPLEMENTS = {"precision": "fdr", "recall": "fnr", "specificity": "fpr"}
-_SAME = Fraction(1, 10**30)  # a square root is worked to 40 digits
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,7 +94,7 @@ class Given(Binary):
         first, *rest = (measure(metric, each, self.options.zero_division) for each in tables)
         for other in rest:
             gap = (other.exact or Fraction()) - (first.exact or Fraction())
-            if abs(gap) > _SAME or (other.guarded, other.infinite) != (
+            if abs(gap) > NEGLIGIBLE or (other.guarded, other.infinite) != (
                 first.guarded,
                 first.infinite,
             ):
