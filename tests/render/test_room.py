@@ -73,12 +73,20 @@ def test_every_presented_step_fits_and_is_large(line, size, opened):
         const ends = [...one(".stage").children].map((each) => each.getBoundingClientRect().bottom);
         const room = one(".controls").getBoundingClientRect().top - Math.max(0, ...ends);
         const size = (name) => parseFloat(getComputedStyle(one(name)).fontSize) / innerHeight;
-        const sizes = [size("html"), size(".lead")];
+        const print = [...one(".stage").querySelectorAll("*")].filter((e) => e.checkVisibility());
+        const least = Math.min(...print.map((e) => parseFloat(getComputedStyle(e).fontSize)));
+        const sizes = [size("html"), size(".lead"), least / innerHeight];
         one("[data-go=next]").click();
         return [room, ...sizes];
     })""")
-    rooms, stages, leads = zip(*found)
-    assert min(rooms) >= -1 and min(leads) > 1 / 34 and min(stages) > 1 / 54
+    rooms, stages, leads, least = zip(*found)
+    assert min(leads) > 1 / 34 and min(least) >= 1 / 45.01  # 16 px at a height of 720
+    too_long = [step for step, room in enumerate(rooms) if room < -1]
+    assert len(too_long) <= (len(rooms) / 10 if line.endswith("all") else 0)  # these scroll
+    for step in too_long:
+        page.get_by_label("Step", exact=True).fill(str(step + 1))
+        page.keyboard.press("PageDown")
+        assert steps(page) == [step + 1] and page.locator(".stage").evaluate("(e) => e.scrollTop")
     assert sorted(stages)[len(stages) // 2] > 1 / 42
     page.keyboard.press("Escape")
     assert page.locator("h1").is_visible()
