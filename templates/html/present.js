@@ -12,7 +12,7 @@ function makeLegible(root, least = innerWidth < 700 ? 0 : leastSize()) {
 // What does not fit is scrolled through before the next step.
 function scrolledOn(box, by) {
   const before = box.scrollTop;
-  if ((by > 0 ? box.scrollHeight - box.clientHeight - before : before) > 12) box.scrollTop += by * box.clientHeight * 0.8;
+  if ((by > 0 ? box.scrollHeight - box.clientHeight - before : before) > parseFloat(getComputedStyle(box).paddingBottom) + 1) box.scrollTop += by * box.clientHeight * 0.8;
   return box.scrollTop !== before;
 }
 

@@ -81,12 +81,12 @@ def test_every_presented_step_fits_and_is_large(line, size, opened):
     })""")
     rooms, stages, leads, least = zip(*found)
     assert min(leads) > 1 / 34 and min(least) >= 1 / 45.01  # 16 px at a height of 720
-    too_long = [step for step, room in enumerate(rooms) if room < -1]
+    too_long = [step for step, room in enumerate(rooms, 2) if room < -1]
     assert len(too_long) <= (len(rooms) / 10 if line.endswith("all") else 0)  # these scroll
     for step in too_long:
-        page.get_by_label("Step", exact=True).fill(str(step + 1))
+        page.get_by_label("Step", exact=True).fill(str(step))
         page.keyboard.press("PageDown")
-        assert steps(page) == [step + 1] and page.locator(".stage").evaluate("(e) => e.scrollTop")
+        assert steps(page) == [step] and page.locator(".stage").evaluate("(e) => e.scrollTop")
     assert sorted(stages)[len(stages) // 2] > 1 / 42
     page.keyboard.press("Escape")
     assert page.locator("h1").is_visible()
