@@ -147,10 +147,11 @@ def test_a_swipe_scrolls_and_a_drag_keeps_the_strip_still(opened):
     page = opened("sweep --example screening", size=(360, 740), has_touch=True, is_mobile=True)
     strip = page.locator("[data-stops] .axes")
     strip.scroll_into_view_if_needed()
-    y = strip.bounding_box()["y"] + 50
-    list(touch(page, *((180, y - 15 * n) for n in range(6))))
-    assert steps(page) == [1]
-    page.wait_for_timeout(600)
+    before = strip.bounding_box()["y"]
+    for _ in touch(page, *((180, before + 50 - 15 * n) for n in range(6))):
+        page.wait_for_timeout(150)  # a quick finger flings the page, as far as its timing says
+    assert steps(page) == [1] and strip.bounding_box()["y"] < before - 30
+    strip.evaluate("strip => strip.scrollIntoView({block: 'center'})")
     top = strip.bounding_box()["y"]
     tops = {
         strip.bounding_box()["y"]
