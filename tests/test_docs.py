@@ -11,7 +11,6 @@ from tracer.measure.registry import METRICS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-ROWS = "id,site,label,prediction,score\na,x,1,1,0.9\nb,x,0,1,0.6\nc,y,1,0,0.4\nd,y,0,0,0.2\n"
 ANSWERS = "student,variant,tp,fp,fn,tn,precision,recall,f1\na,1,3,1,4,6,0.75,3/7,\n"
 
 
@@ -20,16 +19,30 @@ def fenced(language, ticks="```"):
     return [code for page in PAGES for code in pattern.findall(page.read_text("utf-8"))]
 
 
+@pytest.fixture
+def files(run):
+    """The files that the manual speaks of, as it shows them."""
+    Path("predictions.csv").write_text(fenced("csv")[0])
+    Path("answers.csv").write_text(ANSWERS)
+    Path("lesson.md").write_text(fenced("markdown", "````")[0], "utf-8")
+
+
+@pytest.mark.parametrize("block", [each for each in fenced("text") if each.startswith("$ ")])
+def test_the_output_shown_is_the_output_given(block, run, files):
+    line, _, shown = block.removeprefix("$ tracer ").partition("\n")
+    ran = run(line)
+    rest = ran.err + ran.out
+    for part in re.split(r"^ *\.\.\.\n", shown, flags=re.M):
+        assert part in rest
+        rest = rest.partition(part)[2] if part else rest
+
+
 @pytest.mark.posix
 @pytest.mark.parametrize("line", "".join(fenced("sh")).splitlines())
 @pytest.mark.slow
-def test_the_commands_run(line, run):
-    Path("predictions.csv").write_text(ROWS)
-    Path("answers.csv").write_text(ANSWERS)
-    Path("lesson.md").write_text(fenced("markdown", "````")[0], "utf-8")
+def test_the_commands_run(line, run, files):
     ran = run(line.partition(" # ")[0].removeprefix("tracer "))
-    shown_as_wrong = line.endswith("precision=0.9")
-    assert ran.status == shown_as_wrong and (ran.out or "Wrote" in ran.err), ran.err
+    assert ran.status == 0 and (ran.out or "Wrote" in ran.err), ran.err
 
 
 @pytest.mark.parametrize("code", fenced("python"))
