@@ -12,7 +12,16 @@ const exact = (() => {
     while (guess * guess > square) guess = (guess + square / guess) / 2n;
     return guess;
   }
+  // Works a formula that Python exported. A symbol with no value is 0/0.
+  function evaluate([operator, ...operands], values) {
+    if (operator === "symbol") return values[operands[0]] ?? [0n, 0n];
+    if (operator === "number") return `${operands[0]}/1`.split("/", 2).map(BigInt);
+    const found = operands.map((operand) => evaluate(operand, values));
+    return found.length > 1 ? found.reduce(exact[operator]) : exact[operator](found[0]);
+  }
   return {
+    size,
+    evaluate,
     "+": ([a, b], [c, d]) => ratio(a * d + c * b, b * d),
     "-": ([a, b], [c, d]) => ratio(a * d - c * b, b * d),
     x: ([a, b], [c, d]) => ratio(a * c, b * d),

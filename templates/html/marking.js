@@ -2,7 +2,7 @@
 // tracer/practice/answers.py, in whole numbers so that nothing is rounded.
 const markAnswer = (() => {
   const power = (places) => 10n ** BigInt(places);
-  const size = (n) => (n < 0n ? -n : n);
+  const { size, evaluate } = exact;
 
   function decimal(text, thousands) {
     if (thousands && /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(text)) text = text.replaceAll(",", "");
@@ -103,10 +103,8 @@ const markAnswer = (() => {
     if (["TP", "FP", "FN", "TN"].every((cell) => all.some((own) => own.symbol === cell && !own.value[0]))) return false;
     const used = all.filter((own) => own.symbol in route.true), slips = used.filter((own) => !own.right);
     return slips.length > 0 && [used, slips].some((own) => {
-      const work = ([op, ...args]) => (op === "number" ? args[0].map(BigInt)
-        : op === "symbol" ? own.findLast((each) => each.symbol === args[0])?.value ?? route.true[args[0]]?.map(BigInt) ?? [0n, 0n]
-        : args.length > 1 ? args.map(work).reduce(exact[op]) : exact[op](work(args[0])));
-      const value = work(route.formula);
+      const truth = Object.entries(route.true).map(([symbol, each]) => [symbol, each.map(BigInt)]);
+      const value = evaluate(route.formula, Object.fromEntries([...truth, ...own.map((each) => [each.symbol, each.value])]));
       return isRight(answer, value[1] ? { right: value, defined: true } : { right: route.guarded, defined: false, infinite: !!value[0] });
     });
   }

@@ -9,8 +9,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import tracer
 from tracer import assets
+from tracer.api.subjects import SUBJECTS
 from tracer.explain.words import plain
+from tracer.measure.registry import METRICS
 from tracer.options.source import Source
 from tracer.options.table import parse
 from tracer.practice.homework.answers_file import read_answers
@@ -154,6 +157,29 @@ def test_the_page_follows_a_miscount_through_as_python_does(browser):
             [typed, key(precision), [[key(tp), str(more)]]],
         )
         assert shown["notes"] == ["follows"]
+    page.close()
+
+
+@pytest.mark.parametrize("metric", METRICS, ids=lambda metric: metric.key)
+def test_the_page_follows_every_formula_through_as_python_does(metric, browser):
+    page = browser.new_page()
+    for script in ("exact.js", "marking.js"):
+        page.add_script_tag(path=assets.folder("templates") / "html" / script)
+    prices = {"beta": 0.5, "costs": "fp=1.5,fn=5,tp=1,tn=2", "metrics": "all"}
+    miscounted = {"tp": 11, "fp": 6, "fn": 5, "tn": 70}
+    theirs = tracer.trace(counts=miscounted, **prices).metrics[metric.key]
+    del prices["metrics"]
+    for earlier in (miscounted, {"precision": "0.11", "recall": "0.9"}):
+        answers = {**earlier, metric.key: f"{theirs:.4f}"}
+        checked = SUBJECTS["check"].run(example="patients", answers=answers, **prices)
+        by_key = dict(zip(answers, checked.marked))
+        last = by_key.pop(metric.key)
+        shown = page.evaluate(
+            "([typed, key, earlier]) => markAnswer(typed, key, earlier)",
+            [last.given, key(last.question), [[key(m.question), m.given] for m in by_key.values()]],
+        )
+        assert (shown["notes"] == ["follows"]) == bool(last.verdict.follows)
+        assert last.verdict.follows or earlier is not miscounted
     page.close()
 
 

@@ -58,6 +58,13 @@ def tables(seed, size):
         yield Counts(*table)
 
 
+def test_every_formula_has_its_numbers_in(opened):
+    _, region = opened("trace --example patients --metrics all --beta 2 --costs fp=1,fn=5")
+    assert "?" not in region.locator("[data-symbol]").all_text_contents()
+    ratio = region.locator(".followed li", has_text="LR+").locator(".math").last
+    assert ratio.locator("[data-symbol]").all_text_contents() == ["(18/20)", "(7/80)"]
+
+
 @pytest.mark.parametrize(("convention", "size"), [("0", 1400), ("1", 300), ("nan", 300)])
 def test_every_metric_agrees_with_python(convention, size, opened):
     settings = {"beta": "0.3", "costs": "tp=-1,fp=2.5,fn=100", "zero_division": convention}

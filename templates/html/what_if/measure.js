@@ -1,7 +1,7 @@
 // Works a metric from the definition that Python exported, as tracer/measure/results.py does.
 // Numbers are written as tracer/measure/rounding.py writes them.
 const figures = (() => {
-  const size = (n) => (n < 0n ? -n : n);
+  const { size, evaluate } = exact;
   const isZero = ([top, bottom]) => !top || !bottom;
   const equal = ([a, b], [c, d]) => a * d === c * b;
   const below = ([a, b], [c, d]) => a * d < c * b;
@@ -35,13 +35,6 @@ const figures = (() => {
   }
 
   const count = (value) => amount(value).replace(/\d+/, (whole) => BigInt(whole).toLocaleString("en-US"));
-
-  function evaluate([operator, ...operands], values) {
-    if (operator === "symbol") return values[operands[0]];
-    if (operator === "number") return read(operands[0], true);
-    const found = operands.map((operand) => evaluate(operand, values));
-    return found.length > 1 ? found.reduce(exact[operator]) : exact[operator](found[0]);
-  }
 
   function quotient([, top, bottom], values) {
     const rooted = bottom[0] === "sqrt";

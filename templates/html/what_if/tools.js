@@ -26,7 +26,7 @@ function tools(root) {
   function showMetrics(before, after, edited) {
     return every(".followed > li").map((item, at) => {
       const metric = data.metrics[at], now = measure(metric, after);
-      const parts = Object.fromEntries(metric.parts.map((part, place) => [part.name, now.parts[place].quotient]));
+      const parts = Object.fromEntries(metric.parts.map((part, place) => [part.key, now.parts[place].quotient]));
       for (const slot of every("[data-symbol]", item)) {
         const { symbol } = slot.dataset;
         slot.textContent = after[symbol] ? amount(after[symbol]) : parts[symbol] ? `(${parts[symbol]})` : "?";
