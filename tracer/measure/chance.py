@@ -1,4 +1,4 @@
-"""What luck could do to a count: the Wilson interval, and McNemar's exact test."""
+"""What chance could do to a count: the Wilson interval, and the exact binomial tests."""
 
 import math
 import sys
@@ -57,6 +57,16 @@ def chance_of(tosses: int, heads: int) -> float:
     if tosses <= EXACT_TOSSES:
         return float(Fraction(math.comb(tosses, heads), 2**tosses))
     return math.exp(_log_chance(tosses, min(heads, tosses - heads)))
+
+
+def at_most(hits: int, trials: int, probability: float) -> float:
+    """The binomial probability of so many hits or fewer."""
+    if probability in (0, 1):
+        return float(hits >= trials * probability)
+    counts = np.arange(hits)
+    ratios = np.log((trials - counts) / (counts + 1)) + math.log(probability / (1 - probability))
+    logs = trials * math.log1p(-probability) + np.concatenate([[0], ratios.cumsum()])
+    return float(np.exp(logs).sum())
 
 
 def mcnemar(first: int, second: int) -> Result:

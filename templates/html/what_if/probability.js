@@ -20,13 +20,14 @@ function probability({ data, words, one, every, showValue, slider }, update) {
       showValue(element, result(row, row.own, at), result(row, cost, at), stop !== null);
       return fill(words.summary, { name: data.names[at], value: one("strong", element).textContent });
     });
+    one(".guard").hidden = !result(row, cost, 1).infinite;
     return { said };
   }
 
   return {
-    start: { row: 0, stop: null },
+    start: { row: data.costliest, stop: null },
     draw,
     save: ({ row, stop }) => ({ row: `${row}`, score: data.stops[stop] ?? "" }),
-    load: ({ row, score }) => ({ row: /^\d+$/.test(row) && data.rows[row] ? +row : 0, stop: data.stops.includes(score) ? data.stops.indexOf(score) : null }),
+    load: ({ row, score }) => ({ row: /^\d+$/.test(row) && data.rows[row] ? +row : data.costliest, stop: data.stops.includes(score) ? data.stops.indexOf(score) : null }),
   };
 }

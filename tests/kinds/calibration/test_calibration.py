@@ -26,6 +26,33 @@ def drawn(seed, rows=40):
     return (dice.random(rows) < scores**2).astype(int), scores, dice.integers(0, 4, rows)
 
 
+@pytest.mark.parametrize("precision", [np.float64, np.float32])
+def test_each_rows_sums_can_be_redone_from_the_digits_shown(precision):
+    dice = np.random.default_rng(3)
+    scores = (1 / (1 + np.exp(dice.normal(0, 6, 48)))).astype(precision)
+    text = tracer.calibration(dice.integers(0, 2, 48), scores).to_text()
+    logs = re.findall(r"-ln\((\S+)\) = ([\d.]+)", text)
+    squares = re.findall(r"\(1 - (\S+)\)\^2 = ([\d.]+)", text)
+    assert len(logs) >= 45 and len(squares) >= 45
+    for work, pairs in ((lambda p: -math.log(p), logs), (lambda p: (1 - p) ** 2, squares)):
+        for given, result in pairs:
+            half_a_unit = 0.5001 * 10 ** -len(result.partition(".")[2])
+            assert work(float(given)) == pytest.approx(float(result), abs=half_a_unit)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_bin_is_judged_only_where_the_interval_and_the_exact_test_agree(seed):
+    dice = np.random.default_rng(seed)
+    rows, score = int(dice.choice([1, 3, 20, 100, 5000])), float(dice.choice([0.001, 0.3, 0.81]))
+    positives = int(np.clip(round(rows * score + dice.normal(0, 1 + rows**0.5)), 0, rows))
+    labels = [1] * positives + [0] * (rows - positives)
+    text = " ".join(tracer.calibration(labels, [score] * rows, sections="bins").to_text().split())
+    low, high = proportion_confint(positives, rows, method="wilson")
+    exact_low, exact_high = proportion_confint(positives, rows, method="beta")
+    assert ("scores are too high from" in text) == (score > max(high, exact_high))
+    assert ("scores are too low from" in text) == (score < min(low, exact_low))
+
+
 def test_the_tutorials_exercise():
     found = tracer.calibration(
         [1] * 5 + [0] * 5, [0.8, 0.9, 0.9, 0.6, 0.8, 0.1, 0.4, 0.2, 0.1, 0.3]
@@ -74,7 +101,8 @@ def test_each_step_and_the_diagram_show_a_recount(seed):
         low, high = proportion_confint(*counts, method="wilson")
         assert line == placed([(mean, low), (mean, high)])
         named = re.findall(r"([\d.]+) to ([\d.]*\d)", step.lead)
-        assert any(float(a) < mean <= float(b) for a, b in named) == (not low <= mean <= high)
+        is_named = any(float(a) < mean <= float(b) for a, b in named)
+        assert not (is_named and low <= mean <= high)
 
 
 def test_a_verdict_has_the_right_direction():
@@ -118,4 +146,5 @@ def test_what_if_changes_one_row(run, visit, accessible):
     assert [*map(float, values.all_inner_texts())] == [*map(printed, expected)]
     page.get_by_role("slider", name="Probability").press("End")
     assert values.all_inner_texts()[1] == "infinite*"
+    assert "logarithm of 0" in page.locator(".what-if").inner_text()
     accessible(page)

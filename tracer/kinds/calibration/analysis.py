@@ -12,7 +12,7 @@ from tracer.analysis import TwoSided, about
 from tracer.count.selection import Selection, asked_for, select, spread
 from tracer.errors import InputError
 from tracer.kinds.calibration.penalties import Penalties, squared_error, surprise
-from tracer.measure.chance import with_interval
+from tracer.measure.chance import at_most, with_interval
 from tracer.measure.formula import Expr, approximately, number, symbol
 from tracer.measure.results import Result
 from tracer.measure.rounding import score_text
@@ -47,12 +47,22 @@ class Bin(NamedTuple):
     def gap(self) -> Fraction:
         return abs((self.mean_score or Fraction()) - (self.share.exact or Fraction()))
 
-    @property
-    def lean(self) -> int:
-        """1 if its scores are above its whole confidence interval, and -1 if below."""
+    def lean(self, level: Fraction) -> int:
+        """1 if its scores are above its whole confidence interval, and -1 if below.
+
+        The interval is too narrow where a bin has very few of one class, so an exact test must
+        agree.
+        """
         if self.share.ends is None or self.mean_score is None:
             return 0
-        return (self.mean_score > self.share.ends[1]) - (self.mean_score < self.share.ends[0])
+        if self.mean_score > self.share.ends[1]:
+            way, scarce, promised = 1, self.positives, self.mean_score
+        elif self.mean_score < self.share.ends[0]:
+            way, scarce, promised = -1, self.rows - self.positives, 1 - self.mean_score
+        else:
+            return 0
+        is_unlikely = at_most(int(scarce), int(self.rows), float(promised)) < (1 - level) / 2
+        return way if is_unlikely else 0
 
 
 @dataclass(frozen=True, kw_only=True)

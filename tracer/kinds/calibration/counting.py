@@ -5,6 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain, count
+
+import numpy as np
 
 from tracer.count import plain
 from tracer.explain.blocks import Block, Grid, Panel, Paragraph, Step, Working
@@ -19,7 +22,7 @@ from tracer.kinds.calibration.analysis import Bin, Calibration, exactly
 from tracer.kinds.calibration.figures import penalty_plot
 from tracer.kinds.calibration.penalties import PenaltyStep, squared_error, surprise
 from tracer.measure.formula import Expr, number, squared, symbol
-from tracer.measure.rounding import decimal, score_text, trimmed
+from tracer.measure.rounding import decimal, rounded, score_text, trimmed
 from tracer.phrases import several
 
 PHASE = "Add up"
@@ -27,6 +30,11 @@ PHASE = "Add up"
 
 def amount(value: float) -> str:
     return decimal(exactly(value)) if math.isfinite(value) else "infinite"
+
+
+def _penalties_of(given: Fraction | float) -> tuple[str, str]:
+    probability = np.array([float(given)])
+    return amount(float(squared_error(probability)[0])), amount(float(surprise(probability)[0]))
 
 
 def edges(each: Bin) -> str:
@@ -69,19 +77,30 @@ class PenaltyNarrator(Narrator[PenaltyStep]):
     def gap(self, skipped: int, last: PenaltyStep | None, step: PenaltyStep) -> Words:
         return we_skip(several(skipped, "row"), "")
 
+    def _score(self, at: int) -> Fraction:
+        """With enough digits that a reader who works from it gets the penalties shown."""
+        exact = Fraction(float(self.found.scores[at]))
+        longer = (rounded(exact, places) for places in count(4))
+        return next(
+            score
+            for score in chain([Fraction(self.view.score(at))], longer)
+            if (score == exact or score not in (0, 1))
+            and _penalties_of(self._given(at, score)) == self._penalties(at)
+        )
+
+    def _given(self, at: int, score: Fraction) -> Fraction:
+        return score if self.found.actual[at] else 1 - score
+
     def given(self, at: int) -> Expr:
-        """From the score as it is shown, unless that would hide how near to certain it is."""
-        score = Fraction(self.view.score(at))
-        score = Fraction(score_text(self.found.scores[at])) if score in (0, 1) else score
-        given = score if self.found.actual[at] else 1 - score
+        given = self._given(at, self._score(at))
         return Expr(text=f"{float(given):.15g}", value=given)
 
     def _penalties(self, at: int) -> tuple[str, str]:
-        given = self.found.given[at : at + 1]
-        return amount(float(squared_error(given)[0])), amount(float(surprise(given)[0]))
+        return _penalties_of(self.found.given[at])
 
     def tell(self, step: PenaltyStep, after_a_gap: bool) -> Step:
         at, given, (square, log) = step.at, self.given(step.at), self._penalties(step.at)
+        is_infinite = not self.found.given[at]
         if self.found.actual[at]:
             text = self.sides.say(
                 "This row is actually {pos}. The model gave {pos} a probability of {}.", given
@@ -89,15 +108,13 @@ class PenaltyNarrator(Narrator[PenaltyStep]):
         else:
             text = self.sides.say(
                 "This row is actually {neg}. The model gave {neg} a probability of 1 - {} = {}.",
-                self.view.score(at),
+                score_text(float(self._score(at))),
                 given,
             )
         weights = self.analysis.table.weights
         lead: list[Words] = [
             text,
-            "The logarithm of 0 has no value, so the log loss is infinite."
-            if log == "infinite"
-            else "",
+            "The logarithm of 0 has no value, so the log loss is infinite." if is_infinite else "",
             say(
                 "Both penalties are multiplied by its weight, {}.",
                 weights.amount(weights.units[at]),
@@ -108,7 +125,7 @@ class PenaltyNarrator(Narrator[PenaltyStep]):
         ]
         sums = [
             Working("squared error", [squared(1 - given)], square),
-            Working("log penalty", [symbol(f"-ln({given})")], log, guarded=log == "infinite"),
+            Working("log penalty", [symbol(f"-ln({given})")], log, guarded=is_infinite),
         ]
         return Step(
             f"Index {at}: {given} for what happened",

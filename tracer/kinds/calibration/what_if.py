@@ -34,7 +34,7 @@ def _costs(given: Floats) -> list[Data]:
 def what_if(analysis: Calibration) -> WhatIf:
     found, table = analysis.penalties, analysis.table
     places = (
-        range(len(table))
+        [*range(len(table))]
         if len(table) <= _ROWS
         else np.argsort(-found.logs, kind="stable")[:_ROWS].tolist()
     )
@@ -62,6 +62,7 @@ def what_if(analysis: Calibration) -> WhatIf:
         analysis.options,
         {},
         rows=[*map(row, places)],
+        costliest=int(found.logs[places].argmax()),
         stops=[f"{stop:g}" for stop in _STOPS],
         costs=[_costs(1 - stops), _costs(stops)],
         total=found.total,

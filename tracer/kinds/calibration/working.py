@@ -8,7 +8,7 @@ import numpy as np
 
 from tracer.explain.blocks import Block, Fold, Grid, Panel, Paragraph
 from tracer.explain.section import Section, slot
-from tracer.explain.words import Sentence, Words, capital, joined, more, say, series
+from tracer.explain.words import Sentence, Words, capital, is_are, joined, more, say, series
 from tracer.explain.working import ends_text, pressed, quotient, shown, sides_of, working
 from tracer.kinds.calibration.analysis import NAMES, Bin, Calibration, exactly
 from tracer.kinds.calibration.counting import edges
@@ -70,10 +70,11 @@ def verdict(analysis: Calibration) -> Sentence:
     """Only a bin whose whole confidence interval misses its mean score is said to be off."""
     if analysis.weighted:
         return say("Weighted rows have no confidence intervals, so we do not judge the bins.")
+    leans = [each.lean(analysis.level) for each in analysis.bins]
     said = [
         say("The scores are too {} from {}.", way, series(off, 5))
         for way, lean in (("high", 1), ("low", -1))
-        if (off := _stretches(analysis.bins, [each.lean == lean for each in analysis.bins]))
+        if (off := _stretches(analysis.bins, [each == lean for each in leans]))
     ]
     if not said:
         return say("These rows do not show that any bin's scores are too high or low.")
@@ -111,19 +112,26 @@ def _bins_table(analysis: Calibration) -> Grid:
 
 def bins_section(analysis: Calibration) -> Section:
     idea = sides_of(analysis).say(
-        "Take the rows that score about 0.7. If the scores are calibrated, about 70% of those "
-        "rows are {pos}. Each dot makes that check for one bin."
+        "Each dot is one bin of rows with similar scores. If the scores are calibrated, a bin with "
+        "a mean score of 0.7 has about 70% of rows that are {pos}."
     )
     table: Block = _bins_table(analysis)
     blocks: list[Block] = [
         Panel("The reliability diagram", [reliability(analysis)], 5),
         Fold("Every bin", [table]) if sum(bool(b.rows) for b in analysis.bins) > 20 else table,
     ]
-    if empty := _stretches(analysis.bins, [not each.rows for each in analysis.bins]):
-        text = "There is no score from {}. An empty bin has the fraction 0/0, and is left out."
-        blocks.append(Paragraph(say(text, series(empty, 9)), "quiet"))
-    rule = "A score on an edge goes into the lower bin. With many bins, one may be off by chance."
-    blocks.append(Paragraph(more(rule), "quiet"))
+    empty = sum(not each.rows for each in analysis.bins)
+    left_out = (
+        f"{several(empty, 'bin')} {is_are(empty)} empty, with the fraction 0/0, and left out."
+    )
+    rules = [
+        "A score on an edge goes into the lower bin.",
+        left_out if empty else "",
+        more(
+            "We call a bin too high or too low only if an exact binomial test agrees with its interval."
+        ),
+    ]
+    blocks.append(Paragraph(joined(rules), "quiet"))
     lead = joined([idea, verdict(analysis)])
     return Section(
         "bins", "Bins", "The reliability diagram", lead, blocks, [slot("The bins", 7)].copy
