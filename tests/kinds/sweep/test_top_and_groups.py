@@ -118,3 +118,30 @@ def test_the_table_of_thresholds_can_be_recounted(rule, run):
             *metrics.confusion_matrix(y, said).ravel()
         ]
         assert float(row["precision"]) == close(metrics.precision_score(y, said, zero_division=0))
+
+
+def test_a_short_query_in_a_file_still_divides_by_k(data):
+    Path("q.csv").write_text("query,label,score\nq1,1,0.9\nq1,0,0.5\nq2,1,0.8\nq2,1,0.7\n")
+    for given in ("q.csv --by query", "--ranking RN --ranking RR"):
+        means = data(f"sweep {given} --top 5")["mean_of_groups"]
+        assert means["precision@5"]["value"] == pytest.approx((1 / 5 + 2 / 5) / 2)
+        assert data(f"check {given} --answer p@5=0.3")["answers"][0]["correct"]
+
+
+def test_each_group_has_its_own_thresholds_in_csv(run):
+    Path("f.csv").write_text("fold,label,score\na,1,0.9\na,0,0.5\nb,0,0.8\nb,1,0.7\n")
+    lines = run("sweep f.csv --by fold --format csv").out.splitlines()
+    assert [line.split(",")[:4] for line in lines] == [
+        ["group", "threshold", "tp", "fp"],
+        ["a", "0.9", "1", "0"],
+        ["a", "0.5", "1", "1"],
+        ["b", "0.8", "0", "1"],
+        ["b", "0.7", "1", "1"],
+    ]
+
+
+def test_queries_with_no_relevant_row_are_counted_where_they_are_not_listed(run):
+    rows = [f"q{n},{int(n > 2 and at == n % 2)},0.{at + 1}" for n in range(15) for at in (0, 1)]
+    Path("q.csv").write_text("\n".join(["query,label,score", *rows]))
+    said = run("sweep q.csv --by query --zero-division nan").prose
+    assert "undefined for 3 queries" in said and "uses all" not in said

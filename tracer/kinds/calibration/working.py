@@ -8,7 +8,7 @@ import numpy as np
 
 from tracer.explain.blocks import Block, Fold, Grid, Panel, Paragraph
 from tracer.explain.section import Section, slot
-from tracer.explain.words import Sentence, Words, capital, is_are, joined, more, say, series
+from tracer.explain.words import Sentence, Words, capital, joined, more, say, series
 from tracer.explain.working import ends_text, pressed, quotient, shown, sides_of, working
 from tracer.kinds.calibration.analysis import NAMES, Bin, Calibration, exactly
 from tracer.kinds.calibration.counting import edges
@@ -112,26 +112,19 @@ def _bins_table(analysis: Calibration) -> Grid:
 
 def bins_section(analysis: Calibration) -> Section:
     idea = sides_of(analysis).say(
-        "Each dot is one bin of rows with similar scores. If the scores are calibrated, a bin with "
-        "a mean score of 0.7 has about 70% of rows that are {pos}."
+        "Each dot is one bin of rows with similar scores. In a calibrated bin with a mean score of "
+        "0.7, about 70% of the rows are {pos}."
     )
     table: Block = _bins_table(analysis)
     blocks: list[Block] = [
         Panel("The reliability diagram", [reliability(analysis)], 5),
         Fold("Every bin", [table]) if sum(bool(b.rows) for b in analysis.bins) > 20 else table,
     ]
-    empty = sum(not each.rows for each in analysis.bins)
-    left_out = (
-        f"{several(empty, 'bin')} {is_are(empty)} empty, with the fraction 0/0, and left out."
-    )
-    rules = [
-        "A score on an edge goes into the lower bin.",
-        left_out if empty else "",
-        more(
-            "We call a bin too high or too low only if an exact binomial test agrees with its interval."
-        ),
-    ]
-    blocks.append(Paragraph(joined(rules), "quiet"))
+    rules: list[Words] = ["A score on an edge goes into the lower bin."]
+    if empty := sum(not each.rows for each in analysis.bins):
+        rules.append(f"We leave out {several(empty, 'empty bin')}, whose fraction is 0/0.")
+    test = "To be called too high or too low, a bin must also fail an exact binomial test."
+    blocks.append(Paragraph(joined([*rules, more(test)]), "quiet"))
     lead = joined([idea, verdict(analysis)])
     return Section(
         "bins", "Bins", "The reliability diagram", lead, blocks, [slot("The bins", 7)].copy

@@ -33,12 +33,13 @@ class Sweep(TwoSided):
     table: Table
     trace: ThresholdTrace
     ranked: bool = False  # whether the scores only stand for the places in a ranking
+    is_a_query: bool = False  # whether it is one query's results, out of a file of them
     groups: "Groups | None" = None
 
     @cached_property
     def tops(self) -> list[Top]:
-        convention = self.options.zero_division
-        return [top_of(self.trace, asked, convention, self.ranked) for asked in self.options.top]
+        convention, at_k = self.options.zero_division, self.ranked or self.is_a_query
+        return [top_of(self.trace, asked, convention, at_k) for asked in self.options.top]
 
     @cached_property
     def values(self) -> dict[str, Result]:

@@ -1,6 +1,7 @@
 """The JSON of a sweep."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -99,6 +100,13 @@ def threshold_lines(analysis: Sweep) -> Lines:
         *(m.key for m in metrics),
     ]
     yield from zip(cuts, *cells, *map(rates, metrics))
+
+
+def grouped_lines(analysis: Sweep, groups: Groups) -> Lines:
+    """Each group's own thresholds, with its name first."""
+    yield ["group", *next(threshold_lines(analysis))]
+    for name, sweep in groups.sweeps.items():
+        yield from ([name, *line] for line in islice(threshold_lines(sweep), 1, None))
 
 
 def sweep_data(analysis: Sweep) -> Data:

@@ -13,6 +13,7 @@ from tracer.kinds.sweep.gains import door_of, name_of
 from tracer.measure.averages import FEW
 from tracer.measure.results import Result
 from tracer.measure.rounding import decimal
+from tracer.phrases import several
 
 AP = "average_precision"
 
@@ -72,9 +73,14 @@ def each_group(
     if len(names) > FEW:
         results = dict(zip(names, groups.parts(by)))
         names.sort(key=lambda each: (not results[each].defined, results[each].exact or 0))
-        lead = (
-            f"These are the 10 {many} with the lowest {name_of(by)}. The mean uses all "
-            f"{len(names):,}."
+        undefined = sum(not result.defined for result in results.values())
+        lead = joined(
+            [
+                f"These are the 10 {many} with the lowest {name_of(by)}, out of {len(names):,}.",
+                f"It is undefined for {several(undefined, one, many)}, which we list last."
+                if undefined
+                else "",
+            ]
         )
         every = Fold(f"All {len(names):,} {many}", [_table(groups, names, pooled)], in_text=False)
         blocks = [_table(groups, names[:10], pooled), every]
@@ -87,7 +93,7 @@ def mean_sections(groups: Groups, pooled: Mapping[str, Result] | None) -> Iterat
     for door, name, mean in means_of(groups):
         key = next(key for key in groups.means if door == f"mean-{door_of(key)}")
         lead: list[Words] = [
-            "MAP stands for mean average precision." if name == "MAP" else "",
+            "MAP stands for mean average precision." if groups.are_queries and key == AP else "",
             f"Take the mean of the {many}' own values, so that each {one} counts equally.",
             f"Pooling ranks the rows of all the {many} together, which is another question."
             if pooled

@@ -56,13 +56,14 @@ def analyse_scores(options: Options) -> Sweep | Rankings:
 
 def _split(analysis: Sweep, column: ClassColumn) -> Groups:
     whole, sweeps = analysis.trace, {}
+    are_queries = bool(_QUERY.fullmatch(plain(column.header)))
     for name, rows in zip(column.values, rows_of_groups(column.codes, len(column.values))):
         weights = whole.weights and whole.weights.take(rows)
         if weights and not weights.total():
             raise InputError(f"Every weight in the group {quoted(name)} is 0. Leave its rows out.")
         trace = trace_thresholds(whole.actual[rows], whole.scores[rows], whole.inclusive, weights)
-        sweeps[name] = replace(analysis, size=len(rows), trace=trace)
-    return Groups(sweeps, bool(_QUERY.fullmatch(plain(column.header))))
+        sweeps[name] = replace(analysis, size=len(rows), trace=trace, is_a_query=are_queries)
+    return Groups(sweeps, are_queries)
 
 
 def sweep_each_class(options: Options) -> ClassSweeps:

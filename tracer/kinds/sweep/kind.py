@@ -19,7 +19,7 @@ from tracer.kinds.sweep import areas
 from tracer.kinds.sweep.analysis import Rankings, Sweep
 from tracer.kinds.sweep.choosing import answer, choice_section, members, results_section
 from tracer.kinds.sweep.classes import ClassSweepsKind
-from tracer.kinds.sweep.data import sweep_data, threshold_lines
+from tracer.kinds.sweep.data import grouped_lines, sweep_data, threshold_lines
 from tracer.kinds.sweep.gains import caught, door_of, name_of, top_sections
 from tracer.kinds.sweep.groups import each_group, mean_sections, means_of
 from tracer.kinds.sweep.inputs import analyse_scores, sweep_each_class
@@ -144,7 +144,8 @@ class SweepKind(Kind[Sweep]):
         return {**self.analysis.values, **(mean_values(groups) if groups else {})}
 
     def rows(self) -> Lines:
-        return threshold_lines(self.analysis)
+        analysis, groups = self.analysis, self.analysis.groups
+        return grouped_lines(analysis, groups) if groups else threshold_lines(analysis)
 
     def to_mark(self, key: str, average: str) -> Sequence[Asked]:
         """Each query has its own top rows, and other groups are pooled."""

@@ -20,8 +20,11 @@ class Top(NamedTuple):
     metrics: dict[str, Result]
 
 
-def top_of(trace: ThresholdTrace, asked: str, convention: Convention, ranked: bool) -> Top:
-    """A share rounds up to a whole row, and rows tied at the cut all go in."""
+def top_of(trace: ThresholdTrace, asked: str, convention: Convention, at_k: bool) -> Top:
+    """A share rounds up to a whole row, and rows tied at the cut all go in.
+
+    Precision `at_k` divides by the rows asked for, even where the list is shorter.
+    """
     size = len(trace.actual)
     wanted = math.ceil(Fraction(asked[:-1]) * size / 100) if "%" in asked else int(asked)
     counts = trace.counts(int((trace.tp + trace.fp).searchsorted(min(wanted, size))))
@@ -30,9 +33,9 @@ def top_of(trace: ThresholdTrace, asked: str, convention: Convention, ranked: bo
     lift = _lift(
         trace, precision, convention, "precision" if rows >= wanted else "precision of the list"
     )
-    if ranked:
-        at_k = number(counts.tp) / wanted
-        precision = Result(at_k.evaluate(), (symbol("found") / symbol("k"), at_k))
+    if at_k and rows <= wanted:
+        over_k = number(counts.tp) / wanted
+        precision = Result(over_k.evaluate(), (symbol("found") / symbol("k"), over_k))
     metrics = {"precision": precision, "recall": recall, "lift": lift}
     return Top(asked, wanted, rows, counts, metrics)
 
