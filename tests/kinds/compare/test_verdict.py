@@ -204,3 +204,37 @@ def test_a_lesson_keeps_both_files_inside_its_folder(run, refused):
     Path("new.csv").write_text(NEW)
     Path("week/one.md").write_text("```tracer\ncompare old.csv ../new.csv\n```\n")
     assert "outside the lesson's folder" in refused("build week -o out")
+
+
+def test_the_move_beside_the_cause_is_of_the_same_class(run):
+    rows = ["a,b,a", *["b,c,b"] * 2, *["b,b,b"] * 4, *["c,c,c"] * 3]
+    Path("m.csv").write_text("\n".join(["label,old,new", *rows]))
+    said = run("compare m.csv --model old --model new --sections answer").prose
+    assert "change is in a," in said and "1 row of a was predicted b, and is now right" in said
+
+
+def test_the_coin_is_tossed_only_for_rows_that_one_model_got_right(run):
+    Path("m.csv").write_text("label,old,new\na,a,b\nb,a,b\nb,b,c\na,b,c\nc,a,b\nc,c,c\n")
+    said = run("compare m.csv --model old --model new").prose
+    assert "differ on 5 of 6" in said and "3 tosses" in said
+    assert "each row where they differ would be" not in said
+
+
+def test_rows_matched_by_an_id_show_it_and_say_whose_line_they_have(run):
+    Path("o.csv").write_text("id,label,prediction\n1,yes,yes\n2,no,INVALID\n3,no,no\n")
+    Path("n.csv").write_text("id,label,prediction\n3,no,yes\n2,no,no\n1,yes,yes\n")
+    line = "compare o.csv n.csv --on id --wrong-prediction INVALID"
+    ran = run(f"{line} --only broken --format csv")
+    assert ran.out.split() == ["index,line,id,label,o,n,change", "0,2,3,no,no,yes,broken"]
+    assert "those of n.csv" in ran.err and "counts as right" not in run(line).prose
+
+
+def test_a_score_for_each_class_gets_advice_that_works(refused, run):
+    scores = np.array([[0.8, 0.1, 0.1], [0.2, 0.7, 0.1], [0.3, 0.3, 0.4]])
+    with pytest.raises(tracer.InputError, match="argmax"):
+        tracer.compare([0, 1, 2], scores, scores)
+    for name in "on":
+        rows = (f"{at},{at},{','.join(map(str, each))}" for at, each in enumerate(scores))
+        Path(f"{name}.csv").write_text("\n".join(["label,y_pred,p0,p1,p2", *rows]))
+    line = "compare o.csv n.csv --threshold 0.5 --positive 2"
+    assert "--score-column" in refused(line) and not run(f"{line} --score-column p2").status

@@ -59,7 +59,7 @@ class Right(NamedTuple):
         return cls(both=counts.tp, first=counts.fn, second=counts.fp, neither=counts.tn)
 
 
-class Move(NamedTuple):
+class Switch(NamedTuple):
     rows: int
     label: str
     old: str
@@ -120,12 +120,12 @@ class Pair:
         """Only with one positive class."""
         return [CELLS[int(cells[row])] for cells in self._said]
 
-    def moves(self, most: int) -> list[Move]:
+    def moves(self, most: int | None = None) -> list[Switch]:
         """The commonest ways in which a row's prediction changed."""
         old, new = table_of(self.first), table_of(self.second)
         sides = (side[self.changed].tolist() for side in (old.labels, old.predicted, new.predicted))
         found = Counter(zip(*sides)).most_common(most)
-        return [Move(size, *(old.classes[code] for code in codes)) for codes, size in found]
+        return [Switch(size, *(old.classes[code] for code in codes)) for codes, size in found]
 
     def among(self, old: str, new: str) -> Amount:
         """The rows that moved from one cell to another. Only with one positive class."""

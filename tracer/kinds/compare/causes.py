@@ -9,14 +9,13 @@ from tracer.explain.section import Section, slot
 from tracer.explain.words import Sentence, Words, joined, name, noun, say, styled
 from tracer.explain.working import shown, starred
 from tracer.kinds.classes.analysis import Multiclass
-from tracer.kinds.compare.analysis import Comparison, Move, Pair
-from tracer.kinds.compare.sides import PHASE, names_of
+from tracer.kinds.compare.analysis import Comparison, Pair, Switch
+from tracer.kinds.compare.sides import PHASE, names_of, signed
 from tracer.kinds.compare.verdict import apart
 from tracer.measure.averages import FEW
 from tracer.measure.metric import Metric
 from tracer.measure.registry import F1
 from tracer.measure.results import Result
-from tracer.measure.rounding import decimal
 from tracer.phrases import several
 
 
@@ -49,11 +48,7 @@ def _shares(first: Multiclass, second: Multiclass, metric: Metric) -> tuple[list
     return sorted(shares, key=lambda share: -abs(share.amount)), sizes
 
 
-def _signed(amount: Fraction) -> str:
-    return ("+" if amount > 0 else "") + decimal(amount) if amount else "0"
-
-
-def _move(move: Move) -> Sentence:
+def _move(move: Switch) -> Sentence:
     one = move.rows == 1
     rows = say("{} of {}", several(move.rows, "row"), noun(move.label))
     was, now = ("was", "is") if one else ("were", "are")
@@ -86,7 +81,8 @@ def cause(analysis: Comparison) -> Sentence:
     elif largest.amount:
         text = "The largest change comes from {}, because the models average different classes."
         change = say(text, noun(largest.name))
-    return joined([change, _move(pair.moves(1)[0])])
+    its_own = (each for each in pair.moves() if largest.name in (each.label, each.old, each.new))
+    return joined([change, _move(next(its_own, pair.moves(1)[0]))])
 
 
 def causes_section(analysis: Comparison, pair: Pair) -> Iterator[Section]:
@@ -101,20 +97,20 @@ def causes_section(analysis: Comparison, pair: Pair) -> Iterator[Section]:
             [
                 name(s.name),
                 *(shown(part) if part else "absent" for part in (s.old, s.new)),
-                _signed(s.amount),
+                signed(s.amount),
             ]
             for s in shares[:listed]
         ]
         if rest := shares[listed:]:
             lines.append(
-                [f"{len(rest):,} more", "", "", _signed(sum((s.amount for s in rest), Fraction()))]
+                [f"{len(rest):,} more", "", "", signed(sum((s.amount for s in rest), Fraction()))]
             )
         macros = (shown(model.averages["macro"][metric.key]) for model in (first, second))
         lines.append(
             [
                 styled(f"macro {metric.name}", "strong"),
                 *macros,
-                _signed(sum((s.amount for s in shares), Fraction())),
+                signed(sum((s.amount for s in shares), Fraction())),
             ]
         )
         return Grid("What each class adds", ["class", *names_of(analysis), "adds"], lines, "lrrr")

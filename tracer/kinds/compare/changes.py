@@ -82,7 +82,7 @@ def input_section(analysis: Comparison, pair: Pair) -> Section:
     shown_here = coverage(pair.selection, "changed row")
     every = (
         say("{}.", door("See the changed rows", ALL_ROWS))
-        if shown_here and analysis.options.shows("rows")
+        if shown_here and len(pair.selection) and analysis.options.shows("rows")
         else ""
     )
     lead = joined([sides.scope(analysis), what_changed(analysis, pair), every])

@@ -33,7 +33,7 @@ def analyse_comparison(options: Options) -> Comparison:
         return _of_counts(options)
     table = _with_classes_uncut(_table(source, options.threshold is not None, story))
     if all(model.scores is None for model in table.models):
-        options.refuse(["threshold"], "Neither model has scores")
+        _refuse_a_threshold(options, source)
     first, second = _models(table, options)
     pair = Pair(first, second, options)
     if all(model.scores is not None for model in table.models) and first.rows and first.rows.cut:
@@ -46,6 +46,16 @@ def analyse_comparison(options: Options) -> Comparison:
     table = replace(table, origin=table.origin._replace(notes=notes))
     right, apart = Right.of(pair.trace.counts), names if names[0] != names[1] else _ORDER
     return Comparison(**about(table, options), names=apart, right=right, pair=pair)
+
+
+def _refuse_a_threshold(options: Options, source: Source) -> None:
+    if options.threshold is not None and source.other_file is not None:
+        raise InputError(
+            f"{option('threshold')} needs one column of scores in each file. Name it with "
+            f"{option('score_column')}, or leave the threshold out.",
+            "threshold",
+        )
+    options.refuse(["threshold"], "Neither model has scores")
 
 
 def _table(source: Source, need_scores: bool, story: Origin | None) -> Table:

@@ -18,7 +18,7 @@ from tracer.kinds.compare.causes import cause, causes_section
 from tracer.kinds.compare.changes import ChangeNarrator, input_section
 from tracer.kinds.compare.data import comparison_data
 from tracer.kinds.compare.inputs import analyse_comparison
-from tracer.kinds.compare.verdict import SMALLEST, p_digits, verdict
+from tracer.kinds.compare.verdict import p_text, verdict
 from tracer.kinds.kind import Kind, Values
 from tracer.kinds.trace.inputs import kind_of_trace
 from tracer.measure.averages import FEW
@@ -112,9 +112,9 @@ class ComparisonKind(Kind[Comparison]):
             model |= sweep.results
         found: Values = {key: count_text(count) for key, count in analysis.right._asdict().items()}
         if not analysis.weighted:
-            found["p"] = p_digits(analysis.mcnemar.exact or Fraction()) or f"below {SMALLEST}"
+            found["p"] = p_text(analysis.mcnemar.exact or Fraction())
         if analysis.swaps and analysis.p is not None:
-            found["swap_p"] = p_digits(analysis.p) or f"below {SMALLEST}"
+            found["swap_p"] = p_text(analysis.p)
         for order, model in zip(("first", "second"), models):
             found |= {f"{order}_{key}": value for key, value in model.items()}
         return found

@@ -29,7 +29,7 @@ def names_of(analysis: Comparison) -> list[Sentence]:
 def scope(analysis: Comparison) -> Sentence:
     """What right means where one class stands against several. Otherwise nothing."""
     model = analysis.pair and analysis.pair.first
-    if not isinstance(model, Binary) or len(table_of(model).classes) < 3:
+    if not isinstance(model, Binary) or len(table_of(model).real) < 3:
         return ()
     return sides_of(model).say(
         "We ask only whether a row is {pos}. Mixing up two other classes counts as right."
@@ -104,13 +104,17 @@ def all_lines(analysis: Comparison) -> list[Line]:
     return [("accuracy", first, second)]
 
 
+def signed(change: Fraction, is_amount: bool = False) -> str:
+    size = count_text(abs(change)) if is_amount else decimal(abs(change))
+    return f"{'+' if change > 0 else '-'}{size}" if change else "0"
+
+
 def difference(before: Result, after: Result) -> str:
     """A convention is no measurement, so nothing is taken from it."""
     if before.measured is None or after.measured is None:
         return "undefined"
-    gap: Fraction = after.measured - before.measured
-    size = count_text(abs(gap)) if after.is_amount else decimal(abs(gap))
-    return f"{'+' if gap > 0 else '-'}{size}" if gap else "none"
+    gap = after.measured - before.measured
+    return signed(gap, after.is_amount) if gap else "none"
 
 
 def table_of_changes(analysis: Comparison, lines: Sequence[Line]) -> Grid:

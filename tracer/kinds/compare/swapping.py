@@ -6,28 +6,21 @@ from fractions import Fraction
 import numpy as np
 
 from tracer.count.cells import Counts
-from tracer.explain.blocks import Block, Grid, Mark, Plot, Working
+from tracer.explain.blocks import Block, Grid, Mark, Plot
 from tracer.explain.figures import box
 from tracer.explain.section import Section, slot
-from tracer.explain.words import Words, count_text
+from tracer.explain.words import Words
 from tracer.explain.working import shown
 from tracer.kinds.compare.analysis import Comparison
-from tracer.kinds.compare.sides import names_of
+from tracer.kinds.compare.sides import names_of, signed
 from tracer.kinds.compare.swaps import Swaps
-from tracer.kinds.compare.verdict import SMALLEST, p_digits
+from tracer.kinds.compare.verdict import WRITTEN, p_working
 from tracer.measure.formula import number, symbol
 from tracer.measure.results import measure
-from tracer.measure.rounding import decimal
 from tracer.phrases import several
 
 PHASE = "Is it significant?"
 _BARS = 41
-_WRITTEN = 30  # rows; beyond this, the numbers of ways are too long to read
-
-
-def _signed(swaps: Swaps, change: Fraction) -> str:
-    size = count_text(abs(change)) if swaps.metric.is_amount else decimal(abs(change))
-    return f"{'+' if change > 0 else '-'}{size}" if change else "0"
 
 
 def _examples(swaps: Swaps) -> Iterator[tuple[str, tuple[int, int]]]:
@@ -49,9 +42,8 @@ def _a_few(analysis: Comparison, swaps: Swaps) -> Grid:
             measure(swaps.metric, Counts(*each), swaps.convention)
             for each in swaps.tables(*outcome)
         )
-        lines.append(
-            [what, *map(shown, values), _signed(swaps, swaps.change(*outcome) or Fraction())]
-        )
+        change = signed(swaps.change(*outcome) or Fraction(), swaps.metric.is_amount)
+        lines.append([what, *map(shown, values), change])
     head: list[Words] = ["rows swapped", *names_of(analysis), f"change in {swaps.metric.name}"]
     return Grid("A few swaps", head, lines, "lrrr", current=0)
 
@@ -75,7 +67,7 @@ def _distribution(swaps: Swaps) -> Plot:
         )
     place = (real / reach + 1) / 2
     marks.append(Mark("line", [(place, 0), (place, 0.9)], "chance"))
-    text = f"real change: {_signed(swaps, swaps.observed)}"
+    text = f"real change: {signed(swaps.observed, swaps.metric.is_amount)}"
     marks.append(Mark("label", [(place, 0.93)], "end" if place > 0.5 else "start", text=text))
     ticks: list[tuple[float, Words]] = [
         (0.5 + side / 2.16, f"{side * reach / 1.08:.3g}") for side in (-1, 0, 1)
@@ -103,12 +95,8 @@ def swap_sections(analysis: Comparison, swaps: Swaps) -> Iterator[Section]:
         [slot("", 8)].copy,
     )
     forms = [symbol("swaps with at least this change") / symbol("all swaps")]
-    forms += [number(swaps.p * 2**rows) / 2**rows] if rows <= _WRITTEN else []
-    digits = p_digits(swaps.p)
-    blocks: list[Block] = [
-        _distribution(swaps),
-        Working("p-value", forms, digits or "", "" if digits else f"below {SMALLEST}"),
-    ]
+    forms += [number(swaps.p * 2**rows) / 2**rows] if rows <= WRITTEN else []
+    blocks: list[Block] = [_distribution(swaps), p_working(forms, swaps.p)]
     lead = (
         f"The p-value is the fraction of all the swaps that change {metric} at least as much as "
         "it really changed, in either direction."

@@ -12,12 +12,11 @@ from tracer.explain.words import Words, is_are, plain, say
 from tracer.kinds.compare.analysis import Comparison
 from tracer.kinds.compare.sides import names_of, who_was_right
 from tracer.kinds.compare.swapping import PHASE, swap_sections
-from tracer.kinds.compare.verdict import SMALLEST, p_digits
+from tracer.kinds.compare.verdict import WRITTEN, p_working
 from tracer.measure import chance
 from tracer.measure.formula import Expr, symbol, total
 from tracer.phrases import several
 
-_WRITTEN = 30  # tosses; beyond this, the numbers of ways are too long to read
 _BARS = 61
 _WEIGHTED = (
     "Weighted rows have no significance test. The test treats each row as one toss of a coin, and "
@@ -56,15 +55,14 @@ def test_section(analysis: Comparison) -> Section:
             if isinstance(block, Working)
         ]
         return Section("working", PHASE, title, "", [*table, *sums])
-    return Section("working", PHASE, title, parts=[*swapped, counted, tails, _meaning(analysis)])
+    return Section("working", PHASE, title, parts=[*swapped, counted, tails, _meaning()])
 
 
 def _tails(analysis: Comparison, tosses: int) -> Section:
     fewer = int(min(analysis.right.first, analysis.right.second))
     lead: Words = say(
-        "If the models were equally accurate, each row where they differ would be a coin toss. "
-        "The p-value is the probability that {} split {} to {}, or more unevenly, in either "
-        "direction.",
+        "The p-value is the probability that {} of a fair coin split {} to {}, or more unevenly, "
+        "in either direction.",
         *(several(tosses, "toss", "tosses"), tosses - fewer, fewer),
     )
     forms: list[Expr] = [symbol("outcomes at least this uneven") / symbol("all outcomes")]
@@ -72,12 +70,11 @@ def _tails(analysis: Comparison, tosses: int) -> Section:
     how = f"Count the outcomes with {heads}. Then double that, for tails."
     if 2 * fewer == tosses:
         how = "The split is even, so every outcome is at least this uneven."
-    elif tosses <= _WRITTEN:
+    elif tosses <= WRITTEN:
         forms.append(2 * total(chance.ways(tosses, fewer)) / 2**tosses)
-    if tosses <= _WRITTEN:
+    if tosses <= WRITTEN:
         forms += analysis.mcnemar.forms
-    digits = p_digits(analysis.mcnemar.exact or Fraction())
-    working = Working("p-value", forms, digits or "", "" if digits else f"below {SMALLEST}")
+    working = p_working(forms, analysis.mcnemar.exact or Fraction())
     blocks: list[Block] = [_distribution(analysis, tosses, fewer), Paragraph(how), working]
     slots = [
         slot("What a fair coin does", 7, lambda b: isinstance(b, Plot)),
@@ -132,7 +129,7 @@ def _distribution(analysis: Comparison, tosses: int, fewer: int) -> Plot:
     )
 
 
-def _meaning(analysis: Comparison) -> Section:
+def _meaning() -> Section:
     lead = (
         "A p-value below 0.05 is called statistically significant: chance alone would rarely give "
         "so large a change. Each p-value is about its own metric, and no other."

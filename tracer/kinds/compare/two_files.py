@@ -52,6 +52,8 @@ def read_two_files(source: Source, need_scores: bool) -> Table:
     if holders[1:]:
         _refuse_other_labels(old, new, names, source)
     merged = _merged(new, [*filter(None, [truth]), old, new], source)
+    if source.on is not None:
+        merged.notes.append(Note(f"Each row's index and line are those of {names[1]}."))
     merged.classes, merged.scores, merged.models = [holders[0].classes[0]], [], []
     for (side, has_labels), name in zip(sides, _apart(files, bare=True)):
         said = (
@@ -109,6 +111,8 @@ def _refuse_other_labels(old: Columns, new: Columns, names: list[str], source: S
 def _merged(new: Columns, every: list[Columns], source: Source) -> Columns:
     """The rows of the new file, with the weights and the shown columns of any file."""
     shown = {title: cells for each in every for title, cells in each.shown}
+    if source.on is not None and new.ids:
+        shown = {new.ids[0] or "id": new.ids[1]} | shown
     weights = next((each.weights for each in every if each.weights), None)
     absent = [
         name

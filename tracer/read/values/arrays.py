@@ -76,12 +76,17 @@ def _two_models(source: Source, need_scores: bool) -> Columns:
     columns = Columns([class_column(source.labels, "labels", notes)], [], notes)
     labels = {*map(spelling, columns.classes[0].values)}
     for name, data in (("first", source.first), ("second", source.second)):
-        said = class_column(data, f"{name} model's outputs", notes)
+        if _has_a_score_for_each_class(array := as_array(data, f"{name} model's outputs")):
+            raise InputError(
+                f"The {name} model's outputs have shape {array.shape}. Give its predicted classes, "
+                "such as scores.argmax(axis=1), or its scores for the positive class."
+            )
+        said = class_column(array, f"{name} model's outputs", notes)
         values = {*map(spelling, said.values[:1000])}
         asked = need_scores and all(map(is_number, values))
         gave_scores = asked or any(map(is_fractional, values - labels))
         if gave_scores:
-            columns.scores.append(score_column(data, f"{name} model's scores"))
+            columns.scores.append(score_column(array, f"{name} model's scores"))
         else:
             columns.classes.append(said)
         columns.models.append((str(getattr(data, "name", None) or name), gave_scores))
@@ -194,9 +199,14 @@ def _is_one_hot(array: NDArray[Any]) -> bool:
     return bool(np.isin(array, [0, 1]).all() and (np.isin(array, [1]).sum(axis=1) == 1).all())
 
 
+def _has_a_score_for_each_class(array: NDArray[Any]) -> bool:
+    cells = array[:100].ravel().tolist() if array.ndim == 2 else []
+    return any(isinstance(cell, float) and cell % 1 for cell in cells)
+
+
 def _from_one_hot(array: NDArray[Any], what: str, notes: list[Note]) -> ClassColumn:
     if not (_is_one_hot(array[:100]) and _is_one_hot(array)):
-        scores = any(isinstance(cell, float) and cell % 1 for cell in array[:100].ravel().tolist())
+        scores = _has_a_score_for_each_class(array)
         fix = (
             f"Pass a score for each class with {option('scores')}." if scores else several_labels()
         )
