@@ -160,3 +160,8 @@ def test_a_walkthrough_has_its_parts_as_results():
         compared.metrics["f1"]
     with pytest.raises(tracer.InputError, match="averages"):
         tracer.trace(y, p).metrics["f1"]
+
+
+def test_a_plain_function_advises_no_keyword_that_it_lacks():
+    with pytest.raises(tracer.InputError, match=r"trace\(\.\.\., drop_missing=True\)"):
+        tracer.classification_metrics(["a", "b"], ["a", None])

@@ -186,3 +186,16 @@ def test_an_unclear_file_is_refused_with_its_cause(text, words, refused):
 def test_the_row_limit(name, refused, monkeypatch):
     monkeypatch.setattr(limits, "ROWS", 9)
     assert "limit of 9 rows" in refused("trace", saved(table(), name))
+
+
+def test_a_score_with_a_decimal_comma_and_an_exponent_is_a_score(data):
+    rows = [f"b;{n},5e-05;0,9999{9 - n}5" for n in range(1, 5)]
+    Path("eu.csv").write_text("\n".join(["truth;.pred_a;.pred_b", *rows, "a;0,9;0,1"]))
+    assert data("sweep eu.csv --positive a")["metrics"]["roc_auc"]["value"] == 1
+
+
+@pytest.mark.parametrize("header", ["prediction", "predicted_label"])
+def test_many_scores_as_predictions_are_not_called_regression(header, refused):
+    rows = (f"{n % 2},{n / 30_001:.6f}" for n in range(30_000))
+    Path("p.csv").write_text("\n".join([f"label,{header}", *rows]))
+    assert "look like scores" in refused(f"trace p.csv --prediction-column {header}")

@@ -107,3 +107,14 @@ def test_advice_for_a_missing_value_fits_the_case(refused):
         refused("trace --labels a,b,a,b --predictions", said) for said in ("a,,b,b", "a,,,,")
     )
     assert "--drop-missing" in few and "--keep-missing" in few and "--drop-missing" not in most
+
+
+def test_a_prediction_that_is_no_class_is_no_classs_false_positive(data):
+    line = "trace --labels a,b,c,a --predictions a,x,b,a --wrong-prediction x --only"
+    found = {cell: [s["index"] for s in data(f"{line} {cell}")["steps"]] for cell in ("FP", "FN")}
+    assert found == {"FP": [2], "FN": [1, 2]}
+
+
+def test_no_mask_is_shown_that_does_not_select_its_row(run):
+    line = "trace --labels yes,no,no --predictions yes,x,yes --wrong-prediction x --sections rows"
+    assert ["mask" in run(f"{line} --steps {at}").out for at in (1, 2)] == [False, True]

@@ -20,9 +20,10 @@ from tracer.options.guesses import instead_of
 from tracer.options.not_offered import not_offered_here
 from tracer.options.source import Source
 from tracer.options.typed import one_of
-from tracer.phrases import option
+from tracer.phrases import as_keyword, option, options_spelt
 from tracer.read.origin import Origin
 from tracer.read.rows import read_table
+from tracer.read.table import Table
 from tracer.read.values.unlabelled import with_unlabelled_named
 
 Names = str | Sequence[object] | None
@@ -302,9 +303,15 @@ def check(
     return _run("check", given | {"answers": [answers] if isinstance(answers, str) else answers})
 
 
+def _two_lists(labels: object, predictions: object) -> Table:
+    """The two plain functions take no options, so their advice names the function that does."""
+    with options_spelt(lambda key, value: f"trace(..., {as_keyword(key, value)})"):
+        return read_table(Source(labels=labels, predictions=predictions), class_limit=None)
+
+
 def binary_metrics(labels: object, predictions: object) -> dict[str, float]:
     """Precision and recall of the evident positive class. An empty denominator gives 0.0."""
-    table = read_table(Source(labels=labels, predictions=predictions), class_limit=None)
+    table = _two_lists(labels, predictions)
     table, positive = table.with_positive(None, "binary_metrics", "Call trace() with positive=.")
     _warn(table.origin)
     counts = RowTrace(table.labels, table.predicted, positive).counts
@@ -320,7 +327,7 @@ def classification_metrics(
     always the share of rows whose prediction equals the label.
     """
     kind = one_of(average, option("average"), (*averages.AVERAGES, "binary"))
-    table = read_table(Source(labels=y_true, predictions=y_pred), class_limit=None)
+    table = _two_lists(y_true, y_pred)
     if kind == "binary":
         table, positive = table.with_positive(pos_label, "average='binary'", "Give pos_label=.")
     one = positive if kind == "binary" else None

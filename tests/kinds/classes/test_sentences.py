@@ -51,7 +51,7 @@ def test_many_classes_stay_readable_and_json_keeps_them_all():
 
 def test_only_says_when_fp_and_fn_are_the_same_rows(run):
     notes = [run(f"trace --example pets --only {cells}").err for cells in ("FN", "errors")]
-    assert ["both an FP and an FN" in note for note in notes] == [True, False]
+    assert ["an FP of its predicted class" in note for note in notes] == [True, False]
 
 
 def test_a_tie_names_the_classes_that_tie():

@@ -74,10 +74,12 @@ class RowNarrator(Narrator[RowStep]):
 
     def tell(self, step: RowStep, after_a_gap: bool) -> Step:
         facts: list[tuple[Words, Words]] = [
-            (more("mask"), styled(mask(step.cell, literal(self.analysis.positive)), "code")),
             ("before", tally(step.before)),
             ("after", tally(step.after)),
         ]
+        if self.rows.table.predicted[step.at] not in self.rows.table.wrong:  # no mask selects those
+            test = mask(step.cell, literal(self.analysis.positive))
+            facts.insert(0, (more("mask"), styled(test, "code")))
         body: list[Block] = [
             self.view.listing("This row", [step.at]),
             Facts(facts),

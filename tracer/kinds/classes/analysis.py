@@ -3,7 +3,8 @@
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
+from operator import or_
 from typing import final
 
 import numpy as np
@@ -18,7 +19,7 @@ from tracer.measure import averages
 from tracer.measure.lazy import Lazy
 from tracer.measure.metric import Metric
 from tracer.measure.results import Convention, Result
-from tracer.numbers import Codes
+from tracer.numbers import Codes, Mask
 from tracer.options.settings import Options
 from tracer.phrases import quoted
 from tracer.read.table import Table
@@ -33,13 +34,9 @@ class ClassRows:
 
     def outcome(self, at: int) -> str:
         said = self.table.predicted[at]
-        return (
-            "TP"
-            if said == self.table.labels[at]
-            else "FN"
-            if said in self.table.wrong
-            else "FP + FN"
-        )
+        if said == self.table.labels[at]:
+            return "TP"
+        return "FN" if said in self.table.wrong else "FP + FN"
 
     @cached_property
     def selection(self) -> Selection:
@@ -52,9 +49,14 @@ class ClassRows:
             firsts = [at for code in few for side in sides for at in spread(side == code, 1)]
             return firsts + spread(~wrong, 1) + spread(wrong, 6)
 
-        only = self.options.only
-        matches = np.where(wrong, "FP" in only or "FN" in only, "TP" in only) if only else None
+        matches = self._in_cells(wrong) if self.options.only else None
         return select(len(wrong), self.options.steps, key_moments, matches)
+
+    def _in_cells(self, wrong: Mask) -> Mask:
+        """A wrong row is an FN, and also an FP unless its prediction is no class."""
+        is_a_class = ~np.isin(self.table.predicted, self.table.wrong)
+        cells = {"TP": ~wrong, "FN": wrong, "FP": wrong & is_a_class}
+        return reduce(or_, (rows for cell, rows in cells.items() if cell in self.options.only))
 
 
 @dataclass(frozen=True, kw_only=True)

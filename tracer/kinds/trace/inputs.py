@@ -159,8 +159,8 @@ def by_class(table: Table, options: Options, cut: Cut | None = None) -> Binary |
         raise does_not_apply("only", "Every class is positive in turn and has its own TN")
     if len({"FP", "FN"} & options.only) == 1:
         table = table.noting(
-            "With every class positive in turn, each wrong row is both an FP and an FN, so all "
-            f"are shown. For one class's errors, choose it with {option('positive')}."
+            "With every class positive in turn, a wrong row is an FN of its actual class and an FP "
+            f"of its predicted class. For one class's errors, choose it with {option('positive')}."
         )
     table = table if cut else with_unlabelled_named(table, None, listed, options.zero_division)
     analysis = Multiclass.of(table, options, cut, listed)

@@ -71,7 +71,13 @@ class Collector:
         for at, cells in zip(self.places, batch):
             if classes := self.classes.get(at):
                 classes.add(cells)
-                slips.refuse_too_many(classes.name, classes.seen, limits.CLASSES, spellings=4)
+                slips.refuse_too_many(
+                    classes.name,
+                    classes.seen,
+                    limits.CLASSES,
+                    spellings=4,
+                    are_labels=at == self.plan.label,
+                )
             if numbers := self.numbers.get(at):
                 numbers.add(cells)
             if groups := self.groups.get(at):

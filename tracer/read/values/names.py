@@ -8,7 +8,7 @@ from decimal import Decimal
 import numpy as np
 
 _NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+|\d+,0{1,2})([eE][+-]?\d{1,3})?", re.ASCII)
-_FRACTIONAL = re.compile(r"-?\d+(\.\d+|,\d+|([.,]\d+)? ?%)", re.ASCII)
+_FRACTIONAL = re.compile(r"-?\d+(\.\d+|,\d+([eE][+-]?\d+)?|([.,]\d+)? ?%)", re.ASCII)
 # Full-width forms, as East Asian keyboards type digits, and the typographer's minus.
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x2212: ord("-")}
 

@@ -34,7 +34,12 @@ def _as_scores() -> str:
 
 
 def refuse_too_many(
-    name: str, values: Collection[object], limit: int | None, spellings: int = 1
+    name: str,
+    values: Collection[object],
+    limit: int | None,
+    spellings: int = 1,
+    *,
+    are_labels: bool = False,
 ) -> None:
     """Raw values may have a few `spellings` per class. Only a sample of them is looked at."""
     if limit is None or len(values) <= spellings * limit:
@@ -42,7 +47,7 @@ def refuse_too_many(
     names = set(map(spelling, islice(values, spellings * limit + 1))) - {""}
     if len(names) <= limit:
         return
-    if "label" in name and looks.are_quantities(names):
+    if are_labels and looks.are_quantities(names):
         raise InputError(looks.like_regression(f"The values in {name}"))
     if scores := sorted(filter(is_fractional, names)):
         raise InputError(

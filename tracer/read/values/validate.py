@@ -22,7 +22,10 @@ from tracer.read.values.score_classes import renamed_with_their_classes, with_sc
 def validated(columns: Columns, source: Source, class_limit: int | None) -> Table:
     _check_lengths(columns)
     for column in columns.classes:
-        slips.refuse_too_many(column.name, column.values, class_limit, spellings=4)
+        are_labels = column is columns.classes[0]
+        slips.refuse_too_many(
+            column.name, column.values, class_limit, spellings=4, are_labels=are_labels
+        )
     textual = columns.lines is None and isinstance(columns.classes[0].values[0], str)
     as_spelled = naming.spell(columns, source)
     columns.groups = columns.groups and groups.spelled(columns.groups)
