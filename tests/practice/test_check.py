@@ -1,6 +1,8 @@
+import re
 from fractions import Fraction as F
 from pathlib import Path
 
+import numpy as np
 import pytest
 from sklearn import metrics
 
@@ -18,6 +20,7 @@ TRAPEZOID = metrics.auc(*metrics.precision_recall_curve(Y, SCORES)[1::-1])
 
 CASES = [
     ("--ranking RNNRR --relevant 10", "ap", F(7, 10), "over-found"),
+    ("--ranking RN --ranking NR --ranking NN", "map", F(3, 4), "other-zero-division"),
     (BINARY, "precision", R, "swapped"),
     (BINARY, "fp", 4, "swapped"),
     (BINARY, "precision", F(6, 10), "other-class"),
@@ -200,3 +203,40 @@ def test_a_count_from_rates_says_which_population_it_was_marked_for(run):
     line = "check --rates sensitivity=90%,specificity=95%,prevalence=1% --answer"
     assert "a population of 10,000" in run(line, "tp=9").err
     assert not run(line, "tp=90").err and run(line, "tp=9", "--population", 1000).status == 0
+
+
+def test_an_averaged_area_is_marked_as_that_average():
+    dice = np.random.default_rng(1)
+    labels, scores = dice.choice(3, 40, p=[0.6, 0.3, 0.1]), dice.dirichlet([1, 1, 1], 40)
+    for average in ("macro", "weighted"):
+        area = metrics.roc_auc_score(labels, scores, multi_class="ovr", average=average)
+        answers = {f"{each}_auc": f"{area:.5f}" for each in ("macro", "weighted")}
+        marked = tracer.check(labels, scores=scores, answers=answers).to_dict()["answers"]
+        assert [each["average"] for each in marked if each["correct"]] == [average]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "--example pets --answer macro_accuracy=0.5",
+        "--example screening --answer micro_auc=0.81",
+        "--example top-k --positive cat --answer macro_auc=0.5",
+        "--example calibrated --answer macro_brier=0.2",
+    ],
+)
+def test_an_average_is_never_passed_over(line, refused):
+    assert re.search("macro|micro", refused(f"check {line}"))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        # The rows have F1 2/3, 0/0 and 1, so with 1 for 0/0 their mean is 8/9.
+        "--multilabel --labels 'a|b,,a' --predictions 'a,,a' --answer samples_f1=0.889",
+        # The classes have precision 1/2, 1 and 0/0.
+        "--labels a,b,c --predictions a,b,a --answer macro_precision=0.833",
+        "--ranking RN --ranking NR --ranking NN --answer map=0.75",
+    ],
+)
+def test_another_value_for_an_empty_denominator_is_a_convention(line, run):
+    assert "Another convention" in run(f"check {line}").out

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
@@ -31,6 +31,11 @@ class Convention(Enum):
         if self is self.NAN or undefined is Undefined.NO_VALUE:
             return None
         return Fraction(self is self.ONE and undefined is Undefined.AS_CHOSEN)
+
+
+def under_each_convention(work: Callable[[Convention], Result]) -> dict[str, Result]:
+    """A mean as each convention gives it, by the symbol that `check` has for it."""
+    return {f"under_{each.value}": work(each) for each in Convention}
 
 
 class Interval(NamedTuple):

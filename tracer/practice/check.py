@@ -16,9 +16,9 @@ from tracer.kinds.calibration.kind import calibrated
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.kinds.given.analysis import AFTER_A_TEST, from_facts
 from tracer.kinds.kind import Kind, Values
-from tracer.kinds.sweep.analysis import Sweep
+from tracer.kinds.sweep.analysis import AREA_AVERAGES, Sweep
 from tracer.kinds.sweep.inputs import analyse_scores
-from tracer.kinds.sweep.kind import kind_of_sweep
+from tracer.kinds.sweep.kind import kind_of_sweep, swept
 from tracer.kinds.trace.inputs import traced
 from tracer.measure.areas import AREAS
 from tracer.numbers import Data
@@ -104,7 +104,7 @@ def check(options: Options) -> Checked:
         raise InputError(f"{option('answers')} has no answer. Give one, such as precision=0.75.")
     tops = [each.ask.key.partition("@")[2] for each in asked if "@" in each.ask.key]
     options = replace(options, top=read_top(tops, option("answers")) if tops else ())
-    makers = [_maker(each.ask.key) for each in asked]
+    makers = [_maker(each.ask) for each in asked]
     if len({*makers}) > 1 and options.source.file == "-":
         raise InputError("Standard input can be read only once. Check these one at a time.")
     kinds = {make: make(options) for make in dict.fromkeys(makers)}
@@ -133,11 +133,18 @@ def _swept(options: Options) -> Kind[Any]:
     return kind_of_sweep(analyse_scores(replace(options, steps=None)))
 
 
-def _maker(key: str) -> Callable[[Options], Kind[Any]]:
+def _each_class_swept(options: Options) -> Kind[Any]:
+    """The kind has both averages, whichever one the options name."""
+    return swept(replace(options, average="macro", steps=None))
+
+
+def _maker(ask: Ask) -> Callable[[Options], Kind[Any]]:
     """What makes the walkthrough that has this value."""
-    if key in SCORE_NAMES:
+    if ask.key in SCORE_NAMES:
         return calibrated
-    return _swept if key in AREAS or key == "map" or "@" in key else traced
+    if ask.key in AREAS and ask.average in AREA_AVERAGES:
+        return _each_class_swept
+    return _swept if ask.key in AREAS or ask.key == "map" or "@" in ask.key else traced
 
 
 def _question(kind: Kind[Any], asked: _Asked) -> Question:
@@ -148,7 +155,15 @@ def _question(kind: Kind[Any], asked: _Asked) -> Question:
         return not verdict.right, not {"coarse", "percent", "rounding"} & {*verdict.notes}
 
     own = [*map(value_question, kind.to_mark(*asked.ask))]
-    return min(own or _questions(kind.analysis, asked), key=misfit)
+    question = min(own or _questions(kind.analysis, asked), key=misfit)
+    key, average = asked.ask
+    is_pooled = average == "micro" and key == "accuracy"
+    if average and not (is_pooled or "average" in question.details):
+        raise InputError(
+            f"There is no {average} average of {question.subject} here. Ask for {key} alone.",
+            "answers",
+        )
+    return question
 
 
 def _questions(analysis: Binary | Multiclass | Sweep, asked: _Asked) -> list[Question]:

@@ -1,6 +1,7 @@
 """What a walkthrough of sets offers."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from tracer.count import plain
 from tracer.count.selection import Selection
@@ -19,7 +20,7 @@ from tracer.kinds.sets.analysis import EXACT_MATCH, Sets
 from tracer.kinds.sets.counting import SetNarrator
 from tracer.kinds.sets.data import sets_data, sets_lines
 from tracer.measure.averages import pooled
-from tracer.measure.results import Result
+from tracer.measure.results import Result, under_each_convention
 from tracer.measure.rounding import score_text
 from tracer.numbers import Data
 from tracer.phrases import several
@@ -127,6 +128,10 @@ class SetsKind(Kind[Sets]):
         others |= {
             name: analysis.averages[average][k] for name, k in (("P", "precision"), ("R", "recall"))
         }
+        if others[average].guarded:
+            others |= under_each_convention(
+                partial(analysis.average, average, analysis.averaged[key])
+            )
         if analysis.are_entities:
             others |= analysis.by_token(average, analysis.averaged[key])
         return others

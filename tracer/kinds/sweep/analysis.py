@@ -16,7 +16,7 @@ from tracer.measure.areas import AREAS
 from tracer.measure.averages import mean, standard_deviation
 from tracer.measure.metric import Metric
 from tracer.measure.registry import F1, PRECISION, RECALL
-from tracer.measure.results import Result
+from tracer.measure.results import Convention, Result
 from tracer.read.table import Table
 
 
@@ -110,6 +110,10 @@ class Groups:
             key: next((part for part in parts if part.lacks), None) or mean(parts, over="groups")
             for key, parts in found.items()
         }
+
+    def mean_average_precision(self, convention: Convention) -> Result:
+        parts = [areas.average_precision(each.trace, convention) for each in self.sweeps.values()]
+        return mean(parts, over="groups")
 
     def spread(self, key: str) -> float | None:
         return None if self.means[key].lacks else standard_deviation(self.parts(key))

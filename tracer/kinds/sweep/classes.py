@@ -8,7 +8,7 @@ from tracer.explain.rows import facts_of
 from tracer.explain.section import Section, advice, slot
 from tracer.explain.words import Words, capital, joined, more, name, noun, say, series, styled
 from tracer.explain.working import pressed, shown, starred, tiles, working
-from tracer.kinds.kind import Kind, Values
+from tracer.kinds.kind import Asked, Kind, Values
 from tracer.kinds.sweep import areas
 from tracer.kinds.sweep.analysis import AREA_AVERAGES, ClassSweeps, Sweep
 from tracer.kinds.sweep.data import class_sweeps_data
@@ -152,6 +152,13 @@ class ClassSweepsKind(Kind[ClassSweeps]):
     def values(self) -> Values:
         averages = self.analysis.averages.items()
         return {f"{kind}_{key}": each for kind, found in averages for key, each in found.items()}
+
+    def to_mark(self, key: str, average: str) -> Sequence[Asked]:
+        found, name = self.analysis.averages, f"{average} {AREAS[key]}"
+        rivals = {kind: results[key] for kind, results in found.items()}
+        return [
+            Asked(key, name, rivals[average], [working(name, rivals[average])], rivals, average)
+        ]
 
     def averages(self) -> Mapping[str, Mapping[str, Result]]:
         return self.analysis.averages

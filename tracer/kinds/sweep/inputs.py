@@ -41,6 +41,8 @@ def analyse_scores(options: Options) -> Sweep | Rankings:
         f"Choose one with {option('positive')}, or take each in turn with "
         f"{option('average', 'macro')}."
     )
+    if options.answers:
+        how = f"Choose one with {option('positive')}, or ask for an average, such as macro_auc."
     table, code = table.with_positive(options.positive, "A sweep", how if by_class else "")
     queries = [name for name in table.origin.headers if _QUERY.fullmatch(plain(name))]
     if queries and not table.groups:

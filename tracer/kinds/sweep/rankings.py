@@ -16,7 +16,7 @@ from tracer.kinds.sweep.groups import AP, each_group, mean_name, mean_sections, 
 from tracer.kinds.sweep.ranking import as_letters, average_precision
 from tracer.measure.areas import AREAS
 from tracer.measure.averages import FEW
-from tracer.measure.results import Result
+from tracer.measure.results import Result, under_each_convention
 from tracer.numbers import Data
 from tracer.phrases import several
 
@@ -28,7 +28,10 @@ def mean_to_mark(groups: Groups, key: str, pooled: Mapping[str, Result] | None) 
     sections = (s for s in mean_sections(groups, pooled) if f"mean-{door_of(own)}" in s.works)
     blocks = [block for section in sections for block in section.blocks]
     name = "MAP" if key == "map" else mean_name(groups, own)
-    return Asked(key, name, groups.means[own], blocks, {"pooled": pooled[own]} if pooled else {})
+    rivals = {"pooled": pooled[own]} if pooled else {}
+    if own == AP and groups.means[AP].guarded:
+        rivals |= under_each_convention(groups.mean_average_precision)
+    return Asked(key, name, groups.means[own], blocks, rivals)
 
 
 def mean_values(groups: Groups) -> Values:

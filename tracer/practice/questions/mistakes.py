@@ -38,10 +38,7 @@ class Mistake(NamedTuple):
     # A rare one is named only when no common one fits. Rounding is too small for paper.
     kind: Literal["common", "rare", "rounding"] = "common"
     undefined: Literal["never", "too", "only"] = "never"  # whether it explains "undefined"
-
-    @property
-    def is_a_convention(self) -> bool:
-        return self.id in _CONVENTIONS or self.more == _CONVENTION
+    is_a_convention: bool = False  # a library does it on purpose, so it is not called wrong
 
     @property
     def explanation(self) -> str:
@@ -65,7 +62,6 @@ _CONVENTION = "It is a library's convention and not an error, but not what was a
 _BASE_RATE = (
     "It takes {pos} and {neg} to be equally common. Count how many of each there are first."
 )
-_CONVENTIONS = {"f1-of-averages", "trapezoid", "absent-classes", "mean-of-groups"}
 _BALANCED = "is balanced accuracy", "In plain accuracy every row counts equally."
 
 
@@ -117,7 +113,7 @@ MISTAKES = (
 
     Mistake("swapped", "precision", _SENS, "is recall",
             "Recall, or sensitivity, divides by {actual_pos}. Precision divides by {called_pos}. "
-            "" + _SWAP, undefined="too"),
+            + _SWAP, undefined="too"),
     Mistake("swapped", "recall", PRECISION.formula, "is precision",
             "Precision, or PPV, divides by {called_pos}. Recall divides by {actual_pos}. " + _SWAP,
             undefined="too"),
@@ -152,14 +148,14 @@ MISTAKES = (
     Mistake("odds", "fpr", FP / TN, *_ODDS),
     Mistake("odds", "prevalence", (TP + FN) / (TN + FP), *_ODDS),
     Mistake("complement", "precision", FP / (TP + FP),
-            ("is the fraction of positive predictions that are wrong"),
+            "is the fraction of positive predictions that are wrong",
             "It is 1 minus precision."),
     Mistake("complement", "recall", FNR.formula, "is the miss rate", "It is 1 minus recall."),
     Mistake("complement", "fnr", _SENS, "is recall", "The miss rate is 1 minus that."),
     Mistake("complement", "specificity", FPR.formula, "is FPR", "It is 1 minus specificity."),
     Mistake("complement", "fpr", _SPEC, "is specificity", "It is 1 minus FPR."),
     Mistake("complement", "npv", FN / (TN + FN),
-            ("is the fraction of negative predictions that are wrong")),
+            "is the fraction of negative predictions that are wrong"),
     Mistake("complement", "fdr", PRECISION.formula, "is precision", "FDR is 1 minus that."),
     Mistake("complement", "for", NPV.formula, "is NPV", "FOR is 1 minus that."),
     Mistake("complement", "accuracy", (FP + FN) / N, "is the error rate",
@@ -239,18 +235,21 @@ MISTAKES = (
             symbol("batch_mean", "mean of the batches"), "is the mean of each batch's own result",
             "Add up the counts, and divide once."),
     Mistake("macro", "precision recall f1 fbeta jaccard", symbol("macro"),
-            "is the macro average over both classes", _CONVENTION, "rare"),
+            "is the macro average over both classes", _CONVENTION, "rare",
+            is_a_convention=True),
     Mistake("weighted", "precision recall f1 fbeta jaccard", symbol("weighted"),
-            "is the weighted average over both classes", _CONVENTION, "rare"),
+            "is the weighted average over both classes", _CONVENTION, "rare",
+            is_a_convention=True),
     Mistake("mean-of-groups", "any roc_auc average_precision",
             symbol("group_mean", "mean of the groups"),
             "is the mean of each group's own result",
-            "Cross-validation reports that. Here all the rows are pooled first."),
+            "Cross-validation reports that. Here all the rows are pooled first.",
+            is_a_convention=True),
     Mistake("unweighted", "any", symbol("unweighted", "without weights"), "counts each row once",
             "Here a row adds its weight to its cell."),
     Mistake("transposed", "any", symbol("transposed", "with FP and FN swapped"),
             "swaps the matrix's rows and columns",
-            ("Check whether its rows are the actual classes."), "rare"),
+            "Check whether its rows are the actual classes.", "rare"),
 
     Mistake("micro", "macro weighted samples", symbol("micro"), "is the micro average",
             "It adds up the counts of all classes, and then divides."),
@@ -270,10 +269,10 @@ MISTAKES = (
     Mistake("complement", "hamming_loss", 1 - symbol("hamming_loss", "Hamming loss"),
             "is the fraction of decisions that are right", "The loss is 1 minus that."),
     Mistake("labelled-classes", "macro", symbol("labelled", "mean over the actual classes"),
-            "leaves out each class that is never a label", _CONVENTION),
+            "leaves out each class that is never a label", _CONVENTION, is_a_convention=True),
     Mistake("predicted-weights", "weighted", symbol("by_predicted", "weighted by predictions"),
             "weights each class by how often it was predicted",
-            ("Support is how often a class actually occurs.")),
+            "Support is how often a class actually occurs."),
     *(Mistake("classes-rounded", "macro weighted", _rounded("classes", "classes", places),
               "rounds each class's value before averaging", "Keep the fractions, and round last.",
               "rounding") for places in (2, 1, 3)),
@@ -284,15 +283,15 @@ MISTAKES = (
     Mistake("f1-of-averages", "macro_f1", harmonic_mean(P, R),
             "is the harmonic mean of macro precision (P) and macro recall (R)",
             "That is another published definition, and not an error in arithmetic. Here, as in "
-            "scikit-learn, macro F1 is the mean of each class's F1."),
+            "scikit-learn, macro F1 is the mean of each class's F1.", is_a_convention=True),
     Mistake("f1-of-averages", "weighted_f1", harmonic_mean(P, R),
             "is the harmonic mean of weighted precision (P) and recall (R)",
-            "Weighted F1 averages each class's own F1."),
+            "Weighted F1 averages each class's own F1.", is_a_convention=True),
     Mistake("balanced", "overall_accuracy",
             symbol("balanced_accuracy", "balanced accuracy"), *_BALANCED),
     Mistake("accuracy", "overall_balanced_accuracy overall_mcc overall_kappa overall_error_rate",
             symbol("accuracy"), "is plain accuracy",
-            ("It is the correct predictions divided by all the rows.")),
+            "It is the correct predictions divided by all the rows."),
 
     Mistake("hard-labels", "roc_auc", BALANCED_ACCURACY.formula,
             "is the area from the predicted classes",
@@ -310,12 +309,14 @@ MISTAKES = (
             *_TIES),
     Mistake("trapezoid", "average_precision", symbol("trapezoid", "area under straight lines"),
             "joins the points with straight lines",
-            "Some libraries report that as PR AUC. Average precision adds up rectangles."),
+            "Some libraries report that as PR AUC. Average precision adds up rectangles.",
+            is_a_convention=True),
     Mistake("over-found", "average_precision", symbol("over_found", "mean over those found"),
             "divides by the relevant items that were found",
             "Divide by all the relevant items: one never returned adds a precision of 0."),
     Mistake("keras-grid", "roc_auc average_precision", symbol("grid", "area on 200 thresholds"),
-            "is Keras's area, from a fixed grid of thresholds", _CONVENTION, "rare"),
+            "is Keras's area, from a fixed grid of thresholds", _CONVENTION, "rare",
+            is_a_convention=True),
     Mistake("pooled", "value", symbol("pooled"), "pools the rows of all the groups",
             "Work out each group's own value, and then take their mean."),
     Mistake("over-the-list", "value", symbol("over_the_list", "over the list"),
@@ -326,13 +327,17 @@ MISTAKES = (
     Mistake("unflipped", "log_loss", symbol("unflipped", "mean of -ln(score)"),
             "uses the score itself for every row", "For a negative row, use 1 minus the score."),
     Mistake("clipped", "log_loss", symbol("clipped"), "moves each probability away from 0 first",
-            _CONVENTION),
-    Mistake("undivided", "log_loss brier", symbol("undivided", "sum"), "is the sum of the "
-                                                                       "penalties",
-            "Divide it by the number of rows."),
+            _CONVENTION, is_a_convention=True),
+    Mistake("undivided", "log_loss brier", symbol("undivided", "sum"),
+            "is the sum of the penalties", "Divide it by the number of rows."),
     Mistake("unsquared", "brier", symbol("unsquared", "mean error"), "does not square the errors"),
     Mistake("both-classes", "brier", symbol("both_classes", "twice the score"),
-            "adds the squared errors of both classes", _CONVENTION),
+            "adds the squared errors of both classes", _CONVENTION, is_a_convention=True),
+    *(Mistake("other-zero-division", "any value", symbol(f"under_{value}", f"with 0/0 as {value}"),
+              gist, _CONVENTION, "rare", is_a_convention=True)
+      for value, gist in (("0", "counts each undefined value as 0"),
+                          ("1", "counts each undefined value as 1"),
+                          ("nan", "leaves each undefined value out of the mean"))),
     Mistake("other-area", "roc_auc",
             symbol("average_precision", "average precision"), "is average precision",
             "It comes from the precision-recall curve."),
@@ -354,4 +359,6 @@ def over_absent_classes(total: Expr, classes: int, absent: int) -> Mistake:
         f"It counts a 0 for {several(absent, 'class', 'classes')} that no row has. A library does "
         "that when it is given more classes than occur."
     )
-    return Mistake("absent-classes", "macro", total / classes, gist, more, "rare")
+    return Mistake(
+        "absent-classes", "macro", total / classes, gist, more, "rare", is_a_convention=True
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from tracer.measure import areas, averages
 from tracer.measure.formula import Expr, approximately, number, total
 from tracer.measure.metric import Metric
 from tracer.measure.registry import PRECISION
-from tracer.measure.results import Convention, Result, along, measure
+from tracer.measure.results import Convention, Result, along, measure, under_each_convention
 from tracer.measure.rounding import rounded
 from tracer.numbers import Amount
 from tracer.options.settings import Options
@@ -109,6 +110,8 @@ def of_average(analysis: Multiclass, kind: str, metric: Metric) -> Quantities:
     others["transposed"] = averages.average(kind, metric, swapped, convention)
     labelled = [part for part, counts in zip(parts, analysis.counts) if averages.support(counts)]
     others |= {"labelled": averages.mean(labelled)} if labelled else {}
+    if analysis.averages[kind][metric.key].guarded:
+        others |= under_each_convention(partial(analysis.average, kind, metric))
     for places in (1, 2, 3):
         short = [Result(None if p.exact is None else rounded(p.exact, places)) for p in parts]
         mean = averages.average(kind, metric, analysis.counts, convention, short)

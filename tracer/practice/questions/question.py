@@ -21,7 +21,7 @@ from tracer.practice.questions.quantities import Quantities
 NOTES = {
     "none": "No known mistake gives that answer on this data.",
     "coarse": "The right answer rounds to that. Give at least two decimal places, or a fraction.",
-    "percent": "That is right as a percentage. Add the % sign.",
+    "percent": "That would be right with a % sign. Add the sign, or divide by 100.",
     "rounding": "The last digit is wrong by one. Round to the nearest; do not cut digits off.",
     "convention": "That is the value reported, but only by convention: the metric is undefined.",
     "loose": "Type more decimal places to be sure of the cause.",
