@@ -33,3 +33,14 @@ def test_a_change_that_accuracy_cannot_see_is_said_to_be_untested(run):
 def test_a_verdict_on_one_bin_says_that_it_may_be_chance(run):
     said = run("calibration --labels 1,0,1,0 --scores 0.2,0.4,0.7,0.5 --brief").out
     assert "by chance" in " ".join(said.split())
+
+
+def test_a_spare_rounded_ratio_gives_no_second_post_test_probability(run):
+    # 0.3 x 0.1 / (0.3 x 0.1 + 0.7 x 0.8) = 3/59. The ratio as typed would give 0.053.
+    said = run("trace --given prevalence=30%,sensitivity=0.9,specificity=0.8,lr_minus=0.13").prose
+    assert "3/59 = 0.051" in said and "0.053" not in said
+
+
+def test_rounded_rates_that_clash_are_said_to_be_taken_as_exact(refused, run):
+    line = "trace --given precision=0.94,recall=0.08,f1=0.14"
+    assert "add a count" in refused(line) and not run(f"{line},actual_positive=1028").status

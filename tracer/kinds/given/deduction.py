@@ -60,12 +60,12 @@ def deductions(solution: Solution) -> list[Deduction]:
         if step.how and not solution.rounded:
             hold(step.worked, known[step.key], f"in the deduction of {step.key}")
         steps.append(step)
-    return _needed(steps)
+    return leading_to(steps, CELLS)
 
 
-def _needed(steps: Sequence[Deduction]) -> list[Deduction]:
-    """Without the totals that lead to no cell."""
-    wanted, kept = {*CELLS}, []
+def leading_to(steps: Sequence[Deduction], cells: Sequence[str]) -> list[Deduction]:
+    """Only the steps that these cells depend on."""
+    wanted, kept = {*cells}, []
     for step in reversed(steps):
         if step.key in wanted:
             wanted |= step.uses

@@ -19,7 +19,10 @@ def through_the_odds(analysis: Given, ratio: Fact) -> list[Working]:
     """Probability, odds, odds times the ratio, and probability again."""
     p = analysis.solution.tables.value("prevalence") or Fraction()
     before = p / (1 - p)
-    after = before * ratio.value
+    # A spare ratio may be rounded, and the results come from the other facts.
+    is_spare = any(fact.key == ratio.key for fact in analysis.solution.spare)
+    exact = analysis.results[ratio.key].exact if is_spare else None
+    after = before * (ratio.value if exact is None else exact)
     values = {"p": number(p), "odds": number(before), "after": number(after)}
     times = _ODDS * symbol("ratio", "LR+" if ratio.key == "lr_plus" else "LR-")
     lines = (
@@ -27,7 +30,7 @@ def through_the_odds(analysis: Given, ratio: Fact) -> list[Working]:
         (_AFTER.text, times, after),
         ("post-test probability", _AFTER / (number(1) + _AFTER), after / (1 + after)),
     )
-    values["ratio"] = ratio.as_typed
+    values["ratio"] = ratio.as_typed if exact is None else number(exact)
     return [
         Working(
             name,
@@ -56,8 +59,7 @@ def second_test(analysis: Given, key: str) -> list[Block]:
     carried = result.fraction or str(result.measured)
     text = (
         "For a second test, the probability after this one, {}, becomes the prevalence. That "
-        "assumes that the two "
-        "tests make their errors independently, which is often not true."
+        "assumes that the two tests make their errors independently, which is often not true."
     )
     of_the_test = ("recall", "fnr", "specificity", "fpr", *RATIOS)
     same = (f"{fact.key}={fact.text}" for fact in analysis.facts if fact.key in of_the_test)

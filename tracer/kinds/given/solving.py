@@ -52,7 +52,9 @@ def solve(typed: Sequence[Fact], flag: str, population: int | None) -> Solution:
         exact = _exactly([*total, *facts], flag)
     except _ClashError as clash:
         if not may_round or (whole := agreed([*total, *facts])) is None:
-            raise InputError(str(clash), flag) from None
+            could_round = flag == "given" and not counts and any(fact.slack for fact in facts)
+            hint = " With no count, rates are taken as exact. If they are rounded, add a count."
+            raise InputError(str(clash) + (hint if could_round else ""), flag) from None
         firm = Tables.of([fact for fact in facts if not fact.slack])
         return Solution(firm, whole, facts, rounded=True)
     if not (counts or total):

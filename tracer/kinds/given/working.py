@@ -19,7 +19,7 @@ from tracer.explain.words import (
 )
 from tracer.explain.working import sides_of
 from tracer.kinds.given.analysis import Given
-from tracer.kinds.given.deduction import Deduction, Single, Terms, Together
+from tracer.kinds.given.deduction import Deduction, Single, Terms, Together, leading_to
 from tracer.kinds.given.facts import COUNTS, METRIC, Fact, Vector, cells_among
 from tracer.measure.formula import Expr, number, symbol, total
 from tracer.measure.results import Known
@@ -222,13 +222,7 @@ def _together(analysis: Given, step: Deduction, how: Together) -> tuple[list[Blo
 
 
 def working_for(analysis: Given, cell: str) -> list[Block]:
-    """The deductions that lead to one cell."""
-    wanted, steps = {cell}, []
-    for step in reversed(analysis.deductions):
-        if step.key in wanted:
-            wanted |= step.uses
-            steps.append(step)
-    return explained(analysis, steps[::-1])
+    return explained(analysis, leading_to(analysis.deductions, [cell]))
 
 
 def explained(analysis: Given, steps: Sequence[Deduction]) -> list[Block]:
