@@ -93,6 +93,20 @@ def test_corrupted_class_and_threshold_traces_fail():
         list(replace(swept, tp=swept.fp, fp=swept.tp).steps([0]))
 
 
+@pytest.mark.parametrize("steps", ["none", "0:1"])
+def test_the_end_is_checked_wherever_the_page_says_so(steps):
+    swept = tracer.sweep([1, 0, 1, 0], [0.9, 0.7, 0.4, 0.1], steps=steps)
+    swept._kind.analysis.trace.fp[-1] += 1
+    sets = tracer.trace([{"a"}, {"a", "b"}], [{"a"}, {"b"}], steps=steps)
+    sets._kind.analysis.members.by_row[0, -1] += 1
+    probabilities = tracer.calibration([1, 0], [0.9, 0.2], steps=steps)
+    probabilities._kind.analysis.penalties.squares[-1] += 1
+    for corrupted in (swept, sets, probabilities):
+        for render in (corrupted.to_text, corrupted.to_dict):
+            with pytest.raises(InvariantError):
+                render()
+
+
 @pytest.mark.parametrize("bad_batch", [0, 70])
 def test_a_corrupted_batch_fails_when_it_is_shown(bad_batch, monkeypatch):
     metric, count = tracer.Precision(), Rule.count

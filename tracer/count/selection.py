@@ -29,6 +29,15 @@ class Selection:
         return len(self.indices)
 
 
+def and_the_last(indices: Iterable[int], total: int) -> Iterator[tuple[int, bool]]:
+    """Each index and whether it is shown. The last step is recounted even where it is not."""
+    at = -1
+    for at in indices:
+        yield at, True
+    if at < total - 1:
+        yield total - 1, False
+
+
 def asked_for(steps: slice | None, total: int) -> range:
     span = range(total)[steps or EVERY_STEP]
     if total and not span and steps is not NO_STEP:

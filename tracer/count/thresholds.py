@@ -97,6 +97,8 @@ class ThresholdTrace:
             before, after = self.counts(eve), self.counts(point)
             hold([after.tp, after.fp], recounted, f"at threshold {threshold}")
             yield ThresholdStep(at, threshold, point, order[passing(eve) : stop], before, after)
+        every_row = [size_of(side, self.weights) for side in (self.actual, ~self.actual)]
+        hold([*self.counts(-1)[:2]], every_row, "below the lowest score")
 
 
 def _falling(scores: Floats, weights: Weights | None) -> Codes:

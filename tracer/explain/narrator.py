@@ -65,9 +65,11 @@ class Narrator(ABC, Generic[S]):
         """What follows the steps. The player has its remarks with the last of them."""
         return ()
 
-    def invariant(self, of: str = "the rows so far", ends: Words = "") -> Paragraph:
+    def invariant(
+        self, of: str = "the rows so far", ends: Words = "", what: str = "counts"
+    ) -> Paragraph:
         where = "at every step shown, and at the end" if len(self.selection) else "at the end"
-        meaning = f"The running counts must always equal a fresh count of {of}."
+        meaning = f"The running {what} must always equal a fresh count of {of}."
         held = f"This rule is the prefix invariant. It was checked {where}, and it holds."
         return Paragraph(more(meaning, held, say("The counts end at {}.", ends) if ends else ""))
 

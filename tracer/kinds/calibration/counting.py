@@ -10,7 +10,7 @@ from itertools import chain, count
 import numpy as np
 
 from tracer.count import plain
-from tracer.explain.blocks import Block, Grid, Panel, Paragraph, Step, Working
+from tracer.explain.blocks import Block, Grid, Panel, Step, Working
 from tracer.explain.code import source_of
 from tracer.explain.moves import we_skip
 from tracer.explain.narrator import Narrator, coverage, listed_rows
@@ -165,8 +165,4 @@ class PenaltyNarrator(Narrator[PenaltyStep]):
         return self.view.grid("Each row's penalties, and their sums so far", lines, *head)
 
     def closing(self) -> Iterator[Block]:
-        text = (
-            "The running sums and the bins must always equal a fresh count of the rows so far. "
-            "This rule is the prefix invariant. It was checked at every step shown, and it holds."
-        )
-        yield Paragraph(more(text))
+        yield self.invariant(what="sums and bins")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tracer.count.cells import hold
+from tracer.count.selection import and_the_last
 from tracer.numbers import Codes, Floats, Mask
 
 
@@ -94,7 +95,7 @@ class Penalties:
         squares, logs = self.squares.cumsum(), self.logs.cumsum()
         rows, positives, recounted = np.zeros((3, self.bins))
         sums, done = np.zeros(2), 0
-        for at in indices:
+        for at, is_shown in and_the_last(indices, len(self.scores)):
             new, done = slice(done, at + 1), at + 1
             rows = rows + self.in_bins(None, new)
             positives = positives + self.in_bins(self.outcomes, new)
@@ -106,6 +107,6 @@ class Penalties:
             recorded, fresh = [squares[at], logs[at], *rows], [*sums, *recounted]
             if not all(math.isclose(a, b, rel_tol=1e-7) for a, b in zip(recorded, fresh)):
                 hold(recorded, fresh, f"after index {at}")
-            yield PenaltyStep(
-                at, float(squares[at]), float(logs[at]), float(rows.sum()), rows, positives
-            )
+            if is_shown:
+                so_far = float(squares[at]), float(logs[at]), float(rows.sum())
+                yield PenaltyStep(at, *so_far, rows, positives)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tracer.count.cells import CELLS, Counts, hold
+from tracer.count.selection import and_the_last
 from tracer.numbers import Codes, Mask
 
 
@@ -79,7 +80,7 @@ class Members:
     def steps(self, indices: Iterable[int]) -> Iterator[SetStep]:
         """Each is checked against a recount, which carries on from the step before."""
         running, recount, done = self.by_row.cumsum(axis=1), np.zeros(3, int), 0
-        for at in indices:
+        for at, is_shown in and_the_last(indices, self.rows):
             actual, said = (
                 self._between(keys, done, at + 1) for keys in (self.actual, self.predicted)
             )
@@ -87,7 +88,8 @@ class Members:
             recount, done = recount + np.array([both, len(said) - both, len(actual) - both]), at + 1
             hold(running[:, at].tolist(), recount.tolist(), f"after index {at}")
             own, after = (Counts(*each[:, at].tolist()) for each in (self.by_row, running))
-            yield SetStep(at, self.of_row(at), own, after)
+            if is_shown:
+                yield SetStep(at, self.of_row(at), own, after)
 
     def of_rows(self, rows: Codes) -> "Members":
         """Only these rows, which must be in order."""
