@@ -22,7 +22,10 @@
     if (reply.askable?.length) fields.offer(form.elements.asked, reply.askable, reply.asked);
     if (reply.grid && state.kind === "matrix") grid.take(reply.grid);
     if (reply.answer && state.kind === "matrix") grid.tag(reply.positive);
-    for (const box of every(".four input")) box.placeholder = reply.found?.[box.name] ?? "";
+    for (const box of every(".four input")) {
+      box.placeholder = reply.found?.[box.name] ?? "";
+      box.style.setProperty("--length", (box.value || box.placeholder).length || 1);
+    }
     fields.complain(!reply.unfinished && reply.error, reply.field);
     form.classList.toggle("stale", !!reply.error);
     say(reply.error ? said.stale : said.ready);

@@ -23,7 +23,7 @@ _FOR_SETS = (
 )  # fmt: skip
 FACTS = {
     "tp": "TP", "fn": "FN", "fp": "FP", "tn": "TN",
-    "precision": "Precision", "recall": "Recall", "specificity": "Specificity",
+    "precision": "Precision (PPV)", "recall": "Recall (sensitivity)", "specificity": "Specificity",
     "accuracy": "Accuracy", "total": "Total", "prevalence": "Prevalence", "npv": "NPV", "f1": "F1",
     "actual_positive": "Actual positives", "actual_negative": "Actual negatives",
     "predicted_positive": "Predicted positives", "predicted_negative": "Predicted negatives",
