@@ -31,7 +31,7 @@ def test_a_change_that_accuracy_cannot_see_is_said_to_be_untested(run):
 
 
 def test_a_verdict_on_one_bin_says_that_it_may_be_chance(run):
-    said = run("calibration --labels 1,0,1,0 --scores 0.2,0.4,0.7,0.5 --brief").out
+    said = run("calibration --example overconfident --brief").out
     assert "by chance" in " ".join(said.split())
 
 

@@ -6,6 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 import numpy as np
 import pandas as pd
 import pytest
+import seqeval.metrics
 from sklearn import metrics
 from statsmodels.stats.contingency_tables import mcnemar
 
@@ -58,7 +59,7 @@ def empty_denominators():
         *sides("fraud", "fraud"), average="binary", zero_division=0
     )
     yield f"{sum(counts)} payments. Although {tp + fn} of them are fraud"
-    yield f"a precision of {precision:g} and a recall of {recall:g}"
+    yield from (f"a precision of {precision:g} and a recall of {recall:g}", "type 1 in the FP")
 
 
 def f1():
@@ -89,7 +90,7 @@ def imbalance():
 def base_rates():
     everyone, ill = 10_000, 100
     tp, fp = ill * 90 // 100, (everyone - ill) * 5 // 100
-    yield from ("positive for 90% of", "negative for 95% of", "affects 1% of")
+    yield from ("positive for 90% of", "negative for 95% of", "affects 1% of", "to 50%")
     yield from (f"Of {everyone:,} people, {tp} have", f"But {fp} healthy")
     yield f"{tp}/{tp + fp}, or {to(3, tp / (tp + fp))}"
     assert tp / (tp + fp / 2) > 1.5 * ill / (ill + fp)
@@ -209,6 +210,14 @@ def labels_and_entities():
     actual, predicted = (films[side].str.get_dummies() for side in ("label", "prediction"))
     predicted = predicted.reindex(columns=actual.columns)
     yield f"Micro F1 is {to(3, metrics.f1_score(actual, predicted, average='micro'))}"
+    yield f"average of F1 is {to(3, metrics.f1_score(actual, predicted, average='samples'))}"
+    sentences = rows("named-entities").groupby("sentence")
+    tags = (sentences[side].agg(list).tolist() for side in ("label", "prediction"))
+    yield f"F1 is 10/17, or {to(3, seqeval.metrics.f1_score(*tags))}"
+
+
+def glossary():
+    yield "in twenty 95% confidence"
 
 
 @pytest.mark.parametrize("lesson", LESSONS)

@@ -94,7 +94,23 @@ TRIALS = {
         (("Beta", "5"), ["0.720", "0.900", "0.891"]),
     ],
     "05-imbalance": [("Predict all negative", ["0.000", "0.800", "0.500"])],
+    # PPV is 0.9 / (0.9 + 0.05), and NPV 0.95 / (0.95 + 0.1).
+    "05a-base-rates": [(("Prevalence", "50%"), ["0.947", "0.905"])],
+    # Precision, recall, FPR, F1 and accuracy. At 0.85 the counts are 1, 1, 4 and 6.
+    "06-thresholds": [(("Threshold", "0.85"), ["0.500", "0.200", "0.143", "0.286", "0.583"])],
+    # The same, and the cost. At 0.95 the counts are 1, 0, 4 and 7.
+    "10-choosing": [(("Threshold", "0.95"), ["1.000", "0.200", "0.000", "0.333", "0.667", "4"])],
+    # The squared errors are 0.01, 0.04, 0.16 and 1.
+    "15-calibration": [(("Probability", "1"), ["0.303", "infinite*"])],
 }
+
+
+SLIDE_TO = """(slider, text) => {
+    for (let at = +slider.min; at <= slider.max && slider.ariaValueText !== text; at++) {
+        slider.value = at;
+        slider.dispatchEvent(new Event("input"));
+    }
+}"""
 
 
 @pytest.mark.parametrize("lesson", TRIALS)
@@ -103,9 +119,32 @@ def test_trying_each_prediction_in_order_gives_its_answer(lesson, course, visit)
     for bench, (action, expected) in zip(benches, TRIALS[lesson], strict=True):
         if isinstance(action, str):
             bench.get_by_role("button", name=action).click()
+        elif action[1].endswith("%") or action[0] in ("Threshold", "Probability"):
+            bench.get_by_role("slider", name=action[0]).evaluate(SLIDE_TO, action[1])
         else:
             bench.get_by_label(action[0]).first.fill(action[1])
         assert values(bench) == expected
+
+
+def test_the_roc_lessons_step_passes_one_healthy_patient(course, visit):
+    bench = visit(course / "07-curves.html").locator(".trial .what-if")
+    _, recall, fpr, *_ = values(bench)
+    bench.get_by_role("slider", name="Threshold").press("ArrowLeft")
+    assert values(bench)[1] == recall
+    assert float(values(bench)[2]) - float(fpr) == pytest.approx(1 / 7, abs=0.001)
+
+
+def test_many_right_cats_move_the_macro_average_least(course, visit):
+    bench = visit(course / "08-many-classes.html").locator(".trial .what-if")
+
+    def shown():
+        lines = (text.split() for text in bench.locator("[data-average]").all_inner_texts())
+        return {name: float(value) for name, value, *_ in lines}
+
+    before = shown()
+    bench.get_by_label("actual cat, predicted cat").fill("500")
+    moved = {name: abs(value - before[name]) for name, value in shown().items()}
+    assert min(("macro", "weighted", "micro"), key=moved.get) == "macro"
 
 
 @pytest.mark.parametrize("lesson", LESSONS[1:])

@@ -75,7 +75,11 @@ def intervals_section(
     blocks.append(Paragraph(joined([*_those_without(results), more(_ONLY_LUCK)]), "quiet"))
     drawn = any(line.ends for line in lines)
     overview = Section(
-        "intervals", PHASE, "Each metric's confidence interval", lead if drawn else "", blocks
+        "intervals",
+        PHASE,
+        f"Each metric's {level_text(analysis)} confidence interval",
+        lead if drawn else "",
+        blocks,
     )
     bounded = [each for each in worked if each[1].ends and analysis.options.teaches]
     parts = [_worked(analysis, *each, first=not at) for at, each in enumerate(bounded)]
@@ -110,7 +114,7 @@ def _worked(analysis: Analysis, name: Words, result: Result, first: bool) -> Sec
         f"The interval is the centre, plus or minus the margin: {decimal(low)} to {decimal(high)}."
     )
     lead = joined(
-        [span, more(say("The count k is {}, out of n = {}.", top, bottom), normal if first else "")]
+        [span, say("The count k is {}, out of n = {}.", top, bottom), normal if first else ""]
     )
     lines = [reach("these rows", result)]
     if first:

@@ -32,7 +32,14 @@ def _others() -> Iterator[Block]:
     rows, gap = symbol("rows"), symbol("sum of (rows in a bin x its gap)")
     pairs = symbol("pairs in the right order") + symbol("tied pairs") / 2
     wrong = symbol("FP") + symbol("FN")
+    prevalence = symbol("prevalence")
+    found = symbol("recall") * prevalence
     for name, formula, note in (
+        (
+            "PPV",
+            found / (found + symbol("FPR") * (1 - prevalence)),
+            "This is Bayes' theorem. FPR is 1 minus specificity.",
+        ),
         (
             "macro average",
             symbol("sum of the values") / symbol("classes"),
@@ -62,7 +69,7 @@ def _others() -> Iterator[Block]:
         ("ECE", gap / rows, "The gap is between a bin's mean score and its fraction of positives."),
         (
             "lift",
-            symbol("precision of the top rows") / symbol("prevalence"),
+            symbol("precision of the top rows") / prevalence,
             "A random choice of rows has a lift of 1.",
         ),
         (

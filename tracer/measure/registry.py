@@ -261,7 +261,7 @@ _TRUE_NEGATIVES = Population("true_neg", TN, "the true negatives", "there is no 
 LR_PLUS = Metric(
     "lr_plus", "LR+", RECALL.symbol / FPR.symbol,
     (ACTUAL_POSITIVE, ACTUAL_NEGATIVE, _FALSE_POSITIVES,),
-    "How many times more likely is a positive result for {pos} than for {neg}?",
+    "How many times as likely is a positive result for {actual_pos} as for {actual_neg}?",
     "A positive result multiplies the odds of {pos} by LR+. Higher is better, and 1 tells you "
     "nothing.",
     ("positive likelihood ratio",),
@@ -272,7 +272,7 @@ LR_PLUS = Metric(
 LR_MINUS = Metric(
     "lr_minus", "LR-", FNR.symbol / SPECIFICITY.symbol,
     (ACTUAL_POSITIVE, ACTUAL_NEGATIVE, _TRUE_NEGATIVES,),
-    "How likely is a negative result for {pos}, compared with {neg}?",
+    "How many times as likely is a negative result for {actual_pos} as for {actual_neg}?",
     "A negative result multiplies the odds of {pos} by LR-. Lower is better, and 1 tells you "
     "nothing.",
     ("negative likelihood ratio",),

@@ -75,7 +75,7 @@ def _remarks(reading: Reading, teaches: bool) -> Iterator[Sentence]:
         verdict = "They differ, and the first one is the right result."
         if same:
             verdict = "Here they agree to the places shown, but often they do not."
-        why = "A mean counts each batch equally, whatever its size, and counts 0/0 as 0."
+        why = "A mean counts each batch equally, whatever its denominator, and counts 0/0 as 0."
         yield joined([comparison, reading.scope, verdict, why])
     if stream.ties and not isinstance(stream.readout, Area):
         found = [
