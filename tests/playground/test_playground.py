@@ -16,6 +16,7 @@ from tracer.commands import main
 from tracer.read.examples import catalogue
 
 PATIENCE = 60_000  # milliseconds
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="module")
@@ -31,13 +32,28 @@ def site(tmp_path_factory):
 
 def showing(page, text):
     frame = page.frame_locator("iframe[title=Walkthrough]")
-    expect(frame.locator("body")).to_contain_text(text, timeout=PATIENCE)
+    expect(frame.locator("body")).to_contain_text(text)
     return frame
 
 
 def started(page):
-    expect(page.locator("progress")).to_be_hidden(timeout=PATIENCE)
+    """A bar that has not been parsed yet would pass for hidden."""
+    page.locator("progress").wait_for(state="attached", timeout=PATIENCE)
+    expect(page.locator("progress")).to_be_hidden()
     return page
+
+
+@pytest.mark.xdist_group("playground")
+def test_each_part_that_is_shipped_has_its_licence(site, visit):
+    notices = visit(site / "playground.html", offline=True).locator(".notices details")
+    texts = {
+        each.locator("summary").text_content().lower(): each.locator("pre").text_content()
+        for each in notices.all()
+    }
+    for part in ("pyodide", "python", "zlib", "libffi", "expat", "numpy", "jinja2", "markupsafe"):
+        assert any(name.startswith(part) for name in texts), part
+    assert all("copyright" in text.lower() or "(c)" in text.lower() for text in texts.values())
+    assert "PYTHON SOFTWARE FOUNDATION" in texts["python, inside pyodide"]
 
 
 @pytest.mark.xdist_group("playground")
@@ -87,7 +103,7 @@ def test_a_student_types_checks_and_shares(site, visit, accessible):
 
 
 def answering(page, text):
-    expect(page.locator(".shown")).to_contain_text(text, timeout=PATIENCE)
+    expect(page.locator(".shown")).to_contain_text(text)
 
 
 @pytest.mark.xdist_group("playground")
