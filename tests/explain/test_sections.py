@@ -100,3 +100,9 @@ def test_nothing_speaks_of_a_metric_that_was_not_chosen(example):
 def test_a_page_sets_the_formulas_inside_its_sentences():
     page = tracer.trace(example="spam", beta=2, metrics="fbeta").to_html()
     assert "^2" not in re.sub(r"<[^>]+>", "", page.split("<article>")[1].split("</article>")[0])
+
+
+@pytest.mark.parametrize("line", ["calibration --example calibrated", "trace --example pets"])
+def test_a_what_if_that_text_cannot_show_says_so(line, run):
+    assert "only a page" in run(f"{line} --sections what-if").prose
+    assert "only a page" not in run("trace --example spam --sections what-if").prose

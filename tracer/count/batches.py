@@ -54,8 +54,9 @@ class Rule:
             if scores.ndim == 1 or self.class_id >= width:
                 has = "one score" if scores.ndim == 1 else f"classes 0 to {width - 1}"
                 raise InputError(
-                    f"class_id is {self.class_id}, but each row has {has}. "
-                    "Give a column of scores for each class, and number them from 0."
+                    f"{option('class_id', self.class_id)} does not fit, since each row has {has}. "
+                    "Give a column of scores for each class, and number them from 0.",
+                    "class_id",
                 )
             columns = slice(self.class_id, self.class_id + 1)
         arrays = (batch.actual, scores, eligible, batch.weights)

@@ -116,7 +116,7 @@ def _pooled(analysis: Model, statistic: Statistic) -> Section:
     blocks += bars if bounded else []
     scenery = [] if bounded or len(results) > FEW else [Panel("", bars, 12)]
     title = capital(say("{}: pooled, or the mean of the groups", statistic.name))
-    return Section("groups", PHASE, title, joined(_why(analysis, statistic)), blocks, scenery.copy)
+    return Section("groups", PHASE, title, joined(_why(analysis, statistic)), blocks, scenery)
 
 
 def _why(analysis: Model, statistic: Statistic) -> Iterator[Words]:

@@ -20,7 +20,8 @@ class Section:
     title: Words
     lead: Words = ""
     blocks: Iterable[Block] = ()
-    scenery: Callable[[], Sequence[Panel]] = tuple  # slots, and panels that only the player has
+    # Slots, and panels that only the player has. A function spares text the cost of drawing them.
+    scenery: Sequence[Panel] | Callable[[], Sequence[Panel]] = ()
     moment: int | None = None
     works: Sequence[str] = ()  # the keys of the values that it works
     steps: Iterable[Step] | None = None
@@ -84,7 +85,8 @@ def as_steps(sections: Iterable[Section], closing: Words = "") -> Iterator[Step]
         elif section.steps is not None:
             yield from (replace(step, phase=step.phase or section.phase) for step in section.steps)
         else:
-            lead, panels = section.lead or closing, staged(section.blocks, section.scenery())
+            scenery = section.scenery() if callable(section.scenery) else section.scenery
+            lead, panels = section.lead or closing, staged(section.blocks, scenery)
             yield Step(
                 section.title, lead, panels, False, section.moment, section.phase, section.works
             )

@@ -6,7 +6,7 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
-from tracer.analysis import Analysis
+from tracer.analysis import Analysis, TwoSided
 from tracer.count.selection import Selection
 from tracer.errors import InputError, Note
 from tracer.explain.blocks import Block, Document, Panel, WhatIf
@@ -28,6 +28,7 @@ from tracer.render.spreadsheet import Lines
 A = TypeVar("A", bound=Analysis)
 Values = dict[str, Result | str]
 _NEEDS = {"groups": "by", "top": "top", "intervals": "interval"}  # the option that fills a section
+_ONLY_ON_A_PAGE = Section("what-if", "", "What if", "For this input, only a page can have it.")
 Form = dict[str, str]  # the playground's fields
 
 
@@ -123,6 +124,8 @@ class Kind(Generic[A]):
             analysis = replace(self.analysis, options=replace(options, short=True))
             return replace(self, analysis=analysis).document(format)
         chosen = [section for section in self.sections() if options.shows(section.name)]
+        if format != "html" and options.asks_for("what-if") and not options.in_lesson:
+            chosen += [] if any(each.name == "what-if" for each in chosen) else [_ONLY_ON_A_PAGE]
         # A lesson's player leaves out What if's table of outcomes, which the reader is to predict.
         played = [each for each in chosen if not (options.in_lesson and each.name == "what-if")]
         blocks = as_blocks(chosen, advises=not options.in_lesson)
@@ -186,6 +189,11 @@ class Kind(Generic[A]):
     def view(self) -> str:
         """The command that shows it in the playground, if any does."""
         return ""
+
+    @property
+    def positive(self) -> str:
+        """The positive class, if it has just one."""
+        return self.analysis.positive if isinstance(self.analysis, TwoSided) else ""
 
     def form(self) -> Form | None:
         """Its input as the playground's fields, if they can hold it."""

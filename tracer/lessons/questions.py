@@ -20,16 +20,16 @@ class Part(NamedTuple):
     text: str
 
 
-class Option(NamedTuple):
+class Box(NamedTuple):
     letter: str
     is_right: bool
     text: Part
     feedback: Part
 
 
-class Question(NamedTuple):
+class MultipleChoice(NamedTuple):
     prompt: Part
-    options: list[Option]
+    options: list[Box]
     trial: Part  # what follows the options, such as a What if to try the answer in
 
     @property
@@ -41,7 +41,7 @@ class Question(NamedTuple):
         return f"The answer is {' and '.join(self.right)}."
 
 
-def read_question(text: str) -> Question | None:
+def read_question(text: str) -> MultipleChoice | None:
     """None if the block has no options."""
     lines = text.split("\n")
     found = {at: box for at, line in enumerate(lines) if (box := _OPTION.fullmatch(line))}
@@ -58,14 +58,14 @@ def read_question(text: str) -> Question | None:
         return Part(start, dedent("\n".join(lines[start:stop])))
 
     options = [
-        Option(letter, bool(box[2]), Part(at, box[3]), part(at + 1, stop))
+        Box(letter, bool(box[2]), Part(at, box[3]), part(at + 1, stop))
         for letter, (at, box), stop in zip(ascii_uppercase, found.items(), [*found, end][1:])
     ]
     if not any(option.is_right for option in options):
         raise InputError("The question has no right option. Mark one with [x].")
     if empty := [option.letter for option in options if not option.text.text]:
         raise InputError(f"Option {empty[0]} is empty. Write its text after its box.")
-    return Question(part(0, first), options, part(end, len(lines)))
+    return MultipleChoice(part(0, first), options, part(end, len(lines)))
 
 
 def _is_feedback(line: str, before: str) -> bool:
@@ -74,7 +74,7 @@ def _is_feedback(line: str, before: str) -> bool:
     return not line[:1].strip() or goes_on
 
 
-def tokens_of(question: Question, start: int, number: int) -> Iterator[Token]:
+def tokens_of(question: MultipleChoice, start: int, number: int) -> Iterator[Token]:
     """The question's own Markdown as a lesson's tokens, between the pieces of its template."""
     parts = [question.prompt, *(p for o in question.options for p in (o.text, o.feedback))]
     labels = [option.text for option in question.options]
@@ -88,7 +88,7 @@ def tokens_of(question: Question, start: int, number: int) -> Iterator[Token]:
     yield markup.made(pieces[-1])
 
 
-def as_markdown(question: Question) -> str:
+def as_markdown(question: MultipleChoice) -> str:
     def item(head: str, body: str = "") -> str:
         return f"- {head} {indent(body.strip(), '  ').lstrip()}".rstrip()
 

@@ -67,6 +67,6 @@ def link_to(playground: str, made: Kind[Any]) -> str:
         form = _in_its_tab(typed)
     else:
         return ""
-    form |= written(options, _CARRIED) | {"positive": getattr(made.analysis, "positive", "")}
+    form |= written(options, _CARRIED) | {"positive": made.positive}
     form["view"] = made.view
     return f"{playground}#{urlencode({key: value for key, value in form.items() if value})}"

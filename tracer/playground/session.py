@@ -126,7 +126,7 @@ def _analysed(form: Form, file: str | None, reply: Data) -> Kind[Any]:
     given |= {"simple": True} if form.get("simple") else {}
     made = SUBJECTS[view].run(**given)
     reply |= {"command": command_of(view, given), "answer": answer_of(made), **_checked(form, made)}
-    reply |= {"positive": getattr(made.analysis, "positive", "")}
+    reply |= {"positive": made.positive}
     reply |= {"found": _found(made)} if applying(form)[0] == "facts" else {}
     return made
 

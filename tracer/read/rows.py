@@ -79,7 +79,8 @@ def scored(table: Table, positive: int, confidence: bool, default_threshold: boo
             raise InputError(
                 f"{option('confidence', True)} needs two classes, scores from 0 to 1, and each "
                 f"row's predicted class. Give {option('predictions')} or "
-                f"{option('prediction_column')} beside the scores."
+                f"{option('prediction_column')} beside the scores.",
+                "confidence",
             )
         # Rounded so that 1 - 0.9 ties with 0.1, as it does on paper.
         flipped = np.round(1 - scores, np.finfo(scores.dtype).precision)

@@ -39,7 +39,7 @@ def score_section(analysis: Calibration, key: str) -> Section:
         blocks.append(Paragraph(guard, "guard"))
     scenery = [Panel("The two penalties", [penalty_plot()], 5), slot("The working", 7)]
     return Section(
-        "working", "Divide", capital(NAMES[key]), _IDEAS[key], blocks, scenery.copy, works=[key]
+        "working", "Divide", capital(NAMES[key]), _IDEAS[key], blocks, scenery, works=[key]
     )
 
 
@@ -126,9 +126,7 @@ def bins_section(analysis: Calibration) -> Section:
     test = "To be called too high or too low, a bin must also fail an exact binomial test."
     blocks.append(Paragraph(joined([*rules, more(test)]), "quiet"))
     lead = joined([idea, verdict(analysis)])
-    return Section(
-        "bins", "Bins", "The reliability diagram", lead, blocks, [slot("The bins", 7)].copy
-    )
+    return Section("bins", "Bins", "The reliability diagram", lead, blocks, [slot("The bins", 7)])
 
 
 def ece_section(analysis: Calibration) -> Section:
@@ -145,9 +143,7 @@ def ece_section(analysis: Calibration) -> Section:
         slot("The working", 5),
     ]
     title = "Expected calibration error (ECE)"
-    return Section(
-        "bins", "Bins", title, lead, [working("ECE", result)], scenery.copy, works=["ece"]
-    )
+    return Section("bins", "Bins", title, lead, [working("ECE", result)], scenery, works=["ece"])
 
 
 def _against_the_baseline(analysis: Calibration) -> Iterator[Words]:
@@ -175,6 +171,4 @@ def results_section(analysis: Calibration) -> Section:
         for text in (joined(_against_the_baseline(analysis)), ranking)
         if text
     ]
-    return Section(
-        "results", "Results", "Results", "", blocks, [slot("", 8)].copy, works=["results"]
-    )
+    return Section("results", "Results", "Results", "", blocks, [slot("", 8)], works=["results"])

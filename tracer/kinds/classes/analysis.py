@@ -1,7 +1,7 @@
 """Each listed class against the rest, and the averages."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial, reduce
 from operator import or_
@@ -72,10 +72,14 @@ class PerClass(Model):
     def names(self) -> list[str]: ...
 
     @property
+    def every_average(self) -> tuple[str, ...]:
+        return averages.AVERAGES
+
+    @property
     def kinds(self) -> tuple[str, ...]:
         """The averages to work."""
         chosen = self.options.average
-        return (chosen,) if chosen in averages.AVERAGES else averages.AVERAGES
+        return (chosen,) if chosen in self.every_average else self.every_average
 
     @property
     def main_average(self) -> str:
@@ -104,12 +108,26 @@ class PerClass(Model):
         counts_twice = metric.reads >= {"FP", "FN"}  # pooled, a wrong row is both
         return result if counts_twice else self.bounded(result)
 
-    @property
+    @cached_property
     def averages(self) -> dict[str, Mapping[str, Result]]:
         def work(kind: str, key: str) -> Result:
             return self.average(kind, self.averaged[key], self.options.zero_division)
 
-        return {kind: Lazy(self.averaged, partial(work, kind)) for kind in averages.AVERAGES}
+        return {kind: Lazy(self.averaged, partial(work, kind)) for kind in self.every_average}
+
+    def statistics_with(
+        self, whole: Iterable[Metric], results: Mapping[str, Result]
+    ) -> dict[str, Statistic]:
+        """The metrics of the whole input, and then each average of each class's metrics."""
+        found = [
+            Statistic(metric.key, metric.name, metric, results[metric.key]) for metric in whole
+        ]
+        found += [
+            Statistic(f"{kind}_{key}", f"{kind} {metric.name}", metric, of_kind[key], kind)
+            for kind, of_kind in self.averages.items()
+            for key, metric in self.averaged.items()
+        ]
+        return {each.key: each for each in found}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -183,13 +201,7 @@ class Multiclass(PerClass):
 
     @cached_property
     def statistics(self) -> dict[str, Statistic]:
-        found = [Statistic(key, m.name, m, self.results[key]) for key, m in self.whole.items()]
-        found += [
-            Statistic(f"{kind}_{key}", f"{kind} {metric.name}", metric, results[key], kind)
-            for kind, results in self.averages.items()
-            for key, metric in self.averaged.items()
-        ]
-        return {each.key: each for each in found}
+        return self.statistics_with(self.whole.values(), self.results)
 
     @property
     def leading(self) -> list[Statistic]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.classes.analysis import Multiclass, PerClass
 from tracer.measure.averages import support
 from tracer.numbers import Data
 from tracer.render.data import (
@@ -20,7 +20,7 @@ def classes_summary(analysis: Multiclass) -> Data:
     return {"averages": analysis.averages, "metrics": analysis.results}
 
 
-def each_class(analysis: Multiclass) -> Iterator[tuple[str, Data]]:
+def each_class(analysis: PerClass) -> Iterator[tuple[str, Data]]:
     for at, (name, counts) in enumerate(zip(analysis.names, analysis.counts)):
         metrics = {key: parts[at] for key, parts in analysis.per_class.items()}
         yield name, {"support": support(counts), "counts": counts, "metrics": metrics}

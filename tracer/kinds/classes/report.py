@@ -138,7 +138,7 @@ def report_section(analysis: Multiclass) -> Section:
         "Results",
         "",
         [*tables, *every, *notes],
-        slots.copy,
+        slots,
         works=["results"],
     )
 

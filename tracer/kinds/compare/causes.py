@@ -139,5 +139,5 @@ def causes_section(analysis: Comparison, pair: Pair) -> Iterator[Section]:
         "Which classes changed",
         lead,
         [*blocks, moves],
-        [slot("Each class", 6)].copy,
+        [slot("Each class", 6)],
     )

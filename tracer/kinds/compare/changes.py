@@ -86,7 +86,7 @@ def input_section(analysis: Comparison, pair: Pair) -> Section:
         else ""
     )
     lead = joined([sides.scope(analysis), what_changed(analysis, pair), every])
-    return Section("input", PHASE, "Two models, the same rows", lead, (), [table, metrics].copy)
+    return Section("input", PHASE, "Two models, the same rows", lead, (), [table, metrics])
 
 
 class ChangeNarrator(Narrator[ChangeStep]):

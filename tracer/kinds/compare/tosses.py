@@ -26,7 +26,7 @@ _WEIGHTED = (
 
 def test_section(analysis: Comparison) -> Section:
     title, right = "Is the difference significant?", analysis.right
-    table, scenery = [who_was_right(analysis, right)], [slot("Who was right", 6)].copy
+    table, scenery = [who_was_right(analysis, right)], [slot("Who was right", 6)]
     if analysis.weighted or not analysis.mcnemar.defined:
         lead: Words = _WEIGHTED if analysis.weighted else "No row is right for just one model."
         return Section("working", PHASE, title, lead, table, scenery)
@@ -81,7 +81,7 @@ def _tails(analysis: Comparison, tosses: int) -> Section:
         slot("The working", 5),
     ]
     return Section(
-        "working", PHASE, "The p-value of accuracy", lead, blocks, slots.copy, works=["mcnemar"]
+        "working", PHASE, "The p-value of accuracy", lead, blocks, slots, works=["mcnemar"]
     )
 
 

@@ -105,7 +105,7 @@ def _stages(analysis: Given) -> Iterator[Section]:
         )
     blocks: list[Block] = [_tree(analysis, 3), *panels]
     yield Section(
-        "input", PHASE, "Which positive tests are right?", lead, blocks, [slot("The tree", 6)].copy
+        "input", PHASE, "Which positive tests are right?", lead, blocks, [slot("The tree", 6)]
     )
 
 

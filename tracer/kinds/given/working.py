@@ -85,9 +85,7 @@ def _stages(analysis: Given) -> Iterator[Section]:
     ) -> Section:
         matrix = Panel("The matrix so far", [with_totals(analysis, known, lit)], 5)
         scenery = [matrix, slot("The working", 7)]
-        return Section(
-            "input", PHASE, title, lead, blocks, scenery.copy, works=[lit] if lit else []
-        )
+        return Section("input", PHASE, title, lead, blocks, scenery, works=[lit] if lit else [])
 
     known = {fact.key: solution.counts[fact.key] for fact in solution.used if fact.is_count}
     yield stage("The facts", _opening(analysis), [as_given(analysis)], known)

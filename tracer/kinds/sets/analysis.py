@@ -1,9 +1,8 @@
 """Each label or type of entity against the rest, and the averages."""
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
@@ -15,7 +14,6 @@ from tracer.kinds.sets.members import Members
 from tracer.kinds.sets.rows import SetRows
 from tracer.measure import averages
 from tracer.measure.formula import Expr, symbol
-from tracer.measure.lazy import Lazy
 from tracer.measure.metric import Metric
 from tracer.measure.registry import F1, FN, FP, JACCARD, ROWS, part
 from tracer.measure.results import Convention, Result, measure
@@ -79,10 +77,6 @@ class Sets(PerClass):
     def every_average(self) -> tuple[str, ...]:
         return averages.AVERAGES if self.are_entities else (*averages.AVERAGES, "samples")
 
-    @property
-    def kinds(self) -> tuple[str, ...]:
-        return (self.options.average,) if self.options.average else self.every_average
-
     @cached_property
     def averaged(self) -> dict[str, Metric]:
         usual = {key: m for key, m in self.options.available.items() if m.averages}
@@ -112,13 +106,6 @@ class Sets(PerClass):
         alike, times = self._alike_rows
         return averages.mean(averages.per_class(metric, alike, convention), times, "rows")
 
-    @cached_property
-    def averages(self) -> dict[str, Mapping[str, Result]]:
-        def work(kind: str, key: str) -> Result:
-            return self.average(kind, self.averaged[key], self.options.zero_division)
-
-        return {kind: Lazy(self.averaged, partial(work, kind)) for kind in self.every_average}
-
     @property
     def whole(self) -> list[Metric]:
         return [] if self.are_entities else [EXACT_MATCH, HAMMING_LOSS]
@@ -144,13 +131,7 @@ class Sets(PerClass):
 
     @cached_property
     def statistics(self) -> dict[str, Statistic]:
-        found = [Statistic(m.key, m.name, m, self.results[m.key]) for m in self.whole]
-        found += [
-            Statistic(f"{kind}_{key}", f"{kind} {metric.name}", metric, results[key], kind)
-            for kind, results in self.averages.items()
-            for key, metric in self.averaged.items()
-        ]
-        return {each.key: each for each in found}
+        return self.statistics_with(self.whole, self.results)
 
     @property
     def leading(self) -> list[Statistic]:

@@ -50,7 +50,7 @@ def unbracketed(text: str) -> Any:
 
 
 @dataclass
-class Table:
+class CellTable:
     """Columns with a header. `breaks` are the rows that follow an empty line."""
 
     header: Header
@@ -67,7 +67,7 @@ class Table:
         place = f"index {row}" if self.lines is None else f"{self.origin.unit} {self.lines[row]}"
         return f"{place} of {self.origin.title}" if self.origin.title else place
 
-    def with_fields(self, source: Source) -> "Table":
+    def with_fields(self, source: Source) -> "CellTable":
         fields = Fields(self.header, source)
         places = range(len(fields.header.names))
         self.columns = [fields.cells(at, self.columns.__getitem__) for at in places]
@@ -75,10 +75,12 @@ class Table:
         return self
 
 
-def table_of(names: list[str], columns: Sequence[Cells], origin: Origin, **more: Any) -> Table:
+def table_of(names: list[str], columns: Sequence[Cells], origin: Origin, **more: Any) -> CellTable:
     if not (columns and len(columns[0])):
         raise InputError(f"{origin.title or 'The input'} has no rows. Give at least one.")
-    return Table(Header(names, lambda at: columns[at][:CHUNK], any(names)), columns, origin, **more)
+    return CellTable(
+        Header(names, lambda at: columns[at][:CHUNK], any(names)), columns, origin, **more
+    )
 
 
 @dataclass
@@ -90,7 +92,7 @@ class Loaded:
     text: str | None = None
     sheet_rows: list[tuple[int, Row]] = field(default_factory=list)
     named: bool = False  # whether the first row is known to be the header
-    typed: Table | None = None
+    typed: CellTable | None = None
 
     @property
     def text_lines(self) -> list[tuple[int, str]]:
@@ -107,7 +109,7 @@ class Loaded:
         except InputError as error:
             raise InputError(f"{self.origin.title}: {error}") from None
 
-    def table(self, top: tuple[int, bool] | None = None) -> Table:
+    def table(self, top: tuple[int, bool] | None = None) -> CellTable:
         """`top` is the row where the table starts, and whether it is a header, if that is known."""
         if self.typed:
             return self.typed.with_fields(self.source)
@@ -159,7 +161,7 @@ def _numbered(sheet: Sheet) -> list[tuple[int, Row]]:
     return [*chain.from_iterable(zip(each.lines.tolist(), each.rows) for each in sheet.chunks)]
 
 
-def _whole(typed: Typed, origin: Origin) -> Table:
+def _whole(typed: Typed, origin: Origin) -> CellTable:
     batches = [*typed.batches(range(len(typed.names)))]
     columns = batches[0] if len(batches) == 1 else [[*chain(*parts)] for parts in zip(*batches)]
     return table_of(typed.names, columns, origin)

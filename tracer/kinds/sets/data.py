@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from tracer.count.cells import Counts
+from tracer.kinds.classes.data import each_class
 from tracer.kinds.sets.analysis import Sets
 from tracer.kinds.sets.members import Member, SetStep
-from tracer.measure.averages import support
 from tracer.numbers import Data
 from tracer.render.data import conventions_data, envelope, groups_data, steps_data
 from tracer.render.spreadsheet import Lines
@@ -19,10 +19,9 @@ def _summary(analysis: Sets) -> Data:
 
 
 def _per_class(analysis: Sets) -> Iterator[tuple[str, Data]]:
-    for at, (name, counts) in enumerate(zip(analysis.names, analysis.counts)):
-        metrics = {key: parts[at] for key, parts in analysis.per_class.items()}
-        cells = counts._asdict() | ({"tn": None} if analysis.are_entities else {})
-        yield name, {"support": support(counts), "counts": cells, "metrics": metrics}
+    for name, found in each_class(analysis):
+        cells = found["counts"]._asdict() | ({"tn": None} if analysis.are_entities else {})
+        yield name, found | {"counts": cells}
 
 
 def _member(analysis: Sets, member: Member) -> object:

@@ -9,7 +9,7 @@ import numpy as np
 
 from tracer.count.thresholds import Cut
 from tracer.errors import InputError
-from tracer.kinds.sets.cells import Table, is_bracketed, load, unbracketed
+from tracer.kinds.sets.cells import CellTable, is_bracketed, load, unbracketed
 from tracer.kinds.sets.members import Members
 from tracer.kinds.sets.rows import Extras, SetRows, classes_of
 from tracer.kinds.sets.sides import Side, of_array, of_cells, of_columns
@@ -163,7 +163,7 @@ def _of_data(data: Any, what: str, cut: Cut | None) -> Side:
     return side
 
 
-def _of_one_table(table: Table, options: Options, cut: Cut) -> tuple[Side, Side, Extras]:
+def _of_one_table(table: CellTable, options: Options, cut: Cut) -> tuple[Side, Side, Extras]:
     header, extras = table.header, Extras.of(table, options)
     planner = Planner(header, options.source, Needs(scores=options.threshold is not None))
     plan = planner.choose()

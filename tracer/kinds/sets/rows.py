@@ -8,7 +8,7 @@ import numpy as np
 from tracer import limits
 from tracer.count.thresholds import Cut
 from tracer.errors import InputError, Note
-from tracer.kinds.sets.cells import Table
+from tracer.kinds.sets.cells import CellTable
 from tracer.kinds.sets.members import Members
 from tracer.numbers import Codes
 from tracer.options.settings import Options
@@ -30,7 +30,7 @@ class Extras:
     groups: Cells | None = None
 
     @classmethod
-    def of(cls, table: Table, options: Options) -> "Extras":
+    def of(cls, table: CellTable, options: Options) -> "Extras":
         header, source = table.header, options.source
         places = [header.locate(name, "show") for name in source.show]
         shown = [(header.names[at] or f"column {at + 1}", table.columns[at]) for at in places]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tracer.errors import InputError
-from tracer.kinds.sets.cells import Loaded, Table, is_a_set, is_bracketed, load, table_of
+from tracer.kinds.sets.cells import CellTable, Loaded, is_a_set, is_bracketed, load, table_of
 from tracer.kinds.sets.labels import typed_rows
 from tracer.kinds.sets.rows import Extras
 from tracer.kinds.sets.sides import as_lists
@@ -62,7 +62,7 @@ def of_data(data: Any) -> Tags:
     return Tags(cells, np.array([len(cells)]), "index {}".format)
 
 
-def _as_conll(file: Loaded, tags: int) -> Table | None:
+def _as_conll(file: Loaded, tags: int) -> CellTable | None:
     """Fields with spaces between, of which the last are tags. An empty line ends a sentence."""
     source = file.source
     if source.label_column or source.prediction_column:
@@ -107,7 +107,7 @@ def _as_conll(file: Loaded, tags: int) -> Table | None:
     )
 
 
-def _tagged_table(file: Loaded, needs: Needs) -> tuple[Table, list[int]]:
+def _tagged_table(file: Loaded, needs: Needs) -> tuple[CellTable, list[int]]:
     """A table, and its columns of tags."""
     count = needs.labels + needs.outputs
     table = _as_conll(file, count)
@@ -125,7 +125,7 @@ def _tagged_table(file: Loaded, needs: Needs) -> tuple[Table, list[int]]:
     return table, [at for at in (plan.label, plan.prediction) if at is not None]
 
 
-def _starts(table: Table, source: Source) -> Codes:
+def _starts(table: CellTable, source: Source) -> Codes:
     """The rows that start a sentence. An empty sentence cell continues the one above."""
     starts = {0, *table.breaks}
     if source.sentence is not None and (not source.truth or table.header.named(source.sentence)):

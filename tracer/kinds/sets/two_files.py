@@ -9,7 +9,7 @@ import numpy as np
 
 from tracer.count.thresholds import Cut
 from tracer.errors import InputError
-from tracer.kinds.sets.cells import Loaded, Table, is_bracketed, load, table_of, unbracketed
+from tracer.kinds.sets.cells import CellTable, Loaded, is_bracketed, load, table_of, unbracketed
 from tracer.kinds.sets.rows import Extras
 from tracer.kinds.sets.sides import Side, of_cells, of_columns
 from tracer.options.settings import Options
@@ -32,7 +32,9 @@ def of_two_files(options: Options, cut: Cut) -> tuple[Side, Side, Extras]:
     match(ours, theirs, (first.origin.title, second.origin.title or "the frame"), source)
     orders = [each.scores[0].values.astype(int).tolist() for each in (ours, theirs)]
 
-    def side(table: Table, used: list[int], order: list[int], what: str, cut: Cut | None) -> Side:
+    def side(
+        table: CellTable, used: list[int], order: list[int], what: str, cut: Cut | None
+    ) -> Side:
         in_order = order == [*range(len(table))]
         columns = [table.columns[at] for at in used]
         columns = columns if in_order else [[cells[n] for n in order] for cells in columns]
@@ -54,7 +56,7 @@ def of_two_files(options: Options, cut: Cut) -> tuple[Side, Side, Extras]:
     )
 
 
-def _id_of(table: Table, source: Source) -> int | None:
+def _id_of(table: CellTable, source: Source) -> int | None:
     names = table.header.names
     if source.on is not None:
         return table.header.locate(source.on, "on")
@@ -63,7 +65,7 @@ def _id_of(table: Table, source: Source) -> int | None:
     return 0 if names[1:] and not _holds_marks(table.columns[0]) else None
 
 
-def _numbered(table: Table, source: Source) -> Columns:
+def _numbered(table: CellTable, source: Source) -> Columns:
     """Its row numbers and ids, for matching."""
     columns = Columns([], [ScoreColumn("", np.arange(len(table), dtype=float))], [], table.origin)
     columns.lines = None if table.lines is None else np.array(table.lines)
@@ -85,7 +87,7 @@ def _holds_marks(cells: Cells) -> bool:
     return not counts and 2 * sum(map(_is_a_mark, sample)) > len(sample)
 
 
-def _one_side(file: Loaded, role: str) -> tuple[Table, list[int]]:
+def _one_side(file: Loaded, role: str) -> tuple[CellTable, list[int]]:
     """A file that holds one side, and its column of sets or its columns of 0 and 1."""
     source, lines = file.source, file.text_lines
     filled = [(line, text.strip()) for line, text in lines if text.strip()]
@@ -102,11 +104,11 @@ def _one_side(file: Loaded, role: str) -> tuple[Table, list[int]]:
     return _of_lines(file, file.rows), [0]
 
 
-def _of_lines(file: Loaded, lines: Sequence[tuple[int, Any]]) -> Table:
+def _of_lines(file: Loaded, lines: Sequence[tuple[int, Any]]) -> CellTable:
     return table_of([""], [[cell for _, cell in lines]], file.origin, lines=[n for n, _ in lines])
 
 
-def _as_a_matrix(file: Loaded) -> tuple[Table, list[int]] | None:
+def _as_a_matrix(file: Loaded) -> tuple[CellTable, list[int]] | None:
     rows = [row for _, row in file.rows[:60] if any(map(spelling, row))]
     top = None
     if not (file.typed or file.named):
@@ -134,7 +136,7 @@ def _as_a_matrix(file: Loaded) -> tuple[Table, list[int]] | None:
     return (table, used) if used[1:] else None
 
 
-def _as_a_column(file: Loaded, role: str) -> tuple[Table, list[int]] | None:
+def _as_a_column(file: Loaded, role: str) -> tuple[CellTable, list[int]] | None:
     source = file.source
     named = source.label_column if role == "label" else source.prediction_column
     firsts = [cell for _, row in file.rows[:5] for cell in row if isinstance(cell, str)]

@@ -55,7 +55,7 @@ def one_grid(analysis: Sets) -> Section:
     cells = [{each.code: each.cell for each in analysis.members.of_row(at)} for at in rows]
     used = sorted(range(len(analysis.names)), key=lambda code: -sum(code in row for row in cells))
     labels = sorted(used[:_LABELS])
-    more_labels = ["..."] * bool(used[_LABELS:])
+    more_labels = ["..."] if len(used) > _LABELS else []
     lines: list[list[Words]] = [
         [
             str(at),

@@ -110,10 +110,12 @@ class BatchNarrator(Narrator[BatchStep]):
 
         def lines() -> Iterator[list[Words]]:
             for step in self.stream.shown():
-                values = [*map(self.reading.results, (step.added, step.state)), means(step.mean)]
-                yield [str(step.at), step.rows, *map(", ".join, values[: 2 + averaged])]
+                values = [*map(self.reading.results, (step.added, step.state))]
+                values += [means(step.mean)] if averaged else []
+                yield [str(step.at), step.rows, *map(", ".join, values)]
 
-        head = ["batch", "rows", "batch alone", "so far", "mean of batches"][: 4 + averaged]
+        head = ["batch", "rows", "batch alone", "so far"]
+        head += ["mean of batches"] if averaged else []
         return Grid("The result after each batch", head, lines(), "rrrrr")
 
     def tell(self, step: BatchStep, after_a_gap: bool) -> Step:

@@ -11,6 +11,7 @@ from tracer.count.selection import NARRATED, Selection
 from tracer.kinds.stream.readouts import Area, BestUnder, Readout
 from tracer.numbers import Floats
 from tracer.options.settings import Options
+from tracer.phrases import option
 from tracer.read.batch import refuse
 from tracer.read.table import Table
 
@@ -64,7 +65,8 @@ class Stream:
             sigmoid = np.exp(-np.logaddexp(0, -batch.scores.astype(float)))
             batch = batch._replace(scores=sigmoid.astype(np.float32))
         if self.on_a_grid:
-            fix = "The thresholds cover 0 to 1: give probabilities (AUC also takes from_logits)."
+            logits = option("from_logits", True)
+            fix = f"The thresholds cover 0 to 1: give probabilities (AUC also takes {logits})."
             refuse(batch.scores, (batch.scores < 0) | (batch.scores > 1), "y_pred", fix)
         decided = self.rule.decide(batch)
         added = other = self.rule.count(decided)

@@ -59,7 +59,7 @@ def _input(analysis: ClassSweeps) -> Section:
         [name(each), analysis.sweeps[each].trace.positives] for each in _weakest(analysis, 10)
     ]
     table = Grid("The classes", ["class", "support"], supports, "lr")
-    return Section("input", "Each class", "The data", lead, [one], [Panel("", [table], 6)].copy)
+    return Section("input", "Each class", "The data", lead, [one], [Panel("", [table], 6)])
 
 
 def _one_class(place: int, sweep: Sweep) -> Section:
@@ -112,7 +112,7 @@ def _results(analysis: ClassSweeps) -> Section:
         blocks.append(Paragraph("These are the 10 classes with the lowest ROC AUC.", "quiet"))
         every = _table(analysis, [*analysis.sweeps])
         blocks.append(Fold(f"All {len(analysis.sweeps):,} classes", [every], in_text=False))
-    scenery = [slot("", 8)].copy
+    scenery = [slot("", 8)]
     return Section("results", "Results", "Results", "", blocks, scenery, works=["results"])
 
 

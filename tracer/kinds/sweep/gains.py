@@ -98,6 +98,6 @@ def top_sections(analysis: Sweep) -> Iterator[Section]:
             f"The top {top.asked}",
             lead,
             blocks,
-            [slot("The working", 7)].copy,
+            [slot("The working", 7)],
             works=works,
         )

@@ -17,7 +17,7 @@ from tracer.explain.working import positive_fact, shown, tiles, working
 from tracer.kinds.kind import Asked, Form, Kind, Values
 from tracer.kinds.sweep import areas
 from tracer.kinds.sweep.analysis import Rankings, Sweep
-from tracer.kinds.sweep.choosing import answer, choice_section, members, results_section
+from tracer.kinds.sweep.choosing import choice_section
 from tracer.kinds.sweep.classes import ClassSweepsKind
 from tracer.kinds.sweep.data import grouped_lines, sweep_data, threshold_lines
 from tracer.kinds.sweep.gains import caught, door_of, name_of, top_sections
@@ -26,6 +26,7 @@ from tracer.kinds.sweep.inputs import analyse_scores, sweep_each_class
 from tracer.kinds.sweep.lowering import PHASE, ThresholdNarrator, input_section
 from tracer.kinds.sweep.ranking import last_rank, ranking_results, ranking_sections
 from tracer.kinds.sweep.rankings import RankingsKind, mean_to_mark, mean_values
+from tracer.kinds.sweep.results import answer, members, results_section
 from tracer.kinds.sweep.scenery import SweepScenery
 from tracer.kinds.sweep.what_if import thresholds_section, what_if
 from tracer.measure.areas import AREAS

@@ -1,8 +1,7 @@
 """A quiz: its deck of questions, and the rules of a session, which the quiz page follows too."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from tracer.analysis import Analysis
 from tracer.errors import InputError
 from tracer.explain.blocks import Block, Document, Facts, Fold, Heading, Paragraph
 from tracer.explain.section import title_of
-from tracer.explain.words import Words, joined, say
+from tracer.explain.words import Words, say
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.kinds.classes.matrix import has_grid
 from tracer.kinds.given.analysis import from_facts
@@ -23,7 +22,7 @@ from tracer.phrases import option
 from tracer.practice import generator
 from tracer.practice.asking import parse_asks, topic_for
 from tracer.practice.case import Case, drawn
-from tracer.practice.questions.question import Own, Question
+from tracer.practice.questions.question import Question
 from tracer.practice.topics import TOPICS
 from tracer.read.origin import Origin
 from tracer.read.table import ask_for_positive
@@ -163,46 +162,6 @@ def _own_case(topic: str | None, options: Options) -> tuple[str, Case]:
             f"A quiz takes at most {FEW} classes. Choose one with {option('positive')}."
         )
     return topic, case
-
-
-@dataclass
-class Session:
-    """Each first-try success fades one more worked step; a miss brings one back, and its kind."""
-
-    deck: Deck
-    queue: list[int] = field(init=False)
-    faded: int = 0
-    results: list[tuple[str, bool]] = field(default_factory=list)
-    own: defaultdict[Case, dict[str, Own]] = field(default_factory=lambda: defaultdict(dict))
-
-    def __post_init__(self) -> None:
-        self.queue = list(range(self.deck.asked))
-
-    def steps(self, question: Question) -> list[Words]:
-        return list(question.steps[: max(0, len(question.steps) - self.faded)])
-
-    def record(self, at: int, right: bool) -> None:
-        """The first try at the card at the head of the queue, which then leaves it."""
-        self.queue.remove(at)
-        question = self.deck.cards[at].question
-        missed = Counter(kind for kind, right in self.results if not right)[question.kind]
-        self.results.append((question.kind, right))
-        if question.steps:
-            self.faded = self.faded + 1 if right else max(0, self.faded - 1)
-        if not right and missed < RETURNS:
-            spares = self.deck.spares().get(question.kind, [at])
-            self.queue.insert(2, spares[missed * len(spares) // RETURNS])
-
-    def summary(self) -> list[Block]:
-        right = sum(right for _, right in self.results)
-        review = "; ".join(dict.fromkeys(kind for kind, right in self.results if not right))
-        answered, left = len(self.results), len(self.queue)
-        said = [
-            WORDS["score"].format(right=right, answered=answered) if answered else WORDS["none"],
-            WORDS["left"].format(left=left, total=answered + left) if left else "",
-            WORDS["review"].format(kinds=review) if review else "" if left else WORDS["clean"],
-        ]
-        return [Heading(WORDS["summary"]), Paragraph(joined(said))]
 
 
 def options_list(question: Question) -> list[Block]:

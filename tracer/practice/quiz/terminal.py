@@ -6,7 +6,8 @@ from tracer.explain.blocks import Block, Facts, Heading, Paragraph
 from tracer.explain.words import say
 from tracer.practice.feedback import diagnosis
 from tracer.practice.questions.question import Own, Question, Verdict
-from tracer.practice.quiz.deck import CAUSES, TRIES, WORDS, Deck, Session, options_list
+from tracer.practice.quiz.deck import CAUSES, TRIES, WORDS, Deck, options_list
+from tracer.practice.quiz.session import Session
 
 Show = Callable[[Iterable[Block]], None]
 Read = Callable[[], str]

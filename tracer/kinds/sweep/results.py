@@ -1,0 +1,91 @@
+"""A sweep's results, its answer, and the rows behind the answer's cells."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tracer.explain.blocks import Block, Grid, Panel, Paragraph, Tile
+from tracer.explain.figures import CELL_AT, cell_title, two_by_two, with_doors
+from tracer.explain.rows import RowView
+from tracer.explain.section import Section
+from tracer.explain.words import Words, door, joined, more, say
+from tracer.explain.working import (
+    pressed,
+    shown,
+    sides_of,
+    starred,
+    tiles,
+)
+from tracer.kinds.sweep.analysis import OperatingPoint, Sweep
+from tracer.kinds.sweep.choosing import goal_of, threshold_text
+from tracer.kinds.sweep.scenery import SweepScenery
+from tracer.measure import areas
+from tracer.measure.metric import Metric
+from tracer.measure.registry import PRECISION, RECALL
+from tracer.measure.results import Result, measure
+
+_OWN_DATA = (
+    "A threshold that is chosen on these rows looks better on them than it will on new rows. "
+    "Check it on a test set."
+)
+
+
+def _chosen(analysis: Sweep, choice: OperatingPoint) -> dict[Metric, Result]:
+    """Precision and recall at a chosen threshold, and what it was chosen for."""
+    if choice.point is None:
+        return {}
+    counts, convention = analysis.trace.counts(choice.point), analysis.options.zero_division
+    return {each: measure(each, counts, convention) for each in (PRECISION, RECALL, choice.metric)}
+
+
+def results_section(analysis: Sweep, scenery: SweepScenery) -> Section:
+    areas_found: list[list[Words]] = [
+        [name, pressed(analysis.results[key], key)] for key, name in areas.AREAS.items()
+    ]
+    blocks: list[Block] = [Grid("The areas", ["area under the curve", "value"], areas_found, "lr")]
+    results = [*analysis.results.values()]
+    lines: list[list[Words]] = []
+    for choice in analysis.choices:
+        found = _chosen(analysis, choice)
+        values = [shown(found[metric]) if found else "" for metric in (PRECISION, RECALL)]
+        own = [
+            f"{m.name} {shown(each)}" for m, each in found.items() if m not in (PRECISION, RECALL)
+        ]
+        threshold = door(threshold_text(analysis, scenery, choice.point), choice.goal)
+        lines.append([goal_of(analysis, choice), threshold, *values, joined(own)])
+        results += found.values()
+    head = ["goal", "threshold", "precision", "recall", "result"]
+    blocks.append(Grid("The chosen thresholds", head, lines, "lrrrr", cards=True))
+    blocks += starred(results) or [Paragraph(more(_OWN_DATA), "quiet")]
+    return Section("results", "Results", "Results", "", blocks, scenery.whole, works=["results"])
+
+
+def answer(analysis: Sweep) -> list[Block]:
+    """The matrix is that of the threshold which was asked for last."""
+    scenery, choices = SweepScenery(analysis), analysis.choices[1:] or analysis.choices
+    thresholds = [
+        Tile(
+            say("threshold for {}", goal_of(analysis, choice)),
+            door(threshold_text(analysis, scenery, choice.point), choice.goal),
+            ", ".join(f"{m.name} {shown(each)}" for m, each in _chosen(analysis, choice).items()),
+        )
+        for choice in choices
+    ]
+    found = ((key, name, analysis.results[key]) for key, name in areas.AREAS.items())
+    blocks = tiles(found, *thresholds)
+    if (point := choices[-1].point) is None:
+        return blocks
+    matrix = with_doors(two_by_two(analysis.trace.counts(point), sides_of(analysis)))
+    return [
+        *blocks,
+        Panel(f"Threshold: {threshold_text(analysis, scenery, point)}", [matrix], titled=True),
+    ]
+
+
+def members(analysis: Sweep, place: tuple[int, int]) -> Panel:
+    """The rows in a cell of the answer's matrix."""
+    trace, point = analysis.trace, analysis.choices[-1].point or 0
+    passing = trace.scores >= (trace.thresholds[point - 1] if point else np.inf)
+    rows = (trace.actual != place[0]) & (passing != place[1])
+    view = RowView(replace(analysis.table, scores=trace.scores, predictions=None), heading="")
+    return view.members(cell_title(CELL_AT[place[0]][place[1]]), rows, 100)
