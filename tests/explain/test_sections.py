@@ -106,3 +106,12 @@ def test_a_page_sets_the_formulas_inside_its_sentences():
 def test_a_what_if_that_text_cannot_show_says_so(line, run):
     assert "only a page" in run(f"{line} --sections what-if").prose
     assert "only a page" not in run("trace --example spam --sections what-if").prose
+
+
+@pytest.mark.parametrize("format", ["text", "html"])
+@pytest.mark.parametrize(
+    "line", ["sweep --ranking RNNRR", "trace --example film-genres", "trace --given tp=3"]
+)
+def test_an_input_with_no_what_if_is_not_sent_to_a_page_for_one(line, format, run):
+    ran = run(f"{line} --sections what-if --format {format}")
+    assert "only a page" not in ran.prose and "what-if is empty" in ran.err

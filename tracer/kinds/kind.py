@@ -28,7 +28,9 @@ from tracer.render.spreadsheet import Lines
 A = TypeVar("A", bound=Analysis)
 Values = dict[str, Result | str]
 _NEEDS = {"groups": "by", "top": "top", "intervals": "interval"}  # the option that fills a section
-_ONLY_ON_A_PAGE = Section("what-if", "", "What if", "For this input, only a page can have it.")
+_ONLY_ON_A_PAGE = Section(
+    "what-if", "", "What if", "This What if has controls, so only a page can show it."
+)
 Form = dict[str, str]  # the playground's fields
 
 
@@ -124,8 +126,8 @@ class Kind(Generic[A]):
             analysis = replace(self.analysis, options=replace(options, short=True))
             return replace(self, analysis=analysis).document(format)
         chosen = [section for section in self.sections() if options.shows(section.name)]
-        if format != "html" and options.asks_for("what-if") and not options.in_lesson:
-            chosen += [] if any(each.name == "what-if" for each in chosen) else [_ONLY_ON_A_PAGE]
+        if format != "html" and not options.in_lesson and self._has_only_a_live_what_if(chosen):
+            chosen.append(_ONLY_ON_A_PAGE)
         # A lesson's player leaves out What if's table of outcomes, which the reader is to predict.
         played = [each for each in chosen if not (options.in_lesson and each.name == "what-if")]
         blocks = as_blocks(chosen, advises=not options.in_lesson)
@@ -149,11 +151,19 @@ class Kind(Generic[A]):
             options.in_lesson and not options.asks_for("what-if"),
         )
 
+    def _has_only_a_live_what_if(self, sections: Iterable[Section]) -> bool:
+        """Whether What if was asked for, and has controls but no table that text could show."""
+        is_asked = self.analysis.options.asks_for("what-if")
+        has_a_table = any(section.name == "what-if" for section in sections)
+        return is_asked and not has_a_table and self.what_if() is not None
+
     def with_a_word_on_empty_sections(self) -> Self:
         options = self.analysis.options
         if options.sections is None:
             return self
-        present = {"answer", "what-if", *(section.name for section in self.sections())}
+        sections = [*self.sections()]
+        present = {"answer", *(section.name for section in sections)}
+        present |= {"what-if"} if self._has_only_a_live_what_if(sections) else set()
         absent = sorted(options.sections - present)
         if options.in_lesson and options.sections & present:
             return self  # a lesson shows its notes to the student
