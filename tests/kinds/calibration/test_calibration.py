@@ -97,12 +97,13 @@ def test_each_step_and_the_diagram_show_a_recount(seed):
     for row, line, mean in zip(
         step.table("bin"), step.marks("reliability", ".whisker"), means, strict=True
     ):
-        counts = map(int, row["positives/rows"].split()[0].split("/"))
+        counts = [*map(int, row["positives/rows"].split()[0].split("/"))]
         low, high = proportion_confint(*counts, method="wilson")
         assert line == placed([(mean, low), (mean, high)])
         named = re.findall(r"([\d.]+) to ([\d.]*\d)", step.lead)
-        is_named = any(float(a) < mean <= float(b) for a, b in named)
-        assert not (is_named and low <= mean <= high)
+        exact_low, exact_high = proportion_confint(*counts, method="beta")
+        is_off = not min(low, exact_low) <= mean <= max(high, exact_high)
+        assert any(float(a) < mean <= float(b) for a, b in named) == is_off
 
 
 def test_a_verdict_has_the_right_direction():

@@ -67,7 +67,7 @@ def _stretches(bins: Sequence[Bin], chosen: Sequence[bool]) -> list[str]:
 
 
 def verdict(analysis: Calibration) -> Sentence:
-    """Only a bin whose whole confidence interval misses its mean score is said to be off."""
+    """The bins whose scores the rows show to be too high or too low."""
     if analysis.weighted:
         return say("Weighted rows have no confidence intervals, so we do not judge the bins.")
     leans = [each.lean(analysis.level) for each in analysis.bins]

@@ -77,7 +77,7 @@ def each_group(
         lead = joined(
             [
                 f"These are the 10 {many} with the lowest {name_of(by)}, out of {len(names):,}.",
-                f"It is undefined for {several(undefined, one, many)}, which we list last."
+                f"It is undefined for {several(undefined, one, many)}, so we rank those last."
                 if undefined
                 else "",
             ]
