@@ -31,6 +31,7 @@ def files(run):
 def test_the_output_shown_is_the_output_given(block, run, files):
     line, _, shown = block.removeprefix("$ tracer ").partition("\n")
     ran = run(line)
+    assert ran.status == line.endswith("precision=0.9")  # the one answer that is shown as wrong
     rest = ran.err + ran.out
     for part in re.split(r"^ *\.\.\.\n", shown, flags=re.M):
         assert part in rest
