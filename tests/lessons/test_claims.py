@@ -217,7 +217,7 @@ def labels_and_entities():
 
 
 def glossary():
-    yield "in twenty 95% confidence"
+    yield "A 95% confidence interval"
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
