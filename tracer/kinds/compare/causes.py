@@ -81,9 +81,9 @@ def cause(analysis: Comparison) -> Sentence:
     elif largest.amount:
         text = "The largest change comes from {}, because the models average different classes."
         change = say(text, noun(largest.name))
-    moves = pair.moves()
-    its_own = (each for each in moves if largest.name in (each.label, each.old, each.new))
-    return joined([change, _move(next(its_own, moves[0]))])
+    commonest = pair.moves()
+    its_own = (each for each in commonest if largest.name in (each.label, each.old, each.new))
+    return joined([change, _move(next(its_own, commonest[0]))])
 
 
 def causes_section(analysis: Comparison, pair: Pair) -> Iterator[Section]:

@@ -53,7 +53,8 @@ def read_two_files(source: Source, need_scores: bool) -> Table:
         _refuse_other_labels(old, new, names, source)
     merged = _merged(new, [*filter(None, [truth]), old, new], source)
     if source.on is not None:
-        merged.notes.append(Note(f"The line numbers and the order of the rows are those of {names[1]}."))
+        text = f"The line numbers and the order of the rows are those of {names[1]}."
+        merged.notes.append(Note(text))
     merged.classes, merged.scores, merged.models = [holders[0].classes[0]], [], []
     for (side, has_labels), name in zip(sides, _apart(files, bare=True)):
         said = (
