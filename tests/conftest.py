@@ -78,6 +78,50 @@ def refused(run):
     return refused
 
 
+class Asked(NamedTuple):
+    text: str
+    readings: dict  # each choice's options, and the JSON that they lead to
+
+    def results(self):
+        """Every result that the choices lead to, through any further question."""
+        for each in self.readings.values():
+            yield from each.results() if isinstance(each, Asked) else [each]
+
+
+@pytest.fixture
+def outcome(run):
+    """A command's JSON, or its question. Every choice is run, and must settle that question."""
+
+    def outcome(line, *more, **settings):
+        ran = run(line, *more, "--format", "json", **settings)
+        assert ran.out, ran.err
+        found = json.loads(ran.out, parse_constant=pytest.fail)
+        if found["kind"] != "question":
+            return found
+        assert ran.status == 2 and found["text"] in ran.err
+        readings = {}
+        for each in found["choices"]:
+            assert each["text"] in ran.err
+            following = outcome(line, *more, *each["options"], **settings)
+            assert not isinstance(following, Asked) or following.text != found["text"]
+            readings[" ".join(each["options"])] = following
+        return Asked(found["text"], readings)
+
+    return outcome
+
+
+@pytest.fixture
+def asked(outcome):
+    """The question that a command must meet."""
+
+    def asked(line, *more, **settings):
+        found = outcome(line, *more, **settings)
+        assert isinstance(found, Asked), found.get("notes")
+        return found
+
+    return asked
+
+
 def advice_in(message, typed):
     """The command again, with each flag that the message offers."""
     flags = {each.flag: each for each in OPTIONS.values()}

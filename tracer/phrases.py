@@ -1,7 +1,7 @@
 """Pieces of a message: the user's own text, a count with its noun, and the name of an option."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import groupby
@@ -62,6 +62,12 @@ _spelling: ContextVar[Spelling] = ContextVar("spelling", default=as_keyword)
 def option(key: str, value: object = None) -> str:
     """An option as this user would write it: `beta=2` in Python, `--beta 2` in a command."""
     return _spelling.get()(key, value)
+
+
+def spelt(keywords: Mapping[str, object]) -> str:
+    """Several options, as this user would write them together."""
+    between = ", " if _spelling.get() is as_keyword else " "
+    return between.join(option(key, value) for key, value in keywords.items())
 
 
 @contextmanager

@@ -232,3 +232,14 @@ def test_help_groups_the_options_and_lists_the_sections(run):
     text = run("sweep --help").prose
     assert all(f" {group}: " in text for group in ("Input", "What to show", "Reading", "Output"))
     assert "input, thresholds, curves, working, choice, top, groups, results" in text
+
+
+def test_an_option_with_one_value_is_refused_when_it_is_given_two(refused):
+    message = refused("trace --example spam --positive spam --positive ham")
+    assert "--positive takes one value, but was given 'spam', 'ham'" in message
+
+
+def test_an_option_that_takes_a_list_is_used_each_time(data):
+    found = data("trace --counts tp=1,fp=2,fn=3,tn=4 --metrics recall --metrics specificity")
+    assert found == data("trace --counts tp=1,fp=2,fn=3,tn=4 --metrics recall,specificity")
+    assert data("trace --given tp=1,fp=2 --given fn=3,tn=4")["counts"] == found["counts"]

@@ -171,12 +171,6 @@ FILES = {
         "1>1",
         "--weight-column sample_weight",
     ),
-    "an option twice": (
-        "label,a,b\n1,0,1\n",
-        "--prediction-column a --prediction-column b",
-        "1>1",
-        "'a' was ignored",
-    ),
     "ids that disagree": ("id,label,id,pred\n1,1,2,0\n2,0,1,1\n", "", "1>0 0>1", "ids disagree"),
     "words in headers": ("row,Actual_Churn,oof_prob\n1,1,0.8\n2,0,0.6\n", "", "1>1 0>1", ""),
     "a header that names its target": (

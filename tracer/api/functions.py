@@ -93,13 +93,13 @@ def trace(
     simple: bool = False,
     title: str | None = None,
     math: bool = False,
-    label_column: Column | None = None,
-    prediction_column: Column | None = None,
+    label_column: Column | Sequence[Column] | None = None,
+    prediction_column: Column | Sequence[Column] | None = None,
     score_column: Column | Sequence[Column] | None = None,
     show: Column | Sequence[Column] | None = None,
     weight_column: Column | None = None,
     truth: File | None = None,
-    on: Column | None = None,
+    on: Column | Sequence[Column] | None = None,
     header: bool | None = None,
     skip: int | None = None,
     sheet: str | None = None,
@@ -113,6 +113,7 @@ def trace(
     map_labels: str | Mapping[Any, object] | None = None,
     map_predictions: str | Mapping[Any, object] | None = None,
     verbatim: bool = False,
+    assume: Names = None,
     **unknown: Never,
 ) -> Walkthrough:
     """Walk through predictions row by row. The keywords are the options of `tracer trace`.
@@ -150,13 +151,13 @@ def sweep(
     simple: bool = False,
     title: str | None = None,
     math: bool = False,
-    label_column: Column | None = None,
-    prediction_column: Column | None = None,
+    label_column: Column | Sequence[Column] | None = None,
+    prediction_column: Column | Sequence[Column] | None = None,
     score_column: Column | Sequence[Column] | None = None,
     show: Column | Sequence[Column] | None = None,
     weight_column: Column | None = None,
     truth: File | None = None,
-    on: Column | None = None,
+    on: Column | Sequence[Column] | None = None,
     header: bool | None = None,
     skip: int | None = None,
     sheet: str | None = None,
@@ -170,6 +171,7 @@ def sweep(
     map_labels: str | Mapping[Any, object] | None = None,
     map_predictions: str | Mapping[Any, object] | None = None,
     verbatim: bool = False,
+    assume: Names = None,
     **unknown: Never,
 ) -> Walkthrough:
     """Lower a threshold through the scores. The keywords are the options of `tracer sweep`."""
@@ -194,13 +196,13 @@ def calibration(
     simple: bool = False,
     title: str | None = None,
     math: bool = False,
-    label_column: Column | None = None,
-    prediction_column: Column | None = None,
+    label_column: Column | Sequence[Column] | None = None,
+    prediction_column: Column | Sequence[Column] | None = None,
     score_column: Column | Sequence[Column] | None = None,
     show: Column | Sequence[Column] | None = None,
     weight_column: Column | None = None,
     truth: File | None = None,
-    on: Column | None = None,
+    on: Column | Sequence[Column] | None = None,
     header: bool | None = None,
     skip: int | None = None,
     sheet: str | None = None,
@@ -214,6 +216,7 @@ def calibration(
     map_labels: str | Mapping[Any, object] | None = None,
     map_predictions: str | Mapping[Any, object] | None = None,
     verbatim: bool = False,
+    assume: Names = None,
     **unknown: Never,
 ) -> Walkthrough:
     """Judge scores as probabilities. The keywords are the options of `tracer calibration`."""
@@ -247,13 +250,13 @@ def compare(
     simple: bool = False,
     title: str | None = None,
     math: bool = False,
-    label_column: Column | None = None,
-    prediction_column: Column | None = None,
+    label_column: Column | Sequence[Column] | None = None,
+    prediction_column: Column | Sequence[Column] | None = None,
     score_column: Column | Sequence[Column] | None = None,
     show: Column | Sequence[Column] | None = None,
     weight_column: Column | None = None,
     truth: File | None = None,
-    on: Column | None = None,
+    on: Column | Sequence[Column] | None = None,
     header: bool | None = None,
     skip: int | None = None,
     sheet: str | None = None,
@@ -267,6 +270,7 @@ def compare(
     map_labels: str | Mapping[Any, object] | None = None,
     map_predictions: str | Mapping[Any, object] | None = None,
     verbatim: bool = False,
+    assume: Names = None,
     **unknown: Never,
 ) -> Walkthrough:
     """Say why two models differ on the same rows. The keywords are those of `tracer compare`.
@@ -306,7 +310,9 @@ def check(
 def _two_lists(labels: object, predictions: object) -> Table:
     """The two plain functions take no options, so their advice names the function that does."""
     with options_spelt(lambda key, value: f"trace(..., {as_keyword(key, value)})"):
-        return read_table(Source(labels=labels, predictions=predictions), class_limit=None)
+        return read_table(
+            Source(labels=labels, predictions=predictions, as_given=True), class_limit=None
+        )
 
 
 def binary_metrics(labels: object, predictions: object) -> dict[str, float]:

@@ -8,43 +8,52 @@ from typing import Any
 
 import click
 
-from tracer.errors import Note
 from tracer.kinds.kind import Command
 from tracer.kinds.table import KINDS
 from tracer.options.declaration import Option, Repeated
 from tracer.options.groups import Groups
 from tracer.options.guesses import instead_of
 from tracer.options.not_offered import not_offered, not_offered_here
-from tracer.phrases import listed, quoted
+from tracer.phrases import listed
 
 
 class Flag(click.Option):
     def __init__(self, declaration: Option, group: str) -> None:
         self.declaration, self.group = declaration, group
-        flags, default = [*declaration.flags] or [declaration.flag], declaration.default
+        flags = [*declaration.flags] or [declaration.flag]
         settings: dict[str, Any] = {"required": declaration.required, "hidden": declaration.hidden}
+        settings |= {"multiple": True, "callback": self._value}
         if not declaration.metavar:
             flags[-1] += f"/{declaration.off}" if declaration.off else ""
-            settings |= {"is_flag": True, "default": default}
+            settings["is_flag"] = True
         elif declaration.key == "format":
             settings["type"] = click.Choice([*declaration.choices], case_sensitive=False)
         else:
-            settings |= {"metavar": declaration.metavar, "multiple": True, "callback": self._value}
-            settings |= {"default": [default]} if default else {}
-        super().__init__([*flags, declaration.key], show_default=default is not None, **settings)
+            settings["metavar"] = declaration.metavar
+        super().__init__([*flags, declaration.key], **settings)
 
-    def _value(self, ctx: click.Context, _: click.Parameter, values: tuple[str, ...]) -> object:
-        if self.declaration.repeats or not values:
-            return Repeated(values) or None
-        if len({*values}) > 1:
-            text = f"{self.opts[-1]} takes one value, so only {quoted(values[-1])} was used and "
-            note = Note(f"{text}{listed(values[:-1])} was ignored.", True)
-            ctx.meta.setdefault("given twice", []).append(note)
-        return values[-1]
+    def _value(self, ctx: click.Context, _: click.Parameter, values: tuple[Any, ...]) -> object:
+        """A repeated flag is used each time, or refused."""
+        declared, different = self.declaration, [*dict.fromkeys(values)]
+        if not values:
+            return declared.default
+        if declared.repeats:
+            return Repeated(values)
+        if len(different) == 1:
+            return different[0]
+        if declared.joins:
+            return ",".join(different)
+        if declared.off:
+            ctx.fail(f"{self.opts[-1]} and {declared.off} contradict each other. Give one.")
+        ctx.fail(f"{self.opts[-1]} takes one value, but was given {listed(different)}. Give one.")
 
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
         text = self.declaration.help
         self.help = text if isinstance(text, str) else text()
+        if (default := self.declaration.default) is not None:
+            if isinstance(default, bool):
+                default = (self.opts if default else self.secondary_opts)[-1].removeprefix("--")
+            self.help += f"  [default: {default}]"
         return super().get_help_record(ctx)
 
 
@@ -57,11 +66,6 @@ class Grouped(click.Command):
                 f"There is more than was expected: {listed(extra)}. Put quotes round a name or a "
                 "list that has spaces in it."
             )
-        doubts = tuple(ctx.meta.pop("given twice", ()))
-        if "file" in ctx.params:
-            ctx.params["doubts"] = doubts
-        for doubt in doubts if "file" not in ctx.params else ():
-            click.echo(f"Warning: {doubt.text}", err=True)
         return extra
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -7,7 +7,7 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
@@ -16,8 +16,9 @@ from typing import Any
 import click
 
 from tracer.api.subjects import SUBJECTS
+from tracer.commands.asking import answered
 from tracer.errors import InputError
-from tracer.kinds.kind import Kind
+from tracer.kinds.kind import Command, Kind
 from tracer.phrases import printable, quoted
 from tracer.read.origin import Origin
 from tracer.render import files
@@ -113,12 +114,20 @@ def announce(path: Path, browse: bool) -> None:
             tell("No browser was found. Open that file yourself.")
 
 
+def made_by(command: Command, given: Mapping[str, Any], format: str) -> Kind[Any]:
+    def work(given: Mapping[str, Any]) -> Kind[Any]:
+        with progress():
+            return command.run(**given)
+
+    return answered(work, given, format)
+
+
 def deliver(name: str, /, browse: bool, color: bool | None, **given: Any) -> Kind[Any]:
     """Run a command, and print or save what it makes."""
     path, format = destination(given.pop("output"), given.pop("format"), browse)
     check_math(given["math"], format)
+    subject = made_by(SUBJECTS[name], given, format)
     with progress():
-        subject = SUBJECTS[name].run(**given)
         if path:
             save(subject, path, format)
         else:

@@ -11,7 +11,7 @@ from tracer.commands.output import (
     deliver,
     destination,
     emit,
-    progress,
+    made_by,
     tell_notes,
     use_colour,
 )
@@ -43,8 +43,7 @@ def quiz(output: str | None, format: str | None, browse: bool, **given: Any) -> 
         raise InputError("A quiz is saved as a page or as Markdown. End -o with .html or .md.")
     if format == "text" and "-" in (given["file"], given["truth"], given["matrix"]):
         raise InputError("A quiz reads your answers from standard input. Put the data in a file.")
-    with progress():
-        cards = cast(Deck, QUIZ.run(**given))
+    cards = cast(Deck, made_by(QUIZ, given, format))
     tell_notes(cards.origin)
     if format == "text":
         return play(

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from tracer.analysis import Analysis, TwoSided
 from tracer.count.selection import Selection
-from tracer.errors import InputError, Note
+from tracer.errors import InputError, InputQuestion, Note
 from tracer.explain.blocks import Block, Document, Panel, WhatIf
 from tracer.explain.intervals import level_fact
 from tracer.explain.narrator import is_tabled
@@ -18,6 +18,7 @@ from tracer.explain.words import Words
 from tracer.measure.lazy import no_such_key
 from tracer.measure.results import Result
 from tracer.numbers import Amount, Data
+from tracer.options.choices import helpful
 from tracer.options.declaration import Option
 from tracer.options.groups import Groups
 from tracer.options.table import parse
@@ -62,9 +63,15 @@ class Command:
         return {each.key: each for group in self.groups.values() for each in group}
 
     def run(self, **given: Any) -> "Kind[Any]":
+        try:
+            return self._made(given).with_a_word_on_empty_sections()
+        except InputQuestion as question:
+            raise helpful(question, given, self.options, self._made) from None
+
+    def _made(self, given: Mapping[str, Any]) -> "Kind[Any]":
         module, _, name = self.maker.partition(":")
         made: Kind[Any] = getattr(import_module(module), name)(parse(given, self.options.values()))
-        return made.with_a_word_on_empty_sections()
+        return made
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ class Option:
     off: str = ""  # the flag that turns a switch off
     default: object = None  # what a command passes when the option is not given
     repeats: bool = False
+    joins: bool = False  # its value is a list with commas, so repeated flags make one list
     required: bool = False
     hidden: bool = False
     label: str = ""  # of its field in the playground

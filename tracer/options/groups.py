@@ -44,7 +44,7 @@ FILES = [
     *ONE_MODEL,
     *named("show weight_column truth on skip verbatim map_labels map_predictions"),
     *named("ignore_label ignore_prediction wrong_prediction keep_missing"),
-    *named("header sheet encoding drop_missing ignore_case"),
+    *named("header sheet encoding drop_missing ignore_case assume"),
 ]
 DOCUMENT = [*writing(FORMATS, "FILE", str(OPTIONS["output"].help)), *named("color math")]
 

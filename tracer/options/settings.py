@@ -36,7 +36,7 @@ class Options:
         label="Positive class", choices={"": "automatic"})
     classes: tuple[object, ...] | None = declared("LIST",
         "The classes to report on, in order; or the names of a matrix's rows.",
-        lambda value, _: tuple(typed_names(value)), as_typed_list,
+        lambda value, _: tuple(typed_names(value)), as_typed_list, joins=True,
         label="Class names", hint="such as cat,dog")
     average: str | None = declared("KIND", "binary, micro, macro or weighted; or samples, for "
                                            "sets.",
@@ -59,7 +59,7 @@ class Options:
         values.write_number, label="Beta", hint="for F-beta")
     costs: Mapping[str, Fraction] | None = declared("COSTS",
         "The price of each outcome, such as fp=1,fn=5.", values.read_costs, values.write_costs,
-        label="Costs", hint="fp=1,fn=5")
+        joins=True, label="Costs", hint="fp=1,fn=5")
     interval: Fraction | None = declared("LEVEL",
         "Add Wilson confidence intervals at this level, such as 0.95.", values.read_level,
         values.write_number,
@@ -73,7 +73,7 @@ class Options:
 
     top: tuple[str, ...] = declared("N,N%",
         "What the highest scores catch: so many rows, or a share, such as 100,5%.", values.read_top,
-        ",".join, absent=(), label="Top rows", hint="such as 5 or 10%")
+        ",".join, absent=(), joins=True, label="Top rows", hint="such as 5 or 10%")
     bins: int = declared("N", "How many bins of equal width.  [default: 10]",
         partial(_from_one, most=limits.BINS), absent=10, label="Bins", hint="10")
 
@@ -99,20 +99,20 @@ class Options:
         flags=("--answer",), repeats=True, required=True, label="Your answer")
     topic: str | None = declared("TOPIC", "")
     ask: object = declared("METRICS",
-        "The metrics to ask for, such as specificity,npv or macro_f1.")
+        "The metrics to ask for, such as specificity,npv or macro_f1.", joins=True)
     seed: object = declared("N", "The same seed gives the same quiz.  [default: a new one]")
 
     # What is shown
     metrics: tuple[str, ...] | None = declared("LIST",
         "The metrics to follow and work in full, or all.", values.read_metrics,
-        ",".join,
+        ",".join, joins=True,
         label="Metrics", choices={metric.key: metric.name for metric in METRICS})
     steps: slice | None = declared("START:STOP", "The steps to show, from 0; or all, or none.",
         values.read_steps)
     only: frozenset[str] = declared("CELLS",
         "Show only the rows in these cells, such as FP,FN or errors.", values.read_only,
-        absent=frozenset())
-    sections: frozenset[str] | None = declared("NAMES", "")
+        absent=frozenset(), joins=True)
+    sections: frozenset[str] | None = declared("NAMES", "", joins=True)
     brief: bool = switch("Only the confusion matrix and the results.")
     simple: bool = switch("For beginners: one sentence for each step, and no code.",
         label="Simple")

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from tracer.errors import InputError, Note, does_not_apply
+from tracer.errors import Choice, InputError, InputQuestion, choice, does_not_apply
 from tracer.options.declaration import declared, switch
-from tracer.options.typed import one_of, typed_mapping, whole_number
+from tracer.options.readings import AS_IT_STANDS, read_readings
+from tracer.options.typed import one_of, typed_mapping, whole_number, write_mapping
 from tracer.options.values import one_or_more, read_column, read_columns, read_path
-from tracer.phrases import option
+from tracer.phrases import listed, option
 
 File = str | os.PathLike[str]
 
@@ -35,7 +36,7 @@ _count = partial(whole_number, most=10**18)
 _column = partial(declared, "COLUMN", read=read_column)
 _columns = partial(declared, "COLUMN", read=read_columns, absent=(), repeats=True)
 _classes = partial(declared, "CLASS", read=one_or_more, absent=(), repeats=True)
-_renames = partial(declared, "OLD=NEW,...", read=typed_mapping)
+_renames = partial(declared, "OLD=NEW,...", read=typed_mapping, write=write_mapping, joins=True)
 
 
 def _counts(value: object, name: str) -> tuple[int, ...]:
@@ -75,10 +76,11 @@ class Source:
         partial(one_of, choices=("actual", "predicted")), label="The rows are",
         choices={"": "actual classes", "predicted": "predicted classes"})
     rates: object = declared("RATES",
-        "Such as sensitivity=0.95,specificity=98%,prevalence=40/100000.", label="The rates")
+        "Such as sensitivity=0.95,specificity=98%,prevalence=40/100000.", joins=True,
+        label="The rates")
     given: object = declared("FACTS",
         "Any cells, totals and rates, such as fn=5,tn=50,recall=0.75,precision=0.6.",
-        label="Other facts")
+        joins=True, label="Other facts")
     population: int | None = declared("N", "The number of people that the rates apply to.",
         partial(_count, least=1), label="Population", hint="a round one")
     ranking: object = declared("LIST",
@@ -96,9 +98,11 @@ class Source:
     sentence: str | None = _column("The sentence that each tag belongs to.",
         label="Sentence column")
 
-    label_column: str | None = _column("The actual classes: a header, or a position from 1.",
-        label="Label column", hint="by its header")
-    prediction_column: str | None = _column("The predicted classes.", label="Prediction column")
+    label_column: tuple[str, ...] = _columns(
+        "The actual classes: a header, or a position from 1. For sets, repeat it for a column of "
+        "0 and 1 for each label.", label="Label column", hint="by its header")
+    prediction_column: tuple[str, ...] = _columns("The predicted classes.",
+        label="Prediction column")
     score_column: tuple[str, ...] = _columns("The scores. Repeat it for one column per class.",
         label="Score column")
     weight_column: str | None = _column("How much each row counts.", label="Weight column")
@@ -107,7 +111,8 @@ class Source:
     model: tuple[str, ...] = _columns("A model's predictions or scores. Give it twice.",
         label="The two models' columns", hint="such as old,new")
     truth: File | None = declared("FILE", "A second file that holds the labels.", read_path)
-    on: str | None = _column("The id that matches the two files.  [default: by position]")
+    on: tuple[str, ...] = _columns(
+        "The id that matches the two files. Repeat it for a key of several columns.")
 
     header: bool | None = switch("Say whether the first row is a header.", None, off="--no-header",
         label="The first row is", choices={"": "automatic", "yes": "a header", "no": "data"})
@@ -134,8 +139,29 @@ class Source:
         label="Rename actual classes", hint="old=new")
     map_predictions: Renames | None = _renames("Rename predictions, all at once.",
         label="Rename predicted classes", hint="old=new")
+    assume: tuple[str, ...] = declared("WORD",
+        "Answer a question about the input. The question gives the word.", read_readings, ",".join,
+        absent=(), joins=True, label="Your answers to questions")
     # fmt: on
-    doubts: tuple[Note, ...] = ()  # about the options themselves
+    as_given: bool = False  # for the plain functions, which settle no doubt and ask nothing
+
+    @property
+    def guesses(self) -> bool:
+        return not (self.verbatim or self.as_given)
+
+    def assumes(self, reading: str) -> bool:
+        return reading in self.assume or (reading in AS_IT_STANDS and not self.guesses)
+
+    def ask(
+        self, evidence: str, doubt: str, *choices: Choice, stands: tuple[str, str], more: str = ""
+    ) -> None:
+        """`stands` is the word and the text of the last choice: the input as it stands.
+
+        It returns only if that choice has been made. `more` says how to give any other reading.
+        """
+        reading, text = stands
+        if not self.assumes(reading):
+            raise InputQuestion(evidence, doubt, [*choices, choice(text, assume=reading)], more)
 
     @property
     def is_frame(self) -> bool:
@@ -150,20 +176,9 @@ class Source:
     @property
     def columns(self) -> list[str]:
         """Every column that an option names."""
-        single = self.label_column, self.prediction_column, self.weight_column, self.on
-        return [
-            *filter(
-                None,
-                (
-                    *single,
-                    self.sentence,
-                    self.group_column,
-                    *self.score_column,
-                    *self.show,
-                    *self.model,
-                ),
-            )
-        ]
+        sides = *self.label_column, *self.prediction_column, *self.score_column, *self.model
+        single = self.weight_column, self.sentence, self.group_column
+        return [*sides, *self.on, *self.show, *filter(None, single)]
 
     @property
     def inputs(self) -> list[str]:
@@ -190,6 +205,13 @@ class Source:
                 f"such as {option('counts')}, or {option('example', 'spam')}."
             )
         self._refuse_what_does_not_apply(self.inputs[0])
+        for key in ("label_column", "prediction_column"):
+            if len(columns := getattr(self, key)) > 1 and not self.multilabel:
+                raise InputError(
+                    f"{option(key)} takes one column, but was given {listed(columns)}. Give one. "
+                    f"Several are for sets, with {option('multilabel', True)}.",
+                    key,
+                )
 
     def _refuse_what_does_not_apply(self, kind: str) -> None:
         stored = kind in ("file", "example") or (

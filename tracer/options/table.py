@@ -79,8 +79,23 @@ def shell_word(text: str) -> str:
     return '"' + text.replace('"', '""') + '"' if os.name == "nt" else shlex.quote(text)
 
 
-def as_flag(key: str, value: object) -> str:
+def _words(key: str, value: object) -> list[str]:
     if value is False:
-        return OPTIONS[key].off
+        return [OPTIONS[key].off]
     flag = OPTIONS[key].flag
-    return flag if value is None or value is True else f"{flag} {shell_word(str(value))}"
+    if value is None or value is True:
+        return [flag]
+    if isinstance(value, Mapping):
+        return [flag, OPTIONS[key].write(value)]
+    values = value if isinstance(value, list | tuple) else [value]
+    return [word for each in values for word in (flag, str(each))]
+
+
+def flags_of(keywords: Mapping[str, object]) -> list[str]:
+    """As a program passes them, with no shell between."""
+    return [word for key, value in keywords.items() for word in _words(key, value)]
+
+
+def as_flag(key: str, value: object) -> str:
+    words = _words(key, value)
+    return " ".join(shell_word(word) if at % 2 else word for at, word in enumerate(words))

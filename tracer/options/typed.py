@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from tracer.errors import InputError
-from tracer.options.lists import read_list
+from tracer.options.lists import as_typed_list, read_list
 from tracer.phrases import listed, quoted
 
 _DECIMAL = re.compile(
@@ -87,6 +87,14 @@ def typed_mapping(value: object, option: str) -> dict[object, object]:
     if len(renames) < len(pairs) or not all(old and new for old, _, new in pairs):
         raise InputError(f"{option} must name each class once, and its new name, as in -1=1,1=0.")
     return renames
+
+
+def write_mapping(renames: Mapping[object, object]) -> str:
+    """The text that `typed_mapping` reads back."""
+    pairs = [f"{old}={new}" for old, new in renames.items()]
+    if all(re.fullmatch(r"[\w.+-]+=[\w.+-]+", pair) for pair in pairs):
+        return ",".join(pairs)
+    return f"[{as_typed_list(pairs)}]"
 
 
 def one_of(value: object, option: str, choices: Iterable[str]) -> str:

@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from tracer import assets
@@ -31,6 +32,8 @@ def opened(source: Source) -> tuple[Source, Origin | None]:
     """The source with an example's input in place of its name, and what the example says."""
     if source.example is None:
         source.check()
+        if source.file is not None and source.assumes("matrix"):
+            return opened(replace(source, file=None, matrix=Path(source.file)))
         return source, None
     known, key = catalogue(), str(source.example).strip().lower()
     if key not in known:

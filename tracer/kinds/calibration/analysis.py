@@ -19,8 +19,9 @@ from tracer.measure.rounding import score_text
 from tracer.numbers import Floats
 from tracer.options.settings import Options
 from tracer.read.examples import opened
-from tracer.read.rows import read_table, scored
+from tracer.read.rows import read_table
 from tracer.read.table import Table
+from tracer.read.values.scoring import scored
 
 NAMES = {"brier": "Brier score", "log_loss": "log loss", "ece": "ECE"}
 INFINITE = Result(None, defined=False, guarded=True, infinite=True)

@@ -112,7 +112,6 @@ def _of_counts(options: Options) -> Comparison:
     others = ("positive", "average", "classes", "beta", "costs", "threshold", "metrics", "only")
     options.refuse(others, f"{option('counts')} says only who was right")
     counts = read_who_was_right(options.source.counts)
-    origin = Origin(notes=options.source.doubts)
     return Comparison(
-        options=options, origin=origin, size=sum(counts), names=_ORDER, right=Right(*counts)
+        options=options, origin=Origin(), size=sum(counts), names=_ORDER, right=Right(*counts)
     )

@@ -12,9 +12,9 @@ from tracer import limits
 from tracer.errors import InputError, Note
 from tracer.options.source import File, Source
 from tracer.phrases import option, quoted, several
+from tracer.read.files.matching import match
+from tracer.read.files.plan import Needs
 from tracer.read.files.reader import read_file
-from tracer.read.files.roles import Needs
-from tracer.read.files.truth import match
 from tracer.read.table import Table
 from tracer.read.values.columns import ClassColumn, Columns
 from tracer.read.values.names import identity, plain, spelling
@@ -52,7 +52,7 @@ def read_two_files(source: Source, need_scores: bool) -> Table:
     if holders[1:]:
         _refuse_other_labels(old, new, names, source)
     merged = _merged(new, [*filter(None, [truth]), old, new], source)
-    if source.on is not None:
+    if source.on:
         text = f"The line numbers and the order of the rows are those of {names[1]}."
         merged.notes.append(Note(text))
     merged.classes, merged.scores, merged.models = [holders[0].classes[0]], [], []
@@ -112,8 +112,8 @@ def _refuse_other_labels(old: Columns, new: Columns, names: list[str], source: S
 def _merged(new: Columns, every: list[Columns], source: Source) -> Columns:
     """The rows of the new file, with the weights and the shown columns of any file."""
     shown = {title: cells for each in every for title, cells in each.shown}
-    if source.on is not None and new.ids:
-        shown = {new.ids[0] or "id": new.ids[1]} | shown
+    if source.on:
+        shown = {title or "id": cells for title, cells in new.ids} | shown
     weights = next((each.weights for each in every if each.weights), None)
     absent = [
         name

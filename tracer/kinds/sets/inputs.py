@@ -1,6 +1,7 @@
 """From the options to the walkthrough of sets."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from tracer.errors import InputError, does_not_apply
@@ -14,10 +15,13 @@ from tracer.options.source import SUMMARIES, Source
 from tracer.phrases import option
 from tracer.read.files.words import role_by_words, usual_role
 from tracer.read.origin import Origin
+from tracer.read.values.arrays import score_column
+from tracer.read.values.columns import Columns
+from tracer.read.values.weighing import exact_weights
 
 _WITH_LISTS = (".json", ".jsonl", ".ndjson", ".parquet")
 _OF_ONE_CLASS = (
-    "sample_weight", "weight_column", "ignore_label", "ignore_prediction", "wrong_prediction",
+    "weight_column", "ignore_label", "ignore_prediction", "wrong_prediction",
     "keep_missing", "map_labels", "map_predictions", "verbatim",
 )  # fmt: skip
 
@@ -38,12 +42,12 @@ def holds_sets(source: Source) -> bool:
             return source.truth is not None
         table = file.table()
         roles = [usual_role(name) or role_by_words(name) for name in table.header.names]
-        chosen = [
-            table.header.named(name or "")
-            for name in (source.label_column, source.prediction_column)
-        ]
+        chosen = [table.header.named(n) for n in (*source.label_column, *source.prediction_column)]
         places = [at for at, role in enumerate(roles) if role in ("label", "prediction")]
-        return any(_has_a_set(table.columns[at]) for at in (*places, *chosen[0], *chosen[1]))
+        return any(
+            _has_a_set(table.columns[at])
+            for at in (*places, *(at for each in chosen for at in each))
+        )
     return False
 
 
@@ -73,11 +77,14 @@ def of_sets(options: Options, story: Origin | None) -> SetsKind:
     rows = read_entities(options) if source.entities else read_labels(options)
     if source.by is not None and source.group_column is None:
         rows.extras.groups = source.by
+    if source.sample_weight is not None:
+        column = score_column(source.sample_weight, "weights")
+        rows = replace(rows, weights=exact_weights(Columns([], [column], []), column))
     if story:
         rows.extras.lines = None
     analysis = Sets(
         options=options,
-        origin=(story or rows.extras.origin).noting(*source.doubts),
+        origin=story or rows.extras.origin,
         size=rows.members.rows,
         rows=rows,
         members=rows.members,
@@ -103,7 +110,7 @@ def _refuse_what_does_not_apply(options: Options) -> None:
         value = getattr(source, key)
         if value is not getattr(Source, key) and not (isinstance(value, tuple) and not value):
             raise does_not_apply(key, reason, True if value is True else None)
-    if source.drop_missing and source.on is None:
+    if source.drop_missing and not source.on:
         raise does_not_apply("drop_missing", "An empty cell is an empty set", True)
     if "TN" in options.only:
         raise InputError(f"With sets, {option('only')} takes TP, FP, FN or errors.", "only")

@@ -20,7 +20,8 @@ from tracer.options.source import Source
 from tracer.options.typed import names_a_file
 from tracer.phrases import listed, option, quoted, several
 from tracer.read import looks
-from tracer.read.files.roles import Needs, Planner
+from tracer.read.files.plan import Needs
+from tracer.read.files.roles import Planner
 from tracer.read.values.columns import Cells
 from tracer.read.values.names import is_fractional, spelling
 from tracer.read.values.score_classes import class_of, finder, held

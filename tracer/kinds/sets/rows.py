@@ -7,6 +7,7 @@ import numpy as np
 
 from tracer import limits
 from tracer.count.thresholds import Cut
+from tracer.count.weights import Weights
 from tracer.errors import InputError, Note
 from tracer.kinds.sets.cells import CellTable
 from tracer.kinds.sets.members import Members
@@ -80,6 +81,7 @@ class SetRows:
     extras: Extras
     cut: Cut | None = None
     tagged: Tagged | None = None
+    weights: Weights | None = None  # of each row, or each sentence
 
 
 def classes_of(

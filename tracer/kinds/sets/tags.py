@@ -17,7 +17,8 @@ from tracer.numbers import Codes
 from tracer.options.settings import Options
 from tracer.options.source import Source
 from tracer.phrases import option, quoted
-from tracer.read.files.roles import Needs, Planner
+from tracer.read.files.plan import Needs
+from tracer.read.files.roles import Planner
 from tracer.read.files.words import familiar, usual_role
 from tracer.read.values.columns import Cells
 from tracer.read.values.names import plain

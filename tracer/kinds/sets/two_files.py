@@ -14,8 +14,9 @@ from tracer.kinds.sets.rows import Extras
 from tracer.kinds.sets.sides import Side, of_cells, of_columns
 from tracer.options.settings import Options
 from tracer.options.source import Source
-from tracer.read.files.roles import Needs, Planner
-from tracer.read.files.truth import match
+from tracer.read.files.matching import match
+from tracer.read.files.plan import Needs
+from tracer.read.files.roles import Planner
 from tracer.read.files.words import is_id, role_by_words, usual_role
 from tracer.read.values.columns import Cells, Columns, ScoreColumn
 from tracer.read.values.names import TRUTH, is_fractional, is_number, spelling
@@ -58,8 +59,8 @@ def of_two_files(options: Options, cut: Cut) -> tuple[Side, Side, Extras]:
 
 def _id_of(table: CellTable, source: Source) -> int | None:
     names = table.header.names
-    if source.on is not None:
-        return table.header.locate(source.on, "on")
+    if source.on:
+        return table.header.locate(source.on[0], "on")
     if table.header.present:
         return next((at for at, name in enumerate(names) if is_id(name) or not (at or name)), None)
     return 0 if names[1:] and not _holds_marks(table.columns[0]) else None
@@ -70,7 +71,7 @@ def _numbered(table: CellTable, source: Source) -> Columns:
     columns = Columns([], [ScoreColumn("", np.arange(len(table), dtype=float))], [], table.origin)
     columns.lines = None if table.lines is None else np.array(table.lines)
     if (at := _id_of(table, source)) is not None:
-        columns.ids = table.header.names[at], np.array([*map(str, table.columns[at])], object)
+        columns.ids = [(table.header.names[at], np.array([*map(str, table.columns[at])], object))]
     return columns
 
 

@@ -16,8 +16,9 @@ from tracer.options.typed import one_of, whole_number
 from tracer.phrases import listed, option, quoted
 from tracer.read.batch import read_batch
 from tracer.read.examples import opened
-from tracer.read.rows import read_table, scored
+from tracer.read.rows import read_table
 from tracer.read.table import Table
+from tracer.read.values.scoring import scored
 
 _RATIOS = {"precision": PRECISION, "recall": RECALL}
 _TARGETS = {"precision_at_recall": (PRECISION, RECALL), "recall_at_precision": (RECALL, PRECISION)}

@@ -13,11 +13,12 @@ from tracer.options.typed import one_of
 from tracer.phrases import listed, option, quoted
 from tracer.read.examples import opened
 from tracer.read.origin import Origin
-from tracer.read.rows import read_table, scored
+from tracer.read.rows import read_table
 from tracer.read.summaries.ranking import read_rankings
 from tracer.read.table import Table
 from tracer.read.values.columns import ClassColumn
 from tracer.read.values.names import plain
+from tracer.read.values.scoring import scored
 
 _QUERY = re.compile(r"(search)?(query|queries|q|topic|question)(id|no|text)|(search)?query")
 
@@ -106,7 +107,7 @@ def _of_rankings(options: Options, story: Origin | None) -> Sweep | Rankings:
     for_scores = ("positive", "beta", "costs", "min_recall", "min_precision")
     reason = f"{option('ranking')} has no scores to choose a threshold among"
     options.refuse((*for_scores, "inclusive", "confidence"), reason)
-    origin = (story or Origin())._replace(notes=options.source.doubts)
+    origin = story or Origin()
     sweeps = {}
     for at, (table, unranked) in enumerate(read_rankings(options.source, origin), 1):
         each = sweep_of(table, 1, options)

@@ -23,10 +23,11 @@ from tracer.phrases import listed as listed_names
 from tracer.phrases import option
 from tracer.read.examples import opened
 from tracer.read.origin import Origin
-from tracer.read.rows import read_table, scored
+from tracer.read.rows import read_table
 from tracer.read.summaries.matrix import read_matrix
 from tracer.read.summaries.ranking import read_ranking
 from tracer.read.table import Table, ask_for_positive
+from tracer.read.values.scoring import scored
 from tracer.read.values.unlabelled import with_unlabelled_named
 
 
@@ -101,7 +102,7 @@ def _of_summary(options: Options, story: Origin | None, need_scores: bool) -> Bi
         return by_class(table, replace(options, classes=None) if named_them else options)
     unused = ("average", "classes") if options.average in AVERAGES else ("classes",)
     options.refuse(unused, f"{kind} has one positive class")
-    origin = (story or Origin())._replace(notes=source.doubts)
+    origin = story or Origin()
     if source.ranking is None:
         return of_facts(options, origin)
     table, unranked = read_ranking(source, origin)  # all that was returned was called relevant

@@ -52,7 +52,7 @@ def opened(file: File, source: Source, as_text: int = 0) -> Iterator[tuple[Sheet
         why = "It is a folder" if path.is_dir() else error.strerror
         raise InputError(f"Cannot read {quoted(path)}: {why}. Check the path.") from None
     except InputError as error:
-        raise InputError(f"{name}: {error}", error.option) from None
+        raise error.within(name) from None
 
 
 def _codec(encoding: str | None) -> str:

@@ -40,8 +40,8 @@ def find_header(rows: Sequence[Row], source: Source) -> tuple[int, bool]:
     """
     if source.verbatim:
         return 0, source.header is not False
-    columns = source.label_column, source.prediction_column, source.on
-    given = [*filter(None, (*columns, *source.score_column, *source.model))]
+    sides = *source.label_column, *source.prediction_column, *source.score_column
+    given = [*sides, *source.on, *source.model]
     places = [int(c) - 1 for c in given if c.isdecimal() and len(c) < 9 and int(c)]
     names = {plain(name) for name in given if not name.isdecimal()}
     start, wide = _where_it_fills(rows[: 2 * _SEARCHED], places)

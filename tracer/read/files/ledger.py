@@ -59,7 +59,7 @@ class Sieve:
         self, ledger: Ledger, top: Row, width: int, watched: list[int], source: Source
     ) -> None:
         self.ledger, self.width, self.verbatim = ledger, width, source.verbatim
-        self.keeps_empty = source.truth is not None and source.on is None  # it may hold a place
+        self.keeps_empty = source.truth is not None and not source.on  # it may hold a place
         self.empty: list[int] = []
         self.top = [plain(cell or "") for cell in top]  # the header, if there is one
         self.watched = watched  # the columns of classes, or else one of scores

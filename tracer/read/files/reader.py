@@ -17,7 +17,8 @@ from tracer.read.files.fields import Fields
 from tracer.read.files.formats import opened
 from tracer.read.files.headers import Header, find_header
 from tracer.read.files.ledger import EMPTY, TITLE, Ledger, Sieve, is_empty
-from tracer.read.files.roles import Needs, Planner
+from tracer.read.files.plan import Needs
+from tracer.read.files.roles import Planner
 from tracer.read.files.sheet import Chunk, Row, Sheet, Typed
 from tracer.read.files.typed_tables import frame
 from tracer.read.origin import Origin
@@ -59,9 +60,7 @@ class Collector:
         }
         self.classes = {at: ClassCollector(header.title(at)) for at in sides}
         self.numbers = {at: ScoreCollector(header.title(at), header.names[at]) for at in numbers}
-        self.texts: dict[int, list[NDArray[Any]]] = {
-            at: [] for at in (*plan.shown, plan.id) if at is not None
-        }
+        self.texts: dict[int, list[NDArray[Any]]] = {at: [] for at in (*plan.shown, *plan.ids)}
         self.places = [*dict.fromkeys([*self.classes, *self.numbers, *self.texts, *self.groups])]
         self.rows = 0
         if not (self.classes or self.numbers):
@@ -104,7 +103,7 @@ class Collector:
         )
         texts = {at: np.concatenate(parts) for at, parts in self.texts.items()}
         found.shown = [(header.names[at] or f"column {at + 1}", texts[at]) for at in plan.shown]
-        found.ids = None if plan.id is None else (header.names[plan.id], texts[plan.id])
+        found.ids = [(header.names[at], texts[at]) for at in plan.ids]
         found.groups = next((collector.column() for collector in self.groups.values()), None)
         found.models = [
             (header.names[at] or f"column {at + 1}", s) for at, s in plan.models.items()

@@ -4,43 +4,16 @@ An option wins, then a usual header, then a telling word in just one header.
 """
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from tracer.errors import InputError, Note
 from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
 from tracer.read.files.headers import Header
+from tracer.read.files.plan import Needs, Plan
+from tracer.read.files.set_columns import choose_for_sets
 from tracer.read.files.words import is_id, may_weigh, role_by_words, target_of, usual_role
 from tracer.read.values.names import is_number, plain
 from tracer.read.values.score_classes import class_of, finder, held
-
-
-class Needs(NamedTuple):
-    labels: bool = True
-    outputs: bool = True  # the model's: predictions or scores
-    scores: bool = False  # scores, even where there are predictions
-    classes: Collection[str] = ()  # those of a second file's labels
-
-
-@dataclass
-class Plan:
-    label: int | None = None
-    prediction: int | None = None
-    scores: list[int] = field(default_factory=list)
-    maybe: list[int] = field(default_factory=list)  # may turn out to be named after classes
-    weight: int | None = None
-    tally: int | None = None
-    id: int | None = None
-    group: int | None = None
-    shown: list[int] = field(default_factory=list)
-    models: dict[int, bool] = field(default_factory=dict)  # to compare; whether each holds scores
-    doubted_labels: bool = False
-
-    @property
-    def taken(self) -> list[int]:
-        single = (self.label, self.prediction, self.weight)
-        return [at for at in (*single, *self.scores, *self.models) if at is not None]
 
 
 class Planner:
@@ -53,6 +26,7 @@ class Planner:
     def choose(self) -> Plan:
         plan, source = self.plan, self.source
         self._from_options()
+        choose_for_sets(plan, self.header, source, self.needs)
         if self.needs.labels and plan.label is None:
             plan.label = self._label()
         if self.needs.outputs:
@@ -81,25 +55,32 @@ class Planner:
                 or (self.needs.outputs and (given or "").isdecimal())
             )
 
-        plan.label, plan.id = locate("label_column", self.needs.labels), locate("on")
+        def side(key: str) -> tuple[int | None, list[int]]:
+            places = [header.locate(given, key) for given in getattr(source, key)]
+            return next(iter(places), None), places if len(places) > 1 else []
+
+        if self.needs.labels:
+            plan.label, plan.label_marks = side("label_column")
+        plan.ids = [header.locate(given, "on") for given in source.on]
+        plan.sentence = locate("sentence", is_here(source.sentence))
         plan.weight = locate("weight_column", is_here(source.weight_column))
         plan.shown = [header.locate(given, "show") for given in source.show if is_here(given)]
         if self.needs.outputs:
-            plan.prediction = locate("prediction_column")
+            plan.prediction, plan.prediction_marks = side("prediction_column")
             plan.scores = [header.locate(given, "score_column") for given in source.score_column]
             plan.models = {header.locate(given, "model"): False for given in source.model}
         if (by := source.group_column) is not None and is_here(by):
             plan.group = header.locate(by, "by")
-        if two_files and plan.id is None:
+        if two_files and not plan.ids:
             ids = [at for at, name in enumerate(header.names) if is_id(name)]
             has_an_index = header.present and not header.names[0]  # as pandas writes one
-            plan.id = ids[0] if ids else 0 if has_an_index else None
+            plan.ids = ids[:1] or ([0] if has_an_index else [])
         twice = self.needs.outputs and len(plan.models) < len(source.model)
         if twice or len({*plan.taken}) < len(plan.taken):
             raise InputError("Two options name the same column. Give each its own column.")
 
     def _free(self, roles: list[str | None] | None = None, role: str = "") -> list[int]:
-        taken = {*self.plan.taken, self.plan.id}
+        taken = {*self.plan.taken, *self.plan.ids, self.plan.sentence}
         if self.plan.group is not None and not self.usual[self.plan.group]:
             taken.add(self.plan.group)
         places = range(len(self.header.names))

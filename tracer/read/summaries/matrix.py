@@ -44,7 +44,7 @@ def read_matrix(
     labels, predictions = (first, second) if truth_in_rows else (second, first)
     doubts = (Note(text, True) for text in _doubts(grid, down, across))
     layout = Layout(tuple(code[name] for name in dict.fromkeys(down + across)), truth_in_rows, why)
-    origin = (story or origin)._replace(notes=(*source.doubts, *grid.notes, *doubts))
+    origin = (story or origin)._replace(notes=(*grid.notes, *doubts))
     weights = Weights.of(cells[rows, columns].tolist())
     table = Table(tuple(names), labels, predictions, origin=origin)
     return replace(table, weights=weights, layout=layout, ignore_case=source.ignore_case), naming

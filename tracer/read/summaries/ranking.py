@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from tracer import limits
-from tracer.errors import InputError, Note
+from tracer.errors import InputError
 from tracer.options.declaration import Repeated
 from tracer.options.not_offered import NOT_OFFERED
 from tracer.options.source import Source
@@ -28,13 +28,10 @@ def read_rankings(source: Source, origin: Origin) -> list[tuple[Table, int]]:
     totals = source.relevant or [None] * len(each)
     if len(each) > limits.GROUPS:
         raise InputError(f"There are more than the limit of {limits.GROUPS:,} rankings.", "ranking")
-    if len(totals) > len(each) == 1:
-        text = f"There is one ranking, so only the last {option('relevant')} was used."
-        totals, origin = totals[-1:], origin.noting(Note(text, True))
     if len(totals) != len(each):
         raise InputError(
-            f"There are {len(each)} rankings, but {option('relevant')} has "
-            f"{several(len(totals), 'number')}. Give one for each ranking, in order.",
+            f"{option('relevant')} has {several(len(totals), 'number')}, for "
+            f"{several(len(each), 'ranking')}. Give one for each ranking, in order.",
             "relevant",
         )
     return [_one(*pair, origin) for pair in zip(each, totals)]

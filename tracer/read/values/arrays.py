@@ -12,8 +12,7 @@ from tracer.errors import InputError, Note
 from tracer.numbers import in_blocks
 from tracer.options.lists import read_list
 from tracer.options.source import Source
-from tracer.options.typed import names_a_file
-from tracer.phrases import option, quoted
+from tracer.phrases import option
 from tracer.read.origin import Origin
 from tracer.read.values.columns import (
     ClassCollector,
@@ -23,7 +22,6 @@ from tracer.read.values.columns import (
     ScoreColumn,
 )
 from tracer.read.values.names import is_fractional, is_number, spelling
-from tracer.read.values.pasted import read_pasted
 
 _MASKS = (
     "tracer does not take image masks. Flatten both sides with .ravel() to count every pixel as a "
@@ -35,15 +33,7 @@ def several_labels() -> str:
     return f"Only trace and check take multilabel rows, and they need {option('multilabel', True)}."
 
 
-def from_lists(source: Source, need_scores: bool = False) -> Columns:
-    given = {"labels": source.labels, "predictions": source.predictions, "scores": source.scores}
-    for what, data in given.items():
-        if names_a_file(data):
-            raise InputError(
-                f"The {what} are {quoted(data)}, which is a file's name and not a list. Give the "
-                f"file of predictions as {option('file')}, and a second file of labels with "
-                f"{option('truth')}."
-            )
+def from_lists(source: Source, notes: list[Note], need_scores: bool) -> Columns:
     if source.labels is None:
         raise InputError(
             f"The labels (the actual classes) are missing. Give them with {option('labels')}."
@@ -59,20 +49,17 @@ def from_lists(source: Source, need_scores: bool = False) -> Columns:
             "model",
         )
     if source.first is not None:
-        return _two_models(source, need_scores)
+        return _two_models(source, notes, need_scores)
     if source.predictions is None and source.scores is None:
         raise InputError(
             f"There are only labels. Add {option('predictions')} or {option('scores')}."
         )
-    given, notes = read_pasted(given, False if source.verbatim else source.header)
-    notes += _about_indexes([*given.values(), source.sample_weight, source.by])
-    sides = [what for what in ("labels", "predictions") if given[what] is not None]
-    classes = [class_column(given[what], what, notes) for what in sides]
-    return Columns(classes, [] if source.scores is None else _score_columns(given["scores"]), notes)
+    sides = {"labels": source.labels, "predictions": source.predictions}
+    classes = [class_column(data, what, notes) for what, data in sides.items() if data is not None]
+    return Columns(classes, [] if source.scores is None else _score_columns(source.scores), notes)
 
 
-def _two_models(source: Source, need_scores: bool) -> Columns:
-    notes = _about_indexes([source.labels, source.first, source.second, source.sample_weight])
+def _two_models(source: Source, notes: list[Note], need_scores: bool) -> Columns:
     columns = Columns([class_column(source.labels, "labels", notes)], [], notes)
     labels = {*map(spelling, columns.classes[0].values)}
     for name, data in (("first", source.first), ("second", source.second)):
@@ -101,17 +88,6 @@ def one_side(array: NDArray[Any], is_labels: bool, need_scores: bool, origin: Or
     if what == "scores":
         return Columns([], _score_columns(array), notes, origin)
     return Columns([class_column(array, what, notes)], [], notes, origin)
-
-
-def _about_indexes(given: list[Any]) -> list[Note]:
-    indexes = [data.index for data in given if hasattr(data, "iloc")]
-    if all(index.equals(indexes[0]) for index in indexes):
-        return []
-    text = (
-        "The pandas columns have different indexes, and were matched by position. If the index "
-        "says which rows belong together, align them first, as with .loc[labels.index]."
-    )
-    return [Note(text, True)]
 
 
 def as_array(data: Any, what: str) -> NDArray[Any]:

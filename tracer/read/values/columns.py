@@ -187,7 +187,7 @@ class Columns:
     lines: Codes | None = None
     shown: list[tuple[str, NDArray[Any]]] = field(default_factory=list)
     empty: Sequence[int] = ()  # the lines that were kept though they hold nothing
-    ids: tuple[str, NDArray[Any]] | None = None  # a header and its cells
+    ids: list[tuple[str, NDArray[Any]]] = field(default_factory=list)  # headers, and their cells
     wrong: set[str] = field(default_factory=set)  # predictions that are no class
     doubted_labels: bool = False  # whether only a word in its header chose the label column
 
@@ -211,7 +211,7 @@ class Columns:
         self.groups = self.groups and self.groups.take(rows)
         self.shown = [(name, cells[rows]) for name, cells in self.shown]
         self.lines = None if self.lines is None else self.lines[rows]
-        self.ids = self.ids and (self.ids[0], self.ids[1][rows])
+        self.ids = [(name, cells[rows]) for name, cells in self.ids]
 
     def warn(self, text: str) -> None:
         self.notes.append(Note(text, True))

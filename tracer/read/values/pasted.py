@@ -2,16 +2,47 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from tracer.errors import Note
+from tracer.errors import InputError, Note
 from tracer.options.lists import Listing, read_list
-from tracer.phrases import listed, option
+from tracer.options.source import Source
+from tracer.options.typed import names_a_file
+from tracer.phrases import listed, option, quoted
 from tracer.read.files.words import role_by_words, usual_role
 from tracer.read.values.names import TRUTH, is_absent, is_fractional, is_number, spelling
 
 
-def read_pasted(given: Mapping[str, Any], header: bool | None) -> tuple[dict[str, Any], list[Note]]:
+def lined_up(source: Source) -> tuple[Source, list[Note]]:
+    """The source with each typed list as its items, and the rows of every list in one order."""
+    given = {"labels": source.labels, "predictions": source.predictions, "scores": source.scores}
+    for what, data in given.items():
+        if names_a_file(data):
+            raise InputError(
+                f"The {what} are {quoted(data)}, which is a file's name and not a list. Give the "
+                f"file of predictions as {option('file')}, and a second file of labels with "
+                f"{option('truth')}."
+            )
+    given, notes = _read_pasted(given, False if source.verbatim else source.header)
+    others = source.first, source.second, source.sample_weight, source.by
+    return replace(source, **given), notes + _about_indexes([*given.values(), *others])
+
+
+def _about_indexes(given: list[Any]) -> list[Note]:
+    indexes = [data.index for data in given if hasattr(data, "iloc")]
+    if all(index.equals(indexes[0]) for index in indexes):
+        return []
+    text = (
+        "The pandas columns have different indexes, and were matched by position. If the index "
+        "says which rows belong together, align them first, as with .loc[labels.index]."
+    )
+    return [Note(text, True)]
+
+
+def _read_pasted(
+    given: Mapping[str, Any], header: bool | None
+) -> tuple[dict[str, Any], list[Note]]:
     """`given` has each list by what it holds. Those that are not text are left as they are."""
     typed = {
         what: read_list(data, what, numbers=what == "scores")

@@ -8,6 +8,7 @@ from itertools import compress, takewhile
 import numpy as np
 
 from tracer.errors import InputError
+from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
 from tracer.read.table import Table
 from tracer.read.values.columns import ClassColumn, ScoreColumn
@@ -66,8 +67,10 @@ def _readings(headers: Sequence[str], find: Finder) -> Iterator[list[str]]:
     yield [find(rest) or rest for rest in rests]
 
 
-def with_scores(table: Table, columns: Sequence[ScoreColumn], textual: bool, chosen: bool) -> Table:
-    """Whether the labels came as text is `textual`, and whether an option named these `chosen`."""
+def with_scores(
+    table: Table, columns: Sequence[ScoreColumn], textual: bool, source: Source
+) -> Table:
+    """Whether the labels came as text is `textual`."""
     known = finder(table.classes)
 
     def find(text: str) -> str | None:
@@ -85,7 +88,7 @@ def with_scores(table: Table, columns: Sequence[ScoreColumn], textual: bool, cho
     if names is None:
         _refuse_unscored(table, readings, headers)
         table, names = _in_order(table, columns, readings, textual)
-    if not chosen and headers:
+    if not source.score_column and headers:
         table, columns, names = _without_summaries(table, columns, names)
     table, codes = table.including(*names)
     if len({*codes}) < len(codes):

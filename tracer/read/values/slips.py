@@ -10,6 +10,7 @@ import numpy as np
 
 from tracer.errors import InputError, Note
 from tracer.numbers import Codes, Floats, Mask
+from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
 from tracer.read import looks
 from tracer.read.table import Table
@@ -89,31 +90,43 @@ def _are_measured(labels: Sequence[str], both_fractional: bool) -> bool:
     )
 
 
-def about_classes(columns: Columns, table: Table, name_of: Mapping[str, str]) -> Iterator[Note]:
-    """`name_of` gives the class of each spelling."""
-    labels, *rest = ({name_of[n] for n in each.values if n in name_of} for each in columns.classes)
-    predictions = rest[0] if rest else set()
-    if other_thing := looks.of_classes(table.real, table.labels, table.predictions):
-        yield Note(other_thing, True)
+def check_before_gaps(columns: Columns, source: Source) -> None:
+    """What would explain a missing value, and so is looked at first."""
+    for text in _joined_labels([*dict.fromkeys(columns.names)]):
+        columns.warn(text)
+
+
+def check_names(columns: Columns, table: Table, name_of: Mapping[str, str], source: Source) -> None:
+    """What the names alone show, so it holds for sets and tags too."""
+    if looks.of_classes(table.real, table.labels, table.predictions):
         return
-    warnings = [
+    labels, *rest = ({name_of[n] for n in each.values if n in name_of} for each in columns.classes)
+    for text in (
         *_near_twins([name for name in name_of if not is_number(name)], name_of, labels),
-        *([*_strays(columns, table)] or _alien_rows(columns, table)),
-        *_padding(labels, predictions),
+        *_padding(labels, rest[0] if rest else set()),
         *dict.fromkeys(text for said in rest for text in _other_codes(labels, said) if said),
-        *_joined_labels(table.classes),
-    ]
-    if columns.doubted_labels and rest and np.array_equal(table.labels, table.predicted):
-        warnings.append(
+    ):
+        columns.warn(text)
+    if absent := [name for name in table.real if is_absent(name)]:
+        text = (
+            f"Counted {listed(absent)} among the classes. If it marks a missing value, empty "
+            f"those cells and use {option('drop_missing', True)}."
+        )
+        columns.notes.append(Note(text))
+
+
+def check_rows(columns: Columns, table: Table, source: Source) -> None:
+    """What shows only where each row has one class."""
+    if other_thing := looks.of_classes(table.real, table.labels, table.predictions):
+        return columns.warn(other_thing)
+    for text in [*_strays(columns, table)] or _alien_rows(columns, table):
+        columns.warn(text)
+    has_predictions = table.predictions is not None
+    if columns.doubted_labels and has_predictions and np.array_equal(table.labels, table.predicted):
+        columns.warn(
             f"The labels in {columns.classes[0].name} equal the predictions in every row. Some "
             "tools write a copy there; if so, name the actual classes with "
             f"{option('label_column')}."
-        )
-    yield from (Note(text, True) for text in warnings)
-    if absent := [name for name in table.real if is_absent(name)]:
-        yield Note(
-            f"Counted {listed(absent)} among the classes. If it marks a missing value, empty "
-            f"those cells and use {option('drop_missing', True)}."
         )
 
 
