@@ -231,7 +231,6 @@ def test_a_file_gives_its_rows_and_a_warning_only_where_one_is_due(
     ("text", "options", "words"),
     [
         ("label,pred\n\"['a', 'b']\",['a']\n", "", "multilabel"),
-        (",a,b,c\na,5,1,0\nb,1,4,1\nc,0,1,7\n", "", "--matrix"),
         ("Actual_A,Actual_B,pred\n1,0,1\n", "", "'Actual_A', 'Actual_B'"),
         (
             ",".join([*(f"f{n}" for n in range(40)), "gold_a", "gold_b", "pred"])

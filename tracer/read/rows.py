@@ -1,7 +1,5 @@
 """The one way in for rows: whichever input was given becomes a table."""
 
-from pathlib import Path
-
 from tracer import limits
 from tracer.errors import InputError
 from tracer.options.source import SUMMARIES, Source
@@ -10,14 +8,12 @@ from tracer.read.files.plan import Needs
 from tracer.read.files.reader import read_file, read_frame
 from tracer.read.files.truth import with_truth
 from tracer.read.origin import Origin
-from tracer.read.summaries.mistaken import what_it_holds
+from tracer.read.summaries.mistaken import unless_a_summary
 from tracer.read.table import Table
 from tracer.read.values.arrays import class_column, from_lists, score_column
 from tracer.read.values.columns import Columns
 from tracer.read.values.pasted import lined_up
 from tracer.read.values.validate import validated
-
-_FEW = 100  # rows; a file with more is no printout
 
 
 def read_table(
@@ -32,15 +28,7 @@ def read_table(
             f"This needs rows with scores, and {option(source.inputs[0])} has none. "
             f"Give a file, or {option('labels')} and {option('scores')}."
         )
-    try:
-        table = _read(source, need_scores, story, class_limit)
-    except InputError as error:
-        if error.option != "encoding" and (summary := what_it_holds(source)):
-            raise InputError(f"{Path(source.file or '').name}: {summary}") from None
-        raise
-    if len(table) <= _FEW and not (story or source.verbatim) and (summary := what_it_holds(source)):
-        return table.noting(summary, True)
-    return table
+    return unless_a_summary(source, lambda: _read(source, need_scores, story, class_limit))
 
 
 def _read(

@@ -1,5 +1,6 @@
 """A table's header: which row it is, and how a column is found in it."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,6 +17,8 @@ from tracer.read.values.columns import Cells
 from tracer.read.values.names import identity, is_blank, is_fractional, is_number, plain, spelling
 
 _SEARCHED = 100  # rows that may stand above the header
+# What stands round the numbers of a list: keys, calls such as np.float32(, and brackets.
+_DRESS = re.compile(r"""(?:'[^']*'|"[^"]*"|\b\w+):|(?<![\w.])[\w.]+\(|dtype=\w+|[][(){},]""")
 
 
 def _key(cell: object) -> str:
@@ -24,6 +27,14 @@ def _key(cell: object) -> str:
 
 def _is_numeric(cell: object) -> bool:
     return is_number(spelling(cell)) or is_fractional(spelling(cell))
+
+
+def _lists_scores(text: str) -> bool:
+    """Whether a cell's text is a list, an array or a dict of numbers, some of them fractional."""
+    if not text.endswith(("]", ")", "}")) or len(text) > 50_000:
+        return False
+    items = _DRESS.sub(" ", text).split()
+    return all(map(is_number, items)) and any(is_fractional(spelling(item)) for item in items)
 
 
 def _recurs(rows: Sequence[Row], at: int, column: int) -> bool:
@@ -131,10 +142,13 @@ class Header:
         return [*filter(None, map(spelling, cells))]
 
     def holds_scores(self, at: int) -> bool:
-        return any(map(is_fractional, self.values(at)))
+        return any(map(is_fractional, self.values(at))) or self.holds_lists_of_scores(at)
 
     def holds_numbers(self, at: int) -> bool:
-        return any(map(_is_numeric, self.values(at, 3)))
+        return any(map(_is_numeric, self.values(at, 3))) or self.holds_lists_of_scores(at)
+
+    def holds_lists_of_scores(self, at: int) -> bool:
+        return any(map(_lists_scores, self.values(at, 20)))
 
     def listing(self, role: str = "") -> str:
         """The columns, with the likeliest for a role first."""

@@ -46,8 +46,13 @@ def frame(data: Any) -> Typed:
 
 
 def npy(file: IO[bytes]) -> Typed:
+    content = file.read()
+    if not content.startswith((b"\x93NUMPY", b"PK", b"\x80")):  # an array, several, or a pickle
+        raise InputError(
+            "It is named .npy, but is not a NumPy file. If it is text, rename it to end in .csv."
+        )
     try:
-        array = np.load(io.BytesIO(file.read()), allow_pickle=False)
+        array = np.load(io.BytesIO(content), allow_pickle=False)
     except (ValueError, EOFError, SyntaxError, TokenError) as error:
         if "pickle" not in str(error):
             raise _damaged(".npy", error) from None
@@ -96,9 +101,7 @@ def parquet(file: IO[bytes]) -> Typed:
 
     @cache
     def sample(at: int) -> Cells:
-        kind = table.schema_arrow.types[at]
-        is_a_list = arrow.types.is_nested(kind) and not arrow.types.is_struct(kind)
-        return [] if is_a_list else next(batches([at], CHUNK), [[]])[0]
+        return next(batches([at], CHUNK), [[]])[0]
 
     return Typed(names, sample, batches, "row")
 

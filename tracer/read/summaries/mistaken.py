@@ -1,29 +1,47 @@
 """A matrix, a report or a table of counts that was given where rows belong."""
 
+import csv
+from collections.abc import Callable, Sized
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
-from tracer.errors import InputError
+from tracer.errors import InputError, choice
 from tracer.options.source import Source
-from tracer.phrases import option
 from tracer.read import looks
+from tracer.read.files.words import familiar
 from tracer.read.summaries.blocks import has_a_matrix
-from tracer.read.summaries.lines import as_words, read_lines
+from tracer.read.summaries.lines import Line, as_words, read_lines
 
 _SMALL = 1_000_000  # bytes
+_FEW = 100  # rows; a file with more is no printout
+Rows = TypeVar("Rows", bound=Sized)
 
 
-def what_it_holds(source: Source) -> str:
-    """What to say of the file, if it is one of those. It is read again, so a pipe is not asked."""
-    path = Path(source.file or "")
-    if not path.is_file() or path.stat().st_size > _SMALL:
-        return ""
-    with suppress(InputError):
-        lines, _ = read_lines(path, source)
-        if has_a_matrix(lines):
-            return (
-                "This looks like a confusion matrix, and not rows. Give it as "
-                f"{option('matrix', str(path))}."
-            )
-        return looks.of_summary(as_words(lines))
-    return ""
+def unless_a_summary(source: Source, read: Callable[[], Rows]) -> Rows:
+    """What `read` gives, unless the file seems to hold a summary of rows."""
+    try:
+        rows = read()
+    except InputError as error:
+        if error.option != "encoding":
+            _ask_if_a_summary(source)
+        raise
+    if len(rows) <= _FEW and source.guesses:
+        _ask_if_a_summary(source)
+    return rows
+
+
+def _ask_if_a_summary(source: Source) -> None:
+    """The file is read again, so a pipe is not asked."""
+    path, lines, is_a_matrix = Path(source.file or ""), list[Line](), False
+    if path.is_file() and path.stat().st_size <= _SMALL:
+        with suppress(InputError, csv.Error):
+            lines, _ = read_lines(path, source)
+            is_a_matrix = has_a_matrix(lines)
+    words, as_rows = as_words(lines), ("rows", "Each line is one example")
+    if is_a_matrix:
+        matrix = choice("It is a confusion matrix", assume="matrix")
+        evidence = f"{path.name}: This looks like a confusion matrix, and not rows."
+        source.ask(evidence, "Which is it?", matrix, stands=as_rows)
+    elif (summary := looks.of_summary(words)) and max(map(familiar, words[:40])) < 2:
+        source.ask(f"{path.name}: {summary}", "Or is each line one example?", stands=as_rows)
