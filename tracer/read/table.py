@@ -54,6 +54,7 @@ class Table:
     predictions: Codes | None = None
     scores: Floats | None = None  # one per row, or a column per class
     score_classes: tuple[int, ...] = ()  # the class that each score column is named after
+    score_header: str = ""  # of a lone score column
     lines: Codes | None = None
     shown: tuple[tuple[str, NDArray[Any]], ...] = ()  # the columns carried along by --show
     origin: Origin = field(default_factory=Origin)

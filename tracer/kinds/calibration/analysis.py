@@ -149,7 +149,7 @@ class Calibration(TwoSided):
 def analyse_calibration(options: Options) -> Calibration:
     source, story = opened(options.source)
     table, code = read_table(source, True, story).with_positive(options.positive, "Calibration")
-    table = scored(table, code, options.confidence)
+    table = scored(table, code, options)
     scores = table.scores_for(code)
     if scores.min() < 0 or scores.max() > 1:
         at = int(((scores < 0) | (scores > 1)).argmax())

@@ -98,6 +98,7 @@ def _models(table: Table, options: Options) -> list[Predictor]:
     models = []
     for model in table.models:
         own = replace(table, predictions=model.predictions, scores=model.scores)
+        own = replace(own, score_header=model.name)
         own, cut = predictions_of(own, options, model.scores is not None)
         made, shared = by_class(own, options, cut), table.origin.notes
         its_own = (

@@ -6,7 +6,7 @@ import numpy as np
 
 from tracer.count.batches import Rule
 from tracer.count.selection import select
-from tracer.errors import InputError, does_not_apply
+from tracer.errors import InputError, InputQuestion, choice, does_not_apply
 from tracer.kinds.stream import TAKES, TALLIES
 from tracer.kinds.stream.analysis import Stream
 from tracer.kinds.stream.readouts import Area, BestUnder, Ratio, Readout, Tally
@@ -18,7 +18,7 @@ from tracer.read.batch import read_batch
 from tracer.read.examples import opened
 from tracer.read.rows import read_table
 from tracer.read.table import Table
-from tracer.read.values.scoring import scored
+from tracer.read.values.scoring import check_default_threshold, scored
 
 _RATIOS = {"precision": PRECISION, "recall": RECALL}
 _TARGETS = {"precision_at_recall": (PRECISION, RECALL), "recall_at_precision": (RECALL, PRECISION)}
@@ -67,15 +67,18 @@ def analyse_stream(options: Options) -> Stream:
     """Cuts the input into batches, and adds each."""
     source, story = opened(options.source)
     table = read_table(source, True, story)
+    is_cut = one_of(options.metric, option("metric"), TAKES) in (*_RATIOS, *TALLIES)
+    at_half = is_cut and not (options.thresholds or options.top_k or options.from_logits)
     if table.scores is not None and table.scores.ndim > 1 and options.positive is None:
         codes, scores = table.score_classes, table.scores
+        if at_half:
+            check_default_threshold(scores, source)
         if options.class_id is not None:
             options = replace(options, class_id=_column_of(table, options.class_id))
     else:
         options.refuse(["class_id"], "There is one score per row")
         table, code = table.with_positive(options.positive, "One score per row")
-        at_half = not (options.thresholds or options.top_k or options.from_logits)
-        table = scored(table, code, options.confidence, default_threshold=at_half)
+        table = scored(table, code, options, default_threshold=at_half)
         codes, scores = (code,), table.scores_for(code)
 
     size = min(options.batch_size or table.origin.batch_size or 32, len(table))
@@ -84,10 +87,12 @@ def analyse_stream(options: Options) -> Stream:
     names = tuple(table.classes[code] for code in codes)
     stream = replace(empty_stream(options), asked=asked, table=table, names=names)
     if stream.on_a_grid and not options.from_logits and not 0 <= scores.min() <= scores.max() <= 1:
-        raise InputError(
+        raise InputQuestion(
             f"The scores lie between {scores.min():g} and {scores.max():g}, but the thresholds of "
-            f"{stream.name} cover 0 to 1. Give probabilities (auc also takes "
-            f"{option('from_logits', True)})."
+            f"{stream.name} cover 0 to 1.",
+            "Are the scores logits?",
+            [choice("They are logits, so put them through a sigmoid", from_logits=True)],
+            "Any other scores must first be made into probabilities.",
         )
     weights = table.weights and table.weights.floats()
     for start in starts:

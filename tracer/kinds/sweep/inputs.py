@@ -52,7 +52,7 @@ def analyse_scores(options: Options) -> Sweep | Rankings:
             f"each query's results and MAP, add {option('by', queries[0])}."
         )
         table = table.noting(text, True)
-    analysis = sweep_of(scored(table, code, options.confidence), code, options)
+    analysis = sweep_of(scored(table, code, options), code, options)
     asked_for(options.steps, len(analysis.trace.thresholds))
     return replace(analysis, groups=_split(analysis, table.groups)) if table.groups else analysis
 

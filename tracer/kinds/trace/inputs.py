@@ -127,7 +127,7 @@ def predictions_of(table: Table, options: Options, by_score: bool) -> tuple[Tabl
 
     stated = table.predictions
     table, code = table.with_positive(options.positive, "A threshold on scores")
-    table = scored(table, code, options.confidence, default_threshold=options.threshold is None)
+    table = scored(table, code, options, default_threshold=options.threshold is None)
     scores = table.scores_for(code)
     threshold = scores.dtype.type(0.5 if options.threshold is None else options.threshold)
     cut = Cut(table.classes[code], threshold, options.inclusive)

@@ -78,9 +78,11 @@ def with_scores(
         return known(text) if code is None else table.classes[code]
 
     if len(columns) == 1:
-        named = table.find(class_of(columns[0].header or "", find))
+        header = columns[0].header or ""
+        named = table.find(class_of(header, find))
+        codes = [] if named is None else [named]
         return replace(
-            table, scores=columns[0].values, score_classes=() if named is None else (named,)
+            table, scores=columns[0].values, score_classes=(*codes,), score_header=header
         )
     headers = [column.header for column in columns if column.header is not None]
     readings = [*_readings(headers, find)] if headers else []

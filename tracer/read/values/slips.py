@@ -9,7 +9,7 @@ from itertools import islice
 import numpy as np
 
 from tracer.errors import InputError, Note
-from tracer.numbers import Codes, Floats, Mask
+from tracer.numbers import Codes
 from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
 from tracer.read import looks
@@ -247,59 +247,3 @@ def _joined_labels(classes: Sequence[str]) -> Iterator[str]:
                 f"If a row can have several labels, trace it with {option('multilabel', True)}."
             )
             return
-
-
-def about_scores(
-    scores: Floats, actual: Mask, predicted: Mask | None, default_threshold: bool, compared: bool
-) -> list[Note]:
-    """Warnings on the positive class's scores. `predicted` marks the rows predicted positive."""
-    low, high = scores.min(), scores.max()
-    ends = f"{low:g} and {high:g}"
-    if low < high and (low, high) in ((0, 1), (-1, 1)) and np.isin(scores, (low, high)).all():
-        way = (
-            f"leave out {option('threshold')}"
-            if compared
-            else f"pass these with {option('predictions')}"
-        )
-        text = (
-            f"The scores have only two values, {ends}, so they look like predicted classes. "
-            f"Give the scores from before the threshold, or {way}."
-        )
-    elif default_threshold and (low < 0 or high > 1):
-        text = (
-            f"The scores lie between {ends}, outside 0 to 1, and were not rescaled. The "
-            f"threshold is still 0.5; if they are logits, use {option('threshold', 0)}"
-        )
-        text += (
-            f", and if percentages, {option('threshold', 50)}." if 0 <= low <= high <= 100 else "."
-        )
-    elif predicted is not None and low >= 0.5 and high <= 1 and _overlap(scores, predicted):
-        text = (
-            "Every score is at least 0.5 although both classes are predicted, so they look like "
-            f"confidence in the predicted class. {option('confidence', True)} uses 1 - score for "
-            "the rows predicted negative."
-        )
-    elif _upside_down(scores, actual):
-        text = (
-            "Negative rows mostly score higher than positive ones (ROC AUC is far below a half), "
-            f"so these may be the other class's scores. Check {option('positive')} and "
-            f"{option('model' if compared else 'score_column')}."
-        )
-    else:
-        return []
-    return [Note(text, True)]
-
-
-def _overlap(scores: Floats, predicted: Mask) -> bool:
-    """Whether no threshold on these scores could have made these predictions."""
-    mixed = predicted.any() and not predicted.all()
-    return bool(mixed and scores[~predicted].max() >= scores[predicted].min())
-
-
-def _upside_down(scores: Floats, actual: Mask) -> bool:
-    """Whether under 0.3 of the pairs are in order, among up to 300 rows of each class."""
-    sides = (np.flatnonzero(side) for side in (actual, ~actual))
-    high, low = (scores[rows[:: len(rows) // 300 + 1]] for rows in sides)
-    if min(len(high), len(low)) < 2:
-        return False
-    return bool(((high[:, None] > low).mean() + (high[:, None] >= low).mean()) / 2 < 0.3)
