@@ -176,11 +176,11 @@ def test_a_doubtful_column_or_point_is_warned_of(run):
         ),
         ("TP,FP,FN,TN\n5,3,2,4\n", "--counts tp=5,fp=3,fn=2,tn=4"),
         ("True positives: 5\nFalse positives: 3\nFalse negatives: 2\n", "--counts tp=5,fp=3,fn=2"),
-        ("[[5 2]\n [3 4]]\n", "--assume matrix"),
+        ("[[5 2]\n [3 4]]\n", "--matrix in.txt"),
         (
             "Statistics\n\n          Reference\nPrediction no yes\n  no  20   5\n  yes  3  12\n\n "
             "Kappa : 0.58\n",
-            "--assume matrix",
+            "--matrix in.txt",
         ),
         ("PassengerId,Survived\n892,0\n893,1\n", "--truth"),
         ("id,target\n892,0\n893,1\n", "--truth"),
@@ -188,7 +188,7 @@ def test_a_doubtful_column_or_point_is_warned_of(run):
         ("actual,predicted\n" + "".join(f"{n}00,{n}00.25\n" for n in range(20, 40)), "regression"),
     ],
 )
-def test_a_file_that_is_not_rows_is_named_for_what_it_is(text, words, run):
+def test_a_file_that_is_not_rows_is_named_for_what_it_is(text, words, run, refused):
     Path("in.txt").write_text(text)
     ran = run("trace in.txt")
     assert ran.status == 2 and words in ran.err

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from tracer.errors import InputError, choice
 from tracer.options.source import Source
+from tracer.phrases import option
 from tracer.read import looks
 from tracer.read.files.words import familiar
 from tracer.read.summaries.blocks import has_a_matrix
@@ -42,6 +43,7 @@ def _ask_if_a_summary(source: Source) -> None:
     if is_a_matrix:
         matrix = choice("It is a confusion matrix", assume="matrix")
         evidence = f"{path.name}: This looks like a confusion matrix, and not rows."
-        source.ask(evidence, "Which is it?", matrix, stands=as_rows)
+        more = f"A matrix can also be given as {option('matrix', str(path))}."
+        source.ask(evidence, "Which is it?", matrix, stands=as_rows, more=more)
     elif (summary := looks.of_summary(words)) and max(map(familiar, words[:40])) < 2:
         source.ask(f"{path.name}: {summary}", "Or is each line one example?", stands=as_rows)
