@@ -35,7 +35,7 @@ def spellings(items, name):
     yield "[\n  " + ",\n  ".join(map(repr, python)) + ",\n]"
     yield from (
         f"{name} <- c({', '.join(doubled)})",
-        f"factor(c({','.join(doubled)}), levels = c('x'))",
+        f"factor(c({','.join(doubled)}), levels = c({','.join(doubled)}))",
     )
     yield f"[1] {' '.join(doubled[:3])}\n[4] {' '.join(doubled[3:])}\nLevels: x y"
     yield "\t".join(items)
@@ -85,8 +85,9 @@ def test_a_reading_that_was_a_choice_is_named():
 
 def test_a_header_of_any_name_is_doubted_and_can_be_kept():
     lists = "Doctor\nill\nwell\nill", "Scanner\nill\nill\nwell"
-    found = tracer.trace(*lists)
-    assert found.to_dict()["rows"] == 3 and found.notes[0].warning
+    with pytest.raises(tracer.InputError, match="a header"):
+        tracer.trace(*lists)
+    assert tracer.trace(*lists, header=True).to_dict()["rows"] == 3
     assert tracer.trace(*lists, header=False).to_dict()["rows"] == 4
     assert tracer.trace("Sick?\n1\n0", "1\n1").counts == (1, 1, 0, 0)
     assert tracer.trace("cat,dog,dog", "fox,dog,dog").to_dict()["rows"] == 3

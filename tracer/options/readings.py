@@ -24,6 +24,7 @@ OTHERS = (
     "ranks",  # a lower score is a better rank
     "other-class",  # the scores are those of the negative class
     "text-order",  # score columns follow the classes sorted as text
+    "index",  # rows belong together by their pandas index
     "matrix",  # the file is a confusion matrix
     "same-order",  # a matrix's columns are the classes of its rows, in order
     "thousands",  # a point in a matrix's counts marks thousands

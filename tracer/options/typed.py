@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from tracer.errors import InputError
-from tracer.options.lists import as_typed_list, read_list
+from tracer.options.lists import as_typed_list, read_names
 from tracer.phrases import listed, quoted
 
 _DECIMAL = re.compile(
@@ -20,7 +20,7 @@ _NEXT_PAIR = re.compile(r"(?: ?[,;] ?|(?<=[\d%.]) )(?=[A-Za-z][A-Za-z1_+' -]*=)"
 def typed_names(value: object) -> list[object]:
     """An option that takes several names, as a list or with commas between."""
     if isinstance(value, str):
-        return [*read_list(value, "names").items] if re.search(r"[,\[]", value) else [value]
+        return [*read_names(value, "names")] if re.search(r"[,\[]", value) else [value]
     return list(value) if isinstance(value, Iterable) else [value]
 
 

@@ -112,13 +112,24 @@ def _with_two_columns(given: Given) -> Given:
     return given | {"label_column": "1", **output}
 
 
+def _on_one_line(text: str, what: str) -> str:
+    """Unless its lines say more than its items do, as with an index or a header."""
+    found = read_list(text, what, what == "scores")
+    is_flat = all(isinstance(item, str) for item in found.items)
+    first = "".join(map(str, found.items[:1]))
+    is_plain = (
+        is_flat and found.keys is None and (not first[:1].isalpha() or first in found.items[1:])
+    )
+    return as_typed_list(found.items) if is_plain else text
+
+
 def command_of(view: str, given: Given) -> str:
     words = ["tracer", view, *([shell_word(given["file"])] if "file" in given else [])]
     for key, value in given.items():
         if key == "matrix":
             value = re.sub(r"\s*\n\s*", " " if value.startswith("[") else ";", value)
         elif key in ("labels", "predictions", "scores") and re.search("[\n\t]", value):
-            value = as_typed_list(read_list(value, key, key == "scores").items)
+            value = value if given.keys() & SET_VIEWS else _on_one_line(value, key)
         elif isinstance(value, str):
             value = re.sub(r"\s*\n\s*", " ", value)
         if key != "file" and value is not None:

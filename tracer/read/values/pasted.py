@@ -1,22 +1,32 @@
-"""Lists that were typed as text become their items, without any header that was pasted too."""
+"""Typed lists become their items, without any header, and the rows of all the lists are paired."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from tracer.errors import InputError, Note
+from tracer.errors import InputError, InputQuestion, Note, choice
 from tracer.options.lists import Listing, read_list
+from tracer.options.literals import leaves
 from tracer.options.source import Source
 from tracer.options.typed import names_a_file
 from tracer.phrases import listed, option, quoted
 from tracer.read.files.words import role_by_words, usual_role
+from tracer.read.values.indexes import paired
 from tracer.read.values.names import TRUTH, is_absent, is_fractional, is_number, spelling
+
+_LISTS = {
+    "labels": "labels", "predictions": "predictions", "scores": "scores",
+    "first": "first model's outputs", "second": "second model's outputs",
+    "sample_weight": "weights", "by": "groups",
+}  # fmt: skip
 
 
 def lined_up(source: Source) -> tuple[Source, list[Note]]:
     """The source with each typed list as its items, and the rows of every list in one order."""
-    given = {"labels": source.labels, "predictions": source.predictions, "scores": source.scores}
+    given = {what: getattr(source, key) for key, what in _LISTS.items()}
+    typed, rows = {}, source.multilabel or source.entities
     for what, data in given.items():
         if names_a_file(data):
             raise InputError(
@@ -24,42 +34,25 @@ def lined_up(source: Source) -> tuple[Source, list[Note]]:
                 f"file of predictions as {option('file')}, and a second file of labels with "
                 f"{option('truth')}."
             )
-    given, notes = _read_pasted(given, False if source.verbatim else source.header)
-    others = source.first, source.second, source.sample_weight, source.by
-    return replace(source, **given), notes + _about_indexes([*given.values(), *others])
-
-
-def _about_indexes(given: list[Any]) -> list[Note]:
-    indexes = [data.index for data in given if hasattr(data, "iloc")]
-    if all(index.equals(indexes[0]) for index in indexes):
-        return []
-    text = (
-        "The pandas columns have different indexes, and were matched by position. If the index "
-        "says which rows belong together, align them first, as with .loc[labels.index]."
-    )
-    return [Note(text, True)]
-
-
-def _read_pasted(
-    given: Mapping[str, Any], header: bool | None
-) -> tuple[dict[str, Any], list[Note]]:
-    """`given` has each list by what it holds. Those that are not text are left as they are."""
-    typed = {
-        what: read_list(data, what, numbers=what == "scores")
-        for what, data in given.items()
-        if isinstance(data, str)
-    }
+        names_a_column = hasattr(source.labels, "columns") and what not in ("predictions", "scores")
+        if isinstance(data, str) and not names_a_column:
+            typed[what] = read_list(data, what, what == "scores", rows and what != "groups")
     notes = [Note(each.reading) for each in typed.values() if each.reading]
-    filled = {what: each for what, each in typed.items() if each.items[1:]}
-    headed, sure = ([*filled] if header else [], True) if header is not None else _headed(filled)
+    headed = _headed({what: each for what, each in typed.items() if len(each.items) > 1}, source)
     if headed:
         firsts = listed(typed[what].items[0] for what in headed)
-        text = (
-            f"Took {firsts} for a header, and not for a row. {option('header', False)} counts it."
-        )
-        notes.append(Note(text, not sure))
-    items = {what: each.items[1:] if what in headed else each.items for what, each in typed.items()}
-    return {**given, **items}, notes
+        notes.append(Note(f"Took {firsts} for a header, and not for a row."))
+    for what, each in typed.items():
+        items = each.items[1:] if what in headed else each.items
+        given[what] = items if rows and what != "scores" else [*map(_as_in_python, items)]
+    given = paired(given, {what: e.keys for what, e in typed.items() if e.keys}, source, notes)
+    return replace(source, **{key: given[what] for key, what in _LISTS.items()}), notes
+
+
+def _as_in_python(item: Any) -> Any:
+    """An inner list of numbers is a one-hot row, or has a score for each class."""
+    is_numbers = isinstance(item, list) and all(isinstance(x, str) and is_number(x) for x in item)
+    return [float(x) for x in item] if is_numbers and len(item) > 1 else item
 
 
 def _is_numeric(item: str) -> bool:
@@ -67,26 +60,38 @@ def _is_numeric(item: str) -> bool:
     return is_number(name) or is_fractional(name) or is_absent(name) or not name
 
 
-def _headed(lists: Mapping[str, Listing]) -> tuple[list[str], bool]:
-    """The lists whose first item is a header, and whether its words say so."""
-    below = Counter(item for each in lists.values() for item in each.items[1:])
-    firsts = {what: each.items[0] for what, each in lists.items()}
-    lone = [
-        what
-        for what, first in firsts.items()
-        if not (first in below or _is_numeric(first) or first.lower() in TRUTH)
-    ]
-
-    def is_evident(what: str) -> bool:
-        over_numbers = lists[what].is_column and all(map(_is_numeric, lists[what].items[1:]))
-        return over_numbers or bool(usual_role(firsts[what]) or role_by_words(firsts[what]))
-
-    evident = [*filter(is_evident, lone)]
-    alike = len({len(each.items) for each in lists.values()}) == 1
-    if not alike:  # only some were pasted with a header
-        return evident, True
-    if len(lone) < len(lists) or len({*firsts.values()}) < len(lists):
-        return [], True
-    in_columns = all(each.is_column for each in lists.values())
-    stands_out = in_columns and all(count > 1 for count in below.values())
-    return (lone if evident or stands_out else []), bool(evident)
+def _headed(lists: Mapping[str, Listing], source: Source) -> list[str]:
+    """The lists whose first item is a header."""
+    firsts = {what: each.items[0] for what, each in lists.items() if each.keys is None}
+    if source.header is not None or source.assumes("rows"):
+        return [*firsts] if source.header else []
+    mark = r"[|,;\s]+" if source.multilabel or source.entities else "\n"
+    names = {what: [*leaves(each.items[1:])] for what, each in lists.items()}
+    below = Counter(x for each in names.values() for name in each for x in re.split(mark, name))
+    tops = {what: first for what, first in firsts.items() if isinstance(first, str)}
+    unlike = {w for w in tops if lists[w].is_column and all(map(_is_numeric, names[w]))}
+    lone = {
+        what: top
+        for what, top in tops.items()
+        if below.keys().isdisjoint(re.split(mark, top)) and not _is_numeric(top)
+        if what in unlike or top.lower() not in TRUTH
+        if mark == "\n" or not re.search(r"[|,;]|^[BIESLU][-_]|^O\b", top)
+    }
+    roles = {what: usual_role(top) or role_by_words(top) for what, top in lone.items()}
+    if len({len(each.items) for each in lists.values()}) > 1:  # only some have a header
+        return [what for what in lone if roles[what] or what in unlike]
+    if not lone or len(lone) < len(lists):
+        return []
+    differ, in_columns = len({*lone.values()}) > 1, all(e.is_column for e in lists.values())
+    if unlike or (differ and {*roles.values()} & {"prediction", "score"}):
+        return [*lone]
+    has_a_word = any(roles.values()) and (differ or in_columns)
+    few_are_lone = 5 * [*below.values()].count(1) <= below.total()
+    stands_out = few_are_lone if differ else below.total() >= 60 and len(below) <= 2
+    if has_a_word or (in_columns and stands_out):
+        raise InputQuestion(
+            f"The lists start with {listed(dict.fromkeys(lone.values()))}, found in no later row.",
+            "Is the first row a header?",
+            [choice("It is a header", header=True), choice("It is a row of data", header=False)],
+        )
+    return []
