@@ -366,8 +366,6 @@ def test_arrays_of_other_libraries():
             return np.array(self.values)
 
     assert tracer.trace(Tensor([1, 0, 1]), [Tensor(v) for v in (1, 1, 0)]).counts == (1, 1, 1, 0)
-    with pytest.warns(tracer.InputWarning, match="different indexes"):
-        assert tracer.trace(pd.Series([1, 0]), pd.Series([1, 0], [1, 0])).counts == (1, 0, 0, 1)
     with pytest.warns(tracer.InputWarning, match="scikit-learn.*'1', '10', '2'"):
         tracer.trace(["1", "2", "10"], scores=np.eye(3))
     with pytest.raises(tracer.InputError, match=r"image masks.*ravel"):
@@ -395,7 +393,7 @@ def test_pandas_indexes_that_disagree_are_named(data):
     files = write(",y_pred\n0,1\n1,0\n"), write(",label\n1,0\n0,1\n", "t.csv")
     assert "--on 1" in warned(data("trace {} --truth {}".format(*files)))
     rows = pd.Series([1, 0])
-    with pytest.warns(tracer.InputWarning, match="different indexes"):
+    with pytest.raises(tracer.InputError, match="different orders"):
         tracer.trace(rows, rows, by=rows[::-1])
 
 
