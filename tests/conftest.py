@@ -59,14 +59,15 @@ def data(run):
 
 @pytest.fixture
 def refused(run):
-    """The message of a command that must fail with one line and status 2.
+    """The message of a command that must fail with status 2, and one line or a question.
 
     Each piece of advice in it that can be typed as it stands is run too, and must be of some use.
     """
 
     def refused(line, *more, **settings):
         ran = run(line, *more, **settings)
-        assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1), ran
+        assert (ran.status, ran.out) == (2, ""), ran
+        assert ran.err.count("\n") == 1 or ran.err.startswith("Question: "), ran
         unknown = re.findall(r"no option (--[\w-]+)", ran.err)
         typed = [word for word in (*shlex.split(line), *map(str, more)) if word not in unknown]
         for advice in advice_in(ran.err, typed):

@@ -8,7 +8,6 @@ COLUMNS = 20_000
 CLASSES = 5_000
 MATRIX = 1_000  # classes in a matrix that is given as one
 PRINTOUT = 30_000_000  # characters in the file of a matrix
-SETS = 200_000_000  # characters in a text file of sets or of tags
 NAME = 1_000  # characters in the name of a class
 PAGE_STEPS = 1_000
 TABLE_ROWS = 10_000  # the rows that a page lists for --only

@@ -218,19 +218,16 @@ FILES = {
 }
 
 
-@pytest.mark.parametrize(("text", "options", "rows", "warning"), FILES.values(), ids=FILES)
-def test_a_file_gives_its_rows_and_a_warning_only_where_one_is_due(
-    text, options, rows, warning, data
-):
+@pytest.mark.parametrize(("text", "options", "rows", "note"), FILES.values(), ids=FILES)
+def test_a_file_gives_its_rows_and_says_how_it_was_read(text, options, rows, note, data):
     found = data(f"trace {write(text)} {options}")
     assert pairs(found) == rows
-    assert warning in warned(found) if warning else not warned(found)
+    assert note in " ".join(each["text"] for each in found["notes"]) if note else not warned(found)
 
 
 @pytest.mark.parametrize(
     ("text", "options", "words"),
     [
-        ("label,pred\n\"['a', 'b']\",['a']\n", "", "multilabel"),
         ("Actual_A,Actual_B,pred\n1,0,1\n", "", "'Actual_A', 'Actual_B'"),
         (
             ",".join([*(f"f{n}" for n in range(40)), "gold_a", "gold_b", "pred"])
@@ -243,7 +240,7 @@ def test_a_file_gives_its_rows_and_a_warning_only_where_one_is_due(
         ("label,pred\n" + "7" * 10_000 + "x,1\n", "", "limit of 1,000 characters"),
         ("label,pred" + ",x" * 20_000 + "\n1,1\n", "", "limit is 20,000"),
         ("t,label,pred\na,1,1\na Total,1,1\nb,1,0\nb Total,1,0\nTotal,2,1\n", "", "subtotals"),
-        ('label,score\n1,"[0.1,0.9]"\n', "", "a score for each class"),
+        ('label,score\n1,"[0.1,0.9]"\n0,"[0.1,0.2,0.7]"\n', "", "line 3"),
         ('"label" "pred"\n"1" "a" "a"\n"2" "b" "a"\n', "", "row.names"),
         ("label,pred\n1,1\n", "--y-true label", "for a file --label-column"),
         ("label,pred\n1,1\n", "--on id", "goes with --truth"),

@@ -106,10 +106,9 @@ def test_a_doubtful_first_row_can_be_settled(data):
     assert (data(line)["rows"], data(line, "--no-header")["rows"]) == (1, 2)
 
 
-def test_totals_are_left_out_with_a_warning_and_the_file_is_closed(run):
-    with pytest.warns(tracer.InputWarning, match="Skipped line 12 \\(totals\\)") as caught:
-        tracer.trace(file=saved(table() + "Total,10\n"))
-    assert len(caught) == 1
+def test_totals_are_left_out_with_a_note(run):
+    notes = tracer.trace(file=saved(table() + "Total,10\n")).notes
+    assert any("Skipped line 12 (totals)" in note.text for note in notes)
 
 
 def test_a_class_called_total_is_kept(data):

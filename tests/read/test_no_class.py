@@ -106,7 +106,7 @@ def test_advice_for_a_missing_value_fits_the_case(refused):
     few, most = (
         refused("trace --labels a,b,a,b --predictions", said) for said in ("a,,b,b", "a,,,,")
     )
-    assert "--drop-missing" in few and "--keep-missing" in few and "--drop-missing" not in most
+    assert "--drop-missing" in few and "--keep-missing" in few and "right columns" in most
 
 
 def test_a_prediction_that_is_no_class_is_no_classs_false_positive(data):

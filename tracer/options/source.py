@@ -205,6 +205,11 @@ class Source:
                 f"such as {option('counts')}, or {option('example', 'spam')}."
             )
         self._refuse_what_does_not_apply(self.inputs[0])
+        if self.multilabel and self.entities:
+            raise does_not_apply("multilabel", "Each sentence holds a set of entities", True)
+        for key in ("multilabel", "entities"):
+            if getattr(self, key) and self.inputs[0] in SUMMARIES:
+                raise does_not_apply(key, f"{option(self.inputs[0])} has no rows", True)
         for key in ("label_column", "prediction_column"):
             if len(columns := getattr(self, key)) > 1 and not self.multilabel:
                 raise InputError(

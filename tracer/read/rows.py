@@ -1,5 +1,7 @@
 """The one way in for rows: whichever input was given becomes a table."""
 
+from collections.abc import Sequence
+
 from tracer import limits
 from tracer.errors import InputError
 from tracer.options.source import SUMMARIES, Source
@@ -21,19 +23,23 @@ def read_table(
     need_scores: bool = False,
     story: Origin | None = None,
     class_limit: int | None = limits.CLASSES,
+    sets: Sequence[object] | None = None,
 ) -> Table:
-    """`story` is what a built-in example says of itself, in place of its file's name and lines."""
+    """`story` is what a built-in example says of itself, in place of its file's name and lines.
+
+    A caller that can take sets and tags gives `sets`: the names, if any, for unnamed columns.
+    """
     if source.inputs[0] in SUMMARIES:
         raise InputError(
             f"This needs rows with scores, and {option(source.inputs[0])} has none. "
             f"Give a file, or {option('labels')} and {option('scores')}."
         )
-    return unless_a_summary(source, lambda: _read(source, need_scores, story, class_limit))
+    return unless_a_summary(
+        source, lambda: validated(_read(source, need_scores, story), source, class_limit, sets)
+    )
 
 
-def _read(
-    source: Source, need_scores: bool, story: Origin | None, class_limit: int | None
-) -> Table:
+def _read(source: Source, need_scores: bool, story: Origin | None) -> Columns:
     if source.file is None and not source.is_frame:
         source, notes = lined_up(source)
         columns = from_lists(source, notes, need_scores)
@@ -44,10 +50,10 @@ def _read(
     if source.sample_weight is not None:
         columns.weights = score_column(source.sample_weight, "weights")
     if source.by is not None and source.group_column is None:
-        columns.groups = class_column(source.by, "groups", columns.notes)
+        columns.groups = class_column(source.by, "groups")
     if story:
         columns.origin, columns.notes, columns.lines = story, [], None
-    return validated(columns, source, class_limit)
+    return columns
 
 
 def _columns(source: Source, needs: Needs) -> Columns:

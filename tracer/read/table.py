@@ -17,7 +17,7 @@ from tracer.options.lists import as_typed_list
 from tracer.phrases import listed, option, quoted
 from tracer.read import looks
 from tracer.read.origin import Origin
-from tracer.read.values.columns import ClassColumn
+from tracer.read.values.columns import ClassColumn, Tokens
 from tracer.read.values.names import TRUTH, evident_pair, identity, spelling
 
 
@@ -67,9 +67,15 @@ class Table:
     models: tuple[Outputs, ...] = ()
     labelled: int = 0  # how many of the classes some row has as its label
     wrong: tuple[int, ...] = ()  # the places in `classes` of predictions that are no class
+    sizes: tuple[Codes, ...] = ()  # of each side's sets, whose members are then held row after row
+    tokens: Tokens | None = None  # where the rows are tags
 
     def __len__(self) -> int:
-        return len(self.labels)
+        return len(self.sizes[0] if self.sizes else self.labels)
+
+    @property
+    def holds_sets(self) -> bool:
+        return bool(self.sizes or self.tokens)
 
     @property
     def predicted(self) -> Codes:

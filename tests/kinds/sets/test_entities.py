@@ -125,8 +125,8 @@ def test_two_conll_files_must_have_the_same_sentences(data, refused):
 
 
 def test_a_tag_of_another_scheme_gets_its_place(refused, run):
-    Path("t.txt").write_text("a O O\nb B-X B-X\nc L-X I-X\n")
-    assert "'L-X' at line 3 of t.txt is neither BIO nor BIOES" in refused("trace t.txt --entities")
+    Path("t.txt").write_text("a O O\nb B-X B-X\nc M-X I-X\n")
+    assert "'M-X' at line 3, column 2 is no BIO" in refused("trace t.txt --entities")
     assert "--entities" in run("trace --labels B-PER,I-PER,O --predictions B-PER,O,O").err
 
 

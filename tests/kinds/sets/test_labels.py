@@ -192,7 +192,6 @@ def test_what_was_read_as_classes_keeps_its_kind():
         ({"predictions": named(P)}, "Name the columns"),
         ({"positive": 1}, "does not apply"),
         ({"interval": 0.9}, "does not apply"),
-        ({"sample_weight": [1] * 4}, "does not apply"),
         ({"metrics": "mcc"}, "Sets have no mcc"),
         ({"labels": [["B-A", "I-A"], ["O"]], "predictions": [["B-A", "O"], ["O"]]}, "entities"),
     ],

@@ -1,67 +1,36 @@
-"""What either reader of sets gives."""
+"""The rows of a walkthrough of sets, whether they hold labels or entities."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from tracer import limits
 from tracer.count.thresholds import Cut
 from tracer.count.weights import Weights
-from tracer.errors import InputError, Note
-from tracer.kinds.sets.cells import CellTable
+from tracer.errors import InputError
 from tracer.kinds.sets.members import Members
 from tracer.numbers import Codes
-from tracer.options.settings import Options
-from tracer.phrases import listed, option
+from tracer.phrases import listed
 from tracer.read.origin import Origin
-from tracer.read.values.arrays import class_column
-from tracer.read.values.columns import Cells, ClassColumn
-from tracer.read.values.groups import refuse_too_many_groups, spelled
-from tracer.read.values.names import in_order, spelling
+from tracer.read.table import Table
+from tracer.read.values.columns import Cells
 
 
-@dataclass
-class Extras:
+class Extras(NamedTuple):
     """What comes with each row."""
 
-    origin: Origin = field(default_factory=Origin)
-    lines: Sequence[int] | None = None
-    shown: list[tuple[str, Cells]] = field(default_factory=list)
-    groups: Cells | None = None
+    origin: Origin
+    lines: Sequence[int] | None
+    shown: Sequence[tuple[str, Cells]]
+    groups: Cells | None
 
     @classmethod
-    def of(cls, table: CellTable, options: Options) -> "Extras":
-        header, source = table.header, options.source
-        places = [header.locate(name, "show") for name in source.show]
-        shown = [(header.names[at] or f"column {at + 1}", table.columns[at]) for at in places]
-        by = source.group_column and table.columns[header.locate(source.group_column, "by")]
-        groups = None if source.group_column is None else by
-        return cls(table.origin.noting(*table.notes), table.lines, shown, groups)
-
-    def taken(self, rows: Sequence[int]) -> "Extras":
-        return Extras(
-            self.origin,
-            self.lines and [self.lines[at] for at in rows],
-            [(title, [cells[at] for at in rows]) for title, cells in self.shown],
-            None if self.groups is None else [self.groups[at] for at in rows],
-        )
-
-    def note(self, text: str, warning: bool = False) -> None:
-        self.origin = self.origin.noting(Note(text, warning))
-
-    def grouped(self, rows: int) -> ClassColumn | None:
-        if self.groups is None:
-            return None
-        column = spelled(class_column(self.groups, "groups", []))
-        if len(column.codes) != rows or not all(column.values):
-            raise InputError(
-                f"{option('by')} must give a group for each of the {rows:,} rows.", "by"
-            )
-        names = in_order({*column.values})
-        refuse_too_many_groups(column.name, len(names))
-        codes: Codes = np.array([*map(names.index, column.values)])[column.codes]
-        return ClassColumn(column.name, names, codes)
+    def of(cls, table: Table) -> Self:
+        lines = None if table.lines is None else table.lines.tolist()
+        column = table.groups
+        groups = np.array(column.values, object)[column.codes] if column else None
+        return cls(table.origin, lines, table.shown, groups)
 
 
 @dataclass(frozen=True)
@@ -84,32 +53,16 @@ class SetRows:
     weights: Weights | None = None  # of each row, or each sentence
 
 
-def classes_of(
-    sides: Sequence[Sequence[str]], options: Options, extras: Extras, keep_order: bool = False
-) -> tuple[list[str], list[Codes]]:
-    """The classes to report on, and each side's names as places among them. -1 is left out."""
-    fold = str.casefold if options.source.ignore_case else str
-    first: dict[str, str] = {}
-    for name in (name for side in sides for name in side if name):
-        first.setdefault(fold(name), name)
-    classes = [*first.values()] if keep_order else in_order(first.values())
-    if len(classes) > limits.CLASSES:
-        raise InputError(
-            f"There are more than the limit of {limits.CLASSES:,} classes. Check the columns."
-        )
-    if len({name.casefold() for name in classes}) < len(classes):
-        extras.note(
-            "Some classes differ only in letter case, and were kept apart. To merge them, add "
-            f"{option('ignore_case', True)}.",
-            True,
-        )
-    if options.classes is not None:
-        every, classes = classes, [*dict.fromkeys(map(spelling, options.classes))]
-        if unseen := [name for name in classes if fold(name) not in first]:
-            extras.note(f"{option('classes')} names {listed(unseen)}, which no row has.", True)
-        if left := [name for name in every if fold(name) not in {*map(fold, classes)}]:
-            extras.note(f"Every result leaves out {listed(left)}.")
-    if not classes:
+def reported(table: Table, chosen: Sequence[object] | None) -> tuple[Table, list[str], Codes]:
+    """The classes to report on, and each code's place among them. -1 is left out."""
+    codes = [code for code in range(len(table.classes)) if code not in table.wrong]
+    if chosen is not None:
+        every = codes
+        table, codes = table.with_classes(chosen)
+        if left := [table.classes[code] for code in sorted({*every} - {*codes})]:
+            table = table.noting(f"Every result leaves out {listed(left)}.")
+    if not codes:
         raise InputError("Every set is empty, so there is nothing to count. Check the columns.")
-    place = {fold(name): at for at, name in enumerate(classes)}
-    return classes, [np.array([place.get(fold(name), -1) for name in side], int) for side in sides]
+    places = np.full(len(table.classes), -1)
+    places[codes] = np.arange(len(codes))
+    return table, [table.classes[code] for code in codes], places

@@ -1,7 +1,7 @@
 """Predictions, or counts of them, become the analysis of one class or of every class."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -32,20 +32,17 @@ from tracer.read.values.unlabelled import with_unlabelled_named
 
 
 def traced(options: Options) -> Kind[Any]:
-    """Lists of labels need no option, unless each has one label and so reads as a class."""
     source, story = opened(options.source)
-    if not (source.multilabel or source.entities):
-        try:
-            return kind_of_trace(analyse_trace(options))
-        except InputError:
-            if not _sets().holds_sets(source):
-                raise
-    made: Kind[Any] = _sets().of_sets(replace(options, source=source), story)
-    return made
+    options = replace(options, source=source)
+    if source.inputs[0] in SUMMARIES:
+        return kind_of_trace(_of_summary(options, story, need_scores=False))
+    by_score = not source.entities and (options.threshold is not None or options.confidence)
+    table = _read(options, story, by_score, options.classes or ())
+    if table.holds_sets:
+        from tracer.kinds.sets.inputs import of_sets  # only when it is needed, to start quickly
 
-
-def _sets() -> Any:
-    return import_module("tracer.kinds.sets.inputs")  # only when it is needed, to start quickly
+        return of_sets(table, options)
+    return kind_of_trace(_of_rows(table, options, by_score))
 
 
 def kind_of_trace(analysis: Binary | Multiclass) -> BinaryKind | ClassesKind:
@@ -59,29 +56,43 @@ def analyse_trace(options: Options, need_scores: bool = False) -> Binary | Multi
     options = replace(options, source=source)
     if source.multilabel or source.entities:
         raise InputError("Each row of this example holds a set. Give it to trace or check.")
-    if options.average == "samples":
-        raise InputError(
-            "The samples average is for rows that hold a set of labels. If these do, add "
-            f"{option('multilabel', True)}.",
-            "average",
-        )
-    by_score = need_scores or options.threshold is not None or options.confidence
-    if options.average in AVERAGES and source.scores is None and options.threshold is None:
-        options.refuse(["positive"], f"{option('average', options.average)} uses every class")
     if source.inputs[0] in SUMMARIES:
         return _of_summary(options, story, need_scores)
-    if source.model:
+    by_score = need_scores or options.threshold is not None or options.confidence
+    return _of_rows(_read(options, story, by_score), options, by_score)
+
+
+def _read(
+    options: Options, story: Origin | None, by_score: bool, sets: Sequence[object] | None = None
+) -> Table:
+    if models := options.source.model:
         raise InputError(
             "This example has two models. Give it to compare, or choose one of "
-            f"{listed_names(source.model)} with {option('prediction_column')}."
+            f"{listed_names(models)} with {option('prediction_column')}."
         )
-    table, cut = predictions_of(read_table(source, by_score, story), options, by_score)
+    return read_table(options.source, by_score, story, sets=sets)
+
+
+def _of_rows(table: Table, options: Options, by_score: bool) -> Binary | Multiclass:
+    _refuse_averages_that_do_not_apply(options)
+    table, cut = predictions_of(table, options, by_score)
     if table.layout:
         _refuse_rows_options(options, "A table of counts")
     else:
         asked_for(options.steps, len(table))
     analysis = by_class(table, options, cut)
     return analysis.split(table.groups.values, table.groups.codes) if table.groups else analysis
+
+
+def _refuse_averages_that_do_not_apply(options: Options) -> None:
+    if options.average == "samples":
+        raise InputError(
+            "The samples average is for rows that hold a set of labels. If these do, add "
+            f"{option('multilabel', True)}.",
+            "average",
+        )
+    if options.average in AVERAGES and options.source.scores is None and options.threshold is None:
+        options.refuse(["positive"], f"{option('average', options.average)} uses every class")
 
 
 def _refuse_rows_options(options: Options, what: str) -> None:
@@ -96,6 +107,7 @@ def _of_summary(options: Options, story: Origin | None, need_scores: bool) -> Bi
         raise InputError(
             f"This needs rows with scores, and {kind} has none. Give {option('scores')}."
         )
+    _refuse_averages_that_do_not_apply(options)
     _refuse_rows_options(options, kind)
     if source.matrix is not None:
         table, named_them = read_matrix(source, options.classes, story)

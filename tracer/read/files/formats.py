@@ -1,10 +1,12 @@
 """Opens a file in whichever format it has. Whatever goes wrong inside is said of that file."""
 
 import codecs
+import gzip
 import io
 import re
 import sys
 import warnings
+import zlib
 from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -18,9 +20,9 @@ from tracer.errors import InputError, does_not_apply
 from tracer.options.not_offered import NOT_OFFERED
 from tracer.options.source import File, Source
 from tracer.phrases import option, quoted
-from tracer.read.files.delimited import delimited
 from tracer.read.files.records import records
 from tracer.read.files.sheet import Sheet, Typed
+from tracer.read.files.text_rows import text_sheet, with_rows_as_cells
 from tracer.read.files.typed_tables import npy, parquet, workbook
 from tracer.read.origin import Origin
 
@@ -39,7 +41,11 @@ def opened(file: File, source: Source, as_text: int = 0) -> Iterator[tuple[Sheet
             ExitStack() as stack,
             warnings.catch_warnings(action="ignore"),
         ):
-            table = _table(binary, path.suffix.lower(), codec, source, stack, as_text)
+            suffix, content = path.suffix.lower(), binary
+            if suffix == ".gz":
+                suffix = Path(path.stem).suffix.lower()
+                content = io.BufferedReader(gzip.GzipFile(fileobj=binary))
+            table = _table(content, suffix, codec, source, stack, as_text)
             place = Path("/dev/stdin") if piped else path.resolve()
             yield table, Origin(name, unit=table.unit, paths=(place,))
     except UnicodeError:
@@ -48,6 +54,8 @@ def opened(file: File, source: Source, as_text: int = 0) -> Iterator[tuple[Sheet
             f"{option('encoding', 'cp1252')} or {option('encoding', 'utf-16')}.",
             "encoding",
         ) from None
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"{name} is not a whole gzip file ({error}). Copy it again.") from None
     except OSError as error:
         why = "It is a folder" if path.is_dir() else error.strerror
         raise InputError(f"Cannot read {quoted(path)}: {why}. Check the path.") from None
@@ -88,14 +96,14 @@ def _table(
 ) -> Sheet | Typed:
     start, skip = file.peek(4)[:4], source.skip or 0
     if suffix in (".xlsx", ".xlsm") or (start == b"PK\3\4" and suffix not in (".npy", ".npz")):
-        return workbook(file, source.sheet, skip)
+        return with_rows_as_cells(workbook(file, source.sheet, skip), source)
     if suffix in (".parquet", ".npy") or start in (b"PAR1", b"\x93NUM"):
         if skip:
             raise does_not_apply("skip", "This file has no lines")
         return npy(file) if suffix == ".npy" or start == b"\x93NUM" else parquet(file)
     if suffix in (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".nii"):
         raise InputError(NOT_OFFERED["masks"])
-    if suffix in (".xls", ".ods", ".gz", ".npz", ".pkl"):
+    if suffix in (".xls", ".ods", ".npz", ".pkl"):
         raise InputError(
             f"A {suffix} file cannot be read. Save it as CSV, JSON, xlsx, Parquet or .npy."
         )
@@ -115,6 +123,8 @@ def _table(
                 f"Rows with one class each can be longer; give those as {option('file')}."
             )
         return Sheet(iter(()), text=whole)
-    if opening and (suffix.startswith(".json") or re.match(r'\{\s*["}]|\[\s*([\[{\]])', opening)):
-        return records(head, text, skip)
-    return delimited(head, text, skip, source.verbatim)
+    is_json = suffix.startswith(".json") or re.match(r'\{\s*(\}|"[^"]*"\s*:)|\[\s*\{', opening)
+    holds_lists = source.truth is not None and (source.multilabel or source.entities)
+    if opening and (is_json or (re.match(r"\[\s*[\[\]]", opening) and not holds_lists)):
+        return with_rows_as_cells(records(head, text, skip), source)
+    return text_sheet(head, text, source)

@@ -45,7 +45,7 @@ class Ledger:
             if self.doubtful
             else ""
         )
-        return [Note(f"Skipped {'; '.join(parts)}.{advice}", self.doubtful)] if parts else []
+        return [Note(f"Skipped {'; '.join(parts)}.{advice}")] if parts else []
 
 
 def is_empty(row: Row) -> bool:
@@ -59,13 +59,18 @@ class Sieve:
         self, ledger: Ledger, top: Row, width: int, watched: list[int], source: Source
     ) -> None:
         self.ledger, self.width, self.verbatim = ledger, width, source.verbatim
-        self.keeps_empty = source.truth is not None and not source.on  # it may hold a place
-        self.empty: list[int] = []
+        self.source = source
+        self.empty: list[int] = []  # the lines that were kept though they hold nothing
+        self.breaks: list[int] = []  # the empty lines between sentences
         self.top = [plain(cell or "") for cell in top]  # the header, if there is one
         self.watched = watched  # the columns of classes, or else one of scores
         self.known: set[object] = set()  # the values of the first of them, in rows that are data
 
     def __call__(self, chunk: Chunk) -> Chunk:
+        if self.source.entities:
+            filled = np.fromiter(map(bool, chunk.rows), bool, len(chunk.rows))
+            self.breaks += chunk.lines[~filled].tolist()
+            chunk = Chunk(chunk.lines[filled], [*filter(None, chunk.rows)])
         if self._is_plain(chunk):
             return chunk
         rows = [*self._padded(chunk)]
@@ -80,7 +85,9 @@ class Sieve:
         for at, why in enumerate(reasons):
             if why == COMMENT and len(chunk.rows[at]) > 1 and self._reads_as_data(rows[at]):
                 reasons[at] = ""
-            elif why == EMPTY and self.keeps_empty:
+            elif why == EMPTY and self.source.entities:
+                self.breaks.append(int(chunk.lines[at]))
+            elif why == EMPTY and self._may_be_a_row(len(chunk.rows[at])):
                 reasons[at] = ""
                 self.empty.append(int(chunk.lines[at]))
             elif why:
@@ -90,14 +97,20 @@ class Sieve:
         kept = [not why for why in reasons]
         return Chunk(chunk.lines[np.array(kept, bool)], [*compress(rows, kept)])
 
+    def _may_be_a_row(self, cells: int) -> bool:
+        """An empty line may hold a place in one of two files, and two empty cells be two sets."""
+        if self.source.truth is not None:
+            return not self.source.on
+        return self.source.multilabel and cells == self.width == 2
+
     def _is_plain(self, chunk: Chunk) -> bool:
         """A line that is not data has another width, or a value that no row has had."""
         if [*map(len, chunk.rows)].count(self.width) < len(chunk.rows):
             return False
         try:
             values = {*chunk.column(self.watched[0])}
-        except TypeError:
-            return False
+        except TypeError:  # only data has lists
+            return all(isinstance(value, list) for value in chunk.column(self.watched[0]))
         return values <= self.known or all(isinstance(value, int | float) for value in values)
 
     def _padded(self, chunk: Chunk) -> Iterator[Row]:

@@ -31,7 +31,14 @@ class Plan:
     sentence: int | None = None
 
     @property
+    def labels(self) -> list[int]:
+        return self.label_marks or ([] if self.label is None else [self.label])
+
+    @property
+    def predictions(self) -> list[int]:
+        return self.prediction_marks or ([] if self.prediction is None else [self.prediction])
+
+    @property
     def taken(self) -> list[int]:
-        single = (self.label, self.prediction, self.weight)
-        marks = *self.label_marks[1:], *self.prediction_marks[1:]
-        return [at for at in (*single, *marks, *self.scores, *self.models) if at is not None]
+        weights = [] if self.weight is None else [self.weight]
+        return [*self.labels, *self.predictions, *weights, *self.scores, *self.models]

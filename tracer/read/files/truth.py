@@ -9,8 +9,10 @@ from tracer.phrases import quoted
 from tracer.read.files.matching import match
 from tracer.read.files.plan import Needs
 from tracer.read.files.reader import read_file
+from tracer.read.values.cell_lists import names_in
 from tracer.read.values.columns import Columns
-from tracer.read.values.names import plain, spelling
+from tracer.read.values.names import plain
+from tracer.read.values.tags import refuse_other_lengths
 
 
 def with_truth(
@@ -21,18 +23,29 @@ def with_truth(
     truth = read_file(
         source.truth or "", replace(source, skip=None, sheet=None), Needs(outputs=False)
     )
-    classes = {*map(spelling, truth.classes[0].values)}
+    classes = names_in(truth.classes, source)
     found = read_outputs(Needs(labels=False, scores=need_scores, classes=classes))
     names = truth.origin.title, found.origin.title or "the frame"
     truth.classes[0] = replace(truth.classes[0], name=f"the label from {names[0]}")
+    if truth.tokens and found.tokens and not source.on:
+        starts = truth.tokens.starts
+        refuse_other_lengths(
+            truth.tokens.sizes,
+            found.tokens.sizes,
+            lambda at: f"{truth.where(starts[at])} of {names[0]}",
+        )
     match(truth, found, names, source)
     found.classes.insert(0, truth.classes[0])
     found.weights, found.doubted_labels = found.weights or truth.weights, truth.doubted_labels
-    found.groups = found.groups or truth.groups
+    found.groups, found.tokens = found.groups or truth.groups, found.tokens or truth.tokens
     found.shown += [column for column in truth.shown if column[0] not in dict(found.shown)]
     shown = {plain(title) for title, _ in found.shown}
     absent = [given for given in source.show if plain(given) not in shown and not given.isdecimal()]
-    named = ((source.weight_column, found.weights), (source.group_column, found.groups))
+    named = (
+        (source.weight_column, found.weights),
+        (source.group_column, found.groups),
+        (source.sentence, found.tokens),
+    )
     for given in absent + [given for given, column in named if given and not column]:
         raise InputError(
             f"Neither {names[0]} nor {names[1]} has the column {quoted(given)}. Check its name."

@@ -1,6 +1,9 @@
 """Lists, arrays and data-frame columns become columns."""
 
+import re
 from collections.abc import Mapping, Set
+from dataclasses import replace
+from itertools import islice
 from operator import length_hint
 from typing import Any
 
@@ -14,10 +17,13 @@ from tracer.options.lists import read_list
 from tracer.options.source import Source
 from tracer.phrases import option
 from tracer.read.origin import Origin
+from tracer.read.values.cell_lists import members_of
 from tracer.read.values.columns import (
+    Cells,
     ClassCollector,
     ClassColumn,
     Columns,
+    ListColumn,
     ScoreCollector,
     ScoreColumn,
 )
@@ -27,10 +33,6 @@ _MASKS = (
     "tracer does not take image masks. Flatten both sides with .ravel() to count every pixel as a "
     "row, or use MONAI or TorchMetrics."
 )
-
-
-def several_labels() -> str:
-    return f"Only trace and check take multilabel rows, and they need {option('multilabel', True)}."
 
 
 def from_lists(source: Source, notes: list[Note], need_scores: bool) -> Columns:
@@ -55,12 +57,12 @@ def from_lists(source: Source, notes: list[Note], need_scores: bool) -> Columns:
             f"There are only labels. Add {option('predictions')} or {option('scores')}."
         )
     sides = {"labels": source.labels, "predictions": source.predictions}
-    classes = [class_column(data, what, notes) for what, data in sides.items() if data is not None]
-    return Columns(classes, [] if source.scores is None else _score_columns(source.scores), notes)
+    classes = [side_column(data, what) for what, data in sides.items() if data is not None]
+    return Columns(classes, [] if source.scores is None else score_columns(source.scores), notes)
 
 
 def _two_models(source: Source, notes: list[Note], need_scores: bool) -> Columns:
-    columns = Columns([class_column(source.labels, "labels", notes)], [], notes)
+    columns = Columns([side_column(source.labels, "labels")], [], notes)
     labels = {*map(spelling, columns.classes[0].values)}
     for name, data in (("first", source.first), ("second", source.second)):
         if _has_a_score_for_each_class(array := as_array(data, f"{name} model's outputs")):
@@ -68,7 +70,7 @@ def _two_models(source: Source, notes: list[Note], need_scores: bool) -> Columns
                 f"The {name} model's outputs have shape {array.shape}. Give its predicted classes, "
                 "such as scores.argmax(axis=1), or its scores for the positive class."
             )
-        said = class_column(array, f"{name} model's outputs", notes)
+        said = side_column(array, f"{name} model's outputs")
         values = {*map(spelling, said.values[:1000])}
         asked = need_scores and all(map(is_number, values))
         gave_scores = asked or any(map(is_fractional, values - labels))
@@ -86,8 +88,8 @@ def one_side(array: NDArray[Any], is_labels: bool, need_scores: bool, origin: Or
     what = "labels" if is_labels else "scores" if need_scores or fractional else "predictions"
     notes = [Note(f"Took the array for the {what}.")]
     if what == "scores":
-        return Columns([], _score_columns(array), notes, origin)
-    return Columns([class_column(array, what, notes)], [], notes, origin)
+        return Columns([], score_columns(array), notes, origin)
+    return Columns([side_column(array, what)], [], notes, origin)
 
 
 def as_array(data: Any, what: str) -> NDArray[Any]:
@@ -130,14 +132,48 @@ def _length(data: Any) -> int:
     return int(length_hint(data) if shape is None else shape[0] if len(shape) else 0)
 
 
-def class_column(data: object, what: str, notes: list[Note]) -> ClassColumn:
-    array, name = as_array(data, what), f"the {what}"
-    if array.ndim == 2:
-        return _from_one_hot(array, what, notes)
+def side_column(data: Any, what: str) -> ClassColumn:
+    """The labels or the predictions. A row may hold several values."""
+    name = f"the {what}"
+    if hasattr(data, "tocsr"):
+        return _from_sparse(data, what)
+    if isinstance(data, list | tuple) and data and isinstance(data[0], list | tuple | Set):
+        limits.check_rows(len(data))
+        return _collected(data, name)
+    array = as_array(data, what)
+    if _has_a_score_for_each_class(array):
+        raise InputError(
+            f"The {what} have shape {array.shape}, and hold fractions. Pass a score for each "
+            f"class with {option('scores')}."
+        )
+    flat = class_column(array.ravel(), what)
+    if array.ndim == 1:
+        return flat
+    headers = [*map(spelling, getattr(data, "columns", ()))]
+    sizes = np.full(len(array), array.shape[1])
+    return ListColumn(name, flat.values, flat.codes, sizes=sizes, headers=headers)
+
+
+def _from_sparse(data: Any, what: str) -> ClassColumn:
+    rows = data.tocsr()
+    if not (rows.data == 1).all():
+        return side_column(rows.toarray(), what)
+    width, sizes = rows.shape[1], np.diff(rows.indptr).astype(int)
+    return ListColumn(f"the {what}", [*range(width)], rows.indices, fields=width, sizes=sizes)
+
+
+def class_column(data: object, what: str) -> ClassColumn:
+    array = as_array(data, what)
+    if array.ndim > 1:
+        raise InputError(f"The {what} have shape {array.shape}. Give one name per row.")
     if len(array) and array.dtype.kind in "biuf":
-        return _from_numbers(array, name)
+        return _from_numbers(array, f"the {what}")
+    return _collected(array, f"the {what}")
+
+
+def _collected(cells: Cells, name: str) -> ClassColumn:
     collector = ClassCollector(name)
-    collector.add(array)
+    collector.add(cells)
     return collector.column()
 
 
@@ -171,34 +207,58 @@ def _from_numbers(array: NDArray[Any], name: str) -> ClassColumn:
     return ClassColumn(name, list(distinct), codes)
 
 
-def _is_one_hot(array: NDArray[Any]) -> bool:
-    return bool(np.isin(array, [0, 1]).all() and (np.isin(array, [1]).sum(axis=1) == 1).all())
-
-
 def _has_a_score_for_each_class(array: NDArray[Any]) -> bool:
     cells = array[:100].ravel().tolist() if array.ndim == 2 else []
     return any(isinstance(cell, float) and cell % 1 for cell in cells)
 
 
-def _from_one_hot(array: NDArray[Any], what: str, notes: list[Note]) -> ClassColumn:
-    if not (_is_one_hot(array[:100]) and _is_one_hot(array)):
-        scores = _has_a_score_for_each_class(array)
-        fix = (
-            f"Pass a score for each class with {option('scores')}." if scores else several_labels()
-        )
-        raise InputError(f"The {what} have shape {array.shape} and are not one-hot rows. {fix}")
-    notes.append(Note(f"The {what} are one-hot rows; a row's class is the position of its 1."))
-    return _from_numbers(np.isin(array, [1]).argmax(axis=1), f"the {what}")
-
-
-def _score_columns(data: object) -> list[ScoreColumn]:
-    """One column, or one per class. A data frame's headers come along."""
-    array = as_array(data, "scores")
+def score_columns(data: Any, name: str = "the scores") -> list[ScoreColumn]:
+    """One column, or one per class. A data frame's headers come along, as do a mapping's keys."""
+    array = as_array(data.toarray() if hasattr(data, "tocsr") else data, "scores")
+    if array.ndim == 1 and are_vectors(array):
+        return _of_vectors(array, name)
     if array.ndim == 1:
-        return [_numbers(array, "the scores")]
+        return [_numbers(array, name)]
     headers = map(str, data.columns) if hasattr(data, "columns") else [None] * array.shape[1]
     pairs = enumerate(zip(headers, array.T))
     return [_numbers(values, f"score column {at}", header) for at, (header, values) in pairs]
+
+
+def are_vectors(cells: Cells) -> bool:
+    """Whether a cell has a score for each class."""
+    first = next(filter(spelling, cells[:50]), None)
+    if isinstance(first, str):
+        return bool(re.fullmatch(r"\s*[\[{]\s*[^\s,]+[\s,]+[^\s\]].*", first, re.S))
+    return isinstance(first, Mapping | list | tuple | np.ndarray) and len(first) > 1
+
+
+def _of_vectors(cells: Cells, name: str) -> list[ScoreColumn]:
+    """A row with too few or too many scores is unreadable, and an empty one is missing."""
+    rows = [_vector(cell) for cell in cells]
+    first = next(row for row in rows if row)
+    is_named = isinstance(first, Mapping)
+    keys = [*(first if is_named else range(len(first)))]
+    odd = (
+        at
+        for at, row in enumerate(rows)
+        if row and (type(row), len(row)) != (type(first), len(first))
+    )
+    problem = f"the scores are unlike the {len(keys)} in the first row. Give one for each class."
+    problems = dict.fromkeys(islice(odd, 1), problem)
+    tables = [row if isinstance(row, Mapping) else dict(enumerate(row)) for row in rows]
+    columns = (
+        _numbers(
+            _from_items([row.get(key) for row in tables]), name, str(key) if is_named else None
+        )
+        for key in keys
+    )
+    return [replace(column, problems={**column.problems, **problems}) for column in columns]
+
+
+def _vector(cell: Any) -> Any:
+    if isinstance(cell, str) and cell.lstrip().startswith("{"):
+        cell = read_list(f"[{cell}]", "scores").items[0]
+    return dict(cell) if isinstance(cell, Mapping) else members_of(cell if spelling(cell) else "")
 
 
 def score_column(data: object, what: str) -> ScoreColumn:

@@ -4,15 +4,16 @@ import math
 import re
 from array import array
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from operator import itemgetter
-from typing import Any, Self, final
+from typing import Any, NamedTuple, Self, final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tracer.errors import InputError, Note
+from tracer.errors import Note
 from tracer.numbers import Codes, Floats, Mask
 from tracer.phrases import quoted
 from tracer.read.origin import Origin
@@ -22,7 +23,6 @@ Cells = Sequence[Any] | NDArray[Any]
 
 _COMMA = re.compile(r"[+-]?\d+,\d+([eE][+-]?\d+)?")
 _AS_A_NUMBER = "Write it like 0.75."
-_ONE_EACH = "If it holds a score for each class, give each a column of its own."
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
 
@@ -34,16 +34,93 @@ class ClassColumn:
     values: Sequence[Any]
     codes: Codes
     header: str = ""
+    fields: int = 0  # how many of the first values name columns, and so stay if they do not occur
+
+    @property
+    def rows(self) -> int:
+        return len(self.codes)
 
     def take(self, rows: Mask | Codes) -> Self:
-        codes = self.codes[rows]
-        occurs = np.zeros(len(self.values), bool)
+        return self._with(self.codes[rows])
+
+    def _with(self, codes: Codes) -> Self:
+        occurs = np.arange(len(self.values)) < self.fields
         occurs[codes] = True
         values = [value for value, kept in zip(self.values, occurs) if kept]
         return replace(self, values=values, codes=recode(codes, np.cumsum(occurs) - occurs))
 
     def rows_with(self, wanted: set[str]) -> Mask:
         return np.array([value in wanted for value in self.values], bool)[self.codes]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ListColumn(ClassColumn):
+    """Each row holds any number of values. `codes` has them all, row after row."""
+
+    sizes: Codes
+    headers: Sequence[str] = ()  # of the places in a row, where it came from a table
+    is_ordered: bool = True  # a Python set is not
+
+    @property
+    def rows(self) -> int:
+        return len(self.sizes)
+
+    @cached_property
+    def owners(self) -> Codes:
+        """The row of each code."""
+        return np.repeat(np.arange(self.rows), self.sizes)
+
+    def take(self, rows: Mask | Codes) -> Self:
+        sizes, starts = self.sizes[rows], (self.sizes.cumsum() - self.sizes)[rows]
+        places = np.arange(sizes.sum()) + np.repeat(starts - sizes.cumsum() + sizes, sizes)
+        return replace(self._with(self.codes[places]), sizes=sizes)
+
+    def rows_with(self, wanted: set[str]) -> Mask:
+        return np.bincount(self.owners[super().rows_with(wanted)], minlength=self.rows) > 0
+
+    def filled(self, rows: Mask, value: object) -> Self:
+        """Those of these rows that are empty get this one value."""
+        empty = rows & (self.sizes == 0)
+        if not empty.any():
+            return self
+        codes = np.insert(self.codes.astype(int), self.sizes.cumsum()[empty], len(self.values))
+        return replace(self, values=[*self.values, value], codes=codes, sizes=self.sizes + empty)
+
+    def without(self, names: set[str]) -> Self:
+        kept = ~super().rows_with(names)
+        fields = sum(name not in names for name in self.values[: self.fields])
+        first = np.argsort([name in names for name in self.values], kind="stable")
+        moved = replace(self, values=[self.values[at] for at in first], fields=fields)
+        sizes = np.bincount(self.owners[kept], minlength=self.rows)
+        return replace(moved._with(np.argsort(first)[self.codes[kept]]), sizes=sizes)
+
+
+class Named(tuple[tuple[Any, Any], ...]):
+    """A cell that was a mapping, as its items."""
+
+
+class Tokens(NamedTuple):
+    """Where each row stands, when a row is one token."""
+
+    sentence: Codes
+    place: Codes  # in its sentence, before any token was left out
+    words: Callable[[int], list[str]] = lambda _: []  # of a sentence
+
+    @classmethod
+    def of(cls, sizes: Codes) -> Self:
+        sentence = np.repeat(np.arange(len(sizes)), sizes)
+        return cls(sentence, np.arange(len(sentence)) - (sizes.cumsum() - sizes)[sentence])
+
+    def take(self, rows: Mask | Codes) -> Self:
+        return self._replace(sentence=self.sentence[rows], place=self.place[rows])
+
+    @property
+    def starts(self) -> Codes:
+        return np.flatnonzero(np.diff(self.sentence, prepend=-1))
+
+    @property
+    def sizes(self) -> Codes:
+        return np.diff(self.starts, append=len(self.sentence))
 
 
 @final
@@ -75,48 +152,46 @@ def _dates(moments: NDArray[Any]) -> NDArray[Any]:
     return np.where(np.isnat(moments), "", np.datetime_as_string(moments, "auto"))
 
 
+def _frozen(cell: Any) -> object:
+    """The cell in a form that can be a key. Whatever is nested deeper becomes its text."""
+    cell = cell.tolist() if isinstance(cell, np.ndarray) else cell
+    if isinstance(cell, set):
+        return frozenset(cell)
+    if isinstance(cell, Mapping):
+        cell = Named(cell.items())
+    frozen = tuple(cell) if isinstance(cell, list) else cell
+    try:
+        hash(frozen)
+    except TypeError:
+        if isinstance(frozen, Named):
+            return Named((key, str(value)) for key, value in frozen)
+        return tuple(map(str, frozen)) if isinstance(frozen, tuple) else str(frozen)
+    return frozen
+
+
 class ClassCollector:
     """Encodes classes a chunk at a time, so that no Python object is kept per row."""
 
     def __init__(self, name: str) -> None:
-        self.name = name
+        self.name, self.has_lists = name, False
         self.seen: defaultdict[object, int] = defaultdict(lambda: len(self.seen))
         self.parts: list[Codes] = [np.zeros(0, np.uint8)]
 
     def add(self, cells: Cells) -> None:
         if isinstance(cells, np.ndarray):  # a float32 keeps its own short spelling
-            is_dated = cells.dtype.kind == "M"
-            cells = (
-                _dates(cells)
-                if is_dated
-                else cells.astype(str).astype(float)
-                if cells.dtype == "f4"
-                else cells
-            )
-            cells = cells.tolist()
+            short = cells.astype(str).astype(float) if cells.dtype == "f4" else cells
+            cells = (_dates(cells) if cells.dtype.kind == "M" else short).tolist()
         try:
             codes = self._encoded(cells)
         except TypeError:
-            return self.add([*map(self._hashable, cells)])
+            self.has_lists = True
+            codes = self._encoded([*map(_frozen, cells)])
         self.parts.append(codes.astype(np.min_scalar_type(len(self.seen))))
 
     def _encoded(self, cells: Cells) -> Codes:
         """One call looks up every cell, twice as fast as a loop. It gives a lone code bare."""
         codes = itemgetter(*cells)(self.seen) if len(cells) > 1 else [self.seen[c] for c in cells]
         return np.frombuffer(array("I", codes), np.uintc)
-
-    def _hashable(self, cell: Any) -> object:
-        """A list becomes its text, to be unwrapped or refused as it would be in a file."""
-        cell = cell.tolist() if isinstance(cell, np.ndarray) else cell
-        if isinstance(cell, list | set | tuple):
-            return repr([*cell])
-        if type(cell).__hash__ is None:
-            field = f"COLUMN.{next(iter(cell))}" if isinstance(cell, dict) and cell else ""
-            raise InputError(
-                f"Found {quoted(cell)} in {self.name}, where one class belongs. "
-                + (f"Name a field inside it, as in {field}." if field else "Give one name per row.")
-            )
-        return cell
 
     def column(self) -> ClassColumn:
         return ClassColumn(self.name, list(self.seen), np.concatenate(self.parts))
@@ -162,8 +237,7 @@ class ScoreCollector:
             return float(digits + "e-2" if text.endswith("%") else digits)
         except ValueError:
             if text and not is_absent(text) and len(self.problems) < 100:
-                fix = _ONE_EACH if text.startswith(("[", "(")) else _AS_A_NUMBER
-                self.problems[row] = f"{quoted(text)} is not a number. {fix}"
+                self.problems[row] = f"{quoted(text)} is not a number. {_AS_A_NUMBER}"
             return math.nan
 
     def column(self) -> ScoreColumn:
@@ -190,9 +264,10 @@ class Columns:
     ids: list[tuple[str, NDArray[Any]]] = field(default_factory=list)  # headers, and their cells
     wrong: set[str] = field(default_factory=set)  # predictions that are no class
     doubted_labels: bool = False  # whether only a word in its header chose the label column
+    tokens: Tokens | None = None
 
     def __len__(self) -> int:
-        return len(self.classes[0].codes if self.classes else self.scores[0].values)
+        return self.classes[0].rows if self.classes else len(self.scores[0].values)
 
     @property
     def names(self) -> list[str]:
@@ -201,17 +276,27 @@ class Columns:
 
     def where(self, row: int, column: str = "") -> str:
         if self.lines is None:
-            return f"index {row} of {column}" if column else f"index {row}"
+            place = f"index {row}"
+            if self.tokens:
+                place = f"token {self.tokens.place[row]} of sentence {self.tokens.sentence[row]}"
+            return f"{place} of {column}" if column else place
         return ", ".join(filter(None, [f"{self.origin.unit} {self.lines[row]}", column]))
 
     def keep(self, rows: Mask | Codes) -> None:
         self.classes = [column.take(rows) for column in self.classes]
         self.scores = [column.take(rows) for column in self.scores]
         self.weights, self.tallies = (c and c.take(rows) for c in (self.weights, self.tallies))
+        self.tokens = self.tokens and self.tokens.take(rows)
         self.groups = self.groups and self.groups.take(rows)
         self.shown = [(name, cells[rows]) for name, cells in self.shown]
         self.lines = None if self.lines is None else self.lines[rows]
         self.ids = [(name, cells[rows]) for name, cells in self.ids]
+
+    def item_by_item(self, lists: Sequence[ListColumn]) -> None:
+        """Each item of these sides becomes a row, with the line, weight and group of its list."""
+        self.classes = []
+        self.keep(lists[0].owners)
+        self.classes = [ClassColumn(side.name, side.values, side.codes) for side in lists]
 
     def warn(self, text: str) -> None:
         self.notes.append(Note(text, True))

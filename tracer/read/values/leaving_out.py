@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from tracer.errors import InputError, Note, does_not_apply
+from tracer.errors import InputError, InputQuestion, Note, choice, does_not_apply
 from tracer.numbers import Mask
 from tracer.options.source import Source
 from tracer.phrases import option, quoted, ranges, several
 from tracer.read.values import naming
-from tracer.read.values.columns import ClassColumn, Columns
+from tracer.read.values.columns import ClassColumn, Columns, ListColumn
 from tracer.read.values.names import is_absent, is_number
+from tracer.read.values.score_classes import class_of, finder
 
 EMPTY = "(empty)"  # the name of an empty prediction that counts as wrong
 
@@ -47,8 +48,26 @@ def leave_out_ignored(columns: Columns, source: Source) -> None:
     for what, sides in (("label", slice(1)), ("prediction", slice(1, None))):
         for wanted, found in [*_named(f"ignore_{what}", columns, columns.classes[sides], source)]:
             rows = np.logical_or.reduce([side.rows_with(found) for side in columns.classes[sides]])
+            labels = columns.classes[0]
+            if what == "label" and isinstance(labels, ListColumn) and _is_a_label(labels, found):
+                rows &= labels.without(found).sizes == 0
+                columns.classes = [_without(side, found) for side in columns.classes]
+                columns.scores = [
+                    c for c in columns.scores if not class_of(c.header or "", finder(found))
+                ]
+                columns.notes.append(Note(f"Took the label {quoted(wanted)} out of every set."))
+                rows &= not labels.fields
             if rows.any():
                 _leave_out(columns, rows, f"with the {what} {quoted(wanted)}", False)
+
+
+def _is_a_label(labels: ListColumn, names: set[str]) -> bool:
+    """In a matrix it may be a cell's value, such as -100, and then its whole row is left out."""
+    return not labels.fields or not names.isdisjoint(labels.values[: labels.fields])
+
+
+def _without(side: ClassColumn, names: set[str]) -> ClassColumn:
+    return side.without(names) if isinstance(side, ListColumn) else side
 
 
 def mark_as_wrong(columns: Columns, source: Source) -> None:
@@ -99,19 +118,33 @@ def settle_missing(columns: Columns, source: Source) -> None:
         return
     rows = np.logical_or.reduce([gap for _, gap in gaps])
     if not source.drop_missing:
-        raise _missing(columns, gaps, int(rows.sum()))
+        raise _missing(columns, gaps, int(rows.sum()), source)
     _leave_out(columns, rows, "with a missing value", True)
 
 
-def _missing(columns: Columns, gaps: Sequence[tuple[str, Mask]], count: int) -> InputError:
+def _missing(
+    columns: Columns, gaps: Sequence[tuple[str, Mask]], count: int, source: Source
+) -> InputError:
     name, first = min(gaps, key=lambda gap: gap[1].argmax())
-    fix = f"Fill it in, or skip such rows with {option('drop_missing', True)}."
-    if 2 * count > len(columns):
-        fix = (
-            f"A value is missing in {count:,} of the {several(len(columns), 'row')}, so check that "
-            "the right columns were read."
-        )
-    if name in (column.name for column in columns.classes[1:]) and count < len(columns):
-        fix += f" To count such predictions as wrong, add {option('keep_missing', True)}."
     where = columns.where(int(first.argmax()), name)
-    return InputError(f"The value at {where} is missing (empty, NA, NaN or infinite). {fix}")
+    evidence = f"The value at {where} is missing (empty, NA, NaN or infinite)."
+    fix = "Or fill it in."
+    if count > 1:
+        evidence += f" A value is missing in {count:,} of the {several(len(columns), 'row')}."
+        fix = (
+            "Check too that the right columns were read."
+            if 2 * count > len(columns)
+            else "Or fill them in."
+        )
+    choices = [choice("Leave those rows out", drop_missing=True)]
+    if name in (
+        side.name for side in columns.classes if isinstance(side, ListColumn) and not side.fields
+    ):
+        choices.insert(0, choice("Each is an empty set", assume="empty-sets"))
+    elif name in (side.name for side in columns.classes[1:]) and not source.multilabel:
+        choices.append(choice("Count a missing prediction as wrong", keep_missing=True))
+    if count == len(columns) and len(choices) == 1:
+        return InputError(f"{evidence} Check that the right columns were read.")
+    if source.as_given:
+        return InputError(f"{evidence} Skip such rows with {option('drop_missing', True)}.")
+    return InputQuestion(evidence, "What should happen to such rows?", choices, fix)

@@ -9,14 +9,11 @@ from tracer import limits
 from tracer.errors import InputError, Note, does_not_apply
 from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
-from tracer.read.values.arrays import several_labels
 from tracer.read.values.columns import ClassColumn, Columns
 from tracer.read.values.names import TRUTH, identity, is_absent, is_number, spelling, unwrapped
 
 # A number with zeros that a code needs and a quantity does not: 01, or 1.10.
 _PADDED = re.compile(r"0\d+(\.\d+)?|\d+\.\d*[1-9]0+", re.ASCII)
-_ITEM = r"""(?:[-+\d.e]+|'[^']*'|"[^"]*")"""
-_LIST = re.compile(rf"[\[({{] *(?:{_ITEM}(?:[, ]+{_ITEM})*)?[, ]*[\])}}]")
 
 
 def spell(columns: Columns, source: Source) -> bool:
@@ -81,18 +78,7 @@ def _unwrap(column: ClassColumn, notes: list[Note]) -> ClassColumn:
         )
         values = [(inside.get(str(value).strip()) or ("", value))[1] for value in column.values]
         return replace(column, values=values)
-    _refuse_lists(texts, column)
     return column
-
-
-def _refuse_lists(texts: list[str], column: ClassColumn) -> None:
-    one_hot = all(re.sub(r"[^1-9]", "", text) == "1" and "0" in text for text in texts)
-    if all(map(_LIST.fullmatch, texts)) and not one_hot and any(text[0] != "(" for text in texts):
-        example = max(texts[:100], key=len)
-        raise InputError(
-            f"The values in {column.name} are lists, such as {quoted(example)}, where one class "
-            f"belongs. {several_labels()}"
-        )
 
 
 def _codes(column: ClassColumn) -> list[str]:

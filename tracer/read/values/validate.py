@@ -1,6 +1,6 @@
 """Columns become a table: equal lengths, no gaps, and one code for each class."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tracer.errors import InputError
@@ -8,21 +8,26 @@ from tracer.numbers import Codes
 from tracer.options.source import Source
 from tracer.phrases import several
 from tracer.read.table import Outputs, Table
-from tracer.read.values import groups, leaving_out, naming, slips
-from tracer.read.values.columns import Columns, recode
+from tracer.read.values import groups, holding, leaving_out, naming, slips, tags
+from tracer.read.values.columns import Columns, ListColumn, recode
 from tracer.read.values.names import in_order
 from tracer.read.values.score_classes import renamed_with_their_classes, with_scores
 from tracer.read.values.weighing import exact_weights, tallied
 
 
-def validated(columns: Columns, source: Source, class_limit: int | None) -> Table:
+def validated(
+    columns: Columns, source: Source, class_limit: int | None, sets: Sequence[object] | None = None
+) -> Table:
+    """The rows may be sets or tags only with `sets`: the names, if any, for unnamed columns."""
     _check_lengths(columns)
+    source = holding.decided(columns, source, sets)
+    one_each = not (source.multilabel or source.entities)
     for column in columns.classes:
         are_labels = column is columns.classes[0]
         slips.refuse_too_many(
             column.name, column.values, class_limit, spellings=4, are_labels=are_labels
         )
-    textual = columns.lines is None and isinstance(columns.classes[0].values[0], str)
+    textual = columns.lines is None and isinstance(next(iter(columns.classes[0].values), 0), str)
     as_spelled = naming.spell(columns, source)
     columns.groups = columns.groups and groups.spelled(columns.groups)
     leaving_out.leave_out_ignored(columns, source)
@@ -31,14 +36,19 @@ def validated(columns: Columns, source: Source, class_limit: int | None) -> Tabl
     if source.map_labels:
         columns.scores = [*renamed_with_their_classes(columns.scores, as_read, columns.classes[0])]
     leaving_out.mark_as_wrong(columns, source)
-    slips.check_before_gaps(columns, source)
+    if one_each:
+        slips.check_before_gaps(columns, source)
     leaving_out.settle_missing(columns, source)
     if not source.verbatim:
         slips.refuse_scores_as_classes(columns.classes)
 
+    if source.entities:
+        tags.check(columns, source)
+
     name_of = naming.one_name_per_class(columns, source)
     wrong = in_order(columns.wrong.intersection(v for c in columns.classes for v in c.values))
-    classes = [*in_order(set(name_of.values())), *wrong]
+    real = dict.fromkeys(name_of.values())
+    classes = [*(real if columns.classes[0].fields else in_order(real)), *wrong]
     slips.refuse_too_many("the input", classes, class_limit)
     code_of = {name: code for code, name in enumerate(classes)}
     labels, *predictions = (
@@ -58,9 +68,13 @@ def validated(columns: Columns, source: Source, class_limit: int | None) -> Tabl
         models=tuple(_models(columns, predictions)),
         labelled=len({name_of[name] for name in columns.classes[0].values}),
         wrong=tuple(code_of[name] for name in wrong),
+        sizes=tuple(side.sizes for side in columns.classes if isinstance(side, ListColumn)),
+        tokens=columns.tokens if source.entities else None,
     )
-    slips.check_names(columns, table, name_of, source)
-    slips.check_rows(columns, table, source)
+    if not (source.entities or columns.classes[0].fields):
+        slips.check_names(columns, table, name_of, source)
+    if one_each:
+        slips.check_rows(columns, table, source)
     table = tallied(table, columns, source) if columns.tallies and not table.weights else table
     origin = columns.origin._replace(notes=tuple(columns.notes))
     table = replace(table, origin=origin)
@@ -77,7 +91,7 @@ def _models(columns: Columns, predictions: list[Codes]) -> Iterator[Outputs]:
 
 
 def _check_lengths(columns: Columns) -> None:
-    others = [("prediction", len(column.codes)) for column in columns.classes[1:]]
+    others = [("prediction", column.rows) for column in columns.classes[1:]]
     others += [("score", len(column.values)) for column in columns.scores]
     others += [("weight", len(columns.weights.values))] if columns.weights else []
     others += [("group", len(columns.groups.codes))] if columns.groups else []

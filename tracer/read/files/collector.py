@@ -1,0 +1,160 @@
+"""Gathers the columns that a plan chose, a batch at a time."""
+
+import logging
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tracer import limits
+from tracer.errors import InputError, Note
+from tracer.options.source import Source
+from tracer.phrases import listed
+from tracer.read.files.headers import Header
+from tracer.read.files.plan import Needs
+from tracer.read.files.roles import Planner
+from tracer.read.origin import Origin
+from tracer.read.values import slips
+from tracer.read.values.arrays import are_vectors, score_columns
+from tracer.read.values.cell_lists import names_in, side_by_side
+from tracer.read.values.columns import (
+    Cells,
+    ClassCollector,
+    ClassColumn,
+    Columns,
+    ScoreCollector,
+    ScoreColumn,
+)
+from tracer.read.values.groups import refuse_too_many_groups
+from tracer.read.values.tags import sentences_by_ids
+
+progress = logging.getLogger("tracer.progress")
+
+
+class Collector:
+    def __init__(self, header: Header, source: Source, needs: Needs, origin: Origin) -> None:
+        self.header, self.source, self.needs, self.origin = header, source, needs, origin
+        self.planner = Planner(header, source, needs)
+        plan = self.plan = self.planner.choose()
+        hard, soft = (
+            [at for at in plan.models if plan.models[at] is kind] for kind in (False, True)
+        )
+        sides = [*plan.labels, *plan.predictions, *hard]
+        scores = (*plan.scores, *plan.maybe, *soft)
+        numbers = [at for at in (*scores, plan.weight, plan.tally) if at is not None]
+        self.keys = {
+            at: ClassCollector(header.title(at))
+            for at in (plan.group, plan.sentence)
+            if at is not None
+        }
+        self.classes = {at: ClassCollector(header.title(at)) for at in sides}
+        self.vectors: dict[int, list[Any]] = {
+            at: [] for at in plan.scores if are_vectors(header.sample(at))
+        }
+        self.numbers = {
+            at: ScoreCollector(header.title(at), header.names[at])
+            for at in numbers
+            if at not in self.vectors
+        }
+        self.texts: dict[int, list[NDArray[Any]]] = {at: [] for at in (*plan.shown, *plan.ids)}
+        collected = self.classes, self.numbers, self.vectors, self.texts, self.keys
+        self.places, self.rows = [*dict.fromkeys(chain(*collected))], 0
+        if not (self.classes or self.numbers or self.vectors):
+            self.planner.only("prediction", [])
+
+    def add(self, batch: Sequence[Cells]) -> None:
+        for at, cells in zip(self.places, batch):
+            if classes := self.classes.get(at):
+                classes.add(cells)
+                if not (classes.has_lists or self.source.multilabel or self.source.entities):
+                    slips.refuse_too_many(
+                        classes.name,
+                        classes.seen,
+                        limits.CLASSES,
+                        spellings=4,
+                        are_labels=at == self.plan.label,
+                    )
+            if numbers := self.numbers.get(at):
+                numbers.add(cells)
+            if at in self.vectors:
+                self.vectors[at].extend(cells)
+            if keys := self.keys.get(at):
+                keys.add(cells)
+                if at == self.plan.group:
+                    refuse_too_many_groups(keys.name, len(keys.seen) // 4)
+            if at in self.texts:
+                texts = ("" if cell is None else str(cell) for cell in cells)
+                self.texts[at].append(
+                    np.array([t.encode(errors="replace").decode() for t in texts], "T")
+                )
+        self.rows += len(batch[0])
+        limits.check_rows(self.rows)
+        progress.debug(f"{self.rows:,} rows read")
+
+    def columns(self, tab: str = "") -> Columns:
+        if not self.rows:
+            raise InputError("There is a header but no data. Give at least one row below it.")
+        plan, header = self.plan, self.header
+        classes = [collector.column() for collector in self.classes.values()]
+        scores, origin = self._scores(classes), self.origin._replace(headers=(*header.names,))
+        found = Columns(classes, [*chain(*map(self._score_columns, scores))], [], origin)
+        found.weights, found.tallies = (
+            None if at is None else self.numbers[at].column() for at in (plan.weight, plan.tally)
+        )
+        texts = {at: np.concatenate(parts) for at, parts in self.texts.items()}
+        found.shown = [(header.names[at] or f"column {at + 1}", texts[at]) for at in plan.shown]
+        found.ids = [(header.names[at], texts[at]) for at in plan.ids]
+        found.groups = None if plan.group is None else self.keys[plan.group].column()
+        if plan.sentence is not None:
+            found.tokens = sentences_by_ids(self.keys[plan.sentence].column())
+        found.models = [
+            (header.names[at] or f"column {at + 1}", s) for at, s in plan.models.items()
+        ]
+        found.doubted_labels = plan.doubted_labels
+        found.notes += [self._what_was_taken(scores, tab), *self.planner.notes]
+        return found
+
+    def _score_columns(self, at: int) -> list[ScoreColumn]:
+        if at in self.vectors:
+            return score_columns(np.fromiter(self.vectors[at], object), self.header.title(at))
+        return [self.numbers[at].column()]
+
+    def joined(self, classes: Sequence[ClassColumn]) -> list[ClassColumn]:
+        """One column for each side, though the file may have one for each label."""
+        read, joined = dict(zip(self.classes, classes)), list[ClassColumn]()
+        for what, places in (("labels", self.plan.labels), ("predictions", self.plan.predictions)):
+            found = [read.pop(at) for at in places]
+            headers = [self.header.names[at] for at in places] if self.header.present else []
+            joined += [side_by_side(found, f"the {what}", headers)] if len(found) > 1 else found
+        return [*joined, *read.values()]
+
+    def _scores(self, classes: Sequence[ClassColumn]) -> list[int]:
+        plan = self.plan
+        scores = plan.scores + [at for at, is_score in plan.models.items() if is_score]
+        wanted = self.needs.outputs and (self.needs.scores or plan.prediction is None)
+        if scores or plan.models or not wanted:
+            return scores
+        names = names_in(self.joined(classes), self.source)
+        return self.planner.scores_among({*names, *self.needs.classes})
+
+    def _what_was_taken(self, scores: list[int], tab: str) -> Note:
+        plan, title = self.plan, self.header.title
+        roles: dict[str, Sequence[int | None]] = {
+            "labels": plan.labels,
+            "predictions": [*plan.predictions, *(at for at in plan.models if at not in scores)],
+            "weights": [plan.weight],
+            "groups": [plan.group],
+            "sentences": [plan.sentence],
+            "scores": scores,
+        }
+        parts = []
+        for what, places in roles.items():
+            if titles := [title(at) for at in places if at is not None]:
+                more = f" and {len(titles) - 6:,} more" if len(titles) > 6 else ""
+                parts.append(f"{what} from {', '.join(titles[:6])}{more}")
+        taken = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+        sheet = f" of sheet {listed([tab])}" if tab else ""
+        bare = "" if self.header.present else " There is no header, so the first row is data."
+        return Note(f"Took {taken}{sheet}.{bare}")
