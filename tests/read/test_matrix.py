@@ -81,27 +81,13 @@ def test_a_matrix_says_which_way_round_and_is_exact_when_huge(run, data):
     )
 
 
-def test_a_slip_in_a_named_matrix_is_pointed_at(run, refused):
+def test_a_slip_in_a_named_matrix_is_pointed_at(asked, refused):
     assert "row 1 and column 1" in refused("trace --matrix ',a,b,c;a,n/a,1,2;b,3,4,5;c,6,7,8'")
-    warned = run("trace --matrix ',a,b,c;A1,9,1,2;b,3,4,5;c,6,7,8'").err
-    assert "Only the rows have 'A1', and only the columns 'a'" in warned
+    question = asked("trace --matrix ',a,b,c;A1,9,1,2;b,3,4,5;c,6,7,8'")
+    assert "Only the rows have 'A1', and only the columns 'a'" in question.text
 
 
-@pytest.mark.parametrize(
-    ("given", "warning"),
-    [
-        ("--matrix 40,10,50;5,45,50;45,56,100", "10 + 45 is not 56"),
-        ("--matrix 40,11,50;5,45,50;45,55,100", "40 + 11 is not 50"),
-        ("--matrix 30,5,5,40;4,20,6,30;1,4,25,30;35,29,36,101", "35 + 29 + 36 is not 101"),
-        ("--matrix ,a,b;Total,3,4;a,2,1;b,1,3", "Counted 'Total' as a class"),
-        ("--rates sensitivity=90%,specificity=95%,prevalence=1", "prevalence=1 as 100%"),
-    ],
-)
-def test_a_likely_slip_in_typing_is_pointed_at(given, warning, data):
-    [note] = data(f"trace {given}")["notes"]
-    assert note["warning"] and warning in note["text"]
-
-
-def test_named_classes_beat_a_guess_at_totals(data, refused):
+def test_named_classes_beat_a_guess_at_totals(data, asked):
     assert data("trace --matrix 1,1,2;1,1,2;2,2,4 --classes a,b,c")["rows"] == 16
-    assert "totals" in refused("trace --matrix 40,10,50;5,45,50;45,56,100 --classes yes,no")
+    question = asked("trace --matrix 40,10,50;5,45,50;45,56,100 --classes yes,no")
+    assert [found["rows"] for found in question.results()] == [100]

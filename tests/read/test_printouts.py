@@ -156,12 +156,8 @@ def test_what_weka_r_and_a_spreadsheet_write(data):
         assert data("trace --matrix", *given)["counts"] == {"tp": 5, "fp": 3, "fn": 2, "tn": 4}
 
 
-def test_a_doubtful_column_or_point_is_warned_of(run):
+def test_a_class_on_one_side_is_noted(run):
     assert "Only the columns have 'x'" in run("trace --matrix ,a,b,x;a,5,1,9;b,2,7,4").err
-    assert (
-        "write it as 9405"
-        in run("trace --matrix", "actual;ill;well\nill;90;10\nwell;495;9.405").err
-    )
 
 
 @pytest.mark.parametrize(

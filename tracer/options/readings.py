@@ -27,6 +27,7 @@ OTHERS = (
     "index",  # rows belong together by their pandas index
     "matrix",  # the file is a confusion matrix
     "same-order",  # a matrix's columns are the classes of its rows, in order
+    "totals",  # a matrix has totals, though they do not add up
     "thousands",  # a point in a matrix's counts marks thousands
     "percentages",  # a rate with no % sign is a percentage
 )

@@ -88,7 +88,7 @@ def test_the_line_for_a_second_test_runs(run, data):
     ("facts", "words"),
     [
         ("tp=-1,fp=2", "from 0 up"),
-        ("recall=75,tp=3", "write 75%"),
+        ("recall=175,tp=3", "from 0 to 1"),
         ("total=10,tp=20,fp=1", "With tp=20, total must be at least 20, but it is given as 10"),
         ("lift=3", "Choose from tp, fp"),
         ("tp=5,fn=5,tn=1,recall=0.9", "With tp=5 and fn=5, recall must be 0.5000"),

@@ -10,7 +10,7 @@ from tracer.count.cells import CELLS
 from tracer.errors import InputError
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.given.deduction import Deduction, deductions
-from tracer.kinds.given.facts import RATIOS, Fact, cells_among, doubts, read_facts
+from tracer.kinds.given.facts import RATIOS, Fact, cells_among, read_facts
 from tracer.kinds.given.solving import Solution, solve
 from tracer.measure.formula import NEGLIGIBLE, number
 from tracer.measure.metric import Metric
@@ -140,7 +140,7 @@ class Given(Binary):
 def of_facts(options: Options, origin: Origin) -> Given:
     source = options.source
     flag = source.inputs[0]
-    facts = read_facts(getattr(source, flag), flag)
+    facts = read_facts(source, flag)
     solution = solve(facts, flag, source.population)
     cells = cells_among(solution.counts)
     if flag == "rates" and len(cells) < len(CELLS):
@@ -152,7 +152,6 @@ def of_facts(options: Options, origin: Origin) -> Given:
                 "population",
             )
     is_a_test = any(fact.is_medical for fact in facts)
-    origin = origin.noting(*doubts(facts))
     plain = Binary.of_cells(cells, options, origin, "ill" if is_a_test else "positive")
     medical = plain.positive in ("ill", "sick") and flag != "counts"
     total = solution.counts.get("total")

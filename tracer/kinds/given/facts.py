@@ -7,11 +7,12 @@ from math import lcm
 from typing import NamedTuple
 
 from tracer.count.cells import CELLS
-from tracer.errors import InputError, Note
+from tracer.errors import InputError, InputQuestion, choice
 from tracer.measure.formula import Expr, number
 from tracer.measure.registry import METRICS
 from tracer.numbers import Amount
 from tracer.options.metrics import CELL_ALIASES, find_metric
+from tracer.options.source import Source
 from tracer.options.typed import named_values, typed_number, without_thousands
 from tracer.phrases import option, quoted
 
@@ -59,6 +60,7 @@ _PAIR = re.compile(
     rf"({_NUMBER}(?:\s*%|{_OVER}{_NUMBER})?)(?=[\s,;]|$)",
     re.I,
 )
+_BARE = re.compile(r"\d*[.,]?\d+")
 _MOST = 40  # facts
 _FLOAT = Fraction(1, 10**15)  # a longer decimal came from a program, and is no more exact
 
@@ -127,9 +129,10 @@ _RATE_SIDES = {
 }
 
 
-def read_facts(value: object, flag: str) -> list[Fact]:
+def read_facts(source: Source, flag: str) -> list[Fact]:
     """`flag` is given, or one of its two narrower spellings, counts and rates."""
-    facts = [_fact(name.strip(), text.strip(), flag) for name, text in _pairs(value, flag)]
+    pairs = [(name.strip(), text.strip()) for name, text in _pairs(getattr(source, flag), flag)]
+    facts = [_fact(name, text, flag) for name, text in _with_percent_signs(pairs, flag, source)]
     if not 0 < len(facts) <= _MOST:
         raise InputError(
             f"{option(flag)} takes from 1 to {_MOST} facts. Write it like {_MODELS[flag]}.", flag
@@ -170,6 +173,29 @@ def _key(name: str, flag: str) -> str:
     raise InputError(f"{option(flag)} does not take {quoted(name)}. {fix}.", flag)
 
 
+def _with_percent_signs(
+    pairs: list[tuple[str, str]], flag: str, source: Source
+) -> list[tuple[str, str]]:
+    """A rate above 1 may lack its sign. So may a 1 among percentages, if 1% is a likely value."""
+    bare = [(n, text) for n, text in pairs if _key(n, flag) in RATES and _BARE.fullmatch(text)]
+    if source.assumes("percentages"):
+        return [(name, f"{text}%" if (name, text) in bare else text) for name, text in pairs]
+    signed = ", ".join(f"{name} is {text}%" for name, text in bare)
+    percentages = choice(f"Yes: {signed}", assume="percentages")
+    among_percentages = any(text.endswith("%") for _, text in pairs)
+    for name, text in bare:
+        seen, doubt = f"{name} in {option(flag)} is {text}", "Is it a percentage?"
+        value, key = float(text.replace(",", ".")), _key(name, flag)
+        if 1 < value <= 100:
+            seen += ", but a rate lies from 0 to 1."
+            raise InputQuestion(seen, doubt, [percentages], f"If so, you can write {text}%.", flag)
+        is_often_small = key == "prevalence" or METRIC[key].better == "lower"
+        if value == 1 and among_percentages and is_often_small:
+            seen += ", with no % sign, but another rate has one."
+            source.ask(seen, doubt, percentages, stands=("fractions", f"No: {name} is 100%"))
+    return pairs
+
+
 def _fact(name: str, text: str, flag: str) -> Fact:
     key, where = _key(name, flag), f"{name} in {option(flag)}"
     percent = text.endswith("%")
@@ -180,24 +206,12 @@ def _fact(name: str, text: str, flag: str) -> Fact:
     above = typed_number(top, where, 0)
     below = typed_number(bottom[0], where, 0) if bottom else Fraction(100 if percent else 1)
     if not below or (key in RATES and above > below):
-        sign = f"; for a percentage, write {text}%" if below == 1 and above <= 100 else ""
-        raise InputError(f"{where} is {text}, but a rate lies from 0 to 1. Correct it{sign}.", flag)
+        raise InputError(f"{where} is {text}, but a rate lies from 0 to 1. Correct it.", flag)
     places = len(top.partition(".")[2])
     is_rounded = key not in COUNTS and not bottom and (places or percent)
     slack = max(1 / (2 * below * 10**places), _FLOAT) if is_rounded else Fraction()
     per = int(below) if bottom and below % 1 == 0 else 1
     return Fact(key, above / below, name, text, slack, per)
-
-
-def doubts(facts: Sequence[Fact]) -> list[Note]:
-    """Among percentages, any other rate without its % sign is refused as above 1."""
-    if not any(fact.text.endswith("%") for fact in facts):
-        return []
-    return [
-        Note(f"Took {fact} as 100%. If you meant 1%, add the % sign.", True)
-        for fact in facts
-        if fact.key in RATES and re.fullmatch(r"1(\.0*)?", fact.text)
-    ]
 
 
 def cells_among(counts: Mapping[str, Amount]) -> dict[str, Amount]:

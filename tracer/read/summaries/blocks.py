@@ -3,24 +3,27 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from tracer.errors import InputError, Note
+from tracer.errors import InputError, Note, choice
+from tracer.options.source import Source
 from tracer.read import looks
-from tracer.read.summaries.grid import Block, Printout, bare, read_block
+from tracer.read.summaries.grid import Block, Printout, read_block
+from tracer.read.summaries.headings import bare
 from tracer.read.summaries.lines import FENCE, MODEL, Line, as_words, is_count
 from tracer.read.summaries.margins import without_totals
 
-_ABOVE = 3  # lines that may hold a block's header
+_ABOVE = 4  # lines that may hold a block's header and headings
+_UNASKED = Source(assume=("counts", "labels"))  # while the matrix is still being looked for
 
 
 def find_matrix(
-    lines: Sequence[Line], classes: Sequence[str], verbatim: bool, unit: str
+    lines: Sequence[Line], classes: Sequence[str], source: Source, unit: str
 ) -> Printout:
     """`classes` are the names that an option gives, if any."""
-    runs = [*_runs(lines)]
-    blocks = [block for block in runs if block.rows[1:] and not block.is_a_report]
+    runs = [block for block in _runs(lines) if not block.is_a_summary]
+    blocks = [block for block in runs if len(block.rows) > 1 and not block.is_a_report]
     summary = looks.of_summary(as_words(lines))
-    squares = _squares(blocks, classes) if blocks[1:] or summary else []
-    if squares[1:]:
+    squares = _squares(blocks, classes) if len(blocks) > 1 or summary else []
+    if len(squares) > 1:
         places = " and ".join(each.place(unit) for each in squares[:4])
         raise InputError(f"There are {len(squares)} matrices, at {places}. Give only one of them.")
     if summary and not squares:
@@ -31,7 +34,7 @@ def find_matrix(
             f"like {MODEL}."
         )
     block = max(squares or blocks or runs, key=lambda each: len(each.rows))
-    grid = _read(block, classes, verbatim)
+    grid = _read(block, classes, source)
     others = [each for each in runs if not grid.first <= each.first <= block.last]
     if others and len(grid.cells) != len(grid.cells[0]):
         raise InputError(
@@ -49,17 +52,27 @@ def find_matrix(
 
 def has_a_matrix(lines: Sequence[Line]) -> bool:
     """Whether a square of counts is a list of lists, or has its classes on two sides."""
-    for block in _squares([block for block in _runs(lines) if block.rows[1:]], ()):
+    blocks = [block for block in _runs(lines) if len(block.rows) > 1 and not block.is_a_summary]
+    for block in _squares(blocks, ()):
         grid = _read(block, ())
         if block.above[-1:] == [FENCE] or {*map(bare, grid.down)} & {*map(bare, grid.across)}:
             return True
     return False
 
 
-def _read(block: Block, classes: Sequence[str], verbatim: bool = False) -> Printout:
+def _read(block: Block, classes: Sequence[str], source: Source = _UNASKED) -> Printout:
     grid = read_block(block, classes)
-    every_row_named = len(classes) == len(grid.cells) == len(grid.cells[0])
-    return without_totals(grid, guess=not (every_row_named or verbatim))
+    if grid.may_mark_thousands and source.assumes("thousands"):
+        grid = read_block(block, classes, thousands=True)
+    elif grid.may_mark_thousands:
+        typed = grid.pointed[0]
+        source.ask(
+            f"The matrix has the count {typed}.",
+            "Does the point mark thousands?",
+            choice(f"Yes, it is {typed.replace('.', '')}", assume="thousands"),
+            stands=("counts", "No, it is a decimal point"),
+        )
+    return without_totals(grid, len(classes), source)
 
 
 def _squares(blocks: Sequence[Block], classes: Sequence[str]) -> list[Block]:
@@ -84,7 +97,7 @@ def _runs(lines: Sequence[Line]) -> Iterator[Block]:
         if not (block and _goes_on(block, line, after_a_gap)):
             if block:
                 yield block
-                above = [] if block.rows[1:] else above
+                above = [] if len(block.rows) > 1 else above
             separator = line.separator
             block = (
                 Block(above[-_ABOVE:], separator, line.number, after_a_gap) if separator else None

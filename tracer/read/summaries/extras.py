@@ -1,22 +1,27 @@
 """Columns and rows beside a matrix that are not classes: an error rate, a support, a percentage."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import compress, zip_longest
 
 from tracer.errors import Note
 from tracer.options.metrics import find_metric
 from tracer.options.typed import without_thousands
 from tracer.phrases import quoted
+from tracer.read.summaries.headings import bare
 from tracer.read.values.names import spelling
 
 Rows = list[list[str]]
 TOTAL = re.compile(r"(grand |row |column )?(totals?|sum|all)|\u03c3", re.I)
-_A_RATE = re.compile(r"%|percent|\brate\b|class.?err", re.I)
+_A_RATE = re.compile(r"%|percent|\brate\b|class.?err|correctly", re.I)
+
+
+def is_a_result(name: str) -> bool:
+    return bool(find_metric(name) or _A_RATE.search(name))
 
 
 def without_extras(
-    rows: Rows, down: list[str], across: list[str], bare: Callable[[str], str]
+    rows: Rows, down: list[str], across: list[str]
 ) -> tuple[Rows, list[str], list[str], list[Note]]:
     """Named totals are left in, to be checked."""
     height, width = len(rows), max(map(len, rows))
@@ -64,7 +69,7 @@ def _classes_among(
             return True  # it is ragged, and will be refused
         counts = [*map(_whole, cells)]
         is_derived = bool(name) and len(core) > 1 and counts in (sums, errors)
-        is_a_rate = find_metric(name) or _A_RATE.search(name) or (all_whole and None in counts)
+        is_a_rate = is_a_result(name) or (all_whole and None in counts)
         return not (is_derived or is_a_rate)
 
     return [*map(is_a_class, range(len(lines)))]

@@ -3,22 +3,22 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import chain, takewhile, zip_longest
+from itertools import chain, filterfalse, takewhile, zip_longest
 
 from tracer.errors import InputError, Note
 from tracer.numbers import Amount, whole_if_possible
 from tracer.options.typed import typed_number, without_thousands
-from tracer.phrases import quoted, several
+from tracer.phrases import several
 from tracer.read import looks
-from tracer.read.summaries.extras import without_extras
+from tracer.read.files.words import usual_role
+from tracer.read.summaries.extras import TOTAL, Rows, is_a_result, without_extras
+from tracer.read.summaries.headings import SIDE, bare, side_of
 from tracer.read.summaries.lines import Line, check_size, is_count
-from tracer.read.values.names import plain, spelling
+from tracer.read.values.names import spelling
 
-SIDE = re.compile(
-    r"(actual(ly)?|true|truth|observed|predicted|pred|prediction)[ _:.=]+(?=\S)", re.I
-)
 _TITLE = re.compile(r"confusion|matrix|result|model|epoch|\b(set|fold|data)\b|:$", re.I)
-_POINTED = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+_NO_HEADING = re.compile(r"confusion|matrix|epoch|unnamed|\b(set|fold|data)\b|^[\W\d]*$", re.I)
+_IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 
 @dataclass
@@ -30,19 +30,39 @@ class Block:
     first: int
     after_a_gap: bool
     last: int = 0
-    rows: list[list[str]] = field(default_factory=list)
+    rows: Rows = field(default_factory=list)
     top: Line | None = None  # its own first line, which may be a header of numbers
+    indent: int = 0  # of its last row
 
     def add(self, line: Line) -> None:
         cells = line.split(self.separator)
-        self.rows.append(_with_one_name(line, cells) if self.separator == " " else cells)
-        self.last, self.top = line.number, self.top or line
+        self.rows.append(self._with_one_name(line, cells) if self.separator == " " else cells)
+        self.last, self.top, self.indent = line.number, self.top or line, line.indent
         check_size(max(len(self.rows), sum(map(is_count, cells))) - 3)
+
+    def _with_one_name(self, line: Line, words: list[str]) -> list[str]:
+        """A name may have spaces, and a number too: Class 1, but not `yes 10` under `yes`."""
+        name, *rest = re.split(r"  +", line.text.replace("|", " ").strip())
+        lead = [*takewhile(lambda word: not is_count(word), words)]
+        stem, above = " ".join(lead), f" {' '.join(each.words for each in self.above)} "
+        ends_in_a_count = f" {stem} " in above and f" {name} " not in above and not SIDE.match(name)
+        has_one_number = sum(map(is_count, name.split())) == 1
+        if rest and lead and has_one_number and not ends_in_a_count:
+            return [name.strip('"'), *" ".join(rest).split()]
+        return [stem, *words[len(lead) :]] if lead else words
 
     @property
     def is_a_report(self) -> bool:
         header = [line.split(self.separator) for line in self.above[-1:]]
         return bool(looks.of_summary([*header, *self.rows]))
+
+    @property
+    def is_a_summary(self) -> bool:
+        """Each row is a named result, or a count and its percentage. No header names it."""
+        above = {bare(cell) for line in self.above for cell in line.split(self.separator)}
+        names = [_first(row) for row in self.rows]
+        results = all(is_a_result(name) or "%" in row for name, row in zip(names, self.rows))
+        return results and not above >= {*map(bare, names)}
 
     def place(self, unit: str, first: int = 0) -> str:
         first = first or self.first
@@ -54,100 +74,114 @@ class Printout:
     cells: list[list[Amount]]
     down: list[str]
     across: list[str]
-    headings: list[str]  # other text, which may say what the rows are
+    beside: list[str]  # the headings of the rows
+    over: list[str]  # and of the columns
+    pointed: list[str]  # the counts that were written with decimal places
     first: int  # its first line, with the header
     notes: list[Note] = field(default_factory=list)
 
+    @property
+    def columns(self) -> list[list[Amount]]:
+        return [*map(list, zip(*self.cells))]
 
-def bare(name: str) -> str:
-    """A name as the other side of the matrix may have it."""
-    return plain(SIDE.sub("", name, count=1) if SIDE.match(name) else name) or name
-
-
-def _with_one_name(line: Line, words: list[str]) -> list[str]:
-    """Where spaces part the cells, a name may have some too."""
-    name, *rest = re.split(r"  +", line.text.strip())
-    if (
-        " " in name
-        and not any(map(is_count, name.split()[:1]))
-        and sum(map(is_count, name.split())) < 2 < len(rest) + 1
-    ):
-        return [name.strip('"'), *" ".join(rest).split()]
-    lead = [*takewhile(lambda word: not is_count(word), words)]
-    return [" ".join(lead), *words[len(lead) :]] if lead else words
+    @property
+    def may_mark_thousands(self) -> bool:
+        """Many countries write 9405 as 9.405."""
+        return bool(self.pointed) and all(map(_IN_THOUSANDS.fullmatch, self.pointed))
 
 
-def read_block(block: Block, classes: Sequence[str]) -> Printout:
-    above, body = [*block.above], block.rows
+def _first(row: Sequence[str]) -> str:
+    return next(filter(None, row), "")
+
+
+def read_block(block: Block, classes: Sequence[str], thousands: bool = False) -> Printout:
+    above, body = block.above, block.rows
     if block.top and len(body) > 2 and _is_header(body[0], body[1:]):
         above, body = [*above, block.top], body[1:]
-    line, top = _header(above, body, block, classes)
+    header, top = _header(above, body, block, classes)
     top, body = _with_names_first(*_cropped(top, body))
     lead = _columns_of_names(body, top)
     rows = [row[lead:] for row in body]
     width = max(map(len, rows))
-    down = [spelling(row[lead - 1]) for row in body] if lead else []
+    down = [spelling(_first(row[:lead][::-1])) for row in body] if lead else []
+    if lead and not any(top[:lead]) and len(top) == lead + width - 1:
+        higher = above[: above.index(header)] if header else []  # where SPSS puts Total
+        top = [*top, *(higher[-1].split(block.separator)[-1:] if higher else [""])]
     across = [*map(spelling, top[-width:])] if len(top) >= width else []
-    rows, down, across, notes = without_extras(rows, down, across, bare)
-    beside = [cell for row in body for cell in row[: max(lead - 1, 0)]]
-    under = [
-        cell
-        for each in above
-        if line and each.number > line.number
-        for cell in each.split(block.separator)
-    ]
-    headings = [*filter(None, [*beside, *(under or top[:-width])])]
-    cells = _counts(rows)
-    return Printout(
-        cells, down, across, headings, line.number if line else block.first, notes + _pointed(rows)
-    )
+    beside, over = _headings(block, above, header, " ".join(top[:-width]).strip())
+    beside += [row[0] for row in body if lead > 1 and all(row[:2])]
+    rows, down, across, notes = without_extras(rows, down, across)
+    if thousands:
+        rows = [[cell.replace(".", "") for cell in row] for row in rows]
+    pointed = sorted(cell for cell in {*chain(*rows)} if re.search(r"\.\d", cell))
+    first = header.number if header else block.first
+    return Printout(_counts(rows), down, across, beside, over, pointed, first, notes)
+
+
+def _headings(
+    block: Block, above: Sequence[Line], header: Line | None, corner: str
+) -> tuple[list[str], list[str]]:
+    """Those of the rows, and of the columns. The corner heads the rows, except in pandas."""
+    at = above.index(header) if header else len(above)
+    higher, lower = above[:at], above[at + 1 :]
+    if lower:
+        beside, over = [line.words for line in lower], [corner]
+    else:
+        of_rows, *over = re.split(r"[\\/]", corner)
+        beside = [of_rows]
+    below = header.number if header else block.first
+    for distance, line in enumerate(reversed(higher), 1):
+        is_over_the_counts = line.indent > block.indent and line.number + distance >= below
+        if not (is_over_the_counts or usual_role(line.words)):
+            break
+        over.append(line.words)
+    clauses = [part for line in higher for part in re.split(r"[,;()]", line.text) if side_of(part)]
+    beside += [part for part in clauses if re.fullmatch(r"\D*\brows?\b\D*", part, re.I)]
+    over += [part for part in clauses if re.fullmatch(r"\D*\bcol(umn)?s?\b\D*", part, re.I)]
+    return [*filterfalse(_NO_HEADING.search, beside)], [*filterfalse(_NO_HEADING.search, over)]
 
 
 def _header(
-    above: Sequence[Line], body: list[list[str]], block: Block, classes: Sequence[str]
+    above: Sequence[Line], body: Rows, block: Block, classes: Sequence[str]
 ) -> tuple[Line | None, list[str]]:
     """The nearest line above that has several cells, unless it is a title."""
-    names = [next(filter(None, row)) for row in body]
-    counts = sum(map(is_count, body[0]))
+    names = [*map(_first, body)]
+    counts, has_no_names = sum(map(is_count, body[0])), is_count(names[0])
     for line in reversed(above):
-        cells = _header_cells(line, block.separator, names, counts)
+        cells = _header_cells(line, block, names, counts)
         if sum(map(bool, cells)) < 2:
             continue
         named = {*map(bare, cells)}
-        if 2 * sum(bare(name) in named for name in names) > len(names) or named & {
-            *map(bare, classes)
-        }:
+        names_most_rows = 2 * sum(bare(name) in named for name in names) > len(names)
+        if names_most_rows or named & {*map(bare, classes)}:
             return line, cells
-        fits = counts - is_count(names[0]) <= len(cells) <= max(map(len, body))
-        spaced = block.separator == " " and line.cells is None
-        is_a_title = spaced and (
-            _TITLE.search(line.text) or block.after_a_gap or (classes and is_count(names[0]))
-        )
-        return (line, cells) if fits and not is_a_title else (None, [])
+        fits = counts - int(has_no_names) <= len(cells) <= max(map(len, body))
+        is_prose = block.separator == " " and line.cells is None
+        is_far = block.after_a_gap or block.first - line.number > 2
+        stands_apart = is_far or _TITLE.search(line.text) or (classes and has_no_names)
+        return (line, cells) if fits and not (is_prose and stands_apart) else (None, [])
     return None, []
 
 
-def _header_cells(line: Line, separator: str, names: Sequence[str], counts: int) -> list[str]:
+def _header_cells(line: Line, block: Block, names: Sequence[str], counts: int) -> list[str]:
     """Where spaces part the cells, the split that finds the most of the rows' names wins."""
-    ways = [line.split(separator)]
-    if separator == " " and line.cells is None:
+    ways = [line.split(block.separator)]
+    if block.separator == " " and line.cells is None:
         known = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-        ways += [
-            re.findall(rf"(?:{known})(?!\S)|\S+", line.text),
-            re.split(r"  +", line.text.strip()),
-        ]
+        text = line.text.replace("|", " ").strip()
+        pattern = rf"(?:{known})(?!\S)|(?i:{SIDE.pattern})?\S+"
+        ways += [re.findall(pattern, text), re.split(r"  +", text)]
     wanted = {*map(bare, names)}
-    return max(
-        ways,
-        key=lambda cells: (
-            len(wanted & {*map(bare, cells)}),
-            len(cells) - counts in (0, 1),
-            -len(cells),
-        ),
-    )
+    width = len(block.rows[-1]) - (1 if line.indent > block.indent else 0)
+
+    def merit(cells: list[str]) -> tuple[int, bool, bool, int]:
+        fits = len(cells) - counts in (0, 1)
+        return len(wanted & {*map(bare, cells)}), fits, len(cells) == width, -len(cells)
+
+    return max(ways, key=merit)
 
 
-def _cropped(top: list[str], body: list[list[str]]) -> tuple[list[str], list[list[str]]]:
+def _cropped(top: list[str], body: Rows) -> tuple[list[str], Rows]:
     """On a sheet, it may stand to the right of empty columns, and have results beyond another."""
     filled = [any(column) for column in zip_longest(*body)]
     start = filled.index(True)
@@ -157,46 +191,48 @@ def _cropped(top: list[str], body: list[list[str]]) -> tuple[list[str], list[lis
     return header, rows
 
 
-def _with_names_first(top: list[str], body: list[list[str]]) -> tuple[list[str], list[list[str]]]:
+def _with_names_first(top: list[str], body: Rows) -> tuple[list[str], Rows]:
     """The column that names the rows may stand anywhere, under a header that names the columns."""
+    if {*map(len, body)} != {len(top)} or not is_count(_first(body[0])):
+        return top, body
     names = {*map(bare, top)}
-    for at in (
-        range(1, len(top)) if {*map(len, body)} == {len(top)} and is_count(body[0][0]) else ()
-    ):
+    for at in range(1, len(top)):
         if all(not is_count(row[at]) and bare(row[at]) in names for row in body):
             top, *body = ([row[at], *row[:at], *row[at + 1 :]] for row in (top, *body))
             break
     return top, body
 
 
-def _is_header(first: list[str], rest: list[list[str]]) -> bool:
+def _is_header(first: list[str], rest: Rows) -> bool:
     """Whether a first row of numbers names the classes, as pandas writes 0, 1, 2."""
-    starts = [row[0] for row in rest]
-    named = (
-        not is_count(first[0]) and all(map(is_count, starts[:2])) and bool(first[0] or rest[0][0])
-    )
+    numbers_below = all(is_count(row[0]) for row in rest[:2])
+    has_a_corner = numbers_below and not is_count(first[0])
     numbered = first == [*map(str, range(len(first)))] and len(rest) == len(first) == len(rest[0])
     heads = [*filter(None, first)]
-    shorter = len(heads) + 1 == sum(map(bool, rest[0])) and heads[:2] == [
-        next(filter(None, row)) for row in rest[:2]
-    ]
-    return named or numbered or shorter
+    lead = max(first.index(heads[0]), len(rest[0]) - len(first))
+    names = [_first(row[:lead][::-1]) for row in rest[:2]]
+    return has_a_corner or numbered or heads[:2] == names
 
 
-def _columns_of_names(body: list[list[str]], top: list[str]) -> int:
-    leads = [
-        max((at + 1 for at, cell in enumerate(row[:2]) if not is_count(cell)), default=0)
-        if row[2:]
-        else 0
-        for row in body
-    ]
+def _columns_of_names(body: Rows, top: list[str]) -> int:
+    """How many columns on the left hold no counts: none, the names, or a heading and the names."""
+
+    def names_in(row: list[str]) -> int:
+        words = [at for at, cell in enumerate(row[:2], 1) if not is_count(cell)]
+        return max(words) if words and len(row) > 2 else 0
+
+    leads = [*map(names_in, body)]
+    if top[:2] == ["", ""]:
+        return 2
     if 1 in leads and all(leads) and all(row[0] for row in body):
         return 1  # so a word in the second column is a bad cell
     has_a_corner = top and not is_count(top[0]) and (not top[0] or any(map(is_count, top)))
-    return max(leads) or int(bool(has_a_corner or 0 < len(top) < len(body[0])))
+    numbered = [row[0] for row in body] == [*map(str, range(len(top) - 1))]
+    has_a_corner = has_a_corner or (numbered and not TOTAL.fullmatch(top[-1]))
+    return max(leads) or (1 if has_a_corner or 0 < len(top) < len(body[0]) else 0)
 
 
-def _counts(rows: list[list[str]]) -> list[list[Amount]]:
+def _counts(rows: Rows) -> list[list[Amount]]:
     check_size(max(len(rows), len(rows[0])) - 1)
     known: dict[str, Amount] = {}
     for a, row in enumerate(rows, 1):
@@ -211,19 +247,3 @@ def _counts(rows: list[list[str]]) -> list[list[Amount]]:
                 typed_number(without_thousands(spelling(cell)), where, 0)
             )
     return [[*map(known.__getitem__, row)] for row in rows]
-
-
-def _pointed(rows: list[list[str]]) -> list[Note]:
-    """Many countries write 9405 as 9.405."""
-    pointed = sorted(cell for cell in {*chain(*rows)} if "." in cell)
-    if not pointed or not all(map(_POINTED.fullmatch, pointed)):
-        return []
-    text = (
-        f"Read {quoted(pointed[0])} as a number with a decimal point. If the point marks "
-        f"thousands, write it as {pointed[0].replace('.', '')}."
-    )
-    return [Note(text, True)]
-
-
-def count_as_typed(count: Amount) -> str:
-    return spelling(float(count) if count % 1 else int(count))

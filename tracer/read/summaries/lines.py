@@ -38,9 +38,10 @@ _DRESSING = [
     for pattern, instead in (
         (r"^#[#>] |\[,\d+\]|^ *\[\d+,\]|\\\\.*$", ""),  # R's places, and LaTeX's line ends
         (r"^ *\[?([-+\d.e,\s]+)\]?[;,]? *$", r"\1"),  # MATLAB, or a list on each line
-        (r"^([\d. ]+)\| *\w+ = (.+)$", r"\2  \1"),  # Weka names each row at its end
-        (r"^.*<-- classified as *$", ""),
+        (r"^([\d. ]+)(?:\| *\w+ =|\(\w+\): class) (.+)$", r"\2  \1"),  # Weka, C5.0: the name last
+        (r"^.*<--? ?classified as *$", " predicted"),
         (r"[\u2502\u2503]", "|"),
+        (r"\*\*", ""),
     )
 ]
 
@@ -55,6 +56,16 @@ class Line(NamedTuple):
         return not (any(self.cells) if self.cells is not None else self.text.strip(' \t,;"'))
 
     @property
+    def words(self) -> str:
+        return " ".join(re.findall(r'[^\s,;|&"*]+', " ".join(self.cells or [self.text])))
+
+    @property
+    def indent(self) -> int:
+        """The spaces, or the empty cells, before its first word."""
+        text = ",".join(self.cells or [self.text])
+        return len(text) - len(text.lstrip(" \t,;|&"))
+
+    @property
     def separator(self) -> str | None:
         """The mark that parts two counts in it, if it has two side by side."""
         if self.cells is not None:
@@ -63,11 +74,13 @@ class Line(NamedTuple):
 
     def split(self, separator: str) -> list[str]:
         """Without empty cells at its end."""
-        text = self.text.strip("| ") if separator in "| " else self.text
-        cells = self.cells or next(
-            csv.reader([text], delimiter=separator, skipinitialspace=True), []
-        )
-        cells = [*map(str.strip, cells)]
+        text = self.text.replace("|", " ") if separator == " " else self.text
+        text = text.strip("| ") if separator in "| " else text
+        reader = csv.reader([text.replace("\n", " ")], delimiter=separator, skipinitialspace=True)
+        try:
+            cells = [*map(str.strip, self.cells or next(reader))]
+        except csv.Error:  # a cell that is far too long to be a name or a count
+            cells = [text]
         while cells and not cells[-1]:
             cells.pop()
         return cells
@@ -115,7 +128,8 @@ def read_lines(given: Any, source: Source) -> tuple[list[Line], Origin]:
         rows = given.to_numpy().tolist()
         if any(type(axis).__name__ != "RangeIndex" for axis in (given.index, given.columns)):
             named = ([name, *row] for name, row in zip(given.index, rows))
-            rows = [[given.index.name or "", *given.columns], *named]
+            over = [] if given.columns.name is None else [["", given.columns.name]]
+            rows = [*over, [given.index.name or "", *given.columns], *named]
         return _of_rows(enumerate(rows, 1)), Origin()
     try:
         rows = np.asarray(given).tolist() if hasattr(given, "__array__") else given

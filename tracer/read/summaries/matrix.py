@@ -2,24 +2,28 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Literal
 
 import numpy as np
 
 from tracer.count.weights import Weights
-from tracer.errors import InputError, Note
+from tracer.errors import InputError, InputQuestion, Note, choice
 from tracer.options.source import Source
-from tracer.phrases import listed, option, quoted, several
-from tracer.read.files.words import role_by_words, usual_role
+from tracer.phrases import listed, option, several
+from tracer.read.files.words import familiar
 from tracer.read.origin import Origin
 from tracer.read.summaries.blocks import find_matrix
-from tracer.read.summaries.extras import TOTAL
-from tracer.read.summaries.grid import SIDE, Printout, count_as_typed
-from tracer.read.summaries.lines import MODEL, read_lines
+from tracer.read.summaries.grid import Printout
+from tracer.read.summaries.headings import sides_told, without_side
+from tracer.read.summaries.lines import MODEL, check_size, read_lines
+from tracer.read.summaries.margins import count_as_typed
 from tracer.read.table import Layout, Table
 from tracer.read.values.names import in_order, plain, spelling
+
+_NEGATIVE = re.compile(r"\b(no[nt]?|neg(ative)?|absent|false|healthy)\b|[-\u2212]\)?$|^~", re.I)
+_POSITIVE = re.compile(r"\b(yes|pos(itive)?|present|true|diseased?|sick|ill)\b|\+\)?$|^D$", re.I)
 
 
 def read_matrix(
@@ -27,13 +31,16 @@ def read_matrix(
 ) -> tuple[Table, bool]:
     """A table with a weighted row for each cell; and whether `classes` served to name them."""
     lines, origin = read_lines(source.matrix, source)
-    grid = find_matrix(lines, [*map(spelling, classes or ())], source.verbatim, origin.unit)
+    given = [*map(spelling, classes or ())]
+    grid = find_matrix(lines, given, source, origin.unit)
     if not any(map(any, grid.cells)):
         raise InputError("Every count in the matrix is 0, so it is empty. Count at least one row.")
+    _ask_if_not_counts(grid, source)
     naming = classes is not None and not _named_alike(grid)
-    down, across = _names(grid, [*map(spelling, classes or ())] if naming else None)
-    truth_in_rows, why = _which_way_round(grid, source.matrix_rows)
+    down, across = _names(grid, given if naming else [], source)
     names = in_order({*down, *across})
+    check_size(len(names))
+    truth_in_rows, why = _which_way_round(grid, down, across, source)
     code = {name: at for at, name in enumerate(names)}
     cells = np.array(grid.cells, object)
     rows, columns = cells.nonzero()
@@ -42,64 +49,40 @@ def read_matrix(
         for side, at in ((down, rows), (across, columns))
     )
     labels, predictions = (first, second) if truth_in_rows else (second, first)
-    doubts = (Note(text, True) for text in _doubts(grid, down, across))
     layout = Layout(tuple(code[name] for name in dict.fromkeys(down + across)), truth_in_rows, why)
-    origin = (story or origin)._replace(notes=(*grid.notes, *doubts))
+    origin = (story or origin)._replace(notes=tuple(grid.notes))
     weights = Weights.of(cells[rows, columns].tolist())
     table = Table(tuple(names), labels, predictions, origin=origin)
     return replace(table, weights=weights, layout=layout, ignore_case=source.ignore_case), naming
 
 
-def _doubts(grid: Printout, down: list[str], across: list[str]) -> Iterator[str]:
-    only_down, only_across = in_order({*down} - {*across}), in_order({*across} - {*down})
-    if only_down and only_across:
-        yield (
-            f"Only the rows have {listed(only_down)}, and only the columns {listed(only_across)}. "
-            "If those are one class, spell it one way."
-        )
-    elif only := [name for name in only_down or only_across if not TOTAL.fullmatch(name)]:
-        yield (
-            f"Only the {'rows' if only_down else 'columns'} have {listed(only)}, counted as a "
-            "class. If that is no class, leave it out of the matrix."
-        )
-    if "label" in map(usual_role, across) and not grid.down:
-        yield (
-            f"The matrix's classes were taken to be {listed(across, 3)}. If those are headers "
-            f"above rows, give it as {option('file')}."
-        )
-    shares = all(abs(float(sum(row)) - 1) < 0.02 for row in grid.cells)
-    if shares and any(count % 1 for row in grid.cells for count in row):
-        yield (
-            "Each row adds up to 1, so the matrix holds fractions and not counts. "
-            "Precision and accuracy need the counts."
-        )
-
-
-def _bare(names: list[str]) -> list[str]:
-    """Without a word such as Actual or Predicted before each."""
-    found = [SIDE.match(name) for name in names]
-    return (
-        [spelling(name[each.end() :]) for name, each in zip(names, found) if each]
-        if all(found)
-        else names
-    )
+def _ask_if_not_counts(grid: Printout, source: Source) -> None:
+    stands = "counts", "The numbers are counts, or sums of weights"
+    if familiar(grid.across) > 1 and not grid.down:
+        seen = f"The matrix's columns are named {listed(grid.across, 3)}."
+        fix = f"If they are rows of data, give them as {option('file')}."
+        source.ask(seen, "Are the numbers counts?", stands=stands, more=fix)
+    for side, lines in (("row", grid.cells), ("column", grid.columns)) if grid.pointed else ():
+        sums = [float(sum(line)) for line in lines if any(line)]
+        for whole, rounding in ((1, 0.005), (100, 0.05)):
+            if len(sums) > 1 and all(abs(n - whole) <= rounding * len(lines[0]) for n in sums):
+                seen = f"Each {side} of the matrix adds up to {whole}, as if it is normalised."
+                fix = "A normalised matrix hides the size of each class. Give the counts instead."
+                source.ask(seen, "Are the numbers counts?", stands=stands, more=fix)
 
 
 def _named_alike(grid: Printout) -> bool:
-    down, across = ({*map(plain, _bare(names))} for names in (grid.down, grid.across))
+    down, across = (
+        {plain(name) or name for name in without_side(names)} for names in (grid.down, grid.across)
+    )
     return bool(down & across) or bool(down) != bool(across)
 
 
-def _names(grid: Printout, given: list[str] | None) -> tuple[list[str], list[str]]:
+def _names(grid: Printout, given: list[str], source: Source) -> tuple[list[str], list[str]]:
     """The class of each row, and of each column."""
     height, width = len(grid.cells), len(grid.cells[0])
-    if _named_alike(grid):
-        down, across = _bare(grid.down or grid.across), _bare(grid.across or grid.down)
-        alike = Counter(map(plain, down))
-        spelt = {plain(name): name for name in down if alike[plain(name)] == 1}
-        across = [name if name in down else spelt.get(plain(name), name) for name in across]
-    else:
-        down = across = given or [*map(str, range(height))]
+    down = given or without_side(grid.down or grid.across) or [*map(str, range(height))]
+    across = given or without_side(grid.across) or down
     if (len(down), len(across)) != (height, width) or (height < 2 and width < 2):
         if given and height == width:
             raise InputError(
@@ -112,9 +95,17 @@ def _names(grid: Printout, given: list[str] | None) -> tuple[list[str], list[str
             f"The matrix has {several(height, 'row')} and {several(width, 'column')}. Give it one "
             f"of each for every class, as in {MODEL}."
         )
-    if not (given or _named_alike(grid)):
-        _ask_for_names(grid)
-    return _each_once(down), _each_once(across)
+    is_unnamed = not (given or grid.down or grid.across)
+    if is_unnamed and height == 2 and grid.cells[0] != grid.cells[1][::-1]:
+        first, last = count_as_typed(grid.cells[0][0]), count_as_typed(grid.cells[1][1])
+        books = choice(f"The first, as in books, so TP is {first}", classes="1,0")
+        programs = choice(f"The last, as in scikit-learn, so TP is {last}", classes="0,1")
+        seen = "The 2 by 2 matrix does not name its classes."
+        raise InputQuestion(seen, "Which class is positive?", [books, programs], option="classes")
+    alike = Counter(map(plain, _each_once(down)))
+    spelt = {plain(name): name for name in down if alike[plain(name)] == 1}
+    across = [name if name in down else spelt.get(plain(name), name) for name in across]
+    return _paired(grid, down, _each_once(across), source)
 
 
 def _each_once(names: list[str]) -> list[str]:
@@ -123,39 +114,63 @@ def _each_once(names: list[str]) -> list[str]:
     return names
 
 
-def _ask_for_names(grid: Printout) -> None:
-    if grid.down:
-        raise InputError(
-            f"The matrix's rows ({listed(grid.down, 3)}) and columns ({listed(grid.across, 3)}) "
-            "have "
-            f"different names. Name the classes once, in order, with {option('classes')}, and say "
-            f"what the rows are with {option('matrix_rows')}."
-        )
-    if len(grid.cells) == 2:
-        first, last = count_as_typed(grid.cells[0][0]), count_as_typed(grid.cells[1][1])
-        raise InputError(
-            "A 2 by 2 matrix without names has two usual readings. Books put the positive class "
-            f"first, so that TP is {first}: add {option('classes', '1,0')}. scikit-learn puts it "
-            f"last, so that TP is {last}: add {option('classes', '0,1')}."
-        )
+def _paired(
+    grid: Printout, down: list[str], across: list[str], source: Source
+) -> tuple[list[str], list[str]]:
+    """The two sides may have different names for one class."""
+    only_down, only_across = in_order({*down} - {*across}), in_order({*across} - {*down})
+    if not (only_down and only_across):
+        if only := only_down or only_across:
+            side = "rows" if only_down else "columns"
+            grid.notes.append(Note(f"Only the {side} have {listed(only)}, counted as a class."))
+        return down, across
+    seen = f"Only the rows have {listed(only_down)}, and only the columns {listed(only_across)}."
+    signs = _signs(down), _signs(across)
+    if all(signs) and not source.assumes("distinct"):
+        grid.notes.append(Note(f"{seen} Read each pair as {listed(signs[0])}, by their meaning."))
+        return signs
+    in_step = len(down) == len(across) and all(a == b for a, b in zip(down, across) if a in across)
+    if in_step and source.assumes("same-order"):
+        return down, down
+    same = choice("The columns are the classes of the rows, in order", assume="same-order")
+    stands = "distinct", "They are different classes"
+    fix = "You can also spell each class one way."
+    source.ask(seen, "Are they the same?", *[same] if in_step else [], stands=stands, more=fix)
+    return down, across
 
 
-def _side_of(text: str) -> str | None:
-    """What a heading calls the rows. Of `actual \\ predicted`, the first part speaks of them."""
-    first = re.split(r"[\\/]", text)[0]
-    role = usual_role(first) or role_by_words(first)
-    return role if role in ("label", "prediction") else None
+def _signs(names: list[str]) -> list[str]:
+    """Positive and negative in their order, for two names such as Present and Absent."""
+    signs = [
+        "negative" if _NEGATIVE.search(name) else "positive"
+        for name in names
+        if _NEGATIVE.search(name) or _POSITIVE.search(name)
+    ]
+    return signs if len(names) == len({*signs}) == 2 else []
 
 
-def _which_way_round(grid: Printout, stated: str | None) -> tuple[bool, Any]:
-    """Whether the truth is in the rows, and why that is taken to be so."""
-    prefixes = [found[1] for name in grid.down[:1] if (found := SIDE.match(name))]
-    told = next(filter(None, map(_side_of, [*prefixes, *grid.headings])), None)
-    if stated and told and (told == "label") != (stated == "actual"):
-        text = f"The matrix's headings ({quoted([*prefixes, *grid.headings][0])}) disagree with"
-        grid.notes.append(
-            Note(f"{text} {option('matrix_rows', stated)}, which was followed.", True)
-        )
-    if stated:
+def _which_way_round(
+    grid: Printout, down: list[str], across: list[str], source: Source
+) -> tuple[bool, Literal["default", "option", "headings"]]:
+    """Whether the actual classes are in the rows, and why that is taken to be so."""
+    told = {side == "actual" for side in sides_told(grid.beside, grid.down, grid.across)}
+    told |= {side != "actual" for side in sides_told(grid.over, grid.across, grid.down)}
+    if stated := source.matrix_rows:
+        if told == {stated != "actual"}:
+            text = f"Followed {option('matrix_rows', stated)}, and not the matrix's headings."
+            grid.notes.append(Note(text))
         return stated == "actual", "option"
-    return told != "prediction", "headings" if told else "default"
+    if len(told) == 1:
+        return told.pop(), "headings"
+    headings = [*grid.beside, *grid.over]
+    if not headings and (told or not _named_alike(grid)):
+        headings = [*grid.down[:1], *grid.across[:1]]
+    is_symmetric = down == across and grid.cells == grid.columns
+    if headings and source.guesses and not is_symmetric:
+        raise InputQuestion(
+            f"The matrix is headed {listed(headings, 3)}, which does not say which side is actual.",
+            "What are its rows?",
+            [choice(f"The {side} classes", matrix_rows=side) for side in ("actual", "predicted")],
+            option="matrix_rows",
+        )
+    return True, "default"
