@@ -47,24 +47,18 @@ FILES = {
         "true>true false>true true>false false>false",
         "",
     ),
-    "quotes that swallow rows": (
-        't\tlabel\tpred\n"a\t1\t1\nb\t0\t0\nc"\t1\t0\n',
-        "",
-        "1>0",
-        "line 2 to line 4",
-    ),
     "Total as data": (
         "t,label,pred\na,1,1\nb,1,0\nTotal,0,1\n",
         "",
         "1>1 1>0 0>1",
-        "line 4 starts with",
+        "",
     ),
     "Total as sums": ("t,label,pred\na,1,1\nb,0,0\nTotal,1,1\n", "", "1>1 0>0", "line 4 (totals)"),
     "a title that starts like a mean": (
         "t,label,pred\na,5,5\nb,1,1\nAverage film,3,1\n",
         "",
         "5>5 1>1 3>1",
-        "counted",
+        "",
     ),
     "totals kept": ("t,label,pred\na,1,1\nTotal,7,7\n", "--verbatim", "1>1 7>7", ""),
     "a comment with a comma": (
@@ -98,12 +92,6 @@ FILES = {
         "",
         "ja>ja nein>ja Summe>2",
         "line 4",
-    ),
-    "confidence in a label": (
-        "gold,label,score\n1,0,0.9\n0,0,0.8\n",
-        "--label-column gold",
-        "1>1 0>1",
-        "add --prediction-column label",
     ),
     "details above": (
         "a,b,c,d\n{'x': 1, 'y': 2}\n1,0,,4\n0,0,,5\n",
@@ -165,13 +153,6 @@ FILES = {
         "1>0 0>0",
         "compare",
     ),
-    "unused weights": (
-        "label,pred,sample_weight\n1,1,3\n",
-        "",
-        "1>1",
-        "--weight-column sample_weight",
-    ),
-    "ids that disagree": ("id,label,id,pred\n1,1,2,0\n2,0,1,1\n", "", "1>0 0>1", "ids disagree"),
     "words in headers": ("row,Actual_Churn,oof_prob\n1,1,0.8\n2,0,0.6\n", "", "1>1 0>1", ""),
     "a header that names its target": (
         "age,quit,Prediction (quit)\n30,1,0\n40,0,0\n",
@@ -228,15 +209,6 @@ def test_a_file_gives_its_rows_and_says_how_it_was_read(text, options, rows, not
 @pytest.mark.parametrize(
     ("text", "options", "words"),
     [
-        ("Actual_A,Actual_B,pred\n1,0,1\n", "", "'Actual_A', 'Actual_B'"),
-        (
-            ",".join([*(f"f{n}" for n in range(40)), "gold_a", "gold_b", "pred"])
-            + "\n"
-            + "1," * 42
-            + "1\n",
-            "",
-            "are 'gold_b', 'gold_a'",
-        ),
         ("label,pred\n" + "7" * 10_000 + "x,1\n", "", "limit of 1,000 characters"),
         ("label,pred" + ",x" * 20_000 + "\n1,1\n", "", "limit is 20,000"),
         ("t,label,pred\na,1,1\na Total,1,1\nb,1,0\nb Total,1,0\nTotal,2,1\n", "", "subtotals"),
@@ -326,9 +298,7 @@ def test_labels_from_a_second_file(outputs, truth, options, rows, data):
 @pytest.mark.parametrize(
     ("truth", "options", "words"),
     [
-        ("id,label\na,1\nz,0\n", "--on id", "1 id that t.csv lacks: 'b'"),
         ("id,label\na,1\nb,0\na,0\n", "--on id", "'a' is repeated in t.csv, at line 2 and line 4"),
-        ("id,label\nb,1\na,0\n", "", "ids disagree: t.csv has 'b' at line 2"),
         ("label\n1\n", "", "t.csv has 1 row but in.csv has 2"),
         ("id,label\na,1\nb,0\n", "--show text", "Neither"),
         ("id,label\na,1\nb,0\n", "-o t.csv", "input file"),
@@ -386,9 +356,7 @@ def test_formulas_that_were_never_worked_out_are_named(refused):
     assert "formulas in column 'pred'" in refused("trace in.xlsx")
 
 
-def test_pandas_indexes_that_disagree_are_named(data):
-    files = write(",y_pred\n0,1\n1,0\n"), write(",label\n1,0\n0,1\n", "t.csv")
-    assert "--on 1" in warned(data("trace {} --truth {}".format(*files)))
+def test_pandas_indexes_that_disagree_are_named():
     rows = pd.Series([1, 0])
     with pytest.raises(tracer.InputError, match="different orders"):
         tracer.trace(rows, rows, by=rows[::-1])

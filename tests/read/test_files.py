@@ -176,9 +176,9 @@ def test_another_encoding_must_be_named(data, refused):
         ),
     ],
 )
-def test_an_unclear_file_is_refused_with_its_cause(text, words, refused):
-    message = refused("trace", saved(text))
-    assert all(word in message for word in words), message
+def test_an_unclear_file_is_refused_with_its_cause(text, words, run):
+    ran = run("trace", saved(text))
+    assert (ran.status, ran.out) == (2, "") and all(word in ran.err for word in words), ran.err
 
 
 @pytest.mark.parametrize("name", ["rows.csv", "rows.dat"])

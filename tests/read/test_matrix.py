@@ -65,7 +65,7 @@ def test_a_table_of_counts_is_the_matrix_that_it_is(run, data):
     Path("t.csv").write_text("Prediction,Reference,Freq\nNo,No,40\nYes,No,3\nNo,Yes,2\nYes,Yes,5\n")
     assert (data("trace t.csv")["rows"], data("trace t.csv --verbatim")["rows"]) == (50, 4)
     assert data("trace t.csv")["counts"] == {"tp": 5, "fp": 3, "fn": 2, "tn": 40}
-    assert "Warning: Each pair" in run("trace t.csv").err
+    assert "Note: Each pair" in run("trace t.csv").err
 
 
 def test_a_matrix_says_which_way_round_and_is_exact_when_huge(run, data):

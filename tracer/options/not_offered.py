@@ -9,6 +9,13 @@ NOT_OFFERED = {
     "graded": (
         "tracer does not give nDCG, or take graded relevance. Use sklearn.metrics.ndcg_score."
     ),
+    "trec": "tracer does not take TREC run or qrels files. Use trec_eval, or ir_measures.",
+    "map-at-k": "tracer does not give MAP at k. Use trec_eval, or ir_measures.",
+    "multilabel-area": (
+        "tracer does not give areas for multilabel scores. Use sklearn.metrics.roc_auc_score, or "
+        "average_precision_score."
+    ),
+    "scheme": "tracer does not check a strict tag scheme. Use seqeval, with mode='strict'.",
     "kappa": (
         "tracer does not give weighted kappa, or kappa for many raters. Use "
         "sklearn.metrics.cohen_kappa_score, or statsmodels.stats.inter_rater."
@@ -26,6 +33,10 @@ NOT_OFFERED = {
 _ASKED_FOR = {
     "regression": r"regress.*|r?msl?e|maes?|s?mape|r2|rsquared?|(root)?mean(squared?|absolute).*",
     "graded": r"n?dcg.*|graded.*",
+    "trec": r"trec.*|qrels?|runfile",
+    "map-at-k": r"(m?ap|(mean)?averageprecision)(at|cut)?(k|\d+)",
+    "multilabel-area": r"multilabel(roc|pr)?(auc|auroc|ap|averageprecision)|lrap|labelranking.*",
+    "scheme": r"strict(mode|tags?|scheme)?|(tag|tagging)?scheme|iob2",
     "kappa": r".*(weighted|quadratic|linear).*kappa|kappaweight.*|quadratic|qwk"
     r"|fleiss.*|krippendorff.*|raters?",
     "t-test": r"(paired|student|welch)?s?ttests?",
@@ -45,4 +56,6 @@ def not_offered(asked: object) -> str:
 def not_offered_here(command: str, asked: str) -> str:
     """The same, where the command's results are areas."""
     of_an_area = command == "sweep" and re.fullmatch(r"-*(interval|ci|bootstrap|level).*", asked)
+    if command == "sweep" and asked.lstrip("-") == "multilabel":
+        return NOT_OFFERED["multilabel-area"]
     return NOT_OFFERED["area"] if of_an_area else not_offered(asked)

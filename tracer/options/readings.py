@@ -10,6 +10,7 @@ AS_IT_STANDS = (
     "one-label",  # a cell is one name, though it seems to join several
     "items",  # each tag, or each item of a list, is a row of its own
     "rows",  # every line is a row of data
+    "quoted",  # a quoted cell runs over several lines, though each looks like a row
     "position",  # rows belong together by their position, whatever their ids
     "unweighted",  # each row counts once
     "pooled",  # the rows of all the queries are one ranking
@@ -21,6 +22,7 @@ AS_IT_STANDS = (
 OTHERS = (
     "empty-sets",  # a missing set is an empty one
     "spaces",  # spaces part the labels in a cell
+    "unquoted",  # a quote that does not enclose a cell is part of the text
     "ranks",  # a lower score is a better rank
     "other-class",  # the scores are those of the negative class
     "text-order",  # score columns follow the classes sorted as text

@@ -144,6 +144,7 @@ class Source:
         absent=(), joins=True, label="Your answers to questions")
     # fmt: on
     as_given: bool = False  # for the plain functions, which settle no doubt and ask nothing
+    picks_rows: bool = False  # the walkthrough lists only some rows, such as the errors
 
     @property
     def guesses(self) -> bool:

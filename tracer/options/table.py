@@ -45,7 +45,8 @@ def parse(given: Mapping[str, Any], own: Iterable[Option] = ()) -> Options:
         if value is not None:
             values[key] = _read(known[key], value) if key in known else value
     of_source = {each.name for each in fields(Source)} & values.keys()
-    options = Options(Source(**{key: values.pop(key) for key in of_source}), **values)
+    source = Source(**{key: values.pop(key) for key in of_source}, picks_rows="only" in values)
+    options = Options(source, **values)
     if options.brief and options.sections is not None:
         raise InputError(
             f"{option('brief')} and {option('sections')} both choose sections. Give one."

@@ -176,10 +176,11 @@ def test_a_file_for_each_model(old, new, options, data):
         (NEW + "e,1,1\n", "", "The lengths differ"),
     ],
 )
-def test_files_that_disagree_are_refused(new, options, words, refused):
+def test_files_that_disagree_are_refused(new, options, words, run):
     Path("old.csv").write_text(OLD)
     Path("new.csv").write_text(new)
-    assert words in refused(f"compare old.csv new.csv {options}")
+    ran = run(f"compare old.csv new.csv {options}")
+    assert ran.status == 2 and words in ran.err
 
 
 def test_only_the_broken_rows_in_every_format(run):

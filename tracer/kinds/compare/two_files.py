@@ -1,6 +1,5 @@
 """A file for each model becomes one table. The labels are in either file, or in a third."""
 
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tracer import limits
-from tracer.errors import InputError, Note
+from tracer.errors import InputError, InputQuestion, Note
 from tracer.options.source import File, Source
 from tracer.phrases import option, quoted, several
 from tracer.read.files.matching import match
@@ -42,15 +41,19 @@ def read_two_files(source: Source, need_scores: bool) -> Table:
     match(old, new, (names[0], names[1]), source)
     if truth is not None:
         match(truth, new, (truth.origin.title, names[1]), source)
-        match(old, new, (names[0], names[1]), source)  # the labels may have dropped some rows
+        if len(old) != len(new):  # the labels dropped some rows
+            match(old, new, (names[0], names[1]), source)
     holders = [truth] if truth else [side for side, has_labels in sides if has_labels]
     if not holders:
+        _ask_for_labels(files[0], replace(source, model=columns[0]), need_scores)
         raise InputError(
             f"Neither file has a column of labels. Name it with {option('label_column')}, or give "
             f"a third file with {option('truth')}."
         )
     if holders[1:]:
         _refuse_other_labels(old, new, names, source)
+    for side, name in zip((old, new), _apart(files, bare=True)):
+        side.shown = [(_own_title(title, name, source), cells) for title, cells in side.shown]
     merged = _merged(new, [*filter(None, [truth]), old, new], source)
     if source.on:
         text = f"The line numbers and the order of the rows are those of {names[1]}."
@@ -77,10 +80,28 @@ def _one_model(
     """Its outputs, and whether its labels come before them."""
     source = replace(source, truth=source.truth or file)  # so that it is read as one of two files
     if truth is None:
-        with suppress(InputError):
+        try:
             return read_file(file, source, Needs(scores=scores)), True
+        except InputError as error:
+            if isinstance(error, InputQuestion) and not error.option.endswith("_column"):
+                raise
     classes = {*map(spelling, truth.classes[0].values)} if truth else set()
     return read_file(file, source, Needs(labels=False, scores=scores, classes=classes)), False
+
+
+def _ask_for_labels(file: File, source: Source, scores: bool) -> None:
+    """Where no header names the labels, some column may hold them all the same."""
+    try:
+        read_file(file, replace(source, truth=file), Needs(scores=scores))
+    except InputError as error:
+        if error.choices:
+            raise
+
+
+def _own_title(title: str, model: str, source: Source) -> str:
+    """A column that is shown without being asked for holds the scores of one model."""
+    is_asked_for = any(plain(each) == plain(title) or each.isdecimal() for each in source.show)
+    return title if is_asked_for else f"{title} ({model})"
 
 
 def _apart(files: list[File], bare: bool = False) -> list[str]:
@@ -111,9 +132,8 @@ def _refuse_other_labels(old: Columns, new: Columns, names: list[str], source: S
 
 def _merged(new: Columns, every: list[Columns], source: Source) -> Columns:
     """The rows of the new file, with the weights and the shown columns of any file."""
-    shown = {title: cells for each in every for title, cells in each.shown}
-    if source.on:
-        shown = {title or "id": cells for title, cells in new.ids} | shown
+    shown = {title or "id": cells for title, cells in new.ids[: len(source.on)]}
+    shown |= {title: cells for each in every for title, cells in each.shown}
     weights = next((each.weights for each in every if each.weights), None)
     absent = [
         name

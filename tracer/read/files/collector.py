@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
@@ -31,6 +32,14 @@ from tracer.read.values.groups import refuse_too_many_groups
 from tracer.read.values.tags import sentences_by_ids
 
 progress = logging.getLogger("tracer.progress")
+
+
+def _as_text(cells: Cells) -> NDArray[Any]:
+    with suppress(TypeError, UnicodeError):  # a cell is not text, or has a lone surrogate
+        "".join(cells).encode()
+        return np.array(cells, "T")
+    texts = ("" if cell is None else str(cell) for cell in cells)
+    return np.array([text.encode(errors="replace").decode() for text in texts], "T")
 
 
 class Collector:
@@ -85,10 +94,7 @@ class Collector:
                 if at == self.plan.group:
                     refuse_too_many_groups(keys.name, len(keys.seen) // 4)
             if at in self.texts:
-                texts = ("" if cell is None else str(cell) for cell in cells)
-                self.texts[at].append(
-                    np.array([t.encode(errors="replace").decode() for t in texts], "T")
-                )
+                self.texts[at].append(_as_text(cells))
         self.rows += len(batch[0])
         limits.check_rows(self.rows)
         progress.debug(f"{self.rows:,} rows read")

@@ -2,25 +2,39 @@
 
 import csv
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from contextlib import contextmanager
+from itertools import chain, islice, tee
 
 import numpy as np
 
-from tracer.errors import InputError, Note
-from tracer.read.files.sheet import CHUNK, Chunk, Row, Sheet
+from tracer.errors import InputError, Note, choice
+from tracer.options.source import Source
+from tracer.read.files.sheet import CHUNK, Chunk, Row, Sheet, in_chunks
 from tracer.read.files.words import familiar
 
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 
 
-def delimited(head: list[str], rest: Iterable[str], skipped: int, verbatim: bool) -> Sheet:
-    csv.field_size_limit(2**31 - 1)
-    fits = {mark: _fit(head, mark) for mark in "\t;,| "}
-    separator = max(fits, key=fits.__getitem__)
-    trims = not verbatim or separator == " "
-    reader = csv.reader(chain(head, rest), delimiter=separator, skipinitialspace=trims, strict=True)
+@contextmanager
+def _long_cells() -> Iterator[None]:
+    """The limit belongs to the whole process, so it is put back."""
+    before = csv.field_size_limit(2**31 - 1)
+    try:
+        yield
+    finally:
+        csv.field_size_limit(before)
+
+
+def delimited(head: list[str], rest: Iterable[str], skipped: int, source: Source) -> Sheet:
+    with _long_cells():
+        separator = max("\t;,| ", key=lambda mark: _fit(head, mark))
+    trims = not source.verbatim or separator == " "
+    # Many programs write tab-separated text with no quoting, so a quote may be only a character.
+    may_be_bare = source.assumes("unquoted") or (separator == "\t" and source.guesses)
+    text, unread = tee(chain(head, rest))
+    reader = csv.reader(text, delimiter=separator, skipinitialspace=trims, strict=True)
     notes: list[Note] = []
 
     def chunks() -> Iterator[Chunk]:
@@ -28,8 +42,11 @@ def delimited(head: list[str], rest: Iterable[str], skipped: int, verbatim: bool
             first = skipped + reader.line_num + 1
             rows: list[Row] = []
             try:
-                rows.extend(islice(reader, CHUNK))
+                with _long_cells():
+                    rows.extend(islice(reader, CHUNK))
             except csv.Error as error:
+                if may_be_bare:
+                    break
                 raise InputError(
                     f"The row on line {first + sum(map(_height, rows))} has a stray quote "
                     f'({error}). Close the quote, and write a quote inside a cell as "".'
@@ -37,29 +54,46 @@ def delimited(head: list[str], rest: Iterable[str], skipped: int, verbatim: bool
             if not rows:
                 return
             lines = np.arange(first, first + len(rows), dtype=np.uint32)
-            if skipped + reader.line_num - first >= len(rows):
+            height = skipped + reader.line_num + 1 - first
+            if height > len(rows):
                 lines[1:] = first + np.cumsum([*map(_height, rows)])[:-1]
-                notes.extend(() if notes else _swallowed(Chunk(lines, rows), separator))
+                if joined := _swallowed(Chunk(lines, rows), separator):
+                    if may_be_bare:
+                        break
+                    source.ask(
+                        f"A quote joins {joined} into one row, though each looks like a row.",
+                        "Are they separate rows?",
+                        choice("Yes, the quote is part of the text", assume="unquoted"),
+                        stands=("quoted", "No, one cell runs over those lines"),
+                    )
+            deque(islice(unread, height), 0)
             yield Chunk(lines, rows)
+        notes.append(Note("Some quotes are not CSV quoting, so each line was read as one row."))
+        yield from in_chunks(enumerate((_bare(line, separator) for line in unread), first))
 
     return Sheet(chunks(), notes=notes)
+
+
+def _bare(line: str, separator: str) -> Row:
+    """Only the quotes round a whole cell are taken off."""
+    cells = map(str.strip, line.split(separator))
+    return [cell[1:-1] if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell for cell in cells]
 
 
 def _height(row: Row) -> int:
     return 1 + len(_LINE_BREAK.findall(",".join(row)))
 
 
-def _swallowed(chunk: Chunk, separator: str) -> list[Note]:
-    """A quoted cell may run over several lines. If each of them looks like a row, say so."""
+def _swallowed(chunk: Chunk, separator: str) -> str:
+    """The lines of a quoted cell, if each has a row's width, and a value that other rows have."""
+    known = {*chain.from_iterable(chunk.rows)} - {""}
     for line, row in zip(chunk.lines, chunk.rows):
         parts = _LINE_BREAK.split(separator.join(row))
-        if len(parts) > 1 and all(part.count(separator) == len(row) - 1 for part in parts if part):
-            text = (
-                f"A quote joins line {line} to line {line + len(parts) - 1} into one row, though "
-                'each looks like a row. If they are rows, write that quote as "" inside quotes.'
-            )
-            return [Note(text, True)]
-    return []
+        inner = [part.split(separator) for part in parts if part]
+        is_table = len(inner) > 1 and all(len(cells) == len(row) > 1 for cells in inner)
+        if is_table and (separator == "\t" or any({*cells} <= known for cells in zip(*inner))):
+            return f"line {line} to line {line + len(parts) - 1}"
+    return ""
 
 
 def _fit(head: list[str], separator: str) -> tuple[int, bool, int]:

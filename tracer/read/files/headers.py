@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from tracer import limits
-from tracer.errors import InputError
+from tracer.errors import InputError, InputQuestion, choice
 from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
 from tracer.read.files.sheet import Row
@@ -62,7 +62,32 @@ def find_header(rows: Sequence[Row], source: Source) -> tuple[int, bool]:
         marks = _marks(rows, at, names)
         if marks > 1 or (marks and at <= start and not _is_data(rows, at, places)):
             return at, True
-    return start, source.header or not _is_data(rows, start, places)
+    if source.header or "0" in given:  # no position is 0, so it is a header
+        return start, True
+    is_alone = source.truth is None and source.other_file is None  # or the lengths tell
+    if places and is_alone and _may_be_either(rows[start:], places):
+        raise InputQuestion(
+            f"The first row is {listed(rows[start], 6)}.",
+            "Is it a header, or data?",
+            [choice("It is a header", header=True), choice("It is data", header=False)],
+            "If it is a header, name each column as it does.",
+        )
+    return start, not _is_data(rows, start, places)
+
+
+def _may_be_either(rows: Sequence[Row], places: list[int]) -> bool:
+    """pandas heads unnamed columns 0, 1, 2. And among many classes, a new name proves nothing."""
+    top = [*map(_key, rows[0])]
+    below = [[_key(row[at]) for row in rows[1:] if at < len(row)] for at in range(len(top))]
+    chosen = [cell for at in places if at < len(top) for cell in below[at]]
+    numbered = top[1:] if top[0] == "" else top
+    if len(top) > 1 and numbered == [*map(str, range(len(numbered)))]:
+        return top[0] == "" or any(cells and not any(map(str.isdecimal, cells)) for cells in below)
+    heads_numbers = (not _is_numeric(a) and any(map(_is_numeric, b)) for a, b in zip(top, below))
+    is_named = any(usual_role(cell) or role_by_words(cell) for cell in top)
+    if is_named or any(heads_numbers) or _is_data(rows, 0, places):
+        return False
+    return 4 * [*Counter(chosen).values()].count(1) > len(chosen)
 
 
 def _where_it_fills(rows: Sequence[Row], places: list[int]) -> tuple[int, list[int]]:
@@ -135,6 +160,12 @@ class Header:
 
     def title(self, at: int) -> str:
         return f"column {quoted(self.names[at]) if self.names[at] else at + 1}"
+
+    def spelt(self, at: int) -> str:
+        """For an option: its header, unless that is absent, repeated, or may be a row of data."""
+        name = self.names[at]
+        is_sure = self.named(name) == [at] and not _is_numeric(name) and name not in self.values(at)
+        return name if name and is_sure else str(at + 1)
 
     def values(self, at: int, most: int | None = None) -> list[str]:
         """The first values that are not blank, as class names."""

@@ -1,115 +1,236 @@
 """Which rows of two files belong together: by their position, or by an id."""
 
-from typing import Any
+from itertools import combinations
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tracer.errors import InputError, Note
+from tracer.errors import Choice, InputError, InputQuestion, Note, choice
+from tracer.numbers import Mask
 from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted, several
+from tracer.read.files.words import is_id, words_in
 from tracer.read.values.columns import Columns
 from tracer.read.values.names import plain
 
+Names = tuple[str, str]
 
-def match(truth: Columns, found: Columns, names: tuple[str, str], source: Source) -> None:
+
+class Key(NamedTuple):
+    """One or more columns that both files have, and each row's id in them."""
+
+    columns: tuple[str, ...]  # as an option names them
+    ours: list[str]
+    theirs: list[str]
+
+    @property
+    def title(self) -> str:
+        return "the first column" if self.columns == ("1",) else listed(self.columns)
+
+    @property
+    def is_unique(self) -> bool:
+        return all(len({*ids}) == len(ids) for ids in (self.ours, self.theirs))
+
+    @property
+    def is_reordered(self) -> bool:
+        return self.ours != self.theirs and sorted(self.ours) == sorted(self.theirs)
+
+    @property
+    def may_number_rows(self) -> bool:
+        """Then it may have been reset, or be a rank, unless its header calls it an id."""
+        counts = {*self.ours} <= {*map(str, range(len(self.ours) + 1))}
+        return counts and "id" not in words_in(self.columns[0])
+
+    @property
+    def disagrees(self) -> bool:
+        """Other columns, such as a model's name or its reply, differ and mean nothing by it."""
+        differ = [ours for ours, theirs in zip(self.ours, self.theirs) if ours != theirs]
+        if not differ or 10 * len({*self.ours}) < 9 * len(self.ours):
+            return self.is_reordered
+        name, theirs = self.columns[0], {*self.theirs}
+        is_named = is_id(name) or plain(name) in ("1", "unnamed0", "file", "path", "image")
+        return is_named or 2 * sum(each in theirs for each in differ) > len(differ)
+
+
+def match(truth: Columns, found: Columns, names: Names, source: Source) -> None:
     """Keeps the rows of each that belong together, in one order."""
-    if not source.on:
-        _match_by_position(truth, found, names)
+    if source.on:
+        ours, theirs = ([_ids(c) for _, c in s.ids[: len(source.on)]] for s in (truth, found))
+        key: Key | None = Key(source.on, _joined(ours), _joined(theirs))
     else:
-        _match_by_id(truth, found, names, source.drop_missing)
+        key = None if source.assumes("position") else _evident_key(truth, found, names, source)
+    if key:
+        _match_by_id(truth, found, names, key, source)
+    else:
+        _match_by_position(truth, found, names)
 
 
-def _ids(columns: Columns) -> NDArray[Any]:
+def _ids(cells: NDArray[Any]) -> list[str]:
     """As text, in which 7 and 7.0 are one id, and 07 is another."""
-    texts = [text.strip() for _, cells in columns.ids[:1] for text in cells.tolist()]
-    return np.array(
-        [t[:-2] if t.endswith(".0") and t[:-2].isdecimal() else t for t in texts], object
+    texts = map(str.strip, cells.tolist())
+    return [t[:-2] if t.endswith(".0") and t[:-2].isdecimal() else t for t in texts]
+
+
+def _joined(columns: list[list[str]]) -> list[str]:
+    return columns[0] if len(columns) == 1 else [*map(" / ".join, zip(*columns))]
+
+
+def _is_empty(columns: Columns) -> Mask:
+    lines = np.zeros(len(columns)) if columns.lines is None else columns.lines
+    return np.isin(lines, columns.empty)
+
+
+def _shared(truth: Columns, found: Columns) -> list[Key]:
+    """The columns that both have, without their empty lines. One with no header is the first."""
+    ours = {plain(name): cells for name, cells in truth.ids}
+    filled = ~_is_empty(truth), ~_is_empty(found)
+    return [
+        Key((name or "1",), _ids(ours[plain(name)][filled[0]]), _ids(cells[filled[1]]))
+        for name, cells in found.ids
+        if plain(name) in ours
+    ]
+
+
+def _unique_pairs(keys: list[Key]) -> list[Key]:
+    pairs = (
+        Key(a.columns + b.columns, _joined([a.ours, b.ours]), _joined([a.theirs, b.theirs]))
+        for a, b in combinations(keys, 2)
+    )
+    return [pair for pair in pairs if pair.is_unique]
+
+
+def _evident_key(truth: Columns, found: Columns, names: Names, source: Source) -> Key | None:
+    """The column that puts the rows in one order. Any other sign of two orders is a question."""
+    theirs = dict(found.ids)
+    same = (np.array_equal(cells, theirs[name]) for name, cells in truth.ids if name in theirs)
+    shared = {plain(name) for name, _ in truth.ids} & {*map(plain, theirs)}
+    if sum(same) == len(shared) and not (truth.empty or found.empty):
+        return None
+    keys = _shared(truth, found)
+    unique = [key for key in keys if key.is_unique]
+    are_tokens = truth.tokens or found.tokens  # whose order within a sentence must stay
+    sure = [key for key in unique if not (key.may_number_rows or are_tokens)]
+    if evident := [key for key in sure if key.ours == key.theirs or key.is_reordered]:
+        key = evident[0]
+        if all(_pairs_alike(key, other) for other in evident[1:]):
+            for columns in (truth, found):
+                columns.keep(~_is_empty(columns))
+            return key
+    doubted = [key for key in keys if key.disagrees]
+    usable = [key for key in unique or _unique_pairs(keys) if {*key.ours} & {*key.theirs}]
+    choices = [*map(_matching_by, usable)]
+    doubt = "Which rows belong together?"
+    if choices and len(keys[0].ours) != len(keys[0].theirs):
+        raise InputQuestion(_lengths(len(keys[0].ours), len(keys[0].theirs), names), doubt, choices)
+    if doubted:
+        key = doubted[0]
+        row = next(at for at, (a, b) in enumerate(zip(key.ours, key.theirs)) if a != b)
+        source.ask(
+            f"The ids disagree: {names[0]} has {quoted(key.ours[row])} at "
+            f"{truth.where(np.flatnonzero(~_is_empty(truth))[row])}, where {names[1]} has "
+            f"{quoted(key.theirs[row])}.",
+            doubt,
+            *choices,
+            stands=("position", "Match them by position, whatever their ids"),
+            more="" if choices else f"To match them by a column, name it with {option('on')}.",
+        )
+    return None
+
+
+def _matching_by(key: Key) -> Choice:
+    text, on = f"Match them by {key.title}", [*key.columns]
+    if {*key.ours} == {*key.theirs}:
+        return choice(text, on=on)
+    return choice(f"{text}, and skip the rows that only one file has", on=on, drop_missing=True)
+
+
+def _pairs_alike(key: Key, other: Key) -> bool:
+    return dict(zip(key.ours, other.ours)) == dict(zip(key.theirs, other.theirs))
+
+
+def _lengths(ours: int, theirs: int, names: Names) -> str:
+    return (
+        f"The lengths differ: {names[0]} has {several(ours, 'row')} but {names[1]} has {theirs:,}."
     )
 
 
-def _settle_empty_lines(truth: Columns, found: Columns, names: tuple[str, str]) -> None:
+def _match_by_position(truth: Columns, found: Columns, names: Names) -> None:
+    if truth.empty or found.empty:
+        _settle_empty_lines(truth, found, names)
+    if len(truth) != len(found):
+        raise InputError(f"{_lengths(len(truth), len(found), names)} {_same_rows()}")
+    found.notes.append(Note("Matched the two files by position."))
+
+
+def _same_rows() -> str:
+    return f"Give each the same rows, or match them by an id with {option('on')}."
+
+
+def _settle_empty_lines(truth: Columns, found: Columns, names: Names) -> None:
     """An empty line is a missing value where the other file has a row in its place."""
     sides = truth, found
-    if not (truth.empty or found.empty):
-        return
-    empty = [np.isin(np.zeros(len(s)) if s.lines is None else s.lines, s.empty) for s in sides]
+    empty = [*map(_is_empty, sides)]
     filled = [np.flatnonzero(~each) for each in empty]
-    rows = max(int(each.max(initial=-1)) + 1 for each in filled)
-    has_gaps = [bool(each[: places.max(initial=0)].any()) for each, places in zip(empty, filled)]
-    as_many = len(filled[0]) == len(filled[1])
-    if min(map(len, sides)) >= rows and not (
-        as_many and len(truth) != len(found) and not all(has_gaps)
-    ):
-        kept = [np.flatnonzero(~(empty[0][:rows] & empty[1][:rows]))] * 2
-    elif not all(has_gaps) and as_many:
+    ends = [int(rows.max(initial=-1)) + 1 for rows in filled]
+    gapped = [at for at in (0, 1) if ends[at] > len(filled[at])]  # an empty line above a row
+    are_spacing = len(filled[0]) == len(filled[1]) and len(gapped) < 2
+    hold_places = min(map(len, sides)) >= max(ends)
+    if hold_places and (len(truth) == len(found) or not are_spacing):
+        kept = [np.flatnonzero(~(empty[0][: max(ends)] & empty[1][: max(ends)]))] * 2
+    elif are_spacing:
         kept = filled
     else:
-        side = has_gaps.index(True) if any(has_gaps) else 0
-        where = (
-            f" The first empty one is at {sides[side].where(int(empty[side].argmax()))} of "
-            f"{names[side]}."
-        )
-        raise InputError(
-            f"The lengths differ: {names[0]} has {several(len(filled[0]), 'row')} and {names[1]} "
-            f"has {len(filled[1]):,}, without their empty lines.{where if any(has_gaps) else ''} "
-            f"Give each the same rows, or match them by an id with {option('on')}."
-        )
+        text = f"{_lengths(len(filled[0]), len(filled[1]), names)} Empty lines are not counted."
+        if gapped:
+            at = gapped[0]
+            text += f" The first is at {sides[at].where(int(empty[at].argmax()))} of {names[at]}."
+        raise InputError(f"{text} {_same_rows()}")
     for columns, keep, name in zip(sides, kept, names):
         if skipped := len(columns) - len(keep):
             found.notes.append(Note(f"Skipped {several(skipped, 'empty line')} of {name}."))
         columns.keep(keep)
 
 
-def _match_by_position(truth: Columns, found: Columns, names: tuple[str, str]) -> None:
-    _settle_empty_lines(truth, found, names)
-    if len(truth) != len(found):
-        raise InputError(
-            f"The lengths differ: {names[0]} has {several(len(truth), 'row')} but {names[1]} has "
-            f"{len(found):,}. Give each the same rows, or match them by an id with {option('on')}."
-        )
-    found.notes.append(Note("Matched the two files by position."))
-    if not (truth.ids and found.ids and plain(truth.ids[0][0]) == plain(found.ids[0][0])):
-        return
-    ours, theirs = _ids(truth), _ids(found)
-    if differ := np.flatnonzero(ours != theirs)[:1].tolist():
-        text = (
-            f"The ids disagree: {names[0]} has {quoted(ours[differ[0]])} at "
-            f"{truth.where(differ[0])}, "
-            f"where {names[1]} has {quoted(theirs[differ[0]])}. To match the rows by them, add "
-            f"{option('on', found.ids[0][0] or 1)}."
-        )
-        if found.ids[0][0] and {*ours} == {*theirs}:  # a bare index may only have been reset
-            raise InputError(text)
-        found.warn(text)
-
-
-def _places(columns: Columns, name: str) -> dict[str, int]:
-    places: dict[str, int] = {}
-    for row, each in enumerate(_ids(columns).tolist()):
-        if places.setdefault(each, row) != row:
-            raise InputError(
-                f"The id {quoted(each)} is repeated in {name}, at {columns.where(places[each])} "
-                "and "
-                f"{columns.where(row)}. Give each row its own, or match by position."
-            )
-    return places
-
-
-def _match_by_id(truth: Columns, found: Columns, names: tuple[str, str], drop: bool) -> None:
+def _match_by_id(truth: Columns, found: Columns, names: Names, key: Key, source: Source) -> None:
     """The rows keep the order of the outputs."""
-    labelled, predicted = _places(truth, names[0]), _places(found, names[1])
+    labelled, predicted = (dict(zip(ids, range(len(ids)))) for ids in (key.ours, key.theirs))
+    if len(labelled) < len(key.ours):
+        raise _repeated(key.ours, truth, names[0], _shared(truth, found), source)
+    if len(predicted) < len(key.theirs):
+        raise _repeated(key.theirs, found, names[1], _shared(truth, found), source)
     for ours, theirs, name, other in (
         (predicted, labelled, *names[::-1]),
         (labelled, predicted, *names),
     ):
         if lone := [each for each in ours if each not in theirs]:
             text = f"{name} has {several(len(lone), 'id')} that {other} lacks: {listed(lone, 5)}."
-            if not drop or len(lone) == len(ours):
-                few = 2 * len(lone) <= len(ours)
-                way = f", or skip those with {option('drop_missing', True)}" if few else ""
-                raise InputError(f"{text} Give both the same ids{way}.")
+            if len(lone) == len(ours):
+                raise InputError(f"{text} Give both the same ids.")
+            if not source.drop_missing:
+                skip = choice("Skip the rows that only one file has", drop_missing=True)
+                doubt = "Should those rows be skipped?"
+                raise InputQuestion(text, doubt, [skip], "If not, give both the same ids.")
             found.warn(f"{text} Those rows were dropped.")
     shared = [each for each in predicted if each in labelled]
     found.keep(np.array([predicted[each] for each in shared]))
     truth.keep(np.array([labelled[each] for each in shared]))
+    if not source.on:
+        found.notes.append(Note(f"Matched the rows of the two files by {key.title}."))
+
+
+def _repeated(
+    ids: list[str], columns: Columns, name: str, keys: list[Key], source: Source
+) -> InputError:
+    first: dict[str, int] = {}
+    row = next(row for row, each in enumerate(ids) if first.setdefault(each, row) != row)
+    text = (
+        f"The id {quoted(ids[row])} is repeated in {name}, at {columns.where(first[ids[row]])} "
+        f"and {columns.where(row)}."
+    )
+    fix = f"Give each row its own id, or repeat {option('on')} for a key of several columns."
+    pairs = [pair.columns for pair in _unique_pairs(keys) if pair.columns[0] == keys[0].columns[0]]
+    choices = [choice(f"Match the rows by {listed(pair)}", on=pair[1]) for pair in pairs]
+    if choices and len(source.on) == 1:
+        return InputQuestion(text, "Which rows belong together?", choices, fix)
+    return InputError(f"{text} {fix}")

@@ -3,28 +3,36 @@
 An option wins, then a usual header, then a telling word in just one header.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
-from tracer.errors import InputError, Note
+from tracer.errors import InputError, InputQuestion, Note, choice
+from tracer.options.not_offered import NOT_OFFERED
 from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
+from tracer.read.files.candidates import likeliest
 from tracer.read.files.headers import Header
 from tracer.read.files.plan import Needs, Plan
 from tracer.read.files.set_columns import choose_for_sets
 from tracer.read.files.words import is_id, may_weigh, role_by_words, target_of, usual_role
-from tracer.read.values.names import is_number, plain
+from tracer.read.values.names import TRUTH, is_number, plain
 from tracer.read.values.score_classes import class_of, finder, held
+from tracer.read.values.weighing import unused_weights
+
+_CARRIED = 4  # the most columns that are read without being asked for, as keys or to be shown
 
 
 class Planner:
     def __init__(self, header: Header, source: Source, needs: Needs) -> None:
         self.header, self.source, self.needs = header, source, needs
         self.plan, self.notes = Plan(), list[Note]()
+        self.ids = list[int]()  # unlike other keys, these can have no other role
         self.usual = [usual_role(name) for name in header.names]
         self.told = [None if source.verbatim else role_by_words(name) for name in header.names]
 
     def choose(self) -> Plan:
         plan, source = self.plan, self.source
+        if len(self.header.names) == 6 and {*self.header.values(1, 20)} == {"Q0"}:
+            raise InputError(NOT_OFFERED["trec"])
         self._from_options()
         choose_for_sets(plan, self.header, source, self.needs)
         if self.needs.labels and plan.label is None:
@@ -35,8 +43,11 @@ class Planner:
             else:
                 self._outputs(self.needs.scores or bool(plan.scores))
         self._weights()
-        if not source.verbatim:
-            self.notes += [*self._ids_that_disagree(), *self._other_labels()]
+        if source.guesses:
+            self._ask_about_two_ids()
+            self._ask_about_other_labels()
+            self._unused_scores()
+            plan.ids += self._other_keys()
         return plan
 
     def _from_options(self) -> None:
@@ -75,12 +86,13 @@ class Planner:
             ids = [at for at, name in enumerate(header.names) if is_id(name)]
             has_an_index = header.present and not header.names[0]  # as pandas writes one
             plan.ids = ids[:1] or ([0] if has_an_index else [])
+        self.ids = [*plan.ids]
         twice = self.needs.outputs and len(plan.models) < len(source.model)
         if twice or len({*plan.taken}) < len(plan.taken):
             raise InputError("Two options name the same column. Give each its own column.")
 
     def _free(self, roles: list[str | None] | None = None, role: str = "") -> list[int]:
-        taken = {*self.plan.taken, *self.plan.ids, self.plan.sentence}
+        taken = {*self.plan.taken, *self.ids, self.plan.sentence}
         if self.plan.group is not None and not self.usual[self.plan.group]:
             taken.add(self.plan.group)
         places = range(len(self.header.names))
@@ -158,7 +170,10 @@ class Planner:
         ):
             plan.prediction = told[0]
         if need_scores or plan.prediction is None:
-            plan.maybe = [at for at in numbers if at != plan.prediction]
+            lists = [at for at in numbers if header.holds_lists_of_scores(at)]
+            plan.maybe = [at for at in numbers if at != plan.prediction and at not in lists]
+            if lists := [at for at in lists if self.told[at] in ("score", "prediction")]:
+                plan.scores, plan.maybe = [self.only("score", lists)], []
 
     def _may_predict(self, at: int, labels: set[str]) -> bool:
         alien_ids = is_id(self.header.names[at]) and labels.isdisjoint(self.header.values(at))
@@ -188,76 +203,109 @@ class Planner:
         tallies = [at for at in self._free(self.usual, "tally") if header.holds_numbers(at)]
         if self.needs.labels and self.needs.outputs and not source.verbatim:
             self.plan.tally = next(iter(tallies), None)
-        named = [
-            at for at in self._free() if may_weigh(header.names[at]) and header.holds_numbers(at)
-        ]
-        for at in (named or ([] if self.plan.tally is not None or source.verbatim else tallies))[
-            :1
-        ]:
-            text = (
-                f"Each row counted once, and {header.title(at)} was not used. To weight the "
-                f"rows by it, add {option('weight_column', header.names[at])}."
-            )
-            may_be_a_feature = plain(header.names[at]) in ("w", "weight") and len(header.names) > 6
-            self.notes.append(Note(text, not may_be_a_feature))
+        named = [at for at in self._free() if may_weigh(header.names[at])]
+        for at in named or (tallies if self.plan.tally is None else []):
+            if header.holds_numbers(at) and at not in self.plan.shown:
+                numbers = [float(value) for value in header.values(at) if is_number(value)]
+                self.notes.append(unused_weights(header.names[at], numbers, header.names, source))
 
-    def _other_labels(self) -> Iterator[Note]:
+    def _ask_about_other_labels(self) -> None:
         """Some tools call the predicted class `label`, and their confidence in it `score`."""
-        if self.plan.prediction is None and len(self.plan.scores) == 1:
-            for at in self._free(self.usual, "label")[:1]:
-                fix = option("prediction_column", self.header.names[at])
-                fix += f" and {option('confidence', True)}" if self.needs.scores else ""
-                text = (
-                    "The scores were read as scores for the positive class, and "
-                    f"{self.header.title(at)} was not used. If that is the predicted class, and "
-                    f"each score the model's confidence in it, add {fix}."
-                )
-                yield Note(text, True)
+        plan, header = self.plan, self.header
+        others = self._free(self.usual, "label")
+        if plan.prediction is not None or len(plan.scores) != 1 or not others:
+            return
+        scores = [float(value) for value in header.values(plan.scores[0]) if is_number(value)]
+        least = 1 / max(len({*header.values(others[0])}), 2)  # that the likeliest class can have
+        if scores and least <= min(scores) <= max(scores) <= 1:
+            keywords: dict[str, object] = {"prediction_column": header.spelt(others[0])}
+            if self.needs.scores or self.source.score_column:
+                keywords["confidence"] = True
+            self.source.ask(
+                f"Beside the scores is {header.title(others[0])}, which is not used.",
+                "Is it the predicted class?",
+                choice("Yes, and each score is the model's confidence in it", **keywords),
+                stands=("scores", "No, each score is for the positive class"),
+            )
 
-    def _ids_that_disagree(self) -> Iterator[Note]:
+    def _ask_about_two_ids(self) -> None:
         """Two files pasted side by side each bring their ids, which must then agree."""
         first: dict[str, int] = {}
         for at, name in enumerate(self.header.names):
             other = first.setdefault(plain(name.removesuffix(".1")), at) if is_id(name) else at
             pairs = zip(self.header.values(other), self.header.values(at)) if other != at else ()
             if differ := next((pair for pair in pairs if pair[0] != pair[1]), None):
-                yield Note(
+                self.source.ask(
                     f"There are two columns {quoted(name)}, and their ids disagree "
-                    f"({listed(differ)}), "
-                    "so a row may join different examples. Keep two files, and match them with "
-                    f"{option('truth')} and {option('on')}.",
-                    True,
+                    f"({listed(differ)}).",
+                    "Is each row about one example?",
+                    stands=("position", "Yes, whatever its ids"),
+                    more=f"If not, keep two files, and give one with {option('truth')}.",
                 )
+
+    def _unused_scores(self) -> None:
+        """They are named in a note, and shown where the user has picked rows to look at."""
+        plan, header = self.plan, self.header
+        if plan.prediction is None or plan.scores or self.needs.scores:
+            return
+        scores = [at for at in self._free() if "score" in (self.usual[at], self.told[at])]
+        if unused := [at for at in scores if header.holds_scores(at) and at not in plan.shown]:
+            names = listed((header.names[at] for at in unused), _CARRIED)
+            self.notes.append(Note(f"The scores in {names} were not used for the predictions."))
+            plan.shown += unused if self.source.picks_rows and len(unused) <= _CARRIED else []
+
+    def _other_keys(self) -> list[int]:
+        """Of two files: the columns that may tell whether their rows are in the same order."""
+        header, source = self.header, self.source
+        keys = [*zip(*map(header.values, self.plan.ids))]
+        if source.truth is None or (source.on and len({*keys}) == len(keys)):
+            return []
+        places = {*self._free(), self.plan.group, self.plan.sentence} - {*self.ids}
+        others = (
+            at
+            for at, name in enumerate(header.names[:100])
+            if at in places and (name or at == 0) and not (self.usual[at] or self.told[at])
+            if not header.holds_scores(at) and not {*map(plain, header.values(at))} <= {*TRUTH}
+        )
+        return sorted(others, key=lambda at: -len({*header.values(at)}))[:_CARRIED]
 
     def only(self, role: str, found: list[int]) -> int:
         """The one candidate for a role. With none or several, the user must choose."""
         if len(found) == 1:
             return found[0]
-        header = self.header
-        if self._is_a_matrix() and not is_id(header.names[0]):
-            raise InputError(
-                "This looks like a confusion matrix, and not rows. Give it with "
-                f"{option('matrix')}."
-            )
+        header, source, needs = self.header, self.source, self.needs
+        if self._is_qrels():
+            raise InputError(NOT_OFFERED["trec"])
         rivals = listed(header.names[at] for at in found)
-        what = "labels" if role == "label" else f"{role}s"
-        problem = f"The {what} could be any of {rivals}" if found else f"No header names the {what}"
-        also = f" (or {option('score_column')})" if role == "prediction" else ""
-        if role == "label" and self.needs.outputs:
-            also = f", or give them in a second file with {option('truth')}"
-            if not (self.plan.models or {"prediction", "score"} & {*self.usual, *self.told}):
-                also = (
-                    f", and the model's column with {option('prediction_column')} or "
-                    f"{option('score_column')}"
-                )
-        if self._has_one_side_only() and self.source.truth is None:
-            raise InputError(
-                f"{problem}. {header.listing(role)} That is only one side. Give the file of "
-                f"predictions, and the file of labels with {option('truth')}."
-            )
-        raise InputError(
-            f"{problem}. {header.listing(role)} Choose with {option(role + '_column')}{also}."
+        problem = (
+            f"The {role}s could be any of {rivals}" if found else f"No header names the {role}s"
         )
+        evidence = f"{problem}. {header.listing(role)}"
+        if self._has_one_side_only() and source.truth is None:
+            raise InputError(
+                f"{evidence} That is only one side. Give the file of predictions, and the file of "
+                f"labels with {option('truth')}."
+            )
+        choices = likeliest(header, source, needs, self.plan, self._free())
+        ways = [f"the labels with {option('label_column')}"] if needs.labels else []
+        if needs.outputs and not source.model:
+            outputs = option("score_column")
+            outputs = outputs if needs.scores else f"{option('prediction_column')} or {outputs}"
+            ways.append(f"the model's column with {outputs}")
+        otherwise = f"You can name {', and '.join(ways)}."
+        if role == "label" and source.truth is None:
+            otherwise += f" If the labels are in a second file, give it with {option('truth')}."
+        if self._is_a_matrix() and not is_id(header.names[0]):
+            choices.insert(0, choice("The file is a confusion matrix", assume="matrix"))
+            otherwise += f" Give a confusion matrix with {option('matrix')}."
+        doubt = f"Which column holds the {role}s?"
+        raise InputQuestion(evidence, doubt, choices, otherwise, f"{role}_column")
+
+    def _is_qrels(self) -> bool:
+        """TREC's judgements have no header: a query, a 0, a document and its relevance."""
+        names, values = self.header.names, self.header.values
+        is_bare = len(names) == 4 and names[1] in ("", "0", "Q0")
+        return is_bare and {*values(1)} in ({"0"}, {"Q0"}) and len({*values(2)}) > 2
 
     def _has_one_side_only(self) -> bool:
         """Whether it has one column, or an id and one column, as a competition's files have."""

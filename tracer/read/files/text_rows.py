@@ -34,7 +34,7 @@ def text_sheet(head: list[str], rest: Iterable[str], source: Source) -> Sheet:
             return Sheet(in_chunks(enumerate(map(_one_cell, lines), skipped + 1)))
     if _is_conll(head, fields, source):
         return Sheet(_conll(lines, skipped, fields))
-    return delimited(head, rest, skipped, source.verbatim)
+    return delimited(head, rest, skipped, source)
 
 
 def _has_a_list_on_each_line(head: list[str], fields: list[list[str]], source: Source) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tracer.errors import InputError
+from tracer.errors import InputError, Note
 from tracer.phrases import quoted
 from tracer.read.files.ledger import Ledger
 from tracer.read.files.sheet import Row
@@ -38,10 +38,11 @@ def leave_out_totals(columns: Columns, last_rows: Sequence[Row], ledger: Ledger)
             ledger.skip([line], what, doubtful=True)
             keep[-back] = False
         elif words[-back] and firsts[-back] not in values:
-            columns.warn(
+            text = (
                 f"The row on {ledger.unit} {line} starts with {quoted(firsts[-back])}, but reads "
                 "as data and was counted. Delete it if it is not."
             )
+            columns.notes.append(Note(text))
     if not keep.all():
         columns.keep(keep)
 

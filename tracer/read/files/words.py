@@ -36,12 +36,20 @@ _ROLES = {name: role for role, names in _USUAL.items() for name in names}
 _WORDS = {
     "score": "prob probs proba probability probabilities score scores confidence logit logits",
     "prediction": "pred preds predict predicted prediction predictions yhat hat guess",
-    "label": "actual actuals true truth gold target observed label labels gt",
+    "label": "actual actuals true truth gold target observed label labels gt relevant",
 }
+# Words that settle nothing, but make a column likelier or less likely for a role.
+_HINTS = {
+    "score": "p oof risk output conf similarity decision",
+    "prediction": "output response reply answer result model llm gpt judge verdict decision top",
+    "label": "y outcome class category human answer expected reference diagnosis real",
+}
+_BOOKKEEPING = "fold kfold split resample epoch seed correct match error unnamed"
 _WEIGHS = re.compile(
     r"(sample|sampling|case|row|obs|survey|final|fnl|instance|[fp])?(w|wts?|wgts?|weights?)"
     r"|(n|num|numberof)(rows|cases|obs|samples)|cnt|cases"
 )
+_OF_A_ROW = ("samplew", "samplingw", "casew", "roww", "surveyw", "instancew")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 
 
@@ -68,6 +76,18 @@ def role_by_words(header: str) -> str | None:
     return next((role for role, telling in _WORDS.items() if words & {*telling.split()}), None)
 
 
+def fit_of(header: str, role: str) -> int:
+    """How strongly a header speaks for a role, or against it."""
+    told, words = usual_role(header) or role_by_words(header), {*words_in(header)}
+    if plain(header) == "label":  # some tools call their prediction that
+        return 2
+    if told == role or (told, role) == ("prediction", "score"):
+        return 3 if usual_role(header) and role != "score" else 2
+    if not told and words & {*_HINTS[role].split()}:
+        return 1
+    return -3 if told or is_id(header) or words & {*_BOOKKEEPING.split()} else 0
+
+
 def target_of(header: str) -> str | None:
     """The column that `Prediction (left)`, `P (left=1)` or `left_pred` is about."""
     if found := re.fullmatch(r"[^()]*\(([^=()]+)(=.*)?\)", header):
@@ -81,6 +101,11 @@ def may_weigh(header: str) -> bool:
     return bool(
         _WEIGHS.fullmatch(plain(header)) or {*words_in(header)} & {"wt", "wts", "wgt", "weights"}
     )
+
+
+def surely_weighs(header: str) -> bool:
+    """Whether it cannot be a feature, as `weight` can."""
+    return usual_role(header) == "weight" or plain(header).startswith(_OF_A_ROW)
 
 
 def is_id(header: str) -> bool:

@@ -1,17 +1,22 @@
 """How much each row counts: by a column of weights, or in a table of counts."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from tracer.count.weights import Weights
-from tracer.errors import InputError
+from tracer.errors import InputError, Note, choice
 from tracer.measure.rounding import score_text
 from tracer.options.source import Source
-from tracer.phrases import option
+from tracer.phrases import option, quoted
+from tracer.read.files.words import surely_weighs
 from tracer.read.table import Layout, Table
 from tracer.read.values.columns import Columns, ScoreColumn
+
+_NARROW = 6  # columns; a file with more has features, and `weight` may be one
 
 
 def exact_weights(columns: Columns, column: ScoreColumn) -> Weights:
@@ -42,18 +47,36 @@ def tallied(table: Table, columns: Columns, source: Source) -> Table:
     is_matrix = (
         table.predictions is not None and not (column.values % 1).any() and column.values.any()
     )
-    if is_matrix and not (table.models or table.groups) and len(table) <= len(table.classes) ** 2:
+    is_small = not (table.models or table.groups) and len(table) <= len(table.classes) ** 2
+    if is_matrix and is_small and not source.assumes("unweighted"):
         pairs = set(zip(table.labels.tolist(), table.predicted.tolist()))
         if len(pairs) == len(table):
-            columns.warn(
+            text = (
                 f"Each pair of label and prediction occurs once, beside {column.name}, so the file "
-                f"was read as a matrix of counts. {option('verbatim', True)} counts each line once."
+                f"was read as a matrix of counts. {option('assume', 'unweighted')} counts each "
+                "line once."
             )
+            columns.notes.append(Note(text))
             layout = Layout(tuple(range(len(table.classes))), True, "counts")
             return replace(table, weights=exact_weights(columns, column), layout=layout)
-    if len(column.values) < 3 or (np.diff(column.values) != 1).any():  # or it numbers the rows
-        columns.warn(
-            f"Each row counted once, and {column.name} was not used. If it says how often a row "
-            f"occurs, add {option('weight_column', column.header)}."
-        )
+    name, headers = column.header or "", columns.origin.headers
+    columns.notes.append(unused_weights(name, column.values, headers, source))
     return table
+
+
+def unused_weights(name: str, values: ArrayLike, headers: Sequence[str], source: Source) -> Note:
+    """Asks, unless the column may be a feature, numbers the rows, or has only one value."""
+    numbers = np.asarray(values)
+    steps = np.diff(numbers)
+    may_count = steps.any() and numbers.min() >= 0 and (len(numbers) < 3 or (steps != 1).any())
+    if (may_count and len(headers) <= _NARROW) or (steps.any() and surely_weighs(name)):
+        source.ask(
+            f"There is a column {quoted(name)}, which may say how much each row counts.",
+            "Should the rows be weighted by it?",
+            choice("Yes, weight the rows", weight_column=name),
+            stands=("unweighted", "No, each row counts once"),
+        )
+    return Note(
+        f"Each row counted once, and column {quoted(name)} was not used. To weight the rows by "
+        f"it, add {option('weight_column', name)}."
+    )

@@ -1,0 +1,142 @@
+"""Where no header settles the columns: the likeliest readings, as the choices of a question."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from tracer.errors import Choice, choice
+from tracer.options.source import Source
+from tracer.phrases import listed
+from tracer.read.files.headers import Header
+from tracer.read.files.plan import Needs, Plan
+from tracer.read.files.words import fit_of, role_by_words, target_of, usual_role
+from tracer.read.values.names import TRUTH, is_number, plain, spelling
+from tracer.read.values.score_classes import class_of, finder
+
+_WEIGHED, _OFFERED = 60, 4  # columns, and readings
+_MARGIN = 2.5  # how far below the best reading another is still worth offering
+
+
+class Column(NamedTuple):
+    at: int
+    name: str
+    cells: list[str]  # the first, in one case, with yes and true as 1
+    classes: set[str]
+    is_fractional: bool
+
+
+class Output(NamedTuple):
+    fit: float
+    role: str
+    columns: Sequence[Column]
+
+
+def likeliest(
+    header: Header, source: Source, needs: Needs, plan: Plan, free: list[int]
+) -> list[Choice]:
+    """A reading is judged by its headers, and by how well its output suits its labels."""
+    by_header = sorted(free, key=lambda at: (not role_by_words(header.names[at]), -at))
+    columns = [_column(header, at) for at in sorted(by_header[:_WEIGHED])]
+    named = [at for at in (plan.prediction, *plan.scores, *plan.models) if at is not None]
+    asks_label = needs.labels and plan.label is None
+    asks_output = needs.outputs and not (asks_label and named)
+    if asks_label:
+        labels = [each for each in columns if _may_be_labels(each)]
+    elif plan.label is not None:
+        labels = [_column(header, plan.label)]
+    else:
+        labels = [Column(-1, "", [], {*map(_folded, needs.classes)}, False)]
+    outputs = columns if asks_output else [_column(header, at) for at in named[:1]]
+    readings = []
+    for label in labels:
+        found = [*_outputs(header, label, outputs, needs.scores and asks_output)]
+        if not asks_output:
+            found = [Output(max((each.fit for each in found), default=0), "", [])]
+        for output in found:
+            fit = output.fit + (_as_labels(label) if asks_label else 0)
+            sides = [("label", [label])] if asks_label else []
+            sides += [(output.role, [*output.columns])] if asks_output else []
+            readings.append((fit, sides))
+    readings.sort(key=lambda reading: -reading[0])
+    least = max(readings[0][0] - _MARGIN, 0) if readings else 0
+    return [_choice(header, sides) for fit, sides in readings[:_OFFERED] if fit >= least]
+
+
+def _folded(name: str) -> str:
+    return TRUTH.get(name.casefold(), name.casefold())
+
+
+def _column(header: Header, at: int) -> Column:
+    cells = [_folded(spelling(cell)) for cell in header.sample(at)]
+    return Column(at, header.names[at], cells, {*cells} - {""}, header.holds_scores(at))
+
+
+def _may_be_labels(column: Column) -> bool:
+    is_an_output = (usual_role(column.name) or role_by_words(column.name)) not in (None, "label")
+    return bool(column.classes) and not (column.is_fractional or is_an_output)
+
+
+def _as_labels(column: Column) -> float:
+    """Classes recur, and there is more than one."""
+    variety = (len(column.classes) - 1) / len(column.cells)
+    return fit_of(column.name, "label") + (0.5 - 4 * variety**2 if variety else -1.5)
+
+
+def _outputs(
+    header: Header, label: Column, columns: list[Column], only_scores: bool
+) -> Iterator[Output]:
+    others = [each for each in columns if each is not label and each.classes]
+    find = finder({*header.values(label.at)} if label.cells else label.classes)
+    by_class = [each for each in others if each.is_fractional and class_of(each.name, find)]
+    if len(by_class) >= max(len(label.classes), 2):
+        yield Output(4, "score", by_class)
+        others = [each for each in others if each not in by_class]
+    for each in others:
+        is_about_it = bool(label.name) and target_of(each.name) == plain(label.name)
+        beside = 3 * is_about_it + (0.3 / (each.at - label.at) if each.at > label.at else 0)
+        if header.holds_lists_of_scores(each.at):
+            yield Output(fit_of(each.name, "score") + beside + 1, "score", [each])
+        elif (graded := _as_scores(label, each)) is not None:
+            yield Output(graded + beside + (0.5 if each in by_class else 0), "score", [each])
+        elif not (only_scores or each.is_fractional) and (fit := _as_predictions(label, each)) > 0:
+            yield Output(fit + beside, "prediction", [each])
+
+
+def _as_predictions(label: Column, said: Column) -> float:
+    """Predictions use the names of the labels, and tend to agree with them."""
+    known = sum(cell in label.classes for cell in said.cells) / len(said.cells)
+    shared = len(said.classes & label.classes) / len(said.classes | label.classes)
+    agree = sum(a == b for a, b in zip(label.cells, said.cells)) / len(said.cells)
+    is_a_copy = agree == 1 and len(said.cells) > 50
+    names = max(known + shared, 0.75 if len(said.classes) == len(label.classes) < 10 else 0)
+    return fit_of(said.name, "prediction") + names + (0 if is_a_copy else 2 * agree**2) - 1.5
+
+
+def _as_scores(label: Column, said: Column) -> float | None:
+    """One column of scores is for two classes, and tends to be higher for one of them."""
+    by_name = fit_of(said.name, "score")
+    is_graded = said.is_fractional or (by_name > 0 and len(said.classes) > 2)
+    if not is_graded or len(label.classes) > 2:
+        return None
+    numbers = [cell.replace(",", ".").rstrip("% ") for cell in said.cells]
+    if not any(map(is_number, numbers)):
+        return None
+    values = np.array([float(each) if is_number(each) else 0 for each in numbers])
+    is_first, link = [cell == min(label.classes) for cell in label.cells], 0.0
+    with suppress(ValueError, FloatingPointError), np.errstate(all="raise"):
+        link = abs(np.corrcoef(values, is_first)[0, 1]) if len(values) > 2 else 0
+    return by_name + link + (0.5 if values.min() >= 0 and values.max() <= 1 else 0)
+
+
+def _choice(header: Header, sides: list[tuple[str, list[Column]]]) -> Choice:
+    parts, keywords = [], dict[str, object]()
+    for role, columns in sides:
+        given = [header.spelt(each.at) for each in columns]
+        keywords[f"{role}_column"] = given if len(given) > 1 else given[0]
+        example = listed([*dict.fromkeys(header.values(columns[0].at))][:2])
+        title = f"column {given[0]}" if given[0].isdecimal() else header.title(columns[0].at)
+        place = f"{title} ({example})" if len(given) == 1 else listed(given, 4)
+        parts.append(f"{role}s are in {place}")
+    return choice(f"The {', and the '.join(parts)}", **keywords)
