@@ -163,11 +163,11 @@ def test_each_shape_of_two_files(write, data):
     assert counts_of(data("trace p.txt --truth y.txt --multilabel")) == COUNTS
 
 
-def test_two_files_match_by_id_and_take_scores(data, refused):
+def test_two_files_match_by_id_and_take_scores(data):
     Path("y.csv").write_text(table(Y, "id,ant,bee,cat", True))
     header, *lines = table(np.array(P) * 0.5 + 0.25, "id,ant,bee,cat", True).splitlines()
     Path("p.csv").write_text("\n".join([header, *lines[::-1]]))
-    assert "--on id" in refused("trace p.csv --truth y.csv --multilabel")
+    assert counts_of(data("trace p.csv --truth y.csv --multilabel")) == COUNTS
     assert counts_of(data("trace p.csv --truth y.csv --multilabel --on id")) == COUNTS
 
 

@@ -63,6 +63,8 @@ class Sieve:
         self.empty: list[int] = []  # the lines that were kept though they hold nothing
         self.breaks: list[int] = []  # the empty lines between sentences
         self.top = [plain(cell or "") for cell in top]  # the header, if there is one
+        if all(map(str.isdecimal, self.top)):  # a row like the header 0, 1 is data
+            self.top = []
         self.watched = watched  # the columns of classes, or else one of scores
         self.known: set[object] = set()  # the values of the first of them, in rows that are data
 

@@ -10,6 +10,7 @@ class Needs(NamedTuple):
     outputs: bool = True  # the model's: predictions or scores
     scores: bool = False  # scores, even where there are predictions
     classes: Collection[str] = ()  # those of a second file's labels
+    beside: Collection[str] | None = None  # the headers of a second file, if they are known
 
 
 @dataclass

@@ -261,13 +261,19 @@ class Planner:
         if source.truth is None or (source.on and len({*keys}) == len(keys)):
             return []
         places = {*self._free(), self.plan.group, self.plan.sentence} - {*self.ids}
-        others = (
+        shared = {*map(plain, header.names if self.needs.beside is None else self.needs.beside)}
+        others = [
             at
             for at, name in enumerate(header.names[:100])
-            if at in places and (name or at == 0) and not (self.usual[at] or self.told[at])
-            if not header.holds_scores(at) and not {*map(plain, header.values(at))} <= {*TRUTH}
-        )
+            if at in places and plain(name) in shared and self._may_be_a_key(at)
+        ]
         return sorted(others, key=lambda at: -len({*header.values(at)}))[:_CARRIED]
+
+    def _may_be_a_key(self, at: int) -> bool:
+        header = self.header
+        if self.usual[at] or self.told[at] or (at and not header.names[at]):
+            return False
+        return not (header.holds_scores(at) or {*map(plain, header.values(at))} <= {*TRUTH})
 
     def only(self, role: str, found: list[int]) -> int:
         """The one candidate for a role. With none or several, the user must choose."""

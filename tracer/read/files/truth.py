@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 from tracer.errors import InputError
 from tracer.options.source import Source
 from tracer.phrases import quoted
 from tracer.read.files.matching import match
 from tracer.read.files.plan import Needs
-from tracer.read.files.reader import read_file
+from tracer.read.files.reader import header_of, read_file
 from tracer.read.values.cell_lists import names_in
 from tracer.read.values.columns import Columns
 from tracer.read.values.names import plain
@@ -20,11 +21,13 @@ def with_truth(
 ) -> Columns:
     if str(source.truth) == "-" == str(source.file):
         raise InputError("Standard input can be read only once. Put one of the two in a file.")
-    truth = read_file(
-        source.truth or "", replace(source, skip=None, sheet=None), Needs(outputs=False)
-    )
+    path = Path(source.file or "")
+    is_quick = path.is_file() and path.suffix in (".csv", ".tsv", ".txt", ".parquet")
+    needs = Needs(outputs=False, beside=header_of(path, source).names if is_quick else None)
+    truth = read_file(source.truth or "", replace(source, skip=None, sheet=None), needs)
     classes = names_in(truth.classes, source)
-    found = read_outputs(Needs(labels=False, scores=need_scores, classes=classes))
+    needs = Needs(labels=False, scores=need_scores, classes=classes, beside=truth.origin.headers)
+    found = read_outputs(needs)
     names = truth.origin.title, found.origin.title or "the frame"
     truth.classes[0] = replace(truth.classes[0], name=f"the label from {names[0]}")
     if truth.tokens and found.tokens and not source.on:
