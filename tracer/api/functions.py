@@ -24,7 +24,6 @@ from tracer.phrases import as_keyword, option, options_spelt
 from tracer.read.origin import Origin
 from tracer.read.rows import read_table
 from tracer.read.table import Table
-from tracer.read.values.unlabelled import with_unlabelled_named
 
 Names = str | Sequence[object] | None
 Column = str | int  # a header, or a position from 1
@@ -336,9 +335,6 @@ def classification_metrics(
     table = _two_lists(y_true, y_pred)
     if kind == "binary":
         table, positive = table.with_positive(pos_label, "average='binary'", "Give pos_label=.")
-    one = positive if kind == "binary" else None
-    if kind in ("binary", "macro"):
-        table = with_unlabelled_named(table, one, advises=False)
     _warn(table.origin)
     counts = Confusion(table.labels, table.predicted, len(table.classes)).counts
     results = {"accuracy": averages.overall(ACCURACY, counts, Convention.ZERO)}

@@ -23,10 +23,12 @@ OTHERS = (
     "empty-sets",  # a missing set is an empty one
     "spaces",  # spaces part the labels in a cell
     "unquoted",  # a quote that does not enclose a cell is part of the text
+    "alike",  # numbers or groups that are written nearly alike are one thing
     "ranks",  # a lower score is a better rank
     "other-class",  # the scores are those of the negative class
     "text-order",  # score columns follow the classes sorted as text
     "index",  # rows belong together by their pandas index
+    "reverse-order",  # two score columns are for the second class, and then the first
     "matrix",  # the file is a confusion matrix
     "same-order",  # a matrix's columns are the classes of its rows, in order
     "totals",  # a matrix has totals, though they do not add up

@@ -1,12 +1,12 @@
 """`check`: marks typed answers, and names the mistakes that would give them."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from tracer.analysis import Analysis
-from tracer.errors import InputError, Note
+from tracer.errors import InputError, InputQuestion, Note, choice
 from tracer.explain.blocks import Document
 from tracer.explain.section import Section, title_of
 from tracer.explain.words import Words
@@ -26,6 +26,7 @@ from tracer.options.metrics import SCORE_NAMES, SET_NAMES
 from tracer.options.settings import Options
 from tracer.options.values import read_top
 from tracer.phrases import option, quoted
+from tracer.practice.answers import parse_answer
 from tracer.practice.asking import ALSO_ASKED, Ask, area_question, averaged, parse_ask, question_on
 from tracer.practice.feedback import feedback
 from tracer.practice.marking import Marked, answer_data, mark_together
@@ -84,16 +85,32 @@ class Checked(Kind[Analysis]):
         return self.about.values()
 
 
-def _with_doubts(analysis: Analysis, marked: Sequence[Marked]) -> Analysis:
+def _with_its_population(analysis: Analysis, marked: Sequence[Marked]) -> Analysis:
+    """A count that is wrong in the population that tracer chose may be right in the student's."""
     given = from_facts(analysis)
-    doubted = any(each.question.is_amount and not each.verdict.right for each in marked)
-    if not (given and given.solution.chosen and doubted):
+    wrong = [each for each in marked if each.question.is_amount and not each.verdict.right]
+    if not (given and given.size and given.solution.chosen and wrong):
         return analysis
-    text = (
-        "Rates alone do not give the counts, so these were marked for a population of "
-        f"{given.size:,}. If you took another, give it with {option('population')}."
+    text = f"Rates alone do not give the counts. tracer chose a population of {given.size:,}."
+    if not analysis.options.source.guesses:
+        return replace(analysis, origin=analysis.origin.noting(Note(text)))
+    sizes = dict.fromkeys([*_populations_implied(wrong, given.size), given.size])
+    raise InputQuestion(
+        text,
+        "Which population did you use?",
+        [choice(f"A population of {size:,}", population=size) for size in sizes],
+        f"You can give any number with {option('population')}.",
+        "population",
     )
-    return replace(analysis, origin=analysis.origin.noting(Note(text, True)))
+
+
+def _populations_implied(wrong: Sequence[Marked], size: int) -> Iterator[int]:
+    """The round populations in which one of these counts would be right."""
+    for each in wrong:
+        typed, result = parse_answer(each.given), each.question.result
+        right = result.exact if result else None
+        if typed and typed.value and right and (implied := size * typed.value / right) % 10 == 0:
+            yield int(implied)
 
 
 def check(options: Options) -> Checked:
@@ -118,7 +135,7 @@ def check(options: Options) -> Checked:
     about = kinds.get(traced) or kinds[makers[0]]
     marked = mark_together(questions, [each.given for each in asked])
     return Checked(
-        _with_doubts(about.analysis, marked), about, [each.name for each in asked], marked
+        _with_its_population(about.analysis, marked), about, [each.name for each in asked], marked
     )
 
 

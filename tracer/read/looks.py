@@ -69,24 +69,19 @@ def are_tags(classes: Collection[str]) -> bool:
     return tags and any(name[0] in "BI" for name in classes)
 
 
-def of_classes(classes: Sequence[str], labels: Codes, predictions: Codes | None) -> str:
-    """A warning for rows that were read as classes, but seem to be something else."""
-    if are_tags(classes):
-        return (
-            "The classes look like BIO tags. Each token was scored by itself. To score whole "
-            f"entities, trace them with {option('entities', True)}."
-        )
-    if len(classes) > 2 and all(plain(name) in _CELLS for name in classes):
-        return f"The classes look like the four cells. Count them, and give {option('counts')}."
-    if predictions is None or len(classes) < 6 or not all(map(is_number, classes)):
-        return ""
-    sample = [side[:: len(side) // 5000 + 1] for side in (labels, predictions)]
+def are_cells(classes: Collection[str]) -> bool:
+    return len(classes) > 2 and all(plain(name) in _CELLS for name in classes)
+
+
+def are_estimates(classes: Sequence[str], labels: Codes, predictions: Codes) -> bool:
+    """Whether the predictions are numbers that mostly miss the labels, but come close to them."""
+    if not all(map(is_number, classes)) or not (len(classes) > 20 or are_quantities(classes)):
+        return False
+    step = len(labels) // 5000 + 1
+    rows = np.array(classes, float)[np.array([labels[::step], predictions[::step]])]
+    actual, said = rows[:, rows[0] != rows[1]]
     with np.errstate(all="ignore"):
-        near = (
-            len(classes) > 20
-            and len(labels) > 1
-            and np.corrcoef(np.array(sample, float))[0, 1] > 0.7
-        )
-    if 2 * np.sum(sample[0] == sample[1]) < len(sample[0]) and (near or are_quantities(classes)):
-        return like_regression("The values") + " Each different number was counted as a class."
-    return ""
+        if 2 * len(actual) <= len(rows[0]) or len({*(actual - said)}) < 5:
+            return False
+        beyond_chance = np.tanh(4 / np.sqrt(len(actual) - 3))  # four standard errors, by Fisher
+        return bool(np.corrcoef(actual, said)[0, 1] > max(0.7, beyond_chance))

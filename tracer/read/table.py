@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from tracer import limits
 from tracer.count.weights import Weights
-from tracer.errors import InputError, Note
+from tracer.errors import Choice, InputError, InputQuestion, Note, choice
 from tracer.measure.rounding import score_text
 from tracer.numbers import Codes, Floats
 from tracer.options.lists import as_typed_list
@@ -21,12 +21,18 @@ from tracer.read.values.columns import ClassColumn, Tokens
 from tracer.read.values.names import TRUTH, evident_pair, identity, spelling
 
 
-def ask_for_positive(need: str, classes: Sequence[str], how: str = "") -> InputError:
-    how = how or f"Choose one with {option('positive')}."
-    how += f" {looks.like_regression('They')}" if looks.are_quantities(classes) else ""
-    return InputError(
-        f"{need} needs one positive class, and the classes are {listed(classes)}. {how}", "positive"
-    )
+def ask_for_positive(
+    need: str, classes: Sequence[str], how: str = "", others: Sequence[Choice] = ()
+) -> InputError:
+    """`how` is the advice of a function that never asks. `others` need no positive class."""
+    evidence = f"{need} needs one positive class, and the classes are {listed(classes)}."
+    evidence += f" {looks.like_regression('They')}" if looks.are_quantities(classes) else ""
+    if how:
+        return InputError(f"{evidence} {how}", "positive")
+    few = classes if len(classes) <= 8 else []
+    choices = [*others, *(choice(f"{quoted(name)} is positive", positive=name) for name in few)]
+    how = f"Choose one with {option('positive')}."
+    return InputQuestion(evidence, "Which class is positive?", choices, how, "positive")
 
 
 class Layout(NamedTuple):

@@ -6,16 +6,17 @@ from dataclasses import replace
 from tracer.analysis import about, rows_of_groups
 from tracer.count.selection import asked_for
 from tracer.count.thresholds import trace_thresholds
-from tracer.errors import InputError, Note, does_not_apply
+from tracer.errors import InputError, InputQuestion, Note, choice, does_not_apply
 from tracer.kinds.sweep.analysis import AREA_AVERAGES, ClassSweeps, Groups, Rankings, Sweep
 from tracer.options.settings import Options
+from tracer.options.source import Source
 from tracer.options.typed import one_of
 from tracer.phrases import listed, option, quoted
 from tracer.read.examples import opened
 from tracer.read.origin import Origin
 from tracer.read.rows import read_table
 from tracer.read.summaries.ranking import read_rankings
-from tracer.read.table import Table
+from tracer.read.table import Table, ask_for_positive
 from tracer.read.values.columns import ClassColumn
 from tracer.read.values.names import plain
 from tracer.read.values.scoring import scored
@@ -37,24 +38,55 @@ def analyse_scores(options: Options) -> Sweep | Rankings:
     table = read_table(source, True, story)
     if table.weights:
         options.refuse(["top"], "Weighted rows have no number of rows to cut at")
-    by_class = table.scores is not None and table.scores.ndim > 1
-    how = (
-        f"Choose one with {option('positive')}, or take each in turn with "
-        f"{option('average', 'macro')}."
-    )
-    if options.answers:
-        how = f"Choose one with {option('positive')}, or ask for an average, such as macro_auc."
-    table, code = table.with_positive(options.positive, "A sweep", how if by_class else "")
-    queries = [name for name in table.origin.headers if _QUERY.fullmatch(plain(name))]
-    if queries and not table.groups:
-        text = (
-            f"The column {quoted(queries[0])} was not used, so all the queries were pooled. For "
-            f"each query's results and MAP, add {option('by', queries[0])}."
-        )
-        table = table.noting(text, True)
+    if options.positive is None and table.evident_positive is None:
+        raise _which_is_positive(table, options)
+    table, code = table.with_positive(options.positive, "A sweep")
+    table = _pooled(table, source)
     analysis = sweep_of(scored(table, code, options), code, options)
     asked_for(options.steps, len(analysis.trace.thresholds))
     return replace(analysis, groups=_split(analysis, table.groups)) if table.groups else analysis
+
+
+def _which_is_positive(table: Table, options: Options) -> InputError:
+    others, grades = [], table.real
+    if table.scores is not None and table.scores.ndim > 1:
+        if options.answers:
+            how = f"Choose one with {option('positive')}, or ask for an average, such as macro_auc."
+            return ask_for_positive("A sweep", table.real, how)
+        others = [choice("Take each class in turn, and average", average="macro")]
+    elif "0" in grades and 2 < len(grades) <= 11 and all(map(str.isdecimal, grades)):
+        relevant = {grade: "1" for grade in grades if grade not in ("0", "1")}
+        others = [choice("They are grades, and each above 0 is relevant", map_labels=relevant)]
+    return ask_for_positive("A sweep", table.real, others=others)
+
+
+def _pooled(table: Table, source: Source) -> Table:
+    """Rows of several queries are one ranking only if the user says so."""
+    queries = [name for name in table.origin.headers if _QUERY.fullmatch(plain(name))]
+    if not queries or table.groups:
+        return table
+    unused = f"The column {quoted(queries[0])} was not used."
+    if not source.assumes("pooled") and _holds_rankings(replace(source, by=queries[0])):
+        source.ask(
+            unused,
+            "Does each query have its own ranking?",
+            choice("Measure each query, and give MAP", by=queries[0]),
+            stands=("pooled", "All the rows are one ranking"),
+        )
+    return table.noting(f"{unused} All the rows are one ranking.")
+
+
+def _holds_rankings(by_query: Source) -> bool:
+    """A column such as question_id may only number the rows. Standard input is read only once."""
+    if by_query.file == "-":
+        return True
+    try:
+        groups = read_table(by_query, True).groups
+    except InputQuestion:
+        return True
+    except InputError:  # so the column cannot give the groups
+        return False
+    return groups is not None and 1 < len(groups.values) < len(groups.codes)
 
 
 def _split(analysis: Sweep, column: ClassColumn) -> Groups:
@@ -86,9 +118,7 @@ def sweep_each_class(options: Options) -> ClassSweeps:
     every = {table.classes[c]: sweep_of(table, c, options) for c in sorted(table.score_classes)}
     sweeps = {name: sweep for name, sweep in every.items() if sweep.trace.positives}
     if absent := [name for name in every if name not in sweeps]:
-        table = table.noting(
-            f"Left out {listed(absent)}, which is the actual class of no row.", True
-        )
+        table = table.noting(f"Left out {listed(absent)}, which is the actual class of no row.")
     return ClassSweeps(**about(table, options), sweeps=sweeps, absent=absent)
 
 

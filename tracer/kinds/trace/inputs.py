@@ -166,7 +166,9 @@ def by_class(table: Table, options: Options, cut: Cut | None = None) -> Binary |
                 f"{option('classes')} leaves out a class, but with one positive class every other "
                 f"is negative. Drop it, or choose an {option('average')} over them."
             )
-        return Binary.of(table if cut else with_unlabelled_named(table, code), code, options, cut)
+        return Binary.of(
+            table if cut else with_unlabelled_named(table, code, options), code, options, cut
+        )
 
     if "TN" in options.only:
         raise does_not_apply("only", "Every class is positive in turn and has its own TN")
@@ -175,7 +177,7 @@ def by_class(table: Table, options: Options, cut: Cut | None = None) -> Binary |
             "With every class positive in turn, a wrong row is an FN of its actual class and an FP "
             f"of its predicted class. For one class's errors, choose it with {option('positive')}."
         )
-    table = table if cut else with_unlabelled_named(table, None, listed, options.zero_division)
+    table = table if cut else with_unlabelled_named(table, None, options, listed)
     analysis = Multiclass.of(table, options, cut, listed)
     if binary_only := {*(options.metrics or ())} - {
         "all",

@@ -1,15 +1,13 @@
 """The column that --by names becomes each row's group."""
 
-from collections import Counter
 from unicodedata import normalize
 
 from tracer import limits
-from tracer.errors import InputError
+from tracer.errors import InputError, choice
 from tracer.options.source import Source
 from tracer.phrases import listed, option
 from tracer.read.values.columns import ClassColumn, Columns, recode
-from tracer.read.values.names import in_order, spelling
-from tracer.read.values.slips import as_read
+from tracer.read.values.names import alike, as_read, in_order, spelling
 
 
 def refuse_too_many_groups(name: str, count: int) -> None:
@@ -30,17 +28,23 @@ def spelled(column: ClassColumn) -> ClassColumn:
     return ClassColumn(column.name, names, column.codes)
 
 
+def _look(name: str) -> str:
+    return as_read(spelling(name))
+
+
 def named_groups(columns: Columns, column: ClassColumn, source: Source) -> ClassColumn:
     """One value for each group, in order."""
     first: dict[str, str] = {}
-    names = [first.setdefault(n.casefold(), n) if source.ignore_case else n for n in column.values]
+    key = _look if source.assumes("alike") else str.casefold if source.ignore_case else str
+    names = [first.setdefault(key(name), name) for name in column.values]
     ordered = in_order({*names})
     refuse_too_many_groups(column.name, len(ordered))
-    alike = Counter(as_read(spelling(name)) for name in ordered)
-    if twins := [name for name in ordered if alike[as_read(spelling(name))] > 1]:
-        columns.warn(
-            f"The groups {listed(twins, 4)} are written nearly alike, and were kept apart. If "
-            "they are one group, write it one way."
+    if twins := alike(ordered, _look):
+        source.ask(
+            f"The groups {listed(twins[0], 4)} in {column.name} are written nearly alike.",
+            "Are they one group?",
+            choice("They are one group", assume="alike"),
+            stands=("distinct", "They are different groups"),
         )
     code_of = {name: code for code, name in enumerate(ordered)}
     codes = recode(column.codes, [code_of[name] for name in names])

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
 from decimal import Decimal
 
 import numpy as np
@@ -46,6 +47,21 @@ def spelling(value: object) -> str:
 def plain(name: object) -> str:
     """A name without its case, spacing and punctuation."""
     return _PUNCTUATION.sub("", unicodedata.normalize("NFKC", str(name)).casefold())
+
+
+def as_read(name: str) -> str:
+    """A name without what the eye passes over: case, width, unseen characters, a full stop."""
+    seen = "".join(filter(str.isprintable, unicodedata.normalize("NFKC", name)))
+    words = re.sub(r"(?<=[^\W\d_])[-_](?=[^\W\d_])", " ", seen.casefold()).split()
+    return " ".join(words).strip("\"'").removesuffix(".") or name
+
+
+def alike(names: Iterable[str], look: Callable[[str], str] = as_read) -> list[list[str]]:
+    """Each group of two or more names that look the same."""
+    groups = defaultdict(list)
+    for name in names:
+        groups[look(name)].append(name)
+    return [group for group in groups.values() if len(group) > 1]
 
 
 def unwrapped(text: str) -> tuple[str, str] | None:

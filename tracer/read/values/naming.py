@@ -6,11 +6,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from tracer import limits
-from tracer.errors import InputError, Note, does_not_apply
+from tracer.errors import InputError, Note, choice, does_not_apply
 from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
 from tracer.read.values.columns import ClassColumn, Columns
-from tracer.read.values.names import TRUTH, identity, is_absent, is_number, spelling, unwrapped
+from tracer.read.values.names import (
+    TRUTH,
+    alike,
+    as_read,
+    identity,
+    is_absent,
+    is_number,
+    spelling,
+    unwrapped,
+)
 
 # A number with zeros that a code needs and a quantity does not: 01, or 1.10.
 _PADDED = re.compile(r"0\d+(\.\d+)?|\d+\.\d*[1-9]0+", re.ASCII)
@@ -35,19 +44,29 @@ def spell(columns: Columns, source: Source) -> bool:
     if gone.isdisjoint(value for column in bare for value in column.values):  # or they are names
         columns.classes = bare
         columns.notes += notes
-    twins = next(filter(None, map(_codes, columns.classes)), [])
-    if twins:
-        columns.warn(
-            f"One column has both {listed(twins)}, so the classes are taken for codes and kept as "
-            "they are spelled. If they are one number, write it one way."
-        )
+    twins = _kept_apart(columns, source)
 
     def name(value: object) -> str:
         code = twins and isinstance(value, str) and _PADDED.fullmatch(value.strip())
         return str(value).strip() if code else spelling(value)
 
     columns.classes = [replace(c, values=[*map(name, c.values)]) for c in columns.classes]
-    return bool(twins)
+    return twins
+
+
+def _kept_apart(columns: Columns, source: Source) -> bool:
+    """Whether numbers such as 01 and 1 are codes for different classes."""
+    twins = next(filter(None, map(_codes, columns.classes)), [])
+    if not twins or source.assumes("alike"):
+        return False
+    if {*twins}.isdisjoint([*(source.map_labels or ()), *(source.map_predictions or ())]):
+        source.ask(
+            f"One column has both {listed(twins)}.",
+            "Are they one class?",
+            choice("They are one number", assume="alike"),
+            stands=("distinct", "They are codes for different classes"),
+        )
+    return True
 
 
 def _as_spelled(column: ClassColumn) -> ClassColumn:
@@ -134,7 +153,8 @@ def one_name_per_class(columns: Columns, source: Source) -> dict[str, str]:
     if source.verbatim:
         keys = {name: name.casefold() if source.ignore_case else name for name in names}
     else:
-        keys = {name: identity(name, source.ignore_case) for name in names}
+        meant = _labels_meant(columns, source) if source.guesses else {}
+        keys = {name: identity(meant.get(name, name), source.ignore_case) for name in names}
         kinds = set(keys.values())
         if kinds <= TRUTH.keys() or all(is_number(k) or k in ("true", "false") for k in kinds):
             if kinds & {"yes", "no"} and kinds - {"yes", "no"}:
@@ -145,3 +165,17 @@ def one_name_per_class(columns: Columns, source: Source) -> dict[str, str]:
                 return keys
     first: dict[str, str] = {}
     return {name: first.setdefault(key, name) for name, key in keys.items()}
+
+
+def _labels_meant(columns: Columns, source: Source) -> dict[str, str]:
+    """A prediction that looks like a label is that label, unless labels differ only so."""
+    labels = {identity(name, source.ignore_case): name for name in columns.classes[0].values}
+    others = [name for name in columns.names if identity(name, source.ignore_case) not in labels]
+    if not others or alike(labels):
+        return {}
+    by_look = {as_read(name): name for name in labels.values()}
+    meant = {name: by_look[as_read(name)] for name in others if as_read(name) in by_look}
+    if meant:
+        text = f"Read predictions spelled {listed(meant, 4)} as {listed(meant.values(), 4)}."
+        columns.notes.append(Note(f"{text} To keep them apart, add {option('verbatim', True)}."))
+    return meant

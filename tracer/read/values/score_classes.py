@@ -7,7 +7,7 @@ from itertools import compress, takewhile
 
 import numpy as np
 
-from tracer.errors import InputError
+from tracer.errors import InputError, choice
 from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
 from tracer.read.table import Table
@@ -89,8 +89,8 @@ def with_scores(
     names = next((each for each in readings if {*each} >= {*table.classes}), None)
     if names is None:
         _refuse_unscored(table, readings, headers)
-        table, names = _in_order(table, columns, readings, textual)
-    if not source.score_column and headers:
+        table, names = _in_order(table, columns, readings, textual, source)
+    if headers and not (source.score_column or source.multilabel):
         table, columns, names = _without_summaries(table, columns, names)
     table, codes = table.including(*names)
     if len({*codes}) < len(codes):
@@ -120,8 +120,7 @@ def _without_summaries(
     if left := [column.header for column, keep in zip(columns, kept) if not keep]:
         table = table.noting(
             f"Left out {listed(left)}, which is not the score of any actual class. To choose the "
-            f"columns yourself, repeat {option('score_column')}.",
-            True,
+            f"columns yourself, repeat {option('score_column')}."
         )
     return table, [*compress(columns, kept)], [*compress(names, kept)]
 
@@ -159,9 +158,13 @@ def _refuse_unscored(table: Table, readings: list[list[str]], headers: list[str]
 
 
 def _in_order(
-    table: Table, columns: Sequence[ScoreColumn], readings: list[list[str]], textual: bool
+    table: Table,
+    columns: Sequence[ScoreColumn],
+    readings: list[list[str]],
+    textual: bool,
+    source: Source,
 ) -> tuple[Table, list[str]]:
-    """The columns follow the sorted classes. That is a guess if they have headers."""
+    """The columns follow the sorted classes, unless something speaks against it."""
     names = [*map(str, range(len(columns)))]
     if not {*table.classes} <= {*names}:
         names = [*table.classes]
@@ -170,25 +173,68 @@ def _in_order(
             f"Cannot match {len(columns)} score columns to the classes {listed(table.classes)}. "
             "Name each column after its class, or number the classes from 0."
         )
-    numbered = [column.header for column in columns] == [*map(str, range(len(columns)))]
-    if (
-        len(names) == 2
-        and not numbered
-        and any(a == b for each in readings for a, b in zip(each, names[::-1]))
-    ):
-        names.reverse()  # one header names its class, and the other column has the other
-    text = f"Took the score columns to be for {listed(names)}, in that order."
-    if readings:
-        text += " Their headers do not say so: name each column after its class to be sure."
-    if other_order := textual and not readings and sorted(names) != names:
-        text += (
-            f" scikit-learn sorts text as text, and so orders its columns {listed(sorted(names))}. "
-            "If these came from it, pass a data frame with the model's classes_ as its columns."
+    headers = [column.header for column in columns if column.header is not None]
+    is_headed = headers not in ([], [*map(str, range(len(columns)))])  # as a frame numbers them
+    if len(names) == 2 and is_headed and any({*each} & {*names} for each in readings):
+        if any(a == b for each in readings for a, b in zip(each, reversed(names))):
+            names.reverse()  # one header names its class, and the other column has the other
+    elif len(names) == 2 and source.assumes("reverse-order"):
+        names.reverse()
+    elif source.assumes("text-order"):
+        names.sort()
+    elif not _give_the_predictions(table, columns, names):
+        are_separate = not (source.multilabel or _add_up_to_1(columns))
+        _check_order(table, headers if is_headed else [], names, textual, are_separate, source)
+    return table.noting(f"Took the score columns to be for {listed(names)}, in that order."), names
+
+
+def _check_order(
+    table: Table,
+    headers: list[str],
+    names: list[str],
+    textual: bool,
+    are_separate: bool,
+    source: Source,
+) -> None:
+    """`are_separate` is whether the scores fail to add up to 1, though each row has one class."""
+    stands = "column-order", f"They are for {listed(names, 4)}, in that order"
+    if headers:
+        reverse = choice(f"They are for {listed(names[::-1])}", assume="reverse-order")
+        source.ask(
+            f"The headers of the score columns, {listed(headers, 4)}, do not name the classes.",
+            "Which class is each column for?",
+            *([reverse] if len(names) == 2 else []),
+            stands=stands,
+            more="They do not add up to 1. If they are two models' scores, use compare."
+            if len(names) == 2 and are_separate
+            else "For any other order, name each column after its class.",
         )
-    if two_models := len(columns) == 2 and bool(readings) and not _one_for_each(*columns):
-        text += " The two do not add up to 1; if they are two models' scores, use compare."
-    return table.noting(text, bool(readings) or other_order or two_models), names
+    elif textual and sorted(names) != names:
+        source.ask(
+            "The labels are numbers written as text, and scikit-learn sorts text by its letters.",
+            "In which order are the score columns?",
+            choice(f"They are for {listed(sorted(names), 4)}, as text sorts", assume="text-order"),
+            stands=stands,
+        )
+    elif {*table.classes} == {"0", "1"} < {*names} and are_separate:
+        source.ask(
+            f"The labels are only 0 and 1, but there are {len(names)} score columns, and they "
+            "do not add up to 1.",
+            "Is each column for a class?",
+            stands=stands,
+            more="If each is for a different label, give only the column for this label.",
+        )
 
 
-def _one_for_each(first: ScoreColumn, second: ScoreColumn) -> bool:
-    return bool(np.allclose(first.values + second.values, 1, atol=0.011))
+def _give_the_predictions(table: Table, columns: Sequence[ScoreColumn], names: list[str]) -> bool:
+    """Whether each column has the highest score in just the rows that are predicted its class."""
+    if table.predictions is None:
+        return False
+    highest = np.argmax([column.values for column in columns], axis=0)
+    agree = np.array(names)[highest] == np.array(table.classes)[table.predictions]
+    return bool(agree.all()) and len(np.unique(highest)) >= len(names) - 1
+
+
+def _add_up_to_1(columns: Sequence[ScoreColumn]) -> bool:
+    rounding = 0.005 * len(columns) + 0.001
+    return bool(np.allclose(sum(column.values for column in columns), 1, atol=rounding))

@@ -1,30 +1,22 @@
-"""The classic slips in an input, and what to say about each."""
+"""The classic slips in an input: each is refused, or asked about."""
 
 import re
-import unicodedata
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 
 import numpy as np
 
-from tracer.errors import InputError, Note
-from tracer.numbers import Codes
+from tracer.errors import InputError, Note, choice
 from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
 from tracer.read import looks
 from tracer.read.table import Table
+from tracer.read.values.codes import check_codes
 from tracer.read.values.columns import ClassColumn, Columns
-from tracer.read.values.names import (
-    evident_pair,
-    in_order,
-    is_absent,
-    is_fractional,
-    is_number,
-    spelling,
-)
+from tracer.read.values.names import alike, in_order, is_absent, is_fractional, is_number, spelling
 
-_PADDING = re.compile(r"-100|-99+|[\[<]?(pad|padding|ignore|ignored|void|unlabell?ed)[\]>]?", re.I)
+_PADDING = re.compile(r"-100|-99+|[\[<](pad|padding|ignored?|void|unlabell?ed)[\]>]", re.I)
 
 
 def _as_scores() -> str:
@@ -91,159 +83,158 @@ def _are_measured(labels: Sequence[str], both_fractional: bool) -> bool:
 
 
 def check_before_gaps(columns: Columns, source: Source) -> None:
-    """What would explain a missing value, and so is looked at first."""
-    for text in _joined_labels([*dict.fromkeys(columns.names)]):
-        columns.warn(text)
+    """Cells that join labels come first, since an empty cell is then an empty set."""
+    if source.assumes("one-label"):
+        return
+    parts_of = {name: {part.strip() for part in re.split("[|;,]", name)} for name in columns.names}
+    uses = Counter(part for parts in parts_of.values() for part in parts)
+    joined = [
+        name
+        for name, parts in parts_of.items()
+        if len(parts) > 1
+        and any(part in parts_of for part in parts if part)
+        and ("|" in name or sum(uses[part] > 1 for part in parts) > 1)
+    ]
+    decimals = [name for name in parts_of if is_fractional(name)]  # such as a score of 0,35
+    if joined and {*decimals} <= {*joined}:
+        source.ask(
+            f"The value {quoted(joined[0])} seems to join several labels.",
+            "Can a row have several labels?",
+            choice("Each row has a set of labels", multilabel=True),
+            stands=("one-label", "Each value is the name of one class"),
+        )
 
 
 def check_names(columns: Columns, table: Table, name_of: Mapping[str, str], source: Source) -> None:
     """What the names alone show, so it holds for sets and tags too."""
-    if looks.of_classes(table.real, table.labels, table.predictions):
-        return
-    labels, *rest = ({name_of[n] for n in each.values if n in name_of} for each in columns.classes)
-    for text in (
-        *_near_twins([name for name in name_of if not is_number(name)], name_of, labels),
-        *_padding(labels, rest[0] if rest else set()),
-        *dict.fromkeys(text for said in rest for text in _other_codes(labels, said) if said),
-    ):
-        columns.warn(text)
     if absent := [name for name in table.real if is_absent(name)]:
         text = (
             f"Counted {listed(absent)} among the classes. If it marks a missing value, empty "
             f"those cells and use {option('drop_missing', True)}."
         )
         columns.notes.append(Note(text))
+    if not source.guesses:
+        return
+    labels, *rest = (
+        dict.fromkeys(name_of[name] for name in column.values if name in name_of)
+        for column in columns.classes
+    )
+    _check_twins(columns, labels, source)
+    if padding := _padding({*labels}, {name for said in rest for name in said}):
+        _ask_if_data(f"The label {quoted(padding[0])} looks like padding.", padding[0], source)
+    for said in rest:
+        check_codes(labels, said, len(columns), source)
 
 
 def check_rows(columns: Columns, table: Table, source: Source) -> None:
     """What shows only where each row has one class."""
-    if other_thing := looks.of_classes(table.real, table.labels, table.predictions):
-        return columns.warn(other_thing)
-    for text in [*_strays(columns, table)] or _alien_rows(columns, table):
-        columns.warn(text)
-    has_predictions = table.predictions is not None
-    if columns.doubted_labels and has_predictions and np.array_equal(table.labels, table.predicted):
-        columns.warn(
+    if not source.guesses:
+        return
+    if looks.are_tags(table.real):
+        return source.ask(
+            f"The classes look like the tags of named entities: {listed(table.real, 4)}.",
+            "Do you want to score whole entities?",
+            choice("Score whole entities", entities=True),
+            stands=("items", "Score each tag by itself"),
+        )
+    _check_that_they_are_classes(table, source)
+    if (row := _stray_row(columns, table)) is not None:
+        name = table.classes[table.labels[row]]
+        evidence = f"The label {quoted(name)} at {columns.where(row)} is unlike the other labels."
+        _ask_if_data(evidence, name, source)
+    if table.predictions is None:
+        return
+    if len(table) < 100:  # with more rows, the names alone are enough
+        pairs = {
+            (table.classes[a], table.classes[b]) for a, b in zip(table.labels, table.predicted)
+        }
+        labels, said = ({*side} for side in zip(*pairs))
+        is_one_to_one = len(pairs) == len(labels) == len(said) and 2 * len(pairs) <= len(table)
+        if is_one_to_one and not table.wrong:
+            check_codes(labels, said, len(table), source, paired=True)
+    if columns.doubted_labels and len(table) >= 20 and (table.labels == table.predicted).all():
+        names = " ".join(column.name for column in columns.classes)
+        others = [name for name in columns.origin.headers if name and quoted(name) not in names]
+        source.ask(
             f"The labels in {columns.classes[0].name} equal the predictions in every row. Some "
-            "tools write a copy there; if so, name the actual classes with "
-            f"{option('label_column')}."
+            "tools write a copy of the predictions there.",
+            "Which column has the actual classes?",
+            *(choice(f"The column {quoted(name)}", label_column=name) for name in others[:6]),
+            stands=("labels", "This column, and every prediction is right"),
+            more=f"You can name any column with {option('label_column')}.",
         )
 
 
-def _near_twins(names: list[str], name_of: Mapping[str, str], labels: set[str]) -> Iterator[str]:
-    if twins := _twins(names, str.casefold, name_of.__getitem__):
-        yield (
-            f"Some classes differ only in letter case, such as {listed(twins[0])}. They are kept "
-            f"apart; {option('ignore_case', True)} merges them."
+def _check_twins(columns: Columns, labels: Collection[str], source: Source) -> None:
+    """Single letters, such as C and c, are different classes."""
+    twins = alike(labels)
+    words = [group for group in twins if max(map(len, group)) > 1]
+    if words:
+        merged = {name: first for first, *others in words for name in others}
+        by_case = all(old.casefold() == new.casefold() for old, new in merged.items())
+        how = {"ignore_case": True} if by_case else {"map_labels": merged}
+        source.ask(
+            f"The labels {listed(words[0])} differ only in letter case, spacing or punctuation.",
+            "Are they one class?",
+            choice("They are one class", **how),
+            stands=("distinct", "They are different classes"),
         )
-    if twins := _twins(names, as_read, str.casefold):
-        side = "map_labels" if labels.issuperset(twins[0]) else "map_predictions"
-        yield (
-            f"The classes {listed(name for group in twins for name in group)} look alike, but are "
-            f"kept apart. Spell each one way, or rename them with {option(side)}."
-        )
+    elif twins:
+        text = f"Kept apart the classes that differ only in case, such as {listed(twins[0])}."
+        columns.notes.append(Note(f"{text} {option('ignore_case', True)} merges them."))
 
 
-def _twins(
-    names: Iterable[str], alike: Callable[[str], str], apart: Callable[[str], str]
-) -> list[list[str]]:
-    groups = defaultdict(list)
-    for name in sorted(names):
-        groups[alike(name)].append(name)
-    return [group for group in groups.values() if len({*map(apart, group)}) > 1]
+def _padding(labels: set[str], predictions: set[str]) -> list[str]:
+    """-1, 0 and 1 are a usual scale, and a model that never predicts -1 is only a bad one."""
+
+    def is_padding(name: str) -> bool:
+        if name not in ("-1", "255"):
+            return name not in predictions and bool(_PADDING.fullmatch(f"<{name}>"))
+        others = labels - {name}
+        if name in predictions or not all(n.isdecimal() and len(n) < 3 for n in others):
+            return False
+        if name == "255":
+            return len(others) > 1 and max(map(int, others)) <= 2 * len(others)
+        return len(others) > 2 and "0" in others and predictions <= others
+
+    return in_order(name for name in labels if _PADDING.fullmatch(name) or is_padding(name))
 
 
-def as_read(name: str) -> str:
-    """A name without what the eye passes over: case, width, unseen characters, a full stop."""
-    seen = "".join(filter(str.isprintable, unicodedata.normalize("NFKC", name)))
-    return " ".join(seen.casefold().split()).strip("\"'").removesuffix(".")
-
-
-def _strays(columns: Columns, table: Table) -> Iterator[str]:
-    """Classes that may not be data at all: a second header, a footer, a remark."""
-    words = [name for name in table.real if not is_number(name)]
-    if not words or len(table.real) < 3:
-        return
-    said = (table.predictions, *(model.predictions for model in table.models))
-    sides = [side for side in (table.labels, *said) if side is not None]
-    strays = _lone(words, table, sides, columns.lines is not None) if words[1:] else words
-    strays = [name for name in strays if (table.labels == table.classes.index(name)).any()]
-    if strays:
-        first = int((table.labels == table.classes.index(strays[0])).argmax())
-        odd = "is a number except" if len(words) == 1 else "recurs except"
-        yield (
-            f"Every class {odd} {listed(strays)} (see {columns.where(first)}), counted as classes "
-            f"too. If that is not data, correct it, or leave it out with "
-            f"{option('ignore_label', strays[0])}."
-        )
-
-
-def _lone(words: list[str], table: Table, sides: list[Codes], in_a_file: bool) -> list[str]:
-    """The words that only one row has, where the other classes make a usual set."""
-    rows = np.max([np.bincount(side, minlength=len(table.classes)) for side in sides], axis=0)
-    lone = {table.classes[code] for code in np.flatnonzero(rows == 1)}
-    usual = {*table.real} - lone
-    ends = {table.classes[code] for side in sides for code in (*side[:3], *side[-3:])}
-    standing_out = in_a_file and lone <= ends and rows[rows > 1].min(initial=5) >= 5
-    is_a_set = len(usual) > 1 and (
-        evident_pair(usual) or all(map(is_number, usual)) or standing_out
+def _ask_if_data(evidence: str, label: str, source: Source) -> None:
+    source.ask(
+        evidence,
+        "Is it a real class?",
+        choice("Leave out the rows with this label", ignore_label=label),
+        stands=("labels", "It is a real class"),
     )
-    return [name for name in words if name in lone and is_a_set]
 
 
-def _alien_rows(columns: Columns, table: Table) -> Iterator[str]:
-    """Among a few classes, a line whose label and prediction are both found nowhere else."""
-    if columns.lines is None or table.predictions is None or not 4 <= len(table.classes) <= 12:
-        return
-    sides = table.labels, table.predictions
-    once = sum(np.bincount(side, minlength=len(table.classes)) for side in sides) == 1
-    rows = np.flatnonzero(np.take(once, sides[0]) & np.take(once, sides[1]))
-    if 0 < 2 * len(rows) < len(table):
-        names = [table.classes[side[rows[0]]] for side in sides]
-        yield (
-            f"No other row has {listed(names)} (see {columns.where(int(rows[0]))}), counted as "
-            f"classes too. If that is not data, leave it out with "
-            f"{option('ignore_label', names[0])}."
-        )
-
-
-def _padding(labels: set[str], predictions: set[str]) -> Iterator[str]:
-    small = {name for name in labels if name.isdecimal() and len(name) < 3}
-    for name in in_order(labels - predictions):
-        by_value = name in ("-1", "255") and "0" in small and len(small) == len(labels) - 1 > 1
-        if by_value or _PADDING.fullmatch(name):
-            yield (
-                f"The label {quoted(name)} looks like padding, but was counted as a class. "
-                f"{option('ignore_label', name)} leaves those rows out."
-            )
-
-
-def _other_codes(labels: set[str], predictions: set[str]) -> Iterator[str]:
-    both = labels | predictions
-    if labels == predictions or evident_pair(both):
-        return
-    ours, theirs = in_order(labels), in_order(predictions)
-    numbered = len(ours) == len(theirs) > 1 and all(re.fullmatch(r"-?\d{1,9}", n) for n in both)
-    shifts = {int(a) - int(b) for a, b in zip(ours, theirs)} if numbered else set()
-    if not labels & predictions:
-        problem = "have no class in common, so no row can match"
-    elif numbered and (len(ours) == 2 or len(shifts) == 1):
-        problem = "seem to use different codes"
+def _check_that_they_are_classes(table: Table, source: Source) -> None:
+    said = table.predictions
+    if looks.are_cells(table.real):
+        evidence = f"The values {listed(table.real)} name the cells of a confusion matrix."
+        more = f"If not, count each, and give the counts with {option('counts')}."
+    elif said is not None and looks.are_estimates(table.classes, table.labels, said):
+        evidence, more = looks.like_regression("The values"), ""
     else:
         return
-    yield (
-        f"The labels ({listed(ours, 3)}) and the predictions ({listed(theirs, 3)}) {problem}. "
-        f"{option('map_predictions', 'OLD=NEW')} renames the predictions."
-    )
+    stands = "labels", "Each different value is a class"
+    source.ask(evidence, "Are these values classes?", stands=stands, more=more)
 
 
-def _joined_labels(classes: Sequence[str]) -> Iterator[str]:
-    known = set(classes)
-    for name in classes:
-        parts = [part.strip() for part in re.split("[|;,]", name)]
-        if len(parts) > 1 and sum(part in known for part in parts) >= 2:
-            yield (
-                f"The class {quoted(name)} joins others, and was counted as a class of its own. "
-                f"If a row can have several labels, trace it with {option('multilabel', True)}."
-            )
-            return
+def _stray_row(columns: Columns, table: Table) -> int | None:
+    """A row that may not be data at all: a second header, a footer, a remark."""
+    if len(table.classes) < 3:
+        return None
+    said = [table.predictions, *(model.predictions for model in table.models)]
+    sides = [side for side in (table.labels, *said) if side is not None]
+    actual, *predicted = (np.bincount(side, minlength=len(table.classes)) for side in sides)
+    words = [at for at, name in enumerate(table.classes) if actual[at] and not is_number(name)]
+    if 0 < len(words) <= 2 <= table.labelled - len(words) and 5 * actual[words].sum() <= len(table):
+        odd = [at for at in words if actual[at] == 1 or not any(rows[at] for rows in predicted)]
+        return int((table.labels == odd[0]).argmax()) if odd else None
+    uses = actual + sum(predicted)
+    if columns.lines is None or not predicted or len(uses) < 4 or (uses[uses > 1] < 6).any():
+        return None
+    alien = np.flatnonzero(np.logical_and.reduce([(uses == 1)[side] for side in sides]))
+    return int(alien[0]) if 0 < 5 * len(alien) <= len(table) else None

@@ -1,5 +1,6 @@
 """Predictions that are never a label: how many rows have them, and what they did to the result."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -7,26 +8,29 @@ import numpy as np
 from tracer.count.cells import by_cell
 from tracer.count.confusion import Confusion
 from tracer.count.rows import RowTrace
+from tracer.errors import choice
 from tracer.measure import averages
 from tracer.measure.registry import F1
 from tracer.measure.results import Convention
 from tracer.measure.rounding import decimal
 from tracer.numbers import Codes
 from tracer.options.lists import as_typed_list
+from tracer.options.settings import Options
 from tracer.phrases import option, quoted, several
 from tracer.read import looks
 from tracer.read.table import Table
-from tracer.read.values.names import evident_pair
+from tracer.read.values.names import evident_pair, is_absent, is_number
 
 _NAMED = 5
+_NO_ANSWER = re.compile(
+    r"invalid|error|unknown|un(sure|clear|certain|decided|pars)|refus|abst[ae]|time.?out|fail"
+    r"|maybe|sorry|cannot|can't|don't|no.?(answer|response)",
+    re.I,
+)
 
 
 def with_unlabelled_named(
-    table: Table,
-    positive: int | None,
-    listed: Sequence[int] | None = None,
-    convention: Convention = Convention.ZERO,
-    advises: bool = True,
+    table: Table, positive: int | None, options: Options, listed: Sequence[int] | None = None
 ) -> Table:
     """`positive` is None where every class is positive in turn, or each one that is `listed`."""
     size = len(table.classes)
@@ -43,20 +47,50 @@ def with_unlabelled_named(
     if not codes:
         return table
     codes.sort(key=lambda code: -said[code])
-    if positive is None:
-        effect, matters = _on_the_averages(table, codes, listed, convention, advises)
-    else:
-        effect, matters = _on_the_cells(table, codes, positive)
-    subject = "These predictions are" if codes[1:] else "This prediction is"
-    text = f"{subject} never a label: {_with_counts(table, codes, said)}. {effect}"
-    others = [code for code in codes if code != positive]
-    if advises and others and table.scores is None:
-        first = table.classes[others[0]]
-        text += (
-            f" If {quoted(first)} is no class, {option('wrong_prediction', first)} counts its rows "
-            f"as wrong, and {option('ignore_prediction', first)} leaves them out."
+    subject = "These predictions are" if len(codes) > 1 else "This prediction is"
+    text = f"{subject} never a label: {_with_counts(table, codes, said)}."
+    others = [table.classes[code] for code in codes if code != positive]
+    labels = [table.classes[code] for code in np.flatnonzero(actual)]
+    can_be_no_class = bool(others) and table.scores is None
+    if can_be_no_class and options.classes is None and _are_no_answers(others, labels):
+        _ask_how_they_count(
+            f"{text} The labels are only {' and '.join(map(quoted, labels))}.", others, options
         )
-    return table.noting(text, matters)
+    if positive is None:
+        text += " " + _on_the_averages(table, codes, listed, options.zero_division)
+    else:
+        text += " " + _on_the_cells(table, codes, positive)
+    if can_be_no_class:
+        text += (
+            f" If {quoted(others[0])} is no class, {option('wrong_prediction', others[0])} counts "
+            f"its rows as wrong, and {option('ignore_prediction', others[0])} leaves them out."
+        )
+    return table.noting(text)
+
+
+def _are_no_answers(names: Sequence[str], labels: Sequence[str]) -> bool:
+    """Beside two classes, whether some name is unlike them, and so is not just a rare third."""
+    is_a_pair = evident_pair(labels) is not None
+    most_words = max(len(label.split()) for label in labels)
+
+    def is_unlike(name: str) -> bool:
+        if is_a_pair:
+            return not (is_number(name) and is_number(labels[0])) and name.casefold() != "neutral"
+        shouts = len(name) > 3 and name.isupper() and not any(map(str.isupper, labels))
+        is_a_sentence = len(name.split()) > most_words + 2
+        return shouts or is_a_sentence or is_absent(name) or bool(_NO_ANSWER.search(name))
+
+    return (is_a_pair or len(labels) == 2) and any(map(is_unlike, names))
+
+
+def _ask_how_they_count(evidence: str, names: Sequence[str], options: Options) -> None:
+    options.source.ask(
+        evidence,
+        "How should those rows count?",
+        choice("Count them as wrong", wrong_prediction=names),
+        choice("Leave them out", ignore_prediction=names),
+        stands=("predictions", "Each prediction is a real class"),
+    )
 
 
 def _with_counts(table: Table, codes: Sequence[int], rows: Codes) -> str:
@@ -65,26 +99,22 @@ def _with_counts(table: Table, codes: Sequence[int], rows: Codes) -> str:
     return ", ".join(each[:_NAMED]) + rest
 
 
-def _on_the_cells(table: Table, codes: Sequence[int], positive: int) -> tuple[str, bool]:
+def _on_the_cells(table: Table, codes: Sequence[int], positive: int) -> str:
     rows = np.isin(table.predicted, codes)
     counts = by_cell(RowTrace(table.labels[rows], table.predicted[rows], positive).counts)
     cells = " and ".join(f"{count:,} as {cell}" for cell, count in counts.items() if count)
     right = " A TN counts as a right answer." if counts["TN"] else ""
-    return f"Of those rows, tracer counted {cells}.{right}", bool(right)
+    return f"Of those rows, tracer counted {cells}.{right}"
 
 
 def _on_the_averages(
-    table: Table,
-    codes: Sequence[int],
-    listed: Sequence[int] | None,
-    convention: Convention,
-    advises: bool,
-) -> tuple[str, bool]:
+    table: Table, codes: Sequence[int], listed: Sequence[int] | None, convention: Convention
+) -> str:
     confusion = Confusion(table.labels, table.predicted, len(table.classes), table.weights)
     every = [code for code in listed or confusion.occurring if code not in table.wrong]
     real = sorted({*every} - {*codes})
     if len(real) in (0, len(every)):
-        return "Those rows count as wrong.", False
+        return "Those rows count as wrong."
     with_them, without = (
         decimal(
             averages.average("macro", F1, [confusion.counts[c] for c in each], convention).exact
@@ -92,11 +122,10 @@ def _on_the_averages(
         for each in (every, real)
     )
     if with_them == without:
-        return "Those rows count as wrong.", False
+        return "Those rows count as wrong."
     text = (
         "Each counts as a class, with an F1 of 0. "
         f"Macro F1 is {with_them}, but over the actual classes it is {without}."
     )
     names = as_typed_list(table.classes[code] for code in real) if len(real) <= 12 else None
-    advice = f" {option('classes', names)} averages over only those." if advises else ""
-    return text + advice, True
+    return f"{text} {option('classes', names)} averages over only those."
