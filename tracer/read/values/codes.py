@@ -23,10 +23,11 @@ def check_codes(
     if not (is_disjoint or _are_shifted(ours, theirs)):
         return
     kinds = [{*map(is_number, side)} for side in (ours, theirs)]
-    is_varied = len(ours) > 1 and len(theirs) > 1
+    fewer, more = sorted([len(ours), len(theirs)])
     are_two_pairs = evident_pair(ours) and evident_pair(theirs) and rows > 3
-    is_telling = paired or are_two_pairs or _is_beyond_chance(len(ours), len(theirs), both, rows)
-    if not (kinds[0].isdisjoint(kinds[1]) or (is_varied and is_telling)):
+    is_paired = paired and not (is_disjoint and all(map(is_number, both)))
+    is_telling = is_paired or are_two_pairs or _is_beyond_chance(fewer, more, len(both), rows)
+    if not (kinds[0].isdisjoint(kinds[1]) or (2 * fewer > more > 1 and is_telling)):
         return
     orders = [ours] if len(ours) == len(theirs) else []
     if is_disjoint and len(ours) <= 3:
@@ -46,13 +47,14 @@ def _are_shifted(ours: Sequence[str], theirs: Sequence[str]) -> bool:
     if len(ours) != len(theirs) or not all(re.fullmatch(r"-?\d{1,9}", n) for n in (*ours, *theirs)):
         return False
     shifts = {int(a) - int(b) for a, b in zip(ours, theirs)}
-    return len(shifts) == 1 or bool(evident_pair(ours) and evident_pair(theirs))
+    from_0_and_1 = len(shifts) == 1 and {ours[0], theirs[0]} == {"0", "1"}
+    return from_0_and_1 or bool(evident_pair(ours) and evident_pair(theirs))
 
 
-def _is_beyond_chance(ours: int, theirs: int, both: Collection[str], rows: int) -> bool:
+def _is_beyond_chance(ours: int, theirs: int, both: int, rows: int) -> bool:
     """Whether rows drawn from all the classes would hardly ever give each side so few of them."""
-    ways = math.comb(len(both), ours) if ours + theirs == len(both) else 2
-    return math.log(ways) + rows * math.log(ours * theirs / len(both) ** 2) < math.log(1e-4)
+    ways = math.comb(both, ours) if ours + theirs == both else 2
+    return math.log(ways) + rows * math.log(ours * theirs / both**2) < math.log(1e-4)
 
 
 def _in_words(renames: dict[str, str]) -> str:

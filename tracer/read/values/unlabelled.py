@@ -75,7 +75,8 @@ def _are_no_answers(names: Sequence[str], labels: Sequence[str]) -> bool:
 
     def is_unlike(name: str) -> bool:
         if is_a_pair:
-            return not (is_number(name) and is_number(labels[0])) and name.casefold() != "neutral"
+            on_the_scale = evident_pair([*labels, name]) or name.casefold() == "neutral"
+            return not (on_the_scale or (is_number(name) and is_number(labels[0])))
         shouts = len(name) > 3 and name.isupper() and not any(map(str.isupper, labels))
         is_a_sentence = len(name.split()) > most_words + 2
         return shouts or is_a_sentence or is_absent(name) or bool(_NO_ANSWER.search(name))
