@@ -81,7 +81,8 @@ def are_estimates(classes: Sequence[str], labels: Codes, predictions: Codes) -> 
     rows = np.array(classes, float)[np.array([labels[::step], predictions[::step]])]
     actual, said = rows[:, rows[0] != rows[1]]
     with np.errstate(all="ignore"):
-        if 2 * len(actual) <= len(rows[0]) or len({*(actual - said)}) < 5:
+        is_large = rows.min() >= 100  # so hardly the code of a class
+        if 2 * len(actual) <= len(rows[0]) or len({*(actual - said)}) < (3 if is_large else 5):
             return False
-        beyond_chance = np.tanh(4 / np.sqrt(len(actual) - 3))  # four standard errors, by Fisher
+        beyond_chance = 0 if is_large else np.tanh(4 / np.sqrt(len(actual) - 3))  # Fisher's z of 4
         return bool(np.corrcoef(actual, said)[0, 1] > max(0.7, beyond_chance))

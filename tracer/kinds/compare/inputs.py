@@ -6,7 +6,7 @@ import numpy as np
 
 from tracer.analysis import about
 from tracer.count.selection import asked_for
-from tracer.errors import InputError
+from tracer.errors import InputError, InputQuestion
 from tracer.kinds.compare.analysis import Comparison, Pair, Predictor, Right, table_of
 from tracer.kinds.compare.two_files import read_two_files
 from tracer.kinds.sweep.inputs import sweep_of
@@ -99,14 +99,26 @@ def _models(table: Table, options: Options) -> list[Predictor]:
     for model in table.models:
         own = replace(table, predictions=model.predictions, scores=model.scores)
         own = replace(own, score_header=model.name)
-        own, cut = predictions_of(own, options, model.scores is not None)
-        made, shared = by_class(own, options, cut), table.origin.notes
+        try:
+            own, cut = predictions_of(own, options, model.scores is not None)
+            made, shared = by_class(own, options, cut), table.origin.notes
+        except InputQuestion as question:
+            raise _for_both(question, table).within(f"For {quoted(model.name)}") from None
         its_own = (
             note._replace(text=f"For {quoted(model.name)}: {note.text}")
             for note in made.origin.notes[len(shared) :]
         )
         models.append(replace(made, origin=made.origin._replace(notes=(*shared, *its_own))))
     return models
+
+
+def _for_both(question: InputQuestion, table: Table) -> InputQuestion:
+    """A threshold for logits or percentages would ruin the other model's probabilities."""
+    scores = [model.scores for model in table.models if model.scores is not None]
+    if question.option != "threshold" or all(each.min() < 0 or each.max() > 1 for each in scores):
+        return question
+    otherwise = "One threshold cuts both models, so first give their scores the same scale."
+    return InputQuestion(question.evidence, question.doubt, question.choices[-1:], otherwise)
 
 
 def _of_counts(options: Options) -> Comparison:

@@ -14,7 +14,15 @@ from tracer.read import looks
 from tracer.read.table import Table
 from tracer.read.values.codes import check_codes
 from tracer.read.values.columns import ClassColumn, Columns
-from tracer.read.values.names import alike, in_order, is_absent, is_fractional, is_number, spelling
+from tracer.read.values.names import (
+    alike,
+    evident_pair,
+    in_order,
+    is_absent,
+    is_fractional,
+    is_number,
+    spelling,
+)
 
 _PADDING = re.compile(r"-100|-99+|[\[<](pad|padding|ignored?|void|unlabell?ed)[\]>]", re.I)
 
@@ -230,11 +238,14 @@ def _stray_row(columns: Columns, table: Table) -> int | None:
     sides = [side for side in (table.labels, *said) if side is not None]
     actual, *predicted = (np.bincount(side, minlength=len(table.classes)) for side in sides)
     words = [at for at, name in enumerate(table.classes) if actual[at] and not is_number(name)]
-    if 0 < len(words) <= 2 <= table.labelled - len(words) and 5 * actual[words].sum() <= len(table):
+    if 0 < len(words) <= 2 <= table.labelled - len(words) and 4 * actual[words].sum() <= len(table):
         odd = [at for at in words if actual[at] == 1 or not any(rows[at] for rows in predicted)]
         return int((table.labels == odd[0]).argmax()) if odd else None
     uses = actual + sum(predicted)
-    if columns.lines is None or not predicted or len(uses) < 4 or (uses[uses > 1] < 6).any():
+    rows = np.flatnonzero(np.logical_and.reduce([(uses == 1)[side] for side in sides]))
+    if columns.lines is None or not predicted or not 0 < 3 * len(rows) <= len(table):
         return None
-    alien = np.flatnonzero(np.logical_and.reduce([(uses == 1)[side] for side in sides]))
-    return int(alien[0]) if 0 < 5 * len(alien) <= len(table) else None
+    alien = {table.classes[side[rows[0]]] for side in sides}  # no other row has these
+    kinds, usual = {*map(is_number, alien)}, {*table.classes} - alien
+    is_unlike = len(kinds) > 1 or (evident_pair(usual) and not any(kinds))
+    return int(rows[0]) if is_unlike or np.sum(uses < 6) == len(alien) else None
