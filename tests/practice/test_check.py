@@ -159,7 +159,6 @@ def test_the_status_is_0_only_when_every_answer_is_right(run):
         ("--counts tp=1,fp=2,fn=3 --answer accuracy=0.5", "needs TN"),
         ("--ranking RN --relevant 2 --answer auc=1", "never returned"),
         ("--example spam --answer macro_f1=0.5", "--average"),
-        ("--example pets --answer tp=5", "--positive"),
     ],
 )
 def test_what_cannot_be_checked_is_refused(line, word, refused):

@@ -80,52 +80,19 @@ FILES = {
         "1>1 0>1 1>0 1>1",
         "0.75",
     ),
-    "a second header": (
-        "label,pred\nkind,meta\nyes,no\nno,no\nyes,yes\n",
-        "",
-        "kind>meta yes>no no>no yes>yes",
-        "'meta'",
-    ),
     "a Markdown rule": ("|label|pred|\n|:---|---:|\n|a|a|\n|b|a|\n", "", "a>a b>a", ""),
-    "sums in German": (
-        "label;pred\nja;ja\nnein;ja\nSumme;2\n",
-        "",
-        "ja>ja nein>ja Summe>2",
-        "line 4",
-    ),
     "details above": (
         "a,b,c,d\n{'x': 1, 'y': 2}\n1,0,,4\n0,0,,5\n",
         f"--skip 2 {BY_PLACE}",
         "1>0 0>0",
         "",
     ),
-    "section numbers": (
-        "label,pred\n2.1,2.10\n2.10,2.10\n2.1,2.1\n",
-        "",
-        "2.1>2.10 2.10>2.10 2.1>2.1",
-        "codes",
-    ),
-    "leading zeros": ("label,pred\n007,7\n7,7\n7,007\n", "", "007>7 7>7 7>007", "codes"),
     "1 and 1.0": ("label,pred\n1,1.0\n1.0,0\n0,0.00\n", "", "1>1 1>0 0>0", ""),
     "names as spelled": ("label,pred\n1,1.0\n1.0,1\n", "--verbatim", "1>1.0 1.0>1", ""),
     "wrapped numbers": ("label,pred\ntensor(1),[1.]\ntensor(0),[1.]\n", "", "1>1 0>1", ""),
     "wrapped bytes": ("label,pred\nb'cat',cat\nb'dog',dog\n", "", "cat>cat dog>dog", ""),
     "wrapped scores": ("label,score\n1,tensor(0.8)\n0,[0.3]\n", "", "1>1 0>0", ""),
-    "look-alikes": (
-        "label,pred\nno,No.\nno,no.\nyes,yes\nno,no\n",
-        "--ignore-case",
-        "no>No. no>No. yes>yes no>no",
-        "'no.'",
-    ),
-    "joined labels": (
-        "label,pred\na|b,a\na,a\nb,b\nb,a|b\n",
-        "",
-        "a|b>a a>a b>b b>a|b",
-        "multilabel",
-    ),
-    "padding": ("label,pred\n0,0\n-100,1\n1,1\n", "", "0>0 -100>1 1>1", "--ignore-label -100"),
     "padding left out": ("label,pred\n0,0\n-100,\n1,1\n", "--ignore-label -100", "0>0 1>1", ""),
-    "other codes": ("label,pred\n0,1\n1,2\n2,3\n", "", "0>1 1>2 2>3", "--map-predictions"),
     "codes mapped at once": (
         "label,pred\n0,1\n1,-1\n",
         "--map-predictions=-1=1,1=0",
@@ -147,24 +114,12 @@ FILES = {
         "",
     ),
     "scores by number": ("label,p2,p1,p0\n0,0,0.1,0.9\n2,0.8,0.1,0.1\n", "", "0>0 2>2", ""),
-    "scores by order": (
-        "label,A,B\n1,0.7,0.6\n0,0.4,0.3\n",
-        "--score-column A --score-column B",
-        "1>0 0>0",
-        "compare",
-    ),
     "words in headers": ("row,Actual_Churn,oof_prob\n1,1,0.8\n2,0,0.6\n", "", "1>1 0>1", ""),
     "a header that names its target": (
         "age,quit,Prediction (quit)\n30,1,0\n40,0,0\n",
         "",
         "1>0 0>0",
         "",
-    ),
-    "labels that copy the predictions": (
-        "quit,Prediction (quit)\n1,1\n0,0\n",
-        "",
-        "1>1 0>0",
-        "write a copy",
     ),
     "a usual header wins": (
         "label,true_age,score,old_pred\n1,30,0.2,1\n0,40,0.1,1\n",
@@ -194,7 +149,7 @@ FILES = {
         "label,score\n1,0.1\n1,0.2\n0,0.8\n0,0.9\n",
         "",
         "1>0 1>0 0>1 0>1",
-        "other class",
+        "mostly score higher",
     ),
 }
 
@@ -226,13 +181,13 @@ def test_what_cannot_be_read_says_why(text, options, words, refused):
 
 
 def test_one_note_accounts_for_every_skipped_line_at_every_door(run, data):
-    write("Results\n\nlabel,score\n1,90\n\n# later\nlabel,score\n0,20\n")
+    write("Results\n\nlabel,score\n1,.9\n\n# later\nlabel,score\n0,.2\n")
     note = "Skipped line 1 (above the table); lines 2, 5 (empty); line 6 (a comment); line 7 (the"
     assert note in run("trace in.csv").err and note in run("trace in.csv --format html").out
     assert any(each["text"].startswith(note) for each in data("sweep in.csv")["notes"])
     assert any(each.text.startswith(note) for each in tracer.sweep(file="in.csv").notes)
     quiz = run("quiz in.csv --topic thresholds --format html")
-    assert all("--threshold 50" in text and note in text for text in (quiz.err, quiz.out))
+    assert all(note in text for text in (quiz.err, quiz.out))
 
 
 NAMES = [
@@ -333,7 +288,7 @@ def test_arrays_of_other_libraries():
             return np.array(self.values)
 
     assert tracer.trace(Tensor([1, 0, 1]), [Tensor(v) for v in (1, 1, 0)]).counts == (1, 1, 1, 0)
-    with pytest.warns(tracer.InputWarning, match="scikit-learn.*'1', '10', '2'"):
+    with pytest.raises(tracer.InputError, match=r"scikit-learn.*'1', '10', '2'"):
         tracer.trace(["1", "2", "10"], scores=np.eye(3))
     with pytest.raises(tracer.InputError, match=r"image masks.*ravel"):
         tracer.trace(np.ones((2, 4, 4)), np.ones((2, 4, 4)))

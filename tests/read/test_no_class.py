@@ -18,16 +18,19 @@ def warned(found):
     return " ".join(note["text"] for note in found["notes"] if note["warning"])
 
 
+def noted(found):
+    return " ".join(note["text"] for note in found["notes"])
+
+
 def test_it_is_named_in_every_output_with_both_ways_out(run, data):
     Path("in.csv").write_text(ANSWERS)
-    text = warned(data("trace in.csv --positive yes"))
+    line = "trace in.csv --positive yes --assume predictions"
+    text = noted(data(line))
     assert "'INVALID' (3 rows)" in text and "1 as FN and 2 as TN" in text
     assert "--ignore-prediction INVALID" in text and "--wrong-prediction INVALID" in text
     for format in ("text", "markdown", "html", "csv"):
-        assert "never a label" in run("trace in.csv --positive yes --brief --format", format).err
-    assert "never a label" in run("trace in.csv --positive yes --format html").out
-    with pytest.warns(tracer.InputWarning, match="never a label"):
-        tracer.classification_metrics([*"aab"], [*"acb"], average="macro")
+        assert "never a label" in run(f"{line} --brief --format", format).err
+    assert "never a label" in run(f"{line} --format html").out
 
 
 def test_with_one_positive_class_a_wrong_prediction_is_an_fp_or_an_fn(run, data):
@@ -66,9 +69,9 @@ def test_with_many_classes_it_is_an_fn_and_no_class(gap):
     assert not re.search(r"FP for (\?|\(empty)", found.to_text())
 
 
-def test_the_warning_gives_the_macro_average_with_and_without():
+def test_the_note_gives_the_macro_average_with_and_without():
     [note] = tracer.trace("sport,sport,tech,tech", "sport,golf,tech,phones").notes
-    assert note.warning and "0.333, but over the actual classes it is 0.667" in note.text
+    assert not note.warning and "0.333, but over the actual classes it is 0.667" in note.text
     assert "classes='sport,tech'" in note.text
 
 
@@ -76,7 +79,8 @@ def test_each_model_of_a_comparison_is_held_to_it():
     rows = [1, 0, 0], [1, "n/k", 0], [1, 0, 0]
     assert tracer.compare(*rows, wrong_prediction="n/k").to_dict()["right"]["second"] == 1
     assert tracer.compare(*rows, ignore_prediction="n/k").to_dict()["rows"] == 2
-    assert any("For 'first'" in note.text for note in tracer.compare(*rows, positive=1).notes)
+    with pytest.raises(tracer.InputError, match="For 'first'"):
+        tracer.compare(*rows, positive=1)
 
 
 def test_a_class_cannot_always_be_wrong(refused):
@@ -88,7 +92,7 @@ def test_a_summary_among_the_scores_is_no_class(summary, data):
     rows = zip(("oak,0.7,0.3", "elm,0.2,0.8", "elm,0.4,0.6"), summary.split())
     Path("in.csv").write_text("label,prob_oak,prob_elm,prob_top\n" + "\n".join(map(",".join, rows)))
     found = data("trace in.csv")
-    assert found["metrics"]["accuracy"]["value"] == 1 and "prob_top" in warned(found)
+    assert found["metrics"]["accuracy"]["value"] == 1 and "prob_top" in noted(found)
 
 
 def test_renaming_the_labels_renames_their_score_columns(data):

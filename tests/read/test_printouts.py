@@ -197,7 +197,7 @@ def test_what_still_runs_says_what_it_looks_like(run):
         "regression"
         in run("trace --labels 300,250,380,290,330 --predictions 310,240,350,300,340").err
     )
-    assert "BIO tags" in run("trace --labels B-PER,I-PER,O --predictions B-PER,O,O").err
+    assert "--entities" in run("trace --labels B-PER,I-PER,O --predictions B-PER,O,O").err
     codes = np.arange(2000) % 1000
     assert not tracer.trace(codes, codes * 7 % 1000).notes
 

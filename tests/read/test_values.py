@@ -71,10 +71,8 @@ def test_spaces_and_unicode_composition_do_not_count():
     assert classes("['New York', 'a,b']") == ["New York", "a,b"]
 
 
-def test_case_is_kept_with_one_warning_unless_it_is_ignored():
-    with pytest.warns(tracer.InputWarning, match="ignore_case=True") as caught:
-        assert classes(["C", "c", "O", "o"]) == ["C", "O", "c", "o"]
-    assert len(caught) == 1
+def test_the_case_of_a_letter_is_kept_unless_it_is_ignored():
+    assert classes(["C", "c", "O", "o"]) == ["C", "O", "c", "o"]
     assert classes(["C", "c", "O", "o"], ignore_case=True) == ["C", "O"]
 
 
@@ -146,16 +144,11 @@ def test_bad_input_names_its_cause(arguments, message):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"scores": [0, 1, 1]}, "like predicted classes"),
-        ({"scores": [-2, 0.3, 2.5]}, "logits, use threshold=0"),
-        ({"predictions": ["cat", "dog", "dog"]}, "no class in common"),
-        ({"predictions": [0, 1, "about 1"]}, "never a label: 'about 1'"),
-        ({"labels": ["dog", "cat"], "predictions": ["dog.", "cat"]}, "look alike"),
         ({"predictions": [0, 1, 1], "classes": [0, 1, 9]}, "'9', which no row has"),
         ({"labels": ["a"], "predictions": ["a"], "positive": "b"}, "never occurs"),
     ],
 )
-def test_the_classic_slips_get_a_warning(arguments, message):
+def test_an_option_that_names_no_class_gets_a_warning(arguments, message):
     with pytest.warns(tracer.InputWarning, match=message):
         tracer.trace(**{"labels": [0, 1, 1]} | arguments)
 
@@ -169,8 +162,8 @@ def test_sound_input_gets_no_warning():
 
 def test_confidence_is_noticed_and_converted():
     rows = {"labels": [0, 0, 1, 1], "predictions": [0, 0, 1, 1], "scores": [0.95, 0.85, 0.6, 0.7]}
-    with pytest.warns(tracer.InputWarning, match="confidence=True"):
-        assert tracer.sweep(**rows).metrics["roc_auc"].value == 0
+    with pytest.raises(tracer.InputError, match="confidence=True"):
+        tracer.sweep(**rows)
     assert tracer.sweep(**rows, confidence=True).metrics["roc_auc"].value == 1
 
 

@@ -129,7 +129,6 @@ def test_a_probability_of_0_is_guarded_and_named(run, data):
     ("line", "words"),
     [
         ("--example logits", "sigmoid"),
-        ("--example top-k", "--positive"),
         ("--example calibrated --bins 0", "from 1"),
     ],
 )

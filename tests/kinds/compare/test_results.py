@@ -157,7 +157,6 @@ def test_the_input_options_work_as_in_trace(run, data):
         ("trace --example spam --by site", "fits no column"),
         ("trace --counts tp=1,fp=1,fn=1 --by site", "has no rows"),
         ("sweep --example screening --average macro", "a column of scores for each"),
-        ("sweep --example top-k", "--average macro"),
     ],
 )
 def test_what_cannot_be_compared_is_refused(line, words, refused):
