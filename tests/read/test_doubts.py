@@ -51,19 +51,19 @@ QUESTIONS = {
     "section numbers": (
         "trace", PAIRS, "2.1,2.10 2.10,2.10", "--assume distinct", ACCURACY, 0.5,
     ),
-    "labels in two cases": ("trace", PAIRS, "Cat,cat cat,cat dog,dog", "--ignore-case", ACCURACY, 1),
+    "labels by case": ("trace", PAIRS, "Cat,cat cat,cat dog,dog", "--ignore-case", ACCURACY, 1),
     "labels that look alike": (
         "trace", PAIRS, "cat,cat. cat.,cat dog,dog", "--map-labels cat.=cat", ACCURACY, 1,
     ),
     "padding": ("trace", PAIRS, "0,0 1,1 -100,1", "--ignore-label -100", "rows", 2),
-    "padding on both sides": ("trace", PAIRS, "a,a b,b <PAD>,<PAD>", "--ignore-label <PAD>", "rows", 2),
+    "padding twice": ("trace", PAIRS, "a,a b,b <PAD>,<PAD>", "--ignore-label <PAD>", "rows", 2),
     "a void pixel": ("trace", PAIRS, "0,0 1,1 255,1", "--ignore-label 255", "rows", 2),
     "unlabelled rows": ("trace", PAIRS, "0,0 1,1 2,2 -1,1", "--ignore-label -1", "rows", 3),
     "a second header": (
         "trace", PAIRS, "kind,meta yes,no no,no yes,yes", "--ignore-label kind", "rows", 3,
     ),
     "a footer": ("trace", PAIRS, "ja,ja nein,ja Ende,2", "--ignore-label Ende", "rows", 2),
-    "a word among numbers": ("trace", PAIRS, "0,0 1,1 1,1 skip,0", "--ignore-label skip", "rows", 3),
+    "a stray word": ("trace", PAIRS, "0,0 1,1 1,1 skip,0", "--ignore-label skip", "rows", 3),
     "names and codes": (
         "trace", PAIRS, "spam,1 ham,0", "--map-predictions 0=ham,1=spam", ACCURACY, 1,
     ),

@@ -174,5 +174,6 @@ def test_a_threshold_cuts_whole_scores_and_never_predictions():
     found = tracer.compare([1, 0, 1, 0], [1, 0, 0, 0], [2, -1, -3, -2], threshold=0).to_dict()
     assert found["right"] == {"both": 3, "first": 0, "second": 0, "neither": 1}
     assert "roc_auc" not in found["models"][0]["metrics"]
-    logits = tracer.compare([1, 0], [0.9, 0.2], [2.5, -1.5])
-    assert logits.notes[-1].text.startswith("For 'second': The scores lie between -1.5 and 2.5")
+    with pytest.raises(tracer.InputError, match=r"For 'second'.*same scale") as asked:
+        tracer.compare([1, 0], [0.9, 0.2], [0.3, -1.5])
+    assert [each.keywords for each in asked.value.choices] == [{"threshold": 0.5}]
