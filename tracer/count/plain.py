@@ -61,6 +61,15 @@ def count_sets(rows: list) -> tuple:
     return tp, fp, fn
 
 
+def weigh_sets(rows: list) -> tuple:
+    tp = fp = fn = 0
+    for actual, predicted, w in rows:
+        tp += w * len(actual & predicted)
+        fp += w * len(predicted - actual)
+        fn += w * len(actual - predicted)
+    return tp, fp, fn
+
+
 def penalties(rows: list) -> tuple:
     squares = logs = total = 0.0
     for positive, score, w in rows:

@@ -3,11 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
 from tracer.analysis import Statistic
-from tracer.count.cells import CELLS, Counts
+from tracer.count.cells import CELLS, Counts, size_of
 from tracer.count.selection import Selection, select, spread
 from tracer.kinds.classes.analysis import PerClass
 from tracer.kinds.sets.members import Members
@@ -17,7 +18,7 @@ from tracer.measure.formula import Expr, symbol
 from tracer.measure.metric import Metric
 from tracer.measure.registry import F1, FN, FP, JACCARD, ROWS, part
 from tracer.measure.results import Convention, Result, measure
-from tracer.numbers import Codes
+from tracer.numbers import Amount, Codes, whole_if_possible
 
 
 def _whole(key: str, name: str, formula: Expr, idea: str) -> Metric:
@@ -66,12 +67,10 @@ class Sets(PerClass):
     @cached_property
     def counts(self) -> list[Counts]:
         """No metric of entities reads their TN, which does not exist."""
-        found = self.members.by_class.T[self._codes].tolist()
-        rows = self.members.rows
-        return [
-            Counts(tp, fp, fn, 0 if self.are_entities else rows - tp - fp - fn)
-            for tp, fp, fn in found
-        ]
+        found = [self.members.by_class[code] for code in self._codes]
+        total = self.members.weight(0, self.members.rows)
+        whole = [each._replace(tn=whole_if_possible(total - sum(each))) for each in found]
+        return found if self.are_entities else whole
 
     @property
     def every_average(self) -> tuple[str, ...]:
@@ -88,10 +87,17 @@ class Sets(PerClass):
         return self.options.chosen(self.averaged, [m for m in self.averaged.values() if m.listed])
 
     @cached_property
-    def _alike_rows(self) -> tuple[list[Counts], list[int]]:
-        """Each different set of a row's counts, and how many rows have it."""
-        alike = Counter(zip(*self.members.by_row.tolist()))
-        return [Counts(*each) for each in alike], [*alike.values()]
+    def _alike_rows(self) -> tuple[list[Counts], list[Amount]]:
+        """Each different set of a row's counts, and the number or the weight of those rows."""
+        rows, weights = zip(*self.members.by_row.tolist()), self.members.weights
+        alike = Counter[tuple[int, ...]]()
+        if weights:
+            for each, units in compress(zip(rows, weights.units.tolist()), weights.units):
+                alike[each] += units
+        else:
+            alike.update(rows)
+        amounts = map(weights.amount if weights else int, alike.values())
+        return [Counts(*each) for each in alike], [*amounts]
 
     def of_row(self, metric: Metric, at: int) -> Result:
         counts = Counts(*self.members.by_row[:, at].tolist())
@@ -100,11 +106,12 @@ class Sets(PerClass):
     def average(self, kind: str, metric: Metric, convention: Convention) -> Result:
         if kind != "samples":
             return super().average(kind, metric, convention)
-        if self.members.rows <= averages.FEW:
+        if self.members.rows <= averages.FEW and not self.weighted:
             rows = [Counts(*each) for each in self.members.by_row.T.tolist()]
             return averages.mean(averages.per_class(metric, rows, convention), over="rows")
         alike, times = self._alike_rows
-        return averages.mean(averages.per_class(metric, alike, convention), times, "rows")
+        over = "rows of weight x value" if self.weighted else "rows"
+        return averages.mean(averages.per_class(metric, alike, convention), times, over)
 
     @property
     def whole(self) -> list[Metric]:
@@ -112,21 +119,28 @@ class Sets(PerClass):
 
     @cached_property
     def results(self) -> dict[str, Result]:
-        _, fp, fn = self.members.by_row
-        known = {"FP": int(fp.sum()), "FN": int(fn.sum()), "matched": int(np.sum(fp + fn == 0))}
-        known |= {"rows": self.members.rows, "labels": len(self.names)}
+        _, fp, fn, _ = averages.pooled(self.counts)
+        matched = size_of(self.members.by_row[1:].sum(axis=0) == 0, self.members.weights)
+        known = {"FP": fp, "FN": fn, "matched": matched}
+        known |= {"rows": self.members.weight(0, self.members.rows), "labels": len(self.names)}
         return {metric.key: measure(metric, known) for metric in self.whole}
+
+    @cached_property
+    def _tokens(self) -> dict[str, Members]:
+        """Each token has the weight of its sentence."""
+        tagged, weights = self.rows.tagged, self.members.weights
+        assert tagged
+        if weights:
+            lengths = [len(tagged.tokens(at)) for at in range(self.members.rows)]
+            weights = weights.take(np.repeat(np.arange(len(lengths)), lengths))
+        found = {"by_tag": tagged.by_tag, "by_type": tagged.by_type}
+        return {way: replace(each, weights=weights) for way, each in found.items()}
 
     def by_token(self, kind: str, metric: Metric) -> dict[str, Result]:
         """The same average if each token counted by itself: under its tag, or under its type."""
-        assert self.rows.tagged
-        found = {"by_tag": self.rows.tagged.by_tag, "by_type": self.rows.tagged.by_type}
-        counts = {
-            way: [Counts(*n) for n in each.by_class.T.tolist()] for way, each in found.items()
-        }
-        convention = self.options.zero_division
         return {
-            way: averages.average(kind, metric, each, convention) for way, each in counts.items()
+            way: averages.average(kind, metric, each.by_class, self.options.zero_division)
+            for way, each in self._tokens.items()
         }
 
     @cached_property
@@ -146,7 +160,7 @@ class Sets(PerClass):
     def part(self, rows: Codes) -> "Sets":
         """A group of sentences averages over the types that it has, as a file of its own would."""
         members = self.members.of_rows(rows)
-        occur = np.flatnonzero(members.by_class.any(axis=0))
+        occur = np.unique(np.append(members.actual, members.predicted) % members.classes)
         own = self.are_entities and self.options.classes is None and len(occur)
         return replace(self, size=len(rows), members=members, kept=occur if own else None)
 

@@ -38,6 +38,7 @@ class SetNarrator(Narrator[SetStep]):
     def __init__(self, analysis: Sets) -> None:
         self.analysis, self.options, self.selection = analysis, analysis.options, analysis.selection
         self.unit, self.tagged = analysis.unit, analysis.rows.tagged
+        self.loop = plain.weigh_sets if analysis.weighted else plain.count_sets
 
     def input(self) -> Section:
         member = "An entity" if self.tagged else "A label"
@@ -47,6 +48,8 @@ class SetNarrator(Narrator[SetStep]):
         )
         if self.tagged:
             goal += " Two entities are the same only if their type, start and end are the same."
+        if self.analysis.weighted:
+            goal += f" {member} adds the weight of its {self.unit} to the count."
         lead = joined([goal, coverage(self.selection, self.unit)])
         start = Step(
             "Start with every count at 0", lead, [self._counts(None), self._code(7)], moment=0
@@ -57,9 +60,7 @@ class SetNarrator(Narrator[SetStep]):
         return self.analysis.members.steps(self.selection)
 
     def gap(self, skipped: int, last: SetStep | None, step: SetStep) -> Words:
-        tp, fp, fn = (
-            self.analysis.members.by_row[:, step.at - skipped : step.at].sum(axis=1).tolist()
-        )
+        tp, fp, fn, _ = self.analysis.members.added(step.at - skipped, step.at)
         return we_skip(
             several(skipped, self.unit), say("TP grew by {}, FP by {} and FN by {}", tp, fp, fn)
         )
@@ -84,7 +85,7 @@ class SetNarrator(Narrator[SetStep]):
                 is_are(count),
                 _IN[cell],
                 cell,
-                count,
+                count * step.weight,
             )
             for cell, count in zip(CELLS, step.own)
             if count
@@ -92,6 +93,8 @@ class SetNarrator(Narrator[SetStep]):
         errors = step.own.fp + step.own.fn
         outcome = several(int(errors), "error") if errors else "the two sets are the same"
         lead = joined(said) or "Both sets are empty, so no count changes."
+        if self.analysis.weighted:
+            lead = joined([say("The {}'s weight is {}.", self.unit, step.weight), lead])
         title = f"{'Sentence' if self.tagged else 'Index'} {step.at}: {outcome}"
         totals = Paragraph(say("So far: TP={} FP={} FN={}", *step.after[:3]), "quiet")
         body = [*self._carried(step.at), self._picture(step), totals]
@@ -136,7 +139,7 @@ class SetNarrator(Narrator[SetStep]):
             [
                 cell,
                 _IN[cell],
-                f"+{step.own[at]}" if step and step.own[at] else "",
+                say("+{}", step.own[at] * step.weight) if step and step.own[at] else "",
                 step.after[at] if step else 0,
             ]
             for at, cell in enumerate(_IN)
@@ -145,7 +148,7 @@ class SetNarrator(Narrator[SetStep]):
         return Panel("The counts", [Grid("The running counts", head, lines, "llrr")], 5)
 
     def _code(self, width: int) -> Panel:
-        return Panel("The code", [Code(source_of(plain.count_sets).lines)], width, extra=True)
+        return Panel("The code", [Code(source_of(self.loop).lines)], width, extra=True)
 
     def panels(self, step: SetStep, told: Step) -> list[Panel]:
         sets = Facts(
@@ -172,6 +175,7 @@ class SetNarrator(Narrator[SetStep]):
                 *([str(extras.lines[step.at])] if extras.lines else []),
                 *(styled(shortened(str(cells[step.at]), 80), "data") for _, cells in extras.shown),
                 *(self._set(step, side) for side in (_ACTUAL, _PREDICTED)),
+                *([step.weight] if self.analysis.weighted else []),
                 *step.after[:3],
             ]
             for step in self.analysis.members.steps(listed_rows(self.selection))
@@ -182,13 +186,9 @@ class SetNarrator(Narrator[SetStep]):
             "actual",
             "predicted",
         ]
-        head = [*places, *texts, "all TP", "all FP", "all FN"]
-        return Grid(
-            f"The counts after each {self.unit}",
-            head,
-            lines,
-            "r" * len(places) + "l" * len(texts) + "rrr",
-        )
+        counts = [*(["weight"] if self.analysis.weighted else []), "all TP", "all FP", "all FN"]
+        align = "r" * len(places) + "l" * len(texts) + "r" * len(counts)
+        return Grid(f"The counts after each {self.unit}", [*places, *texts, *counts], lines, align)
 
     def closing(self) -> Iterator[Block]:
         yield self.invariant(f"the {self.unit}s so far")

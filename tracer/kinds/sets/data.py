@@ -6,6 +6,7 @@ from tracer.count.cells import Counts
 from tracer.kinds.classes.data import each_class
 from tracer.kinds.sets.analysis import Sets
 from tracer.kinds.sets.members import Member, SetStep
+from tracer.measure.rounding import amount_text
 from tracer.numbers import Data
 from tracer.render.data import conventions_data, envelope, groups_data, steps_data
 from tracer.render.spreadsheet import Lines
@@ -38,7 +39,8 @@ def _step(analysis: Sets, step: SetStep) -> Data:
         row[side] = [_member(analysis, each) for each in step.members if each.cell in cells]
     row |= {"line": extras.lines[step.at]} if extras.lines else {}
     row |= {"show": {k: str(cells[step.at]) for k, cells in extras.shown}} if extras.shown else {}
-    tn = None if analysis.are_entities else (step.at + 1) * len(analysis.names) - tp - fp - fn
+    row |= {"weight": step.weight} if analysis.weighted else {}
+    tn = None if analysis.are_entities else step.seen * len(analysis.names) - tp - fp - fn
     return row | {"counts": Counts(tp, fp, fn)._asdict() | {"tn": tn}}
 
 
@@ -54,7 +56,7 @@ def sets_data(analysis: Sets) -> Data:
 
 def sets_lines(analysis: Sets) -> Lines:
     extras, tagged, matches = analysis.rows.extras, analysis.rows.tagged, analysis.selection.matches
-    own = ["index", "line", *_SIDES, "tp", "fp", "fn"]
+    own = ["index", "line", *_SIDES, *(["weight"] if analysis.weighted else []), "tp", "fp", "fn"]
     carried = [
         (f"input_{title}" if title in own else title, cells) for title, cells in extras.shown
     ]
@@ -73,9 +75,8 @@ def sets_lines(analysis: Sets) -> Lines:
     for at in range(analysis.members.rows) if matches is None else matches.tolist():
         members = analysis.members.of_row(at)
         sides = (joined(at, [m for m in members if m.cell in cells]) for cells in _SIDES.values())
-        yield [
-            at,
-            *(str(cells[at]) for _, cells in carried),
-            *sides,
-            *analysis.members.by_row[:, at].tolist(),
-        ]
+        amounts: list[object] = analysis.members.by_row[:, at].tolist()
+        if analysis.weighted:
+            added = analysis.members.added(at, at + 1)[:3]
+            amounts = [*map(amount_text, (analysis.members.weight(at, at + 1), *added))]
+        yield [at, *(str(cells[at]) for _, cells in carried), *sides, *amounts]

@@ -1,5 +1,7 @@
 """From a table of sets or of tags to its walkthrough."""
 
+from dataclasses import replace
+
 from tracer.errors import InputError, does_not_apply
 from tracer.kinds.sets.analysis import Sets
 from tracer.kinds.sets.entities import by_sentence, of_tags
@@ -19,7 +21,8 @@ def of_sets(table: Table, options: Options) -> SetsKind:
         origin=rows.extras.origin,
         size=rows.members.rows,
         rows=rows,
-        members=rows.members,
+        weighted=rows.weights is not None,
+        members=replace(rows.members, weights=rows.weights),
     )
     if unknown := {*(options.metrics or ())} - {"all", *analysis.averaged}:
         raise InputError(

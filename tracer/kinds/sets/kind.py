@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
-from tracer.count import plain
 from tracer.count.selection import Selection
 from tracer.errors import InputError
 from tracer.explain.blocks import Block, Panel, Paragraph
@@ -40,6 +39,7 @@ class SetsKind(Kind[Sets]):
         )
         return [
             several(analysis.members.rows, analysis.unit),
+            f"each {analysis.unit} counts by its weight" if analysis.weighted else "",
             several(len(analysis.names), what),
             rule or "",
         ]
@@ -65,14 +65,15 @@ class SetsKind(Kind[Sets]):
         if analysis.groups:
             yield groups_section(analysis)
         yield working.report_section(analysis)
-        yield loop_section("Results", "Every count above comes from this loop.", plain.count_sets)
+        yield loop_section("Results", "Every count above comes from this loop.", narrator.loop)
 
     def summary(self) -> Words:
         values = [f"{each.name} {shown(each.result)}" for each in self.analysis.leading]
         return capital(say("{}.", series(values, 20)))
 
     def answer(self) -> Sequence[Block]:
-        counts = say("In all: TP {}, FP {} and FN {}.", *pooled(self.analysis.counts)[:3])
+        in_all = "In all, by weight" if self.analysis.weighted else "In all"
+        counts = say("{}: TP {}, FP {} and FN {}.", in_all, *pooled(self.analysis.counts)[:3])
         return [*tiles((s.key, s.name, s.result) for s in self.analysis.leading), Paragraph(counts)]
 
     def behind(self, door: str) -> Panel:
@@ -83,7 +84,10 @@ class SetsKind(Kind[Sets]):
             return Panel(found.metric.title, working.whole_working(analysis, found.metric), 12)
         if found.average != "samples":
             return of_an_average(analysis, found)
-        blocks = [Paragraph(working.SAMPLES), *working.samples_working(analysis, [found.metric])]
+        blocks = [
+            Paragraph(working.SAMPLES),
+            *working.samples_working(analysis, [found.metric]),
+        ]
         return Panel("Samples average", blocks, 12)
 
     @property

@@ -9,7 +9,8 @@ import numpy as np
 
 from tracer.count.cells import CELLS, Counts, hold
 from tracer.count.selection import and_the_last
-from tracer.numbers import Codes, Mask
+from tracer.count.weights import Weights
+from tracer.numbers import Amount, Codes, Mask
 
 
 class Member(NamedTuple):
@@ -21,7 +22,9 @@ class Member(NamedTuple):
 class SetStep(NamedTuple):
     at: int
     members: list[Member]
-    own: Counts
+    own: Counts  # how many members, whatever their weight
+    weight: Amount
+    seen: Amount  # the rows so far, or their weight
     after: Counts
 
 
@@ -37,6 +40,7 @@ class Members:
     rows: int
     classes: int
     places: int = 1
+    weights: Weights | None = None  # of each row. Every member has the weight of its row.
 
     @property
     def _per_row(self) -> int:
@@ -48,22 +52,42 @@ class Members:
         extra = ~_among(self.predicted, self.actual)
         return self.actual[found], self.predicted[extra], self.actual[~found]
 
+    def _amounts(self, units: list[int]) -> Counts:
+        return Counts(*(map(self.weights.amount, units) if self.weights else units))
+
+    def _units(self, keys: Codes) -> int:
+        return self.weights.units[keys // self._per_row].sum() if self.weights else len(keys)
+
+    def weight(self, start: int, stop: int) -> Amount:
+        """The weight of these rows, or else their number."""
+        return self.weights.total(slice(start, stop)) if self.weights else stop - start
+
     @cached_property
-    def by_class(self) -> Codes:
-        """TP, FP and FN, a line for each."""
-        each = (
-            np.bincount((keys % self.classes).astype(np.intp), minlength=self.classes)
-            for keys in self._by_cell
-        )
-        return np.array([*each])
+    def by_class(self) -> list[Counts]:
+        """TP, FP and FN of each class."""
+        units = np.zeros((3, self.classes), self.weights.units.dtype if self.weights else np.int64)
+        for line, keys in zip(units, self._by_cell):
+            each = self.weights.units[keys // self._per_row] if self.weights else 1
+            np.add.at(line, keys % self.classes, each)
+        return [*map(self._amounts, units.T.tolist())]
 
     @cached_property
     def by_row(self) -> Codes:
+        """How many members are TP, FP and FN, a line for each. Weights play no part."""
         each = (
             np.bincount((keys // self._per_row).astype(np.intp), minlength=self.rows)
             for keys in self._by_cell
         )
         return np.array([*each])
+
+    @cached_property
+    def _running(self) -> Codes:
+        return (self.by_row * self.weights.units if self.weights else self.by_row).cumsum(axis=1)
+
+    def added(self, start: int, stop: int) -> Counts:
+        """What these rows add to the counts."""
+        before = self._running[:, start - 1] if start else 0
+        return self._amounts((self._running[:, stop - 1] - before).tolist())
 
     def _between(self, keys: Codes, start: int, stop: int) -> Codes:
         low, high = keys.searchsorted([start * self._per_row, stop * self._per_row])
@@ -79,17 +103,19 @@ class Members:
 
     def steps(self, indices: Iterable[int]) -> Iterator[SetStep]:
         """Each is checked against a recount, which carries on from the step before."""
-        running, recount, done = self.by_row.cumsum(axis=1), np.zeros(3, int), 0
+        recount, done = np.zeros(3, object), 0
+        seen: Amount = 0
         for at, is_shown in and_the_last(indices, self.rows):
             actual, said = (
                 self._between(keys, done, at + 1) for keys in (self.actual, self.predicted)
             )
-            both = len(np.intersect1d(actual, said, assume_unique=True))
-            recount, done = recount + np.array([both, len(said) - both, len(actual) - both]), at + 1
-            hold(running[:, at].tolist(), recount.tolist(), f"after index {at}")
-            own, after = (Counts(*each[:, at].tolist()) for each in (self.by_row, running))
+            both = self._units(np.intersect1d(actual, said, assume_unique=True))
+            recount += [both, self._units(said) - both, self._units(actual) - both]
+            after, seen, done = self.added(0, at + 1), seen + self.weight(done, at + 1), at + 1
+            hold(after, self._amounts(recount.tolist()), f"after index {at}")
             if is_shown:
-                yield SetStep(at, self.of_row(at), own, after)
+                own = Counts(*self.by_row[:, at].tolist())
+                yield SetStep(at, self.of_row(at), own, self.weight(at, at + 1), seen, after)
 
     def of_rows(self, rows: Codes) -> "Members":
         """Only these rows, which must be in order."""
@@ -103,9 +129,8 @@ class Members:
             renumbered: Codes = new_rows * self._per_row + keys[places] % self._per_row
             return renumbered
 
-        return Members(
-            kept(self.actual), kept(self.predicted), len(rows), self.classes, self.places
-        )
+        sides, weights = (kept(self.actual), kept(self.predicted)), self.weights
+        return Members(*sides, len(rows), self.classes, self.places, weights and weights.take(rows))
 
 
 def _among(keys: Codes, others: Codes) -> Mask:

@@ -20,6 +20,7 @@ from tracer.phrases import several
 
 _ROWS, _LABELS = 8, 6  # that the grid has room for
 SAMPLES = "Work out each row's own value from its two sets. Then take the mean of the rows."
+_BY_WEIGHT = "Each row counts by its weight. Rows with the same counts add their weights."
 
 
 def _what(analysis: Sets) -> str:
@@ -81,7 +82,8 @@ def one_grid(analysis: Sets) -> Section:
         f"gives {value['samples']}. Micro adds up all the cells first, and gives {value['micro']}."
     )
     grid = Grid("Rows by labels", head, lines, "l" + "r" * len(head))
-    key = Paragraph("A dash is a TN: the label is neither actual nor predicted.", "quiet")
+    weights = " Each cell counts by the weight of its row." if analysis.weighted else ""
+    key = Paragraph(f"A dash is a TN: the label is neither actual nor predicted.{weights}", "quiet")
     return Section(
         "working",
         "Average",
@@ -93,6 +95,7 @@ def one_grid(analysis: Sets) -> Section:
 
 def samples_working(analysis: Sets, metrics: Sequence[Metric]) -> Iterator[Block]:
     results, convention = analysis.averages["samples"], analysis.options.zero_division
+    yield from [Paragraph(_BY_WEIGHT)] if analysis.weighted else []
     yield from (working(f"samples {m.name}", results[m.key], "no row has a value") for m in metrics)
     tp, fp, fn = analysis.members.by_row
     for metric in (each for each in metrics if results[each.key].guarded):
@@ -112,13 +115,15 @@ def samples_working(analysis: Sets, metrics: Sequence[Metric]) -> Iterator[Block
 def samples_section(analysis: Sets) -> Section:
     keys = [f"samples_{metric.key}" for metric in analysis.worked]
     blocks = [*samples_working(analysis, analysis.worked)]
-    title = "Samples average: every row counts equally"
+    how = "by its weight" if analysis.weighted else "equally"
+    title = f"Samples average: every row counts {how}"
     return Section("working", "Average", title, SAMPLES, blocks, works=keys)
 
 
 def whole_working(analysis: Sets, metric: Metric) -> list[Block]:
+    weights = " Each row counts by its weight, so a number of rows is a sum of weights."
     return [
-        Paragraph(metric.question),
+        Paragraph(metric.question + (weights if analysis.weighted else "")),
         metric_working(metric, analysis.results[metric.key], Sides()),
     ]
 
