@@ -159,6 +159,10 @@ def test_lines_of_results_are_no_matrix(text, refused):
     assert "no rows of counts" in refused("trace --matrix", text)
 
 
+def test_names_with_no_counts_are_refused(refused):
+    assert "no counts" in refused("trace --matrix", ",,a,4\nx,y,,3,4\nall")
+
+
 def test_a_matrix_has_a_limit():
     with pytest.raises(InputError, match="limit of 1,000"):
         tracer.trace(matrix=np.eye(1001, dtype=int))

@@ -69,8 +69,8 @@ class Sets(PerClass):
         """No metric of entities reads their TN, which does not exist."""
         found = [self.members.by_class[code] for code in self._codes]
         total = self.members.weight(0, self.members.rows)
-        whole = [each._replace(tn=whole_if_possible(total - sum(each))) for each in found]
-        return found if self.are_entities else whole
+        with_tn = [each._replace(tn=whole_if_possible(total - sum(each))) for each in found]
+        return found if self.are_entities else with_tn
 
     @property
     def every_average(self) -> tuple[str, ...]:
@@ -121,8 +121,8 @@ class Sets(PerClass):
     def results(self) -> dict[str, Result]:
         _, fp, fn, _ = averages.pooled(self.counts)
         matched = size_of(self.members.by_row[1:].sum(axis=0) == 0, self.members.weights)
-        known = {"FP": fp, "FN": fn, "matched": matched}
-        known |= {"rows": self.members.weight(0, self.members.rows), "labels": len(self.names)}
+        known = {"FP": fp, "FN": fn, "matched": matched, "labels": len(self.names)}
+        known |= {"rows": self.members.weight(0, self.members.rows)}
         return {metric.key: measure(metric, known) for metric in self.whole}
 
     @cached_property

@@ -103,8 +103,7 @@ class Members:
 
     def steps(self, indices: Iterable[int]) -> Iterator[SetStep]:
         """Each is checked against a recount, which carries on from the step before."""
-        recount, done = np.zeros(3, object), 0
-        seen: Amount = 0
+        recount, done, seen = np.zeros(3, object), 0, self.weight(0, 0)
         for at, is_shown in and_the_last(indices, self.rows):
             actual, said = (
                 self._between(keys, done, at + 1) for keys in (self.actual, self.predicted)

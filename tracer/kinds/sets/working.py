@@ -115,8 +115,7 @@ def samples_working(analysis: Sets, metrics: Sequence[Metric]) -> Iterator[Block
 def samples_section(analysis: Sets) -> Section:
     keys = [f"samples_{metric.key}" for metric in analysis.worked]
     blocks = [*samples_working(analysis, analysis.worked)]
-    how = "by its weight" if analysis.weighted else "equally"
-    title = f"Samples average: every row counts {how}"
+    title = "Samples average: every row counts " + ("by weight" if analysis.weighted else "equally")
     return Section("working", "Average", title, SAMPLES, blocks, works=keys)
 
 

@@ -13,7 +13,7 @@ from tracer.read import looks
 from tracer.read.files.words import usual_role
 from tracer.read.summaries.extras import TOTAL, Rows, is_a_result, without_extras
 from tracer.read.summaries.headings import SIDE, bare, side_of
-from tracer.read.summaries.lines import Line, check_size, is_count
+from tracer.read.summaries.lines import MODEL, Line, check_size, is_count
 from tracer.read.values.names import spelling
 
 _TITLE = re.compile(r"confusion|matrix|result|model|epoch|\b(set|fold|data)\b|:$", re.I)
@@ -233,7 +233,8 @@ def _columns_of_names(body: Rows, top: list[str]) -> int:
 
 
 def _counts(rows: Rows) -> list[list[Amount]]:
-    check_size(max(len(rows), len(rows[0])) - 1)
+    if not (rows and rows[0]):
+        raise InputError(f"Row 1 of the matrix has no counts. Write the matrix like {MODEL}.")
     known: dict[str, Amount] = {}
     for a, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
