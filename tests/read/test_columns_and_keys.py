@@ -208,6 +208,12 @@ def test_columns_that_belong_to_each_model_say_nothing_of_the_order(data):
     assert "by position" in notes(data("compare old.csv new.csv"))
 
 
+def test_a_second_guess_is_no_key(data):
+    Path("old.csv").write_text("label,pred,second,reply\na,a,b,x\nb,b,c,y\nc,c,a,z\n")
+    Path("new.csv").write_text("label,pred,second,reply\na,a,c,z\nb,b,a,y\nc,c,b,x\n")
+    assert data("compare old.csv new.csv")["right"]["both"] == 3
+
+
 def test_a_question_about_one_of_two_models_is_not_lost(asked):
     saved("left,pred", "{y},{p}", "old.csv")
     saved("left,pred", "{y},{y}", "new.csv")

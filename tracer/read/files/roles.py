@@ -13,7 +13,7 @@ from tracer.read.files.candidates import likeliest
 from tracer.read.files.headers import Header
 from tracer.read.files.plan import Needs, Plan
 from tracer.read.files.set_columns import choose_for_sets
-from tracer.read.files.words import is_id, may_weigh, role_by_words, target_of, usual_role
+from tracer.read.files.words import fit_of, is_id, may_weigh, role_by_words, target_of, usual_role
 from tracer.read.values.names import TRUTH, is_number, plain
 from tracer.read.values.score_classes import class_of, finder, held
 from tracer.read.values.weighing import unused_weights
@@ -270,10 +270,15 @@ class Planner:
         return sorted(others, key=lambda at: -len({*header.values(at)}))[:_CARRIED]
 
     def _may_be_a_key(self, at: int) -> bool:
-        header = self.header
-        if self.usual[at] or self.told[at] or (at and not header.names[at]):
+        """What a model wrote is no key, nor is another column of classes."""
+        header, name = self.header, self.header.names[at]
+        if self.usual[at] or self.told[at] or fit_of(name, "prediction") > 0 or (at and not name):
             return False
-        return not (header.holds_scores(at) or {*map(plain, header.values(at))} <= {*TRUTH})
+        sides = [*self.plan.labels[:1], *self.plan.predictions[:1]]
+        classes = {value for side in sides for value in header.values(side) if not is_number(value)}
+        values = header.values(at)
+        are_marks = {*map(plain, values)} <= {*TRUTH}
+        return classes.isdisjoint(values) and not (are_marks or header.holds_scores(at))
 
     def only(self, role: str, found: list[int]) -> int:
         """The one candidate for a role. With none or several, the user must choose."""
