@@ -97,11 +97,10 @@ def test_a_trace_gives_the_standard_deviation_too(data, run):
 
 def test_an_unused_query_column_and_weights_are_named(run, refused):
     Path("run.csv").write_text("qid,label,score,w\n1,1,.9,1\n1,0,.2,2\n2,1,.1,1\n2,0,0,1\n")
-    assert (
-        "--by qid" in run("sweep run.csv").err and "MAP 1.000" in run("sweep run.csv --by qid").out
-    )
+    line = "sweep run.csv --assume unweighted"
+    assert "--by qid" in run(line).err and "MAP 1.000" in run(f"{line} --by qid").out
     assert "Weighted rows" in refused("sweep run.csv --top 1 --weight-column w")
-    assert "such as 5%" in refused("sweep run.csv --top 0.05")
+    assert "such as 5%" in refused(f"{line} --top 0.05")
 
 
 @pytest.mark.parametrize("rule", ["--inclusive", "--exclusive"])
