@@ -248,4 +248,6 @@ def _stray_row(columns: Columns, table: Table) -> int | None:
     alien = {table.classes[side[rows[0]]] for side in sides}  # no other row has these
     kinds, usual = {*map(is_number, alien)}, {*table.classes} - alien
     is_unlike = len(kinds) > 1 or (evident_pair(usual) and not any(kinds))
-    return int(rows[0]) if is_unlike or np.sum(uses < 6) == len(alien) else None
+    is_at_an_end = len(table) >= 20 and rows[0] in (0, len(table) - 1)
+    stands_out = is_at_an_end and not any(kinds) and np.sum(uses < 6) == len(alien)
+    return int(rows[0]) if is_unlike or stands_out else None
