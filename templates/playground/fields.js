@@ -28,9 +28,12 @@ const fields = (() => {
     select.value = chosen;
   }
 
-  function fillIn(given) {
-    for (const control of controls) {
-      const whole = given[control.name] ?? "", value = "nth" in control.dataset ? whole.split(",")[control.dataset.nth] ?? "" : whole;
+  const fillIn = (given) => set({ ...Object.fromEntries(controls.map(({ name }) => [name, ""])), ...given });
+
+  // Only the fields that are named change.
+  function set(given) {
+    for (const control of controls.filter(({ name }) => name in given)) {
+      const whole = `${given[control.name] ?? ""}`, value = "nth" in control.dataset ? whole.split(",")[control.dataset.nth] ?? "" : whole;
       if (isTicked(control)) control.checked = value.split(",").includes(control.value);
       else if (!control.options) control.value = value;
       else if (isOffered(control)) offer(control, [], value);
@@ -58,5 +61,5 @@ const fields = (() => {
     document.getElementById(`field-${name}`)?.setAttribute("aria-invalid", true);
   }
 
-  return { values, offer, fillIn, arrange, complain };
+  return { values, offer, set, fillIn, arrange, complain };
 })();

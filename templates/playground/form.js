@@ -5,7 +5,7 @@
   const LONGEST_LINK = 100000, LONGEST_FILE = 500000;
   const say = (text, more) => { status.textContent = fill(text, more); };
   const tab = () => (state.tabs[state.kind] ??= {});
-  let ask = null, waiting = false, busy = false, command = "", paged = "";
+  let ask = null, waiting = false, busy = false, isAnswering = false, command = "", paged = "";
   let file = state.file && new File([state.file.text], state.file.name);
   const dropped = () => (state.kind === "table" && !form.elements.example.value && !tab().isLink ? file : null);
 
@@ -26,12 +26,17 @@
       box.placeholder = reply.found?.[box.name] ?? "";
       box.style.setProperty("--length", (box.value || box.placeholder).length || 1);
     }
-    fields.complain(!reply.unfinished && reply.error, reply.field);
+    const isAsked = !!reply.choices?.length;
+    fields.complain(!reply.unfinished && !isAsked && reply.error, reply.field);
+    form.classList.toggle("asking", isAsked);
     form.classList.toggle("stale", !!reply.error);
-    say(reply.error ? said.stale : said.ready);
+    say(isAsked ? said.asking : reply.error ? said.stale : said.ready);
     // Python has escaped the user's text.
     if (reply.answer) one(".shown").innerHTML = reply.answer;
+    else if (isAsked) one(".answer").replaceChildren(answers.question(reply, choose));
     else one(".answer").replaceChildren(Object.assign(document.createElement("p"), { textContent: reply.unfinished ? reply.error : said.unanswered }));
+    if (isAsked && isAnswering) one(".question").focus();
+    isAnswering = false;
     one("#answer-error").textContent = reply.unmarked ?? "";
     one(".verdict").innerHTML = reply.verdict ?? "";
     command = reply.command ?? "";
@@ -40,6 +45,8 @@
   // While Python is busy, only the latest change waits its turn. The answer never waits for a page.
   async function redraw() {
     fields.arrange(!!dropped());
+    answers.draw();
+    for (const button of every(".question button")) button.disabled = true; // until Python replies
     one(".dropped").hidden = !dropped();
     one(".dropped bdi").textContent = file?.name ?? "";
     one("[value=earlier]").hidden = !tab().earlier;
@@ -91,6 +98,28 @@
     redraw();
   }
 
+  function choose(choice) {
+    answers.give(choice);
+    reread();
+    every("[data-undo]").at(-1).focus({ preventScroll: true });
+  }
+
+  function reread() {
+    isAnswering = true;
+    grid.read();
+    edited(false);
+    keep();
+  }
+
+  // Whether more changed than one key changes.
+  function isReplaced({ name, value }) {
+    if (!name || name === "matrix") return !!name;
+    const old = tab().shown?.[name] ?? "", [short, long] = [old, value].sort((a, b) => a.length - b.length);
+    let at = 0;
+    while (at < short.length && short[at] === long[at]) at += 1;
+    return !short || long.slice(at + 1) !== short.slice(at);
+  }
+
   function answered() {
     Object.assign(tab().shown, { answer: "" }, fields.values());
     redraw();
@@ -105,7 +134,7 @@
   function asTable(given, chosen = null) {
     state.kind = "table";
     if (tab().typed?.table && given.table) tab().earlier = tab().typed;
-    [file, state.file] = [chosen, null];
+    [file, state.file, state.hasFile] = [chosen, null, !!chosen];
     look((tab().typed = { kind: "table", table: tab().typed?.table, ...given }));
     keep();
   }
@@ -172,7 +201,11 @@
     if (target.name === "example") chooseExample(target.value);
     else if (target.name === "kind") look(state.tabs[target.value]?.typed ?? state.tabs[target.value]?.shown ?? { kind: target.value });
     else if (target.closest("fieldset")) answered();
-    else edited(!!target.closest(".data"));
+    else {
+      if (target.closest(".data")) answers.dataChanged(isReplaced(target));
+      else answers.overruled(target.name);
+      edited(!!target.closest(".data"));
+    }
     keep();
   });
   // Someone who presses a tab wants to type in it, and over an example.
@@ -183,7 +216,11 @@
     if (target.value && Object.values(examples).some((example) => example[target.name] === target.value && (form.elements.example.value || target.matches("textarea")))) target.select();
   });
   addEventListener("click", (event) => {
-    const door = event.target.closest("a.door");
+    const door = event.target.closest("a.door"), { undo } = event.target.dataset ?? {};
+    if (undo) {
+      answers.undoFrom(+undo);
+      return reread();
+    }
     if (door) event.preventDefault();
     if (door) frame.press(door.hash);
     else if (ask) actions[event.target.closest("[data-do]")?.dataset.do]?.();
@@ -203,6 +240,10 @@
     });
     redraw();
   });
+  if (state.hasFile && !file) { // it was too large to keep, and what was chosen for it goes too
+    const typed = { kind: "table", table: state.tabs.table?.typed?.table };
+    Object.assign(state, { hasFile: false, tabs: { ...state.tabs, table: { ...state.tabs.table, typed, shown: typed } } });
+  }
   if (state.tabs[state.kind]?.shown && (kept.isOld || !location.hash)) look(tab().shown, tab());
   else follow();
   if (form.elements.example.value !== first) one(".answer").replaceChildren(Object.assign(document.createElement("p"), { textContent: said.soon }));

@@ -9,7 +9,8 @@ const grid = (() => {
     element.append(...children);
     return element;
   };
-  const axes = () => (turned.value ? [words.predicted, words.actual] : [words.actual, words.predicted]);
+  const isTurned = () => turned.value === "predicted";
+  const axes = () => (isTurned() ? [words.predicted, words.actual] : [words.actual, words.predicted]);
   const lettered = (size) => [...Array(size).keys()].map((at) => (at < 26 ? String.fromCharCode(65 + at) : `${at + 1}`));
 
   function namesIn(text) {
@@ -69,7 +70,7 @@ const grid = (() => {
   function tag(positive) {
     const place = Math.max(0, names.indexOf(positive));
     for (const input of every(".grid td input")) {
-      const sides = [+input.dataset.row === place, +input.dataset.column === place], [actual, said] = turned.value ? sides.reverse() : sides;
+      const sides = [+input.dataset.row === place, +input.dataset.column === place], [actual, said] = isTurned() ? sides.reverse() : sides;
       const cell = names.length > 2 ? "" : `${actual === said ? "T" : "F"}${said ? "P" : "N"}`;
       input.previousSibling.textContent = cell;
       input.parentElement.className = cell.toLowerCase();

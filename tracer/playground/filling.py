@@ -14,7 +14,6 @@ from tracer.options.typed import typed_names
 from tracer.playground.form import DATA, FACTS, FIELDS, SET_VIEWS, applying
 from tracer.read.files.headers import Header
 from tracer.read.files.reader import header_of
-from tracer.read.files.words import role_by_words, usual_role
 from tracer.read.summaries.lines import is_a_file
 from tracer.read.values.names import evident_pair
 
@@ -101,12 +100,11 @@ def header_for(given: Given) -> Header | None:
 
 
 def _with_two_columns(given: Given) -> Given:
-    """Two columns that nothing names are the labels, and then the model's output."""
+    """Two columns with no header are the labels, and then the model's output."""
     header = header_for(given)
-    if header is None or len(header.names) != 2 or given.get("entities"):
+    if header is None or header.present or len(header.names) != 2 or given.get("entities"):
         return given
-    is_named = any(usual_role(name) or role_by_words(name) for name in header.names)
-    if is_named or given.keys() & {"label_column", "prediction_column", "score_column", "model"}:
+    if given.keys() & {"label_column", "prediction_column", "score_column", "model"}:
         return given
     output = {"score_column": ["2"]} if header.holds_scores(1) else {"prediction_column": "2"}
     return given | {"label_column": "1", **output}

@@ -19,7 +19,9 @@ _COMMANDS = {name: kind.label for name, kind in KINDS.items() if kind.label}
 VIEWS = dict(sorted((_COMMANDS | SET_VIEWS).items(), key=lambda view: view[0] == "stream"))
 _FOR_SETS = (
     "average", "beta", "zero_division", "label_column", "prediction_column", "by", "show", "header",
-    "skip", "encoding", "ignore_case",
+    "skip", "encoding", "ignore_case", "weight_column", "ignore_label", "ignore_prediction",
+    "wrong_prediction", "map_labels", "map_predictions", "drop_missing", "keep_missing", "verbatim",
+    "assume",
 )  # fmt: skip
 FACTS = {
     "tp": "TP", "fn": "FN", "fp": "FP", "tn": "TN",
@@ -56,6 +58,7 @@ def _field(key: str, tabs: str, control: str = "text", views: str = "") -> Field
 
 
 _SCORED = " ".join(view for view in VIEWS if view != "entities")
+_ONE_MODEL = " ".join(view for view in VIEWS if view != "compare")
 DATA = (
     _field("labels", "rows", "lines", " ".join(VIEWS)),
     _field("predictions", "rows", "lines", " ".join(VIEWS)),
@@ -69,8 +72,8 @@ DATA = (
 FACT_BOXES = (*(Field(key, name, "facts") for key, name in FACTS.items()), _field("given", "facts"))
 COLUMNS = (
     _field("label_column", "table", "column"),
-    _field("prediction_column", "table", "column", "trace multilabel entities"),
-    _field("score_column", "table", "column", "trace sweep calibration stream"),
+    _field("prediction_column", "table", "column", _ONE_MODEL),
+    _field("score_column", "table", "column", "trace sweep calibration stream multilabel"),
     _field("model", "table", "columns"),
     _field("sentence", "table", "column", "entities"),
 )
@@ -91,10 +94,13 @@ MORE = (
     *(_field(key, _ROWS, views="sweep") for key in ("min_recall", "min_precision")),
     _field("batch_size", _ROWS),
     *(_field(key, "table", "column") for key in ("weight_column", "by", "show")),
-    *(_field(key, "table") for key in ("header", "skip", "encoding")),
+    _field("from_logits", _ROWS)._replace(label="The scores are logits"),
+    _field("header", _ROWS),
+    *(_field(key, "table") for key in ("skip", "encoding")),
     *(_field(key, _ROWS) for key in ("ignore_label", "ignore_prediction", "wrong_prediction")),
     *(_field(key, _ROWS) for key in ("map_labels", "map_predictions", "confidence")),
     *(_field(key, _ROWS) for key in ("drop_missing", "keep_missing", "ignore_case", "verbatim")),
+    _field("assume", _EVERY),
 )
 FIELDS = {f.key: f for f in (*DATA, *FACT_BOXES, *COLUMNS, *CHOICES, METRIC_CHOICE, *MORE)}
 
@@ -116,6 +122,11 @@ def applying(form: Form) -> tuple[str, str, dict[str, str]]:
     return kind, view, filled
 
 
+def field_key(key: str) -> str:
+    """The field that holds an option."""
+    return "threshold" if key == "thresholds" else key
+
+
 def as_field(key: str, value: object) -> str:
     """An option in the form's words. A student in a browser has no flags."""
     if key in SET_VIEWS:
@@ -126,7 +137,7 @@ def as_field(key: str, value: object) -> str:
         return "your answer"
     if key not in FIELDS:
         return "an option that only the tracer command has"
-    named = _quoted(OPTIONS[key].label)
+    named = _quoted(FIELDS[key].label)
     if key == "header" and value is not None:
         value = OPTIONS[key].choices["yes" if value else "no"]
     return named if value in (None, True, "CLASS", "COLUMN") else f"{named} set to {value}"

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from tracer.api.subjects import SUBJECTS
-from tracer.errors import InputError
+from tracer.errors import InputError, InputQuestion
 from tracer.explain.working import shown
 from tracer.kinds.kind import Form, Kind
 from tracer.measure.results import Result
@@ -22,7 +22,8 @@ from tracer.playground.filling import (
     header_for,
     options_of,
 )
-from tracer.playground.form import FACTS, FIELDS, applying, as_field
+from tracer.playground.form import FACTS, FIELDS, applying, as_field, field_key
+from tracer.playground.questions import buttons
 from tracer.practice.feedback import feedback
 from tracer.practice.marking import mark_together
 from tracer.practice.on_view import on_view
@@ -88,7 +89,7 @@ def _found(made: Kind[Any]) -> dict[str, str]:
 
 def _field_of(error: InputError, form: Form) -> str:
     """Empty where the data as a whole is at fault."""
-    key = "threshold" if error.option == "thresholds" else error.option
+    key = field_key(error.option)
     if key != "given":
         return key if key in FIELDS and FIELDS[key].control != "hidden" else ""
     filled = applying(form)[2]
@@ -131,6 +132,19 @@ def _analysed(form: Form, file: str | None, reply: Data) -> Kind[Any]:
     return made
 
 
+def _stopped(error: InputError, form: Form) -> Data:
+    """The message, and a button for each reading if it is a question."""
+    text, choices = str(error), []
+    if isinstance(error, InputQuestion):
+        text, choices = error.text, buttons(error, form)
+    return {
+        "error": text.removeprefix(f"{TABLE}: "),
+        "choices": choices,
+        "field": _field_of(error, form),
+        "unfinished": isinstance(error, UnfinishedError),
+    }
+
+
 @options_spelt(as_field)
 def respond(request: str) -> str:
     """JSON in and out. The request has the `form`, any `file`, and any `format` to give.
@@ -145,7 +159,5 @@ def respond(request: str) -> str:
             with options_spelt(as_flag if "form" in asked else as_field):  # a saved page has flags
                 reply["text"] = "".join(output.parts(_latest[0], format, in_a_file=True))
     except InputError as error:
-        text = str(error).removeprefix(f"{TABLE}: ")
-        reply |= {"error": text, "field": _field_of(error, asked.get("form", {}))}
-        reply |= {"unfinished": isinstance(error, UnfinishedError)}
+        reply |= _stopped(error, asked.get("form", {}))
     return json.dumps(reply)
