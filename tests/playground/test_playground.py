@@ -269,6 +269,13 @@ def test_firefox_runs_the_playground(firefox, site):
     assert firefox.find_element("css selector", ".verdict h2").text == "Right: precision = 2/3"
 
 
+PASTE = """(input, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
+
+
 @pytest.mark.xdist_group("playground")
 def test_a_question_is_answered_shared_undone_and_asked_again_of_new_data(site, visit, accessible):
     page = started(visit(site / "playground.html"))
@@ -292,6 +299,16 @@ def test_a_question_is_answered_shared_undone_and_asked_again_of_new_data(site, 
     expect(question).to_contain_text("different orders")
     expect(undo).to_have_count(0)
 
+    page.get_by_label("Confusion matrix", exact=True).click()
+    page.locator(".grid td input").first.evaluate(PASTE, ",Bob,\nAnn,yes,no\nyes,8,2\nno,8,5")
+    expect(question.get_by_role("button")).to_have_count(2)
+    question.get_by_role("button").first.click()
+    answering(page, "0.800")
+    undo.click()
+    question.get_by_role("button").last.click()
+    expect(page.locator(".grid td input").nth(1)).to_have_value("8")
+
+    page.get_by_label("Two lists").click()
     page.get_by_label("Predictions", exact=True).fill("")
     page.get_by_label("Labels", exact=True).fill("1,0,1,0")
     page.locator("[name=scores]").fill("90,10,80,20")
@@ -301,7 +318,6 @@ def test_a_question_is_answered_shared_undone_and_asked_again_of_new_data(site, 
     answering(page, "1.000")
     page.locator("[name=scores]").fill("3,-2,1.5,-4")
     expect(question).to_contain_text("logits")
-    page.locator("[name=scores]").fill("3,-2,1.5,-5")
     page.get_by_role("button", name="logits").click()
     answering(page, "1.000")
     page.evaluate("document.querySelector('iframe').style.display = 'none'")

@@ -32,13 +32,13 @@ def results(reply, form):
     "form",
     [
         {"labels": "1,0,1,0", "scores": "90,10,80,20"},
-        {"labels": "1,0,1,0", "scores": "90,10,80,20", "view": "stream"},
+        {"labels": "1,0,1,0", "scores": "90,10,80,20", "positive": "spam"},
         {"labels": "Ann\nyes\nno\nno\nyes", "predictions": "Bob\nyes\nno\nno\nyes"},
         {
             "labels": "2    1\n0    0\n3    0\n1    1",
             "predictions": "0    0\n1    1\n2    1\n3    0",
         },
-        {"kind": "table", "table": "doctor,scanner\n1,1\n0,0\n1,1\n0,0"},
+        {"kind": "matrix", "matrix": "array([[2, 0],\n [0, 2]])"},
     ],
 )
 def test_one_button_gives_the_clean_result_and_so_does_its_command(form, reply, data):
@@ -71,3 +71,8 @@ def test_a_button_sets_the_options_of_its_choice(keywords, reply):
 
 def test_a_reading_that_the_form_cannot_hold_has_no_button():
     assert not buttons(InputQuestion("", "Which?", [choice("By id", on="id")]), TABLE)
+
+
+def test_columns_are_taken_by_place_only_when_they_have_no_header(reply):
+    assert "'doctor'" in reply({"kind": "table", "table": "doctor,scanner\n1,0\n0,0"})["error"]
+    assert "error" not in reply({"kind": "table", "table": "1,0\n0,0"})

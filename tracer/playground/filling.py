@@ -125,7 +125,7 @@ def command_of(view: str, given: Given) -> str:
     words = ["tracer", view, *([shell_word(given["file"])] if "file" in given else [])]
     for key, value in given.items():
         if key == "matrix":
-            value = re.sub(r"\s*\n\s*", " " if value.startswith("[") else ";", value)
+            value = re.sub(r"\s*\n\s*", " " if "[" in value else ";", value)
         elif key in ("labels", "predictions", "scores") and re.search("[\n\t]", value):
             value = value if given.keys() & SET_VIEWS else _on_one_line(value, key)
         elif isinstance(value, str):

@@ -23,8 +23,10 @@ def buttons(question: InputQuestion, form: Form) -> list[Data]:
 
 
 def _fields(keywords: Mapping[str, Any]) -> Form:
-    fields = {field_key(key): _text(key, keywords[key]) for key in keywords.keys() - SET_VIEWS}
-    return dict(sorted(fields.items())) | {"view": key for key in SET_VIEWS if key in keywords}
+    return dict(
+        ("view", key) if key in SET_VIEWS else (field_key(key), _text(key, value))
+        for key, value in keywords.items()
+    )
 
 
 def _text(key: str, value: object) -> str:

@@ -116,6 +116,20 @@ def _checked(form: Form, made: Kind[Any]) -> Data:
     return reply | {"asked": keys[0], "verdict": str(html.macros("blocks").several(blocks, 1))}
 
 
+def _run_unread(view: str, given: Given) -> Kind[Any]:
+    """The classes are unknown, so a positive class that was left over must not hide a reading."""
+    try:
+        return SUBJECTS[view].run(**given)
+    except InputQuestion as question:
+        if "positive" in given:
+            try:
+                SUBJECTS[view].run(**given | {"positive": None})
+            except InputError as other:
+                if len(other.choices) > len(question.choices):
+                    raise
+        raise
+
+
 def _analysed(form: Form, file: str | None, reply: Data) -> Kind[Any]:
     view, given = options_of(form, file)
     table = _table(given)
@@ -125,7 +139,7 @@ def _analysed(form: Form, file: str | None, reply: Data) -> Kind[Any]:
     if classes and given.get("positive") not in classes:
         given.pop("positive", None)  # it was chosen for data that has since been typed over
     given |= {"simple": True} if form.get("simple") else {}
-    made = SUBJECTS[view].run(**given)
+    made = SUBJECTS[view].run(**given) if table else _run_unread(view, given)
     reply |= {"command": command_of(view, given), "answer": answer_of(made), **_checked(form, made)}
     reply |= {"positive": made.positive}
     reply |= {"found": _found(made)} if applying(form)[0] == "facts" else {}
