@@ -291,7 +291,7 @@ def test_a_question_is_answered_shared_undone_and_asked_again_of_new_data(site, 
     answering(started(page), "1.000")
     undo.click()
     page.get_by_role("button", name="the same position").click()
-    answering(page, "0.500")
+    answering(page, "0/4")
     page.evaluate("(address) => { location.hash = address }", link.partition("#")[2])
     answering(page, "1.000")
     expect(undo).to_have_count(1)

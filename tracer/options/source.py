@@ -141,7 +141,7 @@ class Source:
         label="Rename predicted classes", hint="old=new")
     assume: tuple[str, ...] = declared("WORD",
         "Answer a question about the input. The question gives the word.", read_readings, ",".join,
-        absent=(), joins=True, label="Your answers to questions")
+        absent=(), joins=True, label="What to assume")
     # fmt: on
     as_given: bool = False  # for the plain functions, which settle no doubt and ask nothing
     picks_rows: bool = False  # the walkthrough lists only some rows, such as the errors

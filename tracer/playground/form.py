@@ -94,7 +94,7 @@ MORE = (
     *(_field(key, _ROWS, views="sweep") for key in ("min_recall", "min_precision")),
     _field("batch_size", _ROWS),
     *(_field(key, "table", "column") for key in ("weight_column", "by", "show")),
-    _field("from_logits", _ROWS)._replace(label="The scores are logits"),
+    _field("from_logits", _ROWS)._replace(label="Each score is a logit"),
     _field("header", _ROWS),
     *(_field(key, "table") for key in ("skip", "encoding")),
     *(_field(key, _ROWS) for key in ("ignore_label", "ignore_prediction", "wrong_prediction")),
