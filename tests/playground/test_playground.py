@@ -316,7 +316,7 @@ def test_a_question_is_answered_shared_undone_and_asked_again_of_new_data(site, 
     expect(page.locator("[name=threshold]")).to_have_value("50")
     page.locator("[name=scores]").fill("90,10,80,2")  # one key
     answering(page, "1.000")
-    page.locator("[name=scores]").fill("3,-2,1.5,-4")
+    page.locator("[name=scores]").fill("3,-2,0.2,-4")
     expect(question).to_contain_text("logits")
     page.get_by_role("button", name="logits").click()
     answering(page, "1.000")

@@ -38,7 +38,7 @@ def results(reply, form):
             "labels": "2    1\n0    0\n3    0\n1    1",
             "predictions": "0    0\n1    1\n2    1\n3    0",
         },
-        {"kind": "matrix", "matrix": "array([[2, 0],\n [0, 2]])"},
+        {"labels": "yes,no,yes,no,yes", "predictions": "yes,no,yes,no,INVALID"},
     ],
 )
 def test_one_button_gives_the_clean_result_and_so_does_its_command(form, reply, data):
