@@ -97,6 +97,7 @@ def test_a_header_of_any_name_is_doubted_and_can_be_kept():
     ("text", "words"),
     [
         ("1\t0\n0\t1", "several columns"),
+        ("spam   ham\nham   spam", "several columns"),
         ("[1 ... 0]", "every row"),
         ('"a,b', "quote"),
         ("1\n\n0\n1", "index 1"),

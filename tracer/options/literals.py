@@ -20,6 +20,7 @@ _DEEPEST = 20
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _SPACE = re.compile(r"(?:\s+(?:#\s.*)?)*")
 _TEXT = re.compile(rf"[bu]?({QUOTED})")
+_ONLY_NUMBERS = re.compile(r"\[((?:-?\d+(?:\.\d+)?, ?)*-?\d+(?:\.\d+)?)\]")
 _KEYWORD = re.compile(r"([A-Za-z_][\w.]*) *= *")
 _WORD = re.compile(r"[^\s,;()\[\]{}]+")
 _KEY = re.compile(r"[^\s,;:()\[\]{}]+")
@@ -153,6 +154,8 @@ class _Reader:
         return [*cells, (key, parts)] if key or parts else cells, "".join(marks)
 
     def bracketed(self, depth: int) -> Item:
+        if numbers := self.take(_ONLY_NUMBERS):  # the usual long list, in one step
+            return re.split(r", ?", numbers[1])
         opener = self.text[self.at]
         cells, mark = self.cells(depth)
         if any(key for key, _ in cells):

@@ -89,7 +89,8 @@ def _indexed(head: list[str], lines: list[str], has_footer: bool, rows: bool) ->
     titles = len(head[0].split()) if is_indented else 1
     is_wide = any(re.search(r"\S\s\s|\t", value) and value[0] not in "[(" for value in values)
     is_wide |= titles > 1 and all(len(value.split()) == titles for value in values)
-    if is_wide or (len({*keys}) < len(keys) and not (has_footer or is_indented)):
+    are_classes = len({*keys}) < len(keys) or not (numbered or {*keys}.isdisjoint(values))
+    if is_wide or (are_classes and not (has_footer or is_indented)):
         if rows and not (has_footer or is_indented):
             return None
         raise NoLiteralError(SEVERAL_COLUMNS)
