@@ -117,6 +117,9 @@ class Sieve:
 
     def _padded(self, chunk: Chunk) -> Iterator[Row]:
         for line, row in zip(chunk.lines, chunk.rows):
+            if len(row) == self.width:
+                yield row
+                continue
             if not is_empty(row[self.width :]) and (self.verbatim or not _is_comment(row, 0)):
                 raise InputError(
                     f"There are {len(row)} cells on {self.ledger.unit} {line} but {self.width} in "
@@ -134,6 +137,8 @@ class Sieve:
         """Why a row is not data, or nothing if it is."""
         if self.verbatim:
             return "" if cells else EMPTY
+        if isinstance(row[0], str) and row[0][:1].isalnum() and plain(row[0]) not in self.top[:1]:
+            return ""  # most rows are settled by their first cell
         if is_empty(row):
             return EMPTY
         if all(is_blank(cell) or _RULE.fullmatch(str(cell)) for cell in row):

@@ -17,18 +17,20 @@ from tracer.read.values.columns import ClassCollector, ClassColumn, ListColumn, 
 from tracer.read.values.names import is_absent, spelling, unwrapped
 
 _BRACKETED = re.compile(r"\[.*\]|\(.*\)|\{.*\}|set\(\)|(np\.)?array\(.*\)|c\(.*\)", re.S)
-_ITEM = r"""(?:[-+\d.e]+|'[^']*'|"[^"]*")"""
+_ITEM = r"""(?:[-+]?[\d.]+(?:e[-+]?\d+)?|'[^']*'|"[^"]*")"""
 _LIST = re.compile(rf"[\[{{] *(?:{_ITEM}(?:[,\s]+{_ITEM})*)?[, ]*[\]}}]|set\(\)")
 _ANY_MARK = r"[\s|;,]+"
 
 
 def members_of(cell: Any, mark: str = _ANY_MARK) -> Sequence[Any]:
     """Empty text has none. Any other cell that is no list is its own only member."""
-    if isinstance(cell, tuple | list | frozenset | np.ndarray):
-        return [*cell]
+    if isinstance(cell, (tuple, list, frozenset, np.ndarray)):
+        return tuple(cell)
     if not isinstance(cell, str):
         return [cell]
-    if _BRACKETED.fullmatch(text := cell.strip()):
+    if _LIST.fullmatch(text := cell.strip()) and "\\" not in text:  # the usual form, and quick
+        return [item[1:-1] if item[0] in "'\"" else item for item in re.findall(_ITEM, text)]
+    if _BRACKETED.fullmatch(text):
         return read_list(text, "cells").items
     return [*filter(None, map(str.strip, re.split(mark, text)))]
 

@@ -50,7 +50,12 @@ class ClassColumn:
         return replace(self, values=values, codes=recode(codes, np.cumsum(occurs) - occurs))
 
     def rows_with(self, wanted: set[str]) -> Mask:
-        return np.array([value in wanted for value in self.values], bool)[self.codes]
+        return self.having([value in wanted for value in self.values])
+
+    def having(self, flags: Sequence[bool]) -> Mask:
+        """Each code's flag. For one flag, comparing is much faster than looking up."""
+        found = self.codes == flags.index(True) if sum(flags) == 1 else np.array(flags)[self.codes]
+        return np.asarray(found, bool)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -155,18 +160,11 @@ def _dates(moments: NDArray[Any]) -> NDArray[Any]:
 def _frozen(cell: Any) -> object:
     """The cell in a form that can be a key. Whatever is nested deeper becomes its text."""
     cell = cell.tolist() if isinstance(cell, np.ndarray) else cell
-    if isinstance(cell, set):
-        return frozenset(cell)
-    if isinstance(cell, Mapping):
-        cell = Named(cell.items())
-    frozen = tuple(cell) if isinstance(cell, list) else cell
-    try:
-        hash(frozen)
-    except TypeError:
-        if isinstance(frozen, Named):
-            return Named((key, str(value)) for key, value in frozen)
-        return tuple(map(str, frozen)) if isinstance(frozen, tuple) else str(frozen)
-    return frozen
+    if isinstance(cell, dict):
+        return Named((key, str(value)) for key, value in cell.items())
+    if isinstance(cell, list | tuple):
+        return tuple(each if each.__hash__ else str(each) for each in cell)
+    return frozenset(cell) if isinstance(cell, set) else cell if cell.__hash__ else str(cell)
 
 
 class ClassCollector:
@@ -185,7 +183,10 @@ class ClassCollector:
             codes = self._encoded(cells)
         except TypeError:
             self.has_lists = True
-            codes = self._encoded([*map(_frozen, cells)])
+            try:
+                codes = self._encoded([tuple(c) if type(c) is list else _frozen(c) for c in cells])
+            except TypeError:  # a list holds lists
+                codes = self._encoded([*map(_frozen, cells)])
         self.parts.append(codes.astype(np.min_scalar_type(len(self.seen))))
 
     def _encoded(self, cells: Cells) -> Codes:

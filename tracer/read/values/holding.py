@@ -74,11 +74,11 @@ def _as_classes(columns: Columns) -> bool:
 def _one_hot(side: ListColumn) -> Codes | None:
     if side.fields or not marks.is_a_matrix(side):
         return None
-    rows = side.codes.reshape(side.rows, -1)
-    is_one = np.array([mark == "1" for mark in marks.marks_of(side)])
-    if all((is_one[part].sum(axis=1) == 1).all() for part in (rows[:100], rows)):
-        return np.asarray(is_one[rows].argmax(axis=1))
-    return None
+    is_one = side.having([mark == "1" for mark in marks.marks_of(side)])
+    if np.count_nonzero(is_one) != side.rows:
+        return None
+    rows, places = np.divmod(np.flatnonzero(is_one), side.sizes[0])
+    return np.asarray(places) if np.array_equal(rows, np.arange(side.rows)) else None
 
 
 def _as_items(columns: Columns, lists: list[ListColumn], source: Source) -> bool:

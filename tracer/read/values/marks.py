@@ -37,8 +37,7 @@ def _must_be_marks(side: ListColumn) -> bool:
     marks = marks_of(side)
     if side.headers or side.fields:
         return True
-    is_a_mark = np.array([*map(bool, marks)], bool)
-    return any(marks) and repeats(side) and bool(is_a_mark[side.codes].mean() > 0.5)
+    return any(marks) and repeats(side) and bool(side.having([*map(bool, marks)]).mean() > 0.5)
 
 
 def as_sets(
@@ -116,7 +115,7 @@ def _marked(side: ListColumn, columns: Columns, source: Source, is_labels: bool)
             f"{side.sizes[short.argmax()]} at {columns.where(int(short.argmax()), side.name)}. "
             "Give every row a value for each label."
         )
-    kept = np.flatnonzero(np.array([mark != "0" for mark in marks])[side.codes])
+    kept = np.flatnonzero(side.having([mark != "0" for mark in marks]))
     ends = side.sizes.cumsum()
     sizes = np.diff(kept.searchsorted(ends), prepend=0)
     places = kept - np.repeat(ends - side.sizes, sizes)
