@@ -63,7 +63,7 @@ FILES = {
     "totals kept": ("t,label,pred\na,1,1\nTotal,7,7\n", "--verbatim", "1>1 7>7", ""),
     "a comment with a comma": (
         "label,pred\na,a\n# fold 2, seed 1\na,b\nb,b\n",
-        "",
+        "--assume comments",
         "a>a a>b b>b",
         "line 3",
     ),
@@ -180,6 +180,12 @@ def test_what_cannot_be_read_says_why(text, options, words, refused):
     assert words in refused(f"trace {write(text)} {options}")
 
 
+def test_a_line_that_may_be_a_comment_or_a_row_is_a_question(asked):
+    write("label,pred\na,a\n# fold 2, seed 1\na,b\nb,b\n")
+    readings = asked("trace in.csv").readings
+    assert readings["--assume comments"]["rows"] == 3 and "--assume rows" in readings
+
+
 def test_one_note_accounts_for_every_skipped_line_at_every_door(run, data):
     write("Results\n\nlabel,score\n1,.9\n\n# later\nlabel,score\n0,.2\n")
     note = "Skipped line 1 (above the table); lines 2, 5 (empty); line 6 (a comment); line 7 (the"
@@ -231,7 +237,9 @@ def test_any_table_comes_back_whole_or_says_why_not(seed, tmp_path):
         except tracer.InputError:
             return
     same = (guessed["rows"], guessed["metrics"]) == (exact["rows"], exact["metrics"])
-    assert same or warned(guessed) or {"1", "1.0"} <= {*exact["classes"]}  # those are one class
+    assert (
+        same or "Skipped" in str(guessed["notes"]) or {"1", "1.0"} <= {*exact["classes"]}
+    )  # those are one class
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import json
 import random
 
+import pandas as pd
 import pytest
 
 import tracer
@@ -106,3 +107,9 @@ def test_a_header_of_any_name_is_doubted_and_can_be_kept():
 def test_what_is_no_list_is_refused(text, words):
     with pytest.raises(tracer.InputError, match=words):
         tracer.trace(text, "1,0,0,1")
+
+
+def test_weights_beside_a_frame_follow_its_index():
+    frame = pd.DataFrame({"label": [1, 1, 0], "prediction": [1, 0, 0]}, index=[*"abc"])
+    weights = pd.Series([5, 3, 2], index=[*"cba"])
+    assert tracer.trace(frame, sample_weight=weights).counts == (2, 0, 3, 5)

@@ -105,7 +105,7 @@ class Walkthrough:
 
     @property
     def notes(self) -> Sequence[Note]:
-        """What was guessed, skipped or doubted in the input, each with `.text` and `.warning`."""
+        """How the input was read. Each note has `.text` and `.warning`."""
         return list(self._kind.origin.notes)
 
     def to_text(self) -> str:

@@ -21,6 +21,7 @@ AS_IT_STANDS = (
 )
 OTHERS = (
     "empty-sets",  # a missing set is an empty one
+    "comments",  # a line that starts with # is no row
     "spaces",  # spaces part the labels in a cell
     "unquoted",  # a quote that does not enclose a cell is part of the text
     "alike",  # numbers or groups that are written nearly alike are one thing

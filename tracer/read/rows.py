@@ -40,13 +40,14 @@ def read_table(
 
 
 def _read(source: Source, need_scores: bool, story: Origin | None) -> Columns:
+    source, notes = lined_up(source) if source.file is None else (source, [])
     if source.file is None and not source.is_frame:
-        source, notes = lined_up(source)
         columns = from_lists(source, notes, need_scores)
     elif source.truth is not None:
         columns = with_truth(source, lambda needs: _columns(source, needs), need_scores)
     else:
         columns = _columns(source, Needs(scores=need_scores))
+    columns.notes += notes if source.is_frame else []
     if source.sample_weight is not None:
         columns.weights = score_column(source.sample_weight, "weights")
     if source.by is not None and source.group_column is None:

@@ -9,9 +9,9 @@ from itertools import compress
 import numpy as np
 
 from tracer import limits
-from tracer.errors import InputError, Note
+from tracer.errors import InputError, Note, choice
 from tracer.options.source import Source
-from tracer.phrases import option, ranges
+from tracer.phrases import option, quoted, ranges
 from tracer.read.files.sheet import Chunk, Row
 from tracer.read.values.names import is_blank, plain
 
@@ -85,7 +85,7 @@ class Sieve:
                 if not (why or is_blank(row[first]))
             }
         for at, why in enumerate(reasons):
-            if why == COMMENT and len(chunk.rows[at]) > 1 and self._reads_as_data(rows[at]):
+            if why == COMMENT and self._reads_as_data(chunk.rows[at], chunk.lines[at]):
                 reasons[at] = ""
             elif why == EMPTY and self.source.entities:
                 self.breaks.append(int(chunk.lines[at]))
@@ -93,9 +93,7 @@ class Sieve:
                 reasons[at] = ""
                 self.empty.append(int(chunk.lines[at]))
             elif why:
-                self.ledger.skip(
-                    [chunk.lines[at]], why, why == COMMENT and len(chunk.rows[at]) == self.width
-                )
+                self.ledger.skip([chunk.lines[at]], why)
         kept = [not why for why in reasons]
         return Chunk(chunk.lines[np.array(kept, bool)], [*compress(rows, kept)])
 
@@ -147,8 +145,22 @@ class Sieve:
             return REPEAT if [plain(cell or "") for cell in row] == self.top else ""
         return COMMENT if _is_comment(row, cells if self.width > 1 else 0) else ""
 
-    def _reads_as_data(self, row: Row) -> bool:
-        return str(row[self.watched[0]]) in self.known or not self.known
+    def _reads_as_data(self, row: Row, line: int) -> bool:
+        """Of a line that starts like a comment."""
+        if len(row) <= max(self.watched[0], 1):
+            return False
+        if str(row[self.watched[0]]) in self.known or not self.known:
+            return True
+        if len(row) != self.width or self.source.assumes("comments"):
+            return False
+        self.source.ask(
+            f"{self.ledger.unit.title()} {line} starts with {quoted(row[0])}, but has a cell for "
+            "each column.",
+            "Is it a comment?",
+            choice("Yes: skip such lines", assume="comments"),
+            stands=("rows", "No: it is a row"),
+        )
+        return True
 
 
 def _is_comment(row: Row, cells: int) -> bool:

@@ -35,7 +35,8 @@ def unless_a_summary(source: Source, read: Callable[[], Rows]) -> Rows:
 def _ask_if_a_summary(source: Source) -> None:
     """The file is read again, so a pipe is not asked."""
     path, lines, is_a_matrix = Path(source.file or ""), list[Line](), False
-    if path.is_file() and path.stat().st_size <= _SMALL:
+    is_rows = source.multilabel or source.entities
+    if not is_rows and path.is_file() and path.stat().st_size <= _SMALL:
         with suppress(InputError, csv.Error):
             lines, _ = read_lines(path, source)
             is_a_matrix = has_a_matrix(lines)
