@@ -7,7 +7,7 @@ from tracer.errors import InputError
 from tracer.options.source import SUMMARIES, Source
 from tracer.phrases import option
 from tracer.read.files.plan import Needs
-from tracer.read.files.reader import read_file, read_frame
+from tracer.read.files.reader import read_file_or_frame
 from tracer.read.files.truth import with_truth
 from tracer.read.origin import Origin
 from tracer.read.summaries.mistaken import unless_a_summary
@@ -44,9 +44,9 @@ def _read(source: Source, need_scores: bool, story: Origin | None) -> Columns:
     if source.file is None and not source.is_frame:
         columns = from_lists(source, notes, need_scores)
     elif source.truth is not None:
-        columns = with_truth(source, lambda needs: _columns(source, needs), need_scores)
+        columns = with_truth(source, need_scores)
     else:
-        columns = _columns(source, Needs(scores=need_scores))
+        columns = read_file_or_frame(source, Needs(scores=need_scores))
     columns.notes += notes if source.is_frame else []
     if source.sample_weight is not None:
         columns.weights = score_column(source.sample_weight, "weights")
@@ -55,9 +55,3 @@ def _read(source: Source, need_scores: bool, story: Origin | None) -> Columns:
     if story:
         columns.origin, columns.notes, columns.lines = story, [], None
     return columns
-
-
-def _columns(source: Source, needs: Needs) -> Columns:
-    return (
-        read_frame(source, needs) if source.file is None else read_file(source.file, source, needs)
-    )

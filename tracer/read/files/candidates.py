@@ -11,7 +11,7 @@ from tracer.options.source import Source
 from tracer.phrases import listed
 from tracer.read.files.headers import Header
 from tracer.read.files.plan import Needs, Plan
-from tracer.read.files.words import fit_of, role_by_words, target_of, usual_role
+from tracer.read.files.words import fit_of, role_by_words, role_of, target_of
 from tracer.read.values.names import TRUTH, is_number, plain, spelling
 from tracer.read.values.score_classes import class_of, finder
 
@@ -39,13 +39,13 @@ def likeliest(
     """A reading is judged by its headers, and by how well its output suits its labels."""
     by_header = sorted(free, key=lambda at: (not role_by_words(header.names[at]), -at))
     columns = [_column(header, at) for at in sorted(by_header[:_WEIGHED])]
-    named = [at for at in (plan.prediction, *plan.scores, *plan.models) if at is not None]
-    asks_label = needs.labels and plan.label is None
+    named = [*plan.predictions, *plan.scores, *plan.models]
+    asks_label = needs.labels and not plan.labels
     asks_output = needs.outputs and not (asks_label and named)
     if asks_label:
         labels = [each for each in columns if _may_be_labels(each)]
-    elif plan.label is not None:
-        labels = [_column(header, plan.label)]
+    elif plan.labels:
+        labels = [_column(header, plan.labels[0])]
     else:
         labels = [Column(-1, "", [], {*map(_folded, needs.classes)}, False)]
     outputs = columns if asks_output else [_column(header, at) for at in named[:1]]
@@ -74,7 +74,7 @@ def _column(header: Header, at: int) -> Column:
 
 
 def _may_be_labels(column: Column) -> bool:
-    is_an_output = (usual_role(column.name) or role_by_words(column.name)) not in (None, "label")
+    is_an_output = role_of(column.name) not in (None, "label")
     return bool(column.classes) and not (column.is_fractional or is_an_output)
 
 

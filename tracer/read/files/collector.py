@@ -20,14 +20,7 @@ from tracer.read.origin import Origin
 from tracer.read.values import slips
 from tracer.read.values.arrays import are_vectors, score_columns
 from tracer.read.values.cell_lists import names_in, side_by_side
-from tracer.read.values.columns import (
-    Cells,
-    ClassCollector,
-    ClassColumn,
-    Columns,
-    ScoreCollector,
-    ScoreColumn,
-)
+from tracer.read.values.columns import Cells, ClassCollector, ClassColumn, Columns, ScoreCollector
 from tracer.read.values.groups import refuse_too_many_groups
 from tracer.read.values.tags import sentences_by_ids
 
@@ -42,26 +35,23 @@ def _as_text(cells: Cells) -> NDArray[Any]:
     return np.array([text.encode(errors="replace").decode() for text in texts], "T")
 
 
+def _chosen(*places: int | None) -> list[int]:
+    return [at for at in places if at is not None]
+
+
 class Collector:
     def __init__(self, header: Header, source: Source, needs: Needs, origin: Origin) -> None:
         self.header, self.source, self.needs, self.origin = header, source, needs, origin
         self.planner = Planner(header, source, needs)
         plan = self.plan = self.planner.choose()
-        hard, soft = (
-            [at for at in plan.models if plan.models[at] is kind] for kind in (False, True)
-        )
+        hard = [at for at, gave_scores in plan.models.items() if not gave_scores]
+        self.soft = [at for at in plan.models if at not in hard]
         sides = [*plan.labels, *plan.predictions, *hard]
-        scores = (*plan.scores, *plan.maybe, *soft)
-        numbers = [at for at in (*scores, plan.weight, plan.tally) if at is not None]
-        self.keys = {
-            at: ClassCollector(header.title(at))
-            for at in (plan.group, plan.sentence)
-            if at is not None
-        }
+        numbers = _chosen(*plan.scores, *plan.maybe, *self.soft, plan.weight, plan.tally)
+        keys = _chosen(plan.group, plan.sentence)
+        self.keys = {at: ClassCollector(header.title(at)) for at in keys}
         self.classes = {at: ClassCollector(header.title(at)) for at in sides}
-        self.vectors: dict[int, list[Any]] = {
-            at: [] for at in plan.scores if are_vectors(header.sample(at))
-        }
+        self.vectors = {at: list[Any]() for at in plan.scores if are_vectors(header.sample(at))}
         self.numbers = {
             at: ScoreCollector(header.title(at), header.names[at])
             for at in numbers
@@ -78,13 +68,8 @@ class Collector:
             if classes := self.classes.get(at):
                 classes.add(cells)
                 if not (classes.has_lists or self.source.multilabel or self.source.entities):
-                    slips.refuse_too_many(
-                        classes.name,
-                        classes.seen,
-                        limits.CLASSES,
-                        spellings=4,
-                        are_labels=at == self.plan.label,
-                    )
+                    are_labels = at in self.plan.labels[:1]
+                    slips.refuse_too_many(classes.name, classes.seen, limits.CLASSES, are_labels)
             if numbers := self.numbers.get(at):
                 numbers.add(cells)
             if at in self.vectors:
@@ -105,27 +90,26 @@ class Collector:
         plan, header = self.plan, self.header
         classes = [collector.column() for collector in self.classes.values()]
         scores, origin = self._scores(classes), self.origin._replace(headers=(*header.names,))
-        found = Columns(classes, [*chain(*map(self._score_columns, scores))], [], origin)
+        found = Columns(classes, [], [self._what_was_taken(scores, tab)], origin)
+        for at in scores:
+            if at in self.vectors:
+                cells = np.fromiter(self.vectors[at], object)
+                found.scores += score_columns(cells, header.title(at))
+            else:
+                found.scores.append(self.numbers[at].column())
         found.weights, found.tallies = (
             None if at is None else self.numbers[at].column() for at in (plan.weight, plan.tally)
         )
         texts = {at: np.concatenate(parts) for at, parts in self.texts.items()}
-        found.shown = [(header.names[at] or f"column {at + 1}", texts[at]) for at in plan.shown]
+        found.shown = [(header.name(at), texts[at]) for at in plan.shown]
         found.ids = [(header.names[at], texts[at]) for at in plan.ids]
         found.groups = None if plan.group is None else self.keys[plan.group].column()
         if plan.sentence is not None:
             found.tokens = sentences_by_ids(self.keys[plan.sentence].column())
-        found.models = [
-            (header.names[at] or f"column {at + 1}", s) for at, s in plan.models.items()
-        ]
+        found.models = [(header.name(at), gave_scores) for at, gave_scores in plan.models.items()]
         found.doubted_labels = plan.doubted_labels
-        found.notes += [self._what_was_taken(scores, tab), *self.planner.notes]
+        found.notes += self.planner.notes
         return found
-
-    def _score_columns(self, at: int) -> list[ScoreColumn]:
-        if at in self.vectors:
-            return score_columns(np.fromiter(self.vectors[at], object), self.header.title(at))
-        return [self.numbers[at].column()]
 
     def joined(self, classes: Sequence[ClassColumn]) -> list[ClassColumn]:
         """One column for each side, though the file may have one for each label."""
@@ -138,8 +122,8 @@ class Collector:
 
     def _scores(self, classes: Sequence[ClassColumn]) -> list[int]:
         plan = self.plan
-        scores = plan.scores + [at for at, is_score in plan.models.items() if is_score]
-        wanted = self.needs.outputs and (self.needs.scores or plan.prediction is None)
+        scores = plan.scores + self.soft
+        wanted = self.needs.outputs and (self.needs.scores or not plan.predictions)
         if scores or plan.models or not wanted:
             return scores
         names = names_in(self.joined(classes), self.source)
@@ -157,7 +141,7 @@ class Collector:
         }
         parts = []
         for what, places in roles.items():
-            if titles := [title(at) for at in places if at is not None]:
+            if titles := [title(at) for at in _chosen(*places)]:
                 more = f" and {len(titles) - 6:,} more" if len(titles) > 6 else ""
                 parts.append(f"{what} from {', '.join(titles[:6])}{more}")
         taken = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))

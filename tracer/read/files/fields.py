@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from tracer.options.source import Source
 from tracer.read.files.headers import Header
@@ -15,16 +14,11 @@ class Fields:
 
     def __init__(self, header: Header, source: Source) -> None:
         self.own = header
-        dotted = [
-            name
-            for name in dict.fromkeys(source.columns)
-            if "." in name and name not in header.names
-        ]
+        dotted = [name for name in source.columns if "." in name and name not in header.names]
         found = {name: path for name in dotted if (path := self._path(name))}
         self.paths = dict(enumerate(found.values(), len(header.names)))
-        self.header = replace(
-            header, names=[*header.names, *found], sample=lambda at: self.cells(at, header.sample)
-        )
+        names = [*header.names, *found]
+        self.header = Header(names, lambda at: self.cells(at, header.sample), header.present)
 
     def _path(self, name: str) -> tuple[int, list[str]] | None:
         parts = name.split(".")

@@ -13,7 +13,7 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from tracer import limits
 from tracer.errors import InputError, does_not_apply
@@ -26,6 +26,7 @@ from tracer.read.files.text_rows import text_sheet, with_rows_as_cells
 from tracer.read.files.typed_tables import npy, parquet, workbook
 from tracer.read.origin import Origin
 
+Binary: TypeAlias = "io.BufferedReader[Any]"
 _HEAD = 200_000  # characters, or at least a few lines, that the format is judged by
 
 
@@ -74,7 +75,7 @@ def _codec(encoding: str | None) -> str:
     return "utf-8-sig" if codec == "utf-8" else codec
 
 
-def _open(path: Path, piped: bool) -> "io.BufferedReader[Any]":
+def _open(path: Path, piped: bool) -> Binary:
     if piped:
         if sys.stdin is None:
             raise InputError("It is closed. Pipe the data in, or give a file.")
@@ -87,12 +88,7 @@ def _open(path: Path, piped: bool) -> "io.BufferedReader[Any]":
 
 
 def _table(
-    file: "io.BufferedReader[Any]",
-    suffix: str,
-    codec: str,
-    source: Source,
-    stack: ExitStack,
-    as_text: int,
+    file: Binary, suffix: str, codec: str, source: Source, stack: ExitStack, as_text: int
 ) -> Sheet | Typed:
     start, skip = file.peek(4)[:4], source.skip or 0
     if suffix in (".xlsx", ".xlsm") or (start == b"PK\3\4" and suffix not in (".npy", ".npz")):

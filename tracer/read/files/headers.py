@@ -11,10 +11,18 @@ from tracer import limits
 from tracer.errors import InputError, InputQuestion, choice
 from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
-from tracer.read.files.sheet import Row
-from tracer.read.files.words import role_by_words, usual_role
+from tracer.read.files.sheet import Row, count_filled
+from tracer.read.files.words import role_by_words, role_of, usual_role
 from tracer.read.values.columns import Cells
-from tracer.read.values.names import identity, is_blank, is_fractional, is_number, plain, spelling
+from tracer.read.values.names import (
+    identity,
+    is_blank,
+    is_fractional,
+    is_number,
+    is_numeric,
+    plain,
+    spelling,
+)
 
 _SEARCHED = 100  # rows that may stand above the header
 # What stands round the numbers of a list: keys, calls such as np.float32(, and brackets.
@@ -23,10 +31,6 @@ _DRESS = re.compile(r"""(?:'[^']*'|"[^"]*"|\b\w+):|(?<![\w.])[\w.]+\(|dtype=\w+|
 
 def _key(cell: object) -> str:
     return identity(spelling(cell))
-
-
-def _is_numeric(cell: object) -> bool:
-    return is_number(spelling(cell)) or is_fractional(spelling(cell))
 
 
 def _lists_scores(text: str) -> bool:
@@ -83,8 +87,8 @@ def _may_be_either(rows: Sequence[Row], places: list[int]) -> bool:
     numbered = top[1:] if top[0] == "" else top
     if len(top) > 1 and numbered == [*map(str, range(len(numbered)))]:
         return top[0] == "" or any(cells and not any(map(str.isdecimal, cells)) for cells in below)
-    heads_numbers = (not _is_numeric(a) and any(map(_is_numeric, b)) for a, b in zip(top, below))
-    is_named = any(usual_role(cell) or role_by_words(cell) for cell in top)
+    heads_numbers = (not is_numeric(a) and any(map(is_numeric, b)) for a, b in zip(top, below))
+    is_named = any(role_of(cell) for cell in top)
     if is_named or any(heads_numbers) or _is_data(rows, 0, places):
         return False
     return 4 * [*Counter(chosen).values()].count(1) > len(chosen)
@@ -92,7 +96,7 @@ def _may_be_either(rows: Sequence[Row], places: list[int]) -> bool:
 
 def _where_it_fills(rows: Sequence[Row], places: list[int]) -> tuple[int, list[int]]:
     """The first row that is as full as the rest, and those with cells enough to be a header."""
-    filled = [sum(not is_blank(cell) for cell in row) for row in rows]
+    filled = [*map(count_filled, rows)]
     usual = Counter(filled).most_common(1)[0][0]
     if usual == len(rows[0]) == 2 and is_blank(rows[0][0]):
         filled[0] = 2  # pandas leaves the corner above its index empty
@@ -107,12 +111,8 @@ def _marks(rows: Sequence[Row], at: int, names: set[str]) -> int:
     for column, cell in enumerate(rows[at]):
         if isinstance(cell, str) and (names or not cell[-1:].isdecimal()):
             role = plain(cell) if plain(cell) in names else usual_role(cell)
-            if (
-                role
-                and role not in found
-                and role not in ("weight", "tally")
-                and not (at and _recurs(rows, at, column))
-            ):
+            is_new = role not in found and role not in ("weight", "tally")
+            if role and is_new and not (at and _recurs(rows, at, column)):
                 found[role] = 2 if role in names else 1
     return sum(found.values())
 
@@ -120,29 +120,24 @@ def _marks(rows: Sequence[Row], at: int, names: set[str]) -> int:
 def _has_data(rows: Sequence[Row], at: int, places: list[int]) -> bool:
     """Whether a row with few cells has, all the same, data in each of the chosen columns."""
     row = rows[at]
-    return all(p < len(row) and (_is_numeric(row[p]) or _recurs(rows, at, p)) for p in places)
+    return all(p < len(row) and (is_numeric(row[p]) or _recurs(rows, at, p)) for p in places)
 
 
 def _is_data(rows: Sequence[Row], at: int, places: list[int]) -> bool:
     """Whether a row's chosen cells are numbers, equal, or classes that recur below."""
-    row = rows[at]
+    row, later = rows[at], rows[at + 1 :]
     if len(row) == 1 and not role_by_words(str(row[0])) and not usual_role(row[0]):
-        return _is_numeric(row[0]) or not all(
-            _is_numeric(each[0]) for each in rows[at + 1 :] or [[""]]
-        )
-    chosen = [place for place in places if place < len(row)]
-    if not chosen:
-        return all(
-            _is_numeric(cell) or _recurs(rows, at, c) or _below(rows, at, cell)
-            for c, cell in enumerate(row)
-        )
-    cells = [_key(row[place]) for place in chosen]
-    below = {_key(each[p]) for each in rows[at + 1 :] for p in chosen if p < len(each)} - {""}
-    return any(_is_numeric(cell) or cell in below for cell in cells) or len({*cells}) < len(cells)
+        heads_numbers = bool(later) and all(is_numeric(each[0]) for each in later)
+        return is_numeric(row[0]) or not heads_numbers
+    if chosen := [place for place in places if place < len(row)]:
+        cells = [_key(row[place]) for place in chosen]
+        below = {_key(each[p]) for each in later for p in chosen if p < len(each)} - {""}
+        return any(is_numeric(c) or c in below for c in cells) or len({*cells}) < len(cells)
 
+    def is_below(cell: object) -> bool:
+        return not is_blank(cell) and any(cell in each for each in later)
 
-def _below(rows: Sequence[Row], at: int, cell: object) -> bool:
-    return not is_blank(cell) and any(cell in row for row in rows[at + 1 :])
+    return all(is_numeric(c) or _recurs(rows, at, p) or is_below(c) for p, c in enumerate(row))
 
 
 @dataclass
@@ -158,13 +153,16 @@ class Header:
                 "Save only those that are needed, with a row for each example."
             )
 
+    def name(self, at: int) -> str:
+        return self.names[at] or f"column {at + 1}"
+
     def title(self, at: int) -> str:
         return f"column {quoted(self.names[at]) if self.names[at] else at + 1}"
 
     def spelt(self, at: int) -> str:
         """For an option: its header, unless that is absent, repeated, or may be a row of data."""
         name = self.names[at]
-        is_sure = self.named(name) == [at] and not _is_numeric(name) and name not in self.values(at)
+        is_sure = self.named(name) == [at] and not is_numeric(name) and name not in self.values(at)
         return name if name and is_sure else str(at + 1)
 
     def values(self, at: int, most: int | None = None) -> list[str]:
@@ -176,7 +174,7 @@ class Header:
         return any(map(is_fractional, self.values(at))) or self.holds_lists_of_scores(at)
 
     def holds_numbers(self, at: int) -> bool:
-        return any(map(_is_numeric, self.values(at, 3))) or self.holds_lists_of_scores(at)
+        return any(map(is_numeric, self.values(at, 3))) or self.holds_lists_of_scores(at)
 
     def holds_lists_of_scores(self, at: int) -> bool:
         return any(map(_lists_scores, self.values(at, 20)))
@@ -189,14 +187,12 @@ class Header:
             return f"The columns are {listed(self.names)}."
 
         def unlikeliness(at: int) -> tuple[bool, bool, bool, int]:
-            word = usual_role(self.names[at]) or role_by_words(self.names[at])
+            word = role_of(self.names[at])
             few = len({*self.values(at, 20)}) <= 5 if len(self.names) <= 2000 else False
             return word != role, word is None, few == (role == "score"), -at  # outputs come last
 
-        order = sorted(range(len(self.names)), key=unlikeliness)
-        return (
-            f"The columns, the likeliest first, are {listed((self.names[at] for at in order), 30)}."
-        )
+        likeliest = [self.names[at] for at in sorted(range(len(self.names)), key=unlikeliness)]
+        return f"The columns, the likeliest first, are {listed(likeliest, 30)}."
 
     @cached_property
     def _places(self) -> dict[tuple[bool, str], list[int]]:
@@ -220,7 +216,5 @@ class Header:
             return int(given) - 1
         problem = "fits several columns; give a position from 1" if found else "fits no column"
         repeat = " For several, repeat the option." if "," in given else ""
-        role = key.removesuffix("_column")
-        raise InputError(
-            f"{option(key)} {quoted(given)} {problem}. {self.listing(role)}{repeat}", key
-        )
+        columns = self.listing(key.removesuffix("_column"))
+        raise InputError(f"{option(key)} {quoted(given)} {problem}. {columns}{repeat}", key)

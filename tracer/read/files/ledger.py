@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import compress
 
@@ -36,16 +36,12 @@ class Ledger:
                 self.lines[reason].append(int(line))
 
     def notes(self) -> list[Note]:
-        by_line = sorted(self.lines.items(), key=lambda item: min(item[1]))
-        parts = [
-            f"{ranges(sorted(at), self.counts[why], self.unit)} ({why})" for why, at in by_line
-        ]
-        advice = (
-            f" {option('verbatim', True)} takes every {self.unit} as a row."
-            if self.doubtful
-            else ""
-        )
-        return [Note(f"Skipped {'; '.join(parts)}.{advice}")] if parts else []
+        kept = sorted(self.lines.items(), key=lambda item: min(item[1]))
+        parts = (f"{ranges(sorted(at), self.counts[why], self.unit)} ({why})" for why, at in kept)
+        text = f"Skipped {'; '.join(parts)}."
+        if self.doubtful:
+            text += f" {option('verbatim', True)} takes every {self.unit} as a row."
+        return [Note(text)] if kept else []
 
 
 def is_empty(row: Row) -> bool:
@@ -58,8 +54,7 @@ class Sieve:
     def __init__(
         self, ledger: Ledger, top: Row, width: int, watched: list[int], source: Source
     ) -> None:
-        self.ledger, self.width, self.verbatim = ledger, width, source.verbatim
-        self.source = source
+        self.ledger, self.width, self.source = ledger, width, source
         self.empty: list[int] = []  # the lines that were kept though they hold nothing
         self.breaks: list[int] = []  # the empty lines between sentences
         self.top = [plain(cell or "") for cell in top]  # the header, if there is one
@@ -75,15 +70,14 @@ class Sieve:
             chunk = Chunk(chunk.lines[filled], [*filter(None, chunk.rows)])
         if self._is_plain(chunk):
             return chunk
-        rows = [*self._padded(chunk)]
+        rows = [
+            row if len(row) == self.width else self._padded(row, line)
+            for line, row in zip(chunk.lines, chunk.rows)
+        ]
         reasons = [self._reason(row, len(raw)) for row, raw in zip(rows, chunk.rows)]
-        first = self.watched[0]
         if len(self.known) < 4 * limits.CLASSES:
-            self.known |= {
-                str(row[first])
-                for row, why in zip(rows, reasons)
-                if not (why or is_blank(row[first]))
-            }
+            values = (row[self.watched[0]] for row, why in zip(rows, reasons) if not why)
+            self.known |= {str(value) for value in values if not is_blank(value)}
         for at, why in enumerate(reasons):
             if why == COMMENT and self._reads_as_data(chunk.rows[at], chunk.lines[at]):
                 reasons[at] = ""
@@ -113,27 +107,20 @@ class Sieve:
             return all(isinstance(value, list) for value in chunk.column(self.watched[0]))
         return values <= self.known or all(isinstance(value, int | float) for value in values)
 
-    def _padded(self, chunk: Chunk) -> Iterator[Row]:
-        for line, row in zip(chunk.lines, chunk.rows):
-            if len(row) == self.width:
-                yield row
-                continue
-            if not is_empty(row[self.width :]) and (self.verbatim or not _is_comment(row, 0)):
-                raise InputError(
-                    f"There are {len(row)} cells on {self.ledger.unit} {line} but {self.width} in "
-                    "the header. Give every column a header, and put quotes round a cell that "
-                    "holds the separator."
-                    + (
-                        " If R wrote the file, give it row.names = FALSE."
-                        if len(row) == self.width + 1
-                        else ""
-                    )
-                )
-            yield [*row[: self.width], *[None] * (self.width - len(row))]
+    def _padded(self, row: Row, line: int) -> Row:
+        if is_empty(row[self.width :]) or (_is_comment(row, 0) and not self.source.verbatim):
+            return [*row[: self.width], *[None] * (self.width - len(row))]
+        has_row_names = len(row) == self.width + 1
+        in_r = " If R wrote the file, give it row.names = FALSE." if has_row_names else ""
+        raise InputError(
+            f"There are {len(row)} cells on {self.ledger.unit} {line} but {self.width} in the "
+            "header. Give every column a header, and put quotes round a cell that holds the "
+            f"separator.{in_r}"
+        )
 
     def _reason(self, row: Row, cells: int) -> str:
         """Why a row is not data, or nothing if it is."""
-        if self.verbatim:
+        if self.source.verbatim:
             return "" if cells else EMPTY
         if isinstance(row[0], str) and row[0][:1].isalnum() and plain(row[0]) not in self.top[:1]:
             return ""  # most rows are settled by their first cell

@@ -1,12 +1,12 @@
 """Which rows of two files belong together: by their position, or by an id."""
 
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tracer.errors import Choice, InputError, InputQuestion, Note, choice
+from tracer.errors import Choice, InputError, InputQuestion, choice
 from tracer.numbers import Mask
 from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted, several
@@ -57,13 +57,16 @@ def match(truth: Columns, found: Columns, names: Names, source: Source) -> None:
     """Keeps the rows of each that belong together, in one order."""
     if source.on:
         ours, theirs = ([_ids(c) for _, c in s.ids[: len(source.on)]] for s in (truth, found))
-        key: Key | None = Key(source.on, _joined(ours), _joined(theirs))
-    else:
-        key = None if source.assumes("position") else _evident_key(truth, found, names, source)
-    if key:
+        _match_by_id(truth, found, names, Key(source.on, _joined(ours), _joined(theirs)), source)
+    elif not source.assumes("position") and (key := _evident_key(truth, found, names, source)):
         _match_by_id(truth, found, names, key, source)
+        found.note(f"Matched the rows of the two files by {key.title}.")
     else:
-        _match_by_position(truth, found, names)
+        if truth.empty or found.empty:
+            _settle_empty_lines(truth, found, names)
+        if len(truth) != len(found):
+            raise InputError(f"{_lengths(len(truth), len(found), names)} {_same_rows()}")
+        found.note("Matched the two files by position.")
 
 
 def _ids(cells: NDArray[Any]) -> list[str]:
@@ -111,12 +114,11 @@ def _evident_key(truth: Columns, found: Columns, names: Names, source: Source) -
     unique = [key for key in keys if key.is_unique]
     are_tokens = truth.tokens or found.tokens  # whose order within a sentence must stay
     sure = [key for key in unique if not (key.may_number_rows or are_tokens)]
-    if evident := [key for key in sure if key.ours == key.theirs or key.is_reordered]:
-        key = evident[0]
-        if all(_pairs_alike(key, other) for other in evident[1:]):
-            for columns in (truth, found):
-                columns.keep(~_is_empty(columns))
-            return key
+    evident = [key for key in sure if key.ours == key.theirs or key.is_reordered]
+    if evident and all(_pairs_alike(evident[0], other) for other in evident[1:]):
+        for columns in (truth, found):
+            columns.keep(~_is_empty(columns))
+        return evident[0]
     doubted = [key for key in keys if key.disagrees]
     usable = [key for key in unique or _unique_pairs(keys) if {*key.ours} & {*key.theirs}]
     choices = [*map(_matching_by, usable)]
@@ -150,17 +152,8 @@ def _pairs_alike(key: Key, other: Key) -> bool:
 
 
 def _lengths(ours: int, theirs: int, names: Names) -> str:
-    return (
-        f"The lengths differ: {names[0]} has {several(ours, 'row')} but {names[1]} has {theirs:,}."
-    )
-
-
-def _match_by_position(truth: Columns, found: Columns, names: Names) -> None:
-    if truth.empty or found.empty:
-        _settle_empty_lines(truth, found, names)
-    if len(truth) != len(found):
-        raise InputError(f"{_lengths(len(truth), len(found), names)} {_same_rows()}")
-    found.notes.append(Note("Matched the two files by position."))
+    first, second = names
+    return f"The lengths differ: {first} has {several(ours, 'row')} but {second} has {theirs:,}."
 
 
 def _same_rows() -> str:
@@ -188,7 +181,7 @@ def _settle_empty_lines(truth: Columns, found: Columns, names: Names) -> None:
         raise InputError(f"{text} {_same_rows()}")
     for columns, keep, name in zip(sides, kept, names):
         if skipped := len(columns) - len(keep):
-            found.notes.append(Note(f"Skipped {several(skipped, 'empty line')} of {name}."))
+            found.note(f"Skipped {several(skipped, 'empty line')} of {name}.")
         columns.keep(keep)
 
 
@@ -199,10 +192,8 @@ def _match_by_id(truth: Columns, found: Columns, names: Names, key: Key, source:
         raise _repeated(key.ours, truth, names[0], _shared(truth, found), source)
     if len(predicted) < len(key.theirs):
         raise _repeated(key.theirs, found, names[1], _shared(truth, found), source)
-    for ours, theirs, name, other in (
-        (predicted, labelled, *names[::-1]),
-        (labelled, predicted, *names),
-    ):
+    sides = (names[1], predicted), (names[0], labelled)
+    for (name, ours), (other, theirs) in permutations(sides):
         if lone := [each for each in ours if each not in theirs]:
             text = f"{name} has {several(len(lone), 'id')} that {other} lacks: {listed(lone, 5)}."
             if len(lone) == len(ours):
@@ -211,12 +202,10 @@ def _match_by_id(truth: Columns, found: Columns, names: Names, key: Key, source:
                 skip = choice("Skip the rows that only one file has", drop_missing=True)
                 doubt = "Should those rows be skipped?"
                 raise InputQuestion(text, doubt, [skip], "If not, give both the same ids.")
-            found.warn(f"{text} Those rows were dropped.")
+            found.note(f"{text} Those rows were dropped.", warning=True)
     shared = [each for each in predicted if each in labelled]
     found.keep(np.array([predicted[each] for each in shared]))
     truth.keep(np.array([labelled[each] for each in shared]))
-    if not source.on:
-        found.notes.append(Note(f"Matched the rows of the two files by {key.title}."))
 
 
 def _repeated(

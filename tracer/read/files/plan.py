@@ -15,8 +15,9 @@ class Needs(NamedTuple):
 
 @dataclass
 class Plan:
-    label: int | None = None
-    prediction: int | None = None
+    # Each side has one column, or a column of 0 and 1 for each label of a set.
+    labels: list[int] = field(default_factory=list)
+    predictions: list[int] = field(default_factory=list)
     scores: list[int] = field(default_factory=list)
     maybe: list[int] = field(default_factory=list)  # may turn out to be named after classes
     weight: int | None = None
@@ -26,18 +27,7 @@ class Plan:
     shown: list[int] = field(default_factory=list)
     models: dict[int, bool] = field(default_factory=dict)  # to compare; whether each holds scores
     doubted_labels: bool = False
-    # A column of 0 and 1 for each label of a set. `label` and `prediction` are then the first.
-    label_marks: list[int] = field(default_factory=list)
-    prediction_marks: list[int] = field(default_factory=list)
     sentence: int | None = None
-
-    @property
-    def labels(self) -> list[int]:
-        return self.label_marks or ([] if self.label is None else [self.label])
-
-    @property
-    def predictions(self) -> list[int]:
-        return self.prediction_marks or ([] if self.prediction is None else [self.prediction])
 
     @property
     def taken(self) -> list[int]:

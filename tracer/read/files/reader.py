@@ -19,14 +19,12 @@ from tracer.read.files.headers import Header, find_header
 from tracer.read.files.ledger import EMPTY, TITLE, Ledger, Sieve, is_empty
 from tracer.read.files.plan import Needs
 from tracer.read.files.set_columns import top_of
-from tracer.read.files.sheet import Chunk, Row, Sheet, Typed
+from tracer.read.files.sheet import Chunk, Row, Sheet, Typed, count_filled
 from tracer.read.files.typed_tables import frame
 from tracer.read.origin import Origin
 from tracer.read.values.arrays import one_side
-from tracer.read.values.columns import (
-    Columns,
-)
-from tracer.read.values.names import is_blank, spelling
+from tracer.read.values.columns import Columns
+from tracer.read.values.names import spelling
 from tracer.read.values.tags import sentences_by_breaks
 
 
@@ -37,16 +35,15 @@ def read_file(file: File, source: Source, needs: Needs) -> Columns:
         return _read_sheet(table, source, needs, origin)
 
 
-def read_frame(source: Source, needs: Needs) -> Columns:
+def read_file_or_frame(source: Source, needs: Needs) -> Columns:
+    if source.file is not None:
+        return read_file(source.file, source, needs)
     return _read_typed(frame(source.labels), source, needs, Origin())
 
 
 def _read_typed(table: Typed, source: Source, needs: Needs, origin: Origin) -> Columns:
-    chosen = (
-        source.label_column
-        if needs.labels
-        else source.prediction_column or source.score_column or source.model
-    )
+    outputs = source.prediction_column or source.score_column or source.model
+    chosen = source.label_column if needs.labels else outputs
     if table.array is not None and source.truth is not None and not chosen:
         columns = one_side(table.array, needs.labels, needs.scores, origin)
     else:
@@ -110,11 +107,10 @@ def _below_the_header(
         top.pop(0)  # NumPy's savetxt writes the header as a comment
     ledger.skip(chunk.lines[: places[at]][~filled[: places[at]]], EMPTY)
     for row, place in zip(rows[:at], places):
-        as_full = sum(not is_blank(cell) for cell in row) >= sum(
-            not is_blank(cell) for cell in rows[-1]
-        )
+        as_full = count_filled(row) >= count_filled(rows[-1])
         ledger.skip([chunk.lines[place]], TITLE, doubtful=as_full)
-    data, start = rows[at + present :], places[at] + present
+    height = 1 if present else 0  # of the header
+    data, start = rows[at + height :], places[at] + height
     names = [*map(spelling, top)] if present else [""] * max(map(len, data))
 
     def sample(column: int) -> list[Any]:
@@ -128,9 +124,8 @@ def _check_formulas(sheet: Sheet, header: Header, used: list[int], source: Sourc
     """A program that writes a workbook's formulas does not work them out."""
     for at in used:
         if {*header.values(at)} <= {"0"} and sheet.has_formulas(at):
-            evidence = (
-                f"The formulas in {header.title(at)} have stored values that are all 0 or absent."
-            )
+            column = header.title(at)
+            evidence = f"The formulas in {column} have stored values that are all 0 or absent."
             fix = "Open the workbook, recalculate it and save it."
             if not header.values(at):
                 raise InputError(f"{evidence} {fix}")

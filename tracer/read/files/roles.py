@@ -35,13 +35,12 @@ class Planner:
             raise InputError(NOT_OFFERED["trec"])
         self._from_options()
         choose_for_sets(plan, self.header, source, self.needs)
-        if self.needs.labels and plan.label is None:
-            plan.label = self._label()
-        if self.needs.outputs:
-            if plan.models:
-                self._what_the_models_hold()
-            else:
-                self._outputs(self.needs.scores or bool(plan.scores))
+        if self.needs.labels and not plan.labels:
+            plan.labels = self._label()
+        if plan.models:
+            self._what_the_models_hold()
+        elif self.needs.outputs:
+            self._outputs(self.needs.scores or bool(plan.scores))
         self._weights()
         if source.guesses:
             self._ask_about_two_ids()
@@ -54,34 +53,26 @@ class Planner:
         plan, source, header = self.plan, self.source, self.header
         two_files = source.truth is not None
 
-        def locate(key: str, wanted: bool = True) -> int | None:
-            given = getattr(source, key)
-            return header.locate(given, key) if wanted and given is not None else None
+        def locate(key: str) -> list[int]:
+            return [header.locate(given, key) for given in getattr(source, key)]
 
-        def is_here(given: str | None) -> bool:
+        def is_here(given: str) -> bool:
             """Of two files, either may hold a column that is named."""
-            return (
-                not two_files
-                or bool(header.named(given or ""))
-                or (self.needs.outputs and (given or "").isdecimal())
-            )
+            by_position = self.needs.outputs and given.isdecimal()
+            return not two_files or by_position or bool(header.named(given))
 
-        def side(key: str) -> tuple[int | None, list[int]]:
-            places = [header.locate(given, key) for given in getattr(source, key)]
-            return next(iter(places), None), places if len(places) > 1 else []
+        def locate_if_here(given: str | None, key: str) -> int | None:
+            return header.locate(given, key) if given is not None and is_here(given) else None
 
-        if self.needs.labels:
-            plan.label, plan.label_marks = side("label_column")
-        plan.ids = [header.locate(given, "on") for given in source.on]
-        plan.sentence = locate("sentence", is_here(source.sentence))
-        plan.weight = locate("weight_column", is_here(source.weight_column))
+        plan.labels = locate("label_column") if self.needs.labels else []
+        plan.ids = locate("on")
+        plan.sentence = locate_if_here(source.sentence, "sentence")
+        plan.weight = locate_if_here(source.weight_column, "weight_column")
         plan.shown = [header.locate(given, "show") for given in source.show if is_here(given)]
         if self.needs.outputs:
-            plan.prediction, plan.prediction_marks = side("prediction_column")
-            plan.scores = [header.locate(given, "score_column") for given in source.score_column]
-            plan.models = {header.locate(given, "model"): False for given in source.model}
-        if (by := source.group_column) is not None and is_here(by):
-            plan.group = header.locate(by, "by")
+            plan.predictions, plan.scores = locate("prediction_column"), locate("score_column")
+            plan.models = dict.fromkeys(locate("model"), False)
+        plan.group = locate_if_here(source.group_column, "by")
         if two_files and not plan.ids:
             ids = [at for at, name in enumerate(header.names) if is_id(name)]
             has_an_index = header.present and not header.names[0]  # as pandas writes one
@@ -103,23 +94,20 @@ class Planner:
         free = [at for at in self._free() if self.header.names[at] or not self.header.present]
         return free if self.source.truth is not None and len(free) == 1 else []
 
-    def _label(self) -> int:
+    def _label(self) -> list[int]:
         if usual := self._free(self.usual, "label") or self._the_only_column():
             return self.only("label", usual)
         outputs = [at for at, role in enumerate(self.told) if role in ("prediction", "score")]
         targets = {target_of(self.header.names[at]) for at in outputs}
-        about = [
-            at
-            for at in self._free()
-            if plain(self.header.names[at]) in targets and at not in outputs
-        ]
+        others = [at for at in self._free() if at not in outputs]
+        about = [at for at in others if plain(self.header.names[at]) in targets]
         told = [at for at in self._free(self.told, "label") if not self.header.holds_scores(at)]
         self.plan.doubted_labels = True
         return self.only("label", told if len(told) == 1 else about or told)
 
     def _what_the_models_hold(self) -> None:
         plan, header = self.plan, self.header
-        fractional = plan.label is not None and header.holds_scores(plan.label)
+        fractional = any(map(header.holds_scores, plan.labels[:1]))
         for at in plan.models:
             asked = self.needs.scores and header.holds_numbers(at)
             plan.models[at] = asked or (header.holds_scores(at) and not fractional)
@@ -127,53 +115,41 @@ class Planner:
     def _outputs(self, need_scores: bool) -> None:
         plan, header = self.plan, self.header
         guesses = self._free(self.usual, "prediction")
-        fractional = plan.label is not None and header.holds_scores(plan.label)
+        fractional = any(map(header.holds_scores, plan.labels[:1]))
         hard = [at for at in guesses if fractional or not header.holds_scores(at)]
         usual_scores = self._free(self.usual, "score")
-        if plan.prediction is None and need_scores:
-            plan.prediction = hard[0] if len(hard) == 1 else None
-        elif plan.prediction is None and (
-            hard or (guesses and not usual_scores and self.needs.labels)
-        ):
-            plan.prediction = self.only("prediction", hard or guesses)
-        if not plan.scores and (plan.prediction is None or need_scores):
-            self._scores(usual_scores or [at for at in guesses if at not in hard], need_scores)
-
-    def _scores(self, usual: list[int], need_scores: bool) -> None:
-        plan, header = self.plan, self.header
-        if usual:
-            plan.scores = [self.only("score", usual)]
-        elif lone := self._the_only_column():
-            if need_scores or header.holds_scores(lone[0]):
-                plan.scores = lone
-            else:
-                plan.prediction = lone[0]
-        else:
+        may_be_hard = hard or (guesses and not usual_scores and self.needs.labels)
+        if not plan.predictions and need_scores:
+            plan.predictions = hard if len(hard) == 1 else []
+        elif not plan.predictions and may_be_hard:
+            plan.predictions = self.only("prediction", hard or guesses)
+        if plan.scores or (plan.predictions and not need_scores):
+            return
+        if usual := usual_scores or [at for at in guesses if at not in hard]:
+            plan.scores = self.only("score", usual)
+        elif not (lone := self._the_only_column()):
             self._by_words(need_scores)
+        elif need_scores or header.holds_scores(lone[0]):
+            plan.scores = lone
+        else:
+            plan.predictions = lone
 
     def _by_words(self, need_scores: bool) -> None:
         """Columns named after classes come before a telling word, unless that names its target."""
         plan, header = self.plan, self.header
-        labels = {*self.needs.classes, *([] if plan.label is None else header.values(plan.label))}
+        labels = {*self.needs.classes, *(header.values(plan.labels[0]) if plan.labels else [])}
         told = [at for at in self._free(self.told, "prediction") if self._may_predict(at, labels)]
         numbers = [at for at in self._free() if header.names[at] and header.holds_numbers(at)]
         find = finder(labels)
-        by_class = any(
-            class_of(header.names[at], find)
-            for at in numbers
-            if at not in told or header.holds_scores(at)
-        )
-        if (
-            len(told) == 1
-            and (not by_class or "(" in header.names[told[0]])
-            and plan.prediction is None
-        ):
-            plan.prediction = told[0]
-        if need_scores or plan.prediction is None:
+        graded = (at for at in numbers if at not in told or header.holds_scores(at))
+        by_class = any(class_of(header.names[at], find) for at in graded)
+        if len(told) == 1 and (not by_class or "(" in header.names[told[0]]):
+            plan.predictions = plan.predictions or told
+        if need_scores or not plan.predictions:
             lists = [at for at in numbers if header.holds_lists_of_scores(at)]
-            plan.maybe = [at for at in numbers if at != plan.prediction and at not in lists]
+            plan.maybe = [at for at in numbers if at not in (*plan.predictions[:1], *lists)]
             if lists := [at for at in lists if self.told[at] in ("score", "prediction")]:
-                plan.scores, plan.maybe = [self.only("score", lists)], []
+                plan.scores, plan.maybe = self.only("score", lists), []
 
     def _may_predict(self, at: int, labels: set[str]) -> bool:
         alien_ids = is_id(self.header.names[at]) and labels.isdisjoint(self.header.values(at))
@@ -184,17 +160,15 @@ class Planner:
         plan, names, find = self.plan, self.header.names, finder(classes)
         named = [at for at in plan.maybe if class_of(names[at], find)]
         forms = {parts[0] for at in named if (parts := held(names[at])) and not find(names[at])}
-        chosen = {*named} | {
-            at for at in plan.maybe if (held(names[at]) or [""])[0] in forms - {""}
-        }
-        if chosen:
-            return sorted(chosen)
+        alike = [at for at in plan.maybe if (held(names[at]) or [""])[0] in forms - {""}]
+        if named:
+            return sorted({*named, *alike})
         told = [at for at in plan.maybe if self.told[at] in ("score", "prediction")]
         told = [at for at in told if self.told[at] == "score" or self.header.holds_scores(at)]
         if told or self.needs.scores:
-            return [self.only("score", told)]
+            return self.only("score", told)
         rivals = self._free(self.told, "prediction")
-        return [self.only("prediction", rivals if len(rivals) > 1 else [])]
+        return self.only("prediction", rivals if len(rivals) > 1 else [])
 
     def _weights(self) -> None:
         source, header = self.source, self.header
@@ -213,7 +187,7 @@ class Planner:
         """Some tools call the predicted class `label`, and their confidence in it `score`."""
         plan, header = self.plan, self.header
         others = self._free(self.usual, "label")
-        if plan.prediction is not None or len(plan.scores) != 1 or not others:
+        if plan.predictions or len(plan.scores) != 1 or not others:
             return
         scores = [float(value) for value in header.values(plan.scores[0]) if is_number(value)]
         least = 1 / max(len({*header.values(others[0])}), 2)  # that the likeliest class can have
@@ -246,7 +220,7 @@ class Planner:
     def _unused_scores(self) -> None:
         """They are named in a note, and shown where the user has picked rows to look at."""
         plan, header = self.plan, self.header
-        if plan.prediction is None or plan.scores or self.needs.scores:
+        if not plan.predictions or plan.scores or self.needs.scores:
             return
         scores = [at for at in self._free() if "score" in (self.usual[at], self.told[at])]
         if unused := [at for at in scores if header.holds_scores(at) and at not in plan.shown]:
@@ -280,10 +254,10 @@ class Planner:
         are_marks = {*map(plain, values)} <= {*TRUTH}
         return classes.isdisjoint(values) and not (are_marks or header.holds_scores(at))
 
-    def only(self, role: str, found: list[int]) -> int:
+    def only(self, role: str, found: list[int]) -> list[int]:
         """The one candidate for a role. With none or several, the user must choose."""
         if len(found) == 1:
-            return found[0]
+            return found
         header, source, needs = self.header, self.source, self.needs
         if self._is_qrels():
             raise InputError(NOT_OFFERED["trec"])

@@ -25,9 +25,8 @@ def is_a_mark(cell: object) -> bool:
 def holds_marks(cells: Cells) -> bool:
     """A column that counts the rows does not."""
     sample = [*filter(None, map(spelling, cells[:50]))]
-    counts = len(sample) > 2 and any(
-        sample == [*map(str, range(n, n + len(sample)))] for n in (0, 1)
-    )
+    numberings = ([*map(str, range(start, start + len(sample)))] for start in (0, 1))
+    counts = len(sample) > 2 and sample in numberings
     return not counts and 2 * sum(map(is_a_mark, sample)) > len(sample)
 
 
@@ -69,12 +68,13 @@ def choose_for_sets(plan: Plan, header: Header, source: Source, needs: Needs) ->
 
 def _choose_tags(plan: Plan, header: Header, source: Source, needs: Needs) -> None:
     """With no header they are the last columns, as in a CoNLL file."""
-    last = [*range(len(header.names))][-(needs.labels + needs.outputs) :]
-    if header.present or len(last) < needs.labels + needs.outputs:
+    sides = 2 if needs.labels and needs.outputs else 1
+    last = [*range(len(header.names))][-sides:]
+    if header.present or len(last) < sides:
         return
     if source.entities or has_tags(tag for at in last for tag in header.values(at)):
-        plan.label = last[0] if needs.labels else None
-        plan.prediction = last[-1] if needs.outputs else None
+        plan.labels = last[:1] if needs.labels else []
+        plan.predictions = last[-1:] if needs.outputs else []
 
 
 def _choose_sentences(plan: Plan, header: Header) -> None:
@@ -90,12 +90,10 @@ def _choose_marks(plan: Plan, header: Header, source: Source, needs: Needs) -> N
     """One of two files may have a column for each label."""
     others = {*plan.taken, *plan.ids, *plan.shown, plan.group}
     free = [at for at in range(len(header.names)) if at not in others]
-    if needs.outputs and plan.prediction is None and not plan.scores:
+    if needs.outputs and not (plan.predictions or plan.scores):
         said = [at for at in free if usual_role(header.names[at]) == "prediction"]
         plan.scores = said if len(said) == 1 and header.holds_scores(said[0]) else []
-    is_chosen = (
-        plan.label is not None if needs.labels else plan.prediction is not None or plan.scores
-    )
+    is_chosen = plan.labels if needs.labels else plan.predictions or plan.scores
     if source.truth is None or is_chosen:
         return
     if not (header.present or plan.ids) and len(free) > 2 and not holds_marks(header.sample(0)):
@@ -104,8 +102,8 @@ def _choose_marks(plan: Plan, header: Header, source: Source, needs: Needs) -> N
     if len(marked) < 2:
         return
     if needs.labels:
-        plan.label, plan.label_marks = marked[0], marked
+        plan.labels = marked
     elif needs.scores or any(map(header.holds_scores, marked)):
         plan.scores = marked
     else:
-        plan.prediction, plan.prediction_marks = marked[0], marked
+        plan.predictions = marked

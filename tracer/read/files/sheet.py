@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from tracer.errors import Note
 from tracer.numbers import Codes
 from tracer.read.values.columns import Cells
+from tracer.read.values.names import is_blank
 
 Row = Sequence[Any]
 CHUNK = 512  # rows; small enough that the garbage collector has little to look at
@@ -49,6 +50,10 @@ class Typed(NamedTuple):
     batches: Callable[[Sequence[int]], Iterator[Sequence[Cells]]]
     unit: str = ""  # what its rows are numbered as, if they are
     array: NDArray[Any] | None = None  # all of it, where the columns have no names
+
+
+def count_filled(row: Row) -> int:
+    return sum(not is_blank(cell) for cell in row)
 
 
 def in_chunks(numbered: Iterable[tuple[int, Row]]) -> Iterator[Chunk]:

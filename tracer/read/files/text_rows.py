@@ -16,6 +16,7 @@ from tracer.read.files.sheet import CHUNK, Chunk, Row, Sheet, in_chunks
 from tracer.read.files.words import familiar, is_id, usual_role
 from tracer.read.values.names import is_blank
 
+_NESTED = re.compile(r"(\w+ *= *)?([\w.]+\()?\[\s*[\[({]")  # the start of a list of lists
 _BOUNDARIES = {"-DOCSTART-", "-X-"}
 
 
@@ -25,9 +26,7 @@ def text_sheet(head: list[str], rest: Iterable[str], source: Source) -> Sheet:
     fields = [line.split() for line in head if line.strip()]
     if source.truth is not None and (source.multilabel or source.entities) and fields:
         is_bracketed = all(row[0][0] in "[({" and row[-1][-1] in "])}" for row in fields)
-        if re.match(r"(\w+ *= *)?([\w.]+\()?\[\s*[\[({]", "".join(head).lstrip()) or (
-            fields[0] == ["["]
-        ):
+        if _NESTED.match("".join(head).lstrip()) or fields[0] == ["["]:
             items = read_list("".join(lines), "rows", rows=True).items
             return Sheet(in_chunks(enumerate(([item] for item in items), 1)), "record")
         if is_bracketed or _has_a_list_on_each_line(head, fields, source):
@@ -85,12 +84,10 @@ def _is_conll(head: list[str], fields: list[list[str]], source: Source) -> bool:
     tagged = [row for row in fields if ends_with_tags(row, 1)]
     if 2 * len(tagged) <= len(fields) or source.verbatim:
         return False
-    has_separators = 2 * sum(bool(re.search(r"[,;|] *[OBI]\b", line)) for line in head) > len(
-        fields
-    )
+    separated = sum(bool(re.search(r"[,;|] *[OBI]\b", line)) for line in head)
     has_cells = any(re.search(r"\t.* [OBI]\b.*\t|^\t+\S|\t\t\S", line) for line in head)
     has_columns = any(familiar(re.split("[,;|]", line.strip())) for line in head[:5])
-    if has_separators or has_cells or has_columns:
+    if 2 * separated > len(fields) or has_cells or has_columns:
         return False
     return source.entities or has_tags(tag for row in tagged for tag in row[-2:])
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tracer.errors import InputError, Note
+from tracer.errors import InputError
 from tracer.phrases import quoted
 from tracer.read.files.ledger import Ledger
 from tracer.read.files.sheet import Row
 from tracer.read.values.columns import ClassColumn, Columns
-from tracer.read.values.names import is_fractional, is_number, spelling
+from tracer.read.values.names import is_fractional, is_number, is_numeric, spelling
 
 MOST = 4  # rows of totals that are looked for
 _SUMMARY = re.compile(
@@ -38,11 +38,10 @@ def leave_out_totals(columns: Columns, last_rows: Sequence[Row], ledger: Ledger)
             ledger.skip([line], what, doubtful=True)
             keep[-back] = False
         elif words[-back] and firsts[-back] not in values:
-            text = (
+            columns.note(
                 f"The row on {ledger.unit} {line} starts with {quoted(firsts[-back])}, but reads "
                 "as data and was counted. Delete it if it is not."
             )
-            columns.notes.append(Note(text))
     if not keep.all():
         columns.keep(keep)
 
@@ -61,7 +60,7 @@ def _stands_out(columns: Sequence[ClassColumn]) -> bool:
     """Whether the last row brings a number that no other row has."""
     last = [(column, column.codes[-1]) for column in columns]
     fresh = [c.values[code] for c, code in last if np.count_nonzero(c.codes == code) == 1]
-    return any(is_number(spelling(value)) or is_fractional(spelling(value)) for value in fresh)
+    return any(map(is_numeric, fresh))
 
 
 def _summary_in(values: list[str], above: Sequence[ClassColumn], word: re.Match[str] | None) -> str:
@@ -71,16 +70,13 @@ def _summary_in(values: list[str], above: Sequence[ClassColumn], word: re.Match[
     new = [value for value in values if value not in known]
     if values == sums and (word or (known <= {"0", "1"} and max(map(float, values)) > 2)):
         return "totals"
-    if _all_whole(known) and all(map(is_fractional, values)) and len(above[0].codes) > 2:
+    all_whole = all(is_number(name) and not is_fractional(name) for name in known if name)
+    if all_whole and all(map(is_fractional, values)) and len(above[0].codes) > 2:
         return f"not whole numbers like the rest: {', '.join(values)}"
     if word is None:
         return ""
     figures = [v for v in new if not v or is_fractional(v) or (is_number(v) and not word["more"])]
     return "totals" if figures else ""
-
-
-def _all_whole(names: set[str]) -> bool:
-    return all(is_number(name) and not is_fractional(name) for name in names if name)
 
 
 def _sum(column: ClassColumn) -> str | None:

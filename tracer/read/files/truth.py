@@ -1,6 +1,5 @@
 """Labels in a second file, matched with the model's outputs by position or by an id."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,16 +8,14 @@ from tracer.options.source import Source
 from tracer.phrases import quoted
 from tracer.read.files.matching import match
 from tracer.read.files.plan import Needs
-from tracer.read.files.reader import header_of, read_file
+from tracer.read.files.reader import header_of, read_file, read_file_or_frame
 from tracer.read.values.cell_lists import names_in
 from tracer.read.values.columns import Columns
 from tracer.read.values.names import plain
 from tracer.read.values.tags import refuse_other_lengths
 
 
-def with_truth(
-    source: Source, read_outputs: Callable[[Needs], Columns], need_scores: bool
-) -> Columns:
+def with_truth(source: Source, need_scores: bool) -> Columns:
     if str(source.truth) == "-" == str(source.file):
         raise InputError("Standard input can be read only once. Put one of the two in a file.")
     path = Path(source.file or "")
@@ -27,16 +24,12 @@ def with_truth(
     truth = read_file(source.truth or "", replace(source, skip=None, sheet=None), needs)
     classes = names_in(truth.classes, source)
     needs = Needs(labels=False, scores=need_scores, classes=classes, beside=truth.origin.headers)
-    found = read_outputs(needs)
+    found = read_file_or_frame(source, needs)
     names = truth.origin.title, found.origin.title or "the frame"
     truth.classes[0] = replace(truth.classes[0], name=f"the label from {names[0]}")
     if truth.tokens and found.tokens and not source.on:
-        starts = truth.tokens.starts
-        refuse_other_lengths(
-            truth.tokens.sizes,
-            found.tokens.sizes,
-            lambda at: f"{truth.where(starts[at])} of {names[0]}",
-        )
+        starts, sizes = truth.tokens.starts, (truth.tokens.sizes, found.tokens.sizes)
+        refuse_other_lengths(*sizes, lambda at: f"{truth.where(starts[at])} of {names[0]}")
     match(truth, found, names, source)
     found.classes.insert(0, truth.classes[0])
     found.weights, found.doubted_labels = found.weights or truth.weights, truth.doubted_labels
@@ -44,14 +37,12 @@ def with_truth(
     found.shown += [column for column in truth.shown if column[0] not in dict(found.shown)]
     shown = {plain(title) for title, _ in found.shown}
     absent = [given for given in source.show if plain(given) not in shown and not given.isdecimal()]
-    named = (
-        (source.weight_column, found.weights),
-        (source.group_column, found.groups),
-        (source.sentence, found.tokens),
-    )
-    for given in absent + [given for given, column in named if given and not column]:
+    asked = source.weight_column, source.group_column, source.sentence
+    columns = found.weights, found.groups, found.tokens
+    absent += [given for given, column in zip(asked, columns) if given and not column]
+    if absent:
         raise InputError(
-            f"Neither {names[0]} nor {names[1]} has the column {quoted(given)}. Check its name."
+            f"Neither {names[0]} nor {names[1]} has the column {quoted(absent[0])}. Check its name."
         )
     found.notes[:0] = [note._replace(text=f"{names[0]}: {note.text}") for note in truth.notes]
     found.origin = found.origin._replace(paths=found.origin.paths + truth.origin.paths)

@@ -88,9 +88,8 @@ def parquet(file: IO[bytes]) -> Typed:
     def cells(column: Any) -> Cells:
         if arrow.types.is_floating(column.type):
             return np.asarray(column.to_numpy(zero_copy_only=False))
-        return [
-            *(column.cast("string") if arrow.types.is_temporal(column.type) else column).to_pylist()
-        ]
+        is_a_date = arrow.types.is_temporal(column.type)
+        return [*(column.cast("string") if is_a_date else column).to_pylist()]
 
     def batches(places: Sequence[int], size: int = 65_536) -> Iterator[Sequence[Cells]]:
         try:

@@ -76,9 +76,13 @@ def role_by_words(header: str) -> str | None:
     return next((role for role, telling in _WORDS.items() if words & {*telling.split()}), None)
 
 
+def role_of(header: str) -> str | None:
+    return usual_role(header) or role_by_words(header)
+
+
 def fit_of(header: str, role: str) -> int:
     """How strongly a header speaks for a role, or against it."""
-    told, words = usual_role(header) or role_by_words(header), {*words_in(header)}
+    told, words = role_of(header), {*words_in(header)}
     if plain(header) == "label":  # some tools call their prediction that
         return 2
     if told == role or (told, role) == ("prediction", "score"):
@@ -98,9 +102,8 @@ def target_of(header: str) -> str | None:
 
 def may_weigh(header: str) -> bool:
     """Whether it may say how much a row counts, as case_wts or n_rows does."""
-    return bool(
-        _WEIGHS.fullmatch(plain(header)) or {*words_in(header)} & {"wt", "wts", "wgt", "weights"}
-    )
+    has_a_word = {*words_in(header)} & {"wt", "wts", "wgt", "weights"}
+    return bool(has_a_word or _WEIGHS.fullmatch(plain(header)))
 
 
 def surely_weighs(header: str) -> bool:

@@ -18,15 +18,7 @@ from tracer.options.source import Source
 from tracer.phrases import option
 from tracer.read.origin import Origin
 from tracer.read.values.cell_lists import members_of
-from tracer.read.values.columns import (
-    Cells,
-    ClassCollector,
-    ClassColumn,
-    Columns,
-    ListColumn,
-    ScoreCollector,
-    ScoreColumn,
-)
+from tracer.read.values.columns import Cells, ClassColumn, Columns, ListColumn, ScoreColumn
 from tracer.read.values.names import is_fractional, is_number, spelling
 
 _MASKS = (
@@ -40,16 +32,6 @@ def from_lists(source: Source, notes: list[Note], need_scores: bool) -> Columns:
         raise InputError(
             f"The labels (the actual classes) are missing. Give them with {option('labels')}."
         )
-    if (
-        source.first is not None
-        and hasattr(source.labels, "columns")
-        and isinstance(source.first, str)
-    ):
-        raise InputError(
-            "With a data frame, name the two columns like "
-            f"{option('model', [source.first, source.second])}.",
-            "model",
-        )
     if source.first is not None:
         return _two_models(source, notes, need_scores)
     if source.predictions is None and source.scores is None:
@@ -62,6 +44,9 @@ def from_lists(source: Source, notes: list[Note], need_scores: bool) -> Columns:
 
 
 def _two_models(source: Source, notes: list[Note], need_scores: bool) -> Columns:
+    if hasattr(source.labels, "columns") and isinstance(source.first, str):
+        both = option("model", [source.first, source.second])
+        raise InputError(f"With a data frame, name the two columns like {both}.", "model")
     columns = Columns([side_column(source.labels, "labels")], [], notes)
     labels = {*map(spelling, columns.classes[0].values)}
     for name, data in (("first", source.first), ("second", source.second)):
@@ -85,11 +70,12 @@ def _two_models(source: Source, notes: list[Note], need_scores: bool) -> Columns
 def one_side(array: NDArray[Any], is_labels: bool, need_scores: bool, origin: Origin) -> Columns:
     """An array that is all of one file: the labels, or else the predictions or the scores."""
     fractional = array.dtype.kind == "f" and bool((np.nan_to_num(array[:1000]) % 1).any())
-    what = "labels" if is_labels else "scores" if need_scores or fractional else "predictions"
-    notes = [Note(f"Took the array for the {what}.")]
-    if what == "scores":
-        return Columns([], score_columns(array), notes, origin)
-    return Columns([side_column(array, what)], [], notes, origin)
+    if not is_labels and (need_scores or fractional):
+        return Columns([], score_columns(array), [Note("Took the array for the scores.")], origin)
+    what = "labels" if is_labels else "predictions"
+    return Columns(
+        [side_column(array, what)], [], [Note(f"Took the array for the {what}.")], origin
+    )
 
 
 def as_array(data: Any, what: str) -> NDArray[Any]:
@@ -129,7 +115,7 @@ def _from_items(items: list[Any]) -> NDArray[Any]:
 
 def _length(data: Any) -> int:
     shape = getattr(data, "shape", None)
-    return int(length_hint(data) if shape is None else shape[0] if len(shape) else 0)
+    return length_hint(data) if shape is None else int(next(iter(shape), 0))
 
 
 def side_column(data: Any, what: str) -> ClassColumn:
@@ -139,7 +125,7 @@ def side_column(data: Any, what: str) -> ClassColumn:
         return _from_sparse(data, what)
     if isinstance(data, list | tuple) and data and isinstance(data[0], list | tuple | Set):
         limits.check_rows(len(data))
-        return _collected(data, name)
+        return ClassColumn.of(data, name)
     array = as_array(data, what)
     if _has_a_score_for_each_class(array):
         raise InputError(
@@ -168,13 +154,7 @@ def class_column(data: object, what: str) -> ClassColumn:
         raise InputError(f"The {what} have shape {array.shape}. Give one name per row.")
     if len(array) and array.dtype.kind in "biuf":
         return _from_numbers(array, f"the {what}")
-    return _collected(array, f"the {what}")
-
-
-def _collected(cells: Cells, name: str) -> ClassColumn:
-    collector = ClassCollector(name)
-    collector.add(cells)
-    return collector.column()
+    return ClassColumn.of(array, f"the {what}")
 
 
 def _narrowed(array: NDArray[Any]) -> NDArray[Any]:
@@ -215,13 +195,11 @@ def _has_a_score_for_each_class(array: NDArray[Any]) -> bool:
 def score_columns(data: Any, name: str = "the scores") -> list[ScoreColumn]:
     """One column, or one per class. A data frame's headers come along, as do a mapping's keys."""
     array = as_array(data.toarray() if hasattr(data, "tocsr") else data, "scores")
-    if array.ndim == 1 and are_vectors(array):
-        return _of_vectors(array, name)
     if array.ndim == 1:
-        return [_numbers(array, name)]
+        return _of_vectors(array, name) if are_vectors(array) else [ScoreColumn.of(array, name)]
     headers = map(str, data.columns) if hasattr(data, "columns") else [None] * array.shape[1]
     pairs = enumerate(zip(headers, array.T))
-    return [_numbers(values, f"score column {at}", header) for at, (header, values) in pairs]
+    return [ScoreColumn.of(values, f"score column {at}", header) for at, (header, values) in pairs]
 
 
 def are_vectors(cells: Cells) -> bool:
@@ -237,21 +215,15 @@ def _of_vectors(cells: Cells, name: str) -> list[ScoreColumn]:
     rows = [_vector(cell) for cell in cells]
     first = next(row for row in rows if row)
     is_named = isinstance(first, Mapping)
-    keys = [*(first if is_named else range(len(first)))]
-    odd = (
-        at
-        for at, row in enumerate(rows)
-        if row and (type(row), len(row)) != (type(first), len(first))
-    )
-    problem = f"the scores are unlike the {len(keys)} in the first row. Give one for each class."
+    shape = type(first), len(first)
+    odd = (at for at, row in enumerate(rows) if row and (type(row), len(row)) != shape)
+    problem = f"the scores are unlike the {len(first)} in the first row. Give one for each class."
     problems = dict.fromkeys(islice(odd, 1), problem)
     tables = [row if isinstance(row, Mapping) else dict(enumerate(row)) for row in rows]
-    columns = (
-        _numbers(
-            _from_items([row.get(key) for row in tables]), name, str(key) if is_named else None
-        )
-        for key in keys
-    )
+    columns = []
+    for key in first if is_named else range(len(first)):
+        scores = _from_items([row.get(key) for row in tables])
+        columns.append(ScoreColumn.of(scores, name, str(key) if is_named else None))
     return [replace(column, problems={**column.problems, **problems}) for column in columns]
 
 
@@ -265,10 +237,4 @@ def score_column(data: object, what: str) -> ScoreColumn:
     array = as_array(data, what)
     if array.ndim > 1:
         raise InputError(f"The {what} have shape {array.shape}. Give one number per row.")
-    return _numbers(array, f"the {what}")
-
-
-def _numbers(array: NDArray[Any], name: str, header: str | None = None) -> ScoreColumn:
-    collector = ScoreCollector(name, header)
-    collector.add(array)
-    return collector.column()
+    return ScoreColumn.of(array, f"the {what}")

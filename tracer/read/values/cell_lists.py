@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import Any
@@ -13,12 +13,13 @@ from tracer.errors import InputError, choice
 from tracer.options.lists import read_list
 from tracer.options.source import Source
 from tracer.phrases import quoted
-from tracer.read.values.columns import ClassCollector, ClassColumn, ListColumn, Named
+from tracer.read.values.columns import ClassColumn, ListColumn, Named
 from tracer.read.values.names import is_absent, spelling, unwrapped
 
 _BRACKETED = re.compile(r"\[.*\]|\(.*\)|\{.*\}|set\(\)|(np\.)?array\(.*\)|c\(.*\)", re.S)
 _ITEM = r"""(?:[-+]?[\d.]+(?:e[-+]?\d+)?|'[^']*'|"[^"]*")"""
 _LIST = re.compile(rf"[\[{{] *(?:{_ITEM}(?:[,\s]+{_ITEM})*)?[, ]*[\]}}]|set\(\)")
+_SEVERAL_TAGS = re.compile(r"\bO[ ,]|[ ,](O\b|[BI]-)")
 _ANY_MARK = r"[\s|;,]+"
 
 
@@ -56,17 +57,14 @@ def _holds_lists(column: ClassColumn, source: Source) -> bool:
         return True
     texts = [v.strip() for v in column.values if isinstance(v, str) and not is_absent(v)]
     if source.entities:
-        return any(
-            _LIST.fullmatch(text) or re.search(r"\bO[ ,]|[ ,](O\b|[BI]-)", text) for text in texts
-        )
-    if not (source.guesses and all(map(_LIST.fullmatch, filter(None, texts)))):
-        return False
-    return not all(map(unwrapped, filter(None, texts)))
+        return any(_LIST.fullmatch(text) or _SEVERAL_TAGS.search(text) for text in texts)
+    filled = [*filter(None, texts)]
+    return source.guesses and all(map(_LIST.fullmatch, filled)) and not all(map(unwrapped, filled))
 
 
 def as_joined(columns: Sequence[ClassColumn], source: Source) -> list[ListColumn]:
     """In each column, the first of | ; and , that any cell has joins the names in every cell."""
-    plain = [[*_plain_texts(column)] for column in columns]
+    plain = [_plain_texts(column) for column in columns]
     marks = [next((m for m in "|;," if any(m in text for text in each)), "") for each in plain]
     barred = {n.strip() for text in chain(*plain) if "|" in text for n in text.split("|")}
     opened = []
@@ -78,15 +76,14 @@ def as_joined(columns: Sequence[ClassColumn], source: Source) -> list[ListColumn
             pattern = _ANY_MARK
         opened.append(as_lists(column, pattern))
     if any(plain):
-        _ask_about_joined(
-            [v for c in opened for v in c.values if isinstance(v, str)], any(marks), source
-        )
+        names = [name for column in opened for name in column.values if isinstance(name, str)]
+        _ask_about_joined(names, any(marks), source)
     return opened
 
 
-def _plain_texts(column: ClassColumn) -> Iterable[str]:
+def _plain_texts(column: ClassColumn) -> list[str]:
     cells = [] if isinstance(column, ListColumn) else column.values
-    return (c.strip() for c in cells if isinstance(c, str) and not _BRACKETED.fullmatch(c.strip()))
+    return [c.strip() for c in cells if isinstance(c, str) and not _BRACKETED.fullmatch(c.strip())]
 
 
 def _ask_about_joined(names: list[str], has_a_mark: bool, source: Source) -> None:
@@ -108,19 +105,16 @@ def as_lists(column: ClassColumn, mark: str = _ANY_MARK) -> ListColumn:
     """Each different cell is taken apart only once."""
     if isinstance(column, ListColumn):
         return column
-    headers = [*dict.fromkeys(k for v in column.values if isinstance(v, Named) for k, _ in v)]
+    keys = [*dict.fromkeys(k for v in column.values if isinstance(v, Named) for k, _ in v)]
     lists = [
-        [dict(cell).get(key, 0) for key in headers]
+        [dict(cell).get(key, 0) for key in keys]
         if isinstance(cell, Named)
         else members_of(cell, mark)
         for cell in column.values
     ]
-    collector = ClassCollector(column.name)
-    collector.add([*chain.from_iterable(lists)])
-    flat, sizes = collector.column(), np.fromiter(map(len, lists), int, len(lists))
-    found = ListColumn(
-        column.name, flat.values, flat.codes, sizes=sizes, headers=[*map(spelling, headers)]
-    )
+    flat = ClassColumn.of([*chain.from_iterable(lists)], column.name)
+    sizes, headers = np.fromiter(map(len, lists), int, len(lists)), [*map(spelling, keys)]
+    found = ListColumn(column.name, flat.values, flat.codes, sizes=sizes, headers=headers)
     is_unordered = any(isinstance(cell, frozenset) for cell in column.values)
     return replace(found, is_ordered=not is_unordered).take(column.codes)
 

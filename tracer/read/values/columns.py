@@ -36,6 +36,10 @@ class ClassColumn:
     header: str = ""
     fields: int = 0  # how many of the first values name columns, and so stay if they do not occur
 
+    @staticmethod
+    def of(cells: Cells, name: str) -> "ClassColumn":
+        return ClassCollector(name).add(cells).column()
+
     @property
     def rows(self) -> int:
         return len(self.codes)
@@ -48,6 +52,9 @@ class ClassColumn:
         occurs[codes] = True
         values = [value for value, kept in zip(self.values, occurs) if kept]
         return replace(self, values=values, codes=recode(codes, np.cumsum(occurs) - occurs))
+
+    def spelled(self) -> Self:
+        return replace(self, values=[*map(spelling, self.values)])
 
     def rows_with(self, wanted: set[str]) -> Mask:
         return self.having([value in wanted for value in self.values])
@@ -139,6 +146,10 @@ class ScoreColumn:
     problems: Mapping[int, str] = field(default_factory=dict)  # the first unreadable rows
     wrapped: str = ""  # a cell such as tensor(0.7), if any was
 
+    @staticmethod
+    def of(cells: Cells, name: str, header: str | None = None) -> "ScoreColumn":
+        return ScoreCollector(name, header).add(cells).column()
+
     def take(self, rows: Mask | Codes) -> Self:
         places = np.arange(len(self.values))[rows] if self.problems else np.zeros(0, int)
         kept = np.flatnonzero(np.isin(places, [*self.problems])).tolist()
@@ -164,7 +175,9 @@ def _frozen(cell: Any) -> object:
         return Named((key, str(value)) for key, value in cell.items())
     if isinstance(cell, list | tuple):
         return tuple(each if each.__hash__ else str(each) for each in cell)
-    return frozenset(cell) if isinstance(cell, set) else cell if cell.__hash__ else str(cell)
+    if isinstance(cell, set):
+        return frozenset(cell)
+    return cell if cell.__hash__ else str(cell)
 
 
 class ClassCollector:
@@ -175,7 +188,7 @@ class ClassCollector:
         self.seen: defaultdict[object, int] = defaultdict(lambda: len(self.seen))
         self.parts: list[Codes] = [np.zeros(0, np.uint8)]
 
-    def add(self, cells: Cells) -> None:
+    def add(self, cells: Cells) -> Self:
         if isinstance(cells, np.ndarray):  # a float32 keeps its own short spelling
             short = cells.astype(str).astype(float) if cells.dtype == "f4" else cells
             cells = (_dates(cells) if cells.dtype.kind == "M" else short).tolist()
@@ -188,6 +201,7 @@ class ClassCollector:
             except TypeError:  # a list holds lists
                 codes = self._encoded([*map(_frozen, cells)])
         self.parts.append(codes.astype(np.min_scalar_type(len(self.seen))))
+        return self
 
     def _encoded(self, cells: Cells) -> Codes:
         """One call looks up every cell, twice as fast as a loop. It gives a lone code bare."""
@@ -211,7 +225,7 @@ class ScoreCollector:
     decimal_comma: bool = False
     wrapped: str = ""
 
-    def add(self, cells: Cells) -> None:
+    def add(self, cells: Cells) -> Self:
         if isinstance(cells, np.ndarray) and cells.dtype.kind in "biuf":
             # float32 stays float32, so that a score of 0.7 still equals a threshold of 0.7.
             scores = cells.astype(np.float32 if cells.dtype == "f4" else float)
@@ -222,6 +236,7 @@ class ScoreCollector:
                 scores = np.array([self._parse(row, c) for row, c in enumerate(cells, self.rows)])
         self.parts.append(scores)
         self.rows += len(cells)
+        return self
 
     def _parse(self, row: int, cell: object) -> float:
         text = (cell if isinstance(cell, str) else spelling(cell)).strip()
@@ -299,5 +314,5 @@ class Columns:
         self.keep(lists[0].owners)
         self.classes = [ClassColumn(side.name, side.values, side.codes) for side in lists]
 
-    def warn(self, text: str) -> None:
-        self.notes.append(Note(text, True))
+    def note(self, text: str, warning: bool = False) -> None:
+        self.notes.append(Note(text, warning))

@@ -1,5 +1,6 @@
 """The column that --by names becomes each row's group."""
 
+from collections.abc import Callable
 from unicodedata import normalize
 
 from tracer import limits
@@ -7,7 +8,7 @@ from tracer.errors import InputError, choice
 from tracer.options.source import Source
 from tracer.phrases import listed, option
 from tracer.read.values.columns import ClassColumn, Columns, recode
-from tracer.read.values.names import alike, as_read, in_order, spelling
+from tracer.read.values.names import alike, as_read, first_spellings, in_order, spelling
 
 
 def refuse_too_many_groups(name: str, count: int) -> None:
@@ -34,10 +35,9 @@ def _look(name: str) -> str:
 
 def named_groups(columns: Columns, column: ClassColumn, source: Source) -> ClassColumn:
     """One value for each group, in order."""
-    first: dict[str, str] = {}
-    key = _look if source.assumes("alike") else str.casefold if source.ignore_case else str
-    names = [first.setdefault(key(name), name) for name in column.values]
-    ordered = in_order({*names})
+    key: Callable[[str], str] = str.casefold if source.ignore_case else str
+    name_of = first_spellings(column.values, _look if source.assumes("alike") else key)
+    ordered = in_order({*name_of.values()})
     refuse_too_many_groups(column.name, len(ordered))
     if twins := alike(ordered, _look):
         source.ask(
@@ -47,5 +47,5 @@ def named_groups(columns: Columns, column: ClassColumn, source: Source) -> Class
             stands=("distinct", "They are different groups"),
         )
     code_of = {name: code for code, name in enumerate(ordered)}
-    codes = recode(column.codes, [code_of[name] for name in names])
+    codes = recode(column.codes, [code_of[name_of[name]] for name in column.values])
     return ClassColumn(column.name, ordered, codes, source.group_column or "group")

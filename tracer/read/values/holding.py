@@ -24,9 +24,7 @@ def decided(columns: Columns, source: Source, names: Sequence[object] | None) ->
         tags.as_tokens(columns)
     if source.entities or not lists:
         return source
-    firsts = [
-        replace(side, values=[*map(spelling, side.values[:1000])]) for side in columns.classes
-    ]
+    firsts = [replace(c, values=[*map(spelling, c.values[:1000])]) for c in columns.classes]
     slips.refuse_scores_as_classes(firsts)
     if not source.multilabel and (_as_classes(columns) or _as_items(columns, lists, source)):
         return source
@@ -58,10 +56,8 @@ def _as_classes(columns: Columns) -> bool:
                 notes.append(f"Unwrapped the lists in {side.name}, which each hold one class.")
                 side = ClassColumn(side.name, side.values, side.codes)
             elif (hot := _one_hot(side)) is not None and len(headers) < 2:
-                text = (
-                    f"The rows of {side.name} are one-hot; a row's class is the position of its 1."
-                )
-                notes.append(text)
+                how = "a row's class is the position of its 1"
+                notes.append(f"The rows of {side.name} are one-hot; {how}.")
                 side = ClassColumn(side.name, range(side.sizes[0]), hot).take(np.arange(side.rows))
             else:
                 return False
@@ -83,9 +79,8 @@ def _one_hot(side: ListColumn) -> Codes | None:
 
 def _as_items(columns: Columns, lists: list[ListColumn], source: Source) -> bool:
     """Whether the rows are sequences. If so, each item becomes a row."""
-    in_step = len(lists) == len(columns.classes) > 1 and all(
-        np.array_equal(side.sizes, lists[0].sizes) for side in lists
-    )
+    same_sizes = all(np.array_equal(side.sizes, lists[0].sizes) for side in lists)
+    in_step = len(lists) == len(columns.classes) > 1 and same_sizes
     is_wanted = "items" in source.assume
     if source.as_given or (all(map(marks.is_a_matrix, lists)) and not is_wanted):
         return False
@@ -111,11 +106,10 @@ def _as_items(columns: Columns, lists: list[ListColumn], source: Source) -> bool
                 "If they are sequences, give a prediction for each item.",
             )
     if in_step:
-        text = (
+        columns.note(
             "The rows are sequences, so each item was counted as a row of its own. To read each "
             f"row as a set, add {option('multilabel', True)}."
         )
-        columns.notes.append(Note(text))
         columns.item_by_item(lists)
     return in_step
 
@@ -125,12 +119,7 @@ def _with_gaps_settled(
 ) -> list[ListColumn]:
     """A line of empty cells is a row of empty sets only where other rows have an empty set."""
     if source.assumes("empty-sets"):
-        return [
-            side
-            if side.headers
-            else replace(side, values=[*map(spelling, side.values)]).without({""})
-            for side in sides
-        ]
+        return [side if side.headers else side.spelled().without({""}) for side in sides]
     if columns.lines is None or not columns.empty:
         return sides
     is_bare = np.isin(columns.lines, columns.empty)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from tracer.errors import InputError, InputQuestion, Note, choice, does_not_apply
+from tracer.errors import InputError, InputQuestion, choice, does_not_apply
 from tracer.numbers import Mask
 from tracer.options.source import Source
 from tracer.phrases import option, quoted, ranges, several
@@ -22,11 +22,8 @@ def _leave_out(columns: Columns, rows: Mask, why: str, warning: bool) -> None:
     unit = ("index", "indices") if columns.lines is None else (columns.origin.unit, "")
     if rows.all():
         raise InputError(f"No row is left once those {why} are taken out. Check the input.")
-    text = (
-        f"Dropped {several(len(places), 'row')} {why}: "
-        f"{ranges(places[:1000].tolist(), len(places), *unit)}."
-    )
-    columns.notes.append(Note(text, warning))
+    where = ranges(places[:1000].tolist(), len(places), *unit)
+    columns.note(f"Dropped {several(len(places), 'row')} {why}: {where}.", warning)
     columns.keep(~rows)
 
 
@@ -41,7 +38,8 @@ def _named(
             yield wanted, found
         else:
             what = "label" if key == "ignore_label" else "prediction"
-            columns.warn(f"{option(key)} names {quoted(wanted)}, which no row has as its {what}.")
+            text = f"{option(key)} names {quoted(wanted)}, which no row has as its {what}."
+            columns.note(text, warning=True)
 
 
 def leave_out_ignored(columns: Columns, source: Source) -> None:
@@ -52,10 +50,9 @@ def leave_out_ignored(columns: Columns, source: Source) -> None:
             if what == "label" and isinstance(labels, ListColumn) and _is_a_label(labels, found):
                 rows &= labels.without(found).sizes == 0
                 columns.classes = [_without(side, found) for side in columns.classes]
-                columns.scores = [
-                    c for c in columns.scores if not class_of(c.header or "", finder(found))
-                ]
-                columns.notes.append(Note(f"Took the label {quoted(wanted)} out of every set."))
+                find = finder(found)
+                columns.scores = [c for c in columns.scores if not class_of(c.header or "", find)]
+                columns.note(f"Took the label {quoted(wanted)} out of every set.")
                 rows &= not labels.fields
             if rows.any():
                 _leave_out(columns, rows, f"with the {what} {quoted(wanted)}", False)
@@ -83,9 +80,7 @@ def mark_as_wrong(columns: Columns, source: Source) -> None:
     if source.keep_missing:
         columns.wrong |= _marks_of_a_gap(columns, source) & {v for s in said for v in s.values}
     if "" in columns.wrong:
-        columns.classes[1:] = [
-            replace(side, values=[v or EMPTY for v in side.values]) for side in said
-        ]
+        columns.classes[1:] = [replace(c, values=[v or EMPTY for v in c.values]) for c in said]
         columns.wrong ^= {"", EMPTY}
 
 
@@ -102,11 +97,11 @@ def settle_missing(columns: Columns, source: Source) -> None:
     """Refuse, or drop, the rows with a gap."""
     numbers = [*columns.scores, *([columns.weights] if columns.weights else [])]
     for column in numbers:
-        for row, problem in sorted(column.problems.items()):
+        if column.problems:
+            row, problem = min(column.problems.items())
             raise InputError(f"At {columns.where(row, column.name)}, {problem}")
         if column.wrapped:
-            text = f"Unwrapped values such as {quoted(column.wrapped)} in {column.name}."
-            columns.notes.append(Note(text))
+            columns.note(f"Unwrapped values such as {quoted(column.wrapped)} in {column.name}.")
     missing = _marks_of_a_gap(columns, source)
     marks = [missing | columns.wrong, *[missing] * len(columns.classes)]  # no label can be wrong
     sides = [(c, gap) for c, gap in zip(columns.classes, marks) if gap.intersection(c.values)]
@@ -131,15 +126,11 @@ def _missing(
     fix = "Or fill it in."
     if count > 1:
         evidence += f" A value is missing in {count:,} of the {several(len(columns), 'row')}."
-        fix = (
-            "Check too that the right columns were read."
-            if 2 * count > len(columns)
-            else "Or fill them in."
-        )
+        fix = "Or fill them in."
+        if 2 * count > len(columns):
+            fix = "Check too that the right columns were read."
     choices = [choice("Leave those rows out", drop_missing=True)]
-    if name in (
-        side.name for side in columns.classes if isinstance(side, ListColumn) and not side.fields
-    ):
+    if name in (c.name for c in columns.classes if isinstance(c, ListColumn) and not c.fields):
         choices.insert(0, choice("Each is an empty set", assume="empty-sets"))
     elif name in (side.name for side in columns.classes[1:]) and not source.multilabel:
         choices.append(choice("Count a missing prediction as wrong", keep_missing=True))

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from tracer.errors import InputError
-from tracer.numbers import Mask
 from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
 from tracer.read.values import naming
@@ -50,8 +49,9 @@ def as_sets(
     for at in matrices:
         sides[at] = _marked(sides[at], columns, source, is_labels=at == 0)
     headers = [column.header for column in columns.scores if column.header is not None]
-    counts = [sides[at].fields for at in matrices] + [len(columns.scores)][: len(columns.scores)]
-    if matrices[:1] == [0] and len({*counts}) > 1:
+    counts = [sides[at].fields for at in matrices]
+    counts += [len(columns.scores)] if columns.scores else []
+    if 0 in matrices and len({*counts}) > 1:
         raise InputError(
             f"The labels have {counts[0]:,} columns, but the predictions have {counts[1]:,}. "
             "Give both a column for each label."
@@ -109,7 +109,8 @@ def _marked(side: ListColumn, columns: Columns, source: Source, is_labels: bool)
             f"has a mark. Give 0 or 1{scores}."
         )
     is_whole = side.sizes == width
-    if not is_whole.all() and (short := ~is_whole & ~_is_missing(side, names)).any():
+    named = replace(side, values=names)
+    if not is_whole.all() and (short := ~is_whole & ~named.rows_with({""})).any():
         raise InputError(
             f"There are {width} values at {columns.where(int(is_whole.argmax()))}, but "
             f"{side.sizes[short.argmax()]} at {columns.where(int(short.argmax()), side.name)}. "
@@ -123,7 +124,3 @@ def _marked(side: ListColumn, columns: Columns, source: Source, is_labels: bool)
     codes = np.where(is_marked, places, side.codes[kept].astype(int) + width)
     values = [*map(str, range(width)), *names]
     return replace(side, values=values, codes=codes, sizes=sizes, fields=width).without(set())
-
-
-def _is_missing(side: ListColumn, names: list[str]) -> Mask:
-    return replace(side, values=names).rows_with({""})

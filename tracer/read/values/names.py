@@ -80,6 +80,12 @@ def identity(name: str, ignore_case: bool = False) -> str:
     return folded if ignore_case or folded in TRUTH else name
 
 
+def first_spellings(names: Iterable[str], key: Callable[[str], str]) -> dict[str, str]:
+    """For each name, the first one that has the same key."""
+    first: dict[str, str] = {}
+    return {name: first.setdefault(key(name), name) for name in names}
+
+
 def is_number(name: str) -> bool:
     whole = name.isascii() and name.isdecimal()
     return whole or ("," not in name and bool(_NUMBER.fullmatch(name)))
@@ -88,6 +94,11 @@ def is_number(name: str) -> bool:
 def is_fractional(name: str) -> bool:
     """Whether a spelling looks like a score: 0.35, 0,35 or 35%."""
     return not name.isdecimal() and bool(_FRACTIONAL.fullmatch(name))
+
+
+def is_numeric(cell: object) -> bool:
+    """Whether it is a number, or a score however that is written."""
+    return is_number(name := spelling(cell)) or is_fractional(name)
 
 
 def is_absent(name: str) -> bool:

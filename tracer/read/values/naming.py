@@ -2,24 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tracer import limits
 from tracer.errors import InputError, Note, choice, does_not_apply
 from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
+from tracer.read.values import names
 from tracer.read.values.columns import ClassColumn, Columns
-from tracer.read.values.names import (
-    TRUTH,
-    alike,
-    as_read,
-    identity,
-    is_absent,
-    is_number,
-    spelling,
-    unwrapped,
-)
+from tracer.read.values.names import TRUTH, identity, is_number, spelling, unwrapped
 
 # A number with zeros that a code needs and a quantity does not: 01, or 1.10.
 _PADDED = re.compile(r"0\d+(\.\d+)?|\d+\.\d*[1-9]0+", re.ASCII)
@@ -34,13 +26,8 @@ def spell(columns: Columns, source: Source) -> bool:
         return True
     notes: list[Note] = []
     bare = [_unwrap(column, notes) for column in columns.classes]
-    gone = {
-        v
-        for old, new in zip(columns.classes, bare)
-        if new is not old
-        for v in old.values
-        if unwrapped(str(v))
-    }
+    changed = [old for old, new in zip(columns.classes, bare) if new is not old]
+    gone = {value for column in changed for value in column.values if unwrapped(str(value))}
     if gone.isdisjoint(value for column in bare for value in column.values):  # or they are names
         columns.classes = bare
         columns.notes += notes
@@ -84,17 +71,14 @@ def _refuse_long_names(column: ClassColumn) -> None:
 
 def _unwrap(column: ClassColumn, notes: list[Note]) -> ClassColumn:
     """Only where every value is wrapped alike."""
-    filled = [value for value in column.values if not isinstance(value, str) or value.strip()]
-    texts = [str(v).strip() for v in filled if isinstance(v, str | tuple) and not is_absent(str(v))]
+    cells = [str(value) for value in column.values if isinstance(value, str | tuple)]
+    texts = [cell.strip() for cell in cells if cell.strip() and not names.is_absent(cell)]
     if not texts or not re.search(r"""[\])}'"]$""", texts[0]):
         return column
     inside = dict(zip(texts, map(unwrapped, texts)))
     if len({found and found[0] for found in inside.values()}) == 1 and (first := inside[texts[0]]):
-        notes.append(
-            Note(
-                f"Unwrapped the values in {column.name}: {quoted(texts[0])} is {quoted(first[1])}."
-            )
-        )
+        example = f"{quoted(texts[0])} is {quoted(first[1])}"
+        notes.append(Note(f"Unwrapped the values in {column.name}: {example}."))
         values = [(inside.get(str(value).strip()) or ("", value))[1] for value in column.values]
         return replace(column, values=values)
     return column
@@ -111,71 +95,66 @@ def _codes(column: ClassColumn) -> list[str]:
     return next((sorted(group) for group in spellings.values() if len(group) > 1), [])
 
 
-def matching(wanted: object, names: Sequence[str], source: Source) -> set[str]:
+def _is_exact(value: object, source: Source) -> bool:
+    """Whether an option's value is meant just as it is spelled."""
+    return isinstance(value, str) and bool(source.verbatim or _PADDED.fullmatch(value))
+
+
+def matching(wanted: object, known: Sequence[str], source: Source) -> set[str]:
     """The names that the user means by this value."""
-    if (
-        isinstance(wanted, str)
-        and wanted in names
-        and (source.verbatim or _PADDED.fullmatch(wanted))
-    ):
-        return {wanted}
+    if _is_exact(wanted, source) and wanted in known:
+        return {str(wanted)}
     key = identity(spelling(wanted), source.ignore_case)
-    return {name for name in names if identity(name, source.ignore_case) == key}
+    return {name for name in known if identity(name, source.ignore_case) == key}
 
 
 def rename(columns: Columns, source: Source) -> None:
     """--map-labels and --map-predictions, each all at once."""
-    maps = {"map_labels": source.map_labels, "map_predictions": source.map_predictions}
-    for place, (key, renames) in enumerate(maps.items()):
-        if renames and place >= len(columns.classes):
-            raise does_not_apply(key, "There are no predicted classes")
-        places = range(1, len(columns.classes)) if place else [0]  # there may be two models
-        for at in places if renames else ():
-            columns.classes[at] = _renamed(columns, at, renames or {}, key, source)
+    if source.map_labels:
+        columns.classes[0] = _renamed(columns.classes[0], "map_labels", columns, source)
+    if source.map_predictions:
+        said = columns.classes[1:]  # there may be two models
+        if not said:
+            raise does_not_apply("map_predictions", "There are no predicted classes")
+        columns.classes[1:] = [_renamed(side, "map_predictions", columns, source) for side in said]
 
 
-def _renamed(
-    columns: Columns, place: int, renames: Mapping[object, object], key: str, source: Source
-) -> ClassColumn:
-    column, new_names = columns.classes[place], dict[str, str]()
-    for old, new in renames.items():
+def _renamed(column: ClassColumn, key: str, columns: Columns, source: Source) -> ClassColumn:
+    new_names: dict[str, str] = {}
+    for old, new in getattr(source, key).items():
         found = matching(old, column.values, source)
-        kept = isinstance(new, str) and (source.verbatim or _PADDED.fullmatch(new))
-        new_names |= dict.fromkeys(found, str(new) if kept else spelling(new))
+        new_names |= dict.fromkeys(found, new if _is_exact(new, source) else spelling(new))
         if not found:
-            columns.warn(f"{option(key)} renames {quoted(old)}, which is not in {column.name}.")
+            text = f"{option(key)} renames {quoted(old)}, which is not in {column.name}."
+            columns.note(text, warning=True)
     return replace(column, values=[new_names.get(name, name) for name in column.values])
 
 
 def one_name_per_class(columns: Columns, source: Source) -> dict[str, str]:
     """Each spelling's class, named by its first spelling among the labels."""
-    names = columns.names
     if source.verbatim:
-        keys = {name: name.casefold() if source.ignore_case else name for name in names}
-    else:
-        meant = _labels_meant(columns, source) if source.guesses else {}
-        keys = {name: identity(meant.get(name, name), source.ignore_case) for name in names}
-        kinds = set(keys.values())
-        if kinds <= TRUTH.keys() or all(is_number(k) or k in ("true", "false") for k in kinds):
-            if kinds & {"yes", "no"} and kinds - {"yes", "no"}:
-                text = "Read yes, true and 1 as one class, and no, false and 0 as another."
-                columns.notes.append(Note(text))
-            keys = {name: TRUTH.get(key, key) for name, key in keys.items()}
-            if {"0", "1"} & kinds and not kinds & {"yes", "no"}:
-                return keys
-    first: dict[str, str] = {}
-    return {name: first.setdefault(key, name) for name, key in keys.items()}
+        return names.first_spellings(columns.names, str.casefold if source.ignore_case else str)
+    meant = _labels_meant(columns, source) if source.guesses else {}
+    keys = {name: identity(meant.get(name, name), source.ignore_case) for name in columns.names}
+    kinds = set(keys.values())
+    if kinds <= TRUTH.keys() or all(is_number(k) or k in ("true", "false") for k in kinds):
+        if kinds & {"yes", "no"} and kinds - {"yes", "no"}:
+            columns.note("Read yes, true and 1 as one class, and no, false and 0 as another.")
+        keys = {name: TRUTH.get(key, key) for name, key in keys.items()}
+        if {"0", "1"} & kinds and not kinds & {"yes", "no"}:
+            return keys
+    return names.first_spellings(keys, keys.__getitem__)
 
 
 def _labels_meant(columns: Columns, source: Source) -> dict[str, str]:
     """A prediction that looks like a label is that label, unless labels differ only so."""
     labels = {identity(name, source.ignore_case): name for name in columns.classes[0].values}
     others = [name for name in columns.names if identity(name, source.ignore_case) not in labels]
-    if not others or alike(labels):
+    if not others or names.alike(labels):
         return {}
-    by_look = {as_read(name): name for name in labels.values()}
-    meant = {name: by_look[as_read(name)] for name in others if as_read(name) in by_look}
+    by_look = {names.as_read(name): name for name in labels.values()}
+    meant = {name: by_look[look] for name in others if (look := names.as_read(name)) in by_look}
     if meant:
         text = f"Read predictions spelled {listed(meant, 4)} as {listed(meant.values(), 4)}."
-        columns.notes.append(Note(f"{text} To keep them apart, add {option('verbatim', True)}."))
+        columns.note(f"{text} To keep them apart, add {option('verbatim', True)}.")
     return meant

@@ -12,9 +12,14 @@ from tracer.options.literals import leaves
 from tracer.options.source import Source
 from tracer.options.typed import names_a_file
 from tracer.phrases import listed, option, quoted
-from tracer.read.files.words import role_by_words, usual_role
-from tracer.read.values.indexes import paired
-from tracer.read.values.names import TRUTH, is_absent, is_fractional, is_number, spelling
+from tracer.read.files.words import role_of
+from tracer.read.values.names import (
+    TRUTH,
+    is_absent,
+    is_number,
+    is_numeric,
+    spelling,
+)
 
 _LISTS = {
     "labels": "labels", "predictions": "predictions", "scores": "scores",
@@ -45,7 +50,7 @@ def lined_up(source: Source) -> tuple[Source, list[Note]]:
     for what, each in typed.items():
         items = each.items[1:] if what in headed else each.items
         given[what] = items if rows and what != "scores" else [*map(_as_in_python, items)]
-    given = paired(given, {what: e.keys for what, e in typed.items() if e.keys}, source, notes)
+    given = _paired(given, {what: e.keys for what, e in typed.items() if e.keys}, source, notes)
     return replace(source, **{key: given[what] for key, what in _LISTS.items()}), notes
 
 
@@ -55,9 +60,8 @@ def _as_in_python(item: Any) -> Any:
     return [float(x) for x in item] if is_numbers and len(item) > 1 else item
 
 
-def _is_numeric(item: str) -> bool:
-    name = spelling(item)
-    return is_number(name) or is_fractional(name) or is_absent(name) or not name
+def _is_numeric_or_missing(item: str) -> bool:
+    return is_numeric(item) or not (name := spelling(item)) or is_absent(name)
 
 
 def _headed(lists: Mapping[str, Listing], source: Source) -> list[str]:
@@ -69,15 +73,15 @@ def _headed(lists: Mapping[str, Listing], source: Source) -> list[str]:
     names = {what: [*leaves(each.items[1:])] for what, each in lists.items()}
     below = Counter(x for each in names.values() for name in each for x in re.split(mark, name))
     tops = {what: first for what, first in firsts.items() if isinstance(first, str)}
-    unlike = {w for w in tops if lists[w].is_column and all(map(_is_numeric, names[w]))}
+    unlike = {w for w in tops if lists[w].is_column and all(map(_is_numeric_or_missing, names[w]))}
     lone = {
         what: top
         for what, top in tops.items()
-        if below.keys().isdisjoint(re.split(mark, top)) and not _is_numeric(top)
+        if below.keys().isdisjoint(re.split(mark, top)) and not _is_numeric_or_missing(top)
         if what in unlike or top.lower() not in TRUTH
         if mark == "\n" or not re.search(r"[|,;]|^[BIESLU][-_]|^O\b", top)
     }
-    roles = {what: usual_role(top) or role_by_words(top) for what, top in lone.items()}
+    roles = {what: role_of(top) for what, top in lone.items()}
     if len({len(each.items) for each in lists.values()}) > 1:  # only some have a header
         return [what for what in lone if roles[what] or what in unlike]
     if not lone or len(lone) < len(lists):
@@ -95,3 +99,54 @@ def _headed(lists: Mapping[str, Listing], source: Source) -> list[str]:
             [choice("It is a header", header=True), choice("It is a row of data", header=False)],
         )
     return []
+
+
+def _paired(
+    given: dict[str, Any], pasted: Mapping[str, list[str]], source: Source, notes: list[Note]
+) -> dict[str, Any]:
+    """Lists pair by position, unless their own indexes have the same keys in different orders.
+
+    `given` has each list by what it holds, and `pasted` the keys of those that were text.
+    """
+    real = {what: data.index for what, data in given.items() if hasattr(data, "iloc")}
+    agree = not pasted and all(index.equals(next(iter(real.values()))) for index in real.values())
+    if agree or source.assumes("position"):
+        return given
+    keys = {w: pasted.get(w) or [*map(str, real[w])] for w in given if w in pasted or w in real}
+    size = len(next(iter(keys.values())))
+    defaults = [[*map(str, range(start, start + size))] for start in ((0, 1) if pasted else (0,))]
+    first = next((what for what in keys if keys[what] not in defaults), None)
+    if first is None or any(len(each) != size for each in keys.values()):
+        return given
+    known = {*keys[first]}
+    keyed = [w for w in keys if keys[w] not in defaults or {*keys[w]} == known]
+    order = keys[keyed[0]]
+    moved = [w for w in keyed if keys[w] != order and not known.isdisjoint(keys[w])]
+    if not moved:
+        return given
+    evidence = f"The {keyed[0]} and the {moved[0]} have indexes"
+    doubt, stands = "Which rows belong together?", ("position", "Rows in the same position")
+    if len(known) < size or any({*keys[what]} != known for what in keyed):
+        more = "To match by index, first give each list the same keys, each key once."
+        source.ask(f"{evidence} that only partly agree.", doubt, stands=stands, more=more)
+    matched = {what: _in_order(given[what], keys[what], order) for what in moved}
+    evidence += " with the same keys in different orders."
+    own = [what for what in keyed if keys[what] not in defaults]
+    loose = [what for what, data in given.items() if data is not None and what not in own]
+    changes = any(_values(matched[what]) != _values(given[what]) for what in moved)
+    if loose and changes and not source.assumes("index"):
+        by_key = choice(f"Rows with the same key, in the order of the {keyed[0]}", assume="index")
+        evidence += f" But the {loose[0]} are only numbered by position."
+        source.ask(evidence, doubt, by_key, stands=stands)
+    notes.append(Note(f"{evidence} Matched their rows by key."))
+    return given | matched
+
+
+def _in_order(data: Any, keys: list[str], order: list[str]) -> Any:
+    place = {key: at for at, key in enumerate(keys)}
+    places = [place[key] for key in order]
+    return data.iloc[places] if hasattr(data, "iloc") else [data[at] for at in places]
+
+
+def _values(data: Any) -> list[str]:
+    return [*map(str, data.to_numpy().tolist() if hasattr(data, "iloc") else data)]

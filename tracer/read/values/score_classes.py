@@ -25,6 +25,7 @@ _HOLDERS = [
     )
 ]
 Finder = Callable[[str], str | None]
+Scores = Sequence[ScoreColumn]
 
 
 def held(header: str) -> tuple[str, str] | None:
@@ -41,9 +42,8 @@ def finder(classes: Collection[str]) -> Finder:
             alike[plain(name)] = None if plain(name) in alike else name
 
     def find(text: str) -> str | None:
-        return next((n for n in (text, spelling(text)) if n in exact), None) or alike.get(
-            plain(text)
-        )
+        spelt = next((name for name in (text, spelling(text)) if name in exact), None)
+        return spelt or alike.get(plain(text))
 
     return find
 
@@ -67,9 +67,7 @@ def _readings(headers: Sequence[str], find: Finder) -> Iterator[list[str]]:
     yield [find(rest) or rest for rest in rests]
 
 
-def with_scores(
-    table: Table, columns: Sequence[ScoreColumn], textual: bool, source: Source
-) -> Table:
+def with_scores(table: Table, columns: Scores, textual: bool, source: Source) -> Table:
     """Whether the labels came as text is `textual`."""
     known = finder(table.classes)
 
@@ -80,32 +78,31 @@ def with_scores(
     if len(columns) == 1:
         header = columns[0].header or ""
         named = table.find(class_of(header, find))
-        codes = [] if named is None else [named]
-        return replace(
-            table, scores=columns[0].values, score_classes=(*codes,), score_header=header
-        )
+        classes = () if named is None else (named,)
+        return replace(table, scores=columns[0].values, score_classes=classes, score_header=header)
     headers = [column.header for column in columns if column.header is not None]
     readings = [*_readings(headers, find)] if headers else []
     names = next((each for each in readings if {*each} >= {*table.classes}), None)
     if names is None:
-        _refuse_unscored(table, readings, headers)
-        table, names = _in_order(table, columns, readings, textual, source)
+        told = readings if _own_headers(columns) else []
+        _refuse_unscored(table, told, headers)
+        names = _in_order(table, columns, told, textual, source)
+        table = table.noting(f"Took the score columns to be for {listed(names)}, in that order.")
     if headers and not (source.score_column or source.multilabel):
         table, columns, names = _without_summaries(table, columns, names)
     table, codes = table.including(*names)
     if len({*codes}) < len(codes):
         raise InputError(
             f"Two score columns are for one class: {listed(headers)}. Give "
-            f"{option('score_column')} "
-            "once for each class."
+            f"{option('score_column')} once for each class."
         )
     scores = np.column_stack([column.values for column in columns])
     return replace(table, scores=scores, score_classes=tuple(codes))
 
 
 def _without_summaries(
-    table: Table, columns: Sequence[ScoreColumn], names: list[str]
-) -> tuple[Table, Sequence[ScoreColumn], list[str]]:
+    table: Table, columns: Scores, names: list[str]
+) -> tuple[Table, Scores, list[str]]:
     """A column such as prob_top is for no class, and would take predictions from those that are."""
     real = [column.values for column, name in zip(columns, names) if table.find(name) is not None]
     if len(real) < 2 or len(real) == len(columns):
@@ -125,13 +122,11 @@ def _without_summaries(
     return table, [*compress(columns, kept)], [*compress(names, kept)]
 
 
-def renamed_with_their_classes(
-    columns: Sequence[ScoreColumn], before: ClassColumn, after: ClassColumn
-) -> Sequence[ScoreColumn]:
+def renamed_with_their_classes(columns: Scores, before: ClassColumn, after: ClassColumn) -> Scores:
     """Where the headers name the labels as they were, each takes its class's new name."""
     new = {old: name for old, name in zip(before.values, after.values) if old}
     olds = [class_of(column.header or "", finder(new)) for column in columns]
-    if columns[1:]:
+    if len(columns) > 1:
         by_old_names = {*olds} >= {*new}
     else:  # p1 may be for the new class 1, unless the names were only swapped
         by_old_names = {*new} == {*new.values()} or {*olds}.isdisjoint(new.values())
@@ -141,16 +136,17 @@ def renamed_with_their_classes(
     ]
 
 
+def _own_headers(columns: Scores) -> list[str]:
+    """None, if they are only the numbers that a frame gives its columns."""
+    headers = [column.header for column in columns if column.header is not None]
+    return [] if headers == [*map(str, range(len(headers)))] else headers
+
+
 def _refuse_unscored(table: Table, readings: list[list[str]], headers: list[str]) -> None:
     """Where some headers name classes and others do not, order is no guide."""
-    unnamed = headers == [*map(str, range(len(headers)))]  # as a frame numbers its columns
     named = {name for names in readings for name in names} & {*table.classes}
-    if named and not unnamed and not len(headers) == len(table.classes) == 2:
-        missing = (
-            next(name for name in table.classes if name not in named)
-            if named < {*table.classes}
-            else table.classes[0]
-        )
+    if named and not len(headers) == len(table.classes) == 2:
+        missing = next((name for name in table.classes if name not in named), table.classes[0])
         raise InputError(
             f"The class {quoted(missing)} has no score column among {listed(headers)}. "
             f"Give {option('score_column')} once for each class."
@@ -158,12 +154,8 @@ def _refuse_unscored(table: Table, readings: list[list[str]], headers: list[str]
 
 
 def _in_order(
-    table: Table,
-    columns: Sequence[ScoreColumn],
-    readings: list[list[str]],
-    textual: bool,
-    source: Source,
-) -> tuple[Table, list[str]]:
+    table: Table, columns: Scores, readings: list[list[str]], textual: bool, source: Source
+) -> list[str]:
     """The columns follow the sorted classes, unless something speaks against it."""
     names = [*map(str, range(len(columns)))]
     if not {*table.classes} <= {*names}:
@@ -173,9 +165,7 @@ def _in_order(
             f"Cannot match {len(columns)} score columns to the classes {listed(table.classes)}. "
             "Name each column after its class, or number the classes from 0."
         )
-    headers = [column.header for column in columns if column.header is not None]
-    is_headed = headers not in ([], [*map(str, range(len(columns)))])  # as a frame numbers them
-    if len(names) == 2 and is_headed and any({*each} & {*names} for each in readings):
+    if len(names) == 2 and any({*each} & {*names} for each in readings):
         if any(a == b for each in readings for a, b in zip(each, reversed(names))):
             names.reverse()  # one header names its class, and the other column has the other
     elif len(names) == 2 and source.assumes("reverse-order"):
@@ -183,22 +173,16 @@ def _in_order(
     elif source.assumes("text-order"):
         names.sort()
     elif not _give_the_predictions(table, columns, names):
-        are_separate = not (source.multilabel or _add_up_to_1(columns))
-        _check_order(table, headers if is_headed else [], names, textual, are_separate, source)
-    return table.noting(f"Took the score columns to be for {listed(names)}, in that order."), names
+        _check_order(table, columns, names, textual, source)
+    return names
 
 
 def _check_order(
-    table: Table,
-    headers: list[str],
-    names: list[str],
-    textual: bool,
-    are_separate: bool,
-    source: Source,
+    table: Table, columns: Scores, names: list[str], textual: bool, source: Source
 ) -> None:
-    """`are_separate` is whether the scores fail to add up to 1, though each row has one class."""
+    are_separate = not (source.multilabel or _add_up_to_1(columns))  # though a row has one class
     stands = "column-order", f"They are for {listed(names, 4)}, in that order"
-    if headers:
+    if headers := _own_headers(columns):
         reverse = choice(f"They are for {listed(names[::-1])}", assume="reverse-order")
         source.ask(
             f"The headers of the score columns, {listed(headers, 4)}, do not name the classes.",
@@ -226,7 +210,7 @@ def _check_order(
         )
 
 
-def _give_the_predictions(table: Table, columns: Sequence[ScoreColumn], names: list[str]) -> bool:
+def _give_the_predictions(table: Table, columns: Scores, names: list[str]) -> bool:
     """Whether each column has the highest score in just the rows that are predicted its class."""
     if table.predictions is None:
         return False
@@ -235,6 +219,6 @@ def _give_the_predictions(table: Table, columns: Sequence[ScoreColumn], names: l
     return bool(agree.all()) and len(np.unique(highest)) >= len(names) - 1
 
 
-def _add_up_to_1(columns: Sequence[ScoreColumn]) -> bool:
+def _add_up_to_1(columns: Scores) -> bool:
     rounding = 0.005 * len(columns) + 0.001
     return bool(np.allclose(sum(column.values for column in columns), 1, atol=rounding))

@@ -44,9 +44,8 @@ def scored(table: Table, positive: int, options: Options, default_threshold: boo
     scores, source = table.scores_for(positive), options.source
     if options.confidence:
         scores = _from_confidence(table, positive, scores)
-        table = table.noting(
-            f"Converted confidence: rows predicted negative now score {_certainty(scores)} - score."
-        )
+        now = f"{_certainty(scores)} - score"
+        table = table.noting(f"Converted confidence: rows predicted negative now score {now}.")
     elif source.assumes("ranks"):
         if default_threshold or options.thresholds or (options.threshold or 0) > 0:
             raise InputError(

@@ -7,22 +7,15 @@ from itertools import islice
 
 import numpy as np
 
-from tracer.errors import InputError, Note, choice
+from tracer.errors import InputError, choice
 from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
 from tracer.read import looks
 from tracer.read.table import Table
+from tracer.read.values import names
 from tracer.read.values.codes import check_codes
 from tracer.read.values.columns import ClassColumn, Columns
-from tracer.read.values.names import (
-    alike,
-    evident_pair,
-    in_order,
-    is_absent,
-    is_fractional,
-    is_number,
-    spelling,
-)
+from tracer.read.values.names import evident_pair, in_order, is_fractional, is_number, spelling
 
 _PADDING = re.compile(r"-100|-99+|[\[<](pad|padding|ignored?|void|unlabell?ed)[\]>]", re.I)
 
@@ -35,22 +28,17 @@ def _as_scores() -> str:
 
 
 def refuse_too_many(
-    name: str,
-    values: Collection[object],
-    limit: int | None,
-    spellings: int = 1,
-    *,
-    are_labels: bool = False,
+    name: str, values: Collection[object], limit: int | None, are_labels: bool, spellings: int = 4
 ) -> None:
     """Raw values may have a few `spellings` per class. Only a sample of them is looked at."""
     if limit is None or len(values) <= spellings * limit:
         return
-    names = set(map(spelling, islice(values, spellings * limit + 1))) - {""}
-    if len(names) <= limit:
+    sample = set(map(spelling, islice(values, spellings * limit + 1))) - {""}
+    if len(sample) <= limit:
         return
-    if are_labels and looks.are_quantities(names):
+    if are_labels and looks.are_quantities(sample):
         raise InputError(looks.like_regression(f"The values in {name}"))
-    if scores := sorted(filter(is_fractional, names)):
+    if scores := sorted(filter(is_fractional, sample)):
         raise InputError(
             f"The values in {name} look like scores, such as {quoted(scores[0])}. {_as_scores()}"
         )
@@ -68,7 +56,7 @@ def refuse_scores_as_classes(columns: Sequence[ClassColumn]) -> None:
     predictions = rest[0] if rest else set()
     if 2 * len(labels & predictions) >= len(predictions) > 0:
         return
-    if (predictions or labels) and _are_measured(columns[0].values, bool(predictions and labels)):
+    if (predictions and labels) or ((predictions or labels) and _are_measured(columns[0].values)):
         raise InputError(looks.like_regression(f"The values in {columns[0].name}"))
     if predictions:
         raise InputError(
@@ -82,12 +70,9 @@ def refuse_scores_as_classes(columns: Sequence[ClassColumn]) -> None:
         )
 
 
-def _are_measured(labels: Sequence[str], both_fractional: bool) -> bool:
+def _are_measured(labels: Sequence[str]) -> bool:
     """Labels from 0 to 1 beside whole predictions are more likely scores in the wrong place."""
-    numbers = [float(name) for name in labels if is_number(name)]
-    return both_fractional or (
-        looks.are_quantities(labels) and not 0 <= min(numbers) <= max(numbers) <= 1
-    )
+    return looks.are_quantities(labels) and not all(0 <= float(name) <= 1 for name in labels)
 
 
 def check_before_gaps(columns: Columns, source: Source) -> None:
@@ -115,12 +100,11 @@ def check_before_gaps(columns: Columns, source: Source) -> None:
 
 def check_names(columns: Columns, table: Table, name_of: Mapping[str, str], source: Source) -> None:
     """What the names alone show, so it holds for sets and tags too."""
-    if absent := [name for name in table.real if is_absent(name)]:
-        text = (
+    if absent := [name for name in table.real if names.is_absent(name)]:
+        columns.note(
             f"Counted {listed(absent)} among the classes. If it marks a missing value, empty "
             f"those cells and use {option('drop_missing', True)}."
         )
-        columns.notes.append(Note(text))
     if not source.guesses:
         return
     labels, *rest = (
@@ -153,16 +137,15 @@ def check_rows(columns: Columns, table: Table, source: Source) -> None:
     if table.predictions is None:
         return
     if len(table) < 100:  # with more rows, the names alone are enough
-        pairs = {
-            (table.classes[a], table.classes[b]) for a, b in zip(table.labels, table.predicted)
-        }
+        codes = zip(table.labels, table.predicted)
+        pairs = {(table.classes[label], table.classes[said]) for label, said in codes}
         labels, said = ({*side} for side in zip(*pairs))
         is_one_to_one = len(pairs) == len(labels) == len(said) and 2 * len(pairs) <= len(table)
         if is_one_to_one and not table.wrong:
             check_codes(labels, said, len(table), source, paired=True)
     if columns.doubted_labels and len(table) >= 20 and (table.labels == table.predicted).all():
-        names = " ".join(column.name for column in columns.classes)
-        others = [name for name in columns.origin.headers if name and quoted(name) not in names]
+        used = " ".join(column.name for column in columns.classes)
+        others = [name for name in columns.origin.headers if name and quoted(name) not in used]
         source.ask(
             f"The labels in {columns.classes[0].name} equal the predictions in every row. Some "
             "tools write a copy of the predictions there.",
@@ -175,7 +158,7 @@ def check_rows(columns: Columns, table: Table, source: Source) -> None:
 
 def _check_twins(columns: Columns, labels: Collection[str], source: Source) -> None:
     """Single letters, such as C and c, are different classes."""
-    twins = alike(labels)
+    twins = names.alike(labels)
     words = [group for group in twins if max(map(len, group)) > 1]
     if words:
         merged = {name: first for first, *others in words for name in others}
@@ -189,7 +172,7 @@ def _check_twins(columns: Columns, labels: Collection[str], source: Source) -> N
         )
     elif twins:
         text = f"Kept apart the classes that differ only in case, such as {listed(twins[0])}."
-        columns.notes.append(Note(f"{text} {option('ignore_case', True)} merges them."))
+        columns.note(f"{text} {option('ignore_case', True)} merges them.")
 
 
 def _padding(labels: set[str], predictions: set[str]) -> list[str]:

@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tracer.errors import InputError, InputQuestion, Note, choice
+from tracer.errors import InputError, InputQuestion, choice
 from tracer.numbers import Codes
 from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted, several
@@ -66,12 +64,11 @@ def as_tokens(columns: Columns) -> None:
         columns.tokens = Tokens.of(sizes)
     else:
         if columns.tokens is None and columns.origin.headers:
-            text = (
+            columns.note(
                 "No sentence ends are marked, so all the tokens were read as one sentence. "
                 f"Name the column of sentences with {option('sentence')}, or put an empty line "
                 "after each."
             )
-            columns.notes.append(Note(text))
         sizes = columns.tokens.sizes if columns.tokens else np.array([len(columns)])
         columns.tokens = Tokens.of(sizes)
     ends = sizes.cumsum()
@@ -79,9 +76,8 @@ def as_tokens(columns: Columns) -> None:
     def words_of(at: int) -> list[str]:
         if words is None:
             return []
-        found = (
-            members_of(words[at], r"\s+") if by_sentence else words[ends[at] - sizes[at] : ends[at]]
-        )
+        end = ends[at]
+        found = members_of(words[at], r"\s+") if by_sentence else words[end - sizes[at] : end]
         return [*map(str, found)] if len(found) == sizes[at] else []
 
     columns.tokens = columns.tokens._replace(words=words_of)
@@ -148,12 +144,10 @@ def _ask_about_other_values(columns: Columns, side: ClassColumn, keys: list[str]
 def _refuse_changes_in_a_sentence(columns: Columns) -> None:
     assert columns.tokens  # as_tokens has made them
     goes_on = np.diff(columns.tokens.sentence) == 0
-    carried: list[tuple[str, NDArray[Any]]] = []
-    carried += [(columns.groups.name, columns.groups.codes)] if columns.groups else []
-    carried += [(columns.weights.name, columns.weights.values)] if columns.weights else []
-    for name, values in carried:
+    for column in (each for each in (columns.groups, columns.weights) if each):
+        values = column.codes if isinstance(column, ClassColumn) else column.values
         if (changes := goes_on & (values[1:] != values[:-1])).any():
             raise InputError(
-                f"The value at {columns.where(int(changes.argmax()) + 1, name)} differs from the "
-                "one before it, in the same sentence. Give one value for each sentence."
+                f"The value at {columns.where(int(changes.argmax()) + 1, column.name)} differs "
+                "from the one before it, in the same sentence. Give one value for each sentence."
             )

@@ -53,8 +53,12 @@ def with_unlabelled_named(
     labels = [table.classes[code] for code in np.flatnonzero(actual)]
     can_be_no_class = bool(others) and table.scores is None
     if can_be_no_class and options.classes is None and _are_no_answers(others, labels):
-        _ask_how_they_count(
-            f"{text} The labels are only {' and '.join(map(quoted, labels))}.", others, options
+        options.source.ask(
+            f"{text} The labels are only {' and '.join(map(quoted, labels))}.",
+            "How should those rows count?",
+            choice("Count them as wrong", wrong_prediction=others),
+            choice("Leave them out", ignore_prediction=others),
+            stands=("predictions", "Each prediction is a real class"),
         )
     if positive is None:
         text += " " + _on_the_averages(table, codes, listed, options.zero_division)
@@ -84,19 +88,9 @@ def _are_no_answers(names: Sequence[str], labels: Sequence[str]) -> bool:
     return (is_a_pair or len(labels) == 2) and any(map(is_unlike, names))
 
 
-def _ask_how_they_count(evidence: str, names: Sequence[str], options: Options) -> None:
-    options.source.ask(
-        evidence,
-        "How should those rows count?",
-        choice("Count them as wrong", wrong_prediction=names),
-        choice("Leave them out", ignore_prediction=names),
-        stands=("predictions", "Each prediction is a real class"),
-    )
-
-
 def _with_counts(table: Table, codes: Sequence[int], rows: Codes) -> str:
     each = [f"{quoted(table.classes[code])} ({several(rows[code], 'row')})" for code in codes]
-    rest = f" and {len(each) - _NAMED:,} more" if each[_NAMED:] else ""
+    rest = f" and {len(each) - _NAMED:,} more" if len(each) > _NAMED else ""
     return ", ".join(each[:_NAMED]) + rest
 
 
@@ -114,19 +108,15 @@ def _on_the_averages(
     confusion = Confusion(table.labels, table.predicted, len(table.classes), table.weights)
     every = [code for code in listed or confusion.occurring if code not in table.wrong]
     real = sorted({*every} - {*codes})
-    if len(real) in (0, len(every)):
+
+    def macro_f1(classes: Sequence[int]) -> str:
+        counts = [confusion.counts[code] for code in classes]
+        return decimal(averages.average("macro", F1, counts, convention).exact)
+
+    if not real or (with_them := macro_f1(every)) == (without := macro_f1(real)):
         return "Those rows count as wrong."
-    with_them, without = (
-        decimal(
-            averages.average("macro", F1, [confusion.counts[c] for c in each], convention).exact
-        )
-        for each in (every, real)
-    )
-    if with_them == without:
-        return "Those rows count as wrong."
-    text = (
-        "Each counts as a class, with an F1 of 0. "
-        f"Macro F1 is {with_them}, but over the actual classes it is {without}."
-    )
     names = as_typed_list(table.classes[code] for code in real) if len(real) <= 12 else None
-    return f"{text} {option('classes', names)} averages over only those."
+    return (
+        f"Each counts as a class, with an F1 of 0. Macro F1 is {with_them}, but over the actual "
+        f"classes it is {without}. {option('classes', names)} averages over only those."
+    )

@@ -22,11 +22,8 @@ def validated(
     _check_lengths(columns)
     source = holding.decided(columns, source, sets)
     one_each = not (source.multilabel or source.entities)
-    for column in columns.classes:
-        are_labels = column is columns.classes[0]
-        slips.refuse_too_many(
-            column.name, column.values, class_limit, spellings=4, are_labels=are_labels
-        )
+    for at, column in enumerate(columns.classes):
+        slips.refuse_too_many(column.name, column.values, class_limit, are_labels=at == 0)
     textual = columns.lines is None and isinstance(next(iter(columns.classes[0].values), 0), str)
     as_spelled = naming.spell(columns, source)
     columns.groups = columns.groups and groups.spelled(columns.groups)
@@ -49,7 +46,7 @@ def validated(
     wrong = in_order(columns.wrong.intersection(v for c in columns.classes for v in c.values))
     real = dict.fromkeys(name_of.values())
     classes = [*(real if columns.classes[0].fields else in_order(real)), *wrong]
-    slips.refuse_too_many("the input", classes, class_limit)
+    slips.refuse_too_many("the input", classes, class_limit, are_labels=False, spellings=1)
     code_of = {name: code for code, name in enumerate(classes)}
     labels, *predictions = (
         recode(column.codes, [code_of[name_of.get(name, name)] for name in column.values])
@@ -76,8 +73,7 @@ def validated(
     if one_each:
         slips.check_rows(columns, table, source)
     table = tallied(table, columns, source) if columns.tallies and not table.weights else table
-    origin = columns.origin._replace(notes=tuple(columns.notes))
-    table = replace(table, origin=origin)
+    table = replace(table, origin=columns.origin._replace(notes=tuple(columns.notes)))
     has_scores = columns.scores and not table.models
     return with_scores(table, columns.scores, textual, source) if has_scores else table
 
@@ -85,9 +81,7 @@ def validated(
 def _models(columns: Columns, predictions: list[Codes]) -> Iterator[Outputs]:
     said, scores = iter(predictions), iter(columns.scores)
     for name, gave_scores in columns.models:
-        yield (
-            Outputs(name, scores=next(scores).values) if gave_scores else Outputs(name, next(said))
-        )
+        yield Outputs(name, None, next(scores).values) if gave_scores else Outputs(name, next(said))
 
 
 def _check_lengths(columns: Columns) -> None:
@@ -99,8 +93,7 @@ def _check_lengths(columns: Columns) -> None:
         if length != len(columns):
             raise InputError(
                 f"The lengths differ: {several(len(columns), 'label')} but "
-                f"{several(length, what)}. "
-                f"Give one {what} for each label."
+                f"{several(length, what)}. Give one {what} for each label."
             )
     if not len(columns):
         raise InputError("The input is empty. Give at least one row.")

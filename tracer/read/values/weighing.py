@@ -44,19 +44,17 @@ def tallied(table: Table, columns: Columns, source: Source) -> Table:
     column = columns.tallies
     if column is None or not (np.isfinite(column.values) & (column.values >= 0)).all():
         return table
-    is_matrix = (
-        table.predictions is not None and not (column.values % 1).any() and column.values.any()
-    )
+    are_counts = not (column.values % 1).any() and column.values.any()
     is_small = not (table.models or table.groups) and len(table) <= len(table.classes) ** 2
-    if is_matrix and is_small and not source.assumes("unweighted"):
-        pairs = set(zip(table.labels.tolist(), table.predicted.tolist()))
+    may_be_a_matrix = are_counts and is_small and not source.assumes("unweighted")
+    if may_be_a_matrix and table.predictions is not None:
+        pairs = set(zip(table.labels.tolist(), table.predictions.tolist()))
         if len(pairs) == len(table):
-            text = (
+            columns.note(
                 f"Each pair of label and prediction occurs once, beside {column.name}, so the file "
                 f"was read as a matrix of counts. {option('assume', 'unweighted')} counts each "
                 "line once."
             )
-            columns.notes.append(Note(text))
             layout = Layout(tuple(range(len(table.classes))), True, "counts")
             return replace(table, weights=exact_weights(columns, column), layout=layout)
     name, headers = column.header or "", columns.origin.headers
