@@ -40,7 +40,7 @@ def opened(source: Source) -> tuple[Source, Origin | None]:
         raise InputError(
             f"There is no example {quoted(source.example)}. Choose from {', '.join(known)}."
         )
-    if source.inputs[1:] or source.file is not None:
+    if len(source.inputs) > 1 or source.file is not None:
         source.check()
     own = {name: value for name, value in known[key].input.items() if not getattr(source, name)}
     if source.prediction_column or source.score_column:

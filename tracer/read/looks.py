@@ -10,15 +10,8 @@ from tracer.options.not_offered import NOT_OFFERED
 from tracer.phrases import option
 from tracer.read.values.names import is_fractional, is_number, plain, spelling
 
-_CELLS = {
-    **{cell: cell for cell in ("tp", "fp", "fn", "tn")},
-    **{
-        f"{a}{b}{s}": a[0] + b[0]
-        for a in ("true", "false")
-        for b in ("positive", "negative")
-        for s in ("", "s")
-    },
-}
+_SPELT = {"tp": "truepositive", "fp": "falsepositive", "fn": "falsenegative", "tn": "truenegative"}
+_CELLS = {name: cell for cell, long in _SPELT.items() for name in (cell, long, f"{long}s")}
 _TAG = re.compile(r"O|[BIESLU][-_].+")
 
 
@@ -43,7 +36,7 @@ def of_summary(rows: Sequence[Sequence[object]]) -> str:
 def _counts_in(rows: Sequence[Sequence[object]]) -> str:
     """The counts as they would be typed, if there is just one of each."""
     filled = [row for row in rows if row]
-    pairs = zip(*filled) if len(filled) == 2 else (row[:2] for row in filled if row[1:])
+    pairs = zip(*filled) if len(filled) == 2 else (row[:2] for row in filled if len(row) > 1)
     found = [(_CELLS.get(plain(name)), spelling(count)) for name, count in pairs]
     counts = [f"{cell}={count}" for cell, count in found if cell and is_number(count)]
     return ",".join(counts) if len(counts) in (3, 4) and len({*map(len, filled)}) == 1 else ""

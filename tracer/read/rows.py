@@ -10,12 +10,14 @@ from tracer.read.files.plan import Needs
 from tracer.read.files.reader import read_file_or_frame
 from tracer.read.files.truth import with_truth
 from tracer.read.origin import Origin
-from tracer.read.summaries.mistaken import unless_a_summary
+from tracer.read.summaries.mistaken import ask_if_a_summary
 from tracer.read.table import Table
 from tracer.read.values.arrays import class_column, from_lists, score_column
 from tracer.read.values.columns import Columns
 from tracer.read.values.pasted import lined_up
 from tracer.read.values.validate import validated
+
+_FEW = 100  # rows; a file with more is no printout
 
 
 def read_table(
@@ -34,9 +36,15 @@ def read_table(
             f"This needs rows with scores, and {option(source.inputs[0])} has none. "
             f"Give a file, or {option('labels')} and {option('scores')}."
         )
-    return unless_a_summary(
-        source, lambda: validated(_read(source, need_scores, story), source, class_limit, sets)
-    )
+    try:
+        table = validated(_read(source, need_scores, story), source, class_limit, sets)
+    except InputError as error:
+        if error.option != "encoding":
+            ask_if_a_summary(source)
+        raise
+    if len(table) <= _FEW and source.guesses:
+        ask_if_a_summary(source)
+    return table
 
 
 def _read(source: Source, need_scores: bool, story: Origin | None) -> Columns:

@@ -176,20 +176,15 @@ class Table:
                 "classes",
             )
         if unseen := table.classes[len(self.classes) :]:
-            table = table.noting(
-                f"{option('classes')} names {listed(unseen)}, which no row has.", True
-            )
+            text = f"{option('classes')} names {listed(unseen)}, which no row has."
+            table = table.noting(text, warning=True)
         return table, codes
 
     def as_typed(self) -> dict[str, str] | None:
         """The lists that would be typed for it, if it is short and needs no more than two."""
         scores = self.scores
-        if (
-            len(self) > limits.LINKED
-            or self.weights
-            or self.wrong
-            or (scores is not None and scores.ndim > 1)
-        ):
+        has_several_scores = scores is not None and scores.ndim > 1
+        if len(self) > limits.LINKED or self.weights or self.wrong or has_several_scores:
             return None
         lists = {"labels": as_typed_list(self.classes[code] for code in self.labels)}
         if scores is not None:

@@ -11,7 +11,7 @@ from tracer.numbers import Codes, Mask
 from tracer.options.settings import Options
 from tracer.phrases import option
 from tracer.read.table import Table
-from tracer.read.values.names import identity, in_order
+from tracer.read.values.names import first_spellings, identity, in_order
 from tracer.read.values.tags import NO_TAGS, type_of
 
 _OPENING, _CLOSING = ([*map(ord, letters)] for letters in ("BSU", "ESLU"))
@@ -21,12 +21,11 @@ def by_sentence(table: Table) -> Table:
     """What each sentence's first token carries. The classes are the types of entity."""
     assert table.tokens  # the rows are tags
     starts = table.tokens.starts
-    first: dict[str, str] = {}
-    for name in filter(None, map(type_of, table.real)):
-        first.setdefault(identity(name, table.ignore_case), name)
+    names = filter(None, map(type_of, table.real))
+    types = first_spellings(names, lambda name: identity(name, table.ignore_case))
     return replace(
         table,
-        classes=tuple(in_order(first.values())),
+        classes=tuple(in_order({*types.values()})),
         wrong=(),
         lines=None if table.lines is None else table.lines[starts],
         groups=table.groups and table.groups.take(starts),
@@ -38,9 +37,8 @@ def of_tags(table: Table, sentences: Table, options: Options) -> SetRows:
     assert table.tokens  # the rows are tags
     tokens, starts, lengths = table.tokens, table.tokens.starts, table.tokens.sizes
     if not sentences.classes and options.classes is None:
-        sentences = replace(sentences, classes=("entity",)).noting(
-            "Every tag is O, so there is no entity."
-        )
+        sentences = replace(sentences, classes=("entity",))
+        sentences = sentences.noting("Every tag is O, so there is no entity.")
     sentences, classes, places = reported(sentences, options.classes)
     width, count = int(lengths.max()), len(classes)
     if len(starts) * width**2 * count >= 2**63:
@@ -67,18 +65,16 @@ def of_tags(table: Table, sentences: Table, options: Options) -> SetRows:
 
     is_real = np.array([tag != NO_TAGS for tag in tags])[table.labels]
     sides = table.labels[is_real], table.predicted[is_real]
-    distinct = {
-        tag: at for at, tag in enumerate(dict.fromkeys(tag for tag in tags if tag != NO_TAGS))
-    }
+    real = dict.fromkeys(tag for tag in tags if tag != NO_TAGS)
+    distinct = {tag: at for at, tag in enumerate(real)}
     tagged = Tagged(
         lambda place: (place // width, place % width + 1),
         words,
         _token_by_token(sides, np.array([distinct.get(tag, -1) for tag in tags]), len(distinct)),
         _token_by_token(sides, types, count),
     )
-    members = Members(
-        entities(table.labels), entities(table.predicted), len(starts), count, width**2
-    )
+    actual, said = entities(table.labels), entities(table.predicted)
+    members = Members(actual, said, len(starts), count, width**2)
     return SetRows(classes, members, Extras.of(sentences), None, tagged, sentences.weights)
 
 

@@ -41,11 +41,8 @@ def find_matrix(
             f"The counts at {block.place(unit)} are not square, and more stand at "
             f"{others[0].place(unit)}. Give one block, with a row and a column for each class."
         )
-    if any(
-        not (line.is_blank or line is FENCE)
-        for line in lines
-        if not grid.first <= line.number <= block.last
-    ):
+    outside = (line for line in lines if not grid.first <= line.number <= block.last)
+    if not all(line.is_blank or line is FENCE for line in outside):
         grid.notes.insert(0, Note(f"Read the matrix from {block.place(unit, grid.first)}."))
     return grid
 
@@ -98,15 +95,14 @@ def _runs(lines: Sequence[Line]) -> Iterator[Block]:
             if block:
                 yield block
                 above = [] if len(block.rows) > 1 else above
-            separator = line.separator
-            block = (
-                Block(above[-_ABOVE:], separator, line.number, after_a_gap) if separator else None
-            )
+            mark = line.separator
+            block = Block(above[-_ABOVE:], mark, line.number, after_a_gap) if mark else None
         if block:
             block.add(line)
         above.append(line)
         after_a_gap = False
-    yield from [block] if block else []
+    if block:
+        yield block
 
 
 def _goes_on(block: Block, line: Line, after_a_gap: bool) -> bool:

@@ -26,9 +26,7 @@ def without_extras(
     """Named totals are left in, to be checked."""
     height, width = len(rows), max(map(len, rows))
     ours, theirs = [*map(bare, down)], [*map(bare, across)]
-    shared = {
-        name for name, spelt in zip(ours, down) if name in theirs and not TOTAL.fullmatch(spelt)
-    }
+    shared = {bare(name) for name in down if not TOTAL.fullmatch(name)} & {*theirs}
     if shared:
         core = [(at, theirs.index(name)) for at, name in enumerate(ours) if name in shared]
     else:

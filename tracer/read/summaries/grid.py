@@ -155,7 +155,7 @@ def _header(
         names_most_rows = 2 * sum(bare(name) in named for name in names) > len(names)
         if names_most_rows or named & {*map(bare, classes)}:
             return line, cells
-        fits = counts - int(has_no_names) <= len(cells) <= max(map(len, body))
+        fits = (counts - 1 if has_no_names else counts) <= len(cells) <= max(map(len, body))
         is_prose = block.separator == " " and line.cells is None
         is_far = block.after_a_gap or block.first - line.number > 2
         stands_apart = is_far or _TITLE.search(line.text) or (classes and has_no_names)
@@ -186,9 +186,7 @@ def _cropped(top: list[str], body: Rows) -> tuple[list[str], Rows]:
     filled = [any(column) for column in zip_longest(*body)]
     start = filled.index(True)
     end = next((at for at in range(start + 2, len(filled)) if not filled[at]), None)
-    header = top[start:end] if start or end else top
-    rows = [row[start:end] for row in body]
-    return header, rows
+    return top[start:end], [row[start:end] for row in body]
 
 
 def _with_names_first(top: list[str], body: Rows) -> tuple[list[str], Rows]:
@@ -244,7 +242,6 @@ def _counts(rows: Rows) -> list[list[Amount]]:
             )
         for cell in sorted({*row} - known.keys(), key=row.index):
             where = f"The count in row {a} and column {row.index(cell) + 1} of the matrix"
-            known[cell] = whole_if_possible(
-                typed_number(without_thousands(spelling(cell)), where, 0)
-            )
+            count = typed_number(without_thousands(spelling(cell)), where, 0)
+            known[cell] = whole_if_possible(count)
     return [[*map(known.__getitem__, row)] for row in rows]

@@ -91,11 +91,8 @@ FENCE = Line(0, cells=["["])  # stands round a list of lists
 
 def as_words(lines: Sequence[Line]) -> list[list[str]]:
     """The first lines, split at whatever may part their cells."""
-    texts = (
-        (line.text if line.cells is None else ",".join(line.cells[:50]))[:2000]
-        for line in lines[:200]
-    )
-    return [re.findall(r"(?:(?:true|false) )?[^\s,;|=:]+", text, re.I) for text in texts]
+    texts = (each.text if each.cells is None else ",".join(each.cells[:50]) for each in lines[:200])
+    return [re.findall(r"(?:(?:true|false) )?[^\s,;|=:]+", text[:2000], re.I) for text in texts]
 
 
 @lru_cache(2**16)
@@ -104,10 +101,9 @@ def is_count(cell: str) -> bool:
 
 
 def is_a_file(matrix: object) -> bool:
-    typed = isinstance(matrix, str) and (
-        re.search(r"[;\n]|\[[\d\s[]", matrix) or not re.search(r"[^\d\s,.+-]|^-$", matrix)
-    )
-    return not typed and (isinstance(matrix, str) or hasattr(matrix, "__fspath__"))
+    if not isinstance(matrix, str):
+        return hasattr(matrix, "__fspath__")
+    return not re.search(r"[;\n]|\[[\d\s[]", matrix) and bool(re.search(r"[^\d\s,.+-]|^-$", matrix))
 
 
 def check_size(classes: int) -> None:
@@ -144,9 +140,7 @@ def _of_file(table: Sheet | Typed, skipped: int) -> list[Line]:
         return _of_rows(enumerate(chain([table.names], (row for b in batches for row in zip(*b)))))
     if table.text is not None:
         return of_text(table.text, skipped + 1)
-    return _of_rows(
-        pair for chunk in table.chunks for pair in zip(chunk.lines.tolist(), chunk.rows)
-    )
+    return _of_rows(pair for each in table.chunks for pair in zip(each.lines.tolist(), each.rows))
 
 
 def _of_rows(rows: Iterable[tuple[int, Row]]) -> list[Line]:
@@ -170,10 +164,8 @@ def of_text(text: str, first: int = 1) -> list[Line]:
         raise InputError("The matrix was pasted with '...' for some cells. Paste every cell.")
     text = re.sub(r"\r\n?", "\n", text)
     if "\n" not in text.strip() and not _NESTED.search(text):
-        rows = (
-            re.sub(r"^[\w ]+[=:] *(?=[\[\d])", "", text.strip()).removeprefix("[").removesuffix("]")
-        )
-        return [Line(first, row) for row in rows.split(";")]
+        rows = re.sub(r"^[\w ]+[=:] *(?=[\[\d])", "", text.strip())
+        return [Line(first, row) for row in rows.removeprefix("[").removesuffix("]").split(";")]
     lines, start = list[Line](), 0
     for nested in _NESTED.finditer(text):
         lines += [*_plain(text[start : nested.start()], first + text.count("\n", 0, start))]

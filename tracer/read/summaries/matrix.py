@@ -44,10 +44,8 @@ def read_matrix(
     code = {name: at for at, name in enumerate(names)}
     cells = np.array(grid.cells, object)
     rows, columns = cells.nonzero()
-    first, second = (
-        np.array([code[name] for name in side])[at]
-        for side, at in ((down, rows), (across, columns))
-    )
+    first = np.array([code[name] for name in down])[rows]
+    second = np.array([code[name] for name in across])[columns]
     labels, predictions = (first, second) if truth_in_rows else (second, first)
     layout = Layout(tuple(code[name] for name in dict.fromkeys(down + across)), truth_in_rows, why)
     origin = (story or origin)._replace(notes=tuple(grid.notes))
@@ -72,9 +70,7 @@ def _ask_if_not_counts(grid: Printout, source: Source) -> None:
 
 
 def _named_alike(grid: Printout) -> bool:
-    down, across = (
-        {plain(name) or name for name in without_side(names)} for names in (grid.down, grid.across)
-    )
+    down, across = ({plain(n) or n for n in without_side(s)} for s in (grid.down, grid.across))
     return bool(down & across) or bool(down) != bool(across)
 
 

@@ -1,10 +1,8 @@
 """A matrix, a report or a table of counts that was given where rows belong."""
 
 import csv
-from collections.abc import Callable, Sized
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
 
 from tracer.errors import InputError, choice
 from tracer.options.source import Source
@@ -15,24 +13,9 @@ from tracer.read.summaries.blocks import has_a_matrix
 from tracer.read.summaries.lines import Line, as_words, read_lines
 
 _SMALL = 1_000_000  # bytes
-_FEW = 100  # rows; a file with more is no printout
-Rows = TypeVar("Rows", bound=Sized)
 
 
-def unless_a_summary(source: Source, read: Callable[[], Rows]) -> Rows:
-    """What `read` gives, unless the file seems to hold a summary of rows."""
-    try:
-        rows = read()
-    except InputError as error:
-        if error.option != "encoding":
-            _ask_if_a_summary(source)
-        raise
-    if len(rows) <= _FEW and source.guesses:
-        _ask_if_a_summary(source)
-    return rows
-
-
-def _ask_if_a_summary(source: Source) -> None:
+def ask_if_a_summary(source: Source) -> None:
     """The file is read again, so a pipe is not asked."""
     path, lines, is_a_matrix = Path(source.file or ""), list[Line](), False
     is_rows = source.multilabel or source.entities

@@ -17,6 +17,8 @@ from tracer.read.values.arrays import as_array
 from tracer.read.values.names import is_number, spelling
 
 _RUN_TOGETHER = re.compile(r"[RN01+\-\s]+", re.I)  # RNNRR; but NR by itself is one item
+_HOW = "Write R or 1 for a relevant item and N or 0 for another, best first, as in RNNRR."
+_IF_GRADED = f"{NOT_OFFERED['graded']} Here, write 1 for a relevant item and 0 for another."
 _MEANS = dict.fromkeys(("r", "1", "+", "y", "t", "yes", "true", "relevant"), 1) | dict.fromkeys(
     ("n", "0", "-", "i", "f", "nr", "no", "false", "irrelevant", "nonrelevant"), 0
 )
@@ -47,9 +49,8 @@ def read_ranking(source: Source, origin: Origin) -> tuple[Table, int]:
 def _holds_several(given: object) -> bool:
     def is_a_ranking(item: Any) -> bool:
         if isinstance(item, str):
-            return item.lower() not in _MEANS and bool(
-                _RUN_TOGETHER.fullmatch(item.replace(",", ""))
-            )
+            is_one_mark = item.lower() in _MEANS
+            return not is_one_mark and bool(_RUN_TOGETHER.fullmatch(item.replace(",", "")))
         return np.size(item) > 1
 
     return isinstance(given, list | tuple) and any(map(is_a_ranking, given))
@@ -57,26 +58,14 @@ def _holds_several(given: object) -> bool:
 
 def _one(given: Any, relevant: int | None, origin: Origin) -> tuple[Table, int]:
     """A table in which a better rank is a higher score; and the relevant items never returned."""
-    if (
-        isinstance(given, str)
-        and _RUN_TOGETHER.fullmatch(given)
-        and not ("NR" in given.upper().split() and " " in given.strip())
-    ):
-        given = [*"".join(given.split())]
+    if isinstance(given, str) and _RUN_TOGETHER.fullmatch(given):
+        has_nr = "NR" in given.upper().split() and " " in given.strip()
+        given = given if has_nr else [*"".join(given.split())]
     marks = [spelling(item).lower() for item in as_array(given, "results").ravel().tolist()]
     for rank, mark in enumerate(marks or [""], 1):
-        if mark not in _MEANS and is_number(mark):
-            text = f"{option('ranking')} has {mark} at rank {rank}. {NOT_OFFERED['graded']}"
-            raise InputError(
-                f"{text} Here, write 1 for a relevant item and 0 for another.", "ranking"
-            )
         if mark not in _MEANS:
-            raise InputError(
-                f"{option('ranking')} has {quoted(mark)} at rank {rank}. Write R or 1 for a "
-                "relevant "
-                "item and N or 0 for another, best first, as in RNNRR.",
-                "ranking",
-            )
+            shown, fix = (mark, _IF_GRADED) if is_number(mark) else (quoted(mark), _HOW)
+            raise InputError(f"{option('ranking')} has {shown} at rank {rank}. {fix}", "ranking")
     labels = np.array([_MEANS[mark] for mark in marks], np.uint8)
     found = int(labels.sum())
     if relevant is not None and relevant < found:

@@ -73,9 +73,8 @@ def one_side(array: NDArray[Any], is_labels: bool, need_scores: bool, origin: Or
     if not is_labels and (need_scores or fractional):
         return Columns([], score_columns(array), [Note("Took the array for the scores.")], origin)
     what = "labels" if is_labels else "predictions"
-    return Columns(
-        [side_column(array, what)], [], [Note(f"Took the array for the {what}.")], origin
-    )
+    note = Note(f"Took the array for the {what}.")
+    return Columns([side_column(array, what)], [], [note], origin)
 
 
 def as_array(data: Any, what: str) -> NDArray[Any]:

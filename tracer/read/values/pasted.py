@@ -13,13 +13,7 @@ from tracer.options.source import Source
 from tracer.options.typed import names_a_file
 from tracer.phrases import listed, option, quoted
 from tracer.read.files.words import role_of
-from tracer.read.values.names import (
-    TRUTH,
-    is_absent,
-    is_number,
-    is_numeric,
-    spelling,
-)
+from tracer.read.values.names import TRUTH, is_absent, is_number, is_numeric, spelling
 
 _LISTS = {
     "labels": "labels", "predictions": "predictions", "scores": "scores",
