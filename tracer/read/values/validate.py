@@ -24,7 +24,8 @@ def validated(
     one_each = not (source.multilabel or source.entities)
     for at, column in enumerate(columns.classes):
         slips.refuse_too_many(column.name, column.values, class_limit, are_labels=at == 0)
-    textual = columns.lines is None and isinstance(next(iter(columns.classes[0].values), 0), str)
+    are_listed = columns.lines is None and not columns.classes[0].fields  # in no file or matrix
+    textual = are_listed and isinstance(next(iter(columns.classes[0].values), 0), str)
     as_spelled = naming.spell(columns, source)
     columns.groups = columns.groups and groups.spelled(columns.groups)
     leaving_out.leave_out_ignored(columns, source)
