@@ -58,9 +58,9 @@ def test_directions_hold_past_fifty_steps(seed):
     for walkthrough in (
         tracer.sweep(y, scores),
         tracer.sweep(y, scores, inclusive=False, steps=f"{rows // 12}:{rows // 12 + 20}"),
-        tracer.trace(y, scores=scores),
-        tracer.trace(y, scores=scores, only="errors"),
-        tracer.trace(y, scores=scores, metrics="specificity,mcc", steps="5:55:3"),
+        tracer.trace(y, scores=scores, threshold=0.5),
+        tracer.trace(y, scores=scores, threshold=0.5, only="errors"),
+        tracer.trace(y, scores=scores, threshold=0.5, metrics="specificity,mcc", steps="5:55:3"),
     ):
         assert check(walkthrough) > 3
 

@@ -55,9 +55,9 @@ def test_a_guarded_group_is_never_the_weakest():
         tracer.trace([0, 1] * 501, [0, 1] * 501, by=range(1002))
 
 
-def test_groups_that_look_alike_get_a_warning():
-    notes = tracer.trace([1, 0, 1], [1, 1, 0], by=["North", "north.", "South"]).notes
-    assert notes[0].warning and "'North', 'north.'" in notes[0].text
+def test_groups_that_look_alike_are_a_question():
+    with pytest.raises(tracer.InputError, match=r"'North', 'north\.'"):
+        tracer.trace([1, 0, 1], [1, 1, 0], by=["North", "north.", "South"])
 
 
 def test_a_partly_guarded_group_is_not_ranked_and_nothing_agrees_with_nan():

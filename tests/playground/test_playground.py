@@ -197,12 +197,12 @@ def test_released_links_and_kept_input_still_open(site, visit):
 def test_a_large_file_is_counted_without_overflow(site, visit, tmp_path):
     random = np.random.default_rng(0)
     y = random.integers(0, 2, 200_000)
-    scores = random.normal(y, 1).round(4)
+    scores = (1 / (1 + np.exp(0.5 - random.normal(y, 1)))).round(4)
     lines = (
         f"{a},{b},{a + at % 3},{at % 7},{10**6 * (1 + at % 2)}"
         for at, (a, b) in enumerate(zip(y, scores))
     )
-    (tmp_path / "big.csv").write_text("label,score,many,other,w\n" + "\n".join(lines))
+    (tmp_path / "big.csv").write_text("label,score,many,other,size\n" + "\n".join(lines))
     page = started(visit(site / "playground.html"))
     page.get_by_label("Show the code").check()
     page.locator("[type=file]").set_input_files(tmp_path / "big.csv")
@@ -211,7 +211,7 @@ def test_a_large_file_is_counted_without_overflow(site, visit, tmp_path):
     showing(page, f"That makes {int(y.sum()) * int((1 - y).sum()):,} pairs")
     showing(page, f"{metrics.roc_auc_score(y, scores):.3f}")
     page.get_by_text("More options").click()
-    page.get_by_label("Weight column").select_option("w")
+    page.get_by_label("Weight column").select_option("size")
     weights = 1 + np.arange(len(y)) % 2
     showing(page, f"That makes {int(weights @ y) * int(weights @ (1 - y)) * 10**12:,} pairs")
     page.locator("[name=view]").select_option("trace")

@@ -169,7 +169,7 @@ def test_a_long_input_fits_a_terminal(size):
     y, old, new, scores = rows(size)
     for found in (
         tracer.trace(y, old),
-        tracer.trace(y, scores=scores),
+        tracer.trace(y, scores=scores, threshold=0.5),
         tracer.sweep(y, scores),
         tracer.compare(y, old, new),
     ):

@@ -22,6 +22,8 @@ AS_IT_STANDS = (
 OTHERS = (
     "empty-sets",  # a missing set is an empty one
     "comments",  # a line that starts with # is no row
+    "commas",  # commas and semicolons part the labels in a cell, as bars do
+    "double-spaced",  # an empty line follows each token, and two end a sentence
     "spaces",  # spaces part the labels in a cell
     "unquoted",  # a quote that does not enclose a cell is part of the text
     "alike",  # numbers or groups that are written nearly alike are one thing

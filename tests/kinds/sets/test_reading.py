@@ -201,7 +201,7 @@ CONLL = "Ada B-PER B-PER\nKing I-PER I-PER\nsat O O\n\nOslo I-LOC O\n"  # 1 TP a
     [
         (CONLL, ""),
         (CONLL.replace("\n\n", "\n-X- -X- -X-\n"), ""),
-        (CONLL.replace("\n", "\n\n"), ""),
+        (CONLL.replace("\n", "\n\n"), "--assume double-spaced"),
         (CONLL.replace(" ", ","), ""),
         (f"```\n{CONLL}```\n", ""),
         (CONLL.replace("Oslo", "New York"), ""),
@@ -231,7 +231,7 @@ def test_tags_with_no_option_are_a_question(asked):
 def test_padding_among_tags_is_a_question(asked):
     question = asked(f"trace {written(CONLL + 'x [PAD] O', 'in.txt')} --entities")
     assert "line 6" in question.text
-    assert [*map(micro, question.results())] == ["2/3"]
+    assert micro(question.readings["--ignore-label [PAD]"]) == "2/3"
 
 
 def test_a_file_with_no_predicted_tags_is_a_question(asked):

@@ -61,7 +61,11 @@ def likeliest(
             readings.append((fit, sides))
     readings.sort(key=lambda reading: -reading[0])
     least = max(readings[0][0] - _MARGIN, 0) if readings else 0
-    return [_choice(header, sides) for fit, sides in readings[:_OFFERED] if fit >= least]
+    choices = [_choice(header, sides) for fit, sides in readings[:_OFFERED] if fit >= least]
+    marked = [each for each in columns if each.classes and each.classes <= {"0", "1"}]
+    if source.truth is not None and len(marked) > 1 and not source.multilabel:
+        choices.insert(0, choice("Each column of 0 and 1 is a label", multilabel=True))
+    return choices
 
 
 def _folded(name: str) -> str:

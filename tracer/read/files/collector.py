@@ -48,7 +48,7 @@ class Collector:
         self.soft = [at for at in plan.models if at not in hard]
         sides = [*plan.labels, *plan.predictions, *hard]
         numbers = _chosen(*plan.scores, *plan.maybe, *self.soft, plan.weight, plan.tally)
-        keys = _chosen(plan.group, plan.sentence)
+        keys = _chosen(plan.group, *plan.sentences)
         self.keys = {at: ClassCollector(header.title(at)) for at in keys}
         self.classes = {at: ClassCollector(header.title(at)) for at in sides}
         self.vectors = {at: list[Any]() for at in plan.scores if are_vectors(header.sample(at))}
@@ -104,8 +104,8 @@ class Collector:
         found.shown = [(header.name(at), texts[at]) for at in plan.shown]
         found.ids = [(header.names[at], texts[at]) for at in plan.ids]
         found.groups = None if plan.group is None else self.keys[plan.group].column()
-        if plan.sentence is not None:
-            found.tokens = sentences_by_ids(self.keys[plan.sentence].column())
+        if plan.sentences:
+            found.tokens = sentences_by_ids([self.keys[at].column() for at in plan.sentences])
         found.models = [(header.name(at), gave_scores) for at, gave_scores in plan.models.items()]
         found.doubted_labels = plan.doubted_labels
         found.notes += self.planner.notes
@@ -136,7 +136,7 @@ class Collector:
             "predictions": [*plan.predictions, *(at for at in plan.models if at not in scores)],
             "weights": [plan.weight],
             "groups": [plan.group],
-            "sentences": [plan.sentence],
+            "sentences": plan.sentences,
             "scores": scores,
         }
         parts = []

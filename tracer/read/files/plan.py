@@ -27,7 +27,7 @@ class Plan:
     shown: list[int] = field(default_factory=list)
     models: dict[int, bool] = field(default_factory=dict)  # to compare; whether each holds scores
     doubted_labels: bool = False
-    sentence: int | None = None
+    sentences: list[int] = field(default_factory=list)  # a sentence ends where any one changes
 
     @property
     def taken(self) -> list[int]:

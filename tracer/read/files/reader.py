@@ -77,7 +77,7 @@ def _read_sheet(sheet: Sheet, source: Source, needs: Needs, origin: Origin) -> C
     columns = collector.columns(sheet.tab)
     columns.lines, columns.empty = np.concatenate(lines), sieve.empty
     if source.entities and columns.tokens is None:
-        columns.tokens = sentences_by_breaks(columns.lines, sieve.breaks)
+        columns.tokens = sentences_by_breaks(columns.lines, sieve.breaks, source)
     if not (source.verbatim or sheet.named or columns.lines[-1] in sieve.empty):
         totals.leave_out_totals(columns, last_rows, ledger)
     if sheet.tab and source.multilabel:  # a workbook has no other way to write an empty set

@@ -66,7 +66,8 @@ class Planner:
 
         plan.labels = locate("label_column") if self.needs.labels else []
         plan.ids = locate("on")
-        plan.sentence = locate_if_here(source.sentence, "sentence")
+        sentence = locate_if_here(source.sentence, "sentence")
+        plan.sentences = [] if sentence is None else [sentence]
         plan.weight = locate_if_here(source.weight_column, "weight_column")
         plan.shown = [header.locate(given, "show") for given in source.show if is_here(given)]
         if self.needs.outputs:
@@ -83,7 +84,7 @@ class Planner:
             raise InputError("Two options name the same column. Give each its own column.")
 
     def _free(self, roles: list[str | None] | None = None, role: str = "") -> list[int]:
-        taken = {*self.plan.taken, *self.ids, self.plan.sentence}
+        taken = {*self.plan.taken, *self.ids, *self.plan.sentences}
         if self.plan.group is not None and not self.usual[self.plan.group]:
             taken.add(self.plan.group)
         places = range(len(self.header.names))
@@ -234,7 +235,7 @@ class Planner:
         keys = [*zip(*map(header.values, self.plan.ids))]
         if source.truth is None or (source.on and len({*keys}) == len(keys)):
             return []
-        places = {*self._free(), self.plan.group, self.plan.sentence} - {*self.ids}
+        places = {*self._free(), self.plan.group, *self.plan.sentences} - {*self.ids}
         shared = {*map(plain, header.names if self.needs.beside is None else self.needs.beside)}
         others = [
             at

@@ -1,5 +1,6 @@
 """What is particular to a table of sets or of tags: where it starts, and which columns it has."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -8,13 +9,14 @@ from tracer.read import looks
 from tracer.read.files.headers import Header
 from tracer.read.files.plan import Needs, Plan
 from tracer.read.files.sheet import Row
-from tracer.read.files.words import is_id, usual_role, words_in
+from tracer.read.files.words import is_id, usual_role
 from tracer.read.values.columns import Cells
-from tracer.read.values.names import TRUTH, is_blank, is_fractional, plain, spelling
+from tracer.read.values.names import TRUTH, is_fractional, plain, spelling
 from tracer.read.values.tags import TAG
 
 _TOKENS = ("token", "tokens", "word", "words")
-_SENTENCES = {"sentence", "sent", "sentid", "sentenceid"}
+_SENTENCES = re.compile(r"(sent|sentence|doc|document)(id|idx|index|no|nr|num|number)?")
+_SETS = ("tags", "genres", "categories", "topics", "classes")
 
 
 def is_a_mark(cell: object) -> bool:
@@ -38,6 +40,10 @@ def has_tags(cells: Iterable[object]) -> bool:
     return looks.are_tags({*filter(TAG.fullmatch, map(str, cells))})
 
 
+def heads_sets(cell: object) -> bool:
+    return bool(usual_role(cell)) or plain(cell) in _SETS
+
+
 def top_of(rows: Sequence[Row], source: Source) -> tuple[int, bool] | None:
     """Where the table starts and whether that is a header, if only its cells can tell."""
     if source.header is not None or source.verbatim:
@@ -49,10 +55,12 @@ def top_of(rows: Sequence[Row], source: Source) -> tuple[int, bool] | None:
     if source.truth is None or not (source.multilabel or source.entities):
         return None
     if width == 1:
-        headers = [at for at, row in enumerate(rows[:5]) if usual_role(row[0])]
+        headers = [at for at, row in enumerate(rows[:5]) if heads_sets(row[0])]
         return (headers[0], True) if headers else (0, False)
     if len(rows[-1]) == width and is_a_mark(rows[-1][-1]) and not source.columns:
-        return at, is_blank(rows[at][0]) or not all(map(is_a_mark, rows[at][1:]))
+        are_marks = (len(r) == width and r[0] != "" and all(map(is_a_mark, r[1:])) for r in rows)
+        first = next((n for n, is_data in enumerate(are_marks) if is_data), at + 1)
+        return (first - 1, True) if first > at else (at, False)
     return None
 
 
@@ -81,9 +89,9 @@ def _choose_sentences(plan: Plan, header: Header) -> None:
     free = [at for at in range(len(header.names)) if at not in plan.taken]
     tokens = [at for at in free if plain(header.names[at]) in _TOKENS or not (at or header.present)]
     plan.shown = plan.shown or tokens[:1]
-    sentences = [at for at in free if _SENTENCES & {*words_in(header.names[at])[:1]}]
-    if plan.sentence is None and sentences:
-        plan.sentence = min(sentences, key=lambda at: len({*header.values(at)}))
+    ids = [at for at in free if _SENTENCES.fullmatch(plain(header.names[at]))]
+    if not plan.sentences and any(plain(header.names[at]).startswith("sent") for at in ids):
+        plan.sentences = ids
 
 
 def _choose_marks(plan: Plan, header: Header, source: Source, needs: Needs) -> None:

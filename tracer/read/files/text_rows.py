@@ -11,7 +11,13 @@ import numpy as np
 from tracer.options.lists import read_list
 from tracer.options.source import Source
 from tracer.read.files.delimited import delimited
-from tracer.read.files.set_columns import ends_with_tags, has_tags, holds_marks, is_a_mark
+from tracer.read.files.set_columns import (
+    ends_with_tags,
+    has_tags,
+    heads_sets,
+    holds_marks,
+    is_a_mark,
+)
 from tracer.read.files.sheet import CHUNK, Chunk, Row, Sheet, in_chunks
 from tracer.read.files.words import familiar, is_id, usual_role
 from tracer.read.values.names import is_blank
@@ -47,7 +53,7 @@ def is_a_table(rows: Sequence[Row], source: Source) -> bool:
     """Whether one side's file has columns: a header names one, or each has a label's marks."""
     wide = [row for row in rows if len(row) > 1 or any(map(is_a_mark, row))]
     tops = [cell for row in wide[:3] for cell in row if isinstance(cell, str)]
-    has_a_title = any(len(row) == 1 and usual_role(row[0]) for row in rows[:3])
+    has_a_title = any(len(row) == 1 and heads_sets(row[0]) for row in rows[:3])
     if has_a_title or not wide:
         return False
     if source.columns or any(map(is_id, tops)) or any(map(usual_role, tops)):
@@ -100,7 +106,10 @@ def _conll(lines: Iterator[str], skipped: int, sample: list[list[str]]) -> Itera
     def row_of(fields: list[str]) -> Row:
         if not fields or fields[0] in _BOUNDARIES:
             return []
-        if fields[0].startswith(("#", "```")) and not ends_with_tags(fields, 1):
+        is_tagged = ends_with_tags(fields, 1) or (
+            len(fields) == width and ends_with_tags(fields[:-1], 1)
+        )
+        if fields[0].startswith(("#", "```")) and not is_tagged:
             return [" ".join(fields)]
         extra = len(fields) - width
         if extra > 0:

@@ -35,6 +35,8 @@ def side_of(heading: str) -> str | None:
     strong = ("predicted", _PREDICTED), ("actual", _ACTUAL)
     if sides := [side for side, telling in strong if words & {*telling.split()}]:
         return sides[0] if len(sides) == 1 else None
+    if "test" in words and not re.match(r"Test\b(?![$.])|.* ", heading):  # in code, a test set
+        return "actual" if words & {"y", "label", "labels", "target"} else None
     usual = {"label": "actual", "prediction": "predicted"}.get(usual_role(heading) or "")
     return usual or next((side for side, telling in _WEAKER if words & {*telling.split()}), None)
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, product
 from typing import Any
 
 import numpy as np
@@ -12,15 +12,18 @@ import numpy as np
 from tracer.errors import InputError, choice
 from tracer.options.lists import read_list
 from tracer.options.source import Source
-from tracer.phrases import quoted
+from tracer.phrases import listed, quoted
 from tracer.read.values.columns import ClassColumn, ListColumn, Named
 from tracer.read.values.names import is_absent, spelling, unwrapped
 
-_BRACKETED = re.compile(r"\[.*\]|\(.*\)|\{.*\}|set\(\)|(np\.)?array\(.*\)|c\(.*\)", re.S)
-_ITEM = r"""(?:[-+]?[\d.]+(?:e[-+]?\d+)?|'[^']*'|"[^"]*")"""
-_LIST = re.compile(rf"[\[{{] *(?:{_ITEM}(?:[,\s]+{_ITEM})*)?[, ]*[\]}}]|set\(\)")
-_SEVERAL_TAGS = re.compile(r"\bO[ ,]|[ ,](O\b|[BI]-)")
-_ANY_MARK = r"[\s|;,]+"
+_BRACKETED = re.compile(
+    r"\[.*\]|\[[\d'\"].*|\(.*\)|\{.*\}|([\w.]*(array|tensor|set)|c)\(.*\)", re.S
+)
+_ITEM = r"""(?:[-+]?\.?\d[\d.]*(?:e[-+]?\d+)?|True|False|'[^']*'|"[^"]*")"""
+_ITEMS = rf" *(?:{_ITEM}(?:[,\s]+{_ITEM})*)?[, ]*"
+_LIST = re.compile(rf"\[{_ITEMS}\]|{{{_ITEMS}}}|\((?=['\")]){_ITEMS}\)|set\(\)")
+_SEVERAL_TAGS = re.compile(r"(^|[\s,;|])O[\s,;|]|[\s,;|](O$|[BIESLU][-_]\w)", re.I)
+_ANY_MARK, _NO_SPACE = r"[\s|;,]+", r"\s*[|;,]\s*"
 
 
 def members_of(cell: Any, mark: str = _ANY_MARK) -> Sequence[Any]:
@@ -31,6 +34,8 @@ def members_of(cell: Any, mark: str = _ANY_MARK) -> Sequence[Any]:
         return [cell]
     if _LIST.fullmatch(text := cell.strip()) and "\\" not in text:  # the usual form, and quick
         return [item[1:-1] if item[0] in "'\"" else item for item in re.findall(_ITEM, text)]
+    if text in ("character(0)", "frozenset()"):
+        return []
     if _BRACKETED.fullmatch(text):
         return read_list(text, "cells").items
     return [*filter(None, map(str.strip, re.split(mark, text)))]
@@ -72,6 +77,8 @@ def as_joined(columns: Sequence[ClassColumn], source: Source) -> list[ListColumn
         is_one_name = mark != "|" and barred.issuperset(text for text in texts if mark in text)
         pattern = re.escape(mark if mark and not is_one_name else "|")
         are_numbers = all(re.fullmatch(r"[-\d\s.]*", text) for text in texts)
+        if source.assumes("commas"):
+            pattern = _NO_SPACE
         if source.assumes("spaces") or are_numbers:
             pattern = _ANY_MARK
         opened.append(as_lists(column, pattern))
@@ -88,15 +95,16 @@ def _plain_texts(column: ClassColumn) -> list[str]:
 
 def _ask_about_joined(names: list[str], has_a_mark: bool, source: Source) -> None:
     """A name may be made of other labels. With no mark at all, sharing a word is enough."""
-    parts = {name: re.split(_ANY_MARK, name) for name in names}
-    uses = Counter(word for words in parts.values() for word in {*words})
-    for name, words in parts.items():
-        is_joined = all(w in parts for w in words) if has_a_mark else uses[words[-1]] > 1
-        if len(words) > 1 and is_joined:
+    known = {*names}
+    uses = Counter(word for name in known for word in {*re.split(_ANY_MARK, name)})
+    for name, (reading, mark) in product(names, [("commas", _NO_SPACE), ("spaces", _ANY_MARK)]):
+        parts = re.split(mark, name)
+        is_joined = known.issuperset(parts) if has_a_mark else any(uses[p] > 1 for p in parts)
+        if len(parts) > 1 and is_joined:
             return source.ask(
                 f"The cell {quoted(name)} has words that other cells have too.",
                 "Is it one label, or several?",
-                choice("Each word is a label", assume="spaces"),
+                choice(f"Several: {listed(parts)}", assume=reading),
                 stands=("one-label", "It is one label"),
             )
 

@@ -41,7 +41,7 @@ def named_groups(columns: Columns, column: ClassColumn, source: Source) -> Class
     refuse_too_many_groups(column.name, len(ordered))
     if twins := alike(ordered, _look):
         source.ask(
-            f"The groups {listed(twins[0], 4)} in {column.name} are written nearly alike.",
+            f"The groups {listed(twins[0], 4)} are written nearly alike.",
             "Are they one group?",
             choice("They are one group", assume="alike"),
             stands=("distinct", "They are different groups"),

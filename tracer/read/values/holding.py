@@ -49,22 +49,31 @@ def decided(columns: Columns, source: Source, names: Sequence[object] | None) ->
 def _as_classes(columns: Columns) -> bool:
     """Whether every row is a list of one class, or one-hot. If so, it becomes that class."""
     sides, notes = [], []
-    headers = {tuple(getattr(side, "headers", ())) for side in columns.classes} - {()}
     for side in columns.classes:
         if isinstance(side, ListColumn):
             if (side.sizes == 1).all() and side.is_ordered and not side.fields:
                 notes.append(f"Unwrapped the lists in {side.name}, which each hold one class.")
                 side = ClassColumn(side.name, side.values, side.codes)
-            elif (hot := _one_hot(side)) is not None and len(headers) < 2:
-                how = "a row's class is the position of its 1"
-                notes.append(f"The rows of {side.name} are one-hot; {how}.")
-                side = ClassColumn(side.name, range(side.sizes[0]), hot).take(np.arange(side.rows))
+            elif (hot := _one_hot(side)) is not None and (names := _hot_names(side, columns)):
+                how = "header" if names is side.headers else "position"
+                notes.append(f"The rows of {side.name} are one-hot; a class is the {how} of its 1.")
+                side = ClassColumn(side.name, names, hot).take(np.arange(side.rows))
             else:
                 return False
         sides.append(side)
     columns.classes = sides
     columns.notes += map(Note, notes)
     return True
+
+
+def _hot_names(side: ListColumn, columns: Columns) -> Sequence[object]:
+    """The headers, if the other side has them too. There are none if its headers are others."""
+    for other in (each for each in columns.classes if each is not side and side.headers):
+        if headers := getattr(other, "headers", ()):
+            return side.headers if {*headers} & {*side.headers} else []
+        if not isinstance(other, ListColumn) and {*other.spelled().values} <= {*side.headers}:
+            return side.headers
+    return range(side.sizes[0])
 
 
 def _one_hot(side: ListColumn) -> Codes | None:
@@ -95,15 +104,16 @@ def _as_items(columns: Columns, lists: list[ListColumn], source: Source) -> bool
     elif not is_wanted:
         candidates = [side for side in lists if in_step or not all(marks.marks_of(side))]
         repeating = next(filter(marks.repeats, candidates), None)
-        if repeating is None:
+        is_padded = in_step and any(map(slips.PADDING.fullmatch, lists[0].spelled().values))
+        if repeating is None and not is_padded:
             return False
-        if not in_step:
+        if repeating and not is_padded and not (in_step and repeating is lists[0]):
+            sequences = [choice("Sequences: score each item", assume="items")] if in_step else []
             raise InputQuestion(
-                f"A row of {repeating.name} repeats an item, as a sequence does. But the rows of "
-                "the labels and of the predictions differ in length.",
-                "Are they sets?",
-                [choice("Yes: count a repeated label once", multilabel=True)],
-                "If they are sequences, give a prediction for each item.",
+                f"A row of {repeating.name} repeats an item, as a sequence does.",
+                "Are the rows sets or sequences?",
+                [choice("Sets: count a repeated label once", multilabel=True), *sequences],
+                "" if in_step else "As sequences, the two sides differ in length.",
             )
     if in_step:
         columns.note(

@@ -22,8 +22,9 @@ def _leave_out(columns: Columns, rows: Mask, why: str, warning: bool) -> None:
     unit = ("index", "indices") if columns.lines is None else (columns.origin.unit, "")
     if rows.all():
         raise InputError(f"No row is left once those {why} are taken out. Check the input.")
+    dropped, places = several(len(places), "token" if columns.tokens else "row"), np.unique(places)
     where = ranges(places[:1000].tolist(), len(places), *unit)
-    columns.note(f"Dropped {several(len(places), 'row')} {why}: {where}.", warning)
+    columns.note(f"Dropped {dropped} {why}: {where}.", warning)
     columns.keep(~rows)
 
 
@@ -123,12 +124,9 @@ def _missing(
     name, first = min(gaps, key=lambda gap: gap[1].argmax())
     where = columns.where(int(first.argmax()), name)
     evidence = f"The value at {where} is missing (empty, NA, NaN or infinite)."
-    fix = "Or fill it in."
+    fix = "Check too that the right columns were read." if 2 * count > max(len(columns), 2) else ""
     if count > 1:
         evidence += f" A value is missing in {count:,} of the {several(len(columns), 'row')}."
-        fix = "Or fill them in."
-        if 2 * count > len(columns):
-            fix = "Check too that the right columns were read."
     choices = [choice("Leave those rows out", drop_missing=True)]
     if name in (c.name for c in columns.classes if isinstance(c, ListColumn) and not c.fields):
         choices.insert(0, choice("Each is an empty set", assume="empty-sets"))

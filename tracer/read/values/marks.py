@@ -16,7 +16,8 @@ from tracer.read.values.score_classes import class_of, finder
 
 def marks_of(side: ListColumn) -> list[str | None]:
     """Whether each value is a "0" or a "1", however it is written."""
-    return [TRUTH.get(spelling(value).lower()) for value in side.values]
+    names = [spelling(value).lower() for value in side.values]
+    return [*map(({"-1": "0", "1": "1"} if {*names} == {"-1", "1"} else TRUTH).get, names)]
 
 
 def is_a_matrix(side: ListColumn) -> bool:
@@ -36,7 +37,7 @@ def _must_be_marks(side: ListColumn) -> bool:
     marks = marks_of(side)
     if side.headers or side.fields:
         return True
-    return any(marks) and repeats(side) and bool(side.having([*map(bool, marks)]).mean() > 0.5)
+    return "0" in marks and repeats(side) and bool(side.having([*map(bool, marks)]).mean() > 0.5)
 
 
 def as_sets(
@@ -103,10 +104,11 @@ def _marked(side: ListColumn, columns: Columns, source: Source, is_labels: bool)
     odd = [at for at, name in enumerate(names) if not marks[at] and name not in {"", *allowed}]
     if odd:
         row = side.owners[(side.codes == odd[0]).argmax()]
-        scores = "" if is_labels else f", or give scores with {option('scores')}"
+        leave_out = f"leave such rows out with {option('ignore_label', names[odd[0]])}"
+        other = leave_out if is_labels else f"give scores with {option('scores')}"
         raise InputError(
             f"Found {quoted(names[odd[0]])} at {columns.where(row, side.name)}, where each label "
-            f"has a mark. Give 0 or 1{scores}."
+            f"has a mark. Give 0 or 1, or {other}."
         )
     is_whole = side.sizes == width
     named = replace(side, values=names)

@@ -17,7 +17,7 @@ from tracer.read.values.codes import check_codes
 from tracer.read.values.columns import ClassColumn, Columns
 from tracer.read.values.names import evident_pair, in_order, is_fractional, is_number, spelling
 
-_PADDING = re.compile(r"-100|-99+|[\[<](pad|padding|ignored?|void|unlabell?ed)[\]>]", re.I)
+PADDING = re.compile(r"-100|-99+|[\[<](pad|padding|ignored?|void|unlabell?ed)[\]>]", re.I)
 
 
 def _as_scores() -> str:
@@ -180,7 +180,7 @@ def _padding(labels: set[str], predictions: set[str]) -> list[str]:
 
     def is_padding(name: str) -> bool:
         if name not in ("-1", "255"):
-            return name not in predictions and bool(_PADDING.fullmatch(f"<{name}>"))
+            return name not in predictions and bool(PADDING.fullmatch(f"<{name}>"))
         others = labels - {name}
         if name in predictions or not all(n.isdecimal() and len(n) < 3 for n in others):
             return False
@@ -188,7 +188,7 @@ def _padding(labels: set[str], predictions: set[str]) -> list[str]:
             return len(others) > 1 and max(map(int, others)) <= 2 * len(others)
         return len(others) > 2 and "0" in others and predictions <= others
 
-    return in_order(name for name in labels if _PADDING.fullmatch(name) or is_padding(name))
+    return in_order(name for name in labels if PADDING.fullmatch(name) or is_padding(name))
 
 
 def _ask_if_data(evidence: str, label: str, source: Source) -> None:

@@ -11,7 +11,7 @@ from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted, several
 from tracer.read.values.cell_lists import as_lists, members_of
 from tracer.read.values.columns import ClassColumn, Columns, ListColumn, Tokens
-from tracer.read.values.names import in_order, spelling
+from tracer.read.values.names import in_order
 
 TAG = re.compile(r"O|([BIESLU])(?:[-_](.+))?", re.I)
 NO_TAGS = "(no tags)"  # holds the place of an empty sentence, and is never counted
@@ -27,20 +27,30 @@ def _types(tags: Iterable[str]) -> list[str]:
     return in_order({*map(type_of, tags)} - {""})
 
 
-def sentences_by_ids(column: ClassColumn) -> Tokens:
-    """A sentence ends where the id changes. An empty cell continues the sentence above."""
-    names = [*map(spelling, column.values)]
-    places = {name: at for at, name in enumerate(names)}
-    ids = np.array([places[name] for name in names])[column.codes]
-    named = np.flatnonzero(ids != places.get("", -1))
-    starts = named[1:][np.diff(ids[named]) != 0]
-    return Tokens.of(np.diff(starts, prepend=0, append=len(ids)))
+def sentences_by_ids(columns: Sequence[ClassColumn]) -> Tokens:
+    """A sentence ends where any id changes. An empty cell continues the sentence above."""
+    starts = []
+    for column in columns:
+        names = column.spelled().values
+        places = {name: at for at, name in enumerate(names)}
+        ids = np.array([places[name] for name in names])[column.codes]
+        named = np.flatnonzero(ids != places.get("", -1))
+        starts.append(named[1:][np.diff(ids[named]) != 0])
+    return Tokens.of(np.diff(np.unique(np.concatenate(starts)), prepend=0, append=len(ids)))
 
 
-def sentences_by_breaks(lines: Codes, breaks: Sequence[int]) -> Tokens | None:
-    """A sentence ends at an empty line. If every token has one, it ends at two."""
+def sentences_by_breaks(lines: Codes, breaks: Sequence[int], source: Source) -> Tokens | None:
+    """A sentence ends at an empty line, unless the file is double-spaced."""
     before = np.bincount(lines.searchsorted(breaks), minlength=len(lines) + 1)[1:-1]
-    ends = before > (before.min() if before.size and before.min() < before.max() else 0)
+    is_double_spaced = source.assumes("double-spaced")
+    if before.size and 0 < before.min() < before.max() and not is_double_spaced:
+        source.ask(
+            "An empty line follows every token, and more follow some.",
+            "Where does a sentence end?",
+            choice("Only at the longer gaps", assume="double-spaced"),
+            stands=("rows", "At every empty line"),
+        )
+    ends = before > (1 if is_double_spaced else 0)
     if not ends.any():
         return None
     return Tokens.of(np.diff(np.flatnonzero(ends) + 1, prepend=0, append=len(lines)))
@@ -108,7 +118,9 @@ def check(columns: Columns, source: Source) -> None:
             choice("Yes: ignore letter case", ignore_case=True),
             stands=("distinct", "No: keep them apart"),
         )
-    if ours and theirs and folded[0].isdisjoint(folded[1]) and len({*ours, *theirs}) > 2:
+    both = sorted(folded[0] | folded[1])
+    is_telling = len(both) > 2 or (len(both) == 2 and both[1].startswith(both[0]))
+    if ours and theirs and folded[0].isdisjoint(folded[1]) and is_telling:
         source.ask(
             f"The tags in {labels.name} ({listed(ours, 3)}) and in {said.name} "
             f"({listed(theirs, 3)}) have no type in common.",
@@ -133,11 +145,15 @@ def _ask_about_other_values(columns: Columns, side: ClassColumn, keys: list[str]
         return
     place = columns.where(int(side.rows_with({odd[0]}).argmax()), side.name)
     evidence = f"{quoted(odd[0])} at {place} is no BIO, BIOES or BILOU tag."
-    renaming = option("map_labels" if side is columns.classes[0] else "map_predictions")
-    fix = f"To make it a tag, such as O or B-PER, rename it with {renaming}."
+    renaming = "map_labels" if side is columns.classes[0] else "map_predictions"
+    fix = f"To make it a tag such as B-PER, rename it with {option(renaming)}."
     if 2 * len(odd) > len(side.values) + 1:
-        raise InputError(f"{evidence} Check the columns. {fix}")
+        raise InputError(
+            f"{evidence} Check the columns. {fix} {option(keys[0])} takes out what is no tag."
+        )
     choices = [choice(_WAYS[key], **{key: odd}) for key in keys]
+    if renaming == "map_labels":
+        choices.append(choice("It stands for O", map_labels=dict.fromkeys(odd, "O")))
     raise InputQuestion(evidence, "What does it stand for?", choices, fix)
 
 
