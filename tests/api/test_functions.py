@@ -99,7 +99,11 @@ def test_an_unknown_keyword_is_a_type_error():
 
 def test_a_result_has_three_public_fields_and_a_typo_is_a_key_error():
     result = tracer.trace(example="spam").metrics["recall"]
-    assert {name for name in dir(result) if name[0] != "_"} == {"value", "fraction", "guarded"}
+    assert {name for name in {*dir(result)} - {*dir(float)} if name[0] != "_"} == {
+        "value",
+        "fraction",
+        "guarded",
+    }
     for example in ("spam", "pets"):
         with pytest.raises(KeyError):
             tracer.trace(example=example).metrics["recal"]

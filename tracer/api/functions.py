@@ -24,6 +24,7 @@ from tracer.phrases import as_keyword, option, options_spelt
 from tracer.read.origin import Origin
 from tracer.read.rows import read_table
 from tracer.read.table import Table
+from tracer.read.values.names import is_number, spelling
 
 Names = str | Sequence[object] | None
 Column = str | int  # a header, or a position from 1
@@ -334,6 +335,8 @@ def classification_metrics(
     kind = one_of(average, option("average"), (*averages.AVERAGES, "binary"))
     table = _two_lists(y_true, y_pred)
     if kind == "binary":
+        if all(map(is_number, (spelling(pos_label), *table.classes))):
+            table, _ = table.including(pos_label)  # if no row has it, each denominator is empty
         table, positive = table.with_positive(pos_label, "average='binary'", "Give pos_label=.")
     _warn(table.origin)
     counts = Confusion(table.labels, table.predicted, len(table.classes)).counts

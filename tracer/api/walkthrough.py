@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Literal
 
+from tracer.api.results import ByName, MetricValue, as_number
 from tracer.count.cells import Counts, as_given
 from tracer.errors import Note
 from tracer.explain.words import plain
@@ -20,37 +20,10 @@ from tracer.render import files, html, output
 from tracer.render.data import plain_data
 
 
-@dataclass(frozen=True)
-class MetricValue:
-    """A metric's value, its unreduced fraction if it has one, and whether it is a convention."""
-
-    value: float
-    fraction: str | None
-    guarded: bool
-
-    def __float__(self) -> float:
-        return self.value
-
-    def __format__(self, spec: str) -> str:
-        return format(self.value, spec) if spec else str(self)
-
-
-@dataclass(frozen=True)
-class BoundedValue(MetricValue):
-    """With interval=, a count over a count also has its low and high ends, or None."""
-
-    interval: tuple[float, float] | None
-
-
-def _value(result: Result) -> MetricValue:
-    fields = result.value, result.fraction, result.guarded
-    return MetricValue(*fields) if result.interval is None else BoundedValue(*fields, result.ends)
-
-
 def _published(
     found: Mapping[str, Result], missing: Callable[[str], Exception] | None = None
 ) -> Mapping[str, MetricValue]:
-    return Lazy(found, lambda key: _value(found[key]), missing)
+    return Lazy(found, lambda key: as_number(found[key]), missing)
 
 
 class Walkthrough:
@@ -70,14 +43,14 @@ class Walkthrough:
         return MappingProxyType({k: _published(each) for k, each in self._kind.averages().items()})
 
     @property
-    def per_class(self) -> Mapping[str, Any]:
+    def per_class(self) -> Mapping[Any, Any]:
         """Each class's support, counts and metrics, as in the JSON."""
-        return dict(self._part("per_class", "It needs many classes, or average=."))
+        return ByName(self._part("per_class", "It needs many classes, or average=."))
 
     @property
-    def groups(self) -> Mapping[str, Any]:
+    def groups(self) -> Mapping[Any, Any]:
         """Each group's rows and metrics, as in the JSON."""
-        return dict(self._part("groups", "It needs by=."))
+        return ByName(self._part("groups", "It needs by=."))
 
     @property
     def operating_points(self) -> Mapping[str, Any]:
@@ -92,7 +65,7 @@ class Walkthrough:
     def _part(self, key: str, where: str) -> Any:
         if key not in (data := self._kind.data()):
             raise AttributeError(f"This walkthrough has no {key}. {where}")
-        return plain_data(data[key], _value)
+        return plain_data(data[key], as_number)
 
     @property
     def counts(self) -> Counts:
