@@ -1,11 +1,16 @@
 // A number is a door: to the step that works it, to a heading, or to a panel that a dialog shows.
 (() => {
-  const dialog = document.createElement("dialog"), close = document.createElement("button");
+  const dialog = document.createElement("dialog"),
+    close = document.createElement("button");
   let pressed = null;
   close.textContent = "Close";
   close.addEventListener("click", () => dialog.close());
-  dialog.addEventListener("click", ({ target }) => { if (target === dialog) dialog.close(); });
-  dialog.addEventListener("close", () => { if (page.link().has("show") && !dialog.open) history.back(); });
+  dialog.addEventListener("click", ({ target }) => {
+    if (target === dialog) dialog.close();
+  });
+  dialog.addEventListener("close", () => {
+    if (page.link().has("show") && !dialog.open) history.back();
+  });
   document.body.append(dialog);
 
   function show(panel) {
@@ -21,11 +26,13 @@
   }
 
   addEventListener("click", (event) => {
-    const door = event.target.closest("a.door"), target = document.getElementById(door?.hash.slice(1));
+    const door = event.target.closest("a.door"),
+      target = document.getElementById(door?.hash.slice(1));
     if (!target) return;
     event.preventDefault();
     const player = players.find(({ root }) => root.closest(".walk") === target.closest(".walk"));
-    const step = player?.stepThatWorks(target.id.replace(/.*?at-/, "")) ?? -1, behind = step < 0 && target.matches(".behind");
+    const step = player?.stepThatWorks(target.id.replace(/.*?at-/, "")) ?? -1,
+      behind = step < 0 && target.matches(".behind");
     if (dialog.open) page.remember({ show: "" });
     else {
       pressed = door;

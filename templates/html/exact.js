@@ -1,7 +1,10 @@
 // Exact arithmetic on fractions, each [top, bottom] in BigInt. A bottom of 0 is x/0, and spreads.
 const exact = (() => {
   const size = (n) => (n < 0n ? -n : n);
-  const common = (a, b) => { while (b) [a, b] = [b, a % b]; return size(a); };
+  const common = (a, b) => {
+    while (b) [a, b] = [b, a % b];
+    return size(a);
+  };
   function ratio(top, bottom) {
     const factor = (common(top, bottom) || 1n) * (bottom < 0n ? -1n : 1n);
     return [top / factor, bottom / factor];
@@ -27,8 +30,12 @@ const exact = (() => {
     x: ([a, b], [c, d]) => ratio(a * c, b * d),
     "/": ([a, b], [c, d]) => (d ? ratio(a * d, b * c) : [0n, 0n]),
     squared: ([a, b]) => ratio(a * a, b * b),
-    sqrt: (square) => { const [a, b] = ratio(...square); return ratio(root(a * b * 10n ** 80n), b * 10n ** 40n); },
+    sqrt: (square) => {
+      const [a, b] = ratio(...square);
+      return ratio(root(a * b * 10n ** 80n), b * 10n ** 40n);
+    },
     // The value in units of its last place, rounded half up.
-    units: ([a, b], places) => ((2n * size(a) * 10n ** BigInt(places) + b) / (2n * b)) * (a < 0n ? -1n : 1n),
+    units: ([a, b], places) =>
+      ((2n * size(a) * 10n ** BigInt(places) + b) / (2n * b)) * (a < 0n ? -1n : 1n),
   };
 })();

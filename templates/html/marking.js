@@ -5,12 +5,17 @@ const markAnswer = (() => {
   const { size, evaluate } = exact;
 
   function decimal(text, thousands) {
-    if (thousands && /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(text)) text = text.replaceAll(",", "");
-    const [, sign, whole = "", part = "", percent] = /^([+-]?)(\d{0,40})(?:[.,](\d{0,40}))?(%?)$/.exec(text) ?? [];
+    if (thousands && /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(text))
+      text = text.replaceAll(",", "");
+    const [, sign, whole = "", part = "", percent] =
+      /^([+-]?)(\d{0,40})(?:[.,](\d{0,40}))?(%?)$/.exec(text) ?? [];
     if (!(whole + part)) return null;
     const places = part.length + 2 * percent.length;
     const top = BigInt(sign + whole + part);
-    return { value: [top, power(places)], places: !places && (top === 0n || top === 1n) ? undefined : places };
+    return {
+      value: [top, power(places)],
+      places: !places && (top === 0n || top === 1n) ? undefined : places,
+    };
   }
 
   // Arithmetic as a walkthrough prints it. Nothing may follow a division.
@@ -19,7 +24,7 @@ const markAnswer = (() => {
     const take = (...wanted) => wanted.includes(tokens[0]) && tokens.shift();
     function sum() {
       let value = product();
-      for (let sign; (sign = take("+", "-"));) value = exact[sign](value, product());
+      for (let sign; (sign = take("+", "-")); ) value = exact[sign](value, product());
       return value;
     }
     function product() {
@@ -31,7 +36,8 @@ const markAnswer = (() => {
       const sign = take("+", "-");
       if (sign) return exact[sign]([0n, 1n], factor());
       if (take("sqrt")) return exact.sqrt(factor());
-      const open = take("("), value = open ? sum() : decimal(tokens.shift(), true).value;
+      const open = take("("),
+        value = open ? sum() : decimal(tokens.shift(), true).value;
       if (open && !take(")")) throw new SyntaxError(text);
       return take("^2") ? exact.squared(value) : value;
     }
@@ -47,33 +53,65 @@ const markAnswer = (() => {
   function one(part, count) {
     let text = part.trim().replace(/(?:np\.float\d+|tensor)\(([^,()]+)(?:,.*)?\)/, "$1");
     const [, digits, exponent] = /^(-?\d(?:[.,]\d+)?)e([+-]\d\d)$/.exec(text) ?? [];
-    if (digits) text = Number(`${digits.replace(",", ".")}e${exponent}`).toFixed(Math.max(0, Math.min(100, (digits.split(/[.,]/)[1] ?? "").length - exponent)));
+    if (digits)
+      text = Number(`${digits.replace(",", ".")}e${exponent}`).toFixed(
+        Math.max(0, Math.min(100, (digits.split(/[.,]/)[1] ?? "").length - exponent)),
+      );
     if (["undefined", "nan"].includes(text)) return { value: null };
-    if (["infinite", "infinity", "inf", "\u221e"].includes(text)) return { value: null, infinite: true };
-    return count && text.includes("%") ? null : decimal(text, count) ?? worked(text);
+    if (["infinite", "infinity", "inf", "\u221e"].includes(text))
+      return { value: null, infinite: true };
+    return count && text.includes("%") ? null : (decimal(text, count) ?? worked(text));
   }
 
   // Of 1/3 = 0.33 the last part counts, unless it is only the rounding of an exact part.
   function parse(typed, count) {
-    const signs = { "\u2212": "-", "\u00d7": "x", "\u00f7": "/", "*": "x", "\u00b2": "^2", "\u221a": "sqrt", "\u2248": "=" };
-    const text = [...typed.trim().toLowerCase().replace(/\*$/, "")].map((each) => signs[each] ?? each).join("")
-      .replace(/\s+%/g, "%").replace(/^(\d+\/\d+) *\((.+)\)$/, "$1=$2");
-    const [last, ...earlier] = text.length > 400 ? [null] : text.split("=").map((part) => one(part, count)).reverse();
-    return last && (earlier.find((each) => each && each.places === undefined && distance(last, each.value)) ?? last);
+    const signs = {
+      "\u2212": "-",
+      "\u00d7": "x",
+      "\u00f7": "/",
+      "*": "x",
+      "\u00b2": "^2",
+      "\u221a": "sqrt",
+      "\u2248": "=",
+    };
+    const text = [...typed.trim().toLowerCase().replace(/\*$/, "")]
+      .map((each) => signs[each] ?? each)
+      .join("")
+      .replace(/\s+%/g, "%")
+      .replace(/^(\d+\/\d+) *\((.+)\)$/, "$1=$2");
+    const [last, ...earlier] =
+      text.length > 400
+        ? [null]
+        : text
+            .split("=")
+            .map((part) => one(part, count))
+            .reverse();
+    return (
+      last &&
+      (earlier.find((each) => each && each.places === undefined && distance(last, each.value)) ??
+        last)
+    );
   }
 
   // The gap as [top, bottom], or null if it is more than half a unit of the last place typed.
   function distance({ value, places, infinite }, target) {
     if (!value || !target) return value === target && !infinite ? [0n, 1n] : null;
     const [c, d] = target.map(BigInt);
-    const top = size(value[0] * d - c * value[1]), bottom = size(value[1] * d);
+    const top = size(value[0] * d - c * value[1]),
+      bottom = size(value[1] * d);
     const pasted = places >= 7 && top * size(d) * 2n ** 21n <= size(c) * bottom;
-    return pasted || (places === undefined ? !top : top * 2n * power(places) <= bottom) ? [top, bottom] : null;
+    return pasted || (places === undefined ? !top : top * 2n * power(places) <= bottom)
+      ? [top, bottom]
+      : null;
   }
 
   const padded = (answer) => (answer.places === 1 ? { ...answer, places: 2 } : answer);
-  const asAPercentage = ({ value, places }) => value && places !== undefined && size(value[0]) > value[1] && { value: [value[0], value[1] * 100n], places: places + 2 };
-  const isCutFrom = ({ value, places }, right) => places > 0 && !!right && value[0] === (BigInt(right[0]) * value[1]) / BigInt(right[1]);
+  const asAPercentage = ({ value, places }) =>
+    value &&
+    places !== undefined &&
+    size(value[0]) > value[1] && { value: [value[0], value[1] * 100n], places: places + 2 };
+  const isCutFrom = ({ value, places }, right) =>
+    places > 0 && !!right && value[0] === (BigInt(right[0]) * value[1]) / BigInt(right[1]);
 
   function isRight(answer, key) {
     if (answer.infinite) return key.infinite;
@@ -83,7 +121,8 @@ const markAnswer = (() => {
 
   function nearMiss(answer, key) {
     if (key.count || !key.defined || !answer.value) return "";
-    if (answer.places === 1 && answer.value[0] === exact.units(key.right.map(BigInt), 1)) return "coarse";
+    if (answer.places === 1 && answer.value[0] === exact.units(key.right.map(BigInt), 1))
+      return "coarse";
     const signed = asAPercentage(answer);
     if (signed && isRight(signed, key)) return "percent";
     return answer.places !== 1 && isCutFrom(answer, key.right) ? "rounding" : "";
@@ -92,21 +131,44 @@ const markAnswer = (() => {
   // The student's earlier answers on the same data, each as [key, typed], by their symbols.
   function ownValues(earlier) {
     return earlier.flatMap(([key, typed]) => {
-      const answer = parse(typed, key.count), share = !key.count && (!key.right || Math.abs(key.right[0] / key.right[1]) <= 1);
+      const answer = parse(typed, key.count),
+        share = !key.count && (!key.right || Math.abs(key.right[0] / key.right[1]) <= 1);
       const { value } = (share && answer && asAPercentage(answer)) || answer || {};
-      return value && value[0] >= 0n ? [{ symbol: key.symbol, value, right: isRight(answer, key) }] : [];
+      return value && value[0] >= 0n
+        ? [{ symbol: key.symbol, value, right: isRight(answer, key) }]
+        : [];
     });
   }
 
   function follows(answer, route, earlier) {
     const all = ownValues(earlier);
-    if (["TP", "FP", "FN", "TN"].every((cell) => all.some((own) => own.symbol === cell && !own.value[0]))) return false;
-    const used = all.filter((own) => own.symbol in route.true), slips = used.filter((own) => !own.right);
-    return slips.length > 0 && [used, slips].some((own) => {
-      const truth = Object.entries(route.true).map(([symbol, each]) => [symbol, each.map(BigInt)]);
-      const value = evaluate(route.formula, Object.fromEntries([...truth, ...own.map((each) => [each.symbol, each.value])]));
-      return isRight(answer, value[1] ? { right: value, defined: true } : { right: route.guarded, defined: false, infinite: !!value[0] });
-    });
+    if (
+      ["TP", "FP", "FN", "TN"].every((cell) =>
+        all.some((own) => own.symbol === cell && !own.value[0]),
+      )
+    )
+      return false;
+    const used = all.filter((own) => own.symbol in route.true),
+      slips = used.filter((own) => !own.right);
+    return (
+      slips.length > 0 &&
+      [used, slips].some((own) => {
+        const truth = Object.entries(route.true).map(([symbol, each]) => [
+          symbol,
+          each.map(BigInt),
+        ]);
+        const value = evaluate(
+          route.formula,
+          Object.fromEntries([...truth, ...own.map((each) => [each.symbol, each.value])]),
+        );
+        return isRight(
+          answer,
+          value[1]
+            ? { right: value, defined: true }
+            : { right: route.guarded, defined: false, infinite: !!value[0] },
+        );
+      })
+    );
   }
 
   function causesOf(answer, key) {
@@ -115,22 +177,35 @@ const markAnswer = (() => {
       .filter((cause) => cause.gap && !(answer.places === 1 && cause.kind === "rounding"))
       .sort((x, y) => Number(x.gap[0] * y.gap[1] - y.gap[0] * x.gap[1]))
       .filter((cause, place, all) => all.findIndex((other) => other.id === cause.id) === place);
-    const [rounding, common, rare] = ["rounding", "common", "rare"].map((kind) => closest.filter((cause) => cause.kind === kind));
-    return ((answer.places === undefined ? [common, rounding] : [rounding, common]).find((each) => each.length) ?? rare.slice(0, 1)).map((cause) => cause.at);
+    const [rounding, common, rare] = ["rounding", "common", "rare"].map((kind) =>
+      closest.filter((cause) => cause.kind === kind),
+    );
+    return (
+      (answer.places === undefined ? [common, rounding] : [rounding, common]).find(
+        (each) => each.length,
+      ) ?? rare.slice(0, 1)
+    ).map((cause) => cause.at);
   }
 
   return (typed, key, earlier = []) => {
     const answer = parse(typed, key.count);
     if (!answer) return null;
-    if (isRight(answer, key)) return { right: true, causes: [], notes: answer.value && !key.defined ? ["convention"] : [] };
-    const slip = key.routes.some((route) => follows(answer, route, earlier)) ? "follows" : nearMiss(answer, key);
+    if (isRight(answer, key))
+      return { right: true, causes: [], notes: answer.value && !key.defined ? ["convention"] : [] };
+    const slip = key.routes.some((route) => follows(answer, route, earlier))
+      ? "follows"
+      : nearMiss(answer, key);
     if (slip) return { right: false, causes: [], notes: [slip] };
     const signed = !key.count && asAPercentage(answer);
     let causes = causesOf(padded(answer), key);
     if (!causes.length && signed) causes = causesOf(signed, key);
     const loose = !causes.length && answer.places === 1 && !isCutFrom(answer, key.right);
     if (loose) causes = causesOf(answer, key);
-    const notes = [!causes.length && "none", causes.length > 1 && "several", loose && causes.length && "loose"];
+    const notes = [
+      !causes.length && "none",
+      causes.length > 1 && "several",
+      loose && causes.length && "loose",
+    ];
     return { right: false, causes, notes: notes.filter(Boolean) };
   };
 })();

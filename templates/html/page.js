@@ -11,11 +11,13 @@ const page = {
     }
     try {
       history[how]({}, "", link.size ? `#${link}` : location.href.split("#")[0]);
-    } catch { /* a frame has no history */ }
+    } catch {
+      /* a frame has no history */
+    }
   },
 
   reveal(element) {
-    for (let fold = element; (fold = fold.parentElement?.closest("details"));) fold.open = true;
+    for (let fold = element; (fold = fold.parentElement?.closest("details")); ) fold.open = true;
   },
 
   // Calls `move` with a figure and the pointer's place across it, from 0 to 1. A finger may be
@@ -39,7 +41,8 @@ const page = {
     });
     addEventListener("pointermove", (event) => {
       if (!drag) return;
-      drag.sure ||= Math.abs(event.clientX - drag.x) > Math.max(8, Math.abs(event.clientY - drag.y));
+      drag.sure ||=
+        Math.abs(event.clientX - drag.x) > Math.max(8, Math.abs(event.clientY - drag.y));
       if (drag.sure) follow(event);
     });
     addEventListener("pointerup", (event) => {
@@ -52,7 +55,10 @@ const page = {
 };
 
 // What is only there to be printed or read without scripts is folded away.
-const fold = (open) => document.querySelectorAll("[data-fold]").forEach((each) => { each.open = open; });
+const fold = (open) =>
+  document.querySelectorAll("[data-fold]").forEach((each) => {
+    each.open = open;
+  });
 addEventListener("beforeprint", () => fold(true));
 addEventListener("afterprint", () => fold(false));
 matchMedia("print").addEventListener("change", ({ matches }) => fold(matches));

@@ -5,28 +5,45 @@ const leastSize = () => Math.min(innerHeight / 45, Math.max(16, innerWidth / 80)
 // Raises small print to the least size. With a size of 0, it only undoes that.
 function makeLegible(root, least = innerWidth < 700 ? 0 : leastSize()) {
   for (const each of root.querySelectorAll("[style*=font-size]")) each.style.fontSize = "";
-  const small = [...root.querySelectorAll("*")].filter((each) => each.getClientRects().length && parseFloat(getComputedStyle(each).fontSize) < least);
+  const small = [...root.querySelectorAll("*")].filter(
+    (each) => each.getClientRects().length && parseFloat(getComputedStyle(each).fontSize) < least,
+  );
   for (const each of small) each.style.fontSize = `${least}px`;
 }
 
 // What does not fit is scrolled through before the next step.
 function scrolledOn(box, by) {
   const before = box.scrollTop;
-  if ((by > 0 ? box.scrollHeight - box.clientHeight - before : before) > parseFloat(getComputedStyle(box).paddingBottom) + 1) box.scrollTop += by * box.clientHeight * 0.8;
+  if (
+    (by > 0 ? box.scrollHeight - box.clientHeight - before : before) >
+    parseFloat(getComputedStyle(box).paddingBottom) + 1
+  )
+    box.scrollTop += by * box.clientHeight * 0.8;
   return box.scrollTop !== before;
 }
 
 // A clicker's keys always turn. The others do so unless a control needs them.
 function presentingKey({ key, target, shiftKey }) {
-  const free = !target.closest(key === " " ? "input, button, summary" : "input:not(.controls *), select");
-  const others = { ArrowUp: "previous", ArrowLeft: "previous", ArrowDown: "next", ArrowRight: "next", " ": shiftKey ? "previous" : "next" };
+  const free = !target.closest(
+    key === " " ? "input, button, summary" : "input:not(.controls *), select",
+  );
+  const others = {
+    ArrowUp: "previous",
+    ArrowLeft: "previous",
+    ArrowDown: "next",
+    ArrowRight: "next",
+    " ": shiftKey ? "previous" : "next",
+  };
   return { PageUp: "previous", PageDown: "next", Escape: "leave", ...(free && others) }[key];
 }
 
 function presenter(root, sampleSteps, redraw) {
-  const html = document.documentElement, stage = root.querySelector(".stage"), button = root.querySelector("[data-go=present]");
+  const html = document.documentElement,
+    stage = root.querySelector(".stage"),
+    button = root.querySelector("[data-go=present]");
   const sizes = new Map();
-  let on = false, scrolled = 0;
+  let on = false,
+    scrolled = 0;
 
   const layout = () => [...stage.children].map((panel) => panel.className).join();
   const spills = (box) => box.scrollWidth > box.clientWidth + 1;
@@ -34,7 +51,10 @@ function presenter(root, sampleSteps, redraw) {
   function fitsAt(size) {
     html.style.fontSize = `${size}px`;
     makeLegible(root);
-    return stage.scrollHeight <= stage.clientHeight && ![stage, ...stage.querySelectorAll(".panel, .scroll")].some(spills);
+    return (
+      stage.scrollHeight <= stage.clientHeight &&
+      ![stage, ...stage.querySelectorAll(".panel, .scroll")].some(spills)
+    );
   }
 
   function fit() {
@@ -61,14 +81,25 @@ function presenter(root, sampleSteps, redraw) {
     root.classList.toggle("presented", on);
     button.setAttribute("aria-pressed", on);
     // Where full screen is refused, as on an iPhone, the player still fills the window.
-    if (!html.matches(".slides")) (on ? html.requestFullscreen?.() : document.exitFullscreen?.())?.catch(() => {});
+    if (!html.matches(".slides"))
+      (on ? html.requestFullscreen?.() : document.exitFullscreen?.())?.catch(() => {});
     measureAll();
     (on ? root : button).focus({ preventScroll: true });
     if (!on) scrollTo(0, scrolled);
   }
 
-  document.addEventListener("fullscreenchange", () => { if (!document.fullscreenElement) set(false); });
+  document.addEventListener("fullscreenchange", () => {
+    if (!document.fullscreenElement) set(false);
+  });
   addEventListener("beforeprint", () => set(false));
-  addEventListener("resize", () => { if (on) measureAll(); });
-  return { set, fit, get on() { return on; } };
+  addEventListener("resize", () => {
+    if (on) measureAll();
+  });
+  return {
+    set,
+    fit,
+    get on() {
+      return on;
+    },
+  };
 }

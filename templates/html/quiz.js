@@ -2,24 +2,58 @@
 document.querySelectorAll(".quiz").forEach((root, place) => {
   const VERSION = 1; // of the stored progress
   const one = (selector) => root.querySelector(selector);
-  const deck = JSON.parse(one("script").textContent), { words } = deck;
-  const cases = root.querySelectorAll("template[data-case]"), cards = root.querySelectorAll("template[data-card]");
-  const form = one("form"), input = one("input"), question = one(".question"), feedback = one(".feedback");
+  const deck = JSON.parse(one("script").textContent),
+    { words } = deck;
+  const cases = root.querySelectorAll("template[data-case]"),
+    cards = root.querySelectorAll("template[data-card]");
+  const form = one("form"),
+    input = one("input"),
+    question = one(".question"),
+    feedback = one(".feedback");
   const shelf = `tracer quiz ${deck.id} ${place} ${location.pathname}`;
   // `tried` has the answers to the card `at`. `done` is true once its solution shows.
-  const fresh = () => ({ version: VERSION, queue: [...Array(deck.asked).keys()].slice(1), results: [], faded: 0, at: 0, before: null, number: 1, hidden: 0, tried: [], done: false, summary: false });
-  let seen = null, state = stored() ?? fresh(), arrival = null, shownCase = null;
+  const fresh = () => ({
+    version: VERSION,
+    queue: [...Array(deck.asked).keys()].slice(1),
+    results: [],
+    faded: 0,
+    at: 0,
+    before: null,
+    number: 1,
+    hidden: 0,
+    tried: [],
+    done: false,
+    summary: false,
+  });
+  let seen = null,
+    state = stored() ?? fresh(),
+    arrival = null,
+    shownCase = null;
 
-  const parts = (name) => [...cards[state.at].content.querySelectorAll(`[data-part=${name}]`)].map((part) => part.cloneNode(true));
-  const line = (text, className = "") => Object.assign(document.createElement("p"), { textContent: text, className });
+  const parts = (name) =>
+    [...cards[state.at].content.querySelectorAll(`[data-part=${name}]`)].map((part) =>
+      part.cloneNode(true),
+    );
+  const line = (text, className = "") =>
+    Object.assign(document.createElement("p"), { textContent: text, className });
   const fill = (text, fields) => text.replace(/\{(\w+)\}/g, (_, name) => fields[name]);
-  const offer = (...names) => root.querySelectorAll("[data-do]").forEach((button) => { button.hidden = !names.includes(button.dataset.do); });
+  const offer = (...names) =>
+    root.querySelectorAll("[data-do]").forEach((button) => {
+      button.hidden = !names.includes(button.dataset.do);
+    });
 
   function stored() {
     try {
       const found = JSON.parse((seen = localStorage.getItem(shelf)));
-      const whole = Object.keys(fresh()).every((key) => key in found) && [found.at, ...found.queue].every((at) => deck.cards[at]);
-      return whole && found.version === VERSION && found.tried.every(String) && found.results.every(Boolean) ? found : null;
+      const whole =
+        Object.keys(fresh()).every((key) => key in found) &&
+        [found.at, ...found.queue].every((at) => deck.cards[at]);
+      return whole &&
+        found.version === VERSION &&
+        found.tried.every(String) &&
+        found.results.every(Boolean)
+        ? found
+        : null;
     } catch {
       return null; // there is none, or storage is refused
     }
@@ -30,12 +64,15 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
       const text = JSON.stringify(state);
       localStorage.setItem(shelf, text);
       seen = text;
-    } catch { /* the quiz works without it */ }
+    } catch {
+      /* the quiz works without it */
+    }
   }
 
   // Another tab may have gone further. This one then takes its place, and does not overwrite it.
   function caughtUp() {
-    const before = seen, found = stored();
+    const before = seen,
+      found = stored();
     if (!found || seen === before) return false;
     state = found;
     draw();
@@ -44,13 +81,16 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
 
   function verdictOn(typed) {
     const card = deck.cards[state.at];
-    const earlier = Object.entries(state.own ?? {}).map(([at, text]) => [deck.cards[at], text]).filter(([other]) => other?.case === card.case && other !== card);
+    const earlier = Object.entries(state.own ?? {})
+      .map(([at, text]) => [deck.cards[at], text])
+      .filter(([other]) => other?.case === card.case && other !== card);
     if (!card.options) return markAnswer(typed, card, earlier);
     return { right: card.options[typed], causes: card.options[typed] ? [] : [+typed], notes: [] };
   }
 
   function drawQuestion() {
-    const card = deck.cards[state.at], moved = state.before !== null && deck.cards[state.before].case !== card.case;
+    const card = deck.cards[state.at],
+      moved = state.before !== null && deck.cards[state.before].case !== card.case;
     const where = !moved || card.repeats ? "" : card.case ? words.otherData : words.firstData;
     if (shownCase !== card.case) {
       one(".case").replaceChildren(cases[card.case].content.cloneNode(true));
@@ -58,20 +98,37 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
     }
     shownCase = card.case;
     question.replaceChildren(...parts("question"));
-    [...question.querySelectorAll(".steps li")].reverse().slice(0, state.hidden).forEach((step) => step.remove());
-    one(".progress").textContent = fill(words.progress, { number: state.number, total: state.number + state.queue.length }) + (state.at >= deck.asked ? words.again : "") + where;
+    [...question.querySelectorAll(".steps li")]
+      .reverse()
+      .slice(0, state.hidden)
+      .forEach((step) => step.remove());
+    one(".progress").textContent =
+      fill(words.progress, { number: state.number, total: state.number + state.queue.length }) +
+      (state.at >= deck.asked ? words.again : "") +
+      where;
     input.value = "";
     input.placeholder = card.whole ? words.count : card.count ? words.amount : words.ratio;
   }
 
   function drawFeedback() {
-    const card = deck.cards[state.at], typed = state.tried.at(-1), verdict = typed && verdictOn(typed), causes = parts("cause");
-    feedback.replaceChildren(...(verdict ? [
-      line(`${verdict.right ? words.right : verdict.notes.includes("follows") ? words.follows : words.wrong}${card.options ? "." : `: ${typed}`}`, `verdict ${verdict.right ? "yes" : "no"}`),
-      ...verdict.notes.map((note) => line(deck.notes[note])),
-      ...verdict.causes.slice(0, deck.causes).map((at) => causes[at]),
-      ...(verdict.right ? [] : [line(state.done ? words.answer : words.retry, "verdict")]),
-    ] : []), ...(state.done ? parts("solution") : []));
+    const card = deck.cards[state.at],
+      typed = state.tried.at(-1),
+      verdict = typed && verdictOn(typed),
+      causes = parts("cause");
+    feedback.replaceChildren(
+      ...(verdict
+        ? [
+            line(
+              `${verdict.right ? words.right : verdict.notes.includes("follows") ? words.follows : words.wrong}${card.options ? "." : `: ${typed}`}`,
+              `verdict ${verdict.right ? "yes" : "no"}`,
+            ),
+            ...verdict.notes.map((note) => line(deck.notes[note])),
+            ...verdict.causes.slice(0, deck.causes).map((at) => causes[at]),
+            ...(verdict.right ? [] : [line(state.done ? words.answer : words.retry, "verdict")]),
+          ]
+        : []),
+      ...(state.done ? parts("solution") : []),
+    );
     question.querySelectorAll("[data-option]").forEach((button, at) => {
       button.disabled = state.done;
       button.classList.toggle("right", state.done && card.options[at]);
@@ -82,9 +139,15 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
   }
 
   function drawSummary() {
-    const { results, queue } = state, left = queue.length + (results.length < state.number);
-    const review = [...new Set(results.filter((result) => !result.right).map((result) => result.kind))];
-    const score = fill(words.score, { right: results.filter((result) => result.right).length, answered: results.length });
+    const { results, queue } = state,
+      left = queue.length + (results.length < state.number);
+    const review = [
+      ...new Set(results.filter((result) => !result.right).map((result) => result.kind)),
+    ];
+    const score = fill(words.score, {
+      right: results.filter((result) => result.right).length,
+      answered: results.length,
+    });
     one(".progress").textContent = words.summary;
     one(".case").replaceChildren();
     shownCase = null;
@@ -93,7 +156,12 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
     feedback.replaceChildren(
       line(results.length ? score : words.none, "prompt"),
       ...(left ? [line(fill(words.left, { left, total: results.length + left }))] : []),
-      ...(review.length ? [line(fill(words.review, { kinds: review.join("; ") }))] : left ? [] : [line(words.clean)]));
+      ...(review.length
+        ? [line(fill(words.review, { kinds: review.join("; ") }))]
+        : left
+          ? []
+          : [line(words.clean)]),
+    );
     offer("restart", left && "resume");
   }
 
@@ -107,7 +175,8 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
     const { kind } = deck.cards[state.at];
     const missed = state.results.filter((result) => result.kind === kind && !result.right).length;
     state.results.push({ kind, right });
-    if (cards[state.at].content.querySelector(".steps")) state.faded = right ? state.faded + 1 : Math.max(0, state.faded - 1);
+    if (cards[state.at].content.querySelector(".steps"))
+      state.faded = right ? state.faded + 1 : Math.max(0, state.faded - 1);
     if (right || missed >= deck.returns) return;
     const spares = deck.spares[kind] ?? [state.at];
     state.queue.splice(2, 0, spares[Math.floor((missed * spares.length) / deck.returns)]);
@@ -117,7 +186,8 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
     state.done = done;
     drawFeedback();
     store();
-    if (done) feedback.focus(); // a second Enter would skip the solution, if Next had the focus
+    if (done)
+      feedback.focus(); // a second Enter would skip the solution, if Next had the focus
     else input.select();
   }
 
@@ -138,7 +208,15 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
 
   function next() {
     if (!state.queue.length) return { summary: true };
-    return { at: state.queue.shift(), before: state.at, number: state.number + 1, hidden: state.faded, tried: [], done: false, summary: false };
+    return {
+      at: state.queue.shift(),
+      before: state.at,
+      number: state.number + 1,
+      hidden: state.faded,
+      tried: [],
+      done: false,
+      summary: false,
+    };
   }
 
   function turn(change) {
@@ -146,7 +224,8 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
     draw();
     store();
     question.focus({ preventScroll: true });
-    const top = root.getBoundingClientRect().top, bottom = question.getBoundingClientRect().bottom;
+    const top = root.getBoundingClientRect().top,
+      bottom = question.getBoundingClientRect().bottom;
     if (top < 0 || bottom > innerHeight) root.scrollIntoView();
   }
 
@@ -157,22 +236,35 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
     one("[data-do=keep]").focus();
   }
 
-  const turns = { next, erase: () => ({ ...fresh(), own: {} }), keep: () => ({}), finish: () => ({ summary: true }), resume: () => (state.done ? next() : { summary: false }) };
+  const turns = {
+    next,
+    erase: () => ({ ...fresh(), own: {} }),
+    keep: () => ({}),
+    finish: () => ({ summary: true }),
+    resume: () => (state.done ? next() : { summary: false }),
+  };
 
   // The second half of a double tap would land on whatever the first half brought.
-  const isEcho = (event) => event.detail && arrival && event.timeStamp - arrival.timeStamp < 450
-    && Math.hypot(event.clientX - arrival.clientX, event.clientY - arrival.clientY) < 24;
+  const isEcho = (event) =>
+    event.detail &&
+    arrival &&
+    event.timeStamp - arrival.timeStamp < 450 &&
+    Math.hypot(event.clientX - arrival.clientX, event.clientY - arrival.clientY) < 24;
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (!caughtUp()) answer(input.value.trim());
   });
-  addEventListener("storage", ({ key }) => { if (key === shelf) caughtUp(); });
+  addEventListener("storage", ({ key }) => {
+    if (key === shelf) caughtUp();
+  });
   root.addEventListener("click", (event) => {
-    const button = event.target.closest("button"), { option, do: action } = button?.dataset ?? {};
+    const button = event.target.closest("button"),
+      { option, do: action } = button?.dataset ?? {};
     if (!button) return;
     if (caughtUp()) return event.preventDefault();
-    if (isEcho(event) && (event.detail > 1 || event.pointerType !== "mouse")) return event.preventDefault();
+    if (isEcho(event) && (event.detail > 1 || event.pointerType !== "mouse"))
+      return event.preventDefault();
     arrival = event;
     if (option) answer(option);
     else if (action === "skip") skip();

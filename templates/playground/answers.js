@@ -1,7 +1,8 @@
 // A question about the data, with a button for each reading, and the list of the answers given.
 // An answer is the fields that it set. The hidden field `answered` has them as they were before.
 const answers = (() => {
-  const store = form.elements.answered, list = one(".answers ul");
+  const store = form.elements.answered,
+    list = one(".answers ul");
   const copyOf = (id) => one(id).content.firstElementChild.cloneNode(true);
   const GRID = ["matrix", "classes", "matrix_rows"]; // an answer redraws a matrix that was pasted
 
@@ -18,14 +19,22 @@ const answers = (() => {
   }
 
   function give({ record, fields: changes }) {
-    const now = fields.values(), names = [...Object.keys(changes), ...(now.kind === "matrix" ? GRID : [])];
+    const now = fields.values(),
+      names = [...Object.keys(changes), ...(now.kind === "matrix" ? GRID : [])];
     const before = Object.fromEntries(names.map((name) => [name, now[name] ?? ""]));
     keep([...listed(), { record, fields: changes, before }], changes);
   }
 
   // A later answer may rest on an earlier one, so it is undone too. What was typed as data stays.
   function undoFrom(place, { keepsData = false } = {}) {
-    const entries = listed(), before = Object.assign({}, ...entries.slice(place).reverse().map((each) => each.before));
+    const entries = listed(),
+      before = Object.assign(
+        {},
+        ...entries
+          .slice(place)
+          .reverse()
+          .map((each) => each.before),
+      );
     if (keepsData) for (const name of ["matrix", "classes"]) delete before[name];
     keep(entries.slice(0, Math.max(place, 0)), before);
   }
@@ -43,21 +52,33 @@ const answers = (() => {
   }
 
   function draw() {
-    list.replaceChildren(...listed().map(({ record }, place) => {
-      const item = copyOf("#answer-given"), [text, button] = item.children;
-      Object.assign(text, { textContent: record, id: `answer-${place}` });
-      button.setAttribute("aria-describedby", text.id);
-      button.dataset.undo = place;
-      return item;
-    }));
+    list.replaceChildren(
+      ...listed().map(({ record }, place) => {
+        const item = copyOf("#answer-given"),
+          [text, button] = item.children;
+        Object.assign(text, { textContent: record, id: `answer-${place}` });
+        button.setAttribute("aria-describedby", text.id);
+        button.dataset.undo = place;
+        return item;
+      }),
+    );
     list.parentElement.hidden = !list.children.length;
   }
 
   function question({ error, choices }, chosen) {
     const panel = copyOf("#question");
     panel.querySelector("p").textContent = error;
-    panel.querySelector("div").append(...choices.map((choice) =>
-      Object.assign(document.createElement("button"), { type: "button", textContent: choice.text, onclick: () => chosen(choice) })));
+    panel
+      .querySelector("div")
+      .append(
+        ...choices.map((choice) =>
+          Object.assign(document.createElement("button"), {
+            type: "button",
+            textContent: choice.text,
+            onclick: () => chosen(choice),
+          }),
+        ),
+      );
     return panel;
   }
 

@@ -1,19 +1,28 @@
 // The form's fields, as one object of texts.
-const one = (selector) => document.querySelector(selector), every = (selector) => [...document.querySelectorAll(selector)];
+const one = (selector) => document.querySelector(selector),
+  every = (selector) => [...document.querySelectorAll(selector)];
 const fill = (text, fields = {}) => text.replace(/\{(\w+)\}/g, (_, name) => fields[name]);
-const form = one("form"), settings = JSON.parse(one("#settings").textContent);
+const form = one("form"),
+  settings = JSON.parse(one("#settings").textContent);
 
 const fields = (() => {
   const controls = [...form.elements].filter((control) => control.name);
   const isTicked = (control) => ["checkbox", "radio"].includes(control.type);
-  const isOffered = (select) => ["positive", "asked"].includes(select.name) || "columns" in select.dataset;
+  const isOffered = (select) =>
+    ["positive", "asked"].includes(select.name) || "columns" in select.dataset;
 
   // Of the tab on view. Fields that its view hides are kept too, and Python passes them over.
   function values() {
-    const found = {}, kind = form.elements.kind.value;
-    const belongs = (control) => control.closest("[data-kinds]")?.dataset.kinds.split(" ").includes(kind) ?? true;
-    for (const control of controls.filter((each) => belongs(each) && each.value && (!isTicked(each) || each.checked))) {
-      found[control.name] = found[control.name] ? `${found[control.name]},${control.value}` : control.value;
+    const found = {},
+      kind = form.elements.kind.value;
+    const belongs = (control) =>
+      control.closest("[data-kinds]")?.dataset.kinds.split(" ").includes(kind) ?? true;
+    for (const control of controls.filter(
+      (each) => belongs(each) && each.value && (!isTicked(each) || each.checked),
+    )) {
+      found[control.name] = found[control.name]
+        ? `${found[control.name]},${control.value}`
+        : control.value;
     }
     return found;
   }
@@ -22,32 +31,46 @@ const fields = (() => {
   function offer(select, choices, chosen = select.value) {
     const own = select.name === "asked" ? [] : [select.options[0]];
     const stray = chosen && !choices.some(([value]) => value === chosen) ? [[chosen, chosen]] : [];
-    const options = [...own, ...[...choices, ...stray].map(([value, text]) => new Option(text, value))];
+    const options = [
+      ...own,
+      ...[...choices, ...stray].map(([value, text]) => new Option(text, value)),
+    ];
     const spelt = (list) => JSON.stringify([...list].map((option) => [option.value, option.text]));
     if (spelt(options) !== spelt(select.options)) select.replaceChildren(...options);
     select.value = chosen;
   }
 
-  const fillIn = (given) => set({ ...Object.fromEntries(controls.map(({ name }) => [name, ""])), ...given });
+  const fillIn = (given) =>
+    set({ ...Object.fromEntries(controls.map(({ name }) => [name, ""])), ...given });
 
   // Only the fields that are named change.
   function set(given) {
     for (const control of controls.filter(({ name }) => name in given)) {
-      const whole = `${given[control.name] ?? ""}`, value = "nth" in control.dataset ? whole.split(",")[control.dataset.nth] ?? "" : whole;
+      const whole = `${given[control.name] ?? ""}`,
+        value = "nth" in control.dataset ? (whole.split(",")[control.dataset.nth] ?? "") : whole;
       if (isTicked(control)) control.checked = value.split(",").includes(control.value);
       else if (!control.options) control.value = value;
       else if (isOffered(control)) offer(control, [], value);
-      else control.value = [...control.options].find((option) => option.value === value)?.value ?? control.options[0].value;
+      else
+        control.value =
+          [...control.options].find((option) => option.value === value)?.value ??
+          control.options[0].value;
     }
-    for (const box of every(".boxes details input")) if (box.value) box.closest("details").open = true;
+    for (const box of every(".boxes details input"))
+      if (box.value) box.closest("details").open = true;
   }
 
   function arrange(hasFile) {
-    const kind = form.elements.kind.value, chosen = form.elements.view.value;
+    const kind = form.elements.kind.value,
+      chosen = form.elements.view.value;
     const view = { rows: chosen, table: chosen, ranking: "sweep" }[kind] ?? "trace";
-    for (const field of every("[data-kinds]")) field.hidden = !field.dataset.kinds.split(" ").includes(kind) || field.dataset.views?.includes(view) === false;
+    for (const field of every("[data-kinds]"))
+      field.hidden =
+        !field.dataset.kinds.split(" ").includes(kind) ||
+        field.dataset.views?.includes(view) === false;
     one(".table").hidden ||= hasFile;
-    one(".threshold").hidden ||= kind === "rows" && !form.elements.scores.value && !form.elements.threshold.value;
+    one(".threshold").hidden ||=
+      kind === "rows" && !form.elements.scores.value && !form.elements.threshold.value;
     one("option[value=compare]").hidden = kind !== "table";
   }
 
@@ -55,7 +78,8 @@ const fields = (() => {
     for (const problem of every(".problem")) problem.textContent = "";
     for (const control of controls) control.removeAttribute("aria-invalid");
     if (!text) return;
-    const own = document.getElementById(`field-${name}-error`), beside = own && !own.closest("[hidden], .four") ? own : one("#data-error");
+    const own = document.getElementById(`field-${name}-error`),
+      beside = own && !own.closest("[hidden], .four") ? own : one("#data-error");
     beside.textContent = text;
     if (own?.closest("details")) own.closest("details").open = true;
     document.getElementById(`field-${name}`)?.setAttribute("aria-invalid", true);

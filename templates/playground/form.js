@@ -1,24 +1,51 @@
 // The playground. It sends the fields to Python, and shows the answer, and then the page.
 (() => {
-  const { examples, first, limit } = settings, { state } = kept;
-  const status = one(".bar p"), progress = one("progress"), said = status.dataset;
-  const LONGEST_LINK = 100000, LONGEST_FILE = 500000;
-  const say = (text, more) => { status.textContent = fill(text, more); };
+  const { examples, first, limit } = settings,
+    { state } = kept;
+  const status = one(".bar p"),
+    progress = one("progress"),
+    said = status.dataset;
+  const LONGEST_LINK = 100000,
+    LONGEST_FILE = 500000;
+  const say = (text, more) => {
+    status.textContent = fill(text, more);
+  };
   const tab = () => (state.tabs[state.kind] ??= {});
-  let ask = null, waiting = false, busy = false, isAnswering = false, command = "", paged = "";
+  let ask = null,
+    waiting = false,
+    busy = false,
+    isAnswering = false,
+    command = "",
+    paged = "";
   let file = state.file && new File([state.file.text], state.file.name);
-  const dropped = () => (state.kind === "table" && !form.elements.example.value && !tab().isLink ? file : null);
+  const dropped = () =>
+    state.kind === "table" && !form.elements.example.value && !tab().isLink ? file : null;
 
   async function request(format) {
-    const { code, ...given } = fields.values(), chosen = dropped();
+    const { code, ...given } = fields.values(),
+      chosen = dropped();
     if (Object.values(given).join("").length > limit) return { error: said.large };
-    const request = { form: { ...given, simple: code ? "" : "on" }, format, file: chosen?.name.replace(/^[.-]+/, "").slice(-80) };
+    const request = {
+      form: { ...given, simple: code ? "" : "on" },
+      format,
+      file: chosen?.name.replace(/^[.-]+/, "").slice(-80),
+    };
     return ask({ request, file: await chosen?.arrayBuffer() });
   }
 
   function show(reply) {
-    if (reply.classes) fields.offer(form.elements.positive, reply.classes.map((name) => [name, name]), reply.answer && reply.classes.length && !reply.classes.includes(form.elements.positive.value) ? "" : undefined);
-    if (reply.columns) for (const select of every("[data-columns]")) fields.offer(select, reply.columns);
+    if (reply.classes)
+      fields.offer(
+        form.elements.positive,
+        reply.classes.map((name) => [name, name]),
+        reply.answer &&
+          reply.classes.length &&
+          !reply.classes.includes(form.elements.positive.value)
+          ? ""
+          : undefined,
+      );
+    if (reply.columns)
+      for (const select of every("[data-columns]")) fields.offer(select, reply.columns);
     if (reply.askable?.length) fields.offer(form.elements.asked, reply.askable, reply.asked);
     if (reply.grid && state.kind === "matrix") grid.take(reply.grid);
     if (reply.answer && state.kind === "matrix") grid.tag(reply.positive);
@@ -34,7 +61,12 @@
     // Python has escaped the user's text.
     if (reply.answer) one(".shown").innerHTML = reply.answer;
     else if (isAsked) one(".answer").replaceChildren(answers.question(reply, choose));
-    else one(".answer").replaceChildren(Object.assign(document.createElement("p"), { textContent: reply.unfinished ? reply.error : said.unanswered }));
+    else
+      one(".answer").replaceChildren(
+        Object.assign(document.createElement("p"), {
+          textContent: reply.unfinished ? reply.error : said.unanswered,
+        }),
+      );
     if (isAsked && isAnswering) one(".question").focus();
     isAnswering = false;
     one("#answer-error").textContent = reply.unmarked ?? "";
@@ -56,8 +88,11 @@
     try {
       while (waiting) {
         waiting = false;
-        const slow = setTimeout(() => { if (progress.hidden) say(said.working); }, 600);
-        const { asked, answer, ...shown } = fields.values(), about = JSON.stringify([shown, file?.name, file?.lastModified]);
+        const slow = setTimeout(() => {
+          if (progress.hidden) say(said.working);
+        }, 600);
+        const { asked, answer, ...shown } = fields.values(),
+          about = JSON.stringify([shown, file?.name, file?.lastModified]);
         const reply = await request().finally(() => clearTimeout(slow));
         if (waiting) continue;
         show(reply);
@@ -114,7 +149,8 @@
   // Whether more changed than one key changes.
   function isReplaced({ name, value }) {
     if (!name || name === "matrix") return !!name;
-    const old = tab().shown?.[name] ?? "", [short, long] = [old, value].sort((a, b) => a.length - b.length);
+    const old = tab().shown?.[name] ?? "",
+      [short, long] = [old, value].sort((a, b) => a.length - b.length);
     let at = 0;
     while (at < short.length && short[at] === long[at]) at += 1;
     return !short || long.slice(at + 1) !== short.slice(at);
@@ -142,36 +178,54 @@
   async function receive(chosen) {
     one("[type=file]").value = "";
     if (!chosen) return;
-    if (chosen.size > limit || /\.(xlsx?|ods|parquet)$/i.test(chosen.name)) return fields.complain(chosen.size > limit ? said.large : said.workbook);
+    if (chosen.size > limit || /\.(xlsx?|ods|parquet)$/i.test(chosen.name))
+      return fields.complain(chosen.size > limit ? said.large : said.workbook);
     asTable({}, chosen);
-    const text = chosen.size < LONGEST_FILE && await chosen.text();
-    if (text && !text.includes("\ufffd") && file === chosen) state.file = { name: chosen.name, text };
+    const text = chosen.size < LONGEST_FILE && (await chosen.text());
+    if (text && !text.includes("\ufffd") && file === chosen)
+      state.file = { name: chosen.name, text };
     keep();
   }
 
   async function save(format, name, type) {
     const reply = await request(format);
     if (reply.error) return fields.complain(reply.error, reply.field);
-    Object.assign(document.createElement("a"), { href: URL.createObjectURL(new Blob([reply.text], { type })), download: name }).click();
+    Object.assign(document.createElement("a"), {
+      href: URL.createObjectURL(new Blob([reply.text], { type })),
+      download: name,
+    }).click();
   }
 
   async function copy(text) {
     const box = Object.assign(one(".copy"), { value: text, hidden: false });
     box.select();
-    say(await navigator.clipboard?.writeText(text).then(() => said.copied, () => null) ?? said.uncopied);
+    say(
+      (await navigator.clipboard?.writeText(text).then(
+        () => said.copied,
+        () => null,
+      )) ?? said.uncopied,
+    );
   }
 
   function copyLink() {
-    const given = { ...fields.values(), place: frame.address() }, typed = every(".data [name]").map((control) => control.name);
-    const link = new URLSearchParams(Object.entries(given).filter(([name, value]) => value && !(given.example && typed.includes(name))));
+    const given = { ...fields.values(), place: frame.address() },
+      typed = every(".data [name]").map((control) => control.name);
+    const link = new URLSearchParams(
+      Object.entries(given).filter(
+        ([name, value]) => value && !(given.example && typed.includes(name)),
+      ),
+    );
     if (dropped() || `${link}`.length > LONGEST_LINK) return say(said.unlinked);
     copy(`${location.href.split("#")[0]}#${link}`);
   }
 
   // A link gives values to the form's own fields, and can do nothing else.
   function follow() {
-    const { place: address, ...link } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-    if ("rates" in link || every(".data [name]").some((control) => control.name in link)) return look(kept.today({ ...link, example: "" }), { address, isLink: true });
+    const { place: address, ...link } = Object.fromEntries(
+      new URLSearchParams(location.hash.slice(1)),
+    );
+    if ("rates" in link || every(".data [name]").some((control) => control.name in link))
+      return look(kept.today({ ...link, example: "" }), { address, isLink: true });
     const example = Object.hasOwn(examples, link.example) ? link.example : first;
     look(kept.today({ ...examples[example], ...link, example }), { address });
   }
@@ -188,7 +242,12 @@
     command: () => command && copy(command),
     forget: () => asTable({}),
   };
-  const isColumns = (text) => text.trim().includes("\n") && text.trim().split("\n").every((line) => line.includes("\t"));
+  const isColumns = (text) =>
+    text.trim().includes("\n") &&
+    text
+      .trim()
+      .split("\n")
+      .every((line) => line.includes("\t"));
 
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("input", ({ target }) => {
@@ -199,7 +258,11 @@
     }
     if (target.name === "positive") form.elements.average.value = "";
     if (target.name === "example") chooseExample(target.value);
-    else if (target.name === "kind") look(state.tabs[target.value]?.typed ?? state.tabs[target.value]?.shown ?? { kind: target.value });
+    else if (target.name === "kind")
+      look(
+        state.tabs[target.value]?.typed ??
+          state.tabs[target.value]?.shown ?? { kind: target.value },
+      );
     else if (target.closest("fieldset")) answered();
     else {
       if (target.closest(".data")) answers.dataChanged(isReplaced(target));
@@ -210,13 +273,27 @@
   });
   // Someone who presses a tab wants to type in it, and over an example.
   one(".kinds").addEventListener("click", ({ detail }) => {
-    if (detail) setTimeout(() => every(".data :is(textarea, td input, [type=text][name])").find((each) => each.offsetParent)?.focus({ preventScroll: true }));
+    if (detail)
+      setTimeout(() =>
+        every(".data :is(textarea, td input, [type=text][name])")
+          .find((each) => each.offsetParent)
+          ?.focus({ preventScroll: true }),
+      );
   });
   one(".data").addEventListener("focusin", ({ target }) => {
-    if (target.value && Object.values(examples).some((example) => example[target.name] === target.value && (form.elements.example.value || target.matches("textarea")))) target.select();
+    if (
+      target.value &&
+      Object.values(examples).some(
+        (example) =>
+          example[target.name] === target.value &&
+          (form.elements.example.value || target.matches("textarea")),
+      )
+    )
+      target.select();
   });
   addEventListener("click", (event) => {
-    const door = event.target.closest("a.door"), { undo } = event.target.dataset ?? {};
+    const door = event.target.closest("a.door"),
+      { undo } = event.target.dataset ?? {};
     if (undo) {
       answers.undoFrom(+undo);
       return reread();
@@ -225,14 +302,21 @@
     if (door) frame.press(door.hash);
     else if (ask) actions[event.target.closest("[data-do]")?.dataset.do]?.();
   });
-  addEventListener("dragover", (event) => { if (event.dataTransfer.types.includes("Files")) event.preventDefault(); });
+  addEventListener("dragover", (event) => {
+    if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+  });
   addEventListener("drop", (event) => {
     if (!event.dataTransfer.files.length) return;
     event.preventDefault();
     receive(event.dataTransfer.files[0]);
   });
-  addEventListener("message", ({ source, data }) => { if (source === one("iframe").contentWindow && data.dropped instanceof File) receive(data.dropped); });
-  addEventListener("hashchange", () => { if (location.hash) follow(); });
+  addEventListener("message", ({ source, data }) => {
+    if (source === one("iframe").contentWindow && data.dropped instanceof File)
+      receive(data.dropped);
+  });
+  addEventListener("hashchange", () => {
+    if (location.hash) follow();
+  });
   addEventListener("DOMContentLoaded", () => {
     ask = startPython((step) => {
       progress.value += 1;
@@ -240,11 +324,18 @@
     });
     redraw();
   });
-  if (state.hasFile && !file) { // it was too large to keep, and what was chosen for it goes too
+  if (state.hasFile && !file) {
+    // it was too large to keep, and what was chosen for it goes too
     const typed = { kind: "table", table: state.tabs.table?.typed?.table };
-    Object.assign(state, { hasFile: false, tabs: { ...state.tabs, table: { ...state.tabs.table, typed, shown: typed } } });
+    Object.assign(state, {
+      hasFile: false,
+      tabs: { ...state.tabs, table: { ...state.tabs.table, typed, shown: typed } },
+    });
   }
   if (state.tabs[state.kind]?.shown && (kept.isOld || !location.hash)) look(tab().shown, tab());
   else follow();
-  if (form.elements.example.value !== first) one(".answer").replaceChildren(Object.assign(document.createElement("p"), { textContent: said.soon }));
+  if (form.elements.example.value !== first)
+    one(".answer").replaceChildren(
+      Object.assign(document.createElement("p"), { textContent: said.soon }),
+    );
 })();

@@ -1,13 +1,15 @@
 // The walkthrough's frame. It keeps the reader's place across redraws, and adds nothing to the history.
 const frame = (() => {
   const element = one("iframe");
-  let drawn = "", place = { address: "", scroll: 0 };
+  let drawn = "",
+    place = { address: "", scroll: 0 };
 
   // A frame that is put back into the page loads afresh, which is no step for Back.
   function show(text) {
     if (text === drawn) return;
     drawn = text;
-    const home = element.parentElement, code = `const place = ${JSON.stringify(place).replaceAll("<", "")};${one("#guest").textContent}`;
+    const home = element.parentElement,
+      code = `const place = ${JSON.stringify(place).replaceAll("<", "")};${one("#guest").textContent}`;
     element.remove();
     element.srcdoc = `${text}<script>${code}<\/script>`;
     home.append(element);

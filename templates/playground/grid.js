@@ -1,8 +1,17 @@
 // The confusion matrix as a grid. It reads and writes the hidden fields `matrix` and `classes`.
 const grid = (() => {
-  const root = one(".grid"), table = one(".grid table"), words = root.dataset, { matrix, classes, matrix_rows: turned } = form.elements;
-  const USUAL = ["positive", "negative"], BLANK = "?", MOST = 30;
-  let names = USUAL, rows = [["", ""], ["", ""]];
+  const root = one(".grid"),
+    table = one(".grid table"),
+    words = root.dataset,
+    { matrix, classes, matrix_rows: turned } = form.elements;
+  const USUAL = ["positive", "negative"],
+    BLANK = "?",
+    MOST = 30;
+  let names = USUAL,
+    rows = [
+      ["", ""],
+      ["", ""],
+    ];
 
   const make = (tag, properties = {}, ...children) => {
     const element = Object.assign(document.createElement(tag), properties);
@@ -10,38 +19,65 @@ const grid = (() => {
     return element;
   };
   const isTurned = () => turned.value === "predicted";
-  const axes = () => (isTurned() ? [words.predicted, words.actual] : [words.actual, words.predicted]);
-  const lettered = (size) => [...Array(size).keys()].map((at) => (at < 26 ? String.fromCharCode(65 + at) : `${at + 1}`));
+  const axes = () =>
+    isTurned() ? [words.predicted, words.actual] : [words.actual, words.predicted];
+  const lettered = (size) =>
+    [...Array(size).keys()].map((at) => (at < 26 ? String.fromCharCode(65 + at) : `${at + 1}`));
 
   function namesIn(text) {
     try {
       return JSON.parse(text).map(String);
     } catch {
-      return text.split(",").map((name) => name.trim()).filter(Boolean);
+      return text
+        .split(",")
+        .map((name) => name.trim())
+        .filter(Boolean);
     }
   }
 
   // The cells of text that is only a square of numbers. Any other text is for Python to read.
   function square(text) {
-    const lines = text.replace(/\]\s*,?\s*\[/g, "\n").replace(/[[\]]/g, "").trim().split(/\s*[\n;]\s*/);
+    const lines = text
+      .replace(/\]\s*,?\s*\[/g, "\n")
+      .replace(/[[\]]/g, "")
+      .trim()
+      .split(/\s*[\n;]\s*/);
     const cells = lines.map((line) => line.split(/[\s,]+/).filter(Boolean));
-    const fits = cells.length > 1 && cells.length <= MOST && cells.every((row) => row.length === cells.length && row.every((cell) => /^(\d*\.?\d+|\?)$/.test(cell)));
+    const fits =
+      cells.length > 1 &&
+      cells.length <= MOST &&
+      cells.every(
+        (row) => row.length === cells.length && row.every((cell) => /^(\d*\.?\d+|\?)$/.test(cell)),
+      );
     return fits ? cells.map((row) => row.map((cell) => cell.replace(BLANK, ""))) : null;
   }
 
   function write() {
-    const cell = (text) => text.trim().replace(/,(?=\d{3}\b)|\s/g, "").replace(",", ".") || BLANK;
-    matrix.value = rows.flat().some(Boolean) ? rows.map((row) => row.map(cell).join(" ")).join("\n") : "";
+    const cell = (text) =>
+      text
+        .trim()
+        .replace(/,(?=\d{3}\b)|\s/g, "")
+        .replace(",", ".") || BLANK;
+    matrix.value = rows.flat().some(Boolean)
+      ? rows.map((row) => row.map(cell).join(" ")).join("\n")
+      : "";
     classes.value = JSON.stringify(names.map((name, at) => name.trim() || `${at + 1}`));
   }
 
   function label() {
     const [down, across] = axes();
-    every(".grid [data-axis]").forEach((heading, at) => { heading.textContent = [across, down][at]; });
-    every(".grid [scope=col]").forEach((heading, at) => { heading.textContent = names[at]; });
+    every(".grid [data-axis]").forEach((heading, at) => {
+      heading.textContent = [across, down][at];
+    });
+    every(".grid [scope=col]").forEach((heading, at) => {
+      heading.textContent = names[at];
+    });
     for (const input of every(".grid td input")) {
       const { row, column } = input.dataset;
-      input.setAttribute("aria-label", fill(words.cell, { down, across, row: names[row], column: names[column] }));
+      input.setAttribute(
+        "aria-label",
+        fill(words.cell, { down, across, row: names[row], column: names[column] }),
+      );
     }
   }
 
@@ -50,7 +86,12 @@ const grid = (() => {
     const [top, side] = [axis({ colSpan: names.length }), axis({ rowSpan: names.length })];
     top.dataset.axis = side.dataset.axis = "";
     const body = rows.map((row, at) => {
-      const name = make("input", { type: "text", value: names[at], ariaLabel: fill(words.name, { number: at + 1 }), tabIndex: 0 });
+      const name = make("input", {
+        type: "text",
+        value: names[at],
+        ariaLabel: fill(words.name, { number: at + 1 }),
+        tabIndex: 0,
+      });
       name.dataset.name = at;
       const cells = row.map((value, column) => {
         const input = make("input", { type: "text", inputMode: "decimal", value });
@@ -60,7 +101,11 @@ const grid = (() => {
       return make("tr", {}, ...(at ? [] : [side]), make("th", { scope: "row" }, name), ...cells);
     });
     const corner = () => make("td", { colSpan: 2 });
-    table.replaceChildren(make("tr", {}, corner(), top), make("tr", {}, corner(), ...names.map(() => make("th", { scope: "col" }))), ...body);
+    table.replaceChildren(
+      make("tr", {}, corner(), top),
+      make("tr", {}, corner(), ...names.map(() => make("th", { scope: "col" }))),
+      ...body,
+    );
     one("[data-grid=shrink]").hidden = names.length < 3;
     one("[data-grid=turn]").hidden = names.length > 2;
     label();
@@ -70,7 +115,8 @@ const grid = (() => {
   function tag(positive) {
     const place = Math.max(0, names.indexOf(positive));
     for (const input of every(".grid td input")) {
-      const sides = [+input.dataset.row === place, +input.dataset.column === place], [actual, said] = isTurned() ? sides.reverse() : sides;
+      const sides = [+input.dataset.row === place, +input.dataset.column === place],
+        [actual, said] = isTurned() ? sides.reverse() : sides;
       const cell = names.length > 2 ? "" : `${actual === said ? "T" : "F"}${said ? "P" : "N"}`;
       input.previousSibling.textContent = cell;
       input.parentElement.className = cell.toLowerCase();
@@ -78,7 +124,9 @@ const grid = (() => {
   }
 
   function read() {
-    const cells = square(matrix.value), given = namesIn(classes.value), size = cells?.length ?? Math.max(2, Math.min(given.length, MOST));
+    const cells = square(matrix.value),
+      given = namesIn(classes.value),
+      size = cells?.length ?? Math.max(2, Math.min(given.length, MOST));
     rows = cells ?? lettered(size).map(() => Array(size).fill(""));
     names = given.length === size ? given : size === 2 ? USUAL : [...rows.keys()].map(String);
     draw();
@@ -102,11 +150,18 @@ const grid = (() => {
   const changes = {
     grow() {
       if (names.length >= MOST) return;
-      names = `${names}` === `${USUAL}` ? lettered(3) : [...names, lettered(MOST + 1).find((name) => !names.includes(name))];
+      names =
+        `${names}` === `${USUAL}`
+          ? lettered(3)
+          : [...names, lettered(MOST + 1).find((name) => !names.includes(name))];
       rows = [...rows.map((row) => [...row, ""]), Array(names.length).fill("")];
     },
-    shrink() { [names, rows] = [names.slice(0, -1), rows.slice(0, -1).map((row) => row.slice(0, -1))]; },
-    turn() { names = [...names].reverse(); },
+    shrink() {
+      [names, rows] = [names.slice(0, -1), rows.slice(0, -1).map((row) => row.slice(0, -1))];
+    },
+    turn() {
+      names = [...names].reverse();
+    },
   };
 
   root.addEventListener("input", ({ target }) => {
@@ -122,14 +177,20 @@ const grid = (() => {
   });
   // Tab and Enter go from count to count. Shift and Tab also reach the names.
   root.addEventListener("keydown", (event) => {
-    const cells = every(".grid td input"), next = cells[cells.indexOf(event.target) + 1];
-    if (!("row" in event.target.dataset && next && ["Tab", "Enter"].includes(event.key)) || event.shiftKey) return;
+    const cells = every(".grid td input"),
+      next = cells[cells.indexOf(event.target) + 1];
+    if (
+      !("row" in event.target.dataset && next && ["Tab", "Enter"].includes(event.key)) ||
+      event.shiftKey
+    )
+      return;
     event.preventDefault();
     next.select();
     next.focus();
   });
   root.addEventListener("paste", (event) => {
-    const text = event.clipboardData.getData("text"), cells = square(text);
+    const text = event.clipboardData.getData("text"),
+      cells = square(text);
     if (!/\d[^]*[\s;,]+[^]*\d[^]*[\s;,]+[^]*\d/.test(text) && !cells) return;
     event.preventDefault();
     if (!cells) {
@@ -137,7 +198,8 @@ const grid = (() => {
       return matrix.dispatchEvent(new Event("input", { bubbles: true }));
     }
     // Python prints its classes in the order 0, 1, so there the positive class is last.
-    if (text.includes("[") || cells.length !== names.length) names = cells.length > 2 || text.includes("[") ? [...cells.keys()].map(String) : USUAL;
+    if (text.includes("[") || cells.length !== names.length)
+      names = cells.length > 2 || text.includes("[") ? [...cells.keys()].map(String) : USUAL;
     rows = cells;
     edited();
   });

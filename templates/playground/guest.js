@@ -2,7 +2,8 @@
 // so the playground keeps that and the scroll for it. `place` is where the reader was.
 {
   let address = new URLSearchParams(place.address);
-  const report = () => parent.postMessage({ place: { address: `${address}`, scroll: scrollY } }, "*");
+  const report = () =>
+    parent.postMessage({ place: { address: `${address}`, scroll: scrollY } }, "*");
   page.link = () => new URLSearchParams(address);
   page.remember = (values) => {
     for (const [key, value] of Object.entries(values)) {
@@ -11,17 +12,27 @@
     }
     report();
   };
-  document.head.insertAdjacentHTML("beforeend", "<style>.answer, .command, .skip { display: none } main { padding-top: .6rem } h1 { font-size: 1.05rem } header { margin-bottom: .4rem }</style>");
-  Element.prototype.scrollIntoView = function scrollTheFrameAlone() { scrollBy(0, this.getBoundingClientRect().top - 8); };
+  document.head.insertAdjacentHTML(
+    "beforeend",
+    "<style>.answer, .command, .skip { display: none } main { padding-top: .6rem } h1 { font-size: 1.05rem } header { margin-bottom: .4rem }</style>",
+  );
+  Element.prototype.scrollIntoView = function scrollTheFrameAlone() {
+    scrollBy(0, this.getBoundingClientRect().top - 8);
+  };
   if (place.address) dispatchEvent(new HashChangeEvent("hashchange"));
   if (place.scroll !== undefined) scrollTo(0, place.scroll);
   addEventListener("scroll", report);
-  addEventListener("dragover", (event) => { if (event.dataTransfer.types.includes("Files")) event.preventDefault(); });
+  addEventListener("dragover", (event) => {
+    if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+  });
   addEventListener("drop", (event) => {
     event.preventDefault();
     parent.postMessage({ dropped: event.dataTransfer.files[0] }, "*");
   });
   addEventListener("message", ({ source, data }) => {
-    if (source === parent && data.door) [...document.querySelectorAll(".answer .door")].find((door) => door.hash === data.door)?.click();
+    if (source === parent && data.door)
+      [...document.querySelectorAll(".answer .door")]
+        .find((door) => door.hash === data.door)
+        ?.click();
   });
 }

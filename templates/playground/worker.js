@@ -3,22 +3,41 @@
 let pyodide, respond;
 
 async function unpacked(base64) {
-  const bytes = Uint8Array.fromBase64?.(base64) ?? Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  const bytes =
+    Uint8Array.fromBase64?.(base64) ??
+    Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  return new Response(
+    new Response(bytes).body.pipeThrough(new DecompressionStream("gzip")),
+  ).arrayBuffer();
 }
 
 async function start(packed) {
   postMessage({ step: "unpacking" });
-  const parts = Object.fromEntries(await Promise.all(Object.entries(packed).map(async ([name, text]) => [name, await unpacked(text)])));
-  const module = (name) => import(`data:text/javascript;charset=utf-8,${encodeURIComponent(new TextDecoder().decode(parts[name]))}`);
-  self.fetch = async (address) => new Response(parts[String(address).split("/").pop()], { headers: { "Content-Type": "application/wasm" } });
+  const parts = Object.fromEntries(
+    await Promise.all(
+      Object.entries(packed).map(async ([name, text]) => [name, await unpacked(text)]),
+    ),
+  );
+  const module = (name) =>
+    import(
+      `data:text/javascript;charset=utf-8,${encodeURIComponent(new TextDecoder().decode(parts[name]))}`
+    );
+  self.fetch = async (address) =>
+    new Response(parts[String(address).split("/").pop()], {
+      headers: { "Content-Type": "application/wasm" },
+    });
 
   postMessage({ step: "the interpreter" });
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([module("pyodide.mjs"), module("pyodide.asm.mjs")]);
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    module("pyodide.mjs"),
+    module("pyodide.asm.mjs"),
+  ]);
   pyodide = await loadPyodide({ indexURL: "file:///parts/", createPyodideModule });
 
   postMessage({ step: "NumPy and tracer" });
-  pyodide.unpackArchive(parts["packages.zip"], "zip", { extractDir: pyodide.runPython("import site; site.getsitepackages()[0]") });
+  pyodide.unpackArchive(parts["packages.zip"], "zip", {
+    extractDir: pyodide.runPython("import site; site.getsitepackages()[0]"),
+  });
   pyodide.FS.mkdir("/data");
   pyodide.FS.chdir("/data");
   pyodide.runPython("import sys; sys.path[:] = filter(None, sys.path)"); // so a dropped file is never imported

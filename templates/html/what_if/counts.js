@@ -1,57 +1,126 @@
 // One positive class: counts to type, rows to flip, two sliders and the experiments.
-function counts({ data, words, one, every, known, showMetrics, showCounts, onType, slider, cellFields, asCounts, readCounts, anyCount }, update) {
-  const start = { counts: data.counts.map((each) => each && read(each)), rows: data.rows.map((row) => row.cell), swapped: false, beta: data.beta && read(data.beta), slid: null };
-  const weights = data.rows.map((row) => read(row.weight)), fields = cellFields(), cards = every(".rows > div");
-  const tokens = data.rows.map((_, at) => Object.assign(document.createElement("i"), { textContent: at }));
-  const beyondRows = (state) => state.counts.map((total, cell) => total && exact["-"](total, sum(weights.filter((_, at) => state.rows[at] === cell))));
+function counts(
+  {
+    data,
+    words,
+    one,
+    every,
+    known,
+    showMetrics,
+    showCounts,
+    onType,
+    slider,
+    cellFields,
+    asCounts,
+    readCounts,
+    anyCount,
+  },
+  update,
+) {
+  const start = {
+    counts: data.counts.map((each) => each && read(each)),
+    rows: data.rows.map((row) => row.cell),
+    swapped: false,
+    beta: data.beta && read(data.beta),
+    slid: null,
+  };
+  const weights = data.rows.map((row) => read(row.weight)),
+    fields = cellFields(),
+    cards = every(".rows > div");
+  const tokens = data.rows.map((_, at) =>
+    Object.assign(document.createElement("i"), { textContent: at }),
+  );
+  const beyondRows = (state) =>
+    state.counts.map(
+      (total, cell) =>
+        total && exact["-"](total, sum(weights.filter((_, at) => state.rows[at] === cell))),
+    );
   const truths = ([tp, fp, fn, tn]) => tn && [exact["+"](tp, fn), exact["+"](fp, tn)];
 
-  onType(fields, (at, value, field) => update((state) => ({ counts: state.counts.with(at, value) }), field));
+  onType(fields, (at, value, field) =>
+    update((state) => ({ counts: state.counts.with(at, value) }), field),
+  );
   const showBeta = slider("beta", (value) => update(({ slid }) => ({ beta: read(value), slid })));
 
   // Each true class keeps its shares. The total is one at which all four counts are whole.
-  const showPrevalence = slider("prevalence", (place) => update(({ counts: now }) => {
-    const shares = now.map((each, cell) => exact["/"](each, truths(now)[cell & BITS.label]));
-    const percent = data.percents[place], ill = exact["/"](read(percent), [100n, 1n]);
-    const common = shares[0][1] * exact["/"]([shares[1][1], 1n], [shares[0][1], 1n])[0];
-    const total = [common * 10n ** BigInt(2 + (percent.split(".")[1] ?? "").length), 1n];
-    const sizes = [exact.x(total, ill), exact.x(total, exact["-"]([1n, 1n], ill))];
-    return { counts: shares.map((share, cell) => exact.x(share, sizes[cell & BITS.label])), slid: +place };
-  }));
+  const showPrevalence = slider("prevalence", (place) =>
+    update(({ counts: now }) => {
+      const shares = now.map((each, cell) => exact["/"](each, truths(now)[cell & BITS.label]));
+      const percent = data.percents[place],
+        ill = exact["/"](read(percent), [100n, 1n]);
+      const common = shares[0][1] * exact["/"]([shares[1][1], 1n], [shares[0][1], 1n])[0];
+      const total = [common * 10n ** BigInt(2 + (percent.split(".")[1] ?? "").length), 1n];
+      const sizes = [exact.x(total, ill), exact.x(total, exact["-"]([1n, 1n], ill))];
+      return {
+        counts: shares.map((share, cell) => exact.x(share, sizes[cell & BITS.label])),
+        slid: +place,
+      };
+    }),
+  );
 
-  for (const button of every("[data-experiment]")) button.addEventListener("click", () => update((state) => {
-    const { moves, adds, swaps } = data.experiments[button.dataset.experiment];
-    if (!state.counts.every(Boolean)) return {};
-    return {
-      counts: data.cells.map((cell) => sum([[BigInt(adds[cell] ?? 0), 1n], ...state.counts.filter((_, from) => moves[from] === cell)])),
-      rows: state.rows.map((cell) => data.cells.indexOf(moves[cell])),
-      swapped: state.swapped !== swaps,
-    };
-  }));
+  for (const button of every("[data-experiment]"))
+    button.addEventListener("click", () =>
+      update((state) => {
+        const { moves, adds, swaps } = data.experiments[button.dataset.experiment];
+        if (!state.counts.every(Boolean)) return {};
+        return {
+          counts: data.cells.map((cell) =>
+            sum([
+              [BigInt(adds[cell] ?? 0), 1n],
+              ...state.counts.filter((_, from) => moves[from] === cell),
+            ]),
+          ),
+          rows: state.rows.map((cell) => data.cells.indexOf(moves[cell])),
+          swapped: state.swapped !== swaps,
+        };
+      }),
+    );
 
-  cards.forEach((card, at) => every("button", card).forEach((button) => button.addEventListener("click", () => update((state) => {
-    const from = state.rows[at], to = from ^ BITS[button.dataset.flip];
-    const left = state.counts.with(from, exact["-"](state.counts[from], weights[at]));
-    return { counts: left.with(to, exact["+"](left[to], weights[at])), rows: state.rows.with(at, to) };
-  }))));
+  cards.forEach((card, at) =>
+    every("button", card).forEach((button) =>
+      button.addEventListener("click", () =>
+        update((state) => {
+          const from = state.rows[at],
+            to = from ^ BITS[button.dataset.flip];
+          const left = state.counts.with(from, exact["-"](state.counts[from], weights[at]));
+          return {
+            counts: left.with(to, exact["+"](left[to], weights[at])),
+            rows: state.rows.with(at, to),
+          };
+        }),
+      ),
+    ),
+  );
 
   const side = (state, cell, what) => +(!!(cell & BITS[what]) !== state.swapped);
 
   function showRows(state, held) {
     const before = tokens.map((token) => token.isConnected && token.getBoundingClientRect());
     every("[data-cell]").forEach((element) => {
-      const cell = data.cells.indexOf(element.dataset.cell), extra = beyondRows(state)[cell];
-      const more = Object.assign(document.createElement("small"), { textContent: isZero(extra) ? "" : fill(words.more, { count: count(extra) }) });
-      one(".tokens", element).replaceChildren(...(held ? [...tokens.filter((_, at) => state.rows[at] === cell), more] : []));
+      const cell = data.cells.indexOf(element.dataset.cell),
+        extra = beyondRows(state)[cell];
+      const more = Object.assign(document.createElement("small"), {
+        textContent: isZero(extra) ? "" : fill(words.more, { count: count(extra) }),
+      });
+      one(".tokens", element).replaceChildren(
+        ...(held ? [...tokens.filter((_, at) => state.rows[at] === cell), more] : []),
+      );
     });
-    if (held && !matchMedia("(prefers-reduced-motion: reduce)").matches) tokens.forEach((token, at) => {
-      const { x, y } = token.getBoundingClientRect();
-      if (before[at]?.width) token.animate({ translate: [`${before[at].x - x}px ${before[at].y - y}px`, "0 0"] }, { duration: 450, easing: "ease-in-out" });
-    });
+    if (held && !matchMedia("(prefers-reduced-motion: reduce)").matches)
+      tokens.forEach((token, at) => {
+        const { x, y } = token.getBoundingClientRect();
+        if (before[at]?.width)
+          token.animate(
+            { translate: [`${before[at].x - x}px ${before[at].y - y}px`, "0 0"] },
+            { duration: 450, easing: "ease-in-out" },
+          );
+      });
     cards.forEach((card, at) => {
       card.className = data.cells[state.rows[at]].toLowerCase();
       for (const button of every("button", card)) {
-        const what = button.dataset.flip, now = side(state, state.rows[at], what), name = data.names[now];
+        const what = button.dataset.flip,
+          now = side(state, state.rows[at], what),
+          name = data.names[now];
         one("bdi", button).textContent = name;
         button.setAttribute("aria-label", fill(words[what], { at, name }));
         button.classList.toggle("flipped", now !== side(start, start.rows[at], what));
@@ -62,37 +131,70 @@ function counts({ data, words, one, every, known, showMetrics, showCounts, onTyp
 
   function command(state, justRows) {
     const { lists, positive, flags, keepsBeta } = data.command;
-    const list = (what) => `--${what}s ${state.rows.map((cell) => lists[side(state, cell, what)]).join(",")}`;
-    const input = lists && justRows ? [list("label"), list("prediction"), `--positive ${lists[+state.swapped]}`] : [asCounts(state.counts), positive[+state.swapped]];
-    const beta = state.beta && (keepsBeta || !equal(state.beta, start.beta)) ? [`--beta ${amount(state.beta)}`] : [];
+    const list = (what) =>
+      `--${what}s ${state.rows.map((cell) => lists[side(state, cell, what)]).join(",")}`;
+    const input =
+      lists && justRows
+        ? [list("label"), list("prediction"), `--positive ${lists[+state.swapped]}`]
+        : [asCounts(state.counts), positive[+state.swapped]];
+    const beta =
+      state.beta && (keepsBeta || !equal(state.beta, start.beta))
+        ? [`--beta ${amount(state.beta)}`]
+        : [];
     return anyCount(state.counts) && [...input, ...flags, ...beta];
   }
 
   function draw(state, edited, typing) {
-    const sizes = truths(state.counts), slides = !!sizes && !sizes.some(isZero);
-    const held = cards.length > 0 && state.slid === null && beyondRows(state).every(([top]) => top >= 0n);
+    const sizes = truths(state.counts),
+      slides = !!sizes && !sizes.some(isZero);
+    const held =
+      cards.length > 0 && state.slid === null && beyondRows(state).every(([top]) => top >= 0n);
     showCounts(fields, start.counts, state.counts, typing);
-    every("[data-side]").forEach((wording) => { wording.hidden = +wording.dataset.side !== +state.swapped; });
+    every("[data-side]").forEach((wording) => {
+      wording.hidden = +wording.dataset.side !== +state.swapped;
+    });
     every("[data-experiment]").forEach((button) => button.setAttribute("aria-disabled", !sizes));
     if (cards.length) showRows(state, held);
     if (state.beta) showBeta(float(state.beta), amount(state.beta));
     const percent = slides ? 100 * float(exact["/"](sizes[0], sum(sizes))) : 0;
     const nearest = data.percents.findLastIndex((stop) => +stop <= percent + 1e-9);
-    showPrevalence(state.slid ?? Math.max(0, nearest), slides ? `${+percent.toFixed(percent < 1 || percent > 99 ? 4 : 1)}%` : "", !slides);
-    const scale = !slides ? words.oneSided : state.slid !== null && fill(words.scaled, { total: count(sum(sizes)) });
-    one(".aside").textContent = [scale, cards.length && !held && words.rowsGone].filter(Boolean).join(" ");
-    const said = showMetrics(known(start.counts, { beta: start.beta }), known(state.counts, { beta: state.beta }), edited);
-    return { said, command: data.command && command(state, held && beyondRows(state).every(isZero)) };
+    showPrevalence(
+      state.slid ?? Math.max(0, nearest),
+      slides ? `${+percent.toFixed(percent < 1 || percent > 99 ? 4 : 1)}%` : "",
+      !slides,
+    );
+    const scale = !slides
+      ? words.oneSided
+      : state.slid !== null && fill(words.scaled, { total: count(sum(sizes)) });
+    one(".aside").textContent = [scale, cards.length && !held && words.rowsGone]
+      .filter(Boolean)
+      .join(" ");
+    const said = showMetrics(
+      known(start.counts, { beta: start.beta }),
+      known(state.counts, { beta: state.beta }),
+      edited,
+    );
+    return {
+      said,
+      command: data.command && command(state, held && beyondRows(state).every(isZero)),
+    };
   }
 
   return {
     start,
     draw,
     fresh: { slid: null },
-    save: (state) => ({ counts: state.counts.map(spell).join("_"), rows: state.rows.join(""), swapped: state.swapped ? "1" : "", beta: spell(state.beta) }),
+    save: (state) => ({
+      counts: state.counts.map(spell).join("_"),
+      rows: state.rows.join(""),
+      swapped: state.swapped ? "1" : "",
+      beta: spell(state.beta),
+    }),
     load: (link) => ({
       counts: readCounts(link.counts, start.counts),
-      rows: new RegExp(`^[0-3]{${start.rows.length}}$`).test(link.rows) ? [...link.rows].map(Number) : start.rows,
+      rows: new RegExp(`^[0-3]{${start.rows.length}}$`).test(link.rows)
+        ? [...link.rows].map(Number)
+        : start.rows,
       swapped: !!link.swapped,
       beta: start.beta && (read(link.beta ?? "") ?? start.beta),
     }),

@@ -1,24 +1,37 @@
 // Calibration: one row takes another score, whose penalties Python has ready. null is infinite.
 function probability({ data, words, one, every, showValue, slider }, update) {
   const showScore = slider("probability", (stop) => update(() => ({ stop: +stop })));
-  one("select").addEventListener("input", ({ target }) => update(() => ({ row: target.selectedIndex, stop: null })));
+  one("select").addEventListener("input", ({ target }) =>
+    update(() => ({ row: target.selectedIndex, stop: null })),
+  );
 
   function result({ others, weight }, { adds }, at) {
-    if (others[at] === null || (weight && adds[at] === null)) return { value: null, defined: false, infinite: true };
-    return { value: read(((others[at] + weight * adds[at]) / data.total).toFixed(13)), defined: true };
+    if (others[at] === null || (weight && adds[at] === null))
+      return { value: null, defined: false, infinite: true };
+    return {
+      value: read(((others[at] + weight * adds[at]) / data.total).toFixed(13)),
+      defined: true,
+    };
   }
 
   function draw({ row: place, stop }) {
-    const row = data.rows[place], cost = stop === null ? row.own : data.costs[row.side][stop];
+    const row = data.rows[place],
+      cost = stop === null ? row.own : data.costs[row.side][stop];
     one("select").selectedIndex = place;
-    showScore(stop ?? data.stops.findIndex((each) => +each >= +row.score), data.stops[stop] ?? row.score.slice(0, 7));
+    showScore(
+      stop ?? data.stops.findIndex((each) => +each >= +row.score),
+      data.stops[stop] ?? row.score.slice(0, 7),
+    );
     every("circle.moving").forEach((dot, at) => {
       dot.setAttribute("cx", `${100 * cost.x}%`);
       dot.setAttribute("cy", `${100 - 100 * cost.y[at]}%`);
     });
     const said = every(".value").map((element, at) => {
       showValue(element, result(row, row.own, at), result(row, cost, at), stop !== null);
-      return fill(words.summary, { name: data.names[at], value: one("strong", element).textContent });
+      return fill(words.summary, {
+        name: data.names[at],
+        value: one("strong", element).textContent,
+      });
     });
     one(".guard").hidden = !result(row, cost, 1).infinite;
     return { said };
@@ -28,6 +41,9 @@ function probability({ data, words, one, every, showValue, slider }, update) {
     start: { row: data.costliest, stop: null },
     draw,
     save: ({ row, stop }) => ({ row: `${row}`, score: data.stops[stop] ?? "" }),
-    load: ({ row, score }) => ({ row: /^\d+$/.test(row) && data.rows[row] ? +row : data.costliest, stop: data.stops.includes(score) ? data.stops.indexOf(score) : null }),
+    load: ({ row, score }) => ({
+      row: /^\d+$/.test(row) && data.rows[row] ? +row : data.costliest,
+      stop: data.stops.includes(score) ? data.stops.indexOf(score) : null,
+    }),
   };
 }

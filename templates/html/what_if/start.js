@@ -1,9 +1,17 @@
 // Runs each What if. Its kind has a state, which is drawn after each change and kept in the address.
 document.querySelectorAll(".what-if").forEach((root, number) => {
-  const kit = tools(root), { one } = kit, region = one("section"), suffix = number ? number + 1 : "";
-  const kind = kinds[root.dataset.kind](kit, update), original = kind.save(kind.start);
+  const kit = tools(root),
+    { one } = kit,
+    region = one("section"),
+    suffix = number ? number + 1 : "";
+  const kind = kinds[root.dataset.kind](kit, update),
+    original = kind.save(kind.start);
   let state = kind.start;
-  const changes = () => Object.entries(kind.save(state)).map(([key, text]) => [key + suffix, text === original[key] ? "" : text]);
+  const changes = () =>
+    Object.entries(kind.save(state)).map(([key, text]) => [
+      key + suffix,
+      text === original[key] ? "" : text,
+    ]);
   const isEdited = () => changes().some(([, text]) => text);
 
   function draw(typing) {
@@ -27,7 +35,12 @@ document.querySelectorAll(".what-if").forEach((root, number) => {
 
   function follow() {
     const link = page.link();
-    state = { ...kind.start, ...kind.load(Object.fromEntries(Object.keys(original).map((key) => [key, link.get(key + suffix)]))) };
+    state = {
+      ...kind.start,
+      ...kind.load(
+        Object.fromEntries(Object.keys(original).map((key) => [key, link.get(key + suffix)])),
+      ),
+    };
     draw();
     if (!isEdited()) return;
     page.reveal(root);
@@ -38,7 +51,9 @@ document.querySelectorAll(".what-if").forEach((root, number) => {
   if (number) region.setAttribute("aria-label", `${region.getAttribute("aria-label")} ${suffix}`);
   one("[data-reset]").addEventListener("click", () => update(() => kind.start));
   one(".unfold")?.addEventListener("click", () => unfold(region.hidden));
-  addEventListener("hashchange", () => { if (!document.getElementById(location.hash.slice(1))) follow(); });
+  addEventListener("hashchange", () => {
+    if (!document.getElementById(location.hash.slice(1))) follow();
+  });
   root.hidden = false;
   follow();
 });

@@ -1,5 +1,8 @@
 // A sweep: the threshold stops at each score, where Python has the counts ready.
-function threshold({ data, one, every, known, showMetrics, showCounts, slider, cellFields, asCounts }, update) {
+function threshold(
+  { data, one, every, known, showMetrics, showCounts, slider, cellFields, asCounts },
+  update,
+) {
   const countsAt = (stop) => data.stops[stop].slice(2).map((each) => read(each));
   const showThreshold = slider("threshold", (stop) => update(() => ({ stop: +stop })));
   page.onDrag(one(".bench"), ".strip", (_, x) => {
@@ -8,25 +11,34 @@ function threshold({ data, one, every, known, showMetrics, showCounts, slider, c
   });
 
   function draw({ stop }, edited) {
-    const [text, x] = data.stops[stop], before = countsAt(data.start), now = countsAt(stop);
+    const [text, x] = data.stops[stop],
+      before = countsAt(data.start),
+      now = countsAt(stop);
     showThreshold(stop, text);
     showCounts(cellFields(), before, now);
     one("polyline.moving").setAttribute("points", `${100 * x},0 ${100 * x},100`);
     one(".strip circle.moving").setAttribute("cx", `${100 * x}%`);
-    for (const [name, axes] of Object.entries(data.axes)) for (const dot of every(`.${name} .moving`)) {
-      const [across, up] = axes.map((axis) => evaluate(axis, known(now))), placed = across[1] && up[1];
-      dot.classList.toggle("off", !placed);
-      if (!placed) continue;
-      dot.setAttribute("cx", `${100 * float(across)}%`);
-      dot.setAttribute("cy", `${100 - 100 * float(up)}%`);
-    }
-    return { said: showMetrics(known(before), known(now), edited), command: data.command && [asCounts(now), ...data.command.flags] };
+    for (const [name, axes] of Object.entries(data.axes))
+      for (const dot of every(`.${name} .moving`)) {
+        const [across, up] = axes.map((axis) => evaluate(axis, known(now))),
+          placed = across[1] && up[1];
+        dot.classList.toggle("off", !placed);
+        if (!placed) continue;
+        dot.setAttribute("cx", `${100 * float(across)}%`);
+        dot.setAttribute("cy", `${100 - 100 * float(up)}%`);
+      }
+    return {
+      said: showMetrics(known(before), known(now), edited),
+      command: data.command && [asCounts(now), ...data.command.flags],
+    };
   }
 
   return {
     start: { stop: data.start },
     draw,
     save: ({ stop }) => ({ stop: `${stop}` }),
-    load: ({ stop }) => ({ stop: /^\d+$/.test(stop) && +stop < data.stops.length ? +stop : data.start }),
+    load: ({ stop }) => ({
+      stop: /^\d+$/.test(stop) && +stop < data.stops.length ? +stop : data.start,
+    }),
   };
 }
