@@ -94,4 +94,4 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
 
 
 def test_a_six_row_page_is_small():
-    assert len(tracer.trace([1, 0, 1, 0, 1, 1], [1, 1, 0, 0, 1, 0]).to_html().encode()) < 150_000
+    assert len(tracer.trace([1, 0, 1, 0, 1, 1], [1, 1, 0, 0, 1, 0]).to_html().encode()) < 250_000

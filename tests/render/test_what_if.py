@@ -210,4 +210,4 @@ def test_text_has_the_experiments_only_when_asked(run):
 
 
 def test_a_six_row_page_is_small():
-    assert len(tracer.trace([1, 0, 1, 0, 1, 1], [1, 1, 0, 0, 1, 1]).to_html().encode()) < 150_000
+    assert len(tracer.trace([1, 0, 1, 0, 1, 1], [1, 1, 0, 0, 1, 1]).to_html().encode()) < 250_000

@@ -18,7 +18,6 @@ from tracer.phrases import option
 from tracer.render.templates import environment
 
 _DOOR = re.compile(r' href="#at-([\w-]+)"')
-_RULE = re.compile(r"(?m)^(\.[^,{\n]*)\{[^{}\n]*\}\n")  # alone on its line, with one selector
 
 
 class Frame(NamedTuple):
@@ -130,22 +129,9 @@ def check_length(document: Document) -> None:
         )
 
 
-def _without_idle_rules(page: str) -> str:
-    """Drops each style rule that needs a class which neither the page nor its script names."""
-    head, end, body = page.partition("</style>")
-    markup, _, script = body.rpartition("<script>")
-    quoted = {*re.findall(r'class="([^"]*)"', markup), *re.findall(r'["`].*["`]', script)}
-    named = set(re.findall(r"[\w-]+", " ".join(quoted)))
-
-    def applies(selector: str) -> bool:
-        return named.issuperset(re.findall(r"\.([\w-]+)", re.sub(r"\(.*\)", "", selector)))
-
-    return _RULE.sub(lambda rule: rule[0] if applies(rule[1]) else "", head) + end + body
-
-
 def page(document: Document) -> str:
     check_length(document)
-    return _without_idle_rules(render("html/walkthrough.html.j2", document=document))
+    return render("html/walkthrough.html.j2", document=document)
 
 
 def figure_file(plot: Plot) -> str:
