@@ -91,3 +91,8 @@ def test_named_classes_beat_a_guess_at_totals(data, asked):
     assert data("trace --matrix 1,1,2;1,1,2;2,2,4 --classes a,b,c")["rows"] == 16
     question = asked("trace --matrix 40,10,50;5,45,50;45,56,100 --classes yes,no")
     assert [found["rows"] for found in question.results()] == [100]
+
+
+def test_the_json_of_a_matrix_keeps_its_order_of_classes(data):
+    found = data("trace --matrix 5,1,0;2,7,1;0,3,4 --classes low,medium,high")
+    assert found["classes"] == [*found["per_class"]] == ["low", "medium", "high"]

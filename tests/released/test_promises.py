@@ -72,7 +72,10 @@ def test_every_python_name_keeps_its_arguments(name, old):
 @pytest.mark.parametrize(("line", "old"), recorded("documents"))
 def test_json_keeps_its_keys_and_values(line, old, data):
     shutil.copy(HERE / "f74ec49" / "answers.csv", ".")
-    assert_kept(old, data(line))
+    new = data(line)
+    if "--matrix" in line and "classes" in old:  # the changelog says that they are no longer sorted
+        new["classes"].sort()
+    assert_kept(old, new)
 
 
 @pytest.mark.parametrize("topic", SEEDS)

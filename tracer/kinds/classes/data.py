@@ -1,7 +1,6 @@
 """The JSON of every class in turn."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from tracer.kinds.classes.analysis import Multiclass, PerClass
 from tracer.measure.averages import support
@@ -27,8 +26,6 @@ def each_class(analysis: PerClass) -> Iterator[tuple[str, Data]]:
 
 
 def classes_data(analysis: Multiclass) -> Data:
-    if analysis.options.classes is None:  # JSON sorts the classes of a matrix
-        analysis = replace(analysis, listed=sorted(analysis.listed))
     rows, names, confusion = analysis.rows, analysis.classes, analysis.confusion
     about = {"classes": analysis.names, **conventions_data(analysis.options, rows and rows.cut)}
     found = {"per_class": dict(each_class(analysis)), **classes_summary(analysis)}

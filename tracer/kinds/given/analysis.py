@@ -22,12 +22,11 @@ from tracer.read.origin import Origin
 
 _OF_A_TREE = ({"prevalence"}, {"recall", "fnr"}, {"specificity", "fpr"})
 AFTER_A_TEST = {"lr_plus": PRECISION, "lr_minus": FOR}
-_COMPLEMENTS = {"precision": "fdr", "recall": "fnr", "specificity": "fpr"}
+_BASIC_RATES = ("precision", "recall", "specificity")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Given(Binary):
-    flag: str  # the option that gave the facts
     facts: Sequence[Fact]
     solution: Solution
 
@@ -71,33 +70,26 @@ class Given(Binary):
     def known(self) -> Known:
         if self.complete or not self._is_exact:  # a rounded rate is not that of any table
             return self.cells
-        rates = {key: self._rate(key) for key in _COMPLEMENTS}
+        rates = {key: self.solution.tables.value(key) for key in _BASIC_RATES}
         return {key: rate for key, rate in rates.items() if rate is not None} | {**self.cells}
-
-    def _rate(self, key: str) -> Fraction | None:
-        """`counts` and `rates` give only what follows from a formula in the facts typed."""
-        if self.flag == "given" or self.typed.keys() & {key, _COMPLEMENTS[key]}:
-            return self.solution.tables.value(key)
-        return None
 
     def measured(self, metric: Metric) -> Result:
         result = super().measured(metric)
-        return (result.lacks and self._implied(metric)) or result
+        implied = self._implied(metric) if result.lacks else None
+        return implied or result
 
     def _implied(self, metric: Metric) -> Result | None:
         """Its value if every table that fits gives the same one."""
         if fact := self.typed.get(metric.key):
             return Result(fact.value, (metric.formula, fact.as_typed))
-        if self.flag != "given" or not self._is_exact:
+        if not self._is_exact:
             return None
         tables = self.solution.tables.examples()
         first, *rest = (measure(metric, each, self.options.zero_division) for each in tables)
         for other in rest:
             gap = (other.exact or Fraction()) - (first.exact or Fraction())
-            if abs(gap) > NEGLIGIBLE or (other.guarded, other.infinite) != (
-                first.guarded,
-                first.infinite,
-            ):
+            is_alike = other.guarded == first.guarded and other.infinite == first.infinite
+            if abs(gap) > NEGLIGIBLE or not is_alike:
                 return None
         empty = tuple(each for each in first.empty if all(each in other.empty for other in rest))
         exact = first.measured
@@ -143,28 +135,25 @@ def of_facts(options: Options, origin: Origin) -> Given:
     facts = read_facts(source, flag)
     solution = solve(facts, flag, source.population)
     cells = cells_among(solution.counts)
-    if flag == "rates" and len(cells) < len(CELLS):
-        cells = {}
-        if source.population is not None:
-            raise InputError(
-                f"These rates fix no counts, so {option('population')} does not apply. Add the "
-                "prevalence.",
-                "population",
-            )
+    if source.population is not None and not cells:
+        raise InputError(
+            f"These rates fix no counts, so {option('population')} does not apply. Add the "
+            "prevalence.",
+            "population",
+        )
     is_a_test = any(fact.is_medical for fact in facts)
     plain = Binary.of_cells(cells, options, origin, "ill" if is_a_test else "positive")
-    medical = plain.positive in ("ill", "sick") and flag != "counts"
+    medical = plain.positive in ("ill", "sick") and not all(fact.key in CELLS for fact in facts)
     total = solution.counts.get("total")
     return Given(
         options=options,
         origin=origin,
-        size=plain.size if total is None or total % 1 or flag == "counts" else int(total),
+        size=plain.size if total is None or total % 1 else int(total),
         weighted=plain.weighted and all(fact.is_count for fact in facts),
         positive=plain.positive,
         negative="well" if medical else plain.negative,
         counted="people" if medical else "cases" if is_a_test else "rows",
         cells=cells,
-        flag=flag,
         facts=facts,
         solution=solution,
     )

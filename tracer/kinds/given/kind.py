@@ -18,7 +18,6 @@ from tracer.kinds.given.odds import odds_sections
 from tracer.kinds.given.working import backwards, what_is_open
 from tracer.kinds.kind import Form, Values
 from tracer.measure.results import Result
-from tracer.numbers import Data
 
 _SPELT_OUT = {
     "precision": "positive predictive value (PPV)",
@@ -117,14 +116,6 @@ class GivenKind(BinaryKind):
     def what_if(self) -> WhatIf | None:
         return super().what_if() if self.analysis.cells.keys() >= {"TP", "FP", "FN"} else None
 
-    def data(self) -> Data:
-        """The JSON of `rates` calls a test's positive class ill, whatever words were typed."""
-        analysis, data = self.analysis, super().data()
-        is_a_test = analysis.complete or "specificity" in analysis.known
-        if analysis.flag == "rates" and analysis.options.positive is None:
-            return data | {"positive": "ill" if is_a_test else "positive"}
-        return data
-
     def values(self) -> Values:
         totals = self.analysis.solution.counts.items()
         return {key.lower(): count_text(count) for key, count in totals} | super().values()
@@ -133,5 +124,5 @@ class GivenKind(BinaryKind):
         analysis = self.analysis
         if analysis.is_only_cells:
             return super().form()
-        population = str(analysis.options.source.population or "")
-        return {analysis.flag: "\n".join(map(str, analysis.facts)), "population": population}
+        source, facts = analysis.options.source, "\n".join(map(str, analysis.facts))
+        return {source.inputs[0]: facts, "population": str(source.population or "")}

@@ -34,13 +34,11 @@ class _ClashError(InputError):
 
 
 def solve(typed: Sequence[Fact], flag: str, population: int | None) -> Solution:
-    """Only the option `given` takes a rate to be rounded, or puts exact facts first."""
-    facts = sorted(typed, key=lambda f: (flag == "given" and f.slack > 0, _ORDER.index(f.key)))
-    facts.sort(key=lambda fact: fact.key in RATIOS)
+    """Exact facts are used first. `flag` is the option that gave them."""
+    facts = sorted(typed, key=lambda f: (f.key in RATIOS, f.slack > 0, _ORDER.index(f.key)))
     counts = [fact.value for fact in facts if fact.is_count]
     may_round = (
-        flag == "given"
-        and any(counts)
+        any(counts)
         and all(n.denominator == 1 for n in counts)
         and any(fact.slack for fact in facts)
         and facts[-1].key not in RATIOS
@@ -52,7 +50,7 @@ def solve(typed: Sequence[Fact], flag: str, population: int | None) -> Solution:
         exact = _exactly([*total, *facts], flag)
     except _ClashError as clash:
         if not may_round or (whole := agreed([*total, *facts])) is None:
-            could_round = flag == "given" and not counts and any(fact.slack for fact in facts)
+            could_round = not counts and any(fact.slack for fact in facts)
             hint = " With no count, rates are taken as exact. If they are rounded, add a count."
             raise InputError(str(clash) + (hint if could_round else ""), flag) from None
         firm = Tables.of([fact for fact in facts if not fact.slack])

@@ -5,7 +5,7 @@ its directions at a time, so it never counts through the cells themselves.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, product
 from math import gcd
 
 from tracer.kinds.given.facts import COUNTS, ONE, Fact, Vector, dot, mixed
@@ -23,11 +23,7 @@ def agreed(facts: Sequence[Fact]) -> dict[str, int] | None:
     lattice = _lattice([fact.equation() for fact in facts if not fact.slack])
     if lattice is None:
         return None
-    bounds = [*COUNTS.values(), mixed(_LARGEST, ONE, -1, COUNTS["total"])]
-    for fact in facts:
-        bounds.append(mixed(1, fact.sides[1], -1, ONE))
-        if fact.slack:
-            bounds += [fact.equation(-fact.slack), mixed(-1, fact.equation(fact.slack))]
+    bounds = _bounds(facts)
     try:
         first = _a_table(lattice, bounds)
     except _TooLongError:
@@ -35,17 +31,30 @@ def agreed(facts: Sequence[Fact]) -> dict[str, int] | None:
     if first is None:
         return None
     found = {key: dot(vector, first) for key, vector in COUNTS.items()}
-    for key, vector in COUNTS.items():
-        for sign in (1, -1):
-            if key not in found:
-                break
-            try:
-                other = _a_table(lattice, [*bounds, mixed(sign, vector, -sign * found[key] - 1)])
-            except _TooLongError:
-                del found[key]
-            else:
-                found = {k: n for k, n in found.items() if not other or dot(COUNTS[k], other) == n}
+    for key, direction in product(COUNTS, (1, -1)):
+        if key not in found:
+            continue
+        past_it = mixed(direction, COUNTS[key], -direction * found[key] - 1)
+        try:
+            other = _a_table(lattice, [*bounds, past_it])
+        except _TooLongError:
+            del found[key]
+            continue
+        if other:
+            found = {name: n for name, n in found.items() if dot(COUNTS[name], other) == n}
     return found
+
+
+def _bounds(facts: Sequence[Fact]) -> list[Vector]:
+    """Each gives 0 or more for a table that fits."""
+    bounds = [*COUNTS.values(), mixed(_LARGEST, ONE, -1, COUNTS["total"])]
+    for fact in facts:
+        _, denominator = fact.sides
+        bounds.append(mixed(1, denominator, -1, ONE))  # it is at least 1
+        if fact.slack:
+            bounds.append(fact.equation(-fact.slack))  # not too low
+            bounds.append(mixed(-1, fact.equation(fact.slack)))  # not too high
+    return bounds
 
 
 def _lattice(equations: Sequence[Vector]) -> list[Vector] | None:
@@ -67,10 +76,8 @@ def _lattice(equations: Sequence[Vector]) -> list[Vector] | None:
 def _a_table(lattice: Sequence[Vector], bounds: Sequence[Vector]) -> Vector | None:
     """One in which no bound is below 0."""
     levels = [_tightest([tuple(dot(bound, step) for step in lattice) for bound in bounds])]
-    for _ in lattice[2:]:  # Fourier-Motzkin: the bounds that are left without the first step
-        rows = levels[-1]
-        pairs = (mixed(-b[0], a, a[0], b) for a in rows if a[0] > 0 for b in rows if b[0] < 0)
-        levels.append(_tightest([row[1:] for row in (*pairs, *(r for r in rows if not r[0]))]))
+    while len(levels) < len(lattice) - 1:
+        levels.append(_without_the_first_step(levels[-1]))
     tries = count()
 
     def extended(chosen: Vector) -> Vector | None:
@@ -84,7 +91,16 @@ def _a_table(lattice: Sequence[Vector], bounds: Sequence[Vector]) -> Vector | No
         return None
 
     amounts = extended((1,))
-    return amounts and tuple(dot(amounts, column) for column in zip(*lattice))
+    return tuple(dot(amounts, column) for column in zip(*lattice)) if amounts else None
+
+
+def _without_the_first_step(bounds: Sequence[Vector]) -> list[Vector]:
+    """Fourier-Motzkin: each lower bound on that step, with each upper one, bounds the others."""
+    lower = [bound for bound in bounds if bound[0] > 0]
+    upper = [bound for bound in bounds if bound[0] < 0]
+    pairs = [mixed(-high[0], low, low[0], high) for low, high in product(lower, upper)]
+    neither = [bound for bound in bounds if bound[0] == 0]
+    return _tightest([bound[1:] for bound in (*pairs, *neither)])
 
 
 def _tightest(rows: Sequence[Vector]) -> list[Vector]:
@@ -105,4 +121,5 @@ def _allowed(rows: Sequence[Vector], chosen: Vector) -> Iterator[int]:
     high = min((rest // -factor for factor, rest in rests if factor < 0), default=0)
     middle = (low + high) // 2
     for at in range(high - low + 1):
-        yield middle + (at + 1) // 2 * (1 if at % 2 else -1)
+        distance = (at + 1) // 2
+        yield middle + distance if at % 2 else middle - distance

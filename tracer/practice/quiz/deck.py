@@ -138,9 +138,10 @@ def deck(options: Options) -> Deck:
 
 def _topic_of(analysis: Analysis) -> str:
     given = from_facts(analysis)
-    if given and (given.has_a_tree or (given.complete and given.flag == "rates")):
+    are_rates = analysis.options.source.rates is not None
+    if given and (given.has_a_tree or (given.complete and are_rates)):
         return "screening"
-    if given and given.flag == "given" and given.deductions:
+    if given and given.deductions and not are_rates:
         return "backwards"
     return "averages" if isinstance(analysis, Multiclass) else "binary"
 
