@@ -1,0 +1,213 @@
+"""A small and a long input for each kind of walkthrough. The outlines and the laws share them.
+
+A long input has more than 50 rows and more than 12 classes or groups, where pages change form.
+"""
+
+import contextlib
+import io
+import random
+import shlex
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import pytest
+
+from tracer.commands import main
+
+ROWS, MANY = 130, 14
+
+
+def _scored(draw, at):
+    """Two models' scores. The prediction is the first score, cut at 0.5."""
+    is_spam = draw.random() < 0.4
+    score, new = (
+        round(min(max(draw.gauss(0.4 + lift * is_spam, 0.2), 0.02), 0.98) + 0.00135, 5)
+        for lift in (0.15, 0.35)
+    )
+    return {
+        "label": "spam" if is_spam else "ham",
+        "prediction": "spam" if score > 0.5 else "ham",
+        "score": score,
+        "new": new,
+        "site": f"s{at % MANY}",
+        "cost": draw.randint(1, 8) / 4,
+    }
+
+
+def _classes(draw, at):
+    label = at if at < MANY else draw.randrange(MANY)
+    old, new = (label if draw.random() < right else draw.randrange(MANY) for right in (0.4, 0.7))
+    return {"label": f"c{label}", "prediction": f"c{old}", "new": f"c{new}", "site": f"s{at % 3}"}
+
+
+def _class_scores(draw, at):
+    label = at % MANY
+    raw = [draw.random() + 0.5 * (each == label) for each in range(MANY)]
+    return {"label": label} | {f"p{i}": round(each / sum(raw), 4) for i, each in enumerate(raw)}
+
+
+def _sets(draw, at):
+    actual = {at % MANY, *draw.sample(range(MANY), draw.randrange(3))}
+    predicted = {each for each in sorted(actual) if draw.random() < 0.7} | {draw.randrange(MANY)}
+    label, prediction = ("|".join(f"g{i}" for i in sorted(each)) for each in (actual, predicted))
+    return {"label": label, "prediction": prediction, "site": f"s{at % 3}"}
+
+
+def _tokens(draw):
+    """Sentences of six words, each with two entities."""
+    for sentence in range(60):
+        first, second = f"T{sentence % MANY}", f"T{draw.randrange(MANY)}"
+        actual = [f"B-{first}", f"I-{first}", "O", "O", f"B-{second}", "O"]
+        predicted = [*actual]
+        for _ in range(draw.choice((0, 1, 1, 1, 2, 2, 2, 2))):
+            predicted[draw.randrange(6)] = draw.choice(("O", f"B-T{draw.randrange(MANY)}"))
+        for at, (label, prediction) in enumerate(zip(actual, predicted)):
+            word = f"w{sentence}{'abcdef'[at]}"
+            yield {"sentence": sentence, "token": word, "label": label, "prediction": prediction}
+
+
+def _drawn(row):
+    draw = random.Random(7)
+    return [row(draw, at) for at in range(ROWS)]
+
+
+TABLES = {
+    "scored.csv": _drawn(_scored),
+    "classes.csv": _drawn(_classes),
+    "class-scores.csv": _drawn(_class_scores),
+    "sets.csv": _drawn(_sets),
+    "tags.csv": [*_tokens(random.Random(7))],
+}
+TABLES["few-scored.csv"] = TABLES["scored.csv"][:9]
+TABLES["few-classes.csv"] = [
+    dict(zip(("label", "prediction", "new"), row.split()))
+    for row in ("ash ash elm", "elm oak elm", "oak ash elm", "oak oak oak", "elm elm elm")
+]
+
+
+def as_csv(rows):
+    return "".join(",".join(map(str, row)) + "\n" for row in (rows[0], *map(dict.values, rows)))
+
+
+def _ranking(seed, length):
+    return "R" + "".join(random.Random(seed).choices("RNN", k=length - 1))
+
+
+class Case(NamedTuple):
+    kind: str  # the name of its class
+    small: str
+    long: str
+
+
+SPAM = "scored.csv --positive spam"
+CASES = {
+    "binary": Case("BinaryKind", "trace --example four-cells", f"trace {SPAM} --by site"),
+    "errors": Case(
+        "BinaryKind",
+        f"trace few-{SPAM} --only errors --weight-column cost",
+        f"trace {SPAM} --only errors --threshold 0.3",
+    ),
+    "counts": Case(
+        "BinaryKind",
+        "trace --counts tp=3,fp=1,fn=4,tn=6 --interval 0.95",
+        "trace --counts tp=1310,fp=207,fn=95,tn=26300 --metrics all --beta 2 --costs fp=1,fn=5",
+    ),
+    "classes": Case("ClassesKind", "trace few-classes.csv", "trace classes.csv --by site"),
+    "given": Case(
+        "GivenKind",
+        "trace --given total=40,tp=9,recall=3/4,precision=0.6",
+        "trace --given prevalence=2%,recall=0.9,specificity=0.95",
+    ),
+    "multilabel": Case("SetsKind", "trace --example film-genres", "trace sets.csv --multilabel"),
+    "entities": Case("SetsKind", "trace --example named-entities", "trace tags.csv --entities"),
+    "sweep": Case(
+        "SweepKind",
+        f"sweep few-{SPAM} --top 3 --costs fp=1,fn=5",
+        f"sweep {SPAM} --by site --top 10,25% --min-recall 0.9",
+    ),
+    "class-sweeps": Case(
+        "ClassSweepsKind",
+        "sweep --example top-k --average macro",
+        "sweep class-scores.csv --average macro",
+    ),
+    "ranking": Case(
+        "RankingKind", "sweep --ranking RNNRR --relevant 5", f"sweep --ranking {_ranking(0, 60)}"
+    ),
+    "rankings": Case(
+        "RankingsKind",
+        "sweep --ranking RNNRR --relevant 10 --ranking NRRNNN --relevant 3",
+        "sweep " + " ".join(f"--ranking {_ranking(seed, 5)}" for seed in range(MANY)),
+    ),
+    "calibration": Case(
+        "CalibrationKind", f"calibration few-{SPAM} --bins 3", f"calibration {SPAM} --bins {MANY}"
+    ),
+    "compare": Case(
+        "ComparisonKind",
+        f"compare few-{SPAM} --model score --model new",
+        f"compare {SPAM} --model score --model new",
+    ),
+    "compare-classes": Case(
+        "ComparisonKind",
+        "compare few-classes.csv --model prediction --model new",
+        "compare classes.csv --model prediction --model new",
+    ),
+    "stream": Case("StreamKind", "stream --example batches", f"stream {SPAM} --batch-size 2"),
+    "formulas": Case("FormulaSheet", "formulas", "formulas"),
+    "check": Case(
+        "Checked",
+        "check --example spam --answer precision=0.43 --answer tp=3",
+        "check classes.csv --answer macro_f1=0.4 --answer accuracy=0.5",
+    ),
+    "quiz": Case("Deck", "quiz --topic guards --seed 7", "quiz classes.csv --seed 7"),
+}
+LINES = {f"{name}-small": case.small for name, case in CASES.items()}
+LINES |= {f"{name}-long": case.long for name, case in CASES.items() if case.long != case.small}
+
+
+def each_case(keep=lambda line: True):
+    """Runs a test for each name in LINES. One worker takes a name's tests, and renders it once."""
+    names = [name for name, line in LINES.items() if keep(line)]
+    return pytest.mark.parametrize(
+        "name", [pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in names]
+    )
+
+
+class Output(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+def run_among(files, words):
+    """Runs a command in a new folder that has these files."""
+    out, err = io.TextIOWrapper(io.BytesIO(), "utf-8", newline=""), io.StringIO()
+    with TemporaryDirectory() as folder, contextlib.chdir(folder):
+        for name, text in files.items():
+            Path(name).write_bytes(text.encode())
+        words = [word.replace("{folder}", folder) for word in words]
+        with (
+            contextlib.redirect_stdout(out),
+            contextlib.redirect_stderr(err),
+            pytest.raises(SystemExit) as stop,
+        ):
+            main(words)
+    out.flush()
+    return Output(stop.value.code, out.buffer.getvalue().decode(), err.getvalue())
+
+
+def files_of(line):
+    return {name: as_csv(rows) for name, rows in TABLES.items() if name in line.split()}
+
+
+@cache
+def attempt(line, format):
+    return run_among(files_of(line), [*shlex.split(line), "--format", format])
+
+
+def output(line, format):
+    """What a command prints. It must succeed, although `check` may find a wrong answer."""
+    ran = attempt(line, format)
+    assert ran.status in (0, 1) and ran.out, ran.err
+    return ran.out
