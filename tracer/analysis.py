@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 
@@ -44,37 +44,77 @@ class TwoSided(Analysis):
     counted: Literal["rows", "cases", "people"] = "rows"  # a test has cases, or people
 
 
-class Statistic(NamedTuple):
+@dataclass(frozen=True)
+class Measured:
     """One result, as it stands beside those of other groups or models."""
 
-    key: str  # such as f1, or macro_f1
+    key: str  # such as f1, macro_f1 or precision@5
     name: str
-    metric: Metric
+    metric: Metric | None  # None for a value of ranked rows, such as an area
     result: Result
     average: str = ""
 
     @property
     def divides_once(self) -> bool:
         """Whether it is one sum of counts over another."""
-        metric = self.metric
-        return (metric.is_share or metric.averages) and self.average in ("", "micro")
+        if self.metric is None or self.average not in ("", "micro"):
+            return False
+        return self.metric.is_share or self.metric.averages
+
+    @property
+    def better(self) -> Literal["higher", "lower", "neither"]:
+        return self.metric.better if self.metric else "higher"
+
+
+@dataclass(frozen=True)
+class Statistic(Measured):
+    """One that a metric's formula gives, from counts."""
+
+    metric: Metric
 
 
 @dataclass(frozen=True, kw_only=True)
-class Model(Analysis, ABC):
-    """What one model did on some rows, which may be split into groups."""
+class Grouped(Analysis, ABC):
+    """Results that each of some groups may have too: folds, sites or queries."""
 
     groups: Mapping[str, "Model"] = field(default_factory=dict)
+    are_queries: bool = False  # whether each group is the results of one search
 
     @property
     @abstractmethod
-    def statistics(self) -> Mapping[str, Statistic]:
+    def statistics(self) -> Mapping[str, Measured]:
         """Every result, by its key."""
 
     @property
     @abstractmethod
-    def leading(self) -> Sequence[Statistic]:
+    def leading(self) -> Sequence[Measured]:
         """The few that stand for it."""
+
+    def why_undefined(self, key: str) -> str:
+        """What is true of a group that has no value for this key."""
+        return "the denominator is 0"
+
+    def of_each_group(self, key: str) -> dict[str, Result]:
+        return {name: group.statistics[key].result for name, group in self.groups.items()}
+
+    def spread_of_groups(self, key: str) -> float | None:
+        parts = [*self.of_each_group(key).values()]
+        return None if any(part.lacks for part in parts) else standard_deviation(parts)
+
+    def mean_of_groups(self, key: str) -> Result:
+        """A guarded group enters by the convention, as a guarded class enters a macro average.
+
+        The mean is unknown if any of its parts is.
+        """
+        parts = [*self.of_each_group(key).values()]
+        if unknown := [part for part in parts if part.lacks]:
+            return unknown[0]
+        return replace(mean(parts, over="groups"), is_amount=parts[0].is_amount)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Model(Grouped):
+    """What one model did on some rows. Where they are split into groups, it is their pool."""
 
     @abstractmethod
     def part(self, rows: Codes) -> "Model":
@@ -89,14 +129,6 @@ class Model(Analysis, ABC):
         return replace(
             self, groups=dict(zip(names, map(self.part, rows_of_groups(codes, len(names)))))
         )
-
-    def spread_of_groups(self, key: str) -> float | None:
-        return standard_deviation([group.statistics[key].result for group in self.groups.values()])
-
-    def mean_of_groups(self, key: str) -> Result:
-        """A guarded group enters by the convention, as a guarded class enters a macro average."""
-        parts = [group.statistics[key].result for group in self.groups.values()]
-        return replace(mean(parts, over="groups"), is_amount=parts[0].is_amount)
 
 
 def about(table: Table, options: Options) -> dict[str, Any]:

@@ -71,7 +71,7 @@ def test_a_partly_guarded_group_is_not_ranked_and_nothing_agrees_with_nan():
 def test_the_groups_run_from_the_weakest_and_have_their_own_counts():
     y, p, site = np.random.default_rng(0).integers(0, [[2], [2], [5]], (3, 200))
     page = Page(tracer.trace(y, p, by=site))
-    *lines, pooled = page.article.table("group", "TP")
+    *lines, _mean, _spread, pooled = page.article.table("group", "TP")
     f1 = {at: metrics.f1_score(y[site == at], p[site == at]) for at in range(5)}
     assert [int(line["group"]) for line in lines] == sorted(f1, key=f1.get)
     for line in lines:
@@ -89,3 +89,9 @@ def test_a_group_whose_ratio_is_infinite_is_ranked_by_it():
     rows = {"labels": [1, 0, 1, 1, 0], "predictions": [0, 1, 1, 0, 0], "by": [*"xxyyy"]}
     text = tracer.trace(**rows, metrics="lr_minus", sections="groups").to_markdown()
     assert re.findall(r"^\| ([xy]) \|", text, re.M)[:2] == ["x", "y"]
+
+
+@pytest.mark.parametrize("walk", [tracer.trace, tracer.sweep])
+def test_a_page_shows_its_groups_straight_after_the_input(walk):
+    page = Page(walk([1, 0, 1, 0], scores=[0.9, 0.1, 0.4, 0.6], by=[*"aabb"]))
+    assert [row["group"] for row in page.steps[1].table("group")][:2] == ["b", "a"]

@@ -1,17 +1,28 @@
 """The section on groups: each by itself, the weakest first, and their mean against the pool."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
+from functools import partial
 
-from tracer.analysis import Model, Statistic
-from tracer.explain.blocks import Block, Fold, Grid, Panel, Paragraph, Ranges, Working
+from tracer.analysis import Grouped, Measured, Model
+from tracer.explain.blocks import Block, Fold, Grid, Panel, Ranges, Working
 from tracer.explain.intervals import reach, with_ends
 from tracer.explain.section import Section
-from tracer.explain.words import Sentence, Words, capital, joined, more, say, series, styled
+from tracer.explain.weakest import first_and_all, is_ranked, weakest_first
+from tracer.explain.words import (
+    Sentence,
+    Words,
+    capital,
+    door_of,
+    joined,
+    more,
+    say,
+    series,
+    styled,
+)
 from tracer.explain.working import quotient, shown, starred, working
 from tracer.measure.averages import FEW, mean
+from tracer.measure.registry import F1
 from tracer.measure.results import Result
 from tracer.measure.rounding import decimal
 from tracer.phrases import several
@@ -19,130 +30,170 @@ from tracer.phrases import several
 PHASE = "By group"
 
 
-def _ranked_by(statistics: Sequence[Statistic]) -> Statistic:
-    return next(
-        (statistic for statistic in statistics if statistic.metric.key == "f1"), statistics[0]
+def groups_section(analysis: Grouped) -> Section:
+    means = [mean_section(analysis, each) for each in analysis.leading]
+    title = capital("{0} by {0}".format(*_nouns(analysis)))
+    return Section("groups", PHASE, title, parts=[each_group(analysis), *means])
+
+
+def _nouns(analysis: Grouped) -> tuple[str, str]:
+    return ("query", "queries") if analysis.are_queries else ("group", "groups")
+
+
+def _names(analysis: Grouped, names: Sequence[str]) -> Sentence:
+    one, many = _nouns(analysis)
+    return say(
+        "{} {}", one if len(names) == 1 else many, series([styled(n, "name") for n in names])
     )
 
 
-def _results(analysis: Model, statistic: Statistic) -> dict[str, Result]:
-    return {name: each.statistics[statistic.key].result for name, each in analysis.groups.items()}
+# Each group
 
 
-def _weakest_first(analysis: Model, by: Statistic) -> list[str]:
-    """A convention is no sign of weakness, so a guarded group goes last."""
-    results = _results(analysis, by)
-
-    def strength(name: str) -> tuple[bool, Fraction | float]:
-        result = results[name]
-        value = math.inf if result.infinite else None if result.guarded else result.exact
-        if value is None:
-            return True, 0
-        return False, -value if by.metric.better == "lower" else value
-
-    return sorted(results, key=strength)
+def ranked_by(analysis: Grouped) -> Measured:
+    """The value that puts the groups in order: an F1, or else the first that is shown."""
+    f1s = (each for each in analysis.leading if each.metric and each.metric.key == F1.key)
+    return next(f1s, analysis.leading[0])
 
 
-def groups_section(analysis: Model) -> Section:
-    pooled = [_pooled(analysis, each) for each in analysis.leading if len(analysis.groups) > 1]
-    return Section("groups", PHASE, "Group by group", parts=[_each_group(analysis), *pooled])
+def in_order(analysis: Grouped, by: Measured) -> list[str]:
+    return weakest_first(analysis.of_each_group(by.key), by.better)
 
 
-def _table(analysis: Model, names: Sequence[str]) -> Grid:
+def _weakest_has(by: Measured) -> str:
+    return f"the {'highest' if by.better == 'lower' else 'lowest'} {by.name}"
+
+
+def _table(analysis: Grouped, names: Sequence[str]) -> Grid:
+    keys = [each.key for each in analysis.leading]
+    counted = ["rows", *analysis.groups[names[0]].tabled]
+
     def line(label: Words, group: Model) -> list[Words]:
-        values = (with_ends(group.statistics[each.key].result) for each in analysis.leading)
+        values = (with_ends(group.statistics[key].result) for key in keys)
         return [label, *values, group.size or 0, *group.tabled.values()]
 
+    def foot(label: str, values: Sequence[str]) -> list[Words]:
+        return [styled(label, "strong"), *values, *("" for _ in counted)]
+
     lines = [line(styled(name, "name"), analysis.groups[name]) for name in names]
-    lines.append(line(styled("all rows", "strong"), analysis))
-    head = ["group", *(each.name for each in analysis.leading), "rows", *analysis.tabled]
-    return Grid("Each group", head, lines, "l" + "r" * len(head), cards=True, wide=True)
+    lines.append(foot("mean", [shown(analysis.mean_of_groups(key)) for key in keys]))
+    spreads = ["" if s is None else decimal(s) for s in map(analysis.spread_of_groups, keys)]
+    if any(spreads):
+        lines.append(foot("standard deviation", spreads))
+    if isinstance(analysis, Model):
+        lines.append(line(styled("all rows (pooled)", "strong"), analysis))
+    one, _ = _nouns(analysis)
+    head = [one, *(each.name for each in analysis.leading), *counted]
+    return Grid(f"Each {one}", head, lines, "l" + "r" * len(head), cards=True, wide=True)
 
 
-def _each_group(analysis: Model) -> Section:
-    by = _ranked_by(analysis.leading)
-    order = _weakest_first(analysis, by)
-    listed = order if len(order) <= FEW else order[:10]
-    blocks: list[Block] = [_table(analysis, listed)]
-    if len(listed) < len(order):
-        blocks.append(Paragraph(f"These are the first {len(listed)}.", "quiet"))
-        blocks = [Fold(f"All {len(order):,} groups", [_table(analysis, order)], False, blocks)]
-    blocks += starred(r for each in analysis.leading for r in _results(analysis, each).values())
-    first = "highest" if by.metric.better == "lower" else "lowest"
-    unmeasured = [
-        name
-        for name, result in _results(analysis, by).items()
-        if result.guarded and not result.infinite
-    ]
-    guarded = "{} has a denominator of 0 in {}. Such a group cannot be ranked, and comes last."
+def groups_table(analysis: Grouped) -> list[Block]:
+    """The groups from the weakest on, with their mean and their pool."""
+    by, (_, many) = ranked_by(analysis), _nouns(analysis)
+    table = first_and_all(in_order(analysis, by), partial(_table, analysis), many, _weakest_has(by))
+    every = (r for each in analysis.leading for r in analysis.of_each_group(each.key).values())
+    return [table, *starred(every)]
+
+
+def each_group(analysis: Grouped) -> Section:
+    by, (one, many) = ranked_by(analysis), _nouns(analysis)
     lead: list[Words] = [
-        f"The rows are in {several(len(order), 'group')}. The one with the {first} {by.name} "
-        "comes first.",
-        say(guarded, capital(by.name), _names(unmeasured)) if unmeasured else "",
-        more("A small group can differ by chance alone. The counts do not say why groups differ."),
+        f"The rows are in {several(len(analysis.groups), one, many)}.",
+        f"The one with {_weakest_has(by)} comes first.",
     ]
-    return Section("groups", PHASE, "Each group", joined(lead), blocks)
-
-
-def _names(names: Sequence[str]) -> Sentence:
-    return say(
-        "{} {}",
-        "group" if len(names) == 1 else "groups",
-        series([styled(n, "name") for n in names]),
+    if unranked := [n for n, r in analysis.of_each_group(by.key).items() if not is_ranked(r)]:
+        text = "{} has a denominator of 0 in {}. Such a {} cannot be ranked, and comes last."
+        lead.append(say(text, capital(by.name), _names(analysis, unranked), one))
+    if not analysis.are_queries:
+        chance = "A small group can differ by chance alone."
+        lead.append(more(chance, "The counts do not say why groups differ."))
+    blocks = groups_table(analysis)
+    return Section(
+        "groups", PHASE, f"Each {one}", joined(lead), blocks, works=["groups"], early=True
     )
 
 
-def mean_working(name: Words, average: Result, spread: float | None) -> Working:
-    line = working(name, average, "no group has a value")
+# Their mean, against the pool
+
+
+def mean_door(key: str) -> str:
+    return f"mean-{door_of(key)}"
+
+
+def mean_name(analysis: Grouped, statistic: Measured) -> str:
+    is_map = analysis.are_queries and statistic.key == "average_precision"
+    return "MAP" if is_map else f"mean {statistic.name}"
+
+
+def mean_section(analysis: Grouped, statistic: Measured) -> Section:
+    """Queries are judged by their mean, so it leads. For other groups the pool leads."""
+    pooled = [_pooled_working(statistic)] if isinstance(analysis, Model) else []
+    blocks: list[Block]
+    if analysis.are_queries:
+        title = mean_name(analysis, statistic)
+        blocks = [_mean_working(title, analysis, statistic), *pooled]
+    else:
+        title = f"{statistic.name}: pooled, or the mean of the groups"
+        blocks = [*pooled, _mean_working("mean of the groups", analysis, statistic)]
+
+    # A document draws the groups only where it has intervals to show.
+    bars, scenery = _bars(analysis, statistic), []
+    if any(result.ends for result in analysis.of_each_group(statistic.key).values()):
+        blocks += bars
+    elif len(analysis.groups) <= FEW:
+        scenery = [Panel("", bars, 12)]
+    lead = joined([*_how_they_differ(analysis, statistic), *_on_undefined(analysis, statistic)])
+    works = [mean_door(statistic.key)]
+    return Section("groups", "Mean", capital(title), lead, blocks, scenery, works=works)
+
+
+def _pooled_working(statistic: Measured) -> Working:
+    """Its numbers, without the symbols. An area's sum is too long to repeat."""
+    pooled = statistic.result
+    if statistic.metric is None:
+        return working("pooled", replace(pooled, forms=()))
+    skip = next((at for at, form in enumerate(pooled.forms) if not form.free), 0)
+    return working("pooled", pooled, "its denominator is 0", skip)
+
+
+def _mean_working(name: str, analysis: Grouped, statistic: Measured) -> Working:
+    one, _ = _nouns(analysis)
+    line = working(name, analysis.mean_of_groups(statistic.key), f"no {one} has a value")
+    spread = analysis.spread_of_groups(statistic.key)
     return line if spread is None else replace(line, note=f"standard deviation {decimal(spread)}")
 
 
-def _pooled(analysis: Model, statistic: Statistic) -> Section:
-    average, pooled = analysis.mean_of_groups(statistic.key), statistic.result
-    skip = next((at for at, form in enumerate(pooled.forms) if not form.free), 0)
-    blocks: list[Block] = [
-        working("pooled", pooled, "its denominator is 0", skip),
-        mean_working("mean of the groups", average, analysis.spread_of_groups(statistic.key)),
-    ]
-
-    results, bars = _results(analysis, statistic), list[Block]()
-    if statistic.metric.span == (0, 1):
-        lines = [reach(styled(n, "name"), results[n]) for n in _weakest_first(analysis, statistic)]
-        caption = capital(say("{} in each group", statistic.name))
-        bars = [Ranges(caption, ["group", statistic.name], lines)]
-        bars = [Fold(caption, bars, in_text=False)] if len(lines) > FEW else bars
-    # A document draws the groups only where it has intervals to show.
-    bounded = any(result.ends for result in results.values())
-    blocks += bars if bounded else []
-    scenery = [] if bounded or len(results) > FEW else [Panel("", bars, 12)]
-    title = capital(say("{}: pooled, or the mean of the groups", statistic.name))
-    return Section("groups", PHASE, title, joined(_why(analysis, statistic)), blocks, scenery)
+def _bars(analysis: Grouped, statistic: Measured) -> list[Block]:
+    if statistic.metric is None or statistic.metric.span != (0, 1):
+        return []
+    results = analysis.of_each_group(statistic.key)
+    lines = [reach(styled(name, "name"), results[name]) for name in in_order(analysis, statistic)]
+    caption = capital(say("{} in each group", statistic.name))
+    bars = Ranges(caption, ["group", statistic.name], lines)
+    return [Fold(caption, [bars], in_text=False) if len(lines) > FEW else bars]
 
 
-def _why(analysis: Model, statistic: Statistic) -> Iterator[Words]:
-    parts = _results(analysis, statistic)
-    average = analysis.mean_of_groups(statistic.key)
-    if statistic.result.is_amount:
+def _how_they_differ(analysis: Grouped, statistic: Measured) -> Iterator[Words]:
+    average, (one, many) = analysis.mean_of_groups(statistic.key), _nouns(analysis)
+    if mean_name(analysis, statistic) == "MAP":
+        yield "MAP stands for mean average precision."
+    if statistic.metric is None:
+        yield f"Take the mean of the {many}' own values, so that each {one} counts equally."
+        if isinstance(analysis, Model):
+            yield f"Pooling ranks the rows of all the {many} together, which is another question."
+    elif statistic.result.is_amount:
         yield "The pooled value is the sum of the groups' values."
     elif statistic.result.measured is None or average.exact is None:
         yield "A denominator is 0, so we cannot compare the pooled value with the mean."
     elif average.exact == statistic.result.exact:
         yield "Here the pooled value equals the mean of the groups."
     else:
-        yield _votes(statistic, {name: part for name, part in parts.items() if part.defined})
-    if guarded := [name for name, part in parts.items() if not part.defined]:
-        stand_in = parts[guarded[0]]
-        measured = mean([part for part in parts.values() if part.defined])
-        if stand_in.exact is None:
-            yield say("The mean leaves out {}, where there is no finite value.", _names(guarded))
-        else:
-            text = "The denominator is 0 in {}, so the mean uses {} there."
-            yield say(text, _names(guarded), shown(stand_in))
-            yield f"The mean of the others is {shown(measured)}." if measured.defined else ""
+        yield _votes(analysis, statistic)
 
 
-def _votes(statistic: Statistic, parts: Mapping[str, Result]) -> Words:
+def _votes(analysis: Grouped, statistic: Measured) -> Words:
     """One division of added counts is a mean of the groups, weighted by their denominators."""
+    parts = _defined(analysis.of_each_group(statistic.key))
     if not (statistic.divides_once and parts and all(map(quotient, parts.values()))):
         return (
             "In the mean, each group counts equally. Pooling adds up the counts of all the "
@@ -155,5 +206,25 @@ def _votes(statistic: Statistic, parts: Mapping[str, Result]) -> Words:
     return say(
         "In the mean, each group counts equally. In the pooled value, each counts as much as its "
         "denominator: {} for {}, but {} for {}.",
-        *(sizes[large], _names([large]), sizes[small], _names([small])),
+        *(sizes[large], _names(analysis, [large]), sizes[small], _names(analysis, [small])),
     )
+
+
+def _defined(parts: Mapping[str, Result]) -> dict[str, Result]:
+    return {name: part for name, part in parts.items() if part.defined}
+
+
+def _on_undefined(analysis: Grouped, statistic: Measured) -> Iterator[Words]:
+    parts = analysis.of_each_group(statistic.key)
+    undefined = [name for name, part in parts.items() if not part.defined]
+    if not undefined:
+        return
+    stand_in, names = parts[undefined[0]], _names(analysis, undefined)
+    cause = analysis.why_undefined(statistic.key)
+    if stand_in.exact is None:
+        yield say("The mean leaves out {}, where {}.", names, cause)
+        return
+    yield say("{} in {}, so the mean uses {} there.", capital(cause), names, shown(stand_in))
+    others = mean([*_defined(parts).values()])
+    if others.defined:
+        yield f"The mean of the others is {shown(others)}."

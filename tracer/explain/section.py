@@ -27,6 +27,7 @@ class Section:
     steps: Iterable[Step] | None = None
     length: int = 0  # how many of those are rows, thresholds or batches
     parts: Sequence[Section] = ()
+    early: bool = False  # whether the player shows it straight after the input
 
 
 def _any(_: Block) -> bool:
@@ -77,12 +78,22 @@ def staged(blocks: Iterable[Block], scenery: Sequence[Panel] = ()) -> list[Panel
     return [panel for panel in (*own, *map(filled, scenery)) if panel.blocks]
 
 
+def _leaves(sections: Iterable[Section]) -> Iterator[Section]:
+    for section in sections:
+        yield from _leaves(section.parts) if section.parts else [section]
+
+
+def _as_played(sections: Iterable[Section]) -> list[Section]:
+    """The input, then whatever is early, and then the rest in their order."""
+    rest = [*_leaves(sections)]
+    opening = [rest.pop(0)] if rest and rest[0].name == "input" else []
+    return [*opening, *sorted(rest, key=lambda section: not section.early)]
+
+
 def as_steps(sections: Iterable[Section], closing: Words = "") -> Iterator[Step]:
     """The player says `closing` in a section that has no lead."""
-    for section in sections:
-        if section.parts:
-            yield from as_steps(section.parts)
-        elif section.steps is not None:
+    for section in _as_played(sections):
+        if section.steps is not None:
             yield from (replace(step, phase=step.phase or section.phase) for step in section.steps)
         else:
             scenery = section.scenery() if callable(section.scenery) else section.scenery

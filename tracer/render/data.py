@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
-from tracer.analysis import Analysis, Model
+from tracer.analysis import Analysis, Grouped
 from tracer.count.selection import Selection
 from tracer.count.thresholds import Cut
 from tracer.measure.results import Result
@@ -77,7 +77,7 @@ def steps_data(steps: Iterable[Data], selection: Selection | None) -> Data:
     return {"steps": steps, "steps_total": selection.total, **matches}
 
 
-def groups_data(analysis: Model, summary: Callable[[Any], Data]) -> Data:
+def groups_data(analysis: Grouped, summary: Callable[[Any], Data]) -> Data:
     """`summary` gives as much of the kind's data as one group has."""
     if not analysis.groups:
         return {}

@@ -76,7 +76,10 @@ def test_each_group_and_their_mean_agree_with_scikit_learn(seed):
         assert [found["mean_of_groups"][key]["value"], found["spread_of_groups"][key]] == close(
             feet[:2]
         )
-        assert [float(row[heading]) for row in table] == pytest.approx(each + feet, abs=0.00051)
+        in_order = [each[int(row["group"])] for row in table[:4]]
+        shown = [float(row[heading]) for row in table]
+        assert shown == pytest.approx(in_order + feet, abs=0.00051)
+        assert key != "roc_auc" or in_order == sorted(each)
 
 
 def test_a_group_with_no_positive_has_no_roc_auc_in_the_mean():
@@ -142,4 +145,4 @@ def test_queries_with_no_relevant_row_are_counted_where_they_are_not_listed(run)
     rows = [f"q{n},{int(n > 2 and at == n % 2)},0.{at + 1}" for n in range(15) for at in (0, 1)]
     Path("q.csv").write_text("\n".join(["query,label,score", *rows]))
     said = run("sweep q.csv --by query --zero-division nan").prose
-    assert "undefined for 3 queries" in said and "uses all" not in said
+    assert "leaves out queries q0, q1 and q2" in said and "uses all" not in said

@@ -72,6 +72,14 @@ class PerClass(Model):
     def names(self) -> list[str]: ...
 
     @property
+    @abstractmethod
+    def statistics(self) -> dict[str, Statistic]: ...
+
+    @property
+    @abstractmethod
+    def leading(self) -> list[Statistic]: ...
+
+    @property
     def every_average(self) -> tuple[str, ...]:
         return averages.AVERAGES
 

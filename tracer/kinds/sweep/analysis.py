@@ -1,22 +1,24 @@
 """A threshold lowered through the scores: the two areas, and the operating points."""
 
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from tracer.analysis import Analysis, TwoSided
+from tracer.analysis import Analysis, Grouped, Measured, Model, TwoSided
 from tracer.count.selection import Selection, select, spread
-from tracer.count.thresholds import ThresholdTrace
+from tracer.count.thresholds import ThresholdTrace, trace_thresholds
 from tracer.kinds.sweep.top import Top, top_of
 from tracer.measure import areas
 from tracer.measure.areas import AREAS
-from tracer.measure.averages import mean, standard_deviation
+from tracer.measure.averages import mean
 from tracer.measure.metric import Metric
 from tracer.measure.registry import F1, PRECISION, RECALL
 from tracer.measure.results import Convention, Result
+from tracer.numbers import Amount, Codes
 from tracer.read.table import Table
 
 
@@ -28,13 +30,60 @@ class OperatingPoint(NamedTuple):
     point: int | None  # None when no threshold reaches the target
 
 
+def name_of(key: str) -> str:
+    """An area, or a value of the top rows."""
+    return AREAS.get(key) or key.replace("@", " at ")
+
+
 @dataclass(frozen=True, kw_only=True)
-class Sweep(TwoSided):
+class Ranked(Grouped):
+    """Results of ranked rows, with a sweep of each fold, site or query."""
+
+    groups: Mapping[str, "Sweep"] = field(default_factory=dict)
+
+    @property
+    @abstractmethod
+    def values(self) -> Mapping[str, Result]:
+        """The areas, and the values of the top rows under keys such as precision@5."""
+
+    @cached_property
+    def statistics(self) -> dict[str, Measured]:
+        return {key: Measured(key, name_of(key), None, r) for key, r in self.values.items()}
+
+    @property
+    def leading(self) -> list[Measured]:
+        """Average precision comes first for queries. What is unknown is left out."""
+        known = [each for each in self.statistics.values() if not each.result.lacks]
+        if self.are_queries:
+            known.sort(key=lambda each: each.key != "average_precision")
+        return known
+
+    def why_undefined(self, key: str) -> str:
+        return "there is only one class" if key == "roc_auc" else "there is no positive row"
+
+    def mean_average_precision(self, convention: Convention) -> Result:
+        parts = [areas.average_precision(each.trace, convention) for each in self.groups.values()]
+        return mean(parts, over="groups")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sweep(TwoSided, Ranked, Model):
     table: Table
     trace: ThresholdTrace
     ranked: bool = False  # whether the scores only stand for the places in a ranking
     is_a_query: bool = False  # whether it is one query's results, out of a file of them
-    groups: "Groups | None" = None
+
+    def part(self, rows: Codes) -> "Sweep":
+        whole = self.trace
+        weights = whole.weights and whole.weights.take(rows)
+        trace = trace_thresholds(whole.actual[rows], whole.scores[rows], whole.inclusive, weights)
+        return replace(self, size=len(rows), trace=trace, is_a_query=self.are_queries)
+
+    @property
+    def tabled(self) -> dict[str, Amount]:
+        return {
+            "relevant" if self.are_queries or self.ranked else "positives": self.trace.positives
+        }
 
     @cached_property
     def tops(self) -> list[Top]:
@@ -43,7 +92,6 @@ class Sweep(TwoSided):
 
     @cached_property
     def values(self) -> dict[str, Result]:
-        """The areas, and the values of the top rows under keys such as precision@5."""
         tops = ((top.asked, *each) for top in self.tops for each in top.metrics.items())
         return self.results | {f"{key}@{asked}": result for asked, key, result in tops}
 
@@ -92,38 +140,16 @@ class Sweep(TwoSided):
         return select(len(trace.thresholds), self.options.steps, key_moments)
 
 
-@dataclass(frozen=True)
-class Groups:
-    """A sweep of each fold, site or query."""
+@dataclass(frozen=True, kw_only=True)
+class Rankings(Ranked):
+    """Several ranked lists. They have no scores to pool, so their results are their means."""
 
-    sweeps: Mapping[str, Sweep]
-    are_queries: bool
-
-    def parts(self, key: str) -> list[Result]:
-        return [sweep.values[key] for sweep in self.sweeps.values()]
+    are_queries: bool = True
 
     @cached_property
-    def means(self) -> dict[str, Result]:
-        """A mean is unknown if any of its parts is."""
-        found = {key: self.parts(key) for key in next(iter(self.sweeps.values())).values}
-        return {
-            key: next((part for part in parts if part.lacks), None) or mean(parts, over="groups")
-            for key, parts in found.items()
-        }
-
-    def mean_average_precision(self, convention: Convention) -> Result:
-        parts = [areas.average_precision(each.trace, convention) for each in self.sweeps.values()]
-        return mean(parts, over="groups")
-
-    def spread(self, key: str) -> float | None:
-        return None if self.means[key].lacks else standard_deviation(self.parts(key))
-
-
-@dataclass(frozen=True, kw_only=True)
-class Rankings(Analysis):
-    """Several ranked lists. They have no scores to pool."""
-
-    groups: Groups
+    def values(self) -> dict[str, Result]:
+        first = next(iter(self.groups.values()))
+        return {key: self.mean_of_groups(key) for key in first.values}
 
 
 AREA_AVERAGES = ("macro", "weighted")

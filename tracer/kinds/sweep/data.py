@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from tracer.count.cells import Counts
-from tracer.kinds.sweep.analysis import ClassSweeps, Groups, OperatingPoint, Rankings, Sweep
+from tracer.kinds.sweep.analysis import ClassSweeps, OperatingPoint, Rankings, Sweep
 from tracer.measure.areas import AREAS
 from tracer.measure.averages import pooled
 from tracer.measure.metric import Metric
@@ -15,7 +15,7 @@ from tracer.measure.registry import ACCURACY, F1, FPR, PRECISION, RECALL
 from tracer.measure.results import along, measure
 from tracer.measure.rounding import score_text
 from tracer.numbers import Data, Floats
-from tracer.render.data import analysis_data, steps_data
+from tracer.render.data import analysis_data, groups_data, steps_data
 from tracer.render.spreadsheet import Lines
 
 
@@ -48,32 +48,26 @@ def _summary(analysis: Sweep) -> Data:
     return {"metrics": analysis.results, **({"top": tops} if tops else {})}
 
 
-def _groups(groups: Groups | None) -> Data:
-    if groups is None:
-        return {}
-    return {
-        "groups": {name: {"rows": s.size, **_summary(s)} for name, s in groups.sweeps.items()},
-        "mean_of_groups": groups.means,
-        "spread_of_groups": {key: groups.spread(key) for key in groups.means},
-    }
+def _pooled_tops(analysis: Rankings) -> Iterator[Data]:
+    sweeps = analysis.groups.values()
+    for tops in zip(*(sweep.tops for sweep in sweeps)):
+        asked = tops[0].asked
+        counts = pooled([top.counts for top in tops])._asdict()
+        if any(sweep.trace.unranked for sweep in sweeps):
+            counts["tn"] = None
+        metrics = {key: analysis.values[f"{key}@{asked}"] for key in tops[0].metrics}
+        rows = sum(top.rows for top in tops)
+        yield {"asked": asked, "rows": rows, "counts": counts, "metrics": metrics}
 
 
 def rankings_data(analysis: Rankings) -> Data:
     """Its results are the means. The rows and the counts of its top items are added up."""
-    groups, tops = analysis.groups, []
-    sweeps = groups.sweeps.values()
-    for each in zip(*(sweep.tops for sweep in sweeps)):
-        counts = pooled([top.counts for top in each])._asdict()
-        counts |= {"tn": None} if any(sweep.trace.unranked for sweep in sweeps) else {}
-        metrics = {key: groups.means[f"{key}@{each[0].asked}"] for key in each[0].metrics}
-        rows = sum(top.rows for top in each)
-        tops.append({"asked": each[0].asked, "rows": rows, "counts": counts, "metrics": metrics})
     found: Data = {"positive": "relevant", "inclusive": True, "operating_points": {"best": None}}
-    found |= {
-        "metrics": {key: groups.means[key] for key in AREAS},
-        **({"top": tops} if tops else {}),
-    }
-    return analysis_data("sweep", analysis, **found, **_groups(groups), **steps_data((), None))
+    found["metrics"] = {key: analysis.values[key] for key in AREAS}
+    if tops := [*_pooled_tops(analysis)]:
+        found["top"] = tops
+    found |= groups_data(analysis, _summary)
+    return analysis_data("sweep", analysis, **found, **steps_data((), None))
 
 
 def threshold_lines(analysis: Sweep) -> Lines:
@@ -102,10 +96,10 @@ def threshold_lines(analysis: Sweep) -> Lines:
     yield from zip(cuts, *cells, *map(rates, metrics))
 
 
-def grouped_lines(analysis: Sweep, groups: Groups) -> Lines:
+def grouped_lines(analysis: Sweep) -> Lines:
     """Each group's own thresholds, with its name first."""
     yield ["group", *next(threshold_lines(analysis))]
-    for name, sweep in groups.sweeps.items():
+    for name, sweep in analysis.groups.items():
         yield from ([name, *line] for line in islice(threshold_lines(sweep), 1, None))
 
 
@@ -116,7 +110,7 @@ def sweep_data(analysis: Sweep) -> Data:
     )
     points = {choice.goal: _operating_point(analysis, choice) for choice in analysis.choices}
     about = {"positive": analysis.positive, "inclusive": trace.inclusive}
-    found = _summary(analysis) | {"operating_points": points} | _groups(analysis.groups)
+    found = _summary(analysis) | {"operating_points": points} | groups_data(analysis, _summary)
     return analysis_data("sweep", analysis, **about, **found, **steps_data(steps, selection))
 
 

@@ -9,21 +9,11 @@ import numpy as np
 from tracer.explain.blocks import Block, Mark, Panel, Plot, Working
 from tracer.explain.figures import unit_plot
 from tracer.explain.section import Section, slot
-from tracer.explain.words import Sentence, Words, count_text, joined, more, say
+from tracer.explain.words import Sentence, Words, count_text, door_of, joined, more, say
 from tracer.explain.working import shown, sides_of, working
 from tracer.kinds.sweep.analysis import Sweep
 from tracer.kinds.sweep.top import Top
-from tracer.measure.areas import AREAS
 from tracer.phrases import several
-
-
-def name_of(key: str) -> str:
-    """An area, or a value of the top rows."""
-    return AREAS.get(key) or key.replace("@", " at ")
-
-
-def door_of(key: str) -> str:
-    return key.replace("@", "-at-").replace("%", "pc").replace(".", "_").replace(" ", "")
 
 
 def caught(analysis: Sweep, top: Top) -> Sentence:

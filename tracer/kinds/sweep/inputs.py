@@ -7,7 +7,7 @@ from tracer.analysis import about, rows_of_groups
 from tracer.count.selection import asked_for
 from tracer.count.thresholds import trace_thresholds
 from tracer.errors import InputError, InputQuestion, Note, choice, does_not_apply
-from tracer.kinds.sweep.analysis import AREA_AVERAGES, ClassSweeps, Groups, Rankings, Sweep
+from tracer.kinds.sweep.analysis import AREA_AVERAGES, ClassSweeps, Rankings, Sweep
 from tracer.options.settings import Options
 from tracer.options.source import Source
 from tracer.options.typed import one_of
@@ -44,7 +44,7 @@ def analyse_scores(options: Options) -> Sweep | Rankings:
     table = _pooled(table, source)
     analysis = sweep_of(scored(table, code, options), code, options)
     asked_for(options.steps, len(analysis.trace.thresholds))
-    return replace(analysis, groups=_split(analysis, table.groups)) if table.groups else analysis
+    return _split(analysis, table.groups) if table.groups else analysis
 
 
 def _which_is_positive(table: Table, options: Options) -> InputError:
@@ -89,16 +89,14 @@ def _holds_rankings(by_query: Source) -> bool:
     return groups is not None and 1 < len(groups.values) < len(groups.codes)
 
 
-def _split(analysis: Sweep, column: ClassColumn) -> Groups:
-    whole, sweeps = analysis.trace, {}
+def _split(analysis: Sweep, column: ClassColumn) -> Sweep:
+    if weights := analysis.trace.weights:
+        each = zip(column.values, rows_of_groups(column.codes, len(column.values)))
+        if weightless := [name for name, rows in each if not weights.take(rows).total()]:
+            name = quoted(weightless[0])
+            raise InputError(f"Every weight in the group {name} is 0. Leave its rows out.")
     are_queries = bool(_QUERY.fullmatch(plain(column.header)))
-    for name, rows in zip(column.values, rows_of_groups(column.codes, len(column.values))):
-        weights = whole.weights and whole.weights.take(rows)
-        if weights and not weights.total():
-            raise InputError(f"Every weight in the group {quoted(name)} is 0. Leave its rows out.")
-        trace = trace_thresholds(whole.actual[rows], whole.scores[rows], whole.inclusive, weights)
-        sweeps[name] = replace(analysis, size=len(rows), trace=trace, is_a_query=are_queries)
-    return Groups(sweeps, are_queries)
+    return replace(analysis, are_queries=are_queries).split(column.values, column.codes)
 
 
 def sweep_each_class(options: Options) -> ClassSweeps:
@@ -149,4 +147,4 @@ def _of_rankings(options: Options, story: Origin | None) -> Sweep | Rankings:
         text = f"Took each ranking to hold every relevant item. If not, give {option('relevant')}."
         origin = origin.noting(Note(text))
     size = sum(len(each.table) for each in sweeps.values())
-    return Rankings(options=options, origin=origin, size=size, groups=Groups(sweeps, True))
+    return Rankings(options=options, origin=origin, size=size, groups=sweeps)

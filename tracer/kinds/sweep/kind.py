@@ -10,18 +10,19 @@ from tracer.errors import InputError
 from tracer.explain.blocks import Block, Panel, Paragraph, WhatIf
 from tracer.explain.code import loop_section
 from tracer.explain.figures import place_of
+from tracer.explain.groups import groups_section
 from tracer.explain.rows import facts_of
 from tracer.explain.section import Section
-from tracer.explain.words import Words, capital, joined, say, series
+from tracer.explain.words import Words, capital, door_of, joined, say, series
 from tracer.explain.working import positive_fact, shown, tiles, working
 from tracer.kinds.kind import Asked, Form, Kind, Values
 from tracer.kinds.sweep import areas
-from tracer.kinds.sweep.analysis import Rankings, Sweep
+from tracer.kinds.sweep.analysis import Rankings, Sweep, name_of
 from tracer.kinds.sweep.choosing import choice_section
 from tracer.kinds.sweep.classes import ClassSweepsKind
 from tracer.kinds.sweep.data import grouped_lines, sweep_data, threshold_lines
-from tracer.kinds.sweep.gains import caught, door_of, name_of, top_sections
-from tracer.kinds.sweep.groups import each_group, mean_sections, means_of
+from tracer.kinds.sweep.gains import caught, top_sections
+from tracer.kinds.sweep.groups import means_of
 from tracer.kinds.sweep.inputs import analyse_scores, sweep_each_class
 from tracer.kinds.sweep.lowering import PHASE, ThresholdNarrator, input_section
 from tracer.kinds.sweep.ranking import last_rank, ranking_results, ranking_sections
@@ -90,11 +91,9 @@ class SweepKind(Kind[Sweep]):
         yield loop_section("Results", _ON_THE_LOOP, plain.roc_auc)
 
     def _asked_for(self) -> Iterator[Section]:
-        analysis, groups = self.analysis, self.analysis.groups
-        yield from top_sections(analysis)
-        if groups:
-            yield each_group(groups, analysis.values)
-            yield from mean_sections(groups, analysis.values)
+        yield from top_sections(self.analysis)
+        if self.analysis.groups:
+            yield groups_section(self.analysis)
 
     @property
     def _of_the_top(self) -> list[tuple[str, Words, Result]]:
@@ -110,7 +109,7 @@ class SweepKind(Kind[Sweep]):
 
     def summary(self) -> Words:
         analysis = self.analysis
-        found = [*(means_of(analysis.groups) if analysis.groups else ()), *self._areas]
+        found = [*(means_of(analysis) if analysis.groups else ()), *self._areas]
         values = series([say("{} {}", name, shown(result)) for _, name, result in found], 20)
         tops = () if analysis.groups else analysis.tops
         return joined([capital(say("{}.", values)), *(caught(analysis, top) for top in tops)])
@@ -118,7 +117,7 @@ class SweepKind(Kind[Sweep]):
     def answer(self) -> Sequence[Block]:
         analysis = self.analysis
         if analysis.groups:
-            return tiles([*means_of(analysis.groups), *self._areas])
+            return tiles([*means_of(analysis), *self._areas])
         if not analysis.tops:
             return answer(analysis)
         sentences = joined(caught(analysis, top) for top in analysis.tops)
@@ -142,17 +141,17 @@ class SweepKind(Kind[Sweep]):
 
     def values(self) -> Values:
         groups = self.analysis.groups
-        return {**self.analysis.values, **(mean_values(groups) if groups else {})}
+        return {**self.analysis.values, **(mean_values(self.analysis) if groups else {})}
 
     def rows(self) -> Lines:
         analysis, groups = self.analysis, self.analysis.groups
-        return grouped_lines(analysis, groups) if groups else threshold_lines(analysis)
+        return grouped_lines(analysis) if groups else threshold_lines(analysis)
 
     def to_mark(self, key: str, average: str) -> Sequence[Asked]:
         """Each query has its own top rows, and other groups are pooled."""
         analysis, groups = self.analysis, self.analysis.groups
-        if groups and (key == "map" or (groups.are_queries and key not in AREAS)):
-            return [mean_to_mark(groups, key, analysis.values)]
+        if groups and (key == "map" or (analysis.are_queries and key not in AREAS)):
+            return [mean_to_mark(analysis, key, analysis.values)]
         if key == "map":
             raise InputError(
                 f"MAP is a mean over queries. Give {option('by')}, or several rankings.", "answers"

@@ -129,9 +129,7 @@ def of_average(analysis: Multiclass, kind: str, metric: Metric) -> Quantities:
 
 def of_sweep(analysis: Sweep, key: str) -> Quantities:
     trace, results = analysis.trace, analysis.results
-    values = defined(
-        {**results, **({"group_mean": analysis.groups.means[key]} if analysis.groups else {})}
-    )
+    values = defined(results) | of_groups(analysis, key)
     threshold = 0.5 if analysis.options.threshold is None else analysis.options.threshold
     hard = Cut(analysis.positive, trace.scores.dtype.type(threshold), trace.inclusive)
     if not analysis.ranked:
