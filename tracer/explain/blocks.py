@@ -2,17 +2,39 @@
 
 A field typed Iterable may be a generator: a format that never reads it never pays for it, and
 the terminal can stream any number of steps. So a document is rendered once, then built again.
+A page sets a table or a fold in more than one place, so those keep what their generators give.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from itertools import tee
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from tracer.errors import Note
 from tracer.explain.words import Words
 from tracer.measure.formula import Expr
+
+T = TypeVar("T")
+
+
+class _Kept(Generic[T]):
+    """A generator's items, made when they are first read, and there to be read again."""
+
+    def __init__(self, items: Iterator[T]) -> None:
+        [self._start] = tee(items, 1)
+
+    def __iter__(self) -> Iterator[T]:
+        return copy(self._start)
+
+
+def keep(holder: object, field: str) -> None:
+    """Lets a field of a frozen dataclass be read any number of times."""
+    items = getattr(holder, field)
+    if isinstance(items, Iterator):
+        object.__setattr__(holder, field, _Kept(items))
 
 
 @dataclass(frozen=True)
@@ -47,6 +69,9 @@ class Grid:
     prose: bool = False  # the last column is a sentence, which a narrow page puts below its row
     cards: bool = False  # a narrow page gives each row a card, so that no value is out of view
     wide: bool = False  # a terminal keeps each row on one line, even past 80 columns
+
+    def __post_init__(self) -> None:
+        keep(self, "rows")
 
 
 @dataclass(frozen=True)
@@ -217,7 +242,10 @@ class Fold:
     summary: Words
     blocks: Iterable[Block]
     in_text: bool = True  # whether a terminal, which cannot fold, prints them
-    instead: Iterable[Block] = ()  # a shorter form, shown above the fold and never printed on paper
+    instead: Sequence[Block] = ()  # a shorter form, shown above the fold and never printed on paper
+
+    def __post_init__(self) -> None:
+        keep(self, "blocks")
 
 
 @dataclass(frozen=True)

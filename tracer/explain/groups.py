@@ -57,7 +57,8 @@ def ranked_by(analysis: Grouped) -> Measured:
 
 
 def in_order(analysis: Grouped, by: Measured) -> list[str]:
-    return weakest_first(analysis.of_each_group(by.key), by.better)
+    results = analysis.of_each_group(by.key)
+    return weakest_first(results, lambda name: analysis.groups[name].size or 0, by.better)
 
 
 def _weakest_has(by: Measured) -> str:
@@ -92,7 +93,7 @@ def groups_table(analysis: Grouped) -> list[Block]:
     by, (_, many) = ranked_by(analysis), _nouns(analysis)
     table = first_and_all(in_order(analysis, by), partial(_table, analysis), many, _weakest_has(by))
     every = (r for each in analysis.leading for r in analysis.of_each_group(each.key).values())
-    return [table, *starred(every)]
+    return [*table, *starred(every)]
 
 
 def each_group(analysis: Grouped) -> Section:

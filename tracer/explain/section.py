@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from tracer.explain.blocks import Block, Heading, Panel, Paragraph, Step
+from tracer.explain.blocks import Block, Heading, Panel, Paragraph, Step, keep
 from tracer.explain.words import Words, advised, say, styled
 from tracer.options.settings import Options
 from tracer.read.origin import Origin
@@ -28,6 +28,9 @@ class Section:
     length: int = 0  # how many of those are rows, thresholds or batches
     parts: Sequence[Section] = ()
     early: bool = False  # whether the player shows it straight after the input
+
+    def __post_init__(self) -> None:
+        keep(self, "blocks")
 
 
 def _any(_: Block) -> bool:

@@ -46,7 +46,7 @@ def test_many_classes_stay_readable_and_json_keeps_them_all():
     traced = tracer.trace(labels, np.where(labels == 7, 8, labels))
     text = prose(traced)
     assert len(traced.to_text().splitlines()) < 450 and len(traced.to_dict()["per_class"]) == 1000
-    assert "7 0* 0.000 0.000 3" in text and "The other 990 count" in text and "7 8 3" in text
+    assert "7 0* 0.000 0.000 3" in text and "F1, out of 1,000" in text and "7 8 3" in text
 
 
 def test_only_says_when_fp_and_fn_are_the_same_rows(run):

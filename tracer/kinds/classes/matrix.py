@@ -6,6 +6,7 @@ from tracer.count.cells import Counts
 from tracer.explain.blocks import Block, Cell, Grid, Matrix, Panel, Paragraph
 from tracer.explain.figures import plain_cell, two_by_two
 from tracer.explain.section import Section, slot
+from tracer.explain.weakest import LISTED, classes_to_list
 from tracer.explain.words import Sides, Words, capital, count_text, joined, more, name, so_many
 from tracer.explain.working import metric_working, tally
 from tracer.kinds.classes.analysis import Multiclass, PerClass
@@ -20,15 +21,10 @@ def has_grid(analysis: Multiclass) -> bool:
     return len(analysis.classes) <= FEW
 
 
-def weakest(analysis: PerClass, most: int) -> list[int]:
+def weakest(analysis: PerClass, most: int | None = LISTED) -> list[int]:
     """Places in the list of classes: all of them if few, or else those with the lowest F1."""
-    places = range(len(analysis.names))
-    if len(places) <= FEW:
-        return list(places)
-    f1, counts = analysis.per_class["f1"], analysis.counts
-    return sorted(
-        places, key=lambda at: (not f1[at].defined, f1[at].exact or 0, -support(counts[at]))
-    )[:most]
+    f1, counts = dict(enumerate(analysis.per_class["f1"])), analysis.counts
+    return classes_to_list(f1, lambda at: support(counts[at]), most)
 
 
 def square(
@@ -45,7 +41,10 @@ def square(
         count = counts[label][prediction]
         if cross is None:
             return plain_cell(count, label == prediction, (label, prediction) == lit)
-        tag = (("", "FP"), ("FN", "TP"))[label == cross][prediction == cross]
+        if label == cross:
+            tag = "TP" if prediction == cross else "FN"
+        else:
+            tag = "FP" if prediction == cross else ""
         return Cell(count, tag, state="" if tag else "outside")
 
     names = [name(analysis.classes[code]) for code in order]
@@ -69,7 +68,7 @@ def matrix_section(analysis: Multiclass) -> Section:
     about, blocks = _figure(analysis)
 
     def scenery() -> list[Panel]:
-        each = tallies(analysis, analysis.counts, weakest(analysis, 10))
+        each = tallies(analysis, analysis.counts, weakest(analysis))
         caption = "Confusion matrix" if has_grid(analysis) else "Common mistakes"
         return [slot(caption, 6), Panel("Each class", [each], 6)]
 

@@ -1,10 +1,11 @@
 """The closing sections: the metrics of the whole matrix, and scikit-learn's report."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
-from tracer import limits
-from tracer.explain.blocks import Block, Fold, Grid, Paragraph
+from tracer.explain.blocks import Block, Grid, Paragraph
 from tracer.explain.section import Section, is_remark, slot
+from tracer.explain.weakest import first_and_all
 from tracer.explain.words import (
     Sentence,
     Sides,
@@ -69,45 +70,40 @@ def class_lines(
         yield [name(analysis.names[at]), *values, support(analysis.counts[at])]
 
 
-def _grid(
-    analysis: Multiclass, caption: str, lines: Iterator[list[Words]] | list[list[Words]]
-) -> Grid:
-    head = ["class", *(metric.name for metric in analysis.worked), "support"]
-    return Grid(caption, head, lines, "l" + "r" * len(head))
+def average_line(analysis: PerClass, kind: str) -> list[Words]:
+    results = analysis.averages[kind]
+    values = (pressed(results[metric.key], f"{kind}_{metric.key}") for metric in analysis.worked)
+    return [styled(f"{kind} avg", "strong"), *values, sum(map(support, analysis.counts))]
 
 
-def _report(analysis: Multiclass) -> Grid:
-    """In scikit-learn's order: the classes, accuracy or the micro row, then the averages."""
-    keys = [metric.key for metric in analysis.worked]
-    lines = [*class_lines(analysis, weakest(analysis, 10), doors=True)]
-    total = sum(map(support, analysis.counts))
-    with_accuracy = "f1" in keys and not analysis.left_out
-    if with_accuracy:
-        values = (
-            pressed(analysis.results["accuracy"], "accuracy") if key == "f1" else "" for key in keys
+def report(analysis: PerClass, feet: Sequence[list[Words]], one: str, many: str) -> list[Block]:
+    """A line for each class, and then the `feet`. A long list has no doors."""
+    head = [one, *(metric.name for metric in analysis.worked), "support"]
+
+    def table(places: Sequence[int]) -> Grid:
+        is_short = len(places) <= FEW
+        lines = chain(class_lines(analysis, places, doors=is_short), feet)
+        return Grid(
+            "The report" if is_short else f"Every {one}", head, lines, "l" + "r" * len(head)
         )
-        lines.append([styled("accuracy", "strong"), *values, total])
-    for kind, results in analysis.averages.items():
-        if kind != "micro" or not with_accuracy:
-            lines.append(
-                [
-                    styled(f"{kind} avg", "strong"),
-                    *(pressed(results[k], f"{kind}_{k}") for k in keys),
-                    total,
-                ]
-            )
-    return _grid(analysis, "The report", lines)
+
+    return first_and_all(weakest(analysis, None), table, many, "the lowest F1")
+
+
+def _feet(analysis: Multiclass) -> list[list[Words]]:
+    """As in scikit-learn, accuracy stands in place of the micro average where they are equal."""
+    lines = {kind: average_line(analysis, kind) for kind in analysis.averages}
+    keys = [metric.key for metric in analysis.worked]
+    if "f1" in keys and not analysis.left_out:
+        accuracy = pressed(analysis.results["accuracy"], "accuracy")
+        values = (accuracy if key == "f1" else "" for key in keys)
+        lines["micro"] = [styled("accuracy", "strong"), *values, lines["micro"][-1]]
+    return [*lines.values()]
 
 
 def _about_the_report(analysis: Multiclass) -> Sentence:
-    left_out, classes = analysis.left_out, len(analysis.listed)
     parts: list[Words] = [more("The layout is the same as scikit-learn's `classification_report`.")]
-    if classes > FEW:
-        parts.append(
-            f"The table lists the 10 classes with the lowest F1, the lowest first. The other "
-            f"{classes - 10:,} count in the averages too."
-        )
-    if left_out:
+    if left_out := analysis.left_out:
         text = (
             "{} {} in the data, but not among the classes that are averaged. So the micro average "
             "leaves out some rows, and may differ from accuracy."
@@ -117,30 +113,19 @@ def _about_the_report(analysis: Multiclass) -> Sentence:
 
 
 def report_section(analysis: Multiclass) -> Section:
-    tables: list[Block] = []
+    blocks: list[Block] = []
     if analysis.worked:
-        tables += [_report(analysis), Paragraph(_about_the_report(analysis), "quiet")]
+        blocks += report(analysis, _feet(analysis), "class", "classes")
+        blocks.append(Paragraph(_about_the_report(analysis), "quiet"))
     if whole := analysis.options.chosen(analysis.whole, []):
         lines: list[list[Words]] = [
             [m.name, pressed(analysis.results[m.key], m.key)] for m in whole
         ]
-        tables.append(Grid("The whole matrix", ["metric", "value"], lines, "lr"))
-    tables += starred(part for m in analysis.worked for part in analysis.per_class[m.key])
-    notes = [Paragraph(remark, "remark") for remark in remarks(analysis)]
-    every: list[Block] = []
-    if analysis.worked and FEW < len(analysis.listed) <= limits.CLASSES:
-        table = _grid(analysis, "Every class", class_lines(analysis, range(len(analysis.listed))))
-        every.append(Fold(f"All {len(analysis.listed):,} classes", [table], in_text=False))
+        blocks.append(Grid("The whole matrix", ["metric", "value"], lines, "lr"))
+    blocks += starred(part for m in analysis.worked for part in analysis.per_class[m.key])
+    blocks += [Paragraph(remark, "remark") for remark in remarks(analysis)]
     slots = [slot("The report", 6), slot("Remarks", 6, is_remark)]
-    return Section(
-        "results",
-        "Results",
-        "Results",
-        "",
-        [*tables, *every, *notes],
-        slots,
-        works=["results"],
-    )
+    return Section("results", "Results", "Results", "", blocks, slots, works=["results"])
 
 
 def short_working(analysis: Multiclass) -> Section:

@@ -1,18 +1,18 @@
 """What caused the change: each class's share of it, or the TP and FP that came and went."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from tracer.explain.blocks import Block, Fold, Grid, Panel, Paragraph
+from tracer.explain.blocks import Grid, Panel, Paragraph
 from tracer.explain.section import Section, slot
+from tracer.explain.weakest import first_and_all
 from tracer.explain.words import Sentence, Words, joined, name, noun, say, styled
 from tracer.explain.working import shown, starred
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.kinds.compare.analysis import Comparison, Pair, Switch
 from tracer.kinds.compare.sides import PHASE, names_of, signed
 from tracer.kinds.compare.verdict import apart
-from tracer.measure.averages import FEW
 from tracer.measure.metric import Metric
 from tracer.measure.registry import F1
 from tracer.measure.results import Result
@@ -93,16 +93,16 @@ def causes_section(analysis: Comparison, pair: Pair) -> Iterator[Section]:
     metric = _metric(analysis)
     shares, sizes = _shares(first, second, metric)
 
-    def table(listed: int) -> Grid:
+    def table(listed: Sequence[Share]) -> Grid:
         lines: list[list[Words]] = [
             [
                 name(s.name),
                 *(shown(part) if part else "absent" for part in (s.old, s.new)),
                 signed(s.amount),
             ]
-            for s in shares[:listed]
+            for s in listed
         ]
-        if rest := shares[listed:]:
+        if rest := shares[len(listed) :]:
             lines.append(
                 [f"{len(rest):,} more", "", "", signed(sum((s.amount for s in rest), Fraction()))]
             )
@@ -125,12 +125,8 @@ def causes_section(analysis: Comparison, pair: Pair) -> Iterator[Section]:
             "class that is absent or left out counts as 0."
         )
     lead = f"{rule} The amounts add up to the change in macro {metric.name}."
-    many = len(shares) > FEW
-    blocks: list[Block] = [table(10 if many else FEW)]
+    blocks = first_and_all(shares, table, "classes", "the largest effect")
     blocks += starred(part for share in shares for part in (share.old, share.new) if part)
-    blocks += (
-        [Fold(f"All {len(shares):,} classes", [table(len(shares))], in_text=False)] if many else []
-    )
     moves = Panel(
         "The commonest moves", [Paragraph(_move(move)) for move in pair.moves(5)], 6, titled=True
     )

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from tracer.explain.blocks import Block, Fold, Grid, Paragraph
+from tracer.explain.blocks import Block, Grid, Paragraph
 from tracer.explain.section import Section
-from tracer.explain.words import Sides, Words, capital, joined, name, say, styled
-from tracer.explain.working import metric_working, pressed, shown, starred, working
+from tracer.explain.weakest import which_are_listed
+from tracer.explain.words import Sides, Words, joined, name, styled
+from tracer.explain.working import metric_working, shown, starred, working
 from tracer.kinds.classes.matrix import weakest
-from tracer.kinds.classes.report import class_lines
+from tracer.kinds.classes.report import average_line, class_lines, report
 from tracer.kinds.sets.analysis import EXACT_MATCH, HAMMING_LOSS, Sets
-from tracer.measure.averages import FEW, support
 from tracer.measure.metric import Metric
 from tracer.measure.registry import F1
 from tracer.measure.results import Convention
@@ -28,7 +28,7 @@ def _what(analysis: Sets) -> str:
 
 
 def each_class(analysis: Sets) -> Section:
-    places, what = weakest(analysis, 10), _what(analysis)
+    places, what = weakest(analysis), _what(analysis)
     cells = 3 if analysis.are_entities else 4
     values = class_lines(analysis, places, doors=True)
     lines = [
@@ -41,7 +41,7 @@ def each_class(analysis: Sets) -> Section:
             "There is no TN, because the spans that are not entities are not counted."
             if analysis.are_entities
             else "",
-            "These are the 10 with the lowest F1." if len(places) < len(analysis.names) else "",
+            which_are_listed(len(analysis.names), f"{what}s", "the lowest F1"),
         ]
     )
     table = Grid(f"Each {what}", head, lines, "l" + "r" * len(head), cards=True)
@@ -171,26 +171,9 @@ def tokens_section(analysis: Sets) -> Section:
 
 def report_section(analysis: Sets) -> Section:
     keys, what = [metric.key for metric in analysis.worked], _what(analysis)
-    head = [what, *(metric.name for metric in analysis.worked), "support"]
-    align, total = "l" + "r" * len(head), sum(map(support, analysis.counts))
-    lines = [*class_lines(analysis, weakest(analysis, 10), doors=True)]
-    lines += [
-        [
-            styled(f"{kind} avg", "strong"),
-            *(pressed(found[key], f"{kind}_{key}") for key in keys),
-            total,
-        ]
-        for kind, found in analysis.averages.items()
-    ]
-    blocks: list[Block] = [Grid("The report", head, lines, align)]
+    feet = [average_line(analysis, kind) for kind in analysis.averages]
+    blocks = report(analysis, feet, what, f"{what}s")
     blocks += starred(
         each.result for each in analysis.statistics.values() if each.metric.key in keys
     )
-    if (classes := len(analysis.names)) > FEW:
-        text = "{} with the lowest F1 are listed. The other {} count in the averages too."
-        every = Grid(f"Every {what}", head, class_lines(analysis, range(classes)), align)
-        blocks += [
-            Paragraph(capital(say(text, f"the 10 {what}s", classes - 10)), "quiet"),
-            Fold(f"All {classes:,} {what}s", [every], in_text=False),
-        ]
     return Section("results", "Results", "Results", "", blocks, works=["results"])

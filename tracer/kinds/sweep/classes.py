@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
-from tracer.explain.blocks import Block, Fold, Grid, Panel, Paragraph
+from tracer.explain.blocks import Block, Grid, Panel
 from tracer.explain.rows import facts_of
 from tracer.explain.section import Section, advice, slot
+from tracer.explain.weakest import LISTED, classes_to_list, first_and_all
 from tracer.explain.words import Words, capital, joined, more, name, noun, say, series, styled
 from tracer.explain.working import pressed, shown, starred, tiles, working
 from tracer.kinds.kind import Asked, Kind, Values
@@ -31,13 +33,10 @@ _IDEAS = {
 }
 
 
-def _weakest(analysis: ClassSweeps, most: int) -> list[str]:
-    names = [*analysis.sweeps]
-    if len(names) <= FEW:
-        return names
-    return sorted(names, key=lambda each: analysis.sweeps[each].results["roc_auc"].exact or 0)[
-        :most
-    ]
+def _weakest(analysis: ClassSweeps, most: int | None = LISTED) -> list[str]:
+    sweeps = analysis.sweeps
+    results = {each: sweep.results["roc_auc"] for each, sweep in sweeps.items()}
+    return classes_to_list(results, lambda each: sweeps[each].trace.positives, most)
 
 
 def _input(analysis: ClassSweeps) -> Section:
@@ -55,9 +54,7 @@ def _input(analysis: ClassSweeps) -> Section:
         ]
     )
     one = advice("{} shows each threshold of one class.", "positive", "CLASS")
-    supports = [
-        [name(each), analysis.sweeps[each].trace.positives] for each in _weakest(analysis, 10)
-    ]
+    supports = [[name(each), analysis.sweeps[each].trace.positives] for each in _weakest(analysis)]
     table = Grid("The classes", ["class", "support"], supports, "lr")
     return Section("input", "Each class", "The data", lead, [one], [Panel("", [table], 6)])
 
@@ -106,12 +103,9 @@ def _table(analysis: ClassSweeps, names: Sequence[str]) -> Grid:
 
 
 def _results(analysis: ClassSweeps) -> Section:
-    blocks: list[Block] = [_table(analysis, _weakest(analysis, 10))]
+    order, table = _weakest(analysis, None), partial(_table, analysis)
+    blocks = first_and_all(order, table, "classes", "the lowest ROC AUC")
     blocks += starred(analysis.averages["macro"].values())
-    if len(analysis.sweeps) > FEW:
-        blocks.append(Paragraph("These are the 10 classes with the lowest ROC AUC.", "quiet"))
-        every = _table(analysis, [*analysis.sweeps])
-        blocks.append(Fold(f"All {len(analysis.sweeps):,} classes", [every], in_text=False))
     scenery = [slot("", 8)]
     return Section("results", "Results", "Results", "", blocks, scenery, works=["results"])
 
