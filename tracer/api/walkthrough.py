@@ -1,6 +1,7 @@
 """What the public functions return: a thin object that renders its analysis on request."""
 
 import os
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
@@ -8,14 +9,14 @@ from typing import Any, Literal
 
 from tracer.api.results import ByName, MetricValue, as_number
 from tracer.count.cells import Counts, as_given
-from tracer.errors import Note
+from tracer.errors import InputWarning, Note
 from tracer.explain.words import plain
 from tracer.kinds.kind import Kind
 from tracer.measure.lazy import Lazy
 from tracer.measure.results import Result
 from tracer.options.groups import FORMATS
 from tracer.options.typed import one_of
-from tracer.phrases import option
+from tracer.phrases import option, printable
 from tracer.render import files, html, output
 from tracer.render.data import plain_data
 
@@ -103,7 +104,8 @@ class Walkthrough:
     ) -> None:
         """Write a file, in the format of its extension: .html, .md, .txt, .json or .csv."""
         chosen = format and one_of(format, option("format"), FORMATS)
-        output.save(self._kind, Path(path), chosen or files.format_of(Path(path)))
+        for warning in output.save(self._kind, Path(path), chosen or files.format_of(Path(path))):
+            warnings.warn(printable(warning), InputWarning, stacklevel=2)
 
     def __str__(self) -> str:
         return self.to_text()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tracer.commands.flags import command
-from tracer.commands.output import announce, check_math, emit, folder_for, progress, tell
+from tracer.commands.output import announce, check_math, emit, folder_for, progress, tell, warn
 from tracer.errors import InputError
 from tracer.explain.blocks import Document
 from tracer.options.groups import writing
@@ -35,8 +35,7 @@ def _pages(
 
 
 def _write(folder: Path, made: _Made, browse: bool, *about: Any) -> None:
-    for warning in record.write(folder, made, *about):
-        tell(f"Warning: {warning}")
+    warn(record.write(folder, made, *about))
     for place, name in enumerate(made):
         announce(folder / name, browse and not place)
 

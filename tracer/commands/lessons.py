@@ -12,7 +12,15 @@ import click
 from tracer.api.subjects import SUBJECTS
 from tracer.commands import practice, walkthroughs
 from tracer.commands.flags import command, usage_message
-from tracer.commands.output import announce, check_math, folder_for, progress, tell, tell_notes
+from tracer.commands.output import (
+    announce,
+    check_math,
+    folder_for,
+    progress,
+    tell,
+    tell_notes,
+    warn,
+)
 from tracer.errors import InputError
 from tracer.kinds.kind import Kind
 from tracer.options.groups import writing
@@ -20,7 +28,7 @@ from tracer.options.table import named
 from tracer.phrases import quoted
 from tracer.read.origin import Origin
 from tracer.read.summaries.lines import is_a_file
-from tracer.render import files
+from tracer.render import checksum, saving
 
 
 def _words(text: str) -> list[str]:
@@ -65,7 +73,8 @@ def _playground(folder: str | None, home: str = "") -> str:
     from tracer.playground.bundle import playground
     from tracer.playground.runtime import runtime
 
-    return playground(runtime(None if folder is None else Path(folder), tell), home)
+    found = runtime(None if folder is None else Path(folder), tell)
+    return checksum.added_to(playground(found, home))
 
 
 @command(
@@ -112,8 +121,7 @@ def build(
         start, warnings = build(lesson, folder_for(output), format or "html", run, page)
     for origin in origins:
         tell_notes(origin)
-    for warning in warnings:
-        tell(f"Warning: {warning}")
+    warn(warnings)
     announce(start, browse)
 
 
@@ -136,7 +144,7 @@ def playground(output: str, browse: bool, runtime: str | None) -> None:
         raise InputError(
             f"The playground is a page, and -o has {quoted(output)}. End it with .html."
         )
-    files.write({Path(output): _playground(runtime)})
+    warn(saving.save_page(Path(output), _playground(runtime)))
     announce(Path(output), browse)
 
 

@@ -44,6 +44,11 @@ def tell_notes(origin: Origin) -> None:
         tell(f"{'Warning' if note.warning else 'Note'}: {note.text}")
 
 
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        tell(f"Warning: {warning}")
+
+
 def prepare_streams() -> None:
     """A pipe or a file gets UTF-8 and plain line ends on every system. A terminal keeps its own."""
     if sys.platform == "win32":
@@ -127,16 +132,17 @@ def deliver(name: str, /, browse: bool, color: bool | None, **given: Any) -> Kin
     path, format = destination(given.pop("output"), given.pop("format"), browse)
     check_math(given["math"], format)
     subject = made_by(SUBJECTS[name], given, format)
-    with progress():
-        if path:
-            save(subject, path, format)
-        else:
-            texts = parts(subject, format, use_colour(color))
-            first = next(texts)  # so that an error comes before any note
-    tell_notes(subject.origin)
     if path:
+        with progress():
+            warnings = save(subject, path, format)
+        tell_notes(subject.origin)
+        warn(warnings)
         announce(path, browse)
     else:
+        with progress():
+            texts = parts(subject, format, use_colour(color))
+            first = next(texts)  # so that an error comes before any note
+        tell_notes(subject.origin)
         emit(chain([first], texts))
     return subject
 

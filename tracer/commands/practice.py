@@ -14,10 +14,11 @@ from tracer.commands.output import (
     made_by,
     tell_notes,
     use_colour,
+    warn,
 )
 from tracer.errors import InputError
 from tracer.practice import CHECK, QUIZ
-from tracer.render import files
+from tracer.render import checksum, saving
 from tracer.render.markdown import markdown
 from tracer.render.text import text_of
 
@@ -51,10 +52,13 @@ def quiz(output: str | None, format: str | None, browse: bool, **given: Any) -> 
             lambda blocks: emit(["\n", text_of(blocks, colour)]),
             lambda: input("\n> ") if sys.stdin else "quit",
         )
-    text = quiz_page(cards) if format == "html" else markdown(cards.document())
+    text = checksum.added_to(quiz_page(cards)) if format == "html" else markdown(cards.document())
     if path is None:
         return emit([text])
-    files.write({path: text}, cards.origin.paths)
+    if format == "html":
+        warn(saving.save_page(path, text, cards.origin.paths))
+    else:
+        warn(saving.save_markdown(path, text, {}, cards.origin.paths))
     announce(path, browse)
 
 

@@ -4,7 +4,8 @@ import os
 import re
 import shutil
 from collections.abc import Collection, Iterable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from itertools import count
 from pathlib import Path
 
 from tracer.errors import InputError
@@ -16,6 +17,7 @@ FORMATS = {
     ".txt": "text", ".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html",
     ".json": "json", ".csv": "csv",
 }  # fmt: skip
+CHANGED = "has changed since tracer wrote it"
 _STREAM = re.compile(r"/dev/(stdout|stderr|fd/\d+)|/proc/\w+/fd/\d+")
 
 
@@ -35,16 +37,15 @@ def is_free(path: Path, mark: bytes) -> bool:
     return False
 
 
-def refuse_unless_ours(path: Path, mark: bytes) -> None:
-    if not is_free(path, mark):
-        raise InputError(
-            f"{quoted(path)} was not written by tracer, or has since been filled in, so it is not "
-            "replaced. Move it, or write to another place."
-        )
-
-
 def is_a_stream(path: Path) -> bool:
     return bool(_STREAM.fullmatch(os.path.abspath(path)))
+
+
+def is_a_device(path: Path) -> bool:
+    """Such as /dev/null or /dev/stdout, which can have no file beside it."""
+    with suppress(OSError):
+        return is_a_stream(path) or path.is_char_device()
+    return False
 
 
 def _put(path: Path, content: Content, mode: str) -> None:
@@ -53,9 +54,16 @@ def _put(path: Path, content: Content, mode: str) -> None:
             file.write(part.encode() if isinstance(part, str) else part)
 
 
-def write(files: Mapping[Path, Content], inputs: Collection[Path] = ()) -> None:
-    """Write each beside its place, then rename. An input file is never replaced."""
+def write(
+    files: Mapping[Path, Content], inputs: Collection[Path], keep: Mapping[Path, Path]
+) -> dict[Path, Path]:
+    """Write each beside its place, then rename. An input file is never replaced.
+
+    Each old file in `keep` is first moved to an unused name like the one given there. Returns
+    where each went. After a failure, each is back in its place.
+    """
     staged: dict[Path, Path] = {}
+    moved: dict[Path, Path] = {}
     try:
         for path, content in files.items():
             if is_a_stream(path):  # it may be a log that the shell opened
@@ -67,8 +75,16 @@ def write(files: Mapping[Path, Content], inputs: Collection[Path] = ()) -> None:
                     shutil.copymode(path, draft)
             else:
                 _put(path, content, "wb")
-        for draft, path in staged.items():
-            draft.replace(path)
+        with ExitStack() as undo:
+            for path, like in keep.items():
+                old = os.path.realpath(path)  # a link stays, and will lead to the new file
+                moved[path] = _unused_name(like, taken=files)
+                moved[path].parent.mkdir(parents=True, exist_ok=True)
+                os.rename(old, moved[path])
+                undo.callback(os.replace, moved[path], old)
+            for draft, path in staged.items():
+                draft.replace(path)
+            undo.pop_all()
     except BrokenPipeError:
         pass  # the reader has all that it wants
     except OSError as error:
@@ -79,6 +95,23 @@ def write(files: Mapping[Path, Content], inputs: Collection[Path] = ()) -> None:
         for draft in staged:
             with suppress(OSError):
                 draft.unlink()
+    return moved
+
+
+def warnings(moved: Mapping[Path, Path], reasons: Mapping[Path, str]) -> list[str]:
+    return [
+        f"{path} {reasons[path]}, so it was moved to {aside}."
+        for path, aside in moved.items()
+        if path in reasons
+    ]
+
+
+def _unused_name(like: Path, taken: Collection[Path]) -> Path:
+    """notes.old.md, then notes.old2.md and so on. For a link, it is beside the real file."""
+    if like.is_symlink():
+        like = like.resolve()
+    names = (like.with_stem(f"{like.stem}.old{n if n > 1 else ''}") for n in count(1))
+    return next(name for name in names if name not in taken and not os.path.lexists(name))
 
 
 def _draft_for(path: Path, inputs: Collection[Path], number: int) -> Path | None:

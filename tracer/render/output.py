@@ -1,6 +1,6 @@
 """An analysis in any format, as a stream of text or as files."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import Protocol
@@ -9,13 +9,11 @@ from urllib.parse import quote
 from tracer.explain.blocks import Document, Plot
 from tracer.numbers import Data
 from tracer.read.origin import Origin
-from tracer.render import files, html
+from tracer.render import checksum, files, html, saving
 from tracer.render.data import dumps
-from tracer.render.markdown import Link, markdown
+from tracer.render.markdown import markdown
 from tracer.render.spreadsheet import Lines, as_csv
 from tracer.render.text import text_parts
-
-_FIGURE = rb'^\s*<svg xmlns="http://www.w3.org/2000/svg" class="plot" width="400"'
 
 
 class Subject(Protocol):
@@ -32,7 +30,6 @@ def parts(
     subject: Subject,
     format: str,
     colour: bool = False,
-    link: Link | None = None,
     in_a_file: bool = False,
 ) -> Iterator[str]:
     if format == "json":
@@ -42,21 +39,31 @@ def parts(
     elif format == "text":
         yield from text_parts(subject.document(format), colour)
     elif format == "html":
-        yield html.page(subject.document(format))
+        yield checksum.added_to(html.page(subject.document(format)))
     else:
-        yield markdown(subject.document(format), link)
+        yield markdown(subject.document(format))
 
 
-def save(subject: Subject, path: Path, format: str) -> None:
+def save(subject: Subject, path: Path, format: str) -> list[str]:
+    """Returns a warning for each old file that is moved aside."""
+    inputs = subject.origin.paths
+    if format == "markdown" and not files.is_a_device(path):
+        return _save_with_figures(subject.document(format), path, inputs)
+    text = parts(subject, format, in_a_file=not files.is_a_stream(path))
+    first = next(text)  # so that an error comes before any folder is made
+    if format == "html":
+        return saving.save_page(path, first, inputs)
+    return saving.save_plain(path, chain([first], text), inputs)
+
+
+def _save_with_figures(document: Document, path: Path, inputs: Collection[Path]) -> list[str]:
     """Markdown's figures are written beside it, as NAME-roc.svg and so on."""
-    written: dict[Path, files.Content] = {}
+    figures: dict[Path, str] = {}
 
     def link(plot: Plot) -> str:
         beside = path.with_name(f"{path.stem}-{plot.name.replace(' ', '-')}.svg")
-        files.refuse_unless_ours(beside, _FIGURE)
-        written[beside] = html.figure_file(plot)
+        figures[beside] = html.figure_file(plot)
         return quote(beside.name)
 
-    text = parts(subject, format, link=link, in_a_file=not files.is_a_stream(path))
-    written[path] = chain([next(text)], text)  # Markdown is one part, so its figures are now known
-    files.write(written, subject.origin.paths)
+    text = markdown(document, link)
+    return saving.save_markdown(path, text, figures, inputs)

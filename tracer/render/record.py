@@ -3,7 +3,6 @@
 import hashlib
 import re
 from collections.abc import Collection, Iterator, Mapping
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,11 +37,6 @@ def recorded(folder: Path) -> dict[str, Entry]:
     return found
 
 
-def _free_name(path: Path) -> Path:
-    names = (path.with_stem(f"{path.stem}.old{n if n > 1 else ''}") for n in count(1))
-    return next(name for name in names if not name.exists())
-
-
 def write(
     folder: Path,
     made: Mapping[str, str | bytes],
@@ -53,8 +47,9 @@ def write(
 
     A file is simply replaced only if it is as tracer left it, and has no subject that is now gone.
     """
-    record, warnings = recorded(folder), []
-    kept: dict[Path, files.Content] = {}
+    record = recorded(folder)
+    reasons: dict[Path, str] = {}
+    keep: dict[Path, Path] = {}
     changed: dict[Path, files.Content] = {}
     now = frozenset(_checksum(each.encode())[:12] for each in subjects)
     for name, content in made.items():
@@ -72,19 +67,19 @@ def write(
                 f"choose another folder for {option('output')}."
             )
         if why := _reason_to_keep(old, entry or Entry(), now):
-            kept[aside := _free_name(path)] = old
-            warnings.append(f"{path} {why}, so it was moved to {aside}.")
+            keep[path], reasons[path] = path, why
         elif not (entry and entry.checksum):
-            kept[_free_name(folder / _UNCHECKED / name)] = old
-    files.write(kept | changed | {folder / NAME: _lines(record)}, inputs)
-    return warnings
+            keep[path] = folder / _UNCHECKED / name
+    moved = files.write(changed | {folder / NAME: _lines(record)}, inputs, keep)
+    return files.warnings(moved, reasons)
 
 
 def _reason_to_keep(old: bytes, entry: Entry, subjects: frozenset[str]) -> str:
     if not entry.checksum:
         return "may hold marks that you changed" if subjects else ""
-    if entry.checksum != _checksum(old):
-        return "has changed since tracer wrote it"
+    as_before_git = old.replace(b"\r\n", b"\n")  # which changes line ends on Windows
+    if entry.checksum not in (_checksum(old), _checksum(as_before_git)):
+        return files.CHANGED
     return "" if entry.subjects <= subjects else "holds the marks of another class"
 
 
