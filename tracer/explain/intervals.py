@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from tracer.analysis import Analysis
 from tracer.explain.blocks import Block, Panel, Paragraph, Ranges, Reach, Tiles, Working
-from tracer.explain.section import Section
+from tracer.explain.section import Section, only_in_full
 from tracer.explain.words import Sentence, Words, capital, door, joined, more, say, series, styled
 from tracer.explain.working import ends_text, quotient, shown
 from tracer.measure import chance
@@ -81,8 +81,10 @@ def intervals_section(
         lead if drawn else "",
         blocks,
     )
-    bounded = [each for each in worked if each[1].ends and analysis.options.teaches]
-    parts = [_worked(analysis, *each, first=not at) for at, each in enumerate(bounded)]
+    bounded = [each for each in worked if each[1].ends]
+    parts = [
+        only_in_full(_worked(analysis, *each, first=at == 0)) for at, each in enumerate(bounded)
+    ]
     return Section("intervals", PHASE, title, parts=[overview, *parts])
 
 

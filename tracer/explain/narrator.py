@@ -8,7 +8,7 @@ from typing import Generic, Protocol, TypeVar
 from tracer import limits
 from tracer.count.selection import NARRATED, Selection
 from tracer.explain.blocks import Block, Grid, Panel, Paragraph, Step, Steps
-from tracer.explain.section import Section, is_remark, staged
+from tracer.explain.section import Section, is_remark, shorter, staged
 from tracer.explain.words import Sentence, Words, advised, door, is_are, joined, more, say
 from tracer.options.settings import Options
 from tracer.phrases import several
@@ -59,7 +59,11 @@ class Narrator(ABC, Generic[S]):
         return self.table()
 
     def opening(self) -> Iterable[Block]:
+        """What stands above the whole table."""
         return what_is_shown(self.selection, self.unit, self.units)
+
+    def short_table(self) -> Grid:
+        return self.table()
 
     def closing(self) -> Iterable[Block]:
         """What follows the steps. The player has its remarks with the last of them."""
@@ -74,10 +78,17 @@ class Narrator(ABC, Generic[S]):
         return Paragraph(more(meaning, held, say("The counts end at {}.", ends) if ends else ""))
 
     def section(self, name: str, phase: str, title: Words, lead: Words = "") -> Section:
-        steps, length = self._player(), len(self.selection)
-        return Section(
-            name, phase, title, lead, self._blocks(), works=[ALL_ROWS], steps=steps, length=length
+        section = Section(
+            name,
+            phase,
+            title,
+            lead,
+            blocks=self._blocks(),
+            works=[ALL_ROWS],
+            steps=self._player(),
+            length=len(self.selection),
         )
+        return shorter(section, self._short_blocks())
 
     def _told(self) -> Iterator[tuple[S, Step]]:
         last: S | None = None
@@ -95,7 +106,12 @@ class Narrator(ABC, Generic[S]):
         tabled = is_tabled(self.selection, self.options)
         yield from self.opening()
         steps = () if tabled else (told for _, told in self._told())
-        yield Steps(steps, self.table if self.options.short else self.whole_table)
+        yield Steps(steps, self.whole_table)
+        yield from self.closing()
+
+    def _short_blocks(self) -> Iterator[Block]:
+        yield from what_is_shown(self.selection, self.unit, self.units)
+        yield Steps((), self.short_table)
         yield from self.closing()
 
     def _player(self) -> Iterator[Step]:
@@ -107,7 +123,7 @@ class Narrator(ABC, Generic[S]):
 
 def is_tabled(selection: Selection, options: Options) -> bool:
     """Whether text gives each step a line in a table, and does not narrate it."""
-    is_long = options.short or selection.total > NARRATED or selection.matches is not None
+    is_long = selection.total > NARRATED or selection.matches is not None
     return options.steps is None and is_long
 
 

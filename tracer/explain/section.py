@@ -28,9 +28,28 @@ class Section:
     length: int = 0  # how many of those are rows, thresholds or batches
     parts: Sequence[Section] = ()
     early: bool = False  # whether the player shows it straight after the input
+    # What stands in its place with --brief, and in text or Markdown of a long input.
+    short: Callable[[Section], Iterable[Section]] = lambda section: [section]
+    simple_steps: Iterable[Step] | None = None  # in place of its steps, with --simple
 
     def __post_init__(self) -> None:
         keep(self, "blocks")
+
+
+def only_in_full(section: Section) -> Section:
+    """The section, which the short form leaves out."""
+    return replace(section, short=lambda _: ())
+
+
+def shorter(section: Section, blocks: Iterable[Block]) -> Section:
+    """The section, which has these blocks in its short form."""
+    return replace(section, short=lambda full: [replace(full, blocks=blocks)])
+
+
+def summed_up(sections: Iterable[Section], short: Callable[[], Section]) -> Iterator[Section]:
+    """The sections, which the short form replaces with a single one."""
+    for at, section in enumerate(sections):
+        yield replace(section, short=lambda _: [short()]) if at == 0 else only_in_full(section)
 
 
 def _any(_: Block) -> bool:

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from tracer.explain.blocks import Block, Code, Facts, Panel, Paragraph, Step, Steps
+from tracer.explain.blocks import Block, Code, Facts, Panel, Paragraph, Step, Steps, Working
 from tracer.explain.words import gist
 
 
 def _is_extra(block: Block) -> bool:
     if isinstance(block, Paragraph):
         return not gist(block.text)
+    if isinstance(block, Working):
+        return bool(block.name) and not gist(block.name)
     return isinstance(block, Code) or (isinstance(block, Panel) and block.extra)
 
 

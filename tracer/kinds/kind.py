@@ -11,9 +11,9 @@ from tracer.count.selection import Selection
 from tracer.errors import InputError, InputQuestion, Note
 from tracer.explain.blocks import Block, Document, Panel, WhatIf
 from tracer.explain.intervals import level_fact
+from tracer.explain.length import Length
 from tracer.explain.narrator import is_tabled
-from tracer.explain.section import Section, as_blocks, as_panel, as_steps, title_of
-from tracer.explain.simple import simple_blocks, simple_step
+from tracer.explain.section import Section, as_panel, title_of
 from tracer.explain.words import Words
 from tracer.measure.lazy import no_such_key
 from tracer.measure.results import Result
@@ -129,25 +129,19 @@ class Kind(Generic[A]):
     def document(self, format: str = "html") -> Document:
         """The sections that were chosen. It is fresh each time, since rendering uses it up."""
         options, origin = self.analysis.options, self.origin
-        if format != "html" and self.is_long and not (options.short or options.sections):
-            analysis = replace(self.analysis, options=replace(options, short=True))
-            return replace(self, analysis=analysis).document(format)
-        chosen = [section for section in self.sections() if options.shows(section.name)]
+        length = Length(options, is_cut=format != "html" and self.is_long and not options.sections)
+        chosen = length.chosen(self.sections())
         if format != "html" and not options.in_lesson and self._has_only_a_live_what_if(chosen):
             chosen.append(_ONLY_ON_A_PAGE)
-        # A lesson's player leaves out What if's table of outcomes, which the reader is to predict.
-        played = [each for each in chosen if not (options.in_lesson and each.name == "what-if")]
-        blocks = as_blocks(chosen, advises=not options.in_lesson)
-        steps = as_steps(played, self.summary())
         # A terminal ends with its results, since the end is what stays in view.
         opens = options.asks_for("answer") if format == "text" else options.shows("answer")
         answer = self.answer() if opens else ()
         return Document(
             title_of(options, origin, self.title()),
             [fact for fact in (*self.facts(), level_fact(self.analysis, answer)) if fact],
-            simple_blocks(blocks) if options.simple or options.short else blocks,
+            length.blocks(chosen),
             origin.story,
-            map(simple_step, steps) if options.simple else steps,
+            length.steps(chosen, self.summary()),
             sum(section.length for section in chosen),
             answer,
             "" if options.in_lesson or (opens and format != "html") else self.headline(),

@@ -28,7 +28,6 @@ class Options:
     source: Source = field(default_factory=Source)
 
     in_lesson: bool = False
-    short: bool = False  # text or Markdown of a long input, which leaves the lessons out
 
     # fmt: off
     # What is counted
@@ -144,13 +143,8 @@ class Options:
         if self.brief:
             return section in ("matrix", "intervals", "groups", "results")
         if section == "notes":
-            return not (self.in_lesson or self.simple or self.short)
-        return not ((self.in_lesson and section == "answer") or (self.short and section == "input"))
-
-    @property
-    def teaches(self) -> bool:
-        """Whether it says what is true of any data, beside what is true of this data."""
-        return not (self.brief or self.short)
+            return not (self.in_lesson or self.simple)
+        return not (self.in_lesson and section == "answer")
 
     def asks_for(self, section: str) -> bool:
         return section in (self.sections or ())

@@ -120,8 +120,12 @@ class RowNarrator(Narrator[RowStep]):
         ]
 
     def table(self) -> Grid:
-        metrics = [] if self.options.short else self.watched
+        return self._table(self.watched)
 
+    def short_table(self) -> Grid:
+        return self._table([])
+
+    def _table(self, metrics: Sequence[Metric]) -> Grid:
         def line(step: RowStep) -> list[Words]:
             values = (
                 shown(measure(each, step.after, self.options.zero_division)) for each in metrics

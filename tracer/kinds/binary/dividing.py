@@ -1,11 +1,12 @@
 """The section that works one metric: name the denominator, guard it, divide."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property, partial
 
 from tracer.explain.blocks import Block, Facts, Panel, Paragraph, Step, Working
 from tracer.explain.code import guarded_division
-from tracer.explain.section import Section, slot
+from tracer.explain.section import Section, slot, summed_up
 from tracer.explain.words import Sentence, Words, joined, more, say
 from tracer.explain.working import (
     also_called,
@@ -26,12 +27,14 @@ _GUARD = "The guard is a check that we are not dividing by 0."
 
 
 def working_sections(analysis: Binary, scenery: RowScenery) -> Iterator[Section]:
-    if not analysis.options.short:
-        yield from (MetricWorker(analysis, metric, scenery).section() for metric in analysis.worked)
-        return
+    each = (MetricWorker(analysis, metric, scenery).section() for metric in analysis.worked)
+    return summed_up(each, partial(_short_working, analysis))
+
+
+def _short_working(analysis: Binary) -> Section:
     sides, results = sides_of(analysis), analysis.results
     sums = [each for m in analysis.worked for each in full_working(m, results[m.key], sides)]
-    yield Section("working", "Divide", "The working", "", sums)
+    return Section("working", "Divide", "The working", "", sums)
 
 
 class MetricWorker:
@@ -44,7 +47,12 @@ class MetricWorker:
         metric = self.metric
         section = Section("working", "Divide", metric.title, self.lead, works=[metric.key])
         if metric.populations and self.analysis.cells.keys() >= metric.reads:
-            return replace(section, blocks=self._blocks(), steps=self._steps())
+            return replace(
+                section,
+                blocks=self._blocks(),
+                steps=self._steps(),
+                simple_steps=self._simple_steps(),
+            )
         # There is no denominator to guard, or no count to put in it.
         reading = [] if self.result.lacks else [Paragraph(self.sides.say(metric.reading))]
         blocks: list[Block] = [metric_working(metric, self.result, self.sides), *reading]
@@ -87,54 +95,63 @@ class MetricWorker:
         return self.metric is F1 and {PRECISION, RECALL} <= {*self.analysis.worked}
 
     def _steps(self) -> Iterator[Step]:
-        metric, result, options = self.metric, self.result, self.analysis.options
-        summed = {s for p in metric.populations for s in metric.expanded(p.size).symbols}
-        matrix, chart = self.scenery.matrix(summed), self.scenery.chart
-        codes = guarded_division(metric, result, options.zero_division)
-
-        def step(at: int, phase: str, title: str, lead: Words, *blocks: Block) -> Step:
-            code = Panel("The code", [codes[at]], 5 if chart else 12)
-            panels = [matrix, Panel("The working", blocks, 7), code, *chart]
-            return Step(f"{metric.title}: {title}", lead, panels, phase=phase)
-
-        formula, sums = (
-            Working(metric.name, [metric.formula]),
-            full_working(metric, result, self.sides),
-        )
-        facts = Facts([self._denominator])
+        metric, result = self.metric, self.result
         if self._has_both_parts:
-            yield self._from_both_parts(matrix)
-        if not options.simple:
-            yield step(
-                0,
-                "Choose the denominator",
-                "choose the denominator",
-                self.lead,
-                *self._parts(),
-                formula,
-                facts,
-            )
-        if result.empty or not options.simple:
-            is_first = metric is self.analysis.worked[0]
-            lead = joined([_GUARD if is_first else "", self._guard])
-            yield step(1, "Guard", "guard against dividing by 0", lead, *sums[:-1], formula, facts)
-        outcome = say("{} is undefined, and is reported as {}.", metric.title, shown(result))
+            yield self._from_both_parts()
+        blocks = [*self._parts(), Working(metric.name, [metric.formula])]
+        yield self._step(0, "Choose the denominator", "choose the denominator", self.lead, blocks)
+        yield self._guard_step()
         if result.defined or result.infinite:
-            outcome = say(
-                "{} is {}. {}", metric.title, shown(result), self.sides.say(metric.reading)
-            )
+            reading = self.sides.say(metric.reading)
+            outcome = say("{} is {}. {}", metric.title, shown(result), reading)
+        else:
+            outcome = say("{} is undefined, and is reported as {}.", metric.title, shown(result))
         title = "divide" if result.defined else "no division"
-        last = step(2, "Divide", title, outcome, *sums, facts)
-        if options.simple:
-            last = step(2, "Divide", title, self.lead, *self._parts(), sums[-1], facts)
-            last = replace(last, title=metric.title)
+        last = self._step(2, "Divide", title, outcome, full_working(metric, result, self.sides))
         yield replace(last, works=[metric.key])
 
-    def _from_both_parts(self, matrix: Panel) -> Step:
+    def _simple_steps(self) -> Iterator[Step]:
+        """The guard has a step only where it stops the division."""
+        if self._has_both_parts:
+            yield self._from_both_parts()
+        if self.result.empty:
+            yield self._guard_step()
+        blocks = [*self._parts(), metric_working(self.metric, self.result, self.sides)]
+        only = self._step(2, "Divide", "", self.lead, blocks)
+        yield replace(only, title=self.metric.title, works=[self.metric.key])
+
+    def _guard_step(self) -> Step:
+        metric = self.metric
+        lead = joined([_GUARD if metric is self.analysis.worked[0] else "", self._guard])
+        parts = full_working(metric, self.result, self.sides)[:-1]
+        blocks = [*parts, Working(metric.name, [metric.formula])]
+        return self._step(1, "Guard", "guard against dividing by 0", lead, blocks)
+
+    @cached_property
+    def _matrix(self) -> Panel:
+        """With the cells of the denominator outlined."""
+        sizes = (self.metric.expanded(each.size) for each in self.metric.populations)
+        return self.scenery.matrix({cell for size in sizes for cell in size.symbols})
+
+    def _step(
+        self, line: int, phase: str, title: str, lead: Words, blocks: Sequence[Block]
+    ) -> Step:
+        """`line` says which part of the code is lit: the denominator, the guard or the division."""
+        codes = guarded_division(self.metric, self.result, self.analysis.options.zero_division)
+        chart = self.scenery.chart
+        panels = [
+            self._matrix,
+            Panel("The working", [*blocks, Facts([self._denominator])], 7),
+            Panel("The code", [codes[line]], 5 if chart else 12),
+            *chart,
+        ]
+        return Step(f"{self.metric.title}: {title}", lead, panels, phase=phase)
+
+    def _from_both_parts(self) -> Step:
         idea, sums = _harmonic(self.analysis)
         results = self.analysis.results
         both = [metric_working(m, results[m.key], self.sides, 1) for m in (PRECISION, RECALL)]
-        panels = [matrix, Panel("The working", [*both, *sums], 7), *self.scenery.below]
+        panels = [self._matrix, Panel("The working", [*both, *sums], 7), *self.scenery.below]
         return Step("F1 from precision and recall", idea, panels, phase="Divide")
 
 

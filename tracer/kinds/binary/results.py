@@ -8,7 +8,7 @@ from tracer.count.cells import CELLS
 from tracer.explain.blocks import Block, Grid, Panel, Paragraph
 from tracer.explain.figures import CELL_AT, cell_title, place_of, two_by_two, with_doors
 from tracer.explain.rows import RowView
-from tracer.explain.section import Section, advice, is_remark, slot
+from tracer.explain.section import Section, advice, is_remark, shorter, slot
 from tracer.explain.words import Sentence, Words, count_text, joined, say, series, so_many
 from tracer.explain.working import (
     full_working,
@@ -27,7 +27,7 @@ from tracer.measure.rounding import decimal
 
 
 def results_section(analysis: Binary, scenery: RowScenery) -> Section:
-    explained = analysis.options.shows("working") and analysis.options.teaches
+    explained = analysis.options.shows("working")
     table = _table(analysis, explained)
     star = starred(analysis.results[metric.key] for metric in analysis.listed)
     remarks = [Paragraph(remark, "remark") for remark in _remarks(analysis)]
@@ -41,7 +41,8 @@ def results_section(analysis: Binary, scenery: RowScenery) -> Section:
             slot("The results", 7),
         ]
 
-    return Section("results", "Combine", "Results", "", blocks, beside, works=["results"])
+    section = Section("results", "Combine", "Results", "", blocks, beside, works=["results"])
+    return shorter(section, [_table(analysis, with_questions=False), *star, *remarks])
 
 
 def _table(analysis: Binary, with_questions: bool) -> Grid:

@@ -11,7 +11,7 @@ from tracer.explain.given_matrix import given_matrix
 from tracer.explain.groups import groups_section
 from tracer.explain.intervals import intervals_section
 from tracer.explain.rows import facts_of
-from tracer.explain.section import Section
+from tracer.explain.section import Section, summed_up
 from tracer.explain.words import Sides, Words, capital, noun, say, series
 from tracer.explain.working import shown
 from tracer.kinds.classes.analysis import Multiclass
@@ -52,7 +52,7 @@ class ClassesKind(Kind[Multiclass]):
         elif analysis.matrix and analysis.matrix.layout:
             yield given_matrix(analysis.matrix, analysis.matrix.layout, None, Sides())
         yield matrix_section(analysis)
-        yield from [short_working(analysis)] if analysis.options.short else _working(analysis)
+        yield from summed_up(_working(analysis), lambda: short_working(analysis))
         if analysis.options.interval:
             yield _intervals(analysis)
         if analysis.groups:

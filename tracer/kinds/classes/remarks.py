@@ -13,10 +13,15 @@ from tracer.measure.results import Result
 from tracer.measure.rounding import decimal, rounded
 
 
+def general_remarks(analysis: Multiclass) -> Iterator[Sentence]:
+    """What is true of the averages of any data."""
+    if {*HEADLINE} <= {*analysis.worked}:
+        yield from map(more, _on_averages(analysis))
+
+
 def remarks(analysis: Multiclass) -> Iterator[Sentence]:
     """Each is made only of metrics that are in the report."""
     if {*HEADLINE} <= {*analysis.worked}:
-        yield from map(more, _on_averages(analysis) if analysis.options.teaches else ())
         yield from _on_one_sided_classes(analysis)
     if RECALL in analysis.worked and not analysis.weighted:
         yield from _on_hidden_failure(analysis)

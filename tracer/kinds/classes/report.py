@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from tracer.explain.blocks import Block, Grid, Paragraph
-from tracer.explain.section import Section, is_remark, slot
+from tracer.explain.section import Section, is_remark, shorter, slot
 from tracer.explain.weakest import first_and_all
 from tracer.explain.words import (
     Sentence,
@@ -24,7 +24,7 @@ from tracer.explain.working import full_working, pressed, shown, starred, workin
 from tracer.kinds.classes.analysis import Multiclass, PerClass
 from tracer.kinds.classes.averages import guards, workings
 from tracer.kinds.classes.matrix import weakest
-from tracer.kinds.classes.remarks import remarks
+from tracer.kinds.classes.remarks import general_remarks, remarks
 from tracer.measure.averages import FEW, support
 from tracer.measure.metric import Metric
 
@@ -123,9 +123,12 @@ def report_section(analysis: Multiclass) -> Section:
         ]
         blocks.append(Grid("The whole matrix", ["metric", "value"], lines, "lr"))
     blocks += starred(part for m in analysis.worked for part in analysis.per_class[m.key])
-    blocks += [Paragraph(remark, "remark") for remark in remarks(analysis)]
+    general = [Paragraph(remark, "remark") for remark in general_remarks(analysis)]
+    own = [Paragraph(remark, "remark") for remark in remarks(analysis)]
     slots = [slot("The report", 6), slot("Remarks", 6, is_remark)]
-    return Section("results", "Results", "Results", "", blocks, slots, works=["results"])
+    every = [*blocks, *general, *own]
+    section = Section("results", "Results", "Results", "", every, slots, works=["results"])
+    return shorter(section, [*blocks, *own])
 
 
 def short_working(analysis: Multiclass) -> Section:

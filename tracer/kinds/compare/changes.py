@@ -159,7 +159,7 @@ class ChangeNarrator(Narrator[ChangeStep]):
         return self._listing("The rows where the models differ", rows)
 
     def opening(self) -> Iterable[Block]:
-        if self.options.short or self.selection.reason != "key moments":
+        if self.selection.reason != "key moments":
             return super().opening()
         most = limits.TABLE_ROWS
         return (

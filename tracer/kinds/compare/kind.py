@@ -7,7 +7,7 @@ from fractions import Fraction
 from tracer.count.selection import NARRATED, Selection
 from tracer.explain.blocks import Block, Panel
 from tracer.explain.rows import facts_of
-from tracer.explain.section import Section
+from tracer.explain.section import Section, only_in_full
 from tracer.explain.words import Sentence, Words, count_text, joined
 from tracer.explain.working import positive_fact
 from tracer.kinds.binary.analysis import Binary
@@ -54,7 +54,7 @@ class ComparisonKind(Kind[Comparison]):
                 yield ChangeNarrator(analysis, pair).each_change()
             yield from causes_section(analysis, pair)
             yield from sides.matrices_section(analysis, pair)
-            yield from () if analysis.options.short else sides.curves_section(analysis, pair)
+            yield from map(only_in_full, sides.curves_section(analysis, pair))
         yield tosses.test_section(analysis)
         if analysis.options.interval:
             yield sides.intervals(analysis)

@@ -1,7 +1,7 @@
 """McNemar's exact test, worked as tosses of a fair coin."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -42,20 +42,22 @@ def test_section(analysis: Comparison) -> Section:
     counted = Section("working", PHASE, "McNemar's test, for accuracy", lead, table, scenery)
     swaps, tails = None if analysis.tests_accuracy else analysis.swaps, _tails(analysis, tosses)
     swapped = [*swap_sections(analysis, swaps)] if swaps else []
-    if analysis.options.short:
-        tests = {
-            f"p-value of {analysis.followed[0].name} (swap test)": swapped,
-            "p-value of accuracy (McNemar's test)": [tails],
-        }
-        sums = [
-            replace(block, name=name, forms=(), result=block.result or plain(block.note), note="")
-            for name, sections in tests.items()
-            for each in sections
-            for block in each.blocks
-            if isinstance(block, Working)
-        ]
-        return Section("working", PHASE, title, "", [*table, *sums])
-    return Section("working", PHASE, title, parts=[*swapped, counted, tails, _meaning()])
+    tests = {
+        f"p-value of {analysis.followed[0].name} (swap test)": swapped,
+        "p-value of accuracy (McNemar's test)": [tails],
+    }
+    short = Section("working", PHASE, title, "", [*table, *_p_values(tests)])
+    parts = [*swapped, counted, tails, _meaning()]
+    return Section("working", PHASE, title, parts=parts, short=lambda _: [short])
+
+
+def _p_values(tests: Mapping[str, Sequence[Section]]) -> Iterator[Working]:
+    """The result of each test, without its working."""
+    for name, sections in tests.items():
+        blocks = (block for section in sections for block in section.blocks)
+        for line in (block for block in blocks if isinstance(block, Working)):
+            result = line.result or plain(line.note)
+            yield replace(line, name=name, forms=(), result=result, note="")
 
 
 def _tails(analysis: Comparison, tosses: int) -> Section:

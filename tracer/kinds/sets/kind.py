@@ -8,7 +8,7 @@ from tracer.errors import InputError
 from tracer.explain.blocks import Block, Panel, Paragraph
 from tracer.explain.code import loop_section
 from tracer.explain.groups import groups_section
-from tracer.explain.section import Section
+from tracer.explain.section import Section, only_in_full
 from tracer.explain.words import Words, capital, count_text, say, series
 from tracer.explain.working import shown, tiles
 from tracer.kinds.classes.answer import of_an_average, of_one_class
@@ -51,16 +51,17 @@ class SetsKind(Kind[Sets]):
             narrator.section("rows", "Count", f"Count the {analysis.unit}s"),
         )
         yield working.each_class(analysis)
-        for kind in analysis.kinds[:1] if analysis.options.short else analysis.kinds:
-            yield (
-                working.samples_section(analysis)
-                if kind == "samples"
-                else average_section(analysis, kind)
-            )
+        first, *others = (
+            working.samples_section(analysis)
+            if kind == "samples"
+            else average_section(analysis, kind)
+            for kind in analysis.kinds
+        )
+        yield from (first, *map(only_in_full, others))
         if analysis.are_entities:
             yield working.tokens_section(analysis)
         else:
-            yield from [working.one_grid(analysis)] if analysis.options.teaches else ()
+            yield only_in_full(working.one_grid(analysis))
             yield working.accuracy_section(analysis)
         if analysis.groups:
             yield groups_section(analysis)

@@ -8,7 +8,7 @@ from tracer.count.cells import CELLS
 from tracer.explain.blocks import Block, Grid, Panel, Paragraph, Tile, Tiles
 from tracer.explain.figures import two_by_two
 from tracer.explain.rows import on_threshold
-from tracer.explain.section import Section, is_remark, slot
+from tracer.explain.section import Section, is_remark, shorter, slot
 from tracer.explain.words import GENERIC, Sentence, Sides, Words, door, joined, say, series
 from tracer.explain.working import STAR
 from tracer.kinds.stream.adding import BatchNarrator
@@ -52,19 +52,20 @@ def results_section(reading: Reading, narrator: BatchNarrator) -> Section:
         blocks.append(Paragraph(text, "quiet"))
     if isinstance(stream.readout, Ratio) and any(each.guarded for each in sums):
         blocks.append(Paragraph(STAR, "quiet"))
-    notes = [Paragraph(remark, "remark") for remark in _remarks(reading, narrator.options.teaches)]
+    general = [Paragraph(remark, "remark") for remark in _on_the_mean(reading)]
+    own = [Paragraph(remark, "remark") for remark in _remarks(reading)]
 
     def scenery() -> list[Panel]:
         return [slot("Results", 6), *narrator.chart, slot("Remarks", 12, is_remark)]
 
-    return Section(
-        "results", "Results", "Results", "", [*blocks, *notes], scenery, works=["results"]
-    )
+    every = [*blocks, *general, *own]
+    section = Section("results", "Results", "Results", "", every, scenery, works=["results"])
+    return shorter(section, [*blocks, *own])
 
 
-def _remarks(reading: Reading, teaches: bool) -> Iterator[Sentence]:
-    stream, rule = reading.stream, reading.stream.rule
-    if stream.batches > 1 and teaches and not isinstance(stream.readout, Tally):
+def _on_the_mean(reading: Reading) -> Iterator[Sentence]:
+    stream = reading.stream
+    if stream.batches > 1 and not isinstance(stream.readout, Tally):
         of_batches = means(stream.steps[-1].mean)
         same = of_batches == means(stream.result())
         comparison = say(
@@ -77,6 +78,10 @@ def _remarks(reading: Reading, teaches: bool) -> Iterator[Sentence]:
             verdict = "Here they agree to the places shown, but often they do not."
         why = "A mean counts each batch equally, whatever its denominator, and counts 0/0 as 0."
         yield joined([comparison, reading.scope, verdict, why])
+
+
+def _remarks(reading: Reading) -> Iterator[Sentence]:
+    stream, rule = reading.stream, reading.stream.rule
     if stream.ties and not isinstance(stream.readout, Area):
         found = [
             step.first_row + int(row)

@@ -12,7 +12,7 @@ from tracer.explain.code import loop_section
 from tracer.explain.figures import place_of
 from tracer.explain.groups import groups_section
 from tracer.explain.rows import facts_of
-from tracer.explain.section import Section
+from tracer.explain.section import Section, summed_up
 from tracer.explain.words import Words, capital, door_of, joined, say, series
 from tracer.explain.working import positive_fact, shown, tiles, working
 from tracer.kinds.kind import Asked, Form, Kind, Values
@@ -74,21 +74,20 @@ class SweepKind(Kind[Sweep]):
         scenery = SweepScenery(analysis)
         yield input_section(analysis, scenery)
         yield ThresholdNarrator(analysis, scenery).section("thresholds", PHASE, PHASE)
-        if analysis.options.short:
-            yield areas.short_working(analysis)
-            yield choice_section(analysis, scenery)
-            yield from (*self._asked_for(), results_section(analysis, scenery))
-            return
-        if analysis.trace.positives:
-            yield areas.curves_section(analysis, scenery)
-        as_area = [areas.roc_as_area(analysis)] if analysis.results["roc_auc"].defined else []
-        for section in (*as_area, areas.roc_as_pairs(analysis), areas.step_sum(analysis)):
-            yield replace(section, scenery=scenery.whole)
+        yield from summed_up(self._working(scenery), lambda: areas.short_working(analysis))
         yield choice_section(analysis, scenery)
         yield from (*self._asked_for(), results_section(analysis, scenery))
         if analysis.options.asks_for("what-if"):
             yield thresholds_section(analysis)
         yield loop_section("Results", _ON_THE_LOOP, plain.roc_auc)
+
+    def _working(self, scenery: SweepScenery) -> Iterator[Section]:
+        analysis = self.analysis
+        if analysis.trace.positives:
+            yield areas.curves_section(analysis, scenery)
+        as_area = [areas.roc_as_area(analysis)] if analysis.results["roc_auc"].defined else []
+        for section in (*as_area, areas.roc_as_pairs(analysis), areas.step_sum(analysis)):
+            yield replace(section, scenery=scenery.whole)
 
     def _asked_for(self) -> Iterator[Section]:
         yield from top_sections(self.analysis)

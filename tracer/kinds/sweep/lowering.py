@@ -148,11 +148,11 @@ def _effect(analysis: Sweep, step: ThresholdStep, after_a_gap: bool) -> Sentence
 
 def _slices(analysis: Sweep, step: ThresholdStep) -> list[Working]:
     """The area that this step adds under each curve."""
-    if analysis.options.simple or not analysis.options.shows("curves"):
+    if not analysis.options.shows("curves"):
         return []
     trace, added = analysis.trace, []
     if step.after.fp > step.before.fp and trace.positives:
         added.append(("ROC area added", areas.roc_slice(trace, step.point)))
     if step.after.tp > step.before.tp:
         added.append(("PR area added", areas.pr_slice(trace, step.point)))
-    return [Working(name, [area], decimal(area.evaluate())) for name, area in added]
+    return [Working(more(name), [area], decimal(area.evaluate())) for name, area in added]

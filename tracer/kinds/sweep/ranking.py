@@ -14,7 +14,7 @@ from tracer.explain.blocks import (
     Step,
     Working,
 )
-from tracer.explain.section import Section, slot
+from tracer.explain.section import Section, only_in_full, slot
 from tracer.explain.words import Words, is_are, joined, more, say
 from tracer.explain.working import pressed, quotient, shown, starred, working
 from tracer.kinds.sweep import areas
@@ -160,12 +160,12 @@ def ranking_sections(analysis: Sweep) -> Iterator[Section]:
     yield Section("input", PHASE, "The data", lead, given, narrator.beside, 0)
     yield narrator.section("thresholds", PHASE, PHASE)
     whole = [Panel(plot.title, [plot], 6) for plot in curves(analysis)]
-    if whole and not analysis.options.short:
+    if whole:
         trend = (
             "Going down the list, recall never falls. Precision falls at each item that is not "
             "relevant, unless it is already 0."
         )
-        yield Section("curves", "Average", "The curves", trend, whole)
+        yield only_in_full(Section("curves", "Average", "The curves", trend, whole))
     for section in (average_precision(analysis), _roc_auc(analysis), _results(analysis)):
         yield replace(section, scenery=narrator.beside)
 
