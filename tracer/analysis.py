@@ -25,6 +25,12 @@ class Analysis:
     size: int | None  # the number of rows, which weights keep apart from the counts
     weighted: bool = False
 
+    def verify(self) -> None:
+        """Holds every count that a result rests on to a fresh count of the input.
+
+        Counts that were given, and not counted, have nothing to be held to.
+        """
+
     @property
     def counts_real_rows(self) -> bool:
         return not self.weighted
@@ -79,6 +85,10 @@ class Grouped(Analysis, ABC):
 
     groups: Mapping[str, "Model"] = field(default_factory=dict)
     are_queries: bool = False  # whether each group is the results of one search
+
+    def verify(self) -> None:
+        for group in self.groups.values():
+            group.verify()
 
     @property
     @abstractmethod

@@ -90,11 +90,22 @@ class Rule:
         """The cells that are positive at one threshold, by the plain comparison."""
         return self.passes(decided.scores, at) & decided.eligible
 
-    def recount(self, decided: Decisions, at: int) -> list[float]:
-        """The four counts at one threshold, from the plain masks."""
-        actual, called = decided.actual, self.predicted(decided, at)
-        masks = actual & called, ~actual & called, actual & ~called, ~actual & ~called
-        return [decided.weights[mask].sum() for mask in masks]
+    def recount(self, decided: Decisions) -> Floats:
+        """What `count` gives, by another route: each threshold is placed among the scores."""
+        passing, failing = [], []
+        for side in (decided.actual, ~decided.actual):
+            candidates = side & decided.eligible
+            scores = decided.scores[candidates]
+            order = scores.argsort()
+            weights = decided.weights[candidates][order]
+            cuts = scores[order].searchsorted(
+                self.thresholds, "left" if self.inclusive else "right"
+            )
+            from_the_top = np.append(0, weights[::-1].cumsum())
+            from_the_bottom = np.append(0, weights.cumsum())
+            passing.append(from_the_top[len(scores) - cuts])
+            failing.append(from_the_bottom[cuts] + decided.weights[side & ~candidates].sum())
+        return np.array([*passing, *failing])
 
     def on_threshold(self, decided: Decisions) -> Mask:
         """The cells whose decision turns on `inclusive`."""

@@ -1,15 +1,17 @@
 """The four cells, and the recount that every trace is held to."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from tracer.count.weights import Weights
 from tracer.errors import InvariantError
 from tracer.numbers import Amount, Mask, whole_if_possible
 
 CELLS = ("TP", "FP", "FN", "TN")
+CLOSE = 1e-7  # how far two sums of the same floats may differ, as a fraction of their size
 
 
 class Counts(NamedTuple):
@@ -49,9 +51,24 @@ def recount(actual: Mask, predicted: Mask, weights: Weights | None = None) -> Co
 
 def hold(recorded: object, recounted: object, where: str) -> None:
     if recorded != recounted:
-        raise InvariantError(
-            f"The invariant fails {where}: the trace has {recorded}, the recount {recounted}."
-        )
+        _fail(recorded, recounted, where)
+
+
+def hold_each(recorded: ArrayLike, recounted: ArrayLike, where: str, within: float = 0) -> None:
+    """For arrays. Sums of floats need only agree `within` a fraction of their size."""
+    ours, fresh = np.asarray(recorded), np.asarray(recounted)
+    hold(ours.shape, fresh.shape, where)
+    differ = ours != fresh
+    if within and differ.any():
+        differ = ~np.isclose(ours, fresh, within, 0)
+    if differ.any():
+        _fail(ours[differ][0], fresh[differ][0], where)
+
+
+def _fail(recorded: object, recounted: object, where: str) -> NoReturn:
+    raise InvariantError(
+        f"The invariant fails {where}: the trace has {recorded}, the recount {recounted}."
+    )
 
 
 def as_given(cells: Mapping[str, Amount]) -> Counts:

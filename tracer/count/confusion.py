@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tracer.count.cells import Counts, hold
+from tracer.count.cells import Counts, hold, hold_each
 from tracer.count.weights import Weights
 from tracer.numbers import Amount, Codes, in_blocks, whole_if_possible
 
@@ -77,6 +77,13 @@ class Confusion:
         masks = (self.labels, right), (self.predictions, ~right), (self.labels, ~right)
         return np.array([self._sums(codes, self.size, rows) for codes, rows in masks])
 
+    def verify(self) -> None:
+        """Holds the counts of every class to the labels and predictions."""
+        recounted = self._recount() + np.asarray(self.start)
+        hold_each(self.tallies, recounted, "after the last row")
+        for code, counts in enumerate(self.counts_in(recounted, range(self.size))):
+            hold(self.counts[code], counts, f"for class {code}")
+
     def counts_in(self, tallies: Codes, codes: Iterable[int]) -> list[Counts]:
         """These classes, each against the rest."""
         total, columns = int(tallies[0].sum() + tallies[2].sum()), tallies.T[[*codes]].tolist()
@@ -114,8 +121,15 @@ class Confusion:
 
     def filled(self, places: Any = slice(None)) -> list[tuple[int, int, Amount]]:
         """The label, prediction and count of each cell that is not 0."""
+        self._verify_filled()
         labels, predictions, sums = (each[places].tolist() for each in self._filled)
         return [*zip(labels, predictions, map(self.weights.amount if self.weights else int, sums))]
+
+    def _verify_filled(self) -> None:
+        """The cells, as weighted rows, must give the counts that the rows gave."""
+        labels, predictions, sums = self._filled
+        cells = Confusion(labels, predictions, self.size, Weights(sums), self.start)
+        hold_each(cells.tallies, self.tallies, "in the confusion matrix")
 
     def commonest_mistakes(self, most: int) -> list[tuple[int, int, Amount]]:
         labels, predictions, sums = self._filled

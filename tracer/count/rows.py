@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tracer.count.cells import CELLS, Counts, added, hold, recount, size_of
+from tracer.count.cells import CELLS, Counts, added, hold, hold_each, recount, size_of
 from tracer.count.weights import Weights
 from tracer.numbers import Codes
 
@@ -53,6 +53,18 @@ class RowTrace:
     def _recount(self, rows: slice) -> Counts:
         actual, called = self.labels[rows] == self.positive, self.predictions[rows] == self.positive
         return recount(actual, called, self.weights and self.weights.take(rows))
+
+    def take(self, rows: Codes) -> "RowTrace":
+        weights = self.weights and self.weights.take(rows)
+        return RowTrace(self.labels[rows], self.predictions[rows], self.positive, weights)
+
+    def verify(self) -> None:
+        """Holds each row's cell, and the totals, to the labels and predictions."""
+        actual, called = self.labels == self.positive, self.predictions == self.positive
+        masks = actual & called, ~actual & called, actual & ~called, ~actual & ~called
+        for code, mask in enumerate(masks):
+            hold_each(self.cells == code, mask, f"among the {CELLS[code]}")
+        hold(self.counts, recount(actual, called, self.weights), "after the last row")
 
     def steps(self, indices: Iterable[int]) -> Iterator[RowStep]:
         """The steps at rising indices, and finally the totals, each checked against a recount.

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tracer.count.cells import Counts, hold, size_of
+from tracer.count.cells import Counts, hold, hold_each, size_of
 from tracer.count.weights import Weights
 from tracer.numbers import Amount, Codes, Floats, Mask
 
@@ -70,6 +70,21 @@ class ThresholdTrace:
         """TP, FP, FN and TN at many points at once, in floating point."""
         per_row = self.weights.unit.denominator if self.weights else 1
         return [np.asarray(units / per_row, float) for units in self._units(points)]
+
+    def verify(self) -> None:
+        """Holds TP and FP at every threshold to the scores. The areas rest on all of them."""
+        hold_each(self.tp, self._recount(self.actual), "in TP, along the curves")
+        hold_each(self.fp, self._recount(~self.actual), "in FP, along the curves")
+
+    def _recount(self, rows: Mask) -> Codes:
+        """How many of these rows pass at each point."""
+        scores = self.scores[rows]
+        below = np.sort(scores).searchsorted(self.thresholds[::-1])[::-1]
+        passing: Codes = np.concatenate([[0], len(scores) - below])
+        if self.weights:
+            falling = self.weights.units[rows][np.argsort(-scores)]
+            passing = np.concatenate([[0], falling.cumsum()])[passing]
+        return passing
 
     @cached_property
     def _order(self) -> Codes:

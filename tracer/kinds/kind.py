@@ -85,6 +85,10 @@ class Kind(Generic[A]):
     def origin(self) -> Origin:
         return self.analysis.origin
 
+    def verify(self) -> None:
+        """Raises InvariantError unless every count equals a fresh count of the input."""
+        self.analysis.verify()
+
     # The walkthrough
 
     def title(self) -> Words:
@@ -129,6 +133,7 @@ class Kind(Generic[A]):
     def document(self, format: str = "html") -> Document:
         """The sections that were chosen. It is fresh each time, since rendering uses it up."""
         options, origin = self.analysis.options, self.origin
+        self.verify()
         length = Length(options, is_cut=format != "html" and self.is_long and not options.sections)
         chosen = length.chosen(self.sections())
         if format != "html" and not options.in_lesson and self._has_only_a_live_what_if(chosen):

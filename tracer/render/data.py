@@ -43,7 +43,7 @@ def plain_data(data: Any, result: Callable[[Result], object] = as_json) -> Any:
 
 def dumps(data: Data) -> str:
     """Python indents JSON slowly, so a huge document stays on one line."""
-    huge = any(isinstance(each, Records) and each[50_000:] for each in data.values())
+    huge = any(isinstance(each, Records) and len(each) > 50_000 for each in data.values())
     return json.dumps(plain_data(data), indent=None if huge else 2, allow_nan=False) + "\n"
 
 
@@ -88,4 +88,5 @@ def groups_data(analysis: Grouped, summary: Callable[[Any], Data]) -> Data:
 
 
 def analysis_data(kind: str, analysis: Analysis, **keys: object) -> Data:
+    analysis.verify()
     return envelope(kind, analysis.origin, rows=analysis.size, **keys)

@@ -8,7 +8,7 @@ from typing import final
 import numpy as np
 
 from tracer.analysis import Model, Statistic, TwoSided, about
-from tracer.count.cells import CELLS, Counts, by_cell
+from tracer.count.cells import CELLS, Counts, by_cell, hold
 from tracer.count.rows import RowTrace
 from tracer.count.selection import Selection, select, spread
 from tracer.count.thresholds import Cut
@@ -61,6 +61,7 @@ class BinaryRows:
 @dataclass(frozen=True, kw_only=True)
 class Binary(TwoSided, Model):
     cells: Known  # those that the input determines
+    trace: RowTrace | None = None  # what they were counted from, unless they were given
     rows: BinaryRows | None = None
     matrix: Table | None = None  # if that is how the counts were given
 
@@ -70,6 +71,7 @@ class Binary(TwoSided, Model):
         return cls(
             **about(table, options),
             cells=by_cell(trace.counts),
+            trace=trace,
             positive=table.classes[code],
             negative=table.negative(code),
             rows=None if table.layout else BinaryRows(table, trace, cut, options),
@@ -181,4 +183,11 @@ class Binary(TwoSided, Model):
 
     def part(self, rows: Codes) -> "Binary":
         assert self.rows  # only rows have groups
-        return replace(self, size=len(rows), cells=by_cell(self.rows.trace.tally(rows)), rows=None)
+        trace = self.rows.trace.take(rows)
+        return replace(self, size=len(rows), cells=by_cell(trace.counts), trace=trace, rows=None)
+
+    def verify(self) -> None:
+        super().verify()
+        if self.trace is not None:
+            self.trace.verify()
+            hold(self.cells, by_cell(self.trace.counts), "in the confusion matrix")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tracer.analysis import TwoSided, about
+from tracer.count.cells import CLOSE, hold_each
 from tracer.count.selection import Selection, asked_for, select, spread
 from tracer.errors import InputError
 from tracer.kinds.calibration.penalties import Penalties, squared_error, surprise
@@ -89,6 +90,11 @@ class Calibration(TwoSided):
             edges = Fraction(at, count), Fraction(at + 1, count)
             bins.append(Bin(*edges, rows, positives, scores / rows if rows else None, share))
         return bins
+
+    def verify(self) -> None:
+        self.penalties.verify()
+        sums = [(b.rows, b.positives, b.rows * (b.mean_score or 0)) for b in self.bins]
+        hold_each(np.array(sums, float).T, self.penalties.recount_bins(), "in the bins", CLOSE)
 
     def mean_of(self, penalties: Floats, name: str = "sum") -> Result:
         top, total = float(penalties.sum()), self.penalties.total

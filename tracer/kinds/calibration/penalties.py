@@ -1,6 +1,5 @@
 """The evaluator of probabilities: each row's two penalties and its bin, and their running sums."""
 
-import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tracer.count.cells import hold
+from tracer.count.cells import CLOSE, hold_each
 from tracer.count.selection import and_the_last
 from tracer.numbers import Codes, Floats, Mask
 
@@ -90,23 +89,37 @@ class Penalties:
             amounts = self.weighed(values[rows], rows)
         return np.bincount(self.codes[rows], amounts, self.bins).astype(float)
 
+    def recount_bins(self) -> Floats:
+        """Each bin's rows, positives and sum of scores."""
+        weights = np.ones(len(self.scores)) if self.weights is None else self.weights
+        amounts = weights, weights * self.actual, weights * self.scores
+        return np.array([np.bincount(self.codes, each, self.bins) for each in amounts])
+
+    def verify(self) -> None:
+        """Holds each row's penalties and its bin to its label and its score."""
+        scores = self.scores.astype(float, copy=False)
+        given = np.where(self.actual, scores, 1 - scores)
+        hold_each(self.given, given, "in the probability of what happened")
+        hold_each(self.squares, self.weighed(squared_error(given)), "in a squared error", CLOSE)
+        hold_each(self.logs, self.weighed(surprise(given)), "in a log penalty", CLOSE)
+        hold_each(self.outcomes, self.actual, "in the positives")
+        hold_each(self.codes, self._edges.searchsorted(self.scores), "in the bin of a row")
+
     def steps(self, indices: Iterable[int]) -> Iterator[PenaltyStep]:
         """Each is checked against a recount, which carries on from the step before."""
         squares, logs = self.squares.cumsum(), self.logs.cumsum()
-        rows, positives, recounted = np.zeros((3, self.bins))
-        sums, done = np.zeros(2), 0
+        rows, positives = np.zeros((2, self.bins))
+        sums, in_bins, done = np.zeros(2), np.zeros((3, self.bins)), 0
         for at, is_shown in and_the_last(indices, len(self.scores)):
             new, done = slice(done, at + 1), at + 1
             rows = rows + self.in_bins(None, new)
             positives = positives + self.in_bins(self.outcomes, new)
-            sums += [
-                self.weighed(each(self.given[new]), new).sum() for each in (squared_error, surprise)
-            ]
-            ones = self.weighed(np.ones(done - new.start), new)
-            recounted += np.bincount(self._edges.searchsorted(self.scores[new]), ones, self.bins)
-            recorded, fresh = [squares[at], logs[at], *rows], [*sums, *recounted]
-            if not all(math.isclose(a, b, rel_tol=1e-7) for a, b in zip(recorded, fresh)):
-                hold(recorded, fresh, f"after index {at}")
+            weights = None if self.weights is None else self.weights[new]
+            fresh = Penalties(self.actual[new], self.scores[new], self.bins, weights)
+            sums += fresh.squares.sum(), fresh.logs.sum()
+            in_bins += fresh.recount_bins()
+            hold_each([squares[at], logs[at]], sums, f"after index {at}", CLOSE)
+            hold_each([rows, positives], in_bins[:2], f"in the bins after index {at}", CLOSE)
             if is_shown:
                 so_far = float(squares[at]), float(logs[at]), float(rows.sum())
                 yield PenaltyStep(at, *so_far, rows, positives)

@@ -10,7 +10,7 @@ from typing import final
 import numpy as np
 
 from tracer.analysis import Model, Statistic, about
-from tracer.count.cells import Counts
+from tracer.count.cells import Counts, hold
 from tracer.count.confusion import Confusion
 from tracer.count.selection import Selection, select, spread
 from tracer.count.thresholds import Cut
@@ -216,6 +216,12 @@ class Multiclass(PerClass):
         keys = [m.key for m in self.options.chosen(self.whole, [self.whole["accuracy"]])]
         keys += [f"{self.main_average}_{metric.key}" for metric in self.worked]
         return [self.statistics[key] for key in keys]
+
+    def verify(self) -> None:
+        super().verify()
+        self.confusion.verify()
+        for name, counts, code in zip(self.names, self.counts, self.listed, strict=True):
+            hold(counts, self.confusion.counts[code], f"for {quoted(name)}")
 
     def part(self, rows: Codes) -> "Multiclass":
         return replace(self.counting(self.confusion.take(rows)), size=len(rows))

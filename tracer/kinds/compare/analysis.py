@@ -11,7 +11,17 @@ from typing import NamedTuple, final
 import numpy as np
 
 from tracer.analysis import Analysis, Statistic
-from tracer.count.cells import CELLS, Counts, added, by_cell, gained, size_of
+from tracer.count.cells import (
+    CELLS,
+    Counts,
+    added,
+    by_cell,
+    gained,
+    hold,
+    hold_each,
+    recount,
+    size_of,
+)
 from tracer.count.rows import RowTrace
 from tracer.count.selection import Selection, select, spread
 from tracer.kinds.binary.analysis import Binary
@@ -78,6 +88,14 @@ class ChangeStep(NamedTuple):
 def table_of(model: Predictor) -> Table:
     assert model.rows  # a model is only ever read from rows
     return model.rows.table
+
+
+def _as_compared(model: Predictor) -> tuple[Codes | Mask, Codes | Mask]:
+    """Its labels and predictions. With one positive class, only whether each is that class."""
+    if isinstance(model, Binary) and model.rows:
+        trace = model.rows.trace
+        return trace.labels == trace.positive, trace.predictions == trace.positive
+    return table_of(model).labels, table_of(model).predicted
 
 
 @final
@@ -155,12 +173,27 @@ class Pair:
         first, second = self.first, self.second
         if isinstance(model, Binary) and isinstance(first, Binary) and isinstance(second, Binary):
             old, new = (each.rows.trace.tally(rows) for each in (first, second) if each.rows)
-            return replace(model, cells=by_cell(added(model.counts, gained(old, new))), rows=None)
+            cells = by_cell(added(model.counts, gained(old, new)))
+            return replace(model, cells=cells, trace=None, rows=None)
         assert isinstance(model, Multiclass) and isinstance(first, Multiclass)
         assert isinstance(second, Multiclass)
         left, entered = (each.confusion.take(rows).tallies for each in (first, second))
         tallies = model.confusion.tallies - left + entered
         return first.counting(replace(first.confusion.take(slice(0)), start=tallies))
+
+    def verify(self) -> None:
+        """Holds both models, and who was right in each row, to the labels and predictions."""
+        for model in (self.first, self.second, *self.sweeps):
+            model.verify()
+        self.trace.verify()
+        labels, old = _as_compared(self.first)
+        _, new = _as_compared(self.second)
+        hold_each(self.trace.labels, old == labels, "where the first model is right")
+        hold_each(self.trace.predictions, new == labels, "where the second model is right")
+        hold_each(self.changed, np.flatnonzero(old != new), "among the changed rows")
+        for (was_right, is_right), change in _CHANGES.items():
+            rows = (old != new) & ((old == labels) == was_right) & ((new == labels) == is_right)
+            hold(self.sizes[change], size_of(rows, None), f"among the rows that are {change}")
 
     def steps(self) -> Iterator[ChangeStep]:
         """The paired counts of each step shown are checked against a recount."""
@@ -177,6 +210,18 @@ class Comparison(Analysis):
     names: Sequence[str]
     right: Right
     pair: Pair | None = None  # None when only the four counts were given
+
+    def verify(self) -> None:
+        if not (pair := self.pair):
+            return
+        pair.verify()
+        hold(self.right, Right.of(pair.trace.counts), "in who was right")
+        if swaps := self.swaps:
+            actual, old = (side.astype(bool) for side in _as_compared(pair.first))
+            differ = old != _as_compared(pair.second)[1]
+            tp, fp, fn, tn = recount(actual[differ], old[differ])
+            hold(swaps.first, recount(actual, old), "in the swap test")
+            hold((swaps.real, swaps.differing), ((tp, fp), (tp + fn, fp + tn)), "in the swap test")
 
     @cached_property
     def mcnemar(self) -> Result:

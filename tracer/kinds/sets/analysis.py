@@ -8,7 +8,7 @@ from itertools import compress
 import numpy as np
 
 from tracer.analysis import Statistic
-from tracer.count.cells import CELLS, Counts, size_of
+from tracer.count.cells import CELLS, Counts, hold, size_of
 from tracer.count.selection import Selection, select, spread
 from tracer.kinds.classes.analysis import PerClass
 from tracer.kinds.sets.members import Members
@@ -19,6 +19,7 @@ from tracer.measure.metric import Metric
 from tracer.measure.registry import F1, FN, FP, JACCARD, ROWS, part
 from tracer.measure.results import Convention, Result, measure
 from tracer.numbers import Amount, Codes, whole_if_possible
+from tracer.phrases import quoted
 
 
 def _whole(key: str, name: str, formula: Expr, idea: str) -> Metric:
@@ -47,6 +48,7 @@ class Sets(PerClass):
     rows: SetRows
     members: Members
     kept: Codes | None = None  # the classes of a group, if it lacks some
+    is_a_group: bool = False  # a group is not counted by token
 
     @property
     def are_entities(self) -> bool:
@@ -157,12 +159,38 @@ class Sets(PerClass):
             keys = [f"{kind}_{F1.key}" for kind in ("micro", "macro", "samples")]
         return [self.statistics[key] for key in (*keys, *(metric.key for metric in self.whole))]
 
+    def verify(self) -> None:
+        super().verify()
+        members = self.members
+        members.verify()
+        total = members.weight(0, members.rows)
+        for name, counts, code in zip(self.names, self.counts, self._codes, strict=True):
+            hold(counts[:3], members.by_class[code][:3], f"for {quoted(name)}")
+            if not self.are_entities:
+                hold(sum(counts), total, f"for {quoted(name)}")
+        if not self.are_entities:
+            self._verify_alike_rows()
+        elif not self.is_a_group:
+            for tokens in self._tokens.values():
+                tokens.verify()
+
+    def _verify_alike_rows(self) -> None:
+        alike, times = self._alike_rows
+        hold(sum(times), self.members.weight(0, self.members.rows), "in the number of rows")
+        added = [Counts._make(n * count for count in each) for each, n in zip(alike, times)]
+        hold(
+            averages.pooled([Counts(), *added]),
+            averages.pooled(self.members.by_class),
+            "over the rows",
+        )
+
     def part(self, rows: Codes) -> "Sets":
         """A group of sentences averages over the types that it has, as a file of its own would."""
         members = self.members.of_rows(rows)
         occur = np.unique(np.append(members.actual, members.predicted) % members.classes)
         own = self.are_entities and self.options.classes is None and len(occur)
-        return replace(self, size=len(rows), members=members, kept=occur if own else None)
+        kept = occur if own else None
+        return replace(self, size=len(rows), members=members, kept=kept, is_a_group=True)
 
     @cached_property
     def selection(self) -> Selection:

@@ -45,6 +45,7 @@ def _step(analysis: Sets, step: SetStep) -> Data:
 
 
 def sets_data(analysis: Sets) -> Data:
+    analysis.verify()
     kind, size = ("entities", "sentences") if analysis.are_entities else ("multilabel", "rows")
     data: Data = {size: analysis.size, "classes": analysis.names}
     data |= conventions_data(analysis.options, analysis.rows.cut)

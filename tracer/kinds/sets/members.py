@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tracer.count.cells import CELLS, Counts, hold
+from tracer.count.cells import CELLS, Counts, hold, hold_each
 from tracer.count.selection import and_the_last
 from tracer.count.weights import Weights
 from tracer.numbers import Amount, Codes, Mask
@@ -65,10 +65,7 @@ class Members:
     @cached_property
     def by_class(self) -> list[Counts]:
         """TP, FP and FN of each class."""
-        units = np.zeros((3, self.classes), self.weights.units.dtype if self.weights else np.int64)
-        for line, keys in zip(units, self._by_cell):
-            each = self.weights.units[keys // self._per_row] if self.weights else 1
-            np.add.at(line, keys % self.classes, each)
+        units = np.array([*map(self._size_by_class, self._by_cell)])
         return [*map(self._amounts, units.T.tolist())]
 
     @cached_property
@@ -101,6 +98,31 @@ class Members:
         ]
         return sorted(found, key=lambda member: (member.place, member.code))
 
+    def verify(self) -> None:
+        """Holds the counts of every class and of every row to the two sets."""
+        both = np.intersect1d(self.actual, self.predicted, assume_unique=True)
+        tp, fp, fn = self._by_cell
+        hold_each(tp, both, "among the TP")
+        hold_each(np.sort(np.append(tp, fp), kind="stable"), self.predicted, "among the FP")
+        hold_each(np.sort(np.append(tp, fn), kind="stable"), self.actual, "among the FN")
+        sets = both, self.predicted, self.actual
+        by_class = _three_cells(*map(self._size_by_class, sets))
+        for code, units in enumerate(by_class.T.tolist()):
+            hold(self.by_class[code], self._amounts(units), f"for class {code}")
+        starts = np.arange(self.rows + 1, dtype=np.int64) * self._per_row
+        by_row = _three_cells(*(np.diff(keys.searchsorted(starts)) for keys in sets))
+        hold_each(self.by_row, by_row, "in the counts of one row")
+        added = by_row * self.weights.units if self.weights else by_row
+        hold_each(self._running, added.cumsum(axis=1), "in the running counts")
+
+    def _size_by_class(self, keys: Codes) -> Codes:
+        codes = (keys % self.classes).astype(np.intp)
+        if not self.weights:
+            return np.bincount(codes, minlength=self.classes)
+        sizes = np.zeros(self.classes, self.weights.units.dtype)
+        np.add.at(sizes, codes, self.weights.units[keys // self._per_row])
+        return sizes
+
     def steps(self, indices: Iterable[int]) -> Iterator[SetStep]:
         """Each is checked against a recount, which carries on from the step before."""
         recount, done, seen = np.zeros(3, object), 0, self.weight(0, 0)
@@ -130,6 +152,11 @@ class Members:
 
         sides, weights = (kept(self.actual), kept(self.predicted)), self.weights
         return Members(*sides, len(rows), self.classes, self.places, weights and weights.take(rows))
+
+
+def _three_cells(both: Codes, predicted: Codes, actual: Codes) -> Codes:
+    """TP, FP and FN, from the sizes of the sets."""
+    return np.array([both, predicted - both, actual - both])
 
 
 def _among(keys: Codes, others: Codes) -> Mask:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tracer.count.batches import Batch, Decisions, Rule
-from tracer.count.cells import hold
+from tracer.count.cells import CLOSE, hold_each
 from tracer.count.selection import NARRATED, Selection
 from tracer.kinds.stream.readouts import Area, BestUnder, Readout
 from tracer.numbers import Floats
@@ -17,6 +17,7 @@ from tracer.read.table import Table
 
 ROWS_KEPT = 32  # of each recorded batch
 WORKED = 4  # thresholds that are worked in each step, where there are several
+_WAITING = 64  # small batches are recounted together, which costs less
 
 
 class BatchStep(NamedTuple):
@@ -49,13 +50,15 @@ class Stream:
     one_hot: bool = True  # whether every row so far has had several columns and one true class
     weightless: bool = False  # whether any row has had a weight of 0
     ties: int = 0  # scores exactly on a threshold
-    latest: Decisions | None = None  # the last batch whole, to recount if it comes to be shown
+    waiting: list[Decisions] = field(default_factory=list)  # batches that are not yet recounted
     state: Floats = field(init=False)
+    recounted: Floats = field(init=False)
     other_state: Floats = field(init=False)  # under the other rule for such scores
     sum_of_results: Floats = field(init=False)
 
     def __post_init__(self) -> None:
         self.state = self.other_state = np.zeros((4, len(self.rule.thresholds)))
+        self.recounted = self.state.copy()
         self.sum_of_results = self.readout(self.state)
 
     def add(self, batch: Batch) -> None:
@@ -86,24 +89,27 @@ class Stream:
         rows, mean = len(decided.scores), self.sum_of_results / (self.batches + 1)
         step = BatchStep(self.batches, self.rows, rows, head, before, added, self.state, mean)
         self.steps.append(step)
-        self.latest = decided
-        if self._keeps(self.batches):
-            self._recount()
+        is_small = rows <= ROWS_KEPT
+        self.waiting.append(head if is_small else decided)
         self.batches += 1
         self.rows += rows
+        if self._keeps(step.at) or not is_small or len(self.waiting) == _WAITING:
+            self._recount()
 
     def _keeps(self, at: int) -> bool:
         return at < NARRATED - 1 if self.asked is None else at in self.asked.indices
 
     def _recount(self) -> None:
-        """Check what the last batch added, at each threshold that its step shows."""
-        if self.latest is not None:
-            step = self.steps[-1]
-            for at in self.places(step.state):
-                recounted = self.rule.recount(self.latest, at)
-                hold(
-                    np.allclose(step.added[:, at], recounted, 1e-9, 0), True, f"in batch {step.at}"
-                )
+        """Holds the counts at every threshold to a recount, which carries on from the last."""
+        if self.waiting:
+            cells = Decisions._make(np.concatenate(each, axis=None) for each in zip(*self.waiting))
+            self.recounted, self.waiting = self.recounted + self.rule.recount(cells), []
+        hold_each(self.state, self.recounted, f"after batch {self.batches - 1}", CLOSE)
+
+    def verify(self) -> None:
+        self._recount()
+        for step in self.steps:
+            hold_each(step.before + step.added, step.state, f"in batch {step.at}")
 
     @property
     def on_a_grid(self) -> bool:
@@ -121,7 +127,7 @@ class Stream:
         return self.readout(self.state)
 
     def shown(self) -> list[BatchStep]:
-        self._recount()
+        self.verify()
         return [step for step in self.steps if self.asked is None or self._keeps(step.at)]
 
     @property

@@ -37,6 +37,9 @@ class StreamKind(Kind[Analysis]):
         origin = stream.table.origin if stream.table else Origin()
         return cls(Analysis(options=stream.options, origin=origin, size=None), stream)
 
+    def verify(self) -> None:
+        self.stream.verify()
+
     def title(self) -> Words:
         return "A metric, batch by batch"
 

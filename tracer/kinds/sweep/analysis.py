@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tracer.analysis import Analysis, Grouped, Measured, Model, TwoSided
+from tracer.count.cells import hold
 from tracer.count.selection import Selection, select, spread
 from tracer.count.thresholds import ThresholdTrace, trace_thresholds
 from tracer.kinds.sweep.top import Top, top_of
@@ -121,6 +122,13 @@ class Sweep(TwoSided, Ranked, Model):
             found.append(OperatingPoint("costs", cost, areas.least_cost(trace, cost)))
         return found
 
+    def verify(self) -> None:
+        super().verify()
+        self.trace.verify()
+        for top in self.tops:
+            fresh = top_of(self.trace, top.asked, self.options.zero_division, at_k=False)
+            hold((top.rows, top.counts), (fresh.rows, fresh.counts), f"in the top {top.asked}")
+
     def threshold(self, point: int) -> np.floating[Any] | None:
         """The score that gives this point; None for the end of the curve that no score gives."""
         at = point - self.trace.inclusive
@@ -161,6 +169,10 @@ class ClassSweeps(Analysis):
 
     sweeps: Mapping[str, Sweep]
     absent: Sequence[str]  # classes that have scores, and that no row really is
+
+    def verify(self) -> None:
+        for sweep in self.sweeps.values():
+            sweep.verify()
 
     @cached_property
     def averages(self) -> dict[str, dict[str, Result]]:
