@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, islice, tee
@@ -11,7 +11,7 @@ import numpy as np
 
 from tracer.errors import InputError, Note, choice
 from tracer.options.source import Source
-from tracer.read.files.sheet import CHUNK, Chunk, Row, Sheet, in_chunks
+from tracer.read.files.sheet import CHUNK, Chunk, EvenChunk, Row, Sheet, in_chunks
 from tracer.read.files.words import familiar
 
 _LINE_BREAK = re.compile(r"\r\n?|\n")
@@ -33,13 +33,17 @@ def delimited(head: list[str], rest: Iterable[str], skipped: int, source: Source
     trims = not source.verbatim or separator == " "
     # Many programs write tab-separated text with no quoting, so a quote may be only a character.
     may_be_bare = source.assumes("unquoted") or (separator == "\t" and source.guesses)
-    text, unread = tee(chain(head, rest))
-    reader = csv.reader(text, delimiter=separator, skipinitialspace=trims, strict=True)
-    notes: list[Note] = []
+    text, notes = chain(head, rest), list[Note]()
 
     def chunks() -> Iterator[Chunk]:
-        while True:
-            first = skipped + reader.line_num + 1
+        first = skipped + 1
+        while part := [*islice(text, CHUNK)]:
+            if even := _evenly_split(part, separator, first):
+                yield even
+                first += len(part)
+                continue
+            ahead, unread = tee(chain(part, text))  # a quoted cell may run on past the part
+            reader = csv.reader(ahead, delimiter=separator, skipinitialspace=trims, strict=True)
             rows: list[Row] = []
             try:
                 with _long_cells():
@@ -51,11 +55,8 @@ def delimited(head: list[str], rest: Iterable[str], skipped: int, source: Source
                     f"The row on line {first + sum(map(_height, rows))} has a stray quote "
                     f'({error}). Close the quote, and write a quote inside a cell as "".'
                 ) from None
-            if not rows:
-                return
             lines = np.arange(first, first + len(rows), dtype=np.uint32)
-            height = skipped + reader.line_num + 1 - first
-            if height > len(rows):
+            if reader.line_num > len(rows):
                 lines[1:] = first + np.cumsum([*map(_height, rows)])[:-1]
                 if joined := _swallowed(Chunk(lines, rows), separator):
                     if may_be_bare:
@@ -66,12 +67,29 @@ def delimited(head: list[str], rest: Iterable[str], skipped: int, source: Source
                         choice("Yes, the quote is part of the text", assume="unquoted"),
                         stands=("quoted", "No, one cell runs over those lines"),
                     )
-            deque(islice(unread, height), 0)
             yield Chunk(lines, rows)
+            first += reader.line_num
+        else:
+            return
         notes.append(Note("Some quotes are not CSV quoting, so each line was read as one row."))
         yield from in_chunks(enumerate((_bare(line, separator) for line in unread), first))
 
     return Sheet(chunks(), notes=notes)
+
+
+def _evenly_split(lines: list[str], separator: str, first: int) -> Chunk | None:
+    """Lines of one width, with no quote and no space to skip, are split in one call."""
+    text, width = "".join(lines), lines[0].count(separator) + 1
+    if width == 1 or '"' in text:
+        return None
+    text = text.replace("\r", "") if "\r" in text else text
+    text = text.replace("\n", f"{separator}\n{separator}")
+    if " " in text and f"{separator} " in separator + text:
+        return None
+    cells = text.split(separator)
+    if cells.pop() or cells[width :: width + 1] != ["\n"] * len(lines):
+        return None
+    return EvenChunk(np.arange(first, first + len(lines), dtype=np.uint32), cells, width)
 
 
 def _bare(line: str, separator: str) -> Row:

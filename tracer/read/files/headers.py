@@ -171,13 +171,14 @@ class Header:
         return [*filter(None, map(spelling, cells))]
 
     def holds_scores(self, at: int) -> bool:
-        return any(map(is_fractional, self.values(at))) or self.holds_lists_of_scores(at)
+        names = map(spelling, self.sample(at))
+        return any(map(is_fractional, names)) or self.holds_lists_of_scores(at)
 
     def holds_numbers(self, at: int) -> bool:
-        return any(map(is_numeric, self.values(at, 3))) or self.holds_lists_of_scores(at)
+        return any(map(is_numeric, self.sample(at)[:3])) or self.holds_lists_of_scores(at)
 
     def holds_lists_of_scores(self, at: int) -> bool:
-        return any(map(_lists_scores, self.values(at, 20)))
+        return any(_lists_scores(str(cell).strip()) for cell in self.sample(at)[:20])
 
     def listing(self, role: str = "") -> str:
         """The columns, with the likeliest for a role first."""

@@ -88,6 +88,8 @@ class Sieve:
                 self.empty.append(int(chunk.lines[at]))
             elif why:
                 self.ledger.skip([chunk.lines[at]], why)
+        if not any(reasons) and chunk.has_width(self.width):
+            return chunk
         kept = [not why for why in reasons]
         return Chunk(chunk.lines[np.array(kept, bool)], [*compress(rows, kept)])
 
@@ -99,7 +101,7 @@ class Sieve:
 
     def _is_plain(self, chunk: Chunk) -> bool:
         """A line that is not data has another width, or a value that no row has had."""
-        if [*map(len, chunk.rows)].count(self.width) < len(chunk.rows):
+        if not chunk.has_width(self.width):
             return False
         try:
             values = {*chunk.column(self.watched[0])}

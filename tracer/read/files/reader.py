@@ -73,7 +73,7 @@ def _read_sheet(sheet: Sheet, source: Source, needs: Needs, origin: Origin) -> C
     for chunk in map(sieve, chunks):
         collector.add([fields.cells(at, chunk.column) for at in collector.places])
         lines.append(chunk.lines)
-        last_rows = (last_rows + chunk.rows[-totals.MOST - 1 :])[-totals.MOST - 1 :]
+        last_rows = (last_rows + chunk.last(totals.MOST + 1))[-totals.MOST - 1 :]
     columns = collector.columns(sheet.tab)
     columns.lines, columns.empty = np.concatenate(lines), sieve.empty
     if source.entities and columns.tokens is None:
@@ -113,10 +113,12 @@ def _below_the_header(
     data, start = rows[at + height :], places[at] + height
     names = [*map(spelling, top)] if present else [""] * max(map(len, data))
 
-    def sample(column: int) -> list[Any]:
-        return [row[column] for row in data if column < len(row)]
-
     below = Chunk(chunk.lines[start:], chunk.rows[start:])
+    is_regular = len(data) == len(below.rows) and below.has_width(len(names))
+
+    def sample(at: int) -> list[Any]:
+        return below.column(at) if is_regular else [row[at] for row in data if at < len(row)]
+
     return Header(names, sample, present), top, chain([below], sheet.chunks)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -23,10 +24,37 @@ class Chunk:
         self._columns: dict[int, list[Any]] = {}
 
     def column(self, at: int) -> list[Any]:
-        """Kept, since the first column of classes is both sieved and collected."""
+        """Kept, since a column may be sampled, sieved and collected."""
         if at not in self._columns:
             self._columns[at] = [row[at] for row in self.rows]
         return self._columns[at]
+
+    def has_width(self, width: int) -> bool:
+        return {*map(len, self.rows)} <= {width}
+
+    def last(self, count: int) -> list[Row]:
+        return self.rows[-count:]
+
+
+class EvenChunk(Chunk):
+    """Rows of one width, in one list that has a line break after each. A column is a slice."""
+
+    def __init__(self, lines: Codes, cells: list[str], width: int) -> None:
+        self.lines, self._cells, self._width = lines, cells, width
+
+    @cached_property
+    def rows(self) -> list[Row]:  # type: ignore[override]
+        return self.last(len(self.lines))
+
+    def column(self, at: int) -> list[Any]:
+        return self._cells[at :: self._width + 1]
+
+    def has_width(self, width: int) -> bool:
+        return width == self._width
+
+    def last(self, count: int) -> list[Row]:
+        starts = range(0, len(self._cells), self._width + 1)[-count:]
+        return [self._cells[start : start + self._width] for start in starts]
 
 
 @dataclass
@@ -53,7 +81,7 @@ class Typed(NamedTuple):
 
 
 def count_filled(row: Row) -> int:
-    return sum(not is_blank(cell) for cell in row)
+    return len(row) - sum(map(is_blank, row))
 
 
 def in_chunks(numbered: Iterable[tuple[int, Row]]) -> Iterator[Chunk]:

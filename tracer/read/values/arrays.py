@@ -1,9 +1,9 @@
 """Lists, arrays and data-frame columns become columns."""
 
 import re
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from operator import length_hint
 from typing import Any
 
@@ -18,7 +18,14 @@ from tracer.options.source import Source
 from tracer.phrases import option
 from tracer.read.origin import Origin
 from tracer.read.values.cell_lists import members_of
-from tracer.read.values.columns import Cells, ClassColumn, Columns, ListColumn, ScoreColumn
+from tracer.read.values.columns import (
+    Cells,
+    ClassCollector,
+    ClassColumn,
+    Columns,
+    ListColumn,
+    ScoreColumn,
+)
 from tracer.read.values.names import is_fractional, is_number, spelling
 
 _MASKS = (
@@ -124,7 +131,7 @@ def side_column(data: Any, what: str) -> ClassColumn:
         return _from_sparse(data, what)
     if isinstance(data, list | tuple) and data and isinstance(data[0], list | tuple | Set):
         limits.check_rows(len(data))
-        return ClassColumn.of(data, name)
+        return _from_rows(data, name)
     array = as_array(data, what)
     if _has_a_score_for_each_class(array):
         raise InputError(
@@ -137,6 +144,16 @@ def side_column(data: Any, what: str) -> ClassColumn:
     headers = [*map(spelling, getattr(data, "columns", ()))]
     sizes = np.full(len(array), array.shape[1])
     return ListColumn(name, flat.values, flat.codes, sizes=sizes, headers=headers)
+
+
+def _from_rows(rows: Sequence[Any], name: str) -> ClassColumn:
+    """Lists of plain values are taken apart at once. Any other row is a cell, to be read later."""
+    if {*map(type, rows)} <= {list, tuple}:
+        flat = ClassCollector(name).add([*chain.from_iterable(rows)])
+        if not flat.has_lists:
+            items, sizes = flat.column(), np.fromiter(map(len, rows), int, len(rows))
+            return ListColumn(name, items.values, items.codes, sizes=sizes)
+    return ClassColumn.of(rows, name)
 
 
 def _from_sparse(data: Any, what: str) -> ClassColumn:
@@ -173,7 +190,7 @@ def _from_numbers(array: NDArray[Any], name: str) -> ClassColumn:
     array = _narrowed(array)
     low, high = array.min().item(), array.max().item()
     if -(2**31) < low <= high < 2**31 and high - low < 2**16:
-        whole = array if array.dtype == np.uint8 else array.astype(np.int64, copy=False)
+        whole = array.astype(np.uint8 if 0 <= low <= high < 256 else np.int64, copy=False)
         if array.dtype.kind != "f" or np.array_equal(whole, array):
             span = int(high - low) + 1
             offsets = whole - int(low) if low else whole
@@ -197,8 +214,14 @@ def score_columns(data: Any, name: str = "the scores") -> list[ScoreColumn]:
     if array.ndim == 1:
         return _of_vectors(array, name) if are_vectors(array) else [ScoreColumn.of(array, name)]
     headers = map(str, data.columns) if hasattr(data, "columns") else [None] * array.shape[1]
-    pairs = enumerate(zip(headers, array.T))
-    return [ScoreColumn.of(values, f"score column {at}", header) for at, (header, values) in pairs]
+    named = [(f"score column {at}", header) for at, header in enumerate(headers)]
+    if array.dtype not in (np.float32, np.float64):
+        return [ScoreColumn.of(cells, *names) for cells, names in zip(array.T, named)]
+    matrix = array.copy("F")
+    return [
+        ScoreColumn(title, values, header, matrix=matrix)
+        for values, (title, header) in zip(matrix.T, named)
+    ]
 
 
 def are_vectors(cells: Cells) -> bool:

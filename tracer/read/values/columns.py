@@ -145,6 +145,7 @@ class ScoreColumn:
     header: str | None = None
     problems: Mapping[int, str] = field(default_factory=dict)  # the first unreadable rows
     wrapped: str = ""  # a cell such as tensor(0.7), if any was
+    matrix: Floats | None = None  # that `values` is a whole column of, which saves a copy
 
     @staticmethod
     def of(cells: Cells, name: str, header: str | None = None) -> "ScoreColumn":
@@ -154,7 +155,7 @@ class ScoreColumn:
         places = np.arange(len(self.values))[rows] if self.problems else np.zeros(0, int)
         kept = np.flatnonzero(np.isin(places, [*self.problems])).tolist()
         problems = {new: self.problems[int(places[new])] for new in kept}
-        return replace(self, values=self.values[rows], problems=problems)
+        return replace(self, values=self.values[rows], problems=problems, matrix=None)
 
 
 def recode(codes: Codes, new: Sequence[int] | Codes) -> Codes:
@@ -206,7 +207,7 @@ class ClassCollector:
     def _encoded(self, cells: Cells) -> Codes:
         """One call looks up every cell, twice as fast as a loop. It gives a lone code bare."""
         codes = itemgetter(*cells)(self.seen) if len(cells) > 1 else [self.seen[c] for c in cells]
-        return np.frombuffer(array("I", codes), np.uintc)
+        return np.asarray(bytearray(codes) if len(self.seen) <= 256 else array("I", codes))
 
     def column(self) -> ClassColumn:
         return ClassColumn(self.name, list(self.seen), np.concatenate(self.parts))

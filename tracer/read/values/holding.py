@@ -82,8 +82,8 @@ def _one_hot(side: ListColumn) -> Codes | None:
     is_one = side.having([mark == "1" for mark in marks.marks_of(side)])
     if np.count_nonzero(is_one) != side.rows:
         return None
-    rows, places = np.divmod(np.flatnonzero(is_one), side.sizes[0])
-    return np.asarray(places) if np.array_equal(rows, np.arange(side.rows)) else None
+    places = is_one.reshape(side.rows, -1).argmax(axis=1)
+    return places if is_one[np.arange(0, len(is_one), side.sizes[0]) + places].all() else None
 
 
 def _as_items(columns: Columns, lists: list[ListColumn], source: Source) -> bool:

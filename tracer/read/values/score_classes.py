@@ -96,7 +96,9 @@ def with_scores(table: Table, columns: Scores, textual: bool, source: Source) ->
             f"Two score columns are for one class: {listed(headers)}. Give "
             f"{option('score_column')} once for each class."
         )
-    scores = np.column_stack([column.values for column in columns])
+    scores = columns[0].matrix
+    if scores is None or scores.shape[1] != len(columns):
+        scores = np.column_stack([column.values for column in columns])
     return replace(table, scores=scores, score_classes=tuple(codes))
 
 
