@@ -84,25 +84,36 @@ def as_blocks(sections: Iterable[Section], advises: bool, level: int = 1) -> Ite
 
 
 def staged(blocks: Iterable[Block], scenery: Sequence[Panel] = ()) -> list[Panel]:
-    """The panels among the blocks, and then the scenery with the other blocks in its slots."""
-    shown = [block for block in blocks if not _is_advice(block)]
-    if not any(panel.takes is _any for panel in scenery):
-        scenery = [slot("", 12), *scenery]
-    slots = sorted(scenery, key=lambda panel: panel.takes is _any)
-    loose = [block for block in shown if not isinstance(block, Panel)]
-    homes = [next(each for each in slots if each.takes and each.takes(block)) for block in loose]
+    """A step's panels: those among the blocks, and then the scenery with its slots filled.
 
-    def filled(panel: Panel) -> Panel:
-        more = [block for block, home in zip(loose, homes) if home is panel]
-        return replace(panel, blocks=[*panel.blocks, *more]) if more else panel
+    A panel that is left empty is not shown.
+    """
+    own: list[Panel] = []
+    stage = [*scenery]
+    if not any(panel.takes is _any for panel in stage):
+        stage.insert(0, slot("", 12))
+    for block in blocks:
+        if isinstance(block, Panel):
+            own.append(block)
+        elif not _is_advice(block):
+            at = _slot_for(block, stage)
+            stage[at] = replace(stage[at], blocks=[*stage[at].blocks, block])
+    return [panel for panel in (*own, *stage) if panel.blocks]
 
-    own = [block for block in shown if isinstance(block, Panel)]
-    return [panel for panel in (*own, *map(filled, scenery)) if panel.blocks]
+
+def _slot_for(block: Block, stage: Sequence[Panel]) -> int:
+    """The place of a slot that asks for such a block, or else of the one that takes any."""
+    willing = [at for at, panel in enumerate(stage) if panel.takes and panel.takes(block)]
+    particular = [at for at in willing if stage[at].takes is not _any]
+    return (particular or willing)[0]
 
 
 def _leaves(sections: Iterable[Section]) -> Iterator[Section]:
     for section in sections:
-        yield from _leaves(section.parts) if section.parts else [section]
+        if section.parts:
+            yield from _leaves(section.parts)
+        else:
+            yield section
 
 
 def _as_played(sections: Iterable[Section]) -> list[Section]:
@@ -118,11 +129,19 @@ def as_steps(sections: Iterable[Section], closing: Words = "") -> Iterator[Step]
         if section.steps is not None:
             yield from (replace(step, phase=step.phase or section.phase) for step in section.steps)
         else:
-            scenery = section.scenery() if callable(section.scenery) else section.scenery
-            lead, panels = section.lead or closing, staged(section.blocks, scenery)
-            yield Step(
-                section.title, lead, panels, False, section.moment, section.phase, section.works
-            )
+            yield _as_one_step(section, closing)
+
+
+def _as_one_step(section: Section, closing: Words) -> Step:
+    scenery = section.scenery() if callable(section.scenery) else section.scenery
+    return Step(
+        section.title,
+        section.lead or closing,
+        staged(section.blocks, scenery),
+        moment=section.moment,
+        phase=section.phase,
+        works=section.works,
+    )
 
 
 def as_panel(sections: Iterable[Section], door: str) -> Panel:

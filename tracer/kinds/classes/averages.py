@@ -31,6 +31,7 @@ TITLES = {
     "weighted": "Weighted average: larger classes count more",
 }
 _ACROSS = 36  # characters that fit under a chart on a phone
+_THINNEST = 0.004  # of the chart's width; a thinner bar would not be seen
 
 
 def average_section(analysis: PerClass, kind: str) -> Section:
@@ -123,8 +124,9 @@ def _bars(analysis: PerClass, kind: str, metric: Metric) -> Plot:
     """A bar per class, as wide as its vote. The average is the level they would settle at."""
     parts = analysis.per_class[metric.key]
     votes = _votes(analysis, kind, metric)
-    order = sorted(range(len(parts)), key=lambda at: len(parts) > FEW and -(parts[at].exact or 0))
-    order = [at for at in order if votes[at]]
+    order = [at for at, vote in enumerate(votes) if vote]
+    if len(parts) > FEW:
+        order.sort(key=lambda at: -(parts[at].exact or 0))
     whole = sum(votes) or 1
     edges = [float(edge / whole) for edge in accumulate((votes[at] for at in order), initial=0)]
     names_fit = all(len(analysis.names[at]) <= _ACROSS * votes[at] / whole for at in order)
@@ -134,7 +136,8 @@ def _bars(analysis: PerClass, kind: str, metric: Metric) -> Plot:
     for at, left, right in zip(order, edges, edges[1:]):
         top, middle = parts[at].value, (left + right) / 2
         if len(parts) > FEW:
-            outline += [(left, top), (right, top)] if right - outline[-1][0] > 0.004 else []
+            if right - outline[-1][0] > _THINNEST:
+                outline += [(left, top), (right, top)]
             continue
         marks.append(Mark("area", box(left, right, 0, top), "bar"))
         letter, named = chr(ord("A") + at), name(analysis.names[at])

@@ -161,12 +161,9 @@ class ChangeNarrator(Narrator[ChangeStep]):
     def opening(self) -> Iterable[Block]:
         if self.selection.reason != "key moments":
             return super().opening()
-        most = limits.TABLE_ROWS
-        return (
-            [Paragraph(f"These are the first {most:,}.", "quiet")]
-            if self.selection.total > most
-            else []
-        )
+        if self.selection.total <= limits.TABLE_ROWS:
+            return []
+        return [Paragraph(f"These are the first {limits.TABLE_ROWS:,}.", "quiet")]
 
     def closing(self) -> Iterator[Block]:
         yield self.invariant("who was right so far", _tally(self.analysis.right))

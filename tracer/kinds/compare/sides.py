@@ -38,8 +38,9 @@ def scope(analysis: Comparison) -> Sentence:
 
 def who_was_right(analysis: Comparison, right: Right, lit: str = "") -> Matrix:
     def cell(key: str, note: str) -> Cell:
-        parted = key in ("first", "second")
-        state = ("parted" if parted else "agreed") + (" lit" if key == lit else "")
+        state = "parted" if key in ("first", "second") else "agreed"
+        if key == lit:
+            state += " lit"
         return Cell(getattr(right, key), note=note, state=state)
 
     rows, columns = ([say("{} right", n), say("{} wrong", n)] for n in names_of(analysis))
@@ -105,8 +106,11 @@ def all_lines(analysis: Comparison) -> list[Line]:
 
 
 def signed(change: Fraction, is_amount: bool = False) -> str:
+    if change == 0:
+        return "0"
+    sign = "+" if change > 0 else "-"
     size = count_text(abs(change)) if is_amount else decimal(abs(change))
-    return f"{'+' if change > 0 else '-'}{size}" if change else "0"
+    return sign + size
 
 
 def difference(before: Result, after: Result) -> str:
@@ -157,13 +161,12 @@ def results_section(analysis: Comparison) -> Section:
     lines = all_lines(analysis)
     blocks: list[Block] = [table_of_changes(analysis, lines)]
     blocks += starred(result for _, *both in lines for result in both)
-    overlap = ""
+    blocks.append(Paragraph(more("Each change is worked out before rounding."), "quiet"))
     if analysis.options.interval and analysis.counts_real_rows:
         overlap = (
             "The two confidence intervals can overlap even when the difference is real, because "
             "both models are tested on the same rows."
         )
-    blocks.append(Paragraph(more("Each change is worked out before rounding."), "quiet"))
-    blocks += [Paragraph(overlap, "quiet")] if overlap else []
+        blocks.append(Paragraph(overlap, "quiet"))
     blocks.append(Paragraph(fixed_and_broken(analysis)))
     return Section("results", "Results", "Results", "", blocks, works=["results"])

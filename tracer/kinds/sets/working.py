@@ -95,7 +95,8 @@ def one_grid(analysis: Sets) -> Section:
 
 def samples_working(analysis: Sets, metrics: Sequence[Metric]) -> Iterator[Block]:
     results, convention = analysis.averages["samples"], analysis.options.zero_division
-    yield from [Paragraph(_BY_WEIGHT)] if analysis.weighted else []
+    if analysis.weighted:
+        yield Paragraph(_BY_WEIGHT)
     yield from (working(f"samples {m.name}", results[m.key], "no row has a value") for m in metrics)
     tp, fp, fn = analysis.members.by_row
     for metric in (each for each in metrics if results[each.key].guarded):

@@ -1,5 +1,6 @@
 """The JSON of a sweep."""
 
+import math
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -81,7 +82,8 @@ def threshold_lines(analysis: Sweep) -> Lines:
     def rates(metric: Metric) -> Iterator[object]:
         fill = options.zero_division.fill(metric.undefined)
         values = np.broadcast_to(along(metric, columns), len(points))
-        return (n if n == n else "" if fill is None else float(fill) for n in values.tolist())
+        undefined = "" if fill is None else float(fill)
+        return (undefined if math.isnan(value) else value for value in values.tolist())
 
     def counts(column: Floats) -> list[object]:
         return [*(column if trace.weights else column.astype(int)).tolist()]
