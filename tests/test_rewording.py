@@ -27,7 +27,7 @@ from tracer.render.data import dumps
 found = {"words": SUBJECTS["trace"].run(example="spam").analysis.worked[0].name}
 for name, example in catalogue().items():
     made = SUBJECTS[example.command].run(example=name)
-    found[name] = made.data(), link_to("", made), [*made.values()]
+    found[name] = made.data(), link_to("", made), [str(each.key) for each in made.values()]
 for topic in TOPICS:
     cards = SUBJECTS["quiz"].run(topic=topic, seed=7).cards
     found[f"quiz {topic}"] = [key(card.question) for card in cards]

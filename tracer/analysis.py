@@ -10,6 +10,7 @@ import numpy as np
 
 from tracer.measure.averages import mean, standard_deviation
 from tracer.measure.chance import with_interval
+from tracer.measure.keys import Key
 from tracer.measure.metric import Metric
 from tracer.measure.results import Result
 from tracer.numbers import Amount, Codes
@@ -54,16 +55,15 @@ class TwoSided(Analysis):
 class Measured:
     """One result, as it stands beside those of other groups or models."""
 
-    key: str  # such as f1, macro_f1 or precision@5
+    key: Key
     name: str
     metric: Metric | None  # None for a value of ranked rows, such as an area
     result: Result
-    average: str = ""
 
     @property
     def divides_once(self) -> bool:
         """Whether it is one sum of counts over another."""
-        if self.metric is None or self.average not in ("", "micro"):
+        if self.metric is None or self.key.average not in ("", "micro"):
             return False
         return self.metric.is_share or self.metric.averages
 
@@ -92,7 +92,7 @@ class Grouped(Analysis, ABC):
 
     @property
     @abstractmethod
-    def statistics(self) -> Mapping[str, Measured]:
+    def statistics(self) -> Mapping[Key, Measured]:
         """Every result, by its key."""
 
     @property
@@ -100,18 +100,18 @@ class Grouped(Analysis, ABC):
     def leading(self) -> Sequence[Measured]:
         """The few that stand for it."""
 
-    def why_undefined(self, key: str) -> str:
+    def why_undefined(self, key: Key) -> str:
         """What is true of a group that has no value for this key."""
         return "the denominator is 0"
 
-    def of_each_group(self, key: str) -> dict[str, Result]:
+    def of_each_group(self, key: Key) -> dict[str, Result]:
         return {name: group.statistics[key].result for name, group in self.groups.items()}
 
-    def spread_of_groups(self, key: str) -> float | None:
+    def spread_of_groups(self, key: Key) -> float | None:
         parts = [*self.of_each_group(key).values()]
         return None if any(part.lacks for part in parts) else standard_deviation(parts)
 
-    def mean_of_groups(self, key: str) -> Result:
+    def mean_of_groups(self, key: Key) -> Result:
         """A guarded group enters by the convention, as a guarded class enters a macro average.
 
         The mean is unknown if any of its parts is.

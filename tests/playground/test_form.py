@@ -10,6 +10,7 @@ import pytest
 import tracer
 from tracer.playground import links, session
 from tracer.playground.session import respond
+from tracer.practice.asking import question_about
 from tracer.practice.on_view import on_view
 from tracer.read.examples import catalogue
 
@@ -114,10 +115,10 @@ def test_the_checker_accepts_each_value_that_the_answer_shows(form, tmp_path, mo
     monkeypatch.chdir(tmp_path)
     form = links.example_form(form) if isinstance(form, str) else form
     first = json.loads(respond(json.dumps({"form": form})))
-    values = on_view(session._latest[0]).values()
+    values = on_view(session._latest[0].values())
     assert tiles(first["answer"])
     for value in tiles(first["answer"]):
-        verdicts = (each.question().mark(value) for each in values)
+        verdicts = (question_about(each).mark(value) for each in values)
         assert any(verdict and verdict.right for verdict in verdicts), value
 
 

@@ -2,18 +2,22 @@
 
 import os
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Literal
 
 from tracer.api.results import ByName, MetricValue, as_number
 from tracer.count.cells import Counts, as_given
-from tracer.errors import InputWarning, Note
+from tracer.errors import InputError, InputWarning, Note
+from tracer.explain.values import Value, Values
 from tracer.explain.words import plain
 from tracer.kinds.kind import Kind
-from tracer.measure.lazy import Lazy
-from tracer.measure.results import Result
+from tracer.measure.keys import Key
+from tracer.measure.lazy import Lazy, no_such_key
+from tracer.measure.registry import METRICS
 from tracer.options.groups import FORMATS
 from tracer.options.typed import one_of
 from tracer.phrases import option, printable
@@ -22,9 +26,25 @@ from tracer.render.data import plain_data
 
 
 def _published(
-    found: Mapping[str, Result], missing: Callable[[str], Exception] | None = None
+    values: Iterable[Value], missing: Callable[[str], Exception] | None = None
 ) -> Mapping[str, MetricValue]:
-    return Lazy(found, lambda key: as_number(found[key]), missing)
+    by_name = {value.key.metric: value for value in values}
+    return Lazy(by_name, lambda name: as_number(by_name[name].result), missing)
+
+
+def _missing(values: Values, metrics: Sequence[Value], name: str) -> Exception:
+    """What to raise for a name that `.metrics` lacks."""
+    keys = [value.key.metric for value in metrics]
+    if any(value.key.scope == "first" for value in values.main):
+        return KeyError(
+            f"A comparison has only {', '.join(map(repr, keys))} here. For each model's {name!r}, "
+            "read .models[0] and .models[1], under 'metrics' or 'averages'."
+        )
+    is_a_metric = any(metric.key == name for metric in METRICS)
+    advice = values.advice(Key(name), name) if is_a_metric else None
+    if advice and advice.option == "positive":
+        return InputError(f"{advice} Or read .averages or .per_class.")
+    return no_such_key(name, keys)
 
 
 class Walkthrough:
@@ -36,12 +56,22 @@ class Walkthrough:
     @property
     def metrics(self) -> Mapping[str, MetricValue]:
         """Each metric's `.value`, `.fraction` and `.guarded`, by its key in the JSON."""
-        return _published(self._kind.results(), self._kind.missing)
+        values = self._kind.values()
+        metrics = [value for value in values.main if value.key.is_plain and value.in_metrics]
+        if not metrics:
+            raise InputError("This has no table of metrics. Its results are in to_dict().")
+        return _published(metrics, partial(_missing, values, metrics))
 
     @property
     def averages(self) -> Mapping[str, Mapping[str, MetricValue]]:
         """Precision, recall and the F-scores under micro, macro and weighted averaging."""
-        return MappingProxyType({k: _published(each) for k, each in self._kind.averages().items()})
+        by_average = defaultdict(list)
+        for value in self._kind.averaged().main:
+            if value.key.average and not value.key.scope:
+                by_average[value.key.average].append(value)
+        if not by_average:
+            raise InputError("Averages need rows of labels and predictions. Pass them to trace().")
+        return MappingProxyType({kind: _published(each) for kind, each in by_average.items()})
 
     @property
     def per_class(self) -> Mapping[Any, Any]:

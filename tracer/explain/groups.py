@@ -9,17 +9,7 @@ from tracer.explain.blocks import Block, Fold, Grid, Panel, Ranges, Working
 from tracer.explain.intervals import reach, with_ends
 from tracer.explain.section import Section
 from tracer.explain.weakest import first_and_all, is_ranked, weakest_first
-from tracer.explain.words import (
-    Sentence,
-    Words,
-    capital,
-    door_of,
-    joined,
-    more,
-    say,
-    series,
-    styled,
-)
+from tracer.explain.words import Sentence, Words, capital, joined, more, say, series, styled
 from tracer.explain.working import quotient, shown, starred, working
 from tracer.measure.averages import FEW, mean
 from tracer.measure.registry import F1
@@ -32,16 +22,16 @@ PHASE = "By group"
 
 def groups_section(analysis: Grouped) -> Section:
     means = [mean_section(analysis, each) for each in analysis.leading]
-    title = capital("{0} by {0}".format(*_nouns(analysis)))
+    title = capital("{0} by {0}".format(*nouns(analysis)))
     return Section("groups", PHASE, title, parts=[each_group(analysis), *means])
 
 
-def _nouns(analysis: Grouped) -> tuple[str, str]:
+def nouns(analysis: Grouped) -> tuple[str, str]:
     return ("query", "queries") if analysis.are_queries else ("group", "groups")
 
 
-def _names(analysis: Grouped, names: Sequence[str]) -> Sentence:
-    one, many = _nouns(analysis)
+def named_groups(analysis: Grouped, names: Sequence[str]) -> Sentence:
+    one, many = nouns(analysis)
     return say(
         "{} {}", one if len(names) == 1 else many, series([styled(n, "name") for n in names])
     )
@@ -83,28 +73,28 @@ def _table(analysis: Grouped, names: Sequence[str]) -> Grid:
         lines.append(foot("standard deviation", spreads))
     if isinstance(analysis, Model):
         lines.append(line(styled("all rows (pooled)", "strong"), analysis))
-    one, _ = _nouns(analysis)
+    one, _ = nouns(analysis)
     head = [one, *(each.name for each in analysis.leading), *counted]
     return Grid(f"Each {one}", head, lines, "l" + "r" * len(head), cards=True, wide=True)
 
 
 def groups_table(analysis: Grouped) -> list[Block]:
     """The groups from the weakest on, with their mean and their pool."""
-    by, (_, many) = ranked_by(analysis), _nouns(analysis)
+    by, (_, many) = ranked_by(analysis), nouns(analysis)
     table = first_and_all(in_order(analysis, by), partial(_table, analysis), many, _weakest_has(by))
     every = (r for each in analysis.leading for r in analysis.of_each_group(each.key).values())
     return [*table, *starred(every)]
 
 
 def each_group(analysis: Grouped) -> Section:
-    by, (one, many) = ranked_by(analysis), _nouns(analysis)
+    by, (one, many) = ranked_by(analysis), nouns(analysis)
     lead: list[Words] = [
         f"The rows are in {several(len(analysis.groups), one, many)}.",
         f"The one with {_weakest_has(by)} comes first.",
     ]
     if unranked := [n for n, r in analysis.of_each_group(by.key).items() if not is_ranked(r)]:
         text = "{} has a denominator of 0 in {}. Such a {} cannot be ranked, and comes last."
-        lead.append(say(text, capital(by.name), _names(analysis, unranked), one))
+        lead.append(say(text, capital(by.name), named_groups(analysis, unranked), one))
     if not analysis.are_queries:
         chance = "A small group can differ by chance alone."
         lead.append(more(chance, "The counts do not say why groups differ."))
@@ -117,12 +107,8 @@ def each_group(analysis: Grouped) -> Section:
 # Their mean, against the pool
 
 
-def mean_door(key: str) -> str:
-    return f"mean-{door_of(key)}"
-
-
 def mean_name(analysis: Grouped, statistic: Measured) -> str:
-    is_map = analysis.are_queries and statistic.key == "average_precision"
+    is_map = analysis.are_queries and statistic.key.metric == "average_precision"
     return "MAP" if is_map else f"mean {statistic.name}"
 
 
@@ -144,7 +130,7 @@ def mean_section(analysis: Grouped, statistic: Measured) -> Section:
     elif len(analysis.groups) <= FEW:
         scenery = [Panel("", bars, 12)]
     lead = joined([*_how_they_differ(analysis, statistic), *_on_undefined(analysis, statistic)])
-    works = [mean_door(statistic.key)]
+    works = [statistic.key._replace(scope="mean").door]
     return Section("groups", "Mean", capital(title), lead, blocks, scenery, works=works)
 
 
@@ -158,7 +144,7 @@ def _pooled_working(statistic: Measured) -> Working:
 
 
 def _mean_working(name: str, analysis: Grouped, statistic: Measured) -> Working:
-    one, _ = _nouns(analysis)
+    one, _ = nouns(analysis)
     line = working(name, analysis.mean_of_groups(statistic.key), f"no {one} has a value")
     spread = analysis.spread_of_groups(statistic.key)
     return line if spread is None else replace(line, note=f"standard deviation {decimal(spread)}")
@@ -175,7 +161,7 @@ def _bars(analysis: Grouped, statistic: Measured) -> list[Block]:
 
 
 def _how_they_differ(analysis: Grouped, statistic: Measured) -> Iterator[Words]:
-    average, (one, many) = analysis.mean_of_groups(statistic.key), _nouns(analysis)
+    average, (one, many) = analysis.mean_of_groups(statistic.key), nouns(analysis)
     if mean_name(analysis, statistic) == "MAP":
         yield "MAP stands for mean average precision."
     if statistic.metric is None:
@@ -207,7 +193,12 @@ def _votes(analysis: Grouped, statistic: Measured) -> Words:
     return say(
         "In the mean, each group counts equally. In the pooled value, each counts as much as its "
         "denominator: {} for {}, but {} for {}.",
-        *(sizes[large], _names(analysis, [large]), sizes[small], _names(analysis, [small])),
+        *(
+            sizes[large],
+            named_groups(analysis, [large]),
+            sizes[small],
+            named_groups(analysis, [small]),
+        ),
     )
 
 
@@ -220,7 +211,7 @@ def _on_undefined(analysis: Grouped, statistic: Measured) -> Iterator[Words]:
     undefined = [name for name, part in parts.items() if not part.defined]
     if not undefined:
         return
-    stand_in, names = parts[undefined[0]], _names(analysis, undefined)
+    stand_in, names = parts[undefined[0]], named_groups(analysis, undefined)
     cause = analysis.why_undefined(statistic.key)
     if stand_in.exact is None:
         yield say("The mean leaves out {}, where {}.", names, cause)

@@ -147,8 +147,11 @@ def _as_one_step(section: Section, closing: Words) -> Step:
 def as_panel(sections: Iterable[Section], door: str) -> Panel:
     """The first section that works a value, to show by itself."""
     every = (each for section in sections for each in (section, *section.parts))
-    found = next(each for each in every if door in each.works)
-    return Panel(found.title, [Paragraph(found.lead), *found.blocks], 12)
+    return panel_of(next(each for each in every if door in each.works))
+
+
+def panel_of(section: Section) -> Panel:
+    return Panel(section.title, [Paragraph(section.lead), *section.blocks], 12)
 
 
 def title_of(options: Options, origin: Origin, otherwise: Words) -> Words:

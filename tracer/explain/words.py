@@ -97,11 +97,6 @@ def gist(words: Words) -> Sentence:
     return joined(tuple(run[run[0] == space : len(run) - (run[-1] == space)]) for run in kept)
 
 
-def door_of(key: str) -> str:
-    """A value's key, such as precision@5%, as it can stand in an address."""
-    return key.replace("@", "-at-").replace("%", "pc").replace(".", "_").replace(" ", "")
-
-
 def door(words: Words, key: str) -> Sentence:
     """A number that leads to its working."""
     return (Span(plain(words), door=key),)

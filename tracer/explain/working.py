@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tracer.analysis import TwoSided
 from tracer.count.cells import Counts, by_cell
-from tracer.explain.blocks import Block, Paragraph, Tile, Tiles, Working
+from tracer.explain.blocks import Paragraph, Working
 from tracer.explain.words import (
     Sentence,
     Sides,
@@ -168,10 +168,3 @@ def pressed(result: Result, key: str) -> Sentence:
 
 def ends_text(result: Result) -> str:
     return " to ".join(map(decimal, result.ends or ()))
-
-
-def tiles(found: Iterable[tuple[str, Words, Result]], *others: Tile) -> list[Block]:
-    """The values of an answer, from the key, the name and the result of each."""
-    every = [*found]
-    made = [Tile(name, pressed(r, key), quotient(r), ends_text(r)) for key, name, r in every]
-    return [Tiles([*made, *others]), *starred(result for *_, result in every)]

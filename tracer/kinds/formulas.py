@@ -7,6 +7,7 @@ from tracer.explain.blocks import Block, Document, Panel, Paragraph, Working
 from tracer.explain.words import GENERIC, joined
 from tracer.explain.working import also_called
 from tracer.kinds.kind import Command, Kind
+from tracer.measure.beyond_cells import HAMMING_LOSS, LIFT, OF_PROBABILITIES
 from tracer.measure.formula import symbol
 from tracer.measure.metric import Metric
 from tracer.measure.registry import F1, FBETA, METRICS
@@ -29,9 +30,8 @@ def formula_sheet(options: Options) -> "FormulaSheet":
 
 def _others() -> Iterator[Block]:
     """What is not worked out from the four cells alone."""
-    rows, gap = symbol("rows"), symbol("sum of (rows in a bin x its gap)")
+    rows = symbol("rows")
     pairs = symbol("pairs in the right order") + symbol("tied pairs") / 2
-    wrong = symbol("FP") + symbol("FN")
     prevalence = symbol("prevalence")
     found = symbol("recall") * prevalence
     for name, formula, note in (
@@ -60,23 +60,7 @@ def _others() -> Iterator[Block]:
             symbol("sum of (precision x rise in recall)"),
             "The sum is over the thresholds. MAP is its mean over the queries.",
         ),
-        (
-            "Brier score",
-            symbol("mean of the squares of (1 - p)"),
-            "p is the probability that was given to what happened.",
-        ),
-        ("log loss", symbol("mean of -ln(p)"), "A confident mistake costs the most."),
-        ("ECE", gap / rows, "The gap is between a bin's mean score and its fraction of positives."),
-        (
-            "lift",
-            symbol("precision of the top rows") / prevalence,
-            "A random choice of rows has a lift of 1.",
-        ),
-        (
-            "Hamming loss",
-            wrong / (rows * symbol("labels")),
-            "It is for rows that have several labels.",
-        ),
+        *((m.name, m.formula, m.reading) for m in (*OF_PROBABILITIES.values(), LIFT, HAMMING_LOSS)),
     ):
         yield Panel("", [Working(name, [formula]), Paragraph(note, "quiet")], 6)
 

@@ -1,22 +1,22 @@
 """What a kind of walkthrough offers. The doors ask for these, and never which kind they hold."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib import import_module
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from tracer.analysis import Analysis, TwoSided
+from tracer.analysis import Analysis, Model, TwoSided
 from tracer.count.selection import Selection
 from tracer.errors import InputError, InputQuestion, Note
-from tracer.explain.blocks import Block, Document, Panel, WhatIf
+from tracer.explain.blocks import Block, Document, Panel, Paragraph, WhatIf
+from tracer.explain.group_values import about_the_groups
 from tracer.explain.intervals import level_fact
 from tracer.explain.length import Length
 from tracer.explain.narrator import is_tabled
 from tracer.explain.section import Section, as_panel, title_of
-from tracer.explain.words import Words
-from tracer.measure.lazy import no_such_key
-from tracer.measure.results import Result
+from tracer.explain.values import Values, in_words, tiles
+from tracer.explain.words import Words, capital, joined, say
 from tracer.numbers import Amount, Data
 from tracer.options.choices import helpful
 from tracer.options.declaration import Option
@@ -27,23 +27,11 @@ from tracer.read.origin import Origin
 from tracer.render.spreadsheet import Lines
 
 A = TypeVar("A", bound=Analysis)
-Values = dict[str, Result | str]
 _NEEDS = {"groups": "by", "top": "top", "intervals": "interval"}  # the option that fills a section
 _ONLY_ON_A_PAGE = Section(
     "what-if", "", "What if", "This What if has controls, so only a page can show it."
 )
 Form = dict[str, str]  # the playground's fields
-
-
-class Asked(NamedTuple):
-    """A value, its working, and the other values that are often given in its place."""
-
-    key: str
-    name: str
-    result: Result
-    working: Sequence[Block]
-    rivals: Mapping[str, Result] = {}  # by the symbol that a mistake has for each
-    average: str = ""
 
 
 @dataclass(frozen=True)
@@ -89,6 +77,16 @@ class Kind(Generic[A]):
         """Raises InvariantError unless every count equals a fresh count of the input."""
         self.analysis.verify()
 
+    # Its values
+
+    def values(self) -> Values:
+        """Every value that it has. To offer a new one, a kind adds it here."""
+        return Values()
+
+    def averaged(self) -> Values:
+        """The table that has its averages over the classes, which is usually its own."""
+        return self.values()
+
     # The walkthrough
 
     def title(self) -> Words:
@@ -103,7 +101,8 @@ class Kind(Generic[A]):
 
     def summary(self) -> Words:
         """The results in a sentence."""
-        return ""
+        leading = self.values().answer
+        return capital(say("{}.", in_words(leading))) if leading else ""
 
     def headline(self) -> Words:
         """The same, for a reader who has seen nothing else."""
@@ -114,11 +113,38 @@ class Kind(Generic[A]):
 
     def answer(self) -> Sequence[Block]:
         """The counts, and the values that were asked for."""
-        return ()
+        leading = self.values().answer
+        return tiles(leading) if leading else ()
 
     def behind(self, door: str) -> Panel:
-        """What a pressed number shows where no step works it."""
+        """What opens where a door is not a value's, and no step that is shown has it."""
         return as_panel(self.sections(), door)
+
+    def _opener(self) -> Callable[[str], Panel]:
+        values = self.values()
+
+        def opened(door: str) -> Panel:
+            value = values.by_door.get(door)
+            return value.working() if value else self.behind(door)
+
+        return opened
+
+    def _on_groups(self) -> Words:
+        if isinstance(self.analysis, Model) and self.analysis.groups:
+            return about_the_groups(self.analysis, self.values())
+        return ""
+
+    def _whole_answer(self) -> list[Block]:
+        blocks = [*self.answer()]
+        if on_groups := self._on_groups():
+            blocks.append(Paragraph(on_groups))
+        return blocks
+
+    def _closing(self, format: str, has_an_answer: bool) -> Words:
+        """A page keeps it for a notebook. Text ends with it, in place of the answer."""
+        if format == "html":
+            return self.headline()
+        return "" if has_an_answer else joined([self.headline(), self._on_groups()])
 
     @property
     def selection(self) -> Selection | None:
@@ -140,7 +166,7 @@ class Kind(Generic[A]):
             chosen.append(_ONLY_ON_A_PAGE)
         # A terminal ends with its results, since the end is what stays in view.
         opens = options.asks_for("answer") if format == "text" else options.shows("answer")
-        answer = self.answer() if opens else ()
+        answer = self._whole_answer() if opens else []
         return Document(
             title_of(options, origin, self.title()),
             [fact for fact in (*self.facts(), level_fact(self.analysis, answer)) if fact],
@@ -149,10 +175,10 @@ class Kind(Generic[A]):
             length.steps(chosen, self.summary()),
             sum(section.length for section in chosen),
             answer,
-            "" if options.in_lesson or (opens and format != "html") else self.headline(),
+            "" if options.in_lesson else self._closing(format, opens),
             origin.notes,
             self.what_if if options.shows("what-if") else lambda: None,
-            self.behind,
+            self._opener(),
             options.math,
             options.in_lesson and not options.asks_for("what-if"),
         )
@@ -193,14 +219,6 @@ class Kind(Generic[A]):
     def rows(self) -> Lines:
         raise InputError("This has no rows to write as CSV. Use another format.")
 
-    def values(self) -> Values:
-        """What a lesson can quote, by name."""
-        return {}
-
-    def to_mark(self, key: str, average: str) -> Sequence[Asked]:
-        """What `check` may mark an answer against. An unnamed average gives several."""
-        return ()
-
     @property
     def view(self) -> str:
         """The command that shows it in the playground, if any does."""
@@ -216,16 +234,6 @@ class Kind(Generic[A]):
         return None
 
     # The result in Python
-
-    def results(self) -> Mapping[str, Result]:
-        raise InputError("This has no table of metrics. Its results are in to_dict().")
-
-    def missing(self, key: str) -> Exception:
-        """What to raise for a key that is not among the results."""
-        return no_such_key(key, self.results())
-
-    def averages(self) -> Mapping[str, Mapping[str, Result]]:
-        raise InputError("Averages need rows of labels and predictions. Pass them to trace().")
 
     def counts(self, first: object = None) -> Mapping[str, Amount]:
         """The four cells, over every row or only so many."""

@@ -37,19 +37,9 @@ class Lazy(Mapping[str, V]):
     def __len__(self) -> int:
         return len(self._keys)
 
-    # The rest is so that a user can treat it as the dictionary that it stands for.
-
     def get(self, key: str, default: Any = None) -> Any:
+        """Mapping's own catches only a KeyError, and `missing` may give another error."""
         return self._work(key) if key in self else default
 
-    def copy(self) -> dict[str, V]:
-        return dict(self)
-
-    def __or__(self, other: Mapping[str, V]) -> dict[str, V]:
-        return {**self, **other}
-
-    def __ror__(self, other: Mapping[str, V]) -> dict[str, V]:
-        return {**other, **self}
-
     def __repr__(self) -> str:
-        return repr(self.copy())
+        return repr(dict(self))

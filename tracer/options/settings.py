@@ -140,8 +140,8 @@ class Options:
     def shows(self, section: str) -> bool:
         if self.sections is not None:
             return section in self.sections
-        if self.brief:
-            return section in ("matrix", "intervals", "groups", "results")
+        if self.brief and section != "answer":
+            return section in ("matrix", "intervals", "top", "groups", "results")
         if section == "notes":
             return not (self.in_lesson or self.simple)
         return not (self.in_lesson and section == "answer")

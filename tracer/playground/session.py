@@ -7,9 +7,7 @@ from typing import Any
 
 from tracer.api.subjects import SUBJECTS
 from tracer.errors import InputError, InputQuestion
-from tracer.explain.working import shown
 from tracer.kinds.kind import Form, Kind
-from tracer.measure.results import Result
 from tracer.measure.rounding import amount_text
 from tracer.numbers import Data
 from tracer.options.table import as_flag, parse
@@ -24,6 +22,7 @@ from tracer.playground.filling import (
 )
 from tracer.playground.form import FACTS, FIELDS, applying, as_field, field_key
 from tracer.playground.questions import buttons
+from tracer.practice.asking import question_about
 from tracer.practice.feedback import feedback
 from tracer.practice.marking import mark_together
 from tracer.practice.on_view import on_view
@@ -78,13 +77,8 @@ def _grid(table: Table) -> Data:
 
 def _found(made: Kind[Any]) -> dict[str, str]:
     """What the empty boxes of facts fill themselves with."""
-    values = made.values()
-    known = {key: values[key] for key in FACTS.keys() & values.keys()}
-    return {
-        key: shown(value) if isinstance(value, Result) else value
-        for key, value in known.items()
-        if not (isinstance(value, Result) and value.lacks)
-    }
+    values = (each for each in made.values().main if str(each.key) in FACTS)
+    return {str(each.key): each.text for each in values if not each.result.lacks}
 
 
 def _field_of(error: InputError, form: Form) -> str:
@@ -104,16 +98,22 @@ def _field_of(error: InputError, form: Form) -> str:
 
 def _checked(form: Form, made: Kind[Any]) -> Data:
     """What can be checked in the analysis on view, and the verdict on the student's answer."""
-    values, wanted = on_view(made), form.get("asked", "")
-    keys = [key for key in (wanted, f"macro_{wanted}", *values) if key in values]
-    reply: Data = {"askable": [(key, each.name) for key, each in values.items()]}
-    if not keys or not (typed := form.get("answer", "").strip()):
-        return reply | {"asked": keys[0] if keys else ""}
-    question = values[keys[0]].question()
+    values, wanted = made.values(), form.get("asked", "")
+    offered = on_view(values)
+    reply: Data = {"askable": [(str(each.key), each.label or each.name) for each in offered]}
+    if not offered:
+        return reply | {"asked": ""}
+    # The choice may have been made for other data, which had one class where this has several.
+    chosen = values.written_as(wanted) or values.written_as(f"macro_{wanted}")
+    value = chosen if chosen and not chosen.result.lacks else offered[0]
+    reply["asked"] = str(value.key)
+    if not (typed := form.get("answer", "").strip()):
+        return reply
+    question = question_about(value)
     if question.mark(typed) is None:
-        return reply | {"asked": keys[0], "unmarked": question.unreadable}
+        return reply | {"unmarked": question.unreadable}
     blocks = feedback(mark_together([question], [typed])[0])
-    return reply | {"asked": keys[0], "verdict": str(html.macros("blocks").several(blocks, 1))}
+    return reply | {"verdict": str(html.macros("blocks").several(blocks, 1))}
 
 
 def _run_unread(view: str, given: Given) -> Kind[Any]:

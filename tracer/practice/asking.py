@@ -1,96 +1,88 @@
-"""A metric's name becomes the question about it, for `check` and for --ask."""
+"""A key becomes the question about its value, for `check`, the playground and --ask."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any
 
 from tracer.count.selection import NARRATED
 from tracer.errors import InputError
+from tracer.explain.values import Sort, Value
 from tracer.explain.words import plain, series
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.kind import Kind
 from tracer.kinds.sweep.analysis import Sweep
 from tracer.kinds.sweep.inputs import analyse_sweep, sweep_of
+from tracer.kinds.sweep.values import area_value
+from tracer.kinds.trace.inputs import kind_of_trace
 from tracer.measure.areas import AREAS
-from tracer.measure.averages import AVERAGES
-from tracer.options.metrics import AREA_NAMES, CELL_ALIASES, metric_key
-from tracer.options.not_offered import not_offered
+from tracer.measure.keys import Key
+from tracer.measure.metric import Metric
+from tracer.options.metrics import AREA_NAMES, CELL_ALIASES, value_key
 from tracer.options.typed import typed_names
 from tracer.phrases import option
 from tracer.practice.questions import numeric
 from tracer.practice.questions.question import Question
-from tracer.read.table import ask_for_positive
 
-_AVERAGES = (*AVERAGES, "samples")
 ALSO_ASKED = {**CELL_ALIASES, **AREA_NAMES}
 
 
-class Ask(NamedTuple):
-    key: str
-    average: str = ""
-
-    def __str__(self) -> str:
-        return f"{self.average}_{self.key}".lstrip("_")
+def _metric(value: Value) -> Metric:
+    metric: Metric = value.about.options.available[value.key.metric]
+    return metric
 
 
-def parse_ask(name: object, where: str, others: Mapping[str, Sequence[str]] = ALSO_ASKED) -> Ask:
-    """A metric, with any average before it or after it: macro_f1, or f1_macro."""
-    kinds, text = "|".join(_AVERAGES), str(name).strip().lower()
-    found = re.fullmatch(rf"({kinds})[ _-](.+)", text) or re.fullmatch(rf"(.+)[ _-]({kinds})", text)
-    if found and not not_offered(text):
-        average, rest = sorted(found.groups(), key=lambda part: part not in _AVERAGES)
-        return Ask(metric_key(rest, where, others), average)
-    return Ask(metric_key(name, where, others))
+# Each sort of value has its own hints, and its own wrong formulas.
+_QUESTIONS: dict[Sort, Callable[[Value], Question]] = {
+    "count": lambda v: numeric.count_question(v.about, v.key.metric.upper()),
+    "metric": lambda v: numeric.metric_question(v.about, _metric(v)),
+    "average": lambda v: numeric.average_question(v.about, v.key.average, _metric(v)),
+    "matrix": lambda v: numeric.matrix_question(v.about, _metric(v)),
+    "area": lambda v: numeric.area_question(v.about, v.key.metric),
+    "other": numeric.value_question,
+}
 
 
-def parse_asks(value: object) -> list[Ask]:
+def question_about(value: Value) -> Question:
+    if lacks := value.result.lacks:
+        raise InputError(
+            f"The input does not determine {value.name}, so no answer can be marked: it needs "
+            f"{plain(series(lacks))}. Add what it needs, or ask for another metric."
+        )
+    return replace(_QUESTIONS[value.sort](value), subject=value.name)
+
+
+def questions_on(kind: Kind[Any], key: Key, typed: str) -> list[Question]:
+    """One for each value that the key may mean."""
+    kind.analysis.options.need(key.metric, "An answer")
+    values = kind.values()
+    if meant := values.meant(key):
+        return [question_about(value) for value in meant]
+    if advice := values.advice(key, typed):
+        raise advice
+    if alone := values.meant(key._replace(average="")):
+        raise InputError(
+            f"There is no {key.average} average of {alone[0].name} here. Ask for {key.metric} "
+            "alone.",
+            "answers",
+        )
+    raise InputError(f"This input has no {key}. Ask for another value.", "answers")
+
+
+def parse_asks(value: object) -> list[Key]:
     names = () if value is None else typed_names(value) or [""]
-    return [*dict.fromkeys(parse_ask(name, option("ask")) for name in names)]
+    return [*dict.fromkeys(value_key(name, option("ask"), ALSO_ASKED) for name in names)]
 
 
-def averaged(analysis: Multiclass, kind: str) -> Multiclass:
-    return replace(analysis, options=replace(analysis.options, average=kind))
-
-
-def topic_for(asks: Sequence[Ask]) -> str | None:
+def topic_for(asks: Sequence[Key]) -> str | None:
     """The topic whose data these need, if only one has it."""
-    if any(ask.key in AREAS for ask in asks):
+    if any(ask.metric in AREAS for ask in asks):
         return "thresholds"
     return "averages" if any(ask.average for ask in asks) else None
 
 
-def _undetermined(name: str, lacks: Sequence[str]) -> InputError:
-    return InputError(
-        f"The input does not determine {name}, so no answer can be marked: it needs "
-        f"{plain(series(lacks))}. Add what it needs, or ask for another metric."
-    )
-
-
-def area_question(analysis: Sweep, key: str) -> Question:
-    if lacks := analysis.results[key].lacks:
-        raise _undetermined(AREAS[key], lacks)
-    return numeric.area_question(analysis, key)
-
-
-def question_on(analysis: Binary | Multiclass, key: str) -> Question:
-    analysis.options.need(key, "An answer")
-    metric = analysis.options.available.get(key)
-    if isinstance(analysis, Binary):
-        if metric is None:
-            if key.upper() not in analysis.cells:
-                raise _undetermined(key.upper(), ["more facts"])
-            return numeric.count_question(analysis, key.upper())
-        if lacks := analysis.results[key].lacks:
-            raise _undetermined(metric.name, lacks)
-        return numeric.metric_question(analysis, metric)
-    if metric and key in analysis.whole:
-        return numeric.matrix_question(analysis, metric)
-    if metric is None or not metric.averages:
-        raise ask_for_positive(key, analysis.classes)
-    if key not in analysis.averaged:
-        analysis = replace(analysis, options=replace(analysis.options, metrics=(key,)))
-    return numeric.average_question(analysis, analysis.kinds[0], metric)
+def _question_on(analysis: Binary | Multiclass, key: Key) -> Question:
+    return questions_on(kind_of_trace(analysis), key, str(key))[0]
 
 
 def _swept(analysis: Binary, key: str) -> Sweep:
@@ -108,13 +100,13 @@ def _swept(analysis: Binary, key: str) -> Sweep:
     return sweep_of(analysis.rows.table, analysis.rows.trace.positive, analysis.options)
 
 
-def _of_classes(analysis: Multiclass, ask: Ask) -> Iterator[Question]:
-    metric = analysis.options.available.get(ask.key)
-    if ask.key in analysis.whole and not ask.average:
-        yield question_on(analysis, ask.key)
+def _of_classes(analysis: Multiclass, ask: Key) -> Iterator[Question]:
+    metric = analysis.options.available.get(ask.metric)
+    if ask.metric in analysis.whole and not ask.average:
+        yield _question_on(analysis, ask)
     elif metric and metric.averages and ask.average != "samples":
         for kind in [ask.average] if ask.average else ("macro", "weighted", "micro"):
-            yield question_on(averaged(analysis, kind), ask.key)
+            yield _question_on(analysis, ask._replace(average=kind))
     else:
         raise InputError(
             f"{option('ask')} names {ask}, which several classes do not have. Ask for one such "
@@ -122,7 +114,7 @@ def _of_classes(analysis: Multiclass, ask: Ask) -> Iterator[Question]:
         )
 
 
-def asked_questions(analysis: Binary | Multiclass, asks: Sequence[Ask]) -> list[Question]:
+def asked_questions(analysis: Binary | Multiclass, asks: Sequence[Key]) -> list[Question]:
     found: list[Question] = []
     for ask in asks:
         if isinstance(analysis, Multiclass):
@@ -132,8 +124,8 @@ def asked_questions(analysis: Binary | Multiclass, asks: Sequence[Ask]) -> list[
                 f"{option('ask')} names {ask}, which needs several classes. Use "
                 f"{option('topic', 'averages')}."
             )
-        elif ask.key in AREAS:
-            found.append(area_question(_swept(analysis, ask.key), ask.key))
+        elif ask.metric in AREAS:
+            found.append(question_about(area_value(_swept(analysis, ask.metric), ask)))
         else:
-            found.append(question_on(analysis, ask.key))
+            found.append(_question_on(analysis, ask))
     return [*{question.column: question for question in found}.values()]

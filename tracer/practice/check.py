@@ -9,44 +9,36 @@ from tracer.analysis import Analysis
 from tracer.errors import InputError, InputQuestion, Note, choice
 from tracer.explain.blocks import Document
 from tracer.explain.section import Section, title_of
+from tracer.explain.values import Values
 from tracer.explain.words import Words
 from tracer.explain.working import tally
-from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.calibration.kind import calibrated
-from tracer.kinds.classes.analysis import Multiclass
-from tracer.kinds.given.analysis import AFTER_A_TEST, from_facts
-from tracer.kinds.kind import Kind, Values
-from tracer.kinds.sweep.analysis import AREA_AVERAGES, Sweep
+from tracer.kinds.given.analysis import from_facts
+from tracer.kinds.kind import Kind
+from tracer.kinds.sweep.analysis import AREA_AVERAGES
 from tracer.kinds.sweep.inputs import analyse_scores
 from tracer.kinds.sweep.kind import kind_of_sweep, swept
 from tracer.kinds.trace.inputs import traced
 from tracer.measure.areas import AREAS
+from tracer.measure.beyond_cells import OF_PROBABILITIES
+from tracer.measure.keys import Key
 from tracer.numbers import Data
-from tracer.options.metrics import SCORE_NAMES, SET_NAMES
+from tracer.options.metrics import VALUE_NAMES, spelt, value_key
 from tracer.options.settings import Options
 from tracer.options.values import read_top
 from tracer.phrases import option, quoted
 from tracer.practice.answers import parse_answer
-from tracer.practice.asking import ALSO_ASKED, Ask, area_question, averaged, parse_ask, question_on
+from tracer.practice.asking import questions_on
 from tracer.practice.feedback import feedback
 from tracer.practice.marking import Marked, answer_data, mark_together
-from tracer.practice.questions.numeric import value_question
 from tracer.practice.questions.question import Question, Verdict
 from tracer.read.origin import Origin
 from tracer.render.data import envelope
 
-_NAMES = {
-    **ALSO_ASKED,
-    **SET_NAMES,
-    **SCORE_NAMES,
-    "map": ("map", "mean average precision"),
-    "post_test": ("post_test", "post-test probability", "posterior"),
-}
-
 
 class _Asked(NamedTuple):
     name: str  # as it was typed
-    ask: Ask
+    key: Key
     given: str
 
 
@@ -61,8 +53,13 @@ class Checked(Kind[Analysis]):
         return all(each.verdict.right for each in self.marked)
 
     def facts(self) -> Sequence[Words]:
+        """Where the answers are about one confusion matrix, its cells stand for its size."""
         facts, analysis = self.about.facts(), self.about.analysis
-        return [tally(analysis.cells), *facts[1:]] if isinstance(analysis, Binary) else facts
+        cells = [v for v in self.values().main if v.sort == "count" and v.about is analysis]
+        if not cells:
+            return facts
+        known = {cell.name: cell.result.exact for cell in cells if cell.result.exact is not None}
+        return [tally(known), *facts[1:]]
 
     def document(self, format: str = "html") -> Document:
         options, right = self.analysis.options, sum(each.verdict.right for each in self.marked)
@@ -116,12 +113,12 @@ def _populations_implied(wrong: Sequence[Marked], size: int) -> Iterator[int]:
 def check(options: Options) -> Checked:
     answers = options.answers
     pairs = answers.items() if isinstance(answers, Mapping) else map(_split, answers)
-    asked = [_Asked(str(name).strip(), _ask(name), str(given).strip()) for name, given in pairs]
+    asked = [_Asked(str(name).strip(), _key(name), str(given).strip()) for name, given in pairs]
     if not asked:
         raise InputError(f"{option('answers')} has no answer. Give one, such as precision=0.75.")
-    tops = [each.ask.key.partition("@")[2] for each in asked if "@" in each.ask.key]
+    tops = [each.key.top for each in asked if each.key.top]
     options = replace(options, top=read_top(tops, option("answers")) if tops else ())
-    makers = [_maker(each.ask) for each in asked]
+    makers = [_maker(each.key) for each in asked]
     if len({*makers}) > 1 and options.source.file == "-":
         raise InputError("Standard input can be read only once. Check these one at a time.")
     kinds = {make: make(options) for make in dict.fromkeys(makers)}
@@ -129,7 +126,7 @@ def check(options: Options) -> Checked:
     for each, question in zip(asked, questions):
         if question.mark(each.given) is None:
             raise InputError(
-                f"Cannot read {quoted(each.given)} as the answer for {each.ask}. "
+                f"Cannot read {quoted(each.given)} as the answer for {each.key}. "
                 f"Type {question.forms}."
             )
     about = kinds.get(traced) or kinds[makers[0]]
@@ -139,11 +136,10 @@ def check(options: Options) -> Checked:
     )
 
 
-def _ask(name: object) -> Ask:
-    at_k = re.fullmatch(r"(p|r|precision|recall) ?(?:@|[ _]at[ _]) ?(.+)", str(name).strip(), re.I)
-    if at_k:
-        return Ask(f"{'precision' if at_k[1][0] in 'pP' else 'recall'}@{at_k[2]}")
-    return parse_ask(name, option("answers"), _NAMES)
+def _key(name: object) -> Key:
+    key = spelt(name)
+    is_of_the_top = key.top and not (key.average or key.scope)
+    return key if is_of_the_top else value_key(name, option("answers"), VALUE_NAMES)
 
 
 def _swept(options: Options) -> Kind[Any]:
@@ -155,13 +151,15 @@ def _each_class_swept(options: Options) -> Kind[Any]:
     return swept(replace(options, average="macro", steps=None))
 
 
-def _maker(ask: Ask) -> Callable[[Options], Kind[Any]]:
+def _maker(key: Key) -> Callable[[Options], Kind[Any]]:
     """What makes the walkthrough that has this value."""
-    if ask.key in SCORE_NAMES:
+    if key.metric in OF_PROBABILITIES:
         return calibrated
-    if ask.key in AREAS and ask.average in AREA_AVERAGES:
+    if key.metric in AREAS and key.average in AREA_AVERAGES:
         return _each_class_swept
-    return _swept if ask.key in AREAS or ask.key == "map" or "@" in ask.key else traced
+    if key.top or key.metric in (*AREAS, "map"):
+        return _swept
+    return traced
 
 
 def _question(kind: Kind[Any], asked: _Asked) -> Question:
@@ -171,39 +169,7 @@ def _question(kind: Kind[Any], asked: _Asked) -> Question:
         verdict = question.mark(asked.given) or Verdict(False)
         return not verdict.right, not {"coarse", "percent", "rounding"} & {*verdict.notes}
 
-    own = [*map(value_question, kind.to_mark(*asked.ask))]
-    question = min(own or _questions(kind.analysis, asked), key=misfit)
-    key, average = asked.ask
-    is_pooled = average == "micro" and key == "accuracy"
-    if average and not (is_pooled or "average" in question.details):
-        raise InputError(
-            f"There is no {average} average of {question.subject} here. Ask for {key} alone.",
-            "answers",
-        )
-    return question
-
-
-def _questions(analysis: Binary | Multiclass | Sweep, asked: _Asked) -> list[Question]:
-    key, average = asked.ask
-    if isinstance(analysis, Sweep):
-        return [area_question(analysis, key)]
-    if key in SET_NAMES or average == "samples":
-        raise InputError(
-            f"{quoted(asked.name)} is for rows that hold a set of labels. If these do, add "
-            f"{option('multilabel', True)}."
-        )
-    if key == "post_test":
-        ratios = given.ratios if (given := from_facts(analysis)) else []
-        key = AFTER_A_TEST[ratios[0].key].key if len(ratios) == 1 else "precision"
-    metric = analysis.options.available.get(key)
-    if average and isinstance(analysis, Binary):
-        raise InputError(
-            f"{quoted(asked.name)} uses every class. Add {option('average', average)}."
-        )
-    if isinstance(analysis, Binary) or not (metric and metric.averages):
-        return [question_on(analysis, key)]
-    kinds = [average] if average else sorted(analysis.kinds, key=lambda kind: kind == "micro")
-    return [question_on(averaged(analysis, kind), key) for kind in kinds]
+    return min(questions_on(kind, asked.key, asked.name), key=misfit)
 
 
 def _split(text: str) -> tuple[str, str]:

@@ -15,11 +15,12 @@ from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.kinds.given.analysis import from_facts
 from tracer.kinds.sweep.inputs import analyse_sweep, sweep_of
+from tracer.measure.keys import Key
 from tracer.measure.metric import Metric
 from tracer.measure.registry import F1, HEADLINE, NPV, PRECISION, RECALL
 from tracer.measure.rounding import score_text
 from tracer.phrases import option, several
-from tracer.practice.asking import Ask, asked_questions
+from tracer.practice.asking import asked_questions
 from tracer.practice.generator import Dice
 from tracer.practice.questions import choices, numeric
 from tracer.practice.questions.question import Question
@@ -169,7 +170,7 @@ def _backwards_sheet(analysis: Binary) -> Questions:
     return [*_counts(analysis), numeric.metric_question(analysis, F1)]
 
 
-def _led_up_to(analysis: Any, asks: Sequence[Ask], lead_in: LeadIn | None) -> Questions:
+def _led_up_to(analysis: Any, asks: Sequence[Key], lead_in: LeadIn | None) -> Questions:
     """The questions of --ask, each after the one that its topic leads up with."""
     for question in asked_questions(analysis, asks):
         metric = analysis.options.available.get(question.metric or "")
@@ -197,17 +198,17 @@ class Topic(NamedTuple):
     lead_in: LeadIn | None = None
     on_both: bool = False  # whether its questions with options are about precision and recall alone
 
-    def quiz_on(self, analysis: Any, dice: Dice, asks: Sequence[Ask]) -> Questions:
+    def quiz_on(self, analysis: Any, dice: Dice, asks: Sequence[Key]) -> Questions:
         if not asks:
             return self.quiz(analysis, dice)
-        if not (self.on_both and {Ask("precision"), Ask("recall")} <= {*asks}):
+        if not (self.on_both and {Key("precision"), Key("recall")} <= {*asks}):
             return _led_up_to(analysis, asks, self.lead_in)
         usual = (question for question in self.quiz(analysis, dice) if question)
-        kept = [q for q in usual if not q.result or Ask(str(q.metric)) in asks]
-        rest = [ask for ask in asks if ask.key not in {question.metric for question in kept}]
+        kept = [q for q in usual if not q.result or Key(str(q.metric)) in asks]
+        rest = [ask for ask in asks if ask.metric not in {question.metric for question in kept}]
         return [*kept, *_led_up_to(analysis, rest, self.lead_in)]
 
-    def sheet_on(self, analysis: Any, asks: Sequence[Ask]) -> list[Question]:
+    def sheet_on(self, analysis: Any, asks: Sequence[Key]) -> list[Question]:
         """The counts stay, since the sheet has a matrix to fill in."""
         usual = [question for question in self.sheet(analysis) if question]
         if not asks:

@@ -16,6 +16,7 @@ from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.given import screening
 from tracer.kinds.given.analysis import Given, from_facts
 from tracer.kinds.given.working import workings
+from tracer.measure.keys import Key
 from tracer.measure.metric import Undefined
 from tracer.measure.registry import METRICS
 from tracer.measure.results import Result
@@ -24,7 +25,7 @@ from tracer.numbers import Data
 from tracer.options.settings import Options
 from tracer.options.typed import one_of, whole_number
 from tracer.phrases import option
-from tracer.practice.asking import ALSO_ASKED, Ask, parse_asks
+from tracer.practice.asking import ALSO_ASKED, parse_asks
 from tracer.practice.case import Case, Drawn, drawn, input_of, listing
 from tracer.practice.generator import VERSION
 from tracer.practice.marking import wrongs_data
@@ -40,7 +41,7 @@ _APART = Fraction(2, 100)  # a mistake closer than this to the answer is not lis
 class Handout:
     variant: Drawn
     topic: Topic
-    asks: Sequence[Ask]
+    asks: Sequence[Key]
     stamp: list[str]  # all that is needed to print it again
 
     @cached_property
@@ -82,7 +83,9 @@ def worksheet(
     topic, number = one_of(topic, option("topic"), TOPICS), whole_number(seed, option("seed"))
     one_of(generator, option("generator"), [str(VERSION)])
     sheets, asks = [], parse_asks(ask)
-    if needy := [each.key for each in asks if each.key not in {*Options().available, *ALSO_ASKED}]:
+    if needy := [
+        each.metric for each in asks if each.metric not in {*Options().available, *ALSO_ASKED}
+    ]:
         raise InputError(
             f"A sheet cannot ask for {needy[0]}, which needs a setting. Ask it in a quiz."
         )
@@ -101,9 +104,9 @@ def worksheet(
     return Worksheet(topic, number, sheets)
 
 
-def _refuse_other_conventions(asks: Sequence[Ask]) -> None:
+def _refuse_other_conventions(asks: Sequence[Key]) -> None:
     for metric in METRICS:
-        if Ask(metric.key) in asks and (metric.fallbacks or metric.undefined is Undefined.NO_VALUE):
+        if Key(metric.key) in asks and (metric.fallbacks or metric.undefined is Undefined.NO_VALUE):
             raise InputError(
                 f"A guards sheet says to report an empty denominator as 0, and {metric.name} is "
                 f"not reported so. Ask for it with {option('topic', 'binary')}."

@@ -81,9 +81,9 @@ def groups_data(analysis: Grouped, summary: Callable[[Any], Data]) -> Data:
     """`summary` gives as much of the kind's data as one group has."""
     if not analysis.groups:
         return {}
-    means = {key: analysis.mean_of_groups(key) for key in analysis.statistics}
+    means = {str(key): analysis.mean_of_groups(key) for key in analysis.statistics}
     groups = {name: {"rows": each.size, **summary(each)} for name, each in analysis.groups.items()}
-    spreads = {key: analysis.spread_of_groups(key) for key in analysis.statistics}
+    spreads = {str(key): analysis.spread_of_groups(key) for key in analysis.statistics}
     return {"groups": groups, "mean_of_groups": means, "spread_of_groups": spreads}
 
 

@@ -12,6 +12,7 @@ from tracer.count.cells import CELLS, Counts, by_cell, hold
 from tracer.count.rows import RowTrace
 from tracer.count.selection import Selection, select, spread
 from tracer.count.thresholds import Cut
+from tracer.measure.keys import Key
 from tracer.measure.lazy import Lazy
 from tracer.measure.metric import Metric
 from tracer.measure.registry import (
@@ -168,14 +169,14 @@ class Binary(TwoSided, Model):
         return self.worked[:3] if named or self.is_a_test else [PRECISION, RECALL]
 
     @cached_property
-    def statistics(self) -> dict[str, Statistic]:
+    def statistics(self) -> dict[Key, Statistic]:
         metrics = self.options.available.items()
-        return {key: Statistic(key, m.name, m, self.results[key]) for key, m in metrics}
+        return {Key(key): Statistic(Key(key), m.name, m, self.results[key]) for key, m in metrics}
 
     @property
     def leading(self) -> list[Statistic]:
         usual = ["accuracy"] if self.options.metrics is None else []
-        return [self.statistics[key] for key in (*usual, *(m.key for m in self.worked))]
+        return [self.statistics[Key(key)] for key in (*usual, *(m.key for m in self.worked))]
 
     @property
     def tabled(self) -> Known:

@@ -6,25 +6,29 @@ from tracer.count.cells import by_cell
 from tracer.count.selection import Selection
 from tracer.errors import InputError
 from tracer.explain.blocks import Block, Panel, WhatIf
+from tracer.explain.figures import place_of
 from tracer.explain.given_matrix import given_matrix
 from tracer.explain.groups import groups_section
 from tracer.explain.intervals import intervals_section
 from tracer.explain.rows import facts_of
 from tracer.explain.section import Section
-from tracer.explain.words import Words, capital, count_text, noun, say, series
-from tracer.explain.working import positive_fact, shown, sides_of
+from tracer.explain.values import Values, in_words
+from tracer.explain.words import Words, capital, noun, say, series
+from tracer.explain.working import positive_fact, sides_of
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.binary.counting import RowNarrator
 from tracer.kinds.binary.data import binary_data
 from tracer.kinds.binary.dividing import working_sections
 from tracer.kinds.binary.matrix import matrix_section
 from tracer.kinds.binary.notes import notes_section
-from tracer.kinds.binary.results import answer, behind, results_section
+from tracer.kinds.binary.results import answer, members, results_section
 from tracer.kinds.binary.scenery import RowScenery
+from tracer.kinds.binary.values import binary_values
 from tracer.kinds.binary.what_if import experiments_section, what_if
 from tracer.kinds.classes.analysis import Multiclass
-from tracer.kinds.kind import Form, Kind, Values
-from tracer.measure.results import Result
+from tracer.kinds.classes.values import classes_values
+from tracer.kinds.kind import Form, Kind
+from tracer.measure.keys import Key
 from tracer.measure.rounding import amount_text
 from tracer.numbers import Amount, Data
 from tracer.options.typed import whole_number
@@ -33,6 +37,16 @@ from tracer.render.spreadsheet import Lines, table_lines
 
 class BinaryKind(Kind[Binary]):
     view = "trace"
+
+    def values(self) -> Values:
+        return binary_values(self.analysis)
+
+    def averaged(self) -> Values:
+        rows = self.analysis.rows
+        table = rows.table if rows else self.analysis.matrix
+        if table is None:
+            return super().averaged()
+        return classes_values(Multiclass.of(table, self.analysis.options, rows and rows.cut))
 
     def title(self) -> Words:
         worked = [metric.name for metric in self.analysis.worked]
@@ -78,25 +92,26 @@ class BinaryKind(Kind[Binary]):
             yield experiments_section(analysis)
         yield notes_section(analysis)
 
-    def _values(self) -> Words:
-        results = self.analysis.results
-        return series([f"{m.name} {shown(results[m.key])}" for m in self.analysis.worked], 20)
+    def _in_words(self) -> Words:
+        values = self.values()
+        return in_words(values[Key(metric.key)] for metric in self.analysis.worked)
 
     def summary(self) -> Words:
-        return capital(say("{}.", self._values()))
+        return capital(say("{}.", self._in_words()))
 
     def headline(self) -> Words:
         if self.analysis.positive.casefold() == "positive":
             return self.summary()
         return say(
-            "With {} as the positive class: {}.", noun(self.analysis.positive), self._values()
+            "With {} as the positive class: {}.", noun(self.analysis.positive), self._in_words()
         )
 
     def answer(self) -> Sequence[Block]:
-        return answer(self.analysis)
+        return answer(self.analysis, self.values().answer)
 
     def behind(self, door: str) -> Panel:
-        return behind(self.analysis, door)
+        place = place_of(door)
+        return members(self.analysis, place) if place else super().behind(door)
 
     @property
     def selection(self) -> Selection | None:
@@ -113,24 +128,10 @@ class BinaryKind(Kind[Binary]):
             return super().rows()
         return table_lines(rows.table, rows.selection.matches, [("cell", rows.trace.cell)])
 
-    def values(self) -> Values:
-        cells: Values = {cell.lower(): count_text(n) for cell, n in self.analysis.cells.items()}
-        return {**cells, **self.analysis.results}
-
     def form(self) -> Form:
         rows = self.analysis.rows
         cells = {cell.lower(): amount_text(count) for cell, count in self.analysis.cells.items()}
         return (rows and rows.table.as_typed()) or cells
-
-    def results(self) -> Mapping[str, Result]:
-        return self.analysis.results
-
-    def averages(self) -> Mapping[str, Mapping[str, Result]]:
-        rows = self.analysis.rows
-        table = rows.table if rows else self.analysis.matrix
-        if table is None:
-            return super().averages()
-        return Multiclass.of(table, self.analysis.options, rows and rows.cut).averages
 
     def counts(self, first: object = None) -> Mapping[str, Amount]:
         if first is None:

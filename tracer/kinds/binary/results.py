@@ -1,23 +1,22 @@
 """The section of results: their table, and the remarks that the data earns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 from tracer.count.cells import CELLS
 from tracer.explain.blocks import Block, Grid, Panel, Paragraph
-from tracer.explain.figures import CELL_AT, cell_title, place_of, two_by_two, with_doors
+from tracer.explain.figures import CELL_AT, cell_title, two_by_two, with_doors
 from tracer.explain.rows import RowView
 from tracer.explain.section import Section, advice, is_remark, shorter, slot
+from tracer.explain.values import Value, tiles
 from tracer.explain.words import Sentence, Words, count_text, joined, say, series, so_many
 from tracer.explain.working import (
-    full_working,
     pressed,
     quotient,
     shown,
     sides_of,
     starred,
-    tiles,
     why_empty,
 )
 from tracer.kinds.binary.analysis import Binary
@@ -109,23 +108,17 @@ def _on_f1(analysis: Binary) -> Iterator[Sentence]:
         )
 
 
-def answer(analysis: Binary) -> list[Block]:
-    metrics = analysis.worked
-    if analysis.options.metrics is None and analysis.complete:
-        metrics = [*metrics, ACCURACY]
-    values = tiles((m.key, m.name, analysis.results[m.key]) for m in metrics)
+def answer(analysis: Binary, leading: Sequence[Value]) -> list[Block]:
+    values = tiles(leading)
     if not analysis.cells:
         return values
     matrix = two_by_two(analysis.cells, sides_of(analysis))
     return [*values, with_doors(matrix) if analysis.rows else matrix]
 
 
-def behind(analysis: Binary, key: str) -> Panel:
-    sides, rows = sides_of(analysis), analysis.rows
-    if rows and (place := place_of(key)):
-        cell = CELL_AT[place[0]][place[1]]
-        members = rows.trace.cells == CELLS.index(cell)
-        return RowView(rows.table, rows.cut, heading="").members(cell_title(cell), members, 100)
-    metric = analysis.named(analysis.options.available[key])
-    sums = full_working(metric, analysis.results[key], sides)
-    return Panel(metric.title, [Paragraph(sides.say(metric.question)), *sums], 12)
+def members(analysis: Binary, place: tuple[int, int]) -> Panel:
+    """The rows in a cell of the matrix."""
+    rows, cell = analysis.rows, CELL_AT[place[0]][place[1]]
+    assert rows  # only then is a cell a door
+    inside = rows.trace.cells == CELLS.index(cell)
+    return RowView(rows.table, rows.cut, heading="").members(cell_title(cell), inside, 100)

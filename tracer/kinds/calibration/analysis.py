@@ -24,7 +24,6 @@ from tracer.read.rows import read_table
 from tracer.read.table import Table
 from tracer.read.values.scoring import scored
 
-NAMES = {"brier": "Brier score", "log_loss": "log loss", "ece": "ECE"}
 INFINITE = Result(None, defined=False, guarded=True, infinite=True)
 
 

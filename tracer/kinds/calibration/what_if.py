@@ -7,9 +7,10 @@ import numpy as np
 
 from tracer.explain.blocks import Mark, WhatIf
 from tracer.explain.what_if import script_data
-from tracer.kinds.calibration.analysis import NAMES, Calibration
+from tracer.kinds.calibration.analysis import Calibration
 from tracer.kinds.calibration.figures import heights, penalty_plot
 from tracer.kinds.calibration.penalties import squared_error, surprise
+from tracer.measure.beyond_cells import BRIER, LOG_LOSS
 from tracer.measure.rounding import score_text
 from tracer.numbers import Data, Floats
 from tracer.phrases import printable, shortened
@@ -66,7 +67,7 @@ def what_if(analysis: Calibration) -> WhatIf:
         stops=[f"{stop:g}" for stop in _STOPS],
         costs=[_costs(1 - stops), _costs(stops)],
         total=found.total,
-        names=[NAMES["brier"], NAMES["log_loss"]],
+        names=[BRIER.name, LOG_LOSS.name],
         command=None,
     )
     plot = penalty_plot()

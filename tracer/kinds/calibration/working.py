@@ -8,38 +8,36 @@ import numpy as np
 
 from tracer.explain.blocks import Block, Fold, Grid, Panel, Paragraph
 from tracer.explain.section import Section, slot
-from tracer.explain.words import Sentence, Words, capital, joined, more, say, series
+from tracer.explain.words import Sentence, Words, joined, more, say, series
 from tracer.explain.working import ends_text, pressed, quotient, shown, sides_of, working
-from tracer.kinds.calibration.analysis import NAMES, Bin, Calibration, exactly
+from tracer.kinds.calibration.analysis import Bin, Calibration, exactly
 from tracer.kinds.calibration.counting import edges
 from tracer.kinds.calibration.figures import penalty_plot, reliability
 from tracer.measure.averages import FEW
+from tracer.measure.beyond_cells import ECE, OF_PROBABILITIES
 from tracer.measure.formula import approximately, number, total
 from tracer.measure.rounding import decimal, rounded, trimmed
 from tracer.phrases import several
 
-_IDEAS = {
-    "brier": "The Brier score is the mean of the squared errors. The best value is 0, and the "
-    "worst is 1.",
-    "log_loss": (
-        "Log loss, or cross-entropy, is the mean of the log penalties. The logarithm is natural. "
-        "The best value is 0. One confident error can make it very large."
-    ),
-}
-
 
 def score_section(analysis: Calibration, key: str) -> Section:
-    result, found = analysis.results[key], analysis.penalties
+    metric, result, found = OF_PROBABILITIES[key], analysis.results[key], analysis.penalties
     terms = found.squares if key == "brier" else found.logs
     if result.defined and len(terms) <= FEW:
         each = total(approximately(rounded(exactly(term), 4)) for term in terms.tolist())
         result = replace(result, forms=(result.forms[0], each / result.forms[1].args[1]))
-    blocks: list[Block] = [working(NAMES[key], result)]
+    blocks: list[Block] = [working(metric.name, result)]
     if key == "log_loss" and (guard := log_guard(analysis)):
         blocks.append(Paragraph(guard, "guard"))
     scenery = [Panel("The two penalties", [penalty_plot()], 5), slot("The working", 7)]
     return Section(
-        "working", "Divide", capital(NAMES[key]), _IDEAS[key], blocks, scenery, works=[key]
+        "working",
+        "Divide",
+        metric.title,
+        metric.question,
+        blocks=blocks,
+        scenery=scenery,
+        works=[key],
     )
 
 
@@ -134,30 +132,39 @@ def ece_section(analysis: Calibration) -> Section:
     if len(bins) <= FEW:
         each = total(number(b.rows) * approximately(rounded(b.gap, 4)) for b in bins)
         result = replace(result, forms=(result.forms[0], each / result.forms[1].args[1]))
-    lead = (
-        "A bin's gap is the distance between its mean score and its fraction of positives. ECE is "
-        "the mean gap, where each bin counts as much as its rows. Other bins give another ECE."
-    )
     scenery = [
         Panel("The bins", [_bins_table(analysis)] if len(bins) <= 20 else [], 7),
         slot("The working", 5),
     ]
     title = "Expected calibration error (ECE)"
-    return Section("bins", "Bins", title, lead, [working("ECE", result)], scenery, works=["ece"])
+    return Section(
+        "bins",
+        "Bins",
+        title,
+        ECE.question,
+        blocks=[working(ECE.name, result)],
+        scenery=scenery,
+        works=[ECE.key],
+    )
 
 
 def _against_the_baseline(analysis: Calibration) -> Iterator[Words]:
     for key, baseline in analysis.baseline.items():
         result = analysis.results[key]
         if result.value > baseline.value and shown(result) != shown(baseline):
-            yield f"The {NAMES[key]} is worse than always predicting the prevalence."
+            name = OF_PROBABILITIES[key].name
+            yield f"The {name} is worse than always predicting the prevalence."
 
 
 def results_section(analysis: Calibration) -> Section:
     baseline = analysis.baseline
     lines: list[list[Words]] = [
-        [name, pressed(analysis.results[key], key), shown(baseline[key]) if key in baseline else ""]
-        for key, name in NAMES.items()
+        [
+            metric.name,
+            pressed(analysis.results[key], key),
+            shown(baseline[key]) if key in baseline else "",
+        ]
+        for key, metric in OF_PROBABILITIES.items()
     ]
     head = ["metric", "these scores", f"always {decimal(analysis.prevalence)}"]
     about = "Lower is better. The last column is a model that gives every row the prevalence."

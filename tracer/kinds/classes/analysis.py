@@ -16,6 +16,7 @@ from tracer.count.selection import Selection, select, spread
 from tracer.count.thresholds import Cut
 from tracer.errors import InputError
 from tracer.measure import averages
+from tracer.measure.keys import Key
 from tracer.measure.lazy import Lazy
 from tracer.measure.metric import Metric
 from tracer.measure.results import Convention, Result
@@ -73,7 +74,7 @@ class PerClass(Model):
 
     @property
     @abstractmethod
-    def statistics(self) -> dict[str, Statistic]: ...
+    def statistics(self) -> dict[Key, Statistic]: ...
 
     @property
     @abstractmethod
@@ -91,7 +92,7 @@ class PerClass(Model):
 
     @property
     def main_average(self) -> str:
-        return "macro" if self.kinds[1:] else self.kinds[0]
+        return "macro" if len(self.kinds) > 1 else self.kinds[0]
 
     @cached_property
     def averaged(self) -> dict[str, Metric]:
@@ -125,13 +126,13 @@ class PerClass(Model):
 
     def statistics_with(
         self, whole: Iterable[Metric], results: Mapping[str, Result]
-    ) -> dict[str, Statistic]:
+    ) -> dict[Key, Statistic]:
         """The metrics of the whole input, and then each average of each class's metrics."""
         found = [
-            Statistic(metric.key, metric.name, metric, results[metric.key]) for metric in whole
+            Statistic(Key(metric.key), metric.name, metric, results[metric.key]) for metric in whole
         ]
         found += [
-            Statistic(f"{kind}_{key}", f"{kind} {metric.name}", metric, of_kind[key], kind)
+            Statistic(Key(key, kind), f"{kind} {metric.name}", metric, of_kind[key])
             for kind, of_kind in self.averages.items()
             for key, metric in self.averaged.items()
         ]
@@ -208,13 +209,13 @@ class Multiclass(PerClass):
         return {key: self.bounded(result) for key, result in found.items()}
 
     @cached_property
-    def statistics(self) -> dict[str, Statistic]:
+    def statistics(self) -> dict[Key, Statistic]:
         return self.statistics_with(self.whole.values(), self.results)
 
     @property
     def leading(self) -> list[Statistic]:
-        keys = [m.key for m in self.options.chosen(self.whole, [self.whole["accuracy"]])]
-        keys += [f"{self.main_average}_{metric.key}" for metric in self.worked]
+        keys = [Key(m.key) for m in self.options.chosen(self.whole, [self.whole["accuracy"]])]
+        keys += [Key(metric.key, self.main_average) for metric in self.worked]
         return [self.statistics[key] for key in keys]
 
     def verify(self) -> None:

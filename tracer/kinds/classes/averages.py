@@ -11,6 +11,7 @@ from tracer.explain.words import Sentence, Words, joined, name, noun, say, serie
 from tracer.explain.working import shown, working
 from tracer.kinds.classes.analysis import PerClass
 from tracer.measure.averages import FEW, pooled, support
+from tracer.measure.keys import Key
 from tracer.measure.metric import Metric
 from tracer.measure.results import Convention
 from tracer.numbers import Amount
@@ -38,7 +39,7 @@ def average_section(analysis: PerClass, kind: str) -> Section:
     worked = analysis.worked
 
     def scenery() -> list[Panel]:
-        plot = _bars(analysis, kind, worked[0])
+        plot = bars(analysis, kind, worked[0])
         return [Panel("Each class", [plot], 5), slot("The working", 7)]
 
     blocks = [*workings(analysis, kind, worked), *guards(analysis, kind, worked)]
@@ -49,7 +50,7 @@ def average_section(analysis: PerClass, kind: str) -> Section:
         idea(analysis, kind),
         blocks,
         scenery,
-        works=[f"{kind}_{metric.key}" for metric in worked],
+        works=[Key(worked[0].key, kind).door],  # the others open with a chart of their own
     )
 
 
@@ -120,7 +121,7 @@ def _votes(analysis: PerClass, kind: str, metric: Metric) -> list[Amount]:
     return votes if any(votes) else [*map(int, has_value)]
 
 
-def _bars(analysis: PerClass, kind: str, metric: Metric) -> Plot:
+def bars(analysis: PerClass, kind: str, metric: Metric) -> Plot:
     """A bar per class, as wide as its vote. The average is the level they would settle at."""
     parts = analysis.per_class[metric.key]
     votes = _votes(analysis, kind, metric)

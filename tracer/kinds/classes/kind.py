@@ -4,31 +4,30 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tracer.count import plain
 from tracer.count.selection import Selection
-from tracer.errors import InputError
 from tracer.explain.blocks import Block, Panel, WhatIf
 from tracer.explain.code import loop_section
+from tracer.explain.figures import place_of
 from tracer.explain.given_matrix import given_matrix
 from tracer.explain.groups import groups_section
 from tracer.explain.intervals import intervals_section
 from tracer.explain.rows import facts_of
 from tracer.explain.section import Section, summed_up
-from tracer.explain.words import Sides, Words, capital, noun, say, series
-from tracer.explain.working import shown
+from tracer.explain.values import Values
+from tracer.explain.words import Sides, Words, noun, say
 from tracer.kinds.classes.analysis import Multiclass
-from tracer.kinds.classes.answer import answer, behind
+from tracer.kinds.classes.answer import answer, members
 from tracer.kinds.classes.averages import average_section
 from tracer.kinds.classes.counting import ClassNarrator
 from tracer.kinds.classes.data import classes_data
 from tracer.kinds.classes.matrix import classes_section, has_grid, matrix_section, weakest
 from tracer.kinds.classes.report import report_section, short_working, whole_section
+from tracer.kinds.classes.values import classes_values
 from tracer.kinds.classes.what_if import what_if
-from tracer.kinds.kind import Form, Kind, Values
-from tracer.measure.registry import METRICS
-from tracer.measure.results import Result
+from tracer.kinds.kind import Form, Kind
 from tracer.measure.rounding import amount_text
 from tracer.numbers import Amount, Data
 from tracer.options.lists import as_typed_list
-from tracer.phrases import quoted, several
+from tracer.phrases import several
 from tracer.read.table import ask_for_positive
 from tracer.render.spreadsheet import Lines, table_lines
 
@@ -36,9 +35,13 @@ _ON_THE_LOOP = "Every count above comes from this loop. A row's weight is 1 unle
 
 
 class ClassesKind(Kind[Multiclass]):
+    def values(self) -> Values:
+        return classes_values(self.analysis)
+
     def title(self) -> Words:
         kinds = self.analysis.kinds
-        return f"Each class, and the {'three averages' if kinds[1:] else kinds[0] + ' average'}"
+        averages = "three averages" if len(kinds) > 1 else f"{kinds[0]} average"
+        return f"Each class, and the {averages}"
 
     def facts(self) -> list[Words]:
         rows, classes = self.analysis.rows, several(len(self.analysis.listed), "class", "classes")
@@ -61,15 +64,12 @@ class ClassesKind(Kind[Multiclass]):
         if analysis.rows:
             yield loop_section("Results", _ON_THE_LOOP, plain.count_classes)
 
-    def summary(self) -> Words:
-        values = [f"{each.name} {shown(each.result)}" for each in self.analysis.leading]
-        return capital(say("{}.", series(values, 20)))
-
     def answer(self) -> Sequence[Block]:
-        return answer(self.analysis)
+        return answer(self.analysis, self.values().answer)
 
     def behind(self, door: str) -> Panel:
-        return behind(self.analysis, door)
+        place = place_of(door)
+        return members(self.analysis, place) if place else super().behind(door)
 
     @property
     def selection(self) -> Selection | None:
@@ -88,9 +88,6 @@ class ClassesKind(Kind[Multiclass]):
             return super().rows()
         return table_lines(rows.table, rows.selection.matches, [("cell", rows.outcome)])
 
-    def values(self) -> Values:
-        return {key: each.result for key, each in self.analysis.statistics.items()}
-
     @property
     def view(self) -> str:
         return "trace" if self.analysis.options.classes is None and not self.analysis.wrong else ""
@@ -103,20 +100,6 @@ class ClassesKind(Kind[Multiclass]):
             return None
         lines = (" ".join(map(amount_text, row)) for row in analysis.confusion.grid())
         return {"matrix": "\n".join(lines), "classes": as_typed_list(analysis.classes)}
-
-    def results(self) -> Mapping[str, Result]:
-        return self.analysis.results
-
-    def missing(self, key: str) -> Exception:
-        if key not in (metric.key for metric in METRICS):
-            return super().missing(key)
-        return InputError(
-            f"{ask_for_positive(quoted(key), self.analysis.classes)} Or read .averages or "
-            ".per_class."
-        )
-
-    def averages(self) -> Mapping[str, Mapping[str, Result]]:
-        return self.analysis.averages
 
     def counts(self, first: object = None) -> Mapping[str, Amount]:
         raise ask_for_positive("counts" if first is None else "counts_at", self.analysis.classes)

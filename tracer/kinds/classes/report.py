@@ -134,7 +134,7 @@ def report_section(analysis: Multiclass) -> Section:
 def short_working(analysis: Multiclass) -> Section:
     """Only what the last line of the walkthrough gives."""
     kind = analysis.main_average
-    whole = [working(each.name, each.result) for each in analysis.leading if not each.average]
+    whole = [working(each.name, each.result) for each in analysis.leading if not each.key.average]
     sums = [
         *whole,
         *workings(analysis, kind, analysis.worked),

@@ -30,6 +30,7 @@ from tracer.kinds.compare.swaps import Swaps
 from tracer.kinds.sweep.analysis import Sweep
 from tracer.measure.chance import mcnemar
 from tracer.measure.formula import number
+from tracer.measure.keys import Key
 from tracer.measure.registry import ACCURACY, ERROR_RATE
 from tracer.measure.results import Result
 from tracer.numbers import Amount, Codes, Mask
@@ -234,15 +235,16 @@ class Comparison(Analysis):
         """The metric that the verdict is about, in each model."""
         if self.pair is None:
             old, new = (
-                Statistic(ACCURACY.key, ACCURACY.name, ACCURACY, r) for r in self.accuracies
+                Statistic(Key(ACCURACY.key), ACCURACY.name, ACCURACY, r) for r in self.accuracies
             )
             return old, new
         options, first, second = self.options, self.pair.first, self.pair.second
         named = [key for key in options.metrics or () if key != "all"]
         key = [*named, *(key for key in ("cost", "fbeta", "f1") if key in options.available)][0]
+        followed = Key(key)
         if isinstance(first, Multiclass) and key not in first.whole:
-            key = f"{first.main_average}_{key if key in first.averaged else 'f1'}"
-        return first.statistics[key], second.statistics[key]
+            followed = Key(key if key in first.averaged else "f1", first.main_average)
+        return first.statistics[followed], second.statistics[followed]
 
     @cached_property
     def swaps(self) -> Swaps | None:
@@ -264,7 +266,7 @@ class Comparison(Analysis):
     @property
     def tests_accuracy(self) -> bool:
         """Whether McNemar's test is the test of the metric that is followed."""
-        return self.followed[0].key in (ACCURACY.key, ERROR_RATE.key)
+        return self.followed[0].key.metric in (ACCURACY.key, ERROR_RATE.key)
 
     @property
     def p(self) -> Fraction | None:

@@ -1,46 +1,47 @@
-"""What a comparison opens with, and what is behind each of its numbers."""
+"""What a comparison opens with, and the rows behind each of its cells."""
 
 from dataclasses import replace
 
 from tracer.explain.blocks import Block, Panel, Paragraph, Tile, Tiles
-from tracer.explain.figures import place_of, with_doors
+from tracer.explain.figures import with_doors
 from tracer.explain.rows import RowView
-from tracer.explain.words import Words, capital, door, joined, say
-from tracer.explain.working import quotient, starred, working
+from tracer.explain.values import Value, Values
+from tracer.explain.words import door, joined, say
+from tracer.explain.working import ends_text, quotient, starred
 from tracer.kinds.compare import sides
 from tracer.kinds.compare.analysis import Comparison, table_of
 from tracer.kinds.compare.causes import cause
 from tracer.kinds.compare.verdict import apart, verdict
-from tracer.measure.results import Result
 
 
-def _tile(key: str, name: Words, before: Result, after: Result) -> Tile:
+def _tile(name: str, first: Value, second: Value) -> Tile:
+    before, after = first.result, second.result
     change = "no change" if before.exact == after.exact else sides.difference(before, after)
-    fractions = [quotient(before), quotient(after)]
-    value = door(" -> ".join(apart(before, after)), key)
+    fractions, ends = [quotient(before), quotient(after)], [ends_text(before), ends_text(after)]
     return Tile(
-        say("{} ({})", name, change), value, " to ".join(fractions) if all(fractions) else ""
+        say("{} ({})", name, change),
+        door(" -> ".join(apart(before, after)), first.door),
+        " to ".join(fractions) if all(fractions) else "",
+        ", then ".join(ends) if all(ends) else "",
     )
 
 
-def answer(analysis: Comparison) -> list[Block]:
-    lines = sides.all_lines(analysis)
+def answer(analysis: Comparison, values: Values) -> list[Block]:
+    pairs = [(each, values[each.key._replace(scope="second")]) for each in values.answer]
+    names = [first.name for first, _ in sides.all_lines(analysis)]
     right = sides.who_was_right(analysis, analysis.right)
     return [
         *(Paragraph(text) for text in (cause(analysis), verdict(analysis)) if text),
-        Tiles([_tile(f"line-{at}", *line) for at, line in enumerate(lines)]),
-        *starred(result for _, *both in lines for result in both),
+        Tiles([_tile(name, *both) for name, both in zip(names, pairs)]),
+        *starred(each.result for both in pairs for each in both),
         with_doors(right) if analysis.pair else right,
     ]
 
 
-def behind(analysis: Comparison, key: str) -> Panel:
-    names = sides.names_of(analysis)
-    if (pair := analysis.pair) and (place := place_of(key)):
-        rows = (pair.trace.labels != place[0]) & (pair.trace.predictions != place[1])
-        both = (say("{} {}", each, "wrong" if at else "right") for each, at in zip(names, place))
-        view = RowView(replace(table_of(pair.first), predictions=None, scores=None), heading="")
-        return view.members(joined(both, ", "), rows, 100)
-    name, *results = sides.all_lines(analysis)[int(key.partition("-")[2])]
-    sums = [working(say("{} of {}", name, model), each) for model, each in zip(names, results)]
-    return Panel(capital(name), sums, 12)
+def members(analysis: Comparison, place: tuple[int, int]) -> Panel:
+    names, pair = sides.names_of(analysis), analysis.pair
+    assert pair  # only then is a cell a door
+    rows = (pair.trace.labels != place[0]) & (pair.trace.predictions != place[1])
+    both = (say("{} {}", each, "wrong" if at else "right") for each, at in zip(names, place))
+    view = RowView(replace(table_of(pair.first), predictions=None, scores=None), heading="")
+    return view.members(joined(both, ", "), rows, 100)

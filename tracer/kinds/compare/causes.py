@@ -30,7 +30,7 @@ class Share(NamedTuple):
 
 def _metric(analysis: Comparison) -> Metric:
     followed = analysis.followed[0]
-    return followed.metric if followed.average else F1
+    return followed.metric if followed.key.average else F1
 
 
 def _shares(first: Multiclass, second: Multiclass, metric: Metric) -> tuple[list[Share], list[int]]:
@@ -70,7 +70,7 @@ def cause(analysis: Comparison) -> Sentence:
         return joined(
             [say(text, names_of(analysis)[1], *(pair.among(*each) for each in moves)), by_weight]
         )
-    if analysis.followed[0].average != "macro":  # the shares are those of the macro average
+    if analysis.followed[0].key.average != "macro":  # the shares are those of the macro average
         return _move(pair.moves(1)[0])
     metric = _metric(analysis)
     largest = _shares(first, second, metric)[0][0]

@@ -127,9 +127,9 @@ class ChangeNarrator(Narrator[ChangeStep]):
     def gap(self, skipped: int, last: ChangeStep | None, step: ChangeStep) -> Words:
         lines = sides.metric_lines(last.after if last else self.pair.first, step.before)
         moved = [
-            f"{name} went from {shown(a)} to {shown(b)}"
-            for name, a, b in lines[:4]
-            if shown(a) != shown(b)
+            f"{a.name} went from {shown(a.result)} to {shown(b.result)}"
+            for a, b in lines[:4]
+            if shown(a.result) != shown(b.result)
         ]
         return we_skip(several(skipped, self.unit), series(moved))
 
@@ -194,5 +194,8 @@ def _tally(right: Right) -> str:
 
 def _effect(step: ChangeStep) -> Grid:
     lines = sides.metric_lines(step.before, step.after)
-    rows = [[name, shown(a), shown(b), sides.difference(a, b)] for name, a, b in lines]
+    rows = [
+        [a.name, shown(a.result), shown(b.result), sides.difference(a.result, b.result)]
+        for a, b in lines
+    ]
     return Grid("What this row does", ["metric", "before", "after", "change"], rows, "lrrr")

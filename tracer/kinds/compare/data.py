@@ -35,7 +35,7 @@ def comparison_data(analysis: Comparison) -> Data:
     found["models"] = [{"name": name, **model} for name, model in zip(analysis.names, models)]
     found |= {"right": analysis.right, "mcnemar": analysis.mcnemar}
     tested = analysis.swaps and {
-        "metric": analysis.followed[0].key,
+        "metric": str(analysis.followed[0].key),
         "value": float(analysis.p or 0),
     }
     found["swap_test"] = tested

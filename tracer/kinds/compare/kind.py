@@ -1,28 +1,28 @@
 """What a comparison offers."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
 
 from tracer.count.selection import NARRATED, Selection
 from tracer.explain.blocks import Block, Panel
+from tracer.explain.figures import place_of
 from tracer.explain.rows import facts_of
 from tracer.explain.section import Section, only_in_full
-from tracer.explain.words import Sentence, Words, count_text, joined
+from tracer.explain.values import Values
+from tracer.explain.words import Sentence, Words, joined
 from tracer.explain.working import positive_fact
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.compare import sides, tosses
 from tracer.kinds.compare.analysis import Comparison, table_of
-from tracer.kinds.compare.answer import answer, behind
+from tracer.kinds.compare.answer import answer, members
 from tracer.kinds.compare.causes import cause, causes_section
 from tracer.kinds.compare.changes import ChangeNarrator, input_section
 from tracer.kinds.compare.data import comparison_data
 from tracer.kinds.compare.inputs import analyse_comparison
-from tracer.kinds.compare.verdict import p_text, verdict
-from tracer.kinds.kind import Kind, Values
-from tracer.kinds.trace.inputs import kind_of_trace
+from tracer.kinds.compare.values import comparison_values
+from tracer.kinds.compare.verdict import verdict
+from tracer.kinds.kind import Kind
 from tracer.measure.averages import FEW
-from tracer.measure.results import Result
 from tracer.numbers import Data
 from tracer.options.settings import Options
 from tracer.read.table import Table
@@ -35,6 +35,9 @@ def compared(options: Options) -> "ComparisonKind":
 
 class ComparisonKind(Kind[Comparison]):
     view = "compare"
+
+    def values(self) -> Values:
+        return comparison_values(self.analysis)
 
     def title(self) -> Words:
         return "Two models, compared"
@@ -71,20 +74,15 @@ class ComparisonKind(Kind[Comparison]):
         return super().is_long or (has_many and analysis.options.steps is None)
 
     def answer(self) -> Sequence[Block]:
-        return answer(self.analysis)
+        return answer(self.analysis, self.values())
 
     def behind(self, door: str) -> Panel:
-        return super().behind(door) if door == "mcnemar" else behind(self.analysis, door)
+        place = place_of(door)
+        return members(self.analysis, place) if place else super().behind(door)
 
     @property
     def selection(self) -> Selection | None:
         return self.analysis.pair and self.analysis.pair.selection
-
-    def missing(self, key: str) -> Exception:
-        return KeyError(
-            f"A comparison has only 'mcnemar' here. For each model's {key!r}, read "
-            ".models[0] and .models[1], under 'metrics' or 'averages'."
-        )
 
     def data(self) -> Data:
         return comparison_data(self.analysis)
@@ -102,22 +100,3 @@ class ComparisonKind(Kind[Comparison]):
         matches = pair.selection.matches
         rows = pair.changed if matches is None else pair.changed[matches]
         return table_lines(replace(tables[0], predictions=None, scores=None), rows, more)
-
-    def values(self) -> Values:
-        analysis, pair = self.analysis, self.analysis.pair
-        models: list[Values] = [{"accuracy": each} for each in analysis.accuracies]
-        for model, more in zip(models, (pair.first, pair.second) if pair else ()):
-            model |= kind_of_trace(more).values()
-        for model, sweep in zip(models, pair.sweeps if pair else ()):
-            model |= sweep.results
-        found: Values = {key: count_text(count) for key, count in analysis.right._asdict().items()}
-        if not analysis.weighted:
-            found["p"] = p_text(analysis.mcnemar.exact or Fraction())
-        if analysis.swaps and analysis.p is not None:
-            found["swap_p"] = p_text(analysis.p)
-        for order, model in zip(("first", "second"), models):
-            found |= {f"{order}_{key}": value for key, value in model.items()}
-        return found
-
-    def results(self) -> Mapping[str, Result]:
-        return {"mcnemar": self.analysis.mcnemar}

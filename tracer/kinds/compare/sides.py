@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from tracer.analysis import Measured
 from tracer.explain.blocks import Block, Cell, Grid, Matrix, Panel, Paragraph, Plot
 from tracer.explain.figures import two_by_two
 from tracer.explain.intervals import intervals_section, with_ends
@@ -15,11 +16,12 @@ from tracer.kinds.classes.matrix import has_grid, square
 from tracer.kinds.compare.analysis import Comparison, Pair, Predictor, Right, table_of
 from tracer.kinds.sweep.figures import curves
 from tracer.measure.areas import AREAS
+from tracer.measure.keys import Key
 from tracer.measure.results import Result
 from tracer.measure.rounding import decimal
 
 PHASE = "Side by side"
-Line = tuple[str, Result, Result]
+Both = tuple[Measured, Measured]  # one metric, in the first model and in the second
 
 
 def names_of(analysis: Comparison) -> list[Sentence]:
@@ -86,23 +88,26 @@ def curves_section(analysis: Comparison, pair: Pair) -> Iterator[Section]:
         yield Section("curves", PHASE, "The curves", lead, blocks)
 
 
-def _areas(pair: Pair) -> list[Line]:
+def _areas(pair: Pair) -> list[Both]:
     if not pair.sweeps:
         return []
-    first, second = (sweep.results for sweep in pair.sweeps)
-    return [(name, first[key], second[key]) for key, name in AREAS.items()]
+    first, second = (sweep.statistics for sweep in pair.sweeps)
+    return [(first[Key(key)], second[Key(key)]) for key in AREAS]
 
 
-def metric_lines(first: Predictor, second: Predictor) -> list[Line]:
-    both = zip(first.leading, second.leading)
-    return [(a.name, a.result, b.result) for a, b in both]
+def metric_lines(first: Predictor, second: Predictor) -> list[Both]:
+    return [*zip(first.leading, second.leading)]
 
 
-def all_lines(analysis: Comparison) -> list[Line]:
+def all_lines(analysis: Comparison) -> list[Both]:
     if pair := analysis.pair:
         return [*metric_lines(pair.first, pair.second), *_areas(pair)]
-    first, second = analysis.accuracies
-    return [("accuracy", first, second)]
+    return [analysis.followed]
+
+
+def doors_of(analysis: Comparison) -> dict[Key, str]:
+    """Both models' values of a metric share a door."""
+    return {first.key: f"line-{at}" for at, (first, _) in enumerate(all_lines(analysis))}
 
 
 def signed(change: Fraction, is_amount: bool = False) -> str:
@@ -121,11 +126,15 @@ def difference(before: Result, after: Result) -> str:
     return signed(gap, after.is_amount) if gap else "none"
 
 
-def table_of_changes(analysis: Comparison, lines: Sequence[Line]) -> Grid:
-    keys = {name: f"line-{at}" for at, (name, *_) in enumerate(all_lines(analysis))}
+def table_of_changes(analysis: Comparison, lines: Sequence[Both]) -> Grid:
+    doors = doors_of(analysis)
     rows: list[list[Words]] = [
-        [name, with_ends(a, keys[name]), with_ends(b, keys[name]), difference(a, b)]
-        for name, a, b in lines
+        [
+            a.name,
+            *(with_ends(each.result, doors[a.key]) for each in (a, b)),
+            difference(a.result, b.result),
+        ]
+        for a, b in lines
     ]
     head: list[Words] = ["metric", *names_of(analysis), "change"]
     return Grid(
@@ -137,12 +146,12 @@ def intervals(analysis: Comparison) -> Section:
     first, second = names_of(analysis)
     lines = all_lines(analysis)
     named = [
-        (say("{} of {}", name, model), result)
-        for name, a, b in lines
-        if a.is_share
-        for model, result in ((first, a), (second, b))
+        (say("{} of {}", each.name, model), each.result)
+        for a, b in lines
+        if a.result.is_share
+        for model, each in ((first, a), (second, b))
     ]
-    others = [(name, a) for name, a, _ in lines if not a.is_share]
+    others = [(a.name, a.result) for a, _ in lines if not a.result.is_share]
     return intervals_section(analysis, [*named, *others], named[:2])
 
 
@@ -160,7 +169,7 @@ def fixed_and_broken(analysis: Comparison) -> Sentence:
 def results_section(analysis: Comparison) -> Section:
     lines = all_lines(analysis)
     blocks: list[Block] = [table_of_changes(analysis, lines)]
-    blocks += starred(result for _, *both in lines for result in both)
+    blocks += starred(each.result for both in lines for each in both)
     blocks.append(Paragraph(more("Each change is worked out before rounding."), "quiet"))
     if analysis.options.interval and analysis.counts_real_rows:
         overlap = (

@@ -12,6 +12,7 @@ from tracer.kinds.classes.analysis import Multiclass
 from tracer.kinds.compare.analysis import Comparison
 from tracer.kinds.compare.sides import names_of, scope
 from tracer.measure.formula import Expr
+from tracer.measure.keys import Key
 from tracer.measure.results import Result
 from tracer.measure.rounding import decimal, rounded
 
@@ -68,8 +69,8 @@ def _other_way(analysis: Comparison) -> Words:
     """Accuracy, precision or recall, where a measured change is opposite to the followed one."""
     if not (pair := analysis.pair):
         return ""
-    average = f"{pair.first.main_average}_" if isinstance(pair.first, Multiclass) else ""
-    keys = ("accuracy", f"{average}precision", f"{average}recall")
+    average = pair.first.main_average if isinstance(pair.first, Multiclass) else ""
+    keys = (Key("accuracy"), Key("precision", average), Key("recall", average))
     both = [(pair.first.statistics[key], pair.second.statistics[key]) for key in keys]
     against = [
         _moved(old, new)
@@ -107,7 +108,7 @@ def _significance(analysis: Comparison) -> Iterator[Words]:
     elif analysis.p is not None:
         yield _tested(analysis, analysis.p, old, new)
     elif pair and isinstance(pair.first, Multiclass):
-        old, new = (model.statistics["accuracy"] for model in (pair.first, pair.second))
+        old, new = (model.statistics[Key("accuracy")] for model in (pair.first, pair.second))
         yield f"With many classes, only accuracy is tested: {_moved(old, new)}."
         yield _tested(analysis, analysis.mcnemar.exact or Fraction(), old, new)
         if not analysis.options.in_lesson:

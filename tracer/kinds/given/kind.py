@@ -1,33 +1,36 @@
 """What working backwards adds to a binary walkthrough."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
+from dataclasses import dataclass, replace
 
-from tracer.count.cells import CELLS
-from tracer.explain.blocks import Block, Panel, Paragraph, WhatIf
+from tracer.explain.blocks import Block, Paragraph, WhatIf
 from tracer.explain.figures import two_by_two
-from tracer.explain.section import Section, as_panel
+from tracer.explain.section import Section
+from tracer.explain.values import Values, tiles
 from tracer.explain.words import Words, count_text, joined, say, series, so_many
-from tracer.explain.working import sides_of, tiles
+from tracer.explain.working import sides_of
 from tracer.kinds.binary.kind import BinaryKind
 from tracer.kinds.binary.scenery import RowScenery
 from tracer.kinds.given import screening
 from tracer.kinds.given.analysis import Given
 from tracer.kinds.given.odds import odds_sections
+from tracer.kinds.given.values import given_values
 from tracer.kinds.given.working import backwards, what_is_open
-from tracer.kinds.kind import Form, Values
-from tracer.measure.results import Result
+from tracer.kinds.kind import Form
+from tracer.measure.keys import Key
 
 _SPELT_OUT = {
-    "precision": "positive predictive value (PPV)",
-    "npv": "negative predictive value (NPV)",
+    Key("precision"): "positive predictive value (PPV)",
+    Key("npv"): "negative predictive value (NPV)",
 }
 
 
 @dataclass(frozen=True)
 class GivenKind(BinaryKind):
     analysis: Given
+
+    def values(self) -> Values:
+        return given_values(self.analysis)
 
     def title(self) -> Words:
         if self.analysis.ratios:
@@ -90,35 +93,20 @@ class GivenKind(BinaryKind):
         return super().headline() if self._is_usual else self.summary()
 
     def answer(self) -> Sequence[Block]:
-        """What was found comes first, and what was given is not repeated."""
         analysis = self.analysis
         if analysis.is_only_cells:
             return super().answer()
-        names = _SPELT_OUT if analysis.has_a_tree else {}
-        deduced = () if analysis.has_a_tree else analysis.deductions
-        found = [step.key for step in deduced if step.key in analysis.cells]
-        values = [
-            (cell, cell, Result(Fraction(analysis.cells[cell]), is_amount=True)) for cell in found
-        ]
-        news = [
-            m for m in analysis.worked if analysis.options.metrics or m.key not in analysis.typed
-        ]
-        values += [(m.key, names.get(m.key, m.name), analysis.results[m.key]) for m in news]
+        values = self.values().answer
+        if analysis.has_a_tree:
+            values = [replace(each, name=_SPELT_OUT.get(each.key, each.name)) for each in values]
         return [
             *(tiles(values) if values else ()),
             *([Paragraph(self._caveat, "quiet")] if self._caveat else ()),
             *([two_by_two(analysis.cells, sides_of(analysis))] if analysis.cells else ()),
         ]
 
-    def behind(self, door: str) -> Panel:
-        return as_panel([backwards(self.analysis)], door) if door in CELLS else super().behind(door)
-
     def what_if(self) -> WhatIf | None:
         return super().what_if() if self.analysis.cells.keys() >= {"TP", "FP", "FN"} else None
-
-    def values(self) -> Values:
-        totals = self.analysis.solution.counts.items()
-        return {key.lower(): count_text(count) for key, count in totals} | super().values()
 
     def form(self) -> Form:
         analysis = self.analysis

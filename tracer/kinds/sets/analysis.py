@@ -14,33 +14,13 @@ from tracer.kinds.classes.analysis import PerClass
 from tracer.kinds.sets.members import Members
 from tracer.kinds.sets.rows import SetRows
 from tracer.measure import averages
-from tracer.measure.formula import Expr, symbol
+from tracer.measure.beyond_cells import OF_SETS
+from tracer.measure.keys import Key
 from tracer.measure.metric import Metric
-from tracer.measure.registry import F1, FN, FP, JACCARD, ROWS, part
+from tracer.measure.registry import F1, JACCARD
 from tracer.measure.results import Convention, Result, measure
-from tracer.numbers import Amount, Codes, whole_if_possible
+from tracer.numbers import Amount, Codes, Mask, whole_if_possible
 from tracer.phrases import quoted
-
-
-def _whole(key: str, name: str, formula: Expr, idea: str) -> Metric:
-    return replace(part(key, name, formula, (), idea), span=(0, 1))
-
-
-EXACT_MATCH = _whole(
-    "subset_accuracy",
-    "exact match",
-    symbol("matched", "rows that match") / ROWS,
-    "Exact match, or subset accuracy, is the fraction of rows whose two sets are the same.",
-)
-HAMMING_LOSS = replace(
-    _whole(
-        "hamming_loss",
-        "Hamming loss",
-        (FP + FN) / (ROWS * symbol("labels")),
-        "Each row makes one decision for each label. Hamming loss is the fraction that are wrong.",
-    ),
-    better="lower",
-)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,7 +97,7 @@ class Sets(PerClass):
 
     @property
     def whole(self) -> list[Metric]:
-        return [] if self.are_entities else [EXACT_MATCH, HAMMING_LOSS]
+        return [] if self.are_entities else [*OF_SETS.values()]
 
     @cached_property
     def results(self) -> dict[str, Result]:
@@ -146,18 +126,22 @@ class Sets(PerClass):
         }
 
     @cached_property
-    def statistics(self) -> dict[str, Statistic]:
+    def statistics(self) -> dict[Key, Statistic]:
         return self.statistics_with(self.whole, self.results)
 
     @property
     def leading(self) -> list[Statistic]:
         options = self.options
-        if options.average or options.metrics or self.are_entities:
-            keys = [f"{self.kinds[0]}_{metric.key}" for metric in self.worked]
-            keys += [] if options.average or options.metrics else [f"macro_{F1.key}"]
+        of_first_average = [Key(metric.key, self.kinds[0]) for metric in self.worked]
+        if options.average or options.metrics:
+            keys = of_first_average
+        elif self.are_entities:
+            keys = [*of_first_average, Key(F1.key, "macro")]
         else:
-            keys = [f"{kind}_{F1.key}" for kind in ("micro", "macro", "samples")]
-        return [self.statistics[key] for key in (*keys, *(metric.key for metric in self.whole))]
+            scores = [F1, *(metric for metric in self.worked if metric.setting)]
+            keys = [Key(m.key, kind) for m in scores for kind in ("micro", "macro", "samples")]
+        keys = [*keys, *(Key(metric.key) for metric in self.whole)]
+        return [self.statistics[key] for key in keys]
 
     def verify(self) -> None:
         super().verify()
@@ -192,10 +176,15 @@ class Sets(PerClass):
         kept = occur if own else None
         return replace(self, size=len(rows), members=members, kept=kept, is_a_group=True)
 
+    @property
+    def wrong(self) -> Mask:
+        """The rows that have an FP or an FN."""
+        _, fp, fn = self.members.by_row
+        return np.asarray(fp + fn > 0)
+
     @cached_property
     def selection(self) -> Selection:
-        by_cell = self.members.by_row > 0
-        wrong = by_cell[1] | by_cell[2]
+        by_cell, wrong = self.members.by_row > 0, self.wrong
 
         def key_moments() -> list[int]:
             nothing_predicted = by_cell[2] & ~(by_cell[0] | by_cell[1])

@@ -11,7 +11,8 @@ from tracer.explain.words import Sides, Words, joined, name, styled
 from tracer.explain.working import metric_working, shown, starred, working
 from tracer.kinds.classes.matrix import weakest
 from tracer.kinds.classes.report import average_line, class_lines, report
-from tracer.kinds.sets.analysis import EXACT_MATCH, HAMMING_LOSS, Sets
+from tracer.kinds.sets.analysis import Sets
+from tracer.measure.beyond_cells import EXACT_MATCH, HAMMING_LOSS
 from tracer.measure.metric import Metric
 from tracer.measure.registry import F1
 from tracer.measure.results import Convention

@@ -8,15 +8,17 @@ from tracer.analysis import Analysis
 from tracer.count.selection import Selection
 from tracer.explain.blocks import Block
 from tracer.explain.section import Section
+from tracer.explain.values import Value, Values
 from tracer.explain.words import Words, say, styled
 from tracer.explain.working import positive_fact
-from tracer.kinds.kind import Kind, Values
+from tracer.kinds.kind import Kind
 from tracer.kinds.stream.adding import PHASE, BatchNarrator
 from tracer.kinds.stream.analysis import Stream
 from tracer.kinds.stream.data import stream_data
 from tracer.kinds.stream.inputs import analyse_stream
 from tracer.kinds.stream.reading import Reading
 from tracer.kinds.stream.results import answer, headline, results_section
+from tracer.measure.keys import Key
 from tracer.measure.results import Result
 from tracer.numbers import Data
 from tracer.options.settings import Options
@@ -71,6 +73,9 @@ class StreamKind(Kind[Analysis]):
         return stream_data(self.stream, self.origin)
 
     def values(self) -> Values:
-        first, *rest = self.stream.result().tolist()
-        result = Result(Fraction(first).limit_denominator(10**12))
-        return {} if rest else dict.fromkeys((self.stream.name, "result"), result)
+        results = self.stream.result().tolist()
+        if len(results) > 1:
+            return Values()
+        key, result = Key(self.stream.name), Result(Fraction(results[0]).limit_denominator(10**12))
+        value = Value(key, self.stream.name.replace("_", " "), result, in_metrics=False)
+        return Values([value], aliases={Key("result"): [key]})

@@ -16,6 +16,7 @@ from tracer.kinds.sweep.top import Top, top_of
 from tracer.measure import areas
 from tracer.measure.areas import AREAS
 from tracer.measure.averages import mean
+from tracer.measure.keys import Key
 from tracer.measure.metric import Metric
 from tracer.measure.registry import F1, PRECISION, RECALL
 from tracer.measure.results import Convention, Result
@@ -31,9 +32,9 @@ class OperatingPoint(NamedTuple):
     point: int | None  # None when no threshold reaches the target
 
 
-def name_of(key: str) -> str:
+def name_of(key: Key) -> str:
     """An area, or a value of the top rows."""
-    return AREAS.get(key) or key.replace("@", " at ")
+    return f"{key.metric} at {key.top}" if key.top else AREAS[key.metric]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,11 +45,11 @@ class Ranked(Grouped):
 
     @property
     @abstractmethod
-    def values(self) -> Mapping[str, Result]:
-        """The areas, and the values of the top rows under keys such as precision@5."""
+    def values(self) -> Mapping[Key, Result]:
+        """The areas, and the values of the top rows."""
 
     @cached_property
-    def statistics(self) -> dict[str, Measured]:
+    def statistics(self) -> dict[Key, Measured]:
         return {key: Measured(key, name_of(key), None, r) for key, r in self.values.items()}
 
     @property
@@ -56,11 +57,11 @@ class Ranked(Grouped):
         """Average precision comes first for queries. What is unknown is left out."""
         known = [each for each in self.statistics.values() if not each.result.lacks]
         if self.are_queries:
-            known.sort(key=lambda each: each.key != "average_precision")
+            known.sort(key=lambda each: each.key.metric != "average_precision")
         return known
 
-    def why_undefined(self, key: str) -> str:
-        return "there is only one class" if key == "roc_auc" else "there is no positive row"
+    def why_undefined(self, key: Key) -> str:
+        return "there is only one class" if key.metric == "roc_auc" else "there is no positive row"
 
     def mean_average_precision(self, convention: Convention) -> Result:
         parts = [areas.average_precision(each.trace, convention) for each in self.groups.values()]
@@ -92,9 +93,11 @@ class Sweep(TwoSided, Ranked, Model):
         return [top_of(self.trace, asked, convention, at_k) for asked in self.options.top]
 
     @cached_property
-    def values(self) -> dict[str, Result]:
-        tops = ((top.asked, *each) for top in self.tops for each in top.metrics.items())
-        return self.results | {f"{key}@{asked}": result for asked, key, result in tops}
+    def values(self) -> dict[Key, Result]:
+        found = {Key(key): result for key, result in self.results.items()}
+        for top in self.tops:
+            found |= {Key(key, top=top.asked): result for key, result in top.metrics.items()}
+        return found
 
     @cached_property
     def results(self) -> dict[str, Result]:
@@ -155,7 +158,7 @@ class Rankings(Ranked):
     are_queries: bool = True
 
     @cached_property
-    def values(self) -> dict[str, Result]:
+    def values(self) -> dict[Key, Result]:
         first = next(iter(self.groups.values()))
         return {key: self.mean_of_groups(key) for key in first.values}
 

@@ -4,19 +4,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from tracer.explain.blocks import Block, Grid, Panel
+from tracer.explain.blocks import Grid, Panel
 from tracer.explain.rows import facts_of
 from tracer.explain.section import Section, advice, slot
+from tracer.explain.values import Value, Values
 from tracer.explain.weakest import LISTED, classes_to_list, first_and_all
 from tracer.explain.words import Words, capital, joined, more, name, noun, say, series, styled
-from tracer.explain.working import pressed, shown, starred, tiles, working
-from tracer.kinds.kind import Asked, Kind, Values
+from tracer.explain.working import pressed, shown, starred, working
+from tracer.kinds.kind import Kind
 from tracer.kinds.sweep import areas
 from tracer.kinds.sweep.analysis import AREA_AVERAGES, ClassSweeps, Sweep
 from tracer.kinds.sweep.data import class_sweeps_data
 from tracer.kinds.sweep.figures import curves
 from tracer.measure.areas import AREAS
 from tracer.measure.averages import FEW
+from tracer.measure.keys import Key
 from tracer.measure.results import Result
 from tracer.numbers import Data
 from tracer.phrases import several
@@ -110,7 +112,18 @@ def _results(analysis: ClassSweeps) -> Section:
     return Section("results", "Results", "Results", "", blocks, scenery, works=["results"])
 
 
+def _value(analysis: ClassSweeps, key: Key) -> Value:
+    every = {kind: results[key.metric] for kind, results in analysis.averages.items()}
+    name = f"{key.average} {AREAS[key.metric]}"
+    return Value(key, name, every[key.average], rivals=lambda: every)
+
+
 class ClassSweepsKind(Kind[ClassSweeps]):
+    def values(self) -> Values:
+        analysis = self.analysis
+        main = [_value(analysis, Key(key, kind)) for kind in AREA_AVERAGES for key in AREAS]
+        return Values(main, [Key(key, str(analysis.options.average)) for key in AREAS])
+
     def title(self) -> Words:
         return "The curves of each class, and their averages"
 
@@ -127,32 +140,5 @@ class ClassSweepsKind(Kind[ClassSweeps]):
         yield from (_average(analysis, kind) for kind in AREA_AVERAGES)
         yield _results(analysis)
 
-    def summary(self) -> Words:
-        analysis = self.analysis
-        kind = str(analysis.options.average)
-        values = [
-            f"{kind} {area} {shown(analysis.averages[kind][key])}" for key, area in AREAS.items()
-        ]
-        return capital(say("{}.", series(values)))
-
-    def answer(self) -> Sequence[Block]:
-        kind = str(self.analysis.options.average)
-        found = self.analysis.averages[kind]
-        return tiles((f"{kind}_{key}", f"{kind} {area}", found[key]) for key, area in AREAS.items())
-
     def data(self) -> Data:
         return class_sweeps_data(self.analysis)
-
-    def values(self) -> Values:
-        averages = self.analysis.averages.items()
-        return {f"{kind}_{key}": each for kind, found in averages for key, each in found.items()}
-
-    def to_mark(self, key: str, average: str) -> Sequence[Asked]:
-        found, name = self.analysis.averages, f"{average} {AREAS[key]}"
-        rivals = {kind: results[key] for kind, results in found.items()}
-        return [
-            Asked(key, name, rivals[average], [working(name, rivals[average])], rivals, average)
-        ]
-
-    def averages(self) -> Mapping[str, Mapping[str, Result]]:
-        return self.analysis.averages

@@ -11,6 +11,7 @@ from tracer.count.cells import Counts
 from tracer.kinds.sweep.analysis import ClassSweeps, OperatingPoint, Rankings, Sweep
 from tracer.measure.areas import AREAS
 from tracer.measure.averages import pooled
+from tracer.measure.keys import Key
 from tracer.measure.metric import Metric
 from tracer.measure.registry import ACCURACY, F1, FPR, PRECISION, RECALL
 from tracer.measure.results import along, measure
@@ -56,7 +57,7 @@ def _pooled_tops(analysis: Rankings) -> Iterator[Data]:
         counts = pooled([top.counts for top in tops])._asdict()
         if any(sweep.trace.unranked for sweep in sweeps):
             counts["tn"] = None
-        metrics = {key: analysis.values[f"{key}@{asked}"] for key in tops[0].metrics}
+        metrics = {key: analysis.values[Key(key, top=asked)] for key in tops[0].metrics}
         rows = sum(top.rows for top in tops)
         yield {"asked": asked, "rows": rows, "counts": counts, "metrics": metrics}
 
@@ -64,7 +65,7 @@ def _pooled_tops(analysis: Rankings) -> Iterator[Data]:
 def rankings_data(analysis: Rankings) -> Data:
     """Its results are the means. The rows and the counts of its top items are added up."""
     found: Data = {"positive": "relevant", "inclusive": True, "operating_points": {"best": None}}
-    found["metrics"] = {key: analysis.values[key] for key in AREAS}
+    found["metrics"] = {key: analysis.values[Key(key)] for key in AREAS}
     if tops := [*_pooled_tops(analysis)]:
         found["top"] = tops
     found |= groups_data(analysis, _summary)

@@ -9,10 +9,11 @@ import numpy as np
 from tracer.explain.blocks import Block, Mark, Panel, Plot, Working
 from tracer.explain.figures import unit_plot
 from tracer.explain.section import Section, slot
-from tracer.explain.words import Sentence, Words, count_text, door_of, joined, more, say
+from tracer.explain.words import Sentence, Words, count_text, joined, more, say
 from tracer.explain.working import shown, sides_of, working
 from tracer.kinds.sweep.analysis import Sweep
 from tracer.kinds.sweep.top import Top
+from tracer.measure.keys import Key, in_an_address
 from tracer.phrases import several
 
 
@@ -58,7 +59,7 @@ def gains_chart(analysis: Sweep, top: Top) -> Plot:
         Mark("dot", [(top.rows / size, float(top.counts.tp) / every)], "handle"),
     ]
     plot = unit_plot(
-        f"gains top-{door_of(top.asked)}",
+        f"gains top-{in_an_address(top.asked)}",
         "The gains chart",
         "fraction of rows taken",
         "recall",
@@ -81,7 +82,7 @@ def top_sections(analysis: Sweep) -> Iterator[Section]:
             Panel("The gains chart", [gains_chart(analysis, top)], 5),
             *top_working(top),
         ]
-        works = [door_of(f"{key}@{top.asked}") for key in top.metrics]
+        works = [Key(key, top=top.asked).door for key in top.metrics]
         yield Section(
             "top",
             "Top rows",

@@ -1,41 +1,38 @@
 """What a sweep offers, and a ranking, which is a sweep whose scores are its ranks."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from tracer.count import plain
 from tracer.count.selection import Selection
-from tracer.errors import InputError
 from tracer.explain.blocks import Block, Panel, Paragraph, WhatIf
 from tracer.explain.code import loop_section
 from tracer.explain.figures import place_of
 from tracer.explain.groups import groups_section
 from tracer.explain.rows import facts_of
 from tracer.explain.section import Section, summed_up
-from tracer.explain.words import Words, capital, door_of, joined, say, series
-from tracer.explain.working import positive_fact, shown, tiles, working
-from tracer.kinds.kind import Asked, Form, Kind, Values
+from tracer.explain.values import Values, in_words, tiles
+from tracer.explain.words import Words, capital, joined, say
+from tracer.explain.working import positive_fact
+from tracer.kinds.kind import Form, Kind
 from tracer.kinds.sweep import areas
-from tracer.kinds.sweep.analysis import Rankings, Sweep, name_of
+from tracer.kinds.sweep.analysis import Rankings, Sweep
 from tracer.kinds.sweep.choosing import choice_section
 from tracer.kinds.sweep.classes import ClassSweepsKind
 from tracer.kinds.sweep.data import grouped_lines, sweep_data, threshold_lines
 from tracer.kinds.sweep.gains import caught, top_sections
-from tracer.kinds.sweep.groups import means_of
 from tracer.kinds.sweep.inputs import analyse_scores, sweep_each_class
 from tracer.kinds.sweep.lowering import PHASE, ThresholdNarrator, input_section
-from tracer.kinds.sweep.ranking import last_rank, ranking_results, ranking_sections
-from tracer.kinds.sweep.rankings import RankingsKind, mean_to_mark, mean_values
-from tracer.kinds.sweep.results import answer, members, results_section
+from tracer.kinds.sweep.ranking import ranking_sections
+from tracer.kinds.sweep.rankings import RankingsKind
+from tracer.kinds.sweep.results import answer, members, on_thresholds, results_section
 from tracer.kinds.sweep.scenery import SweepScenery
+from tracer.kinds.sweep.values import sweep_values
 from tracer.kinds.sweep.what_if import thresholds_section, what_if
-from tracer.measure.areas import AREAS
-from tracer.measure.registry import PRECISION
-from tracer.measure.results import Result, measure
 from tracer.numbers import Data
 from tracer.options.settings import Options
-from tracer.phrases import option, several
+from tracer.phrases import several
 from tracer.render.spreadsheet import Lines
 
 _ON_THE_LOOP = (
@@ -59,6 +56,9 @@ def kind_of_sweep(analysis: Sweep | Rankings) -> Kind[Any]:
 
 class SweepKind(Kind[Sweep]):
     view = "sweep"
+
+    def values(self) -> Values:
+        return sweep_values(self.analysis)
 
     def title(self) -> Words:
         return "ROC and precision-recall curves"
@@ -94,35 +94,21 @@ class SweepKind(Kind[Sweep]):
         if self.analysis.groups:
             yield groups_section(self.analysis)
 
-    @property
-    def _of_the_top(self) -> list[tuple[str, Words, Result]]:
-        found = self.analysis.values.items()
-        return [
-            (door_of(key), name_of(key), r) for key, r in found if key not in AREAS and not r.lacks
-        ]
-
-    @property
-    def _areas(self) -> list[tuple[str, Words, Result]]:
-        pooled = "pooled " if self.analysis.groups else ""
-        return [(key, pooled + name, self.analysis.results[key]) for key, name in AREAS.items()]
+    def _caught(self) -> Words:
+        """What the top rows catch. With groups, the means say that."""
+        analysis = self.analysis
+        return "" if analysis.groups else joined(caught(analysis, top) for top in analysis.tops)
 
     def summary(self) -> Words:
-        analysis = self.analysis
-        found = [*(means_of(analysis) if analysis.groups else ()), *self._areas]
-        values = series([say("{} {}", name, shown(result)) for _, name, result in found], 20)
-        tops = () if analysis.groups else analysis.tops
-        return joined([capital(say("{}.", values)), *(caught(analysis, top) for top in tops)])
+        leading = self.values().answer
+        if not self.analysis.groups:
+            leading = [value for value in leading if not value.key.top]
+        values = capital(say("{}.", in_words(leading)))
+        return joined([values, self._caught(), on_thresholds(self.analysis)])
 
     def answer(self) -> Sequence[Block]:
-        analysis = self.analysis
-        if analysis.groups:
-            return tiles([*means_of(analysis), *self._areas])
-        if not analysis.tops:
-            return answer(analysis)
-        sentences = joined(caught(analysis, top) for top in analysis.tops)
-        if analysis.choices[1:]:
-            return [Paragraph(sentences), *answer(analysis)]
-        return [Paragraph(sentences), *tiles([*self._of_the_top, *self._areas])]
+        blocks = answer(self.analysis, self.values().answer)
+        return [Paragraph(self._caught()), *blocks] if self._caught() else blocks
 
     def behind(self, door: str) -> Panel:
         place = place_of(door)
@@ -138,36 +124,12 @@ class SweepKind(Kind[Sweep]):
     def data(self) -> Data:
         return sweep_data(self.analysis)
 
-    def values(self) -> Values:
-        groups = self.analysis.groups
-        return {**self.analysis.values, **(mean_values(self.analysis) if groups else {})}
-
     def rows(self) -> Lines:
         analysis, groups = self.analysis, self.analysis.groups
         return grouped_lines(analysis) if groups else threshold_lines(analysis)
 
-    def to_mark(self, key: str, average: str) -> Sequence[Asked]:
-        """Each query has its own top rows, and other groups are pooled."""
-        analysis, groups = self.analysis, self.analysis.groups
-        if groups and (key == "map" or (analysis.are_queries and key not in AREAS)):
-            return [mean_to_mark(analysis, key, analysis.values)]
-        if key == "map":
-            raise InputError(
-                f"MAP is a mean over queries. Give {option('by')}, or several rankings.", "answers"
-            )
-        if key in AREAS:
-            return ()
-        metric, _, asked = key.partition("@")
-        [top] = [each for each in analysis.tops if each.asked == asked]
-        result = top.metrics[metric]
-        rivals = {"over_the_list": measure(PRECISION, top.counts)} if metric == "precision" else {}
-        return [Asked(key, name_of(key), result, [working(name_of(key), result)], rivals)]
-
     def form(self) -> Form | None:
         return self.analysis.table.as_typed()
-
-    def results(self) -> Mapping[str, Result]:
-        return self.analysis.results
 
 
 class RankingKind(SweepKind):
@@ -183,23 +145,10 @@ class RankingKind(SweepKind):
         yield from (*working, *top_sections(self.analysis), results)
 
     def answer(self) -> Sequence[Block]:
-        return tiles(self._leading)
+        return tiles(self.values().answer)
 
     def summary(self) -> Words:
-        found = [f"{name} {shown(result)}" for _, name, result in self._leading]
-        return capital(say("{}.", series(found)))
-
-    @property
-    def _leading(self) -> list[tuple[str, Words, Result]]:
-        """The top items that were asked for take the place of the whole list."""
-        usual = ranking_results(self.analysis)
-        return [
-            *self._of_the_top,
-            *(each for each in usual if not self._of_the_top or each[0] != "last"),
-        ]
-
-    def behind(self, door: str) -> Panel:
-        return last_rank(self.analysis) if door == "last" else super().behind(door)
+        return capital(say("{}.", in_words(self.values().answer)))
 
     def what_if(self) -> None:
         return None

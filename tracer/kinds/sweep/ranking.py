@@ -177,7 +177,7 @@ def _roc_auc(analysis: Sweep) -> Section:
     return Section("working", "Average", "ROC AUC is unknown", why)
 
 
-def _at_the_end(analysis: Sweep) -> list[tuple[str, Words, Result]]:
+def at_the_end(analysis: Sweep) -> list[tuple[str, str, Result]]:
     last, convention = len(analysis.trace.actual), analysis.options.zero_division
     counts = analysis.trace.counts(last)
     return [
@@ -189,12 +189,12 @@ def ranking_results(analysis: Sweep) -> list[tuple[str, Words, Result]]:
     areas_known = [
         (key, AREAS[key], r) for key, r in reversed(analysis.results.items()) if not r.lacks
     ]
-    return [*areas_known, *_at_the_end(analysis)]
+    return [*areas_known, *at_the_end(analysis)]
 
 
 def last_rank(analysis: Sweep) -> Panel:
     sums = [
-        working(name, result, "nothing is relevant") for _, name, result in _at_the_end(analysis)
+        working(name, result, "nothing is relevant") for _, name, result in at_the_end(analysis)
     ]
     return Panel("The whole list", sums, 12)
 

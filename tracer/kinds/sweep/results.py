@@ -1,5 +1,6 @@
 """A sweep's results, its answer, and the rows behind the answer's cells."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,14 +9,9 @@ from tracer.explain.blocks import Block, Grid, Panel, Paragraph, Tile
 from tracer.explain.figures import CELL_AT, cell_title, two_by_two, with_doors
 from tracer.explain.rows import RowView
 from tracer.explain.section import Section
-from tracer.explain.words import Words, door, joined, more, say
-from tracer.explain.working import (
-    pressed,
-    shown,
-    sides_of,
-    starred,
-    tiles,
-)
+from tracer.explain.values import Value, tiles
+from tracer.explain.words import Sentence, Words, door, joined, more, say
+from tracer.explain.working import pressed, shown, sides_of, starred
 from tracer.kinds.sweep.analysis import OperatingPoint, Sweep
 from tracer.kinds.sweep.choosing import goal_of, threshold_text
 from tracer.kinds.sweep.scenery import SweepScenery
@@ -60,9 +56,31 @@ def results_section(analysis: Sweep, scenery: SweepScenery) -> Section:
     return Section("results", "Results", "Results", "", blocks, scenery.whole, works=["results"])
 
 
-def answer(analysis: Sweep) -> list[Block]:
+def _asked_for(analysis: Sweep) -> list[OperatingPoint]:
+    """The best F-score is always found, but only a beta asks for it."""
+    has_a_beta = analysis.options.beta is not None
+    return [each for each in analysis.choices if each.goal != "best" or has_a_beta]
+
+
+def on_thresholds(analysis: Sweep) -> Sentence:
+    """A sentence for each threshold that was asked for."""
+    sentences = []
+    for choice in _asked_for(analysis):
+        goal = goal_of(analysis, choice)
+        if choice.point is None:
+            sentences.append(say("No threshold gives the {}.", goal))
+        else:
+            threshold = threshold_text(analysis, SweepScenery(analysis), choice.point)
+            sentences.append(say("For the {}, the threshold is {}.", goal, threshold))
+    return joined(sentences)
+
+
+def answer(analysis: Sweep, leading: Sequence[Value]) -> list[Block]:
     """The matrix is that of the threshold which was asked for last."""
-    scenery, choices = SweepScenery(analysis), analysis.choices[1:] or analysis.choices
+    choices = _asked_for(analysis)
+    if not choices and (analysis.tops or analysis.groups):
+        return tiles(leading)
+    scenery, choices = SweepScenery(analysis), choices or analysis.choices
     thresholds = [
         Tile(
             say("threshold for {}", goal_of(analysis, choice)),
@@ -71,8 +89,7 @@ def answer(analysis: Sweep) -> list[Block]:
         )
         for choice in choices
     ]
-    found = ((key, name, analysis.results[key]) for key, name in areas.AREAS.items())
-    blocks = tiles(found, *thresholds)
+    blocks = tiles(leading, *thresholds)
     if (point := choices[-1].point) is None:
         return blocks
     matrix = with_doors(two_by_two(analysis.trace.counts(point), sides_of(analysis)))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tracer.count.cells import Counts
 from tracer.count.thresholds import ThresholdTrace
+from tracer.measure.beyond_cells import LIFT
 from tracer.measure.formula import number, symbol
 from tracer.measure.metric import Undefined
 from tracer.measure.registry import PRECISION, RECALL
@@ -41,10 +42,11 @@ def top_of(trace: ThresholdTrace, asked: str, convention: Convention, at_k: bool
 
 
 def _lift(trace: ThresholdTrace, precision: Result, convention: Convention, name: str) -> Result:
-    formula = symbol(name) / symbol("prevalence")
+    formula = LIFT.formula.substituted({"precision": symbol(name)})
     if trace.unranked:
         return Result(None, (formula,), defined=False, lacks=("the number of items in all",))
-    filled = precision.forms[-1] / (number(trace.positives) / len(trace.actual))
+    prevalence = number(trace.positives) / len(trace.actual)
+    filled = LIFT.formula.substituted({"precision": precision.forms[-1], "prevalence": prevalence})
     if not trace.positives:
         return Result(convention.fill(Undefined.ZERO), (formula, filled), False, True)
     return Result(filled.evaluate(), (formula, filled))

@@ -6,8 +6,9 @@ from fractions import Fraction
 
 from tracer.count.cells import CELLS
 from tracer.count.selection import NARRATED
-from tracer.explain.blocks import Block, Paragraph, Working
+from tracer.explain.blocks import Block, Panel, Paragraph, Working
 from tracer.explain.figures import CELL_NAMES
+from tracer.explain.values import Value
 from tracer.explain.words import (
     Sentence,
     Sides,
@@ -30,13 +31,13 @@ from tracer.kinds.given import screening
 from tracer.kinds.given.analysis import AFTER_A_TEST, Given, from_facts
 from tracer.kinds.given.odds import through_the_odds
 from tracer.kinds.given.working import working_for
-from tracer.kinds.kind import Asked
 from tracer.kinds.sweep import ranking
 from tracer.kinds.sweep.analysis import Sweep
 from tracer.kinds.sweep.areas import roc_as_pairs, step_sum
 from tracer.measure import areas
 from tracer.measure.averages import FEW, support
 from tracer.measure.formula import approximately
+from tracer.measure.keys import Key
 from tracer.measure.metric import Metric
 from tracer.measure.results import Result
 from tracer.practice.questions import quantities
@@ -213,7 +214,7 @@ def matrix_question(analysis: Multiclass, metric: Metric) -> Question:
     result, known = analysis.results[metric.key], quantities.defined(analysis.results)
     found = wrongs(
         [f"overall_{metric.key}", "any"],
-        known | quantities.of_groups(analysis, metric.key),
+        known | quantities.of_groups(analysis, Key(metric.key)),
         result,
         Sides(),
         _every_value(analysis),
@@ -239,9 +240,11 @@ def area_question(analysis: Sweep, key: str) -> Question:
     return _work_out(areas.AREAS[key], key, result, solution, found, steps)
 
 
-def value_question(asked: Asked) -> Question:
-    """About a value that its kind works for itself."""
-    keys = [f"{asked.average}_{asked.key}", asked.average] if asked.average else [asked.key]
-    found = wrongs([*keys, "value"], quantities.defined(asked.rivals), asked.result, Sides())
-    question = _work_out(asked.name, asked.key, asked.result, asked.working, found)
-    return replace(question, details={"average": asked.average} if asked.average else {})
+def value_question(value: Value) -> Question:
+    """About a value whose kind gives its working, and what the wrong formulas come to."""
+    metric, average = str(Key(value.key.metric, top=value.key.top)), value.key.average
+    keys = [f"{average}_{metric}", average] if average else [metric]
+    found = wrongs([*keys, "value"], quantities.defined(value.rivals()), value.result, Sides())
+    without_pictures = [block for block in value.working().blocks if not isinstance(block, Panel)]
+    question = _work_out(value.name, metric, value.result, without_pictures, found)
+    return replace(question, details={"average": average} if average else {})

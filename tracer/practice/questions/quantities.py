@@ -17,6 +17,7 @@ from tracer.kinds.stream.inputs import empty_stream
 from tracer.kinds.sweep.analysis import Sweep
 from tracer.measure import areas, averages
 from tracer.measure.formula import Expr, approximately, number, total
+from tracer.measure.keys import Key
 from tracer.measure.metric import Metric
 from tracer.measure.registry import PRECISION
 from tracer.measure.results import Convention, Result, along, measure, under_each_convention
@@ -65,7 +66,7 @@ def of_binary(analysis: Binary, metric: Metric | None) -> Quantities:
         values |= defined({"pre_test": results["prevalence"]})
     if metric is None or not analysis.complete:
         return values
-    values |= of_groups(analysis, metric.key)
+    values |= of_groups(analysis, Key(metric.key))
     counts = analysis.counts
     others = {"transposed": measure(metric, _transposed(counts))}
     if metric.averages:
@@ -85,7 +86,7 @@ def of_binary(analysis: Binary, metric: Metric | None) -> Quantities:
     return values | defined(others)
 
 
-def of_groups(analysis: Model, key: str) -> Quantities:
+def of_groups(analysis: Model, key: Key) -> Quantities:
     return defined({"group_mean": analysis.mean_of_groups(key)} if analysis.groups else {})
 
 
@@ -118,7 +119,7 @@ def of_average(analysis: Multiclass, kind: str, metric: Metric) -> Quantities:
         others[f"classes_{places}"] = mean
     return (
         defined(others)
-        | of_groups(analysis, f"{kind}_{metric.key}")
+        | of_groups(analysis, Key(metric.key, kind))
         | {
             name: result.forms[-1] if result.fraction else _from_float(result.value)
             for name, part in (("P", "precision"), ("R", "recall"))
@@ -129,7 +130,7 @@ def of_average(analysis: Multiclass, kind: str, metric: Metric) -> Quantities:
 
 def of_sweep(analysis: Sweep, key: str) -> Quantities:
     trace, results = analysis.trace, analysis.results
-    values = defined(results) | of_groups(analysis, key)
+    values = defined(results) | of_groups(analysis, Key(key))
     threshold = 0.5 if analysis.options.threshold is None else analysis.options.threshold
     hard = Cut(analysis.positive, trace.scores.dtype.type(threshold), trace.inclusive)
     if not analysis.ranked:

@@ -1,0 +1,107 @@
+"""The values of every class in turn: of the whole matrix, of each average, and of each class."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from tracer.errors import InputError
+from tracer.explain.blocks import Block, Panel, Paragraph
+from tracer.explain.group_values import mean_values
+from tracer.explain.values import Value, Values
+from tracer.explain.words import Sides
+from tracer.explain.working import metric_working
+from tracer.kinds.classes.analysis import Multiclass, PerClass
+from tracer.kinds.classes.averages import TITLES, bars, guards, idea, workings
+from tracer.kinds.classes.report import whole_working
+from tracer.measure.beyond_cells import OF_SETS
+from tracer.measure.keys import Key
+from tracer.measure.metric import Metric
+from tracer.measure.registry import ACCURACY
+from tracer.phrases import option, quoted
+from tracer.read.table import ask_for_positive
+
+
+def classes_values(analysis: Multiclass) -> Values:
+    whole = [_of_the_matrix(analysis, metric) for metric in analysis.whole.values()]
+
+    def more() -> Iterator[Value]:
+        for key, metric in analysis.options.available.items():
+            if metric.averages and key not in analysis.averaged:
+                options = replace(analysis.options, metrics=(key,))
+                yield from _averages(replace(analysis, options=options), [metric])
+        yield from of_each_class(analysis)
+
+    # The micro average is accuracy, so it is the last that a bare name is taken for.
+    kinds = sorted(analysis.kinds, key=lambda kind: kind == "micro")
+    aliases = {
+        Key(key): [Key(key, kind) for kind in kinds]
+        for key, metric in analysis.options.available.items()
+        if metric.averages
+    }
+    return Values(
+        [*whole, *_averages(analysis, [*analysis.averaged.values()]), *mean_values(analysis)],
+        [each.key for each in analysis.leading],
+        more=more,
+        aliases=aliases | {Key(ACCURACY.key, "micro"): [Key(ACCURACY.key)]},
+        advice=partial(_advice, analysis),
+    )
+
+
+def _of_the_matrix(analysis: Multiclass, metric: Metric) -> Value:
+    def explain() -> Panel:
+        return Panel(metric.title, whole_working(analysis, metric), 12)
+
+    result = analysis.results[metric.key]
+    return Value(Key(metric.key), metric.name, result, explain, sort="matrix", about=analysis)
+
+
+def _averages(analysis: Multiclass, metrics: list[Metric]) -> Iterator[Value]:
+    for kind in analysis.every_average:
+        for metric in metrics:
+            yield replace(average_value(analysis, kind, metric), sort="average", about=analysis)
+
+
+def average_value(analysis: PerClass, kind: str, metric: Metric) -> Value:
+    def explain() -> Panel:
+        sums = [*workings(analysis, kind, [metric]), *guards(analysis, kind, [metric])]
+        chart = Panel("Each class", [bars(analysis, kind, metric)], 12)
+        blocks: list[Block] = [Paragraph(idea(analysis, kind)), *sums, chart]
+        return Panel(TITLES[kind], blocks, 12)
+
+    found = partial(analysis.averages[kind].__getitem__, metric.key)
+    return Value(Key(metric.key, kind), f"{kind} {metric.name}", found, explain)
+
+
+def of_each_class(analysis: PerClass) -> Iterator[Value]:
+    for at, name in enumerate(analysis.names):
+        for metric in analysis.worked:
+            yield Value(
+                Key(metric.key, place=at),
+                f"{metric.name} of class {at + 1}",
+                analysis.per_class[metric.key][at],
+                partial(_of_one_class, analysis, metric, at),
+                label=f"{metric.name} of {name}",
+            )
+
+
+def _of_one_class(analysis: PerClass, metric: Metric, at: int) -> Panel:
+    sides = Sides.of(analysis.names[at], None, analysis.weighted)
+    sums = metric_working(metric, analysis.per_class[metric.key][at], sides)
+    return Panel(sides.say("{} of {pos}", metric.title), [sums], 12)
+
+
+def only_for_sets(key: Key, typed: str) -> InputError | None:
+    if key.metric in OF_SETS or key.average == "samples":
+        return InputError(
+            f"{quoted(typed)} is for rows that hold a set of labels. If these do, add "
+            f"{option('multilabel', True)}."
+        )
+    return None
+
+
+def _advice(analysis: Multiclass, key: Key, typed: str) -> InputError | None:
+    if advice := only_for_sets(key, typed):
+        return advice
+    if key.metric in analysis.whole:
+        return None
+    return ask_for_positive(quoted(typed), analysis.classes)

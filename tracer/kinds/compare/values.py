@@ -1,0 +1,101 @@
+"""The values of a comparison: each model's own, who was right, and the p-values."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from tracer.explain.blocks import Block, Panel, Paragraph
+from tracer.explain.values import Value, Values, count_value
+from tracer.explain.words import capital, say
+from tracer.explain.working import shown, working
+from tracer.kinds.compare import sides
+from tracer.kinds.compare.analysis import Comparison
+from tracer.kinds.compare.verdict import apart, p_text, p_working
+from tracer.kinds.sweep.values import AP, AUC, area_value
+from tracer.kinds.trace.inputs import kind_of_trace
+from tracer.measure.keys import Key
+from tracer.measure.results import Result
+
+MODELS = ("first", "second")
+_MCNEMAR = Key("mcnemar")
+_WHO_WAS_RIGHT = {
+    "both": "rows that both got right",
+    "first": "rows that only the first got right",
+    "second": "rows that only the second got right",
+    "neither": "rows that both got wrong",
+}
+
+
+def comparison_values(analysis: Comparison) -> Values:
+    """The leading keys are the first model's. The answer sets the second's beside each."""
+    lines = {both[0].key: both for both in sides.all_lines(analysis)}
+    doors = sides.doors_of(analysis)
+
+    def scoped(value: Value, model: str) -> Value:
+        own = replace(value, key=value.key._replace(scope=model), name=f"{model} {value.name}")
+        if both := lines.get(value.key):
+            return replace(own, opens=doors[value.key], explain=partial(_working, analysis, both))
+        return own
+
+    of_models = [
+        scoped(value, model) for at, model in enumerate(MODELS) for value in _own(analysis, at)
+    ]
+    right = analysis.right._asdict().items()
+    counts = [count_value(Key(key), _WHO_WAS_RIGHT[key], count) for key, count in right]
+    return Values(
+        [*counts, *_p_values(analysis), *of_models],
+        [key._replace(scope=MODELS[0]) for key in lines],
+        aliases={Key("p"): [_MCNEMAR]},
+    )
+
+
+def _own(analysis: Comparison, at: int) -> Iterator[Value]:
+    """The values that one model has by itself."""
+    pair = analysis.pair
+    if pair is None:
+        accuracy = analysis.followed[at]
+        yield Value(accuracy.key, accuracy.name, accuracy.result)
+        return
+    yield from kind_of_trace((pair.first, pair.second)[at]).values().main
+    if pair.sweeps:
+        yield from (area_value(pair.sweeps[at], key) for key in (AUC, AP))
+
+
+def _working(analysis: Comparison, both: sides.Both) -> Panel:
+    first, second = both
+    blocks: list[Block] = [
+        working(say("{} of {}", each.name, model), each.result)
+        for model, each in zip(sides.names_of(analysis), both)
+    ]
+    before, after = apart(first.result, second.result)
+    if before != shown(first.result):
+        blocks.append(Paragraph(f"With more decimal places, they are {before} and {after}."))
+    return Panel(capital(first.name), blocks, 12)
+
+
+def _p_values(analysis: Comparison) -> Iterator[Value]:
+    def write(result: Result) -> str:
+        return p_text(result.exact or Fraction())
+
+    def explain(name: str, result: Result) -> Panel:
+        return Panel(capital(name), [p_working(result.forms, result.exact or Fraction())], 12)
+
+    name = "p-value of accuracy"
+    yield Value(
+        _MCNEMAR,
+        name,
+        lambda: analysis.mcnemar,
+        lambda: explain(name, analysis.mcnemar),
+        write=write,
+    )
+    if analysis.swaps:
+        swapped = "p-value of the swap test"
+        yield Value(
+            Key("swap_p"),
+            swapped,
+            lambda: Result(analysis.p),
+            lambda: explain(swapped, Result(analysis.p)),
+            write=write,
+            in_metrics=False,
+        )

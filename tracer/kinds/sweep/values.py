@@ -1,0 +1,128 @@
+"""The values of ranked rows: the areas, the top rows, and the means over groups or queries."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from tracer.analysis import Measured
+from tracer.count.cells import by_cell
+from tracer.errors import InputError
+from tracer.explain.blocks import Panel
+from tracer.explain.group_values import mean_key, mean_value
+from tracer.explain.section import panel_of
+from tracer.explain.values import Value, Values
+from tracer.kinds.binary.analysis import Binary
+from tracer.kinds.binary.values import of_the_cells
+from tracer.kinds.sweep import areas, ranking
+from tracer.kinds.sweep.analysis import Ranked, Rankings, Sweep, name_of
+from tracer.kinds.sweep.top import Top
+from tracer.measure.areas import AREAS
+from tracer.measure.beyond_cells import LIFT
+from tracer.measure.keys import Key
+from tracer.measure.registry import PRECISION, RECALL
+from tracer.measure.results import Result, measure, under_each_convention
+from tracer.measure.rounding import score_text
+from tracer.phrases import option
+
+AUC, AP, MAP = Key("roc_auc"), Key("average_precision"), Key("map")
+
+
+def sweep_values(analysis: Sweep) -> Values:
+    tops = [value for top in analysis.tops for value in _of_the_top(top)]
+    known = [value.key for value in tops if not value.result.lacks]
+    main = [area_value(analysis, AUC), area_value(analysis, AP), *tops]
+    aliases = {}
+    if analysis.ranked:
+        at_the_end = _at_the_end(analysis)
+        main += [value for value in at_the_end if value.key not in analysis.values]
+        leading = [*known, *(key for key in (AP, AUC) if not analysis.values[key].lacks)]
+        # The top items that were asked for take the place of the whole list.
+        if not known:
+            leading += [value.key for value in at_the_end]
+    elif analysis.groups:
+        main += _means(analysis, has_a_pool=True)
+        leading = [*_leading_means(analysis), AUC, AP]
+        if analysis.are_queries:  # each query has its own top rows, and other groups are pooled
+            aliases = {value.key: [mean_key(value.key)] for value in tops}
+    else:
+        leading = [*known, AUC, AP]
+    return Values(
+        main, leading, more=partial(_at_the_threshold, analysis), aliases=aliases, advice=_advice
+    )
+
+
+def rankings_values(analysis: Rankings) -> Values:
+    """There is no pool, so a value's own key means its mean."""
+    means = _means(analysis, has_a_pool=False)
+    plain = [replace(v, key=v.key._replace(scope="")) for v in means if v.key != MAP]
+    return Values([*means, *plain], _leading_means(analysis))
+
+
+def area_value(analysis: Sweep, key: Key) -> Value:
+    def explain() -> Panel:
+        if key == AUC:
+            return panel_of(areas.roc_as_pairs(analysis))
+        stepped = ranking.average_precision if analysis.ranked else areas.step_sum
+        return panel_of(stepped(analysis))
+
+    name = f"pooled {AREAS[key.metric]}" if analysis.groups else AREAS[key.metric]
+    return Value(key, name, analysis.results[key.metric], explain, sort="area", about=analysis)
+
+
+def _of_the_top(top: Top) -> Iterator[Value]:
+    def over_the_list() -> dict[str, Result]:
+        return {"over_the_list": measure(PRECISION, top.counts)}
+
+    for metric, result in top.metrics.items():
+        key = Key(metric, top=top.asked)
+        rivals = over_the_list if metric == PRECISION.key else dict
+        yield Value(key, name_of(key), result, rivals=rivals)
+
+
+def _at_the_end(analysis: Sweep) -> list[Value]:
+    """Precision and recall of a whole ranking."""
+    last, explain = str(len(analysis.trace.actual)), partial(ranking.last_rank, analysis)
+    return [
+        Value(Key(metric.key, top=last), name, result, explain, opens=door)
+        for metric, (door, name, result) in zip((PRECISION, RECALL), ranking.at_the_end(analysis))
+    ]
+
+
+def _at_the_threshold(analysis: Sweep) -> Iterator[Value]:
+    """The counts and metrics of the answer's matrix, or of the whole of a ranking."""
+    point = len(analysis.trace.thresholds) if analysis.ranked else analysis.choices[-1].point
+    if point is None:
+        return
+    cells, threshold = by_cell(analysis.trace.counts(point)), analysis.threshold(point)
+    if analysis.ranked:
+        cells, where = {cell: cells[cell] for cell in ("TP", "FP", "FN")}, str(point)
+    else:
+        where = "the chosen threshold" if threshold is None else score_text(threshold)
+    options = replace(analysis.options, positive=analysis.positive)
+    for value in of_the_cells(Binary.of_cells(cells, options, analysis.origin)):
+        yield replace(value, name=f"{value.name} at {where}")
+
+
+def _means(analysis: Ranked, has_a_pool: bool) -> list[Value]:
+    def rivals(statistic: Measured) -> dict[str, Result]:
+        found = {"pooled": statistic.result} if has_a_pool else {}
+        if statistic.key == AP and analysis.mean_of_groups(AP).guarded:
+            found |= under_each_convention(analysis.mean_average_precision)
+        return found
+
+    means = {
+        key: replace(mean_value(analysis, each), rivals=partial(rivals, each))
+        for key, each in analysis.statistics.items()
+    }
+    return [*means.values(), replace(means[AP], key=MAP, name="MAP", in_metrics=False)]
+
+
+def _leading_means(analysis: Ranked) -> list[Key]:
+    return [mean_key(each.key) for each in analysis.leading if each.key.metric != LIFT.key]
+
+
+def _advice(key: Key, typed: str) -> InputError | None:
+    if key == MAP:
+        text = f"MAP is a mean over queries. Give {option('by')}, or several rankings."
+        return InputError(text, "answers")
+    return None
