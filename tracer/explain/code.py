@@ -53,4 +53,6 @@ def guarded_division(metric: Metric, result: Result, convention: Convention) -> 
 
 
 def loop_section(phase: str, lead: str, definition: Callable[..., object]) -> Section:
-    return Section("notes", phase, "The same in code", "", [Paragraph(lead), source_of(definition)])
+    return Section(
+        "notes", phase, "The same in code", blocks=[Paragraph(lead), source_of(definition)]
+    )

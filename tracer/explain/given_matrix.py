@@ -45,7 +45,9 @@ def given_matrix(table: Table, layout: Layout, positive: int | None, sides: Side
     other = "predicted" if layout.truth_in_rows else "actual"
     swap = advice("{} reads it the other way.", "matrix_rows", other)
     blocks: list[Block] = [swap] if layout.why in ("default", "headings") else []
-    section = Section("input", "Read the matrix", "The matrix as given", _which_way(layout), blocks)
+    section = Section(
+        "input", "Read the matrix", "The matrix as given", _which_way(layout), blocks=blocks
+    )
     if len(table.classes) > FEW:
         return section
     grid = Confusion(table.labels, table.predicted, len(table.classes), table.weights).grid()

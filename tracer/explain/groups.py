@@ -100,7 +100,7 @@ def each_group(analysis: Grouped) -> Section:
         lead.append(more(chance, "The counts do not say why groups differ."))
     blocks = groups_table(analysis)
     return Section(
-        "groups", PHASE, f"Each {one}", joined(lead), blocks, works=["groups"], early=True
+        "groups", PHASE, f"Each {one}", joined(lead), blocks=blocks, works=["groups"], early=True
     )
 
 
@@ -131,7 +131,9 @@ def mean_section(analysis: Grouped, statistic: Measured) -> Section:
         scenery = [Panel("", bars, 12)]
     lead = joined([*_how_they_differ(analysis, statistic), *_on_undefined(analysis, statistic)])
     works = [statistic.key._replace(scope="mean").door]
-    return Section("groups", "Mean", capital(title), lead, blocks, scenery, works=works)
+    return Section(
+        "groups", "Mean", capital(title), lead, blocks=blocks, scenery=scenery, works=works
+    )
 
 
 def _pooled_working(statistic: Measured) -> Working:

@@ -79,7 +79,7 @@ def intervals_section(
         PHASE,
         f"Each metric's {level_text(analysis)} confidence interval",
         lead if drawn else "",
-        blocks,
+        blocks=blocks,
     )
     bounded = [each for each in worked if each[1].ends]
     parts = [
@@ -126,5 +126,10 @@ def _worked(analysis: Analysis, name: Words, result: Result, first: bool) -> Sec
     title = capital(say("{}: the Wilson confidence interval", name))
     blocks: list[Block] = [*sums, bars] if first else [*sums]
     return Section(
-        "intervals", PHASE, title, lead, blocks, lambda: [] if first else [Panel("", [bars], 12)]
+        "intervals",
+        PHASE,
+        title,
+        lead,
+        blocks=blocks,
+        scenery=lambda: [] if first else [Panel("", [bars], 12)],
     )

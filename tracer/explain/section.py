@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 
 from tracer.explain.blocks import Block, Heading, Panel, Paragraph, Step, keep
 from tracer.explain.words import Words, advised, say, styled
@@ -19,6 +19,7 @@ class Section:
     phase: str
     title: Words
     lead: Words = ""
+    _: KW_ONLY
     blocks: Iterable[Block] = ()
     # Slots, and panels that only the player has. A function spares text the cost of drawing them.
     scenery: Sequence[Panel] | Callable[[], Sequence[Panel]] = ()

@@ -45,7 +45,9 @@ class RowNarrator(Narrator[RowStep]):
         goal = series([metric.name for metric in self.analysis.worked], 20)
         then = more(say("Then we work out {} from the four counts.", goal))
         lead = joined([self._task(), then])
-        return Section("input", "Count", "The data", lead, self.view.lists(), steps=self._start())
+        return Section(
+            "input", "Count", "The data", lead, blocks=self.view.lists(), steps=self._start()
+        )
 
     def _task(self) -> Sentence:
         text = (

@@ -34,7 +34,7 @@ def working_sections(analysis: Binary, scenery: RowScenery) -> Iterator[Section]
 def _short_working(analysis: Binary) -> Section:
     sides, results = sides_of(analysis), analysis.results
     sums = [each for m in analysis.worked for each in full_working(m, results[m.key], sides)]
-    return Section("working", "Divide", "The working", "", sums)
+    return Section("working", "Divide", "The working", blocks=sums)
 
 
 class MetricWorker:

@@ -36,7 +36,7 @@ def matrix_section(analysis: Binary, scenery: RowScenery) -> Section:
             *scenery.below,
         ]
 
-    return Section("matrix", "Count", "The confusion matrix", lead, blocks, beside)
+    return Section("matrix", "Count", "The confusion matrix", lead, blocks=blocks, scenery=beside)
 
 
 def _summary(analysis: Binary) -> Sentence:

@@ -40,7 +40,9 @@ def results_section(analysis: Binary, scenery: RowScenery) -> Section:
             slot("The results", 7),
         ]
 
-    section = Section("results", "Combine", "Results", "", blocks, beside, works=["results"])
+    section = Section(
+        "results", "Combine", "Results", blocks=blocks, scenery=beside, works=["results"]
+    )
     return shorter(section, [_table(analysis, with_questions=False), *star, *remarks])
 
 

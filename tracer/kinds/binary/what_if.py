@@ -80,7 +80,7 @@ def experiments_section(analysis: Binary) -> Section:
     blocks: list[Block] = [Grid("Four experiments", head, lines, "l" + "r" * len(head))]
     blocks += starred(result for found in results for result in found)
     lead = "Each experiment starts from the counts as they are."
-    return Section("what-if", "Combine", "Four experiments", lead, blocks)
+    return Section("what-if", "Combine", "Four experiments", lead, blocks=blocks)
 
 
 def what_if(analysis: Binary) -> WhatIf:

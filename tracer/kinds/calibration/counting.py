@@ -61,7 +61,12 @@ class PenaltyNarrator(Narrator[PenaltyStep]):
             moment=0,
         )
         return Section(
-            "input", PHASE, "The data", goal, [*self.view.lists(), penalty_plot()], steps=[start]
+            "input",
+            PHASE,
+            "The data",
+            goal,
+            blocks=[*self.view.lists(), penalty_plot()],
+            steps=[start],
         )
 
     @cached_property

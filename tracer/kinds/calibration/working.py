@@ -124,7 +124,14 @@ def bins_section(analysis: Calibration) -> Section:
     test = "To be called too high or too low, a bin must also fail an exact binomial test."
     blocks.append(Paragraph(joined([*rules, more(test)]), "quiet"))
     lead = joined([idea, verdict(analysis)])
-    return Section("bins", "Bins", "The reliability diagram", lead, blocks, [slot("The bins", 7)])
+    return Section(
+        "bins",
+        "Bins",
+        "The reliability diagram",
+        lead,
+        blocks=blocks,
+        scenery=[slot("The bins", 7)],
+    )
 
 
 def ece_section(analysis: Calibration) -> Section:
@@ -178,4 +185,6 @@ def results_section(analysis: Calibration) -> Section:
         for text in (joined(_against_the_baseline(analysis)), ranking)
         if text
     ]
-    return Section("results", "Results", "Results", "", blocks, [slot("", 8)], works=["results"])
+    return Section(
+        "results", "Results", "Results", blocks=blocks, scenery=[slot("", 8)], works=["results"]
+    )

@@ -48,8 +48,8 @@ def average_section(analysis: PerClass, kind: str) -> Section:
         "Average",
         TITLES[kind],
         idea(analysis, kind),
-        blocks,
-        scenery,
+        blocks=blocks,
+        scenery=scenery,
         works=[Key(worked[0].key, kind).door],  # the others open with a chart of their own
     )
 

@@ -57,7 +57,9 @@ class ClassNarrator(Narrator[ClassStep]):
     def input(self) -> Section:
         blocks = [*self.view.lists(), advice("For one class alone, use {}.", "positive")]
         title = "The data"
-        return Section("input", "Count", title, goal(self.analysis), blocks, steps=self._start())
+        return Section(
+            "input", "Count", title, goal(self.analysis), blocks=blocks, steps=self._start()
+        )
 
     def _start(self) -> Iterator[Step]:
         lead = joined([goal(self.analysis), coverage(self.rows.selection, "row")])

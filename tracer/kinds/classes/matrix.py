@@ -77,8 +77,8 @@ def matrix_section(analysis: Multiclass) -> Section:
         "Count",
         "The confusion matrix",
         joined([text, more(about) if has_grid(analysis) else about]),
-        blocks,
-        scenery,
+        blocks=blocks,
+        scenery=scenery,
     )
 
 
@@ -118,7 +118,9 @@ def classes_section(analysis: Multiclass) -> Section:
         )
         blocks.append(Paragraph(text, "quiet"))
     parts = [*_each_class(analysis)]
-    return Section("working", "Each class", "Each class against the rest", "", blocks, parts=parts)
+    return Section(
+        "working", "Each class", "Each class against the rest", blocks=blocks, parts=parts
+    )
 
 
 def _each_class(analysis: Multiclass) -> Iterator[Section]:
@@ -139,6 +141,6 @@ def _each_class(analysis: Multiclass) -> Iterator[Section]:
             "Each class",
             capital(sides.say("{pos} against the rest")),
             joined([how if grid and not place else "", read]),
-            [Panel("Confusion matrix", [figure], 6), Panel("The working", sums, 6)],
+            blocks=[Panel("Confusion matrix", [figure], 6), Panel("The working", sums, 6)],
             works=[f"{metric.key}-{at}" for metric in analysis.worked],
         )

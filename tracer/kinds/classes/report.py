@@ -56,7 +56,7 @@ def whole_section(analysis: Multiclass) -> Section:
         "Average",
         "Metrics of the whole matrix",
         lead,
-        blocks,
+        blocks=blocks,
         works=[m.key for m in analysis.worked_whole],
     )
 
@@ -127,7 +127,9 @@ def report_section(analysis: Multiclass) -> Section:
     own = [Paragraph(remark, "remark") for remark in remarks(analysis)]
     slots = [slot("The report", 6), slot("Remarks", 6, is_remark)]
     every = [*blocks, *general, *own]
-    section = Section("results", "Results", "Results", "", every, slots, works=["results"])
+    section = Section(
+        "results", "Results", "Results", blocks=every, scenery=slots, works=["results"]
+    )
     return shorter(section, [*blocks, *own])
 
 
@@ -140,4 +142,4 @@ def short_working(analysis: Multiclass) -> Section:
         *workings(analysis, kind, analysis.worked),
         *guards(analysis, kind, analysis.worked),
     ]
-    return Section("working", "Average", "The working", "", sums)
+    return Section("working", "Average", "The working", blocks=sums)

@@ -135,6 +135,6 @@ def causes_section(analysis: Comparison, pair: Pair) -> Iterator[Section]:
         PHASE,
         "Which classes changed",
         lead,
-        [*blocks, moves],
-        [slot("Each class", 6)],
+        blocks=[*blocks, moves],
+        scenery=[slot("Each class", 6)],
     )

@@ -86,7 +86,9 @@ def input_section(analysis: Comparison, pair: Pair) -> Section:
         else ""
     )
     lead = joined([sides.scope(analysis), what_changed(analysis, pair), every])
-    return Section("input", PHASE, "Two models, the same rows", lead, (), [table, metrics])
+    return Section(
+        "input", PHASE, "Two models, the same rows", lead, blocks=(), scenery=[table, metrics]
+    )
 
 
 class ChangeNarrator(Narrator[ChangeStep]):

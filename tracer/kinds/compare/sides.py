@@ -63,7 +63,7 @@ def matrices_section(analysis: Comparison, pair: Pair) -> Iterator[Section]:
             "The actual classes are the same for both models, so the two matrices have the same "
             "row totals."
         )
-        yield Section("matrix", PHASE, "The two confusion matrices", lead, panels)
+        yield Section("matrix", PHASE, "The two confusion matrices", lead, blocks=panels)
 
 
 def _overlaid(analysis: Comparison, pair: Pair) -> Iterator[Plot]:
@@ -85,7 +85,7 @@ def curves_section(analysis: Comparison, pair: Pair) -> Iterator[Section]:
             "significance test uses only one threshold, so it does not test these areas."
         )
         blocks: list[Block] = [*panels, table_of_changes(analysis, _areas(pair))]
-        yield Section("curves", PHASE, "The curves", lead, blocks)
+        yield Section("curves", PHASE, "The curves", lead, blocks=blocks)
 
 
 def _areas(pair: Pair) -> list[Both]:
@@ -178,4 +178,4 @@ def results_section(analysis: Comparison) -> Section:
         )
         blocks.append(Paragraph(overlap, "quiet"))
     blocks.append(Paragraph(fixed_and_broken(analysis)))
-    return Section("results", "Results", "Results", "", blocks, works=["results"])
+    return Section("results", "Results", "Results", blocks=blocks, works=["results"])

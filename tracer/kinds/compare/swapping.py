@@ -91,8 +91,8 @@ def swap_sections(analysis: Comparison, swaps: Swaps) -> Iterator[Section]:
         PHASE,
         f"The swap test, for {metric}",
         lead,
-        [_a_few(analysis, swaps)],
-        [slot("", 8)],
+        blocks=[_a_few(analysis, swaps)],
+        scenery=[slot("", 8)],
     )
     forms = [symbol("swaps with at least this change") / symbol("all swaps")]
     forms += [number(swaps.p * 2**rows) / 2**rows] if rows <= WRITTEN else []
@@ -103,5 +103,11 @@ def swap_sections(analysis: Comparison, swaps: Swaps) -> Iterator[Section]:
     )
     slots = [slot("What the swaps do", 7, lambda b: isinstance(b, Plot)), slot("The working", 5)]
     yield Section(
-        "working", PHASE, f"The p-value of {metric}", lead, blocks, slots, works=["swaps"]
+        "working",
+        PHASE,
+        f"The p-value of {metric}",
+        lead,
+        blocks=blocks,
+        scenery=slots,
+        works=["swaps"],
     )

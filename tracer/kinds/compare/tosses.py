@@ -29,7 +29,7 @@ def test_section(analysis: Comparison) -> Section:
     table, scenery = [who_was_right(analysis, right)], [slot("Who was right", 6)]
     if analysis.weighted or not analysis.mcnemar.defined:
         lead: Words = _WEIGHTED if analysis.weighted else "No row is right for just one model."
-        return Section("working", PHASE, title, lead, table, scenery)
+        return Section("working", PHASE, title, lead, blocks=table, scenery=scenery)
 
     first, second = names_of(analysis)
     tosses = int(right.first + right.second)
@@ -39,14 +39,16 @@ def test_section(analysis: Comparison) -> Section:
         "fair coin.",
         *(is_are(tosses), several(tosses, "such row"), right.first, first, right.second, second),
     )
-    counted = Section("working", PHASE, "McNemar's test, for accuracy", lead, table, scenery)
+    counted = Section(
+        "working", PHASE, "McNemar's test, for accuracy", lead, blocks=table, scenery=scenery
+    )
     swaps, tails = None if analysis.tests_accuracy else analysis.swaps, _tails(analysis, tosses)
     swapped = [*swap_sections(analysis, swaps)] if swaps else []
     tests = {
         f"p-value of {analysis.followed[0].name} (swap test)": swapped,
         "p-value of accuracy (McNemar's test)": [tails],
     }
-    short = Section("working", PHASE, title, "", [*table, *_p_values(tests)])
+    short = Section("working", PHASE, title, blocks=[*table, *_p_values(tests)])
     parts = [*swapped, counted, tails, _meaning()]
     return Section("working", PHASE, title, parts=parts, short=lambda _: [short])
 
@@ -83,7 +85,13 @@ def _tails(analysis: Comparison, tosses: int) -> Section:
         slot("The working", 5),
     ]
     return Section(
-        "working", PHASE, "The p-value of accuracy", lead, blocks, slots, works=["mcnemar"]
+        "working",
+        PHASE,
+        "The p-value of accuracy",
+        lead,
+        blocks=blocks,
+        scenery=slots,
+        works=["mcnemar"],
     )
 
 
@@ -144,4 +152,4 @@ def _meaning() -> Section:
         "rows are independent, and were not used to choose either model.",
     ]
     blocks = [Paragraph(text, "remark") for text in cautions]
-    return Section("working", PHASE, "What a p-value means", lead, blocks)
+    return Section("working", PHASE, "What a p-value means", lead, blocks=blocks)

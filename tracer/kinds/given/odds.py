@@ -49,7 +49,7 @@ def odds_sections(analysis: Given) -> Iterator[Section]:
             "Turn the probability into odds, multiply, and turn the odds back."
         )
         blocks = [*through_the_odds(analysis, ratio), *second_test(analysis, key)]
-        yield Section("working", "Divide", f"After a {sign} test", lead, blocks, works=[key])
+        yield Section("working", "Divide", f"After a {sign} test", lead, blocks=blocks, works=[key])
 
 
 def second_test(analysis: Given, key: str) -> list[Block]:

@@ -77,7 +77,7 @@ def _stages(analysis: Given) -> Iterator[Section]:
         def panels() -> list[Panel]:
             return [Panel("The tree", [_tree(analysis, depth)], 7), slot("The working", 5)]
 
-        return Section("input", PHASE, title, lead, sums, panels)
+        return Section("input", PHASE, title, lead, blocks=sums, scenery=panels)
 
     start = f"Start with {so_many(everyone, sides.row, sides.rows)}"
     yield stage(0, start, _why_this_many(analysis), as_given(analysis))
@@ -105,7 +105,12 @@ def _stages(analysis: Given) -> Iterator[Section]:
         )
     blocks: list[Block] = [_tree(analysis, 3), *panels]
     yield Section(
-        "input", PHASE, "Which positive tests are right?", lead, blocks, [slot("The tree", 6)]
+        "input",
+        PHASE,
+        "Which positive tests are right?",
+        lead,
+        blocks=blocks,
+        scenery=[slot("The tree", 6)],
     )
 
 
@@ -200,4 +205,4 @@ def against_prevalence(analysis: Given) -> Section:
         Panel("At other prevalences", [table], 6),
         *second_test(analysis, "precision"),
     ]
-    return Section("working", "Combine", "PPV depends on prevalence", lead, panels)
+    return Section("working", "Combine", "PPV depends on prevalence", lead, blocks=panels)

@@ -73,7 +73,9 @@ def with_totals(analysis: Given, known: Known, lit: str = "") -> Matrix:
 
 def backwards(analysis: Given) -> Section:
     if not (analysis.cells or analysis.solution.spare):
-        return Section("input", PHASE, "The facts", what_is_open(analysis), [as_given(analysis)])
+        return Section(
+            "input", PHASE, "The facts", what_is_open(analysis), blocks=[as_given(analysis)]
+        )
     return Section("input", PHASE, "Work backwards", parts=[*_stages(analysis)])
 
 
@@ -85,7 +87,9 @@ def _stages(analysis: Given) -> Iterator[Section]:
     ) -> Section:
         matrix = Panel("The matrix so far", [with_totals(analysis, known, lit)], 5)
         scenery = [matrix, slot("The working", 7)]
-        return Section("input", PHASE, title, lead, blocks, scenery, works=[lit] if lit else [])
+        return Section(
+            "input", PHASE, title, lead, blocks=blocks, scenery=scenery, works=[lit] if lit else []
+        )
 
     known = {fact.key: solution.counts[fact.key] for fact in solution.used if fact.is_count}
     yield stage("The facts", _opening(analysis), [as_given(analysis)], known)

@@ -47,7 +47,7 @@ def each_class(analysis: Sets) -> Section:
     )
     table = Grid(f"Each {what}", head, lines, "l" + "r" * len(head), cards=True)
     star = starred(analysis.per_class[m.key][at] for m in analysis.worked for at in places)
-    return Section("matrix", "Count", f"The counts of each {what}", lead, [table, *star])
+    return Section("matrix", "Count", f"The counts of each {what}", lead, blocks=[table, *star])
 
 
 def one_grid(analysis: Sets) -> Section:
@@ -90,7 +90,7 @@ def one_grid(analysis: Sets) -> Section:
         "Average",
         f"One grid, and three ways to average {metric.name}",
         lead,
-        [grid, key],
+        blocks=[grid, key],
     )
 
 
@@ -118,7 +118,7 @@ def samples_section(analysis: Sets) -> Section:
     keys = [f"samples_{metric.key}" for metric in analysis.worked]
     blocks = [*samples_working(analysis, analysis.worked)]
     title = "Samples average: every row counts " + ("by weight" if analysis.weighted else "equally")
-    return Section("working", "Average", title, SAMPLES, blocks, works=keys)
+    return Section("working", "Average", title, SAMPLES, blocks=blocks, works=keys)
 
 
 def whole_working(analysis: Sets, metric: Metric) -> list[Block]:
@@ -139,7 +139,9 @@ def accuracy_section(analysis: Sets) -> Section:
     )
     blocks = [block for metric in analysis.whole for block in whole_working(analysis, metric)]
     keys = [metric.key for metric in analysis.whole]
-    return Section("working", "Average", "Exact match and Hamming loss", lead, blocks, works=keys)
+    return Section(
+        "working", "Average", "Exact match and Hamming loss", lead, blocks=blocks, works=keys
+    )
 
 
 def tokens_section(analysis: Sets) -> Section:
@@ -167,7 +169,7 @@ def tokens_section(analysis: Sets) -> Section:
         "of one type are one class."
     )
     return Section(
-        "working", "Average", "Entities, not tokens", lead, [table, Paragraph(how, "quiet")]
+        "working", "Average", "Entities, not tokens", lead, blocks=[table, Paragraph(how, "quiet")]
     )
 
 
@@ -178,4 +180,4 @@ def report_section(analysis: Sets) -> Section:
     blocks += starred(
         each.result for each in analysis.statistics.values() if each.metric.key in keys
     )
-    return Section("results", "Results", "Results", "", blocks, works=["results"])
+    return Section("results", "Results", "Results", blocks=blocks, works=["results"])

@@ -35,7 +35,7 @@ class BatchNarrator(Narrator[BatchStep]):
     def input(self) -> Section:
         lead = joined([_IDEA, more("Scores are compared in float32, as in Keras.")])
         blocks = [Paragraph(self._rule())]
-        return Section("input", PHASE, "The data", lead, blocks, steps=self._start())
+        return Section("input", PHASE, "The data", lead, blocks=blocks, steps=self._start())
 
     def _rule(self) -> Sentence:
         """How a score becomes a positive prediction."""

@@ -59,7 +59,9 @@ def results_section(reading: Reading, narrator: BatchNarrator) -> Section:
         return [slot("Results", 6), *narrator.chart, slot("Remarks", 12, is_remark)]
 
     every = [*blocks, *general, *own]
-    section = Section("results", "Results", "Results", "", every, scenery, works=["results"])
+    section = Section(
+        "results", "Results", "Results", blocks=every, scenery=scenery, works=["results"]
+    )
     return shorter(section, [*blocks, *own])
 
 

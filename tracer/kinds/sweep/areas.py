@@ -25,7 +25,7 @@ PHASE = "The areas"
 def curves_section(analysis: Sweep, scenery: SweepScenery) -> Section:
     panels = [Panel(plot.title, [plot], 6) for plot in curves(analysis)]
     lead = _trade_off(analysis, scenery)
-    return Section("curves", PHASE, "The curves", lead, panels)
+    return Section("curves", PHASE, "The curves", lead, blocks=panels)
 
 
 def _trade_off(analysis: Sweep, scenery: SweepScenery) -> str:
@@ -59,7 +59,7 @@ def roc_as_area(analysis: Sweep) -> Section:
         "width times its height. An AUC of 1 is perfect, and 0.5 is random guessing."
     )
     sums = [Working("ROC AUC", [slices], decimal(areas.roc_area(trace)))]
-    return Section("working", PHASE, "ROC AUC: the area under the ROC curve", idea, sums)
+    return Section("working", PHASE, "ROC AUC: the area under the ROC curve", idea, blocks=sums)
 
 
 def roc_as_pairs(analysis: Sweep) -> Section:
@@ -70,7 +70,9 @@ def roc_as_pairs(analysis: Sweep) -> Section:
         idea = joined([cause, "So there is no ROC curve."])
         note = "undefined, under any convention"
         sums = [Working("ROC AUC", auc.forms[:2], note=note, guarded=True)]
-        return Section("working", PHASE, "ROC AUC has no value", idea, sums, works=["roc_auc"])
+        return Section(
+            "working", PHASE, "ROC AUC has no value", idea, blocks=sums, works=["roc_auc"]
+        )
     right, tied, every = areas.pairs(analysis.trace)
     parts: list[Words] = [
         sides.say("Pair each row that is actually {pos} with each row that is actually {neg}."),
@@ -85,7 +87,7 @@ def roc_as_pairs(analysis: Sweep) -> Section:
     ]
     title = "ROC AUC: the fraction of pairs in the right order"
     return Section(
-        "working", PHASE, title, joined(parts), [working("ROC AUC", auc)], works=["roc_auc"]
+        "working", PHASE, title, joined(parts), blocks=[working("ROC AUC", auc)], works=["roc_auc"]
     )
 
 
@@ -103,11 +105,11 @@ def step_sum(analysis: Sweep) -> Section:
         PHASE,
         "Average precision: the area under the precision-recall curve",
         idea,
-        sums,
+        blocks=sums,
         works=["average_precision"],
     )
 
 
 def short_working(analysis: Sweep) -> Section:
     blocks = [*roc_as_pairs(analysis).blocks, *step_sum(analysis).blocks]
-    return Section("working", PHASE, "The working", "", blocks)
+    return Section("working", PHASE, "The working", blocks=blocks)

@@ -69,7 +69,14 @@ def _choice(analysis: Sweep, scenery: SweepScenery, place: int, choice: Operatin
     lead = joined([f"{where}. That gives {_errors(counts)}.", _better(analysis, scenery, choice)])
     panels = partial(scenery.at, choice.point)
     return Section(
-        "choice", PHASE, title, lead, sums, panels, scenery.moment_of_choice(place), [choice.goal]
+        "choice",
+        PHASE,
+        title,
+        lead,
+        blocks=sums,
+        scenery=panels,
+        moment=scenery.moment_of_choice(place),
+        works=[choice.goal],
     )
 
 

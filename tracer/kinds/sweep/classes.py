@@ -58,7 +58,9 @@ def _input(analysis: ClassSweeps) -> Section:
     one = advice("{} shows each threshold of one class.", "positive", "CLASS")
     supports = [[name(each), analysis.sweeps[each].trace.positives] for each in _weakest(analysis)]
     table = Grid("The classes", ["class", "support"], supports, "lr")
-    return Section("input", "Each class", "The data", lead, [one], [Panel("", [table], 6)])
+    return Section(
+        "input", "Each class", "The data", lead, blocks=[one], scenery=[Panel("", [table], 6)]
+    )
 
 
 def _one_class(place: int, sweep: Sweep) -> Section:
@@ -70,7 +72,7 @@ def _one_class(place: int, sweep: Sweep) -> Section:
     sums = [*pairs.blocks, *steps.blocks]
     panels = [Panel(plot.title, [plot], 6) for plot in plots]
     title = capital(say("{} against the rest", noun(sweep.positive)))
-    return Section("curves", "Each class", title, pairs.lead, [*panels, *sums])
+    return Section("curves", "Each class", title, pairs.lead, blocks=[*panels, *sums])
 
 
 def _average(analysis: ClassSweeps, kind: str) -> Section:
@@ -84,7 +86,7 @@ def _average(analysis: ClassSweeps, kind: str) -> Section:
         "Average",
         f"The {kind} average",
         _IDEAS[kind],
-        sums,
+        blocks=sums,
         works=[f"{kind}_{key}" for key in AREAS],
     )
 
@@ -109,7 +111,9 @@ def _results(analysis: ClassSweeps) -> Section:
     blocks = first_and_all(order, table, "classes", "the lowest ROC AUC")
     blocks += starred(analysis.averages["macro"].values())
     scenery = [slot("", 8)]
-    return Section("results", "Results", "Results", "", blocks, scenery, works=["results"])
+    return Section(
+        "results", "Results", "Results", blocks=blocks, scenery=scenery, works=["results"]
+    )
 
 
 def _value(analysis: ClassSweeps, key: Key) -> Value:

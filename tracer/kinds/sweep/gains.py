@@ -88,7 +88,7 @@ def top_sections(analysis: Sweep) -> Iterator[Section]:
             "Top rows",
             f"The top {top.asked}",
             lead,
-            blocks,
-            [slot("The working", 7)],
+            blocks=blocks,
+            scenery=[slot("The working", 7)],
             works=works,
         )

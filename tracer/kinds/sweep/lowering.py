@@ -49,7 +49,7 @@ def input_section(analysis: Sweep, scenery: SweepScenery) -> Section:
 
     lead = joined([goal, negatives(analysis.table, analysis.positive)])
     blocks = [*lists, Paragraph(rule, "quiet")]
-    return Section("input", PHASE, "The data", lead, blocks, steps=start())
+    return Section("input", PHASE, "The data", lead, blocks=blocks, steps=start())
 
 
 class ThresholdNarrator(Narrator[ThresholdStep]):

@@ -145,7 +145,7 @@ def average_precision(analysis: Sweep) -> Section:
         working("average precision", replace(result, forms=tuple(forms)), "nothing is relevant")
     ]
     return Section(
-        "working", "Average", "Average precision", lead, sums, works=["average_precision"]
+        "working", "Average", "Average precision", lead, blocks=sums, works=["average_precision"]
     )
 
 
@@ -157,7 +157,7 @@ def ranking_sections(analysis: Sweep) -> Iterator[Section]:
         joined([more(_about(analysis)), goal]),
         [Facts([("ranking", letters), ("key", "R is relevant, and N is not.")])],
     )
-    yield Section("input", PHASE, "The data", lead, given, narrator.beside, 0)
+    yield Section("input", PHASE, "The data", lead, blocks=given, scenery=narrator.beside, moment=0)
     yield narrator.section("thresholds", PHASE, PHASE)
     whole = [Panel(plot.title, [plot], 6) for plot in curves(analysis)]
     if whole:
@@ -165,7 +165,7 @@ def ranking_sections(analysis: Sweep) -> Iterator[Section]:
             "Going down the list, recall never falls. Precision falls at each item that is not "
             "relevant, unless it is already 0."
         )
-        yield only_in_full(Section("curves", "Average", "The curves", trend, whole))
+        yield only_in_full(Section("curves", "Average", "The curves", trend, blocks=whole))
     for section in (average_precision(analysis), _roc_auc(analysis), _results(analysis)):
         yield replace(section, scenery=narrator.beside)
 
@@ -204,4 +204,4 @@ def _results(analysis: Sweep) -> Section:
     lines: list[list[Words]] = [[name, quotient(r), pressed(r, key)] for key, name, r in found]
     blocks: list[Block] = [Grid("Results", ["metric", "fraction", "value"], lines, "lrr")]
     blocks += starred(result for *_, result in found)
-    return Section("results", "Results", "Results", "", blocks, works=["results"])
+    return Section("results", "Results", "Results", blocks=blocks, works=["results"])

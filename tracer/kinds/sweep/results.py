@@ -53,7 +53,9 @@ def results_section(analysis: Sweep, scenery: SweepScenery) -> Section:
     head = ["goal", "threshold", "precision", "recall", "result"]
     blocks.append(Grid("The chosen thresholds", head, lines, "lrrrr", cards=True))
     blocks += starred(results) or [Paragraph(more(_OWN_DATA), "quiet")]
-    return Section("results", "Results", "Results", "", blocks, scenery.whole, works=["results"])
+    return Section(
+        "results", "Results", "Results", blocks=blocks, scenery=scenery.whole, works=["results"]
+    )
 
 
 def _asked_for(analysis: Sweep) -> list[OperatingPoint]:

@@ -53,7 +53,7 @@ def thresholds_section(analysis: Sweep) -> Section:
     ]
     head = ["threshold", *(metric.name for metric in metrics)]
     blocks: list[Block] = [Grid("Other thresholds", head, lines, "r" * len(head))]
-    return Section("what-if", "Results", "Other thresholds", "", blocks)
+    return Section("what-if", "Results", "Other thresholds", blocks=blocks)
 
 
 def what_if(analysis: Sweep) -> WhatIf:
