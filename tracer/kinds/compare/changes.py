@@ -86,9 +86,7 @@ def input_section(analysis: Comparison, pair: Pair) -> Section:
         else ""
     )
     lead = joined([sides.scope(analysis), what_changed(analysis, pair), every])
-    return Section(
-        "input", PHASE, "Two models, the same rows", lead, blocks=(), scenery=[table, metrics]
-    )
+    return Section("input", PHASE, "Two models, the same rows", lead, scenery=[table, metrics])
 
 
 class ChangeNarrator(Narrator[ChangeStep]):
