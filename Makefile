@@ -1,8 +1,10 @@
 # Each target makes its own virtual environment, and needs only Python 3.11 or later.
+# The exceptions are lint-web and format-web, for the scripts and styles, which need npm.
 PYTHON ?= python3
 EXTRAS ?= test
+BIOME = npx --yes @biomejs/biome@2.6.12
 
-.PHONY: demo site test quick golden lint bench
+.PHONY: demo site test quick golden lint lint-web format-web bench
 
 demo: .venv-demo/ready
 	.venv-demo/bin/tracer trace --example spam
@@ -25,6 +27,12 @@ lint: .venv-lint/ready
 	.venv-lint/bin/ruff format --check .
 	.venv-lint/bin/mypy
 	.venv-lint/bin/lint-imports
+
+lint-web:
+	$(BIOME) ci --error-on-warnings
+
+format-web:
+	$(BIOME) format --write
 
 bench: .venv-bench/ready
 	.venv-bench/bin/python benchmarks/run.py

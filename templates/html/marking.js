@@ -24,7 +24,10 @@ const markAnswer = (() => {
     const take = (...wanted) => wanted.includes(tokens[0]) && tokens.shift();
     function sum() {
       let value = product();
-      for (let sign; (sign = take("+", "-")); ) value = exact[sign](value, product());
+      while (["+", "-"].includes(tokens[0])) {
+        const sign = tokens.shift();
+        value = exact[sign](value, product());
+      }
       return value;
     }
     function product() {

@@ -17,7 +17,8 @@ const page = {
   },
 
   reveal(element) {
-    for (let fold = element; (fold = fold.parentElement?.closest("details")); ) fold.open = true;
+    const foldRound = (inner) => inner.parentElement?.closest("details");
+    for (let fold = foldRound(element); fold; fold = foldRound(fold)) fold.open = true;
   },
 
   // Calls `move` with a figure and the pointer's place across it, from 0 to 1. A finger may be

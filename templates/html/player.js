@@ -73,7 +73,9 @@ const players = (() => {
       report();
     }
 
-    const stopOthers = () => players.forEach((other) => other.root === root || other.play(false));
+    function stopOthers() {
+      for (const other of players) if (other.root !== root) other.play(false);
+    }
     const remember = () => page.remember({ step: at + 1, player: number && number + 1 });
     const stepThatWorks = (key) =>
       frames.findIndex((frame) => frame.dataset.works?.split(" ").includes(key));
@@ -265,7 +267,7 @@ const players = (() => {
   function follow(event) {
     const link = page.link(),
       player = players[(link.get("player") ?? 1) - 1],
-      step = parseInt(link.get("step"));
+      step = parseInt(link.get("step"), 10);
     if (!player || Number.isNaN(step)) return;
     page.reveal(player.root);
     player.show(step - 1);

@@ -42,9 +42,15 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
       button.hidden = !names.includes(button.dataset.do);
     });
 
+  function wordFor(verdict) {
+    if (verdict.right) return words.right;
+    return verdict.notes.includes("follows") ? words.follows : words.wrong;
+  }
+
   function stored() {
     try {
-      const found = JSON.parse((seen = localStorage.getItem(shelf)));
+      seen = localStorage.getItem(shelf);
+      const found = JSON.parse(seen);
       const whole =
         Object.keys(fresh()).every((key) => key in found) &&
         [found.at, ...found.queue].every((at) => deck.cards[at]);
@@ -98,10 +104,8 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
     }
     shownCase = card.case;
     question.replaceChildren(...parts("question"));
-    [...question.querySelectorAll(".steps li")]
-      .reverse()
-      .slice(0, state.hidden)
-      .forEach((step) => step.remove());
+    const lastFirst = [...question.querySelectorAll(".steps li")].reverse();
+    for (const step of lastFirst.slice(0, state.hidden)) step.remove();
     one(".progress").textContent =
       fill(words.progress, { number: state.number, total: state.number + state.queue.length }) +
       (state.at >= deck.asked ? words.again : "") +
@@ -119,7 +123,7 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
       ...(verdict
         ? [
             line(
-              `${verdict.right ? words.right : verdict.notes.includes("follows") ? words.follows : words.wrong}${card.options ? "." : `: ${typed}`}`,
+              `${wordFor(verdict)}${card.options ? "." : `: ${typed}`}`,
               `verdict ${verdict.right ? "yes" : "no"}`,
             ),
             ...verdict.notes.map((note) => line(deck.notes[note])),

@@ -68,17 +68,15 @@ const answers = (() => {
   function question({ error, choices }, chosen) {
     const panel = copyOf("#question");
     panel.querySelector("p").textContent = error;
-    panel
-      .querySelector("div")
-      .append(
-        ...choices.map((choice) =>
-          Object.assign(document.createElement("button"), {
-            type: "button",
-            textContent: choice.text,
-            onclick: () => chosen(choice),
-          }),
-        ),
-      );
+    panel.querySelector("div").append(
+      ...choices.map((choice) =>
+        Object.assign(document.createElement("button"), {
+          type: "button",
+          textContent: choice.text,
+          onclick: () => chosen(choice),
+        }),
+      ),
+    );
     return panel;
   }
 

@@ -171,7 +171,8 @@
     state.kind = "table";
     if (tab().typed?.table && given.table) tab().earlier = tab().typed;
     [file, state.file, state.hasFile] = [chosen, null, !!chosen];
-    look((tab().typed = { kind: "table", table: tab().typed?.table, ...given }));
+    tab().typed = { kind: "table", table: tab().typed?.table, ...given };
+    look(tab().typed);
     keep();
   }
 

@@ -191,7 +191,8 @@ const grid = (() => {
   root.addEventListener("paste", (event) => {
     const text = event.clipboardData.getData("text"),
       cells = square(text);
-    if (!/\d[^]*[\s;,]+[^]*\d[^]*[\s;,]+[^]*\d/.test(text) && !cells) return;
+    const hasThreeNumbers = /\d.*[\s;,].*\d.*[\s;,].*\d/s.test(text);
+    if (!hasThreeNumbers && !cells) return;
     event.preventDefault();
     if (!cells) {
       [matrix.value, classes.value] = [text, ""];

@@ -1,7 +1,7 @@
 // Runs inside the frame, after the walkthrough's own scripts. The frame has no address of its own,
 // so the playground keeps that and the scroll for it. `place` is where the reader was.
 {
-  let address = new URLSearchParams(place.address);
+  const address = new URLSearchParams(place.address);
   const report = () =>
     parent.postMessage({ place: { address: `${address}`, scroll: scrollY } }, "*");
   page.link = () => new URLSearchParams(address);

@@ -15,7 +15,7 @@ function startPython(onStep) {
   const started = send({
     parts: Object.fromEntries(parts.map((part) => [part.dataset.part, part.textContent])),
   });
-  parts.forEach((part) => part.remove());
+  for (const part of parts) part.remove();
   let latest = started;
   return (message) => (latest = latest.catch(() => started).then(() => send(message)));
 }

@@ -51,7 +51,7 @@ async function answer({ request, file }) {
   return JSON.parse(respond(JSON.stringify(request)));
 }
 
-onmessage = async ({ data }) => {
+self.onmessage = async ({ data }) => {
   try {
     postMessage({ reply: await (data.parts ? start(data.parts) : answer(data)) });
   } catch (error) {

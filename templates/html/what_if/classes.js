@@ -1,6 +1,6 @@
 // Several classes: a matrix to edit, each class against the rest, and the averages.
 function classes(
-  { data, words, one, every, known, showValue, showCounts, onType, readCounts, anyCount },
+  { data, words, every, known, showValue, showCounts, onType, readCounts, anyCount },
   update,
 ) {
   const start = { counts: data.counts.map((each) => read(each)) },

@@ -76,21 +76,22 @@ function counts(
       }),
     );
 
-  cards.forEach((card, at) =>
-    every("button", card).forEach((button) =>
-      button.addEventListener("click", () =>
-        update((state) => {
-          const from = state.rows[at],
-            to = from ^ BITS[button.dataset.flip];
-          const left = state.counts.with(from, exact["-"](state.counts[from], weights[at]));
-          return {
-            counts: left.with(to, exact["+"](left[to], weights[at])),
-            rows: state.rows.with(at, to),
-          };
-        }),
-      ),
-    ),
-  );
+  function flipped(state, at, what) {
+    const from = state.rows[at];
+    const to = from ^ BITS[what];
+    const left = state.counts.with(from, exact["-"](state.counts[from], weights[at]));
+    return {
+      counts: left.with(to, exact["+"](left[to], weights[at])),
+      rows: state.rows.with(at, to),
+    };
+  }
+
+  for (const [at, card] of cards.entries()) {
+    for (const button of every("button", card)) {
+      const flip = () => update((state) => flipped(state, at, button.dataset.flip));
+      button.addEventListener("click", flip);
+    }
+  }
 
   const side = (state, cell, what) => +(!!(cell & BITS[what]) !== state.swapped);
 
@@ -153,7 +154,7 @@ function counts(
     every("[data-side]").forEach((wording) => {
       wording.hidden = +wording.dataset.side !== +state.swapped;
     });
-    every("[data-experiment]").forEach((button) => button.setAttribute("aria-disabled", !sizes));
+    for (const button of every("[data-experiment]")) button.setAttribute("aria-disabled", !sizes);
     if (cards.length) showRows(state, held);
     if (state.beta) showBeta(float(state.beta), amount(state.beta));
     const percent = slides ? 100 * float(exact["/"](sizes[0], sum(sizes))) : 0;

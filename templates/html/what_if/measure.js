@@ -46,7 +46,8 @@ const figures = (() => {
 
   function quotient([, top, bottom], values) {
     const rooted = bottom[0] === "sqrt";
-    return `${amount(evaluate(top, values))}/${rooted ? "√" : ""}${amount(evaluate(rooted ? bottom[1] : bottom, values))}`;
+    const worked = (formula) => amount(evaluate(formula, values));
+    return rooted ? `${worked(top)}/√${worked(bottom[1])}` : `${worked(top)}/${worked(bottom)}`;
   }
 
   // `value` is as reported, and null where there is no number. `outcome` says how a guard ended.

@@ -77,14 +77,14 @@ function tools(root) {
   }
 
   function onType(fields, change) {
-    fields.forEach((field, at) =>
+    for (const [at, field] of fields.entries()) {
       field.addEventListener("input", () => {
         const value = read(field.value);
         if (value) return change(at, value, field);
         field.setAttribute("aria-invalid", true);
         one(".problem").textContent = words.unreadable;
-      }),
-    );
+      });
+    }
   }
 
   function slider(name, change) {
@@ -99,8 +99,12 @@ function tools(root) {
   }
 
   const cellFields = () => data.cells.map((cell) => one(`[data-cell=${cell}] input`));
-  const asCounts = (counts) =>
-    `--counts ${data.cells.flatMap((cell, at) => (counts[at] ? `${cell.toLowerCase()}=${amount(counts[at])}` : [])).join(",")}`;
+  function asCounts(counts) {
+    const pairs = data.cells.flatMap((cell, at) =>
+      counts[at] ? `${cell.toLowerCase()}=${amount(counts[at])}` : [],
+    );
+    return `--counts ${pairs.join(",")}`;
+  }
   const readCounts = (text, like) => {
     const counts = (text ?? "").split("_").map((each) => read(each));
     return counts.length === like.length && counts.every((each, at) => each || !like[at])
