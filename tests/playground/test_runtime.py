@@ -17,7 +17,7 @@ FINAL = runtime.WHEEL.replace(runtime.NUMPY, "2.6.1")
 
 def test_without_a_runtime_it_says_what_to_do(refused, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", "")
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path / "cache")
     assert "no npm here" in refused("playground") and "--runtime FOLDER" in refused("playground")
     assert "has no pyodide.mjs" in refused("playground --runtime .")
     Path("pyodide.mjs").write_text("changed")
@@ -45,7 +45,7 @@ def registry(monkeypatch, tmp_path):
             return subprocess.CompletedProcess(command, 1, "", "No matching distribution")
         return subprocess.CompletedProcess(command, 0)
 
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path / "cache")
     monkeypatch.setattr(runtime, "_SHA256", sums)
     monkeypatch.setattr(runtime.shutil, "which", lambda name: name)
     monkeypatch.setattr(runtime.subprocess, "run", run)

@@ -1,7 +1,6 @@
 """Python for the browser: Pyodide and NumPy, from a folder or through the user's npm and pip."""
 
 import hashlib
-import os
 import re
 import shutil
 import subprocess
@@ -57,8 +56,9 @@ def wheel_of(found: Runtime) -> str:
 
 
 def _cached(tell: Callable[[str], None]) -> Runtime:
-    caches = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
-    cache = Path(caches) / "metric-tracer" / f"pyodide-{PYODIDE}-numpy-{NUMPY}"
+    from platformdirs import user_cache_path
+
+    cache = user_cache_path("metric-tracer", appauthor=False) / f"pyodide-{PYODIDE}-numpy-{NUMPY}"
     try:
         return _from_folder(cache)
     except InputError:
