@@ -1,19 +1,49 @@
 """The command line. Exit status: 0; 1 for a wrong answer in `check`; 2 for bad input or usage."""
 
 import sys
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 
 import click
 
-from tracer.commands import homework, lessons, practice, walkthroughs
 from tracer.commands.flags import usage_message
 from tracer.commands.output import prepare_streams
+from tracer.commands.walkthroughs import walkthrough
 from tracer.errors import InputError
+from tracer.kinds.table import KINDS
 from tracer.options.table import as_flag
 from tracer.phrases import options_spelt, printable, quoted
 
+_MODULES = {  # of the commands that are not in the table of kinds
+    "examples": "walkthroughs",
+    "check": "practice",
+    "quiz": "practice",
+    "worksheet": "homework",
+    "mark": "homework",
+    "build": "lessons",
+    "playground": "lessons",
+}
+
+
+class _Commands(Mapping[str, click.Command]):
+    """Each is declared only when it is asked for, so that a run loads no other."""
+
+    def __getitem__(self, name: str) -> click.Command:
+        if name in KINDS:
+            return walkthrough(name)
+        found: click.Command = getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+        return found
+
+    def __iter__(self) -> Iterator[str]:
+        return iter([*KINDS, *_MODULES])
+
+    def __len__(self) -> int:
+        return len(KINDS) + len(_MODULES)
+
+
 tracer = click.Group(
     "tracer",
-    [*walkthroughs.COMMANDS, *practice.COMMANDS, *homework.COMMANDS, *lessons.COMMANDS],
+    _Commands(),  # type: ignore[arg-type]  # no command is ever added
     help="Show, row by row, where a classification metric comes from.",
     epilog="Example: tracer trace --example spam",
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from difflib import get_close_matches
 from itertools import groupby
 from typing import Any
 
@@ -101,6 +100,8 @@ def usage_message(error: click.UsageError) -> str:
 
 def _instead(typed: str, ctx: click.Context) -> str:
     """Only a flag that is spelled nearly alike, or that means the same, is offered."""
+    from difflib import get_close_matches
+
     if line := not_offered_here(ctx.command.name or "", typed):
         return f" {line}"
     flags = {flag for each in ctx.command.params for flag in (*each.opts, *each.secondary_opts)}
@@ -109,6 +110,6 @@ def _instead(typed: str, ctx: click.Context) -> str:
         return f" Use {meant[1]}" + (f", or for a file {column}." if column in flags else ".")
     if owners := [k.name for k in KINDS.values() if typed in (o.flag for o in k.options.values())]:
         return f" It belongs to {' and '.join(owners)}."
-    starts = sorted(flag for flag in flags if flag.startswith(typed) and typed[4:])
+    starts = sorted(flag for flag in flags if flag.startswith(typed) and len(typed) > 4)
     alike = get_close_matches(typed, flags, 1, 0.8) or starts
     return f" Did you mean {alike[0]}?" if alike else ""

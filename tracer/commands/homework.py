@@ -1,4 +1,4 @@
-"""worksheet and mark. Their modules load only when used, to keep `trace` quick to start."""
+"""worksheet and mark. Their modules load only when used, to keep --help quick."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -155,6 +155,3 @@ def mark(answers: str, output: str | None, format: str | None, browse: bool, **g
     source = f"{work.name} {Path(answers).resolve().parts[-2:]}"
     subjects = [f"{source} {student.name}" for student in marked.students]
     _write(folder, made, browse, file.origin.paths, subjects)
-
-
-COMMANDS = [worksheet, mark]

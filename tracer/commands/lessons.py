@@ -10,7 +10,7 @@ from urllib.parse import quote
 import click
 
 from tracer.api.subjects import SUBJECTS
-from tracer.commands import practice, walkthroughs
+from tracer.commands import tracer
 from tracer.commands.flags import command, usage_message
 from tracer.commands.output import (
     announce,
@@ -53,7 +53,7 @@ def run_block(line: str, inside: Callable[[str], Path], math: bool = False) -> K
     name, *arguments = _words(line) or [""]
     if name not in SUBJECTS:
         raise InputError(f"A block cannot run {quoted(name)}. Start it with {', '.join(SUBJECTS)}.")
-    [chosen] = (c for c in (*walkthroughs.COMMANDS, *practice.COMMANDS) if c.name == name)
+    chosen = tracer.commands[name]
     try:
         given = chosen.make_context(name, arguments, help_option_names=[]).params
     except click.UsageError as error:
@@ -146,6 +146,3 @@ def playground(output: str, browse: bool, runtime: str | None) -> None:
         )
     warn(saving.save_page(Path(output), _playground(runtime)))
     announce(Path(output), browse)
-
-
-COMMANDS = [build, playground]

@@ -1,4 +1,4 @@
-"""check and quiz. Their modules load only when used, to keep `trace` quick to start."""
+"""check and quiz. Their modules load only when used, to keep --help quick."""
 
 import random
 import sys
@@ -60,6 +60,3 @@ def quiz(output: str | None, format: str | None, browse: bool, **given: Any) -> 
     else:
         warn(saving.save_markdown(path, text, {}, cards.origin.paths))
     announce(path, browse)
-
-
-COMMANDS = [check, quiz]

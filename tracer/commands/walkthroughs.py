@@ -1,7 +1,9 @@
 """A command for each kind of walkthrough, and `examples`."""
 
-from functools import partial
+from functools import cache
 from typing import Any
+
+import click
 
 from tracer.commands.flags import command, command_for
 from tracer.commands.output import deliver, emit
@@ -11,8 +13,13 @@ from tracer.read.examples import catalogue
 from tracer.render.text import text_of
 
 
-def _show(name: str, /, **given: Any) -> None:
-    deliver(name, **given)
+@cache
+def walkthrough(name: str) -> click.Command:
+    @command_for(KINDS[name])
+    def show(**given: Any) -> None:
+        deliver(name, **given)
+
+    return show
 
 
 @command("examples", {})
@@ -24,6 +31,3 @@ def examples() -> None:
         stories = [(name, each.origin.story) for name, each in entries if each.command == suited]
         blocks += [Heading(f"tracer {suited} --example NAME"), Facts(stories)]
     emit([text_of([*blocks, Paragraph("All the examples are synthetic.")])])
-
-
-COMMANDS = [*(command_for(kind)(partial(_show, name)) for name, kind in KINDS.items()), examples]

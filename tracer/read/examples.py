@@ -1,6 +1,5 @@
 """The built-in examples: a catalogue, which holds each one's summary or names its CSV file."""
 
-import tomllib
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,6 +18,8 @@ class Example(NamedTuple):
 
 
 def catalogue() -> dict[str, Example]:
+    import tomllib
+
     folder = assets.folder("examples")
     examples = {}
     for name, entry in tomllib.loads((folder / "catalogue.toml").read_text("utf-8")).items():

@@ -1,4 +1,7 @@
-"""The one way in for rows: whichever input was given becomes a table."""
+"""The one way in for rows: whichever input was given becomes a table.
+
+The readers of files and of printouts load only when there is a file, to start quickly.
+"""
 
 from collections.abc import Sequence
 
@@ -6,11 +9,7 @@ from tracer import limits
 from tracer.errors import InputError
 from tracer.options.source import SUMMARIES, Source
 from tracer.phrases import option
-from tracer.read.files.plan import Needs
-from tracer.read.files.reader import read_file_or_frame
-from tracer.read.files.truth import with_truth
 from tracer.read.origin import Origin
-from tracer.read.summaries.mistaken import ask_if_a_summary
 from tracer.read.table import Table
 from tracer.read.values.arrays import class_column, from_lists, score_column
 from tracer.read.values.columns import Columns
@@ -40,10 +39,10 @@ def read_table(
         table = validated(_read(source, need_scores, story), source, class_limit, sets)
     except InputError as error:
         if error.option != "encoding":
-            ask_if_a_summary(source)
+            _ask_if_a_summary(source)
         raise
     if len(table) <= _FEW and source.guesses:
-        ask_if_a_summary(source)
+        _ask_if_a_summary(source)
     return table
 
 
@@ -51,10 +50,8 @@ def _read(source: Source, need_scores: bool, story: Origin | None) -> Columns:
     source, notes = lined_up(source) if source.file is None else (source, [])
     if source.file is None and not source.is_frame:
         columns = from_lists(source, notes, need_scores)
-    elif source.truth is not None:
-        columns = with_truth(source, need_scores)
     else:
-        columns = read_file_or_frame(source, Needs(scores=need_scores))
+        columns = _from_files(source, need_scores)
     columns.notes += notes if source.is_frame else []
     if source.sample_weight is not None:
         columns.weights = score_column(source.sample_weight, "weights")
@@ -63,3 +60,18 @@ def _read(source: Source, need_scores: bool, story: Origin | None) -> Columns:
     if story:
         columns.origin, columns.notes, columns.lines = story, [], None
     return columns
+
+
+def _from_files(source: Source, need_scores: bool) -> Columns:
+    from tracer.read.files import plan, reader, truth
+
+    if source.truth is not None:
+        return truth.with_truth(source, need_scores)
+    return reader.read_file_or_frame(source, plan.Needs(scores=need_scores))
+
+
+def _ask_if_a_summary(source: Source) -> None:
+    if source.file is not None:
+        from tracer.read.summaries.mistaken import ask_if_a_summary
+
+        ask_if_a_summary(source)
