@@ -1,8 +1,13 @@
-"""Predictions, or counts of them, become the analysis of one class or of every class."""
+"""Predictions, or counts of them, become the analysis of one class or of every class.
+
+Every kind but the binary one loads only where it is chosen, to start quickly.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -11,10 +16,6 @@ from tracer.count.thresholds import Cut
 from tracer.errors import InputError, does_not_apply
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.binary.kind import BinaryKind
-from tracer.kinds.classes.analysis import Multiclass
-from tracer.kinds.classes.kind import ClassesKind
-from tracer.kinds.given.analysis import Given, of_facts
-from tracer.kinds.given.kind import GivenKind
 from tracer.kinds.kind import Kind
 from tracer.measure.averages import AVERAGES
 from tracer.options.settings import Options
@@ -24,11 +25,13 @@ from tracer.phrases import option
 from tracer.read.examples import opened
 from tracer.read.origin import Origin
 from tracer.read.rows import read_table
-from tracer.read.summaries.matrix import read_matrix
-from tracer.read.summaries.ranking import read_ranking
 from tracer.read.table import Table, ask_for_positive
 from tracer.read.values.scoring import scored
 from tracer.read.values.unlabelled import with_unlabelled_named
+
+if TYPE_CHECKING:
+    from tracer.kinds.classes.analysis import Multiclass
+    from tracer.kinds.classes.kind import ClassesKind
 
 
 def traced(options: Options) -> Kind[Any]:
@@ -39,16 +42,23 @@ def traced(options: Options) -> Kind[Any]:
     by_score = not source.entities and (options.threshold is not None or options.confidence)
     table = _read(options, story, by_score, options.classes or ())
     if table.holds_sets:
-        from tracer.kinds.sets.inputs import of_sets  # only when it is needed, to start quickly
+        from tracer.kinds.sets.inputs import of_sets
 
         return of_sets(table, options)
     return kind_of_trace(_of_rows(table, options, by_score))
 
 
 def kind_of_trace(analysis: Binary | Multiclass) -> BinaryKind | ClassesKind:
-    if isinstance(analysis, Given):
-        return GivenKind(analysis)
-    return BinaryKind(analysis) if isinstance(analysis, Binary) else ClassesKind(analysis)
+    if type(analysis) is Binary:
+        return BinaryKind(analysis)
+    if isinstance(analysis, Binary):
+        from tracer.kinds.given.analysis import Given
+        from tracer.kinds.given.kind import GivenKind
+
+        return GivenKind(analysis) if isinstance(analysis, Given) else BinaryKind(analysis)
+    from tracer.kinds.classes.kind import ClassesKind
+
+    return ClassesKind(analysis)
 
 
 def analyse_trace(options: Options, need_scores: bool = False) -> Binary | Multiclass:
@@ -102,6 +112,10 @@ def _refuse_rows_options(options: Options, what: str) -> None:
 
 
 def _of_summary(options: Options, story: Origin | None, need_scores: bool) -> Binary | Multiclass:
+    from tracer.kinds.given.analysis import of_facts
+    from tracer.read.summaries.matrix import read_matrix
+    from tracer.read.summaries.ranking import read_ranking
+
     source, kind = options.source, option(options.source.inputs[0])
     if need_scores:
         raise InputError(
@@ -169,6 +183,8 @@ def by_class(table: Table, options: Options, cut: Cut | None = None) -> Binary |
         return Binary.of(
             table if cut else with_unlabelled_named(table, code, options), code, options, cut
         )
+
+    from tracer.kinds.classes.analysis import Multiclass
 
     if "TN" in options.only:
         raise does_not_apply("only", "Every class is positive in turn and has its own TN")
