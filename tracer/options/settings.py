@@ -23,7 +23,7 @@ _share = partial(typed_number, least=0, most=1)
 _from_one = partial(whole_number, least=1)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Options:
     source: Source = field(default_factory=Source)
 

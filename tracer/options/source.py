@@ -49,7 +49,7 @@ def _eager(labels: object, _: str) -> object:
     return labels
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Source:
     # fmt: off
     file: File | None = declared("FILE", "", read_path, flags=("the FILE argument",))

@@ -51,7 +51,7 @@ class Outputs(NamedTuple):
     scores: Floats | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Table:
     """Labels and predictions are places in `classes`."""
 

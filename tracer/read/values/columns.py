@@ -26,7 +26,7 @@ _AS_A_NUMBER = "Write it like 0.75."
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class ClassColumn:
     """The distinct values, every one of which occurs, and each row's place among them."""
 
@@ -65,7 +65,7 @@ class ClassColumn:
         return np.asarray(found, bool)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class ListColumn(ClassColumn):
     """Each row holds any number of values. `codes` has them all, row after row."""
 
@@ -136,7 +136,7 @@ class Tokens(NamedTuple):
 
 
 @final
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class ScoreColumn:
     """Scores or weights, nan where a cell is missing or unreadable."""
 
@@ -213,7 +213,7 @@ class ClassCollector:
         return ClassColumn(self.name, list(self.seen), np.concatenate(self.parts))
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ScoreCollector:
     """Parses numbers a chunk at a time. Decimal commas are read unless they could be thousands."""
 
@@ -263,7 +263,7 @@ class ScoreCollector:
         return ScoreColumn(self.name, values, self.header, problems, self.wrapped)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Columns:
     """An input's columns, and what was noted while they were read."""
 
