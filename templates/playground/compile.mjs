@@ -12,6 +12,7 @@ import importlib.util, marshal, shutil, site, sys, zipfile
 packages = site.getsitepackages()[0]
 shutil.unpack_archive("/tmp/packages.zip", packages)
 from tracer.playground.session import respond
+import tracer.kinds.classes.kind, tracer.kinds.given.kind  # which trace loads on demand
 respond('{"format": "html", "form": {"example": "spam", "asked": "f1", "answer": "1"}}')
 paths = sorted({getattr(module, "__file__", None) or "" for module in sys.modules.values()})
 
