@@ -3,7 +3,6 @@
 Each time is the best of a few runs on seeded synthetic data, with validation included.
 """
 
-import compileall
 import os
 import platform
 import resource
@@ -294,8 +293,10 @@ def main():
     print("| Work | Against | tracer | Peer | Times faster | Floor |")
     print("|---|---|--:|--:|--:|--:|")
     missed = False
-    compileall.compile_dir(Path(tracer.__file__).parent, quiet=1)  # as pip does on installing
     with tempfile.TemporaryDirectory() as name:
+        # Every child keeps its bytecode, so that no side is timed while it compiles its imports.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(Path(name, "bytecode"))
         for (work, peer, floor), ours, theirs in races(Path(name)):
             a, b = best(ours, 7), best(theirs, 3)
             missed |= b / a < (floor or 0)
