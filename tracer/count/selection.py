@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from tracer import limits
 from tracer.errors import InputError
 from tracer.numbers import Codes, Mask
 from tracer.phrases import option, several
@@ -19,7 +20,7 @@ NO_STEP = slice(0, 0, 1)
 class Selection:
     indices: range | Codes
     total: int
-    reason: Literal["all", "asked", "key moments", "first matches", "kept"]
+    reason: Literal["all", "asked", "key moments", "first matches", "kept", "none"]
     matches: Codes | None = None  # every index that --only matches
 
     def __iter__(self) -> Iterator[int]:
@@ -27,6 +28,20 @@ class Selection:
 
     def __len__(self) -> int:
         return len(self.indices)
+
+    @property
+    def listed(self) -> list[int]:
+        """The lines of a table, and JSON's steps. Every match has one, though few are narrated."""
+        if self.matches is None or self.reason != "first matches":
+            return [*self]
+        return [*map(int, self.matches[: limits.TABLE_ROWS])]
+
+    @property
+    def exported(self) -> Codes | None:
+        """The rows of a CSV: those that are listed, without the limit. None is every row."""
+        if self.matches is not None and self.reason == "asked":
+            return np.asarray(self.indices)
+        return self.matches
 
 
 def and_the_last(indices: Iterable[int], total: int) -> Iterator[tuple[int, bool]]:
@@ -59,6 +74,8 @@ def select(
         matches = np.flatnonzero(only)
         if steps is None and len(matches) > NARRATED:
             return Selection(matches[:NARRATED], total, "first matches", matches)
+        if steps is NO_STEP:
+            return Selection(span, total, "none", matches)
         inside = matches[(matches >= span.start) & (matches < span.stop)]
         return Selection(inside[(inside - span.start) % span.step == 0], total, "asked", matches)
     if steps is None and total > NARRATED:

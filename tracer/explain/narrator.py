@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Generic, Protocol, TypeVar
 
-from tracer import limits
 from tracer.count.selection import NARRATED, Selection
 from tracer.explain.blocks import Block, Grid, Panel, Paragraph, Step, Steps
 from tracer.explain.section import Section, is_remark, shorter, staged
@@ -77,6 +76,10 @@ class Narrator(ABC, Generic[S]):
         held = f"This rule is the prefix invariant. It was checked {where}, and it holds."
         return Paragraph(more(meaning, held, say("The counts end at {}.", ends) if ends else ""))
 
+    def coverage(self) -> Sentence:
+        """What the player's first step says of the others."""
+        return coverage(self.selection, self.unit, self.units, played=self.options.shows("rows"))
+
     def section(self, name: str, phase: str, title: Words, lead: Words = "") -> Section:
         section = Section(
             name,
@@ -127,22 +130,21 @@ def is_tabled(selection: Selection, options: Options) -> bool:
     return options.steps is None and is_long
 
 
-def listed_rows(selection: Selection) -> list[int]:
-    """Every row that --only matches has a line, though only the first have a step."""
-    every = selection.matches if selection.reason == "first matches" else None
-    return [*selection] if every is None else every[: limits.TABLE_ROWS].tolist()
+def coverage(
+    selection: Selection, unit: str, units: str = "", steps: bool = True, played: bool = True
+) -> Sentence:
+    """Says so when not every step is shown. Without `steps`, it speaks of the table.
 
-
-def coverage(selection: Selection, unit: str, units: str = "", steps: bool = True) -> Sentence:
-    """Says so when not every step is shown. Without `steps`, it speaks of the table."""
+    The steps are not `played` if their section was left out.
+    """
     shown, total = len(selection), several(selection.total, unit, units)
     parts: list[Words]
     if selection.matches is not None:
-        matching, listed = len(selection.matches), len(listed_rows(selection))
+        matching, listed = len(selection.matches), len(selection.listed)
         parts = [f"You asked for {matching:,} of the {total}."]
         if selection.reason == "first matches" and steps:
             every = door(f"See all {listed:,}" if listed == matching else "See more", ALL_ROWS)
-            parts.append(say("The first {} have a step. {}.", shown, every))
+            parts += [f"The first {shown} have a step." if played else "", say("{}.", every)]
         elif listed < matching:
             count = f"{listed:,}" if listed else "None"
             parts.append(f"{count} of them {is_are(listed or 1)} shown.")
@@ -162,6 +164,8 @@ def _how_to_go_on(selection: Selection) -> Words:
         first = selection.matches[:5]
         stretch = advised("steps", f"{first[0]}:{first[-1] + 1}")
         text = "{} explains the first of them in full, and {} writes them all."
+        if selection.reason == "asked" and len(selection) < len(selection.matches):
+            text = "{} explains the first of them in full, and {} writes those that are shown."
         return say(text, stretch, advised("output", "rows.csv"))
     return ""
 

@@ -5,12 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
+from tracer import limits
 from tracer.analysis import Analysis, Grouped
 from tracer.count.selection import Selection
 from tracer.count.thresholds import Cut
+from tracer.errors import Note
 from tracer.measure.results import Result
 from tracer.numbers import Data
 from tracer.options.settings import Options
+from tracer.phrases import option
 from tracer.read.origin import Origin
 from tracer.read.table import Table
 
@@ -47,8 +50,10 @@ def dumps(data: Data) -> str:
     return json.dumps(plain_data(data), indent=None if huge else 2, allow_nan=False) + "\n"
 
 
-def envelope(kind: str, origin: Origin | None = None, **keys: object) -> Data:
-    notes = {"notes": origin.notes} if origin else {}
+def envelope(kind: str, origin: Origin | None = None, **keys: Any) -> Data:
+    """Any `notes` among the keys follow those about the input."""
+    own = keys.pop("notes", ())
+    notes = {"notes": (*origin.notes, *own)} if origin else {}
     return {"schema": 1, "kind": kind, **keys, **notes}
 
 
@@ -73,8 +78,17 @@ def conventions_data(options: Options, cut: Cut | None) -> Data:
 def steps_data(steps: Iterable[Data], selection: Selection | None) -> Data:
     if selection is None:
         return {"steps": [], "steps_total": 0}
-    matches = {} if selection.matches is None else {"matches": len(selection.matches)}
-    return {"steps": steps, "steps_total": selection.total, **matches}
+    data: Data = {"steps": steps, "steps_total": selection.total}
+    if selection.matches is None:
+        return data
+    data["matches"] = matching = len(selection.matches)
+    if selection.reason == "first matches" and matching > limits.TABLE_ROWS:
+        text = (
+            f"Of the {matching:,} rows that match, only the first {limits.TABLE_ROWS:,} are "
+            f"listed. {option('steps', 'all')} lists them all."
+        )
+        data["notes"] = [Note(text)]
+    return data
 
 
 def groups_data(analysis: Grouped, summary: Callable[[Any], Data]) -> Data:

@@ -9,7 +9,7 @@ from tracer.explain import moves
 from tracer.explain.blocks import Block, Facts, Grid, Panel, Paragraph, Step
 from tracer.explain.code import mask
 from tracer.explain.figures import CELL_NAMES, two_by_two
-from tracer.explain.narrator import Narrator, coverage, listed_rows
+from tracer.explain.narrator import Narrator
 from tracer.explain.rows import RowView, actual_and_predicted, negatives, on_threshold, other_rule
 from tracer.explain.section import Section
 from tracer.explain.words import (
@@ -63,7 +63,7 @@ class RowNarrator(Narrator[RowStep]):
         dots = (
             "Each row will appear in its cell as a numbered dot." if self.scenery.tokens() else ""
         )
-        lead = joined([self._task(), more(dots), coverage(self.selection, "row")])
+        lead = joined([self._task(), more(dots), self.coverage()])
         check = "The prefix invariant: after each row, these counts must equal a fresh count."
         yield Step("Start with four empty cells", lead, self._panels(None, check), moment=0)
 
@@ -134,7 +134,7 @@ class RowNarrator(Narrator[RowStep]):
             )
             return [*self.view.cells(step.at), *step.after, *values]
 
-        lines = map(line, self.rows.trace.steps(listed_rows(self.selection)))
+        lines = map(line, self.rows.trace.steps(self.selection.listed))
         return self.view.grid(
             "The counts after each row", lines, *CELLS, *(m.name for m in metrics)
         )

@@ -13,7 +13,7 @@ def binary_summary(analysis: Binary) -> Data:
 
 
 def _steps(rows: BinaryRows) -> Iterator[Data]:
-    for step in rows.trace.steps(rows.selection):
+    for step in rows.trace.steps(rows.selection.listed):
         yield row_data(rows.table, step.at) | {"cell": step.cell, "counts": step.after}
 
 

@@ -126,7 +126,7 @@ class BinaryKind(Kind[Binary]):
     def rows(self) -> Lines:
         if not (rows := self.analysis.rows):
             return super().rows()
-        return table_lines(rows.table, rows.selection.matches, [("cell", rows.trace.cell)])
+        return table_lines(rows.table, rows.selection.exported, [("cell", rows.trace.cell)])
 
     def form(self) -> Form:
         rows = self.analysis.rows

@@ -13,7 +13,7 @@ from tracer.count import plain
 from tracer.explain.blocks import Block, Grid, Panel, Step, Working
 from tracer.explain.code import source_of
 from tracer.explain.moves import we_skip
-from tracer.explain.narrator import Narrator, coverage, listed_rows
+from tracer.explain.narrator import Narrator
 from tracer.explain.rows import RowView
 from tracer.explain.section import Section
 from tracer.explain.words import Words, joined, more, say
@@ -56,7 +56,7 @@ class PenaltyNarrator(Narrator[PenaltyStep]):
         panels = [self._plot, Panel("The rows", [self.view.window(0, 0)], 6)]
         start = Step(
             "Start with both sums at 0",
-            joined([goal, coverage(self.selection, "row")]),
+            joined([goal, self.coverage()]),
             panels,
             moment=0,
         )
@@ -164,7 +164,7 @@ class PenaltyNarrator(Narrator[PenaltyStep]):
                 amount(s.squares),
                 amount(s.logs),
             ]
-            for s in self.found.steps(listed_rows(self.selection))
+            for s in self.found.steps(self.selection.listed)
         )
         head = ("given", "squared", "log", "sum squared", "sum log")
         return self.view.grid("Each row's penalties, and their sums so far", lines, *head)

@@ -9,7 +9,7 @@ from tracer.count.confusion import ClassStep
 from tracer.explain.blocks import Block, Grid, Panel, Paragraph, Step
 from tracer.explain.figures import running_chart, sample_points
 from tracer.explain.moves import we_skip
-from tracer.explain.narrator import Narrator, coverage, listed_rows
+from tracer.explain.narrator import Narrator
 from tracer.explain.rows import RowView, actual_and_predicted
 from tracer.explain.section import Section, advice
 from tracer.explain.words import Sentence, Words, joined, more, name, noun, say, series
@@ -62,7 +62,7 @@ class ClassNarrator(Narrator[ClassStep]):
         )
 
     def _start(self) -> Iterator[Step]:
-        lead = joined([goal(self.analysis), coverage(self.rows.selection, "row")])
+        lead = joined([goal(self.analysis), self.coverage()])
         panels = self._panels(None, Paragraph("No row has been counted yet.", "quiet"))
         yield Step("Start with every count at 0", lead, panels, moment=0)
 
@@ -141,7 +141,7 @@ class ClassNarrator(Narrator[ClassStep]):
 
         lines = (
             [*self.view.cells(step.at), *sums(step)]
-            for step in self.confusion.steps(listed_rows(self.selection))
+            for step in self.confusion.steps(self.selection.listed)
         )
         caption = "The counts of all the classes added up, after each row"
         return self.view.grid(caption, lines, "all TP", "all FP", "all FN")

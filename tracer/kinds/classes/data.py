@@ -35,6 +35,8 @@ def classes_data(analysis: Multiclass) -> Data:
         {"label": names[a], "prediction": names[b], "count": float(n) if n % 1 else int(n)}
         for a, b, n in cells
     )
-    steps = (row_data(rows.table, s.at) for s in confusion.steps(rows.selection)) if rows else ()
+    steps = (
+        (row_data(rows.table, s.at) for s in confusion.steps(rows.selection.listed)) if rows else ()
+    )
     found |= steps_data(steps, rows and rows.selection)
     return analysis_data("multiclass", analysis, **about, **found)

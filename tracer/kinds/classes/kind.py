@@ -86,7 +86,7 @@ class ClassesKind(Kind[Multiclass]):
     def rows(self) -> Lines:
         if not (rows := self.analysis.rows):
             return super().rows()
-        return table_lines(rows.table, rows.selection.matches, [("cell", rows.outcome)])
+        return table_lines(rows.table, rows.selection.exported, [("cell", rows.outcome)])
 
     @property
     def view(self) -> str:

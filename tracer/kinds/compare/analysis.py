@@ -196,10 +196,9 @@ class Pair:
             rows = (old != new) & ((old == labels) == was_right) & ((new == labels) == is_right)
             hold(self.sizes[change], size_of(rows, None), f"among the rows that are {change}")
 
-    def steps(self) -> Iterator[ChangeStep]:
+    def steps(self, places: list[int]) -> Iterator[ChangeStep]:
         """The paired counts of each step shown are checked against a recount."""
         model, done = self.first, 0
-        places = [*self.selection]
         for step, at in zip(self.trace.steps(self.changed[places].tolist()), places):
             before = self._switched(model, self.changed[done:at])
             model, done = self._switched(before, self.changed[at : at + 1]), at + 1

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from tracer import limits
 from tracer.explain.blocks import Block, Facts, Grid, Panel, Paragraph, Step
 from tracer.explain.moves import we_skip
-from tracer.explain.narrator import ALL_ROWS, Narrator, coverage, listed_rows
+from tracer.explain.narrator import ALL_ROWS, Narrator, coverage
 from tracer.explain.rows import RowView
 from tracer.explain.section import Section
 from tracer.explain.words import (
@@ -122,7 +122,7 @@ class ChangeNarrator(Narrator[ChangeStep]):
         return Grid(caption, head, map(line, rows), "".join(align) + "lll", wide=True)
 
     def steps(self) -> Iterator[ChangeStep]:
-        return self.pair.steps()
+        return self.pair.steps([*self.selection])
 
     def gap(self, skipped: int, last: ChangeStep | None, step: ChangeStep) -> Words:
         lines = sides.metric_lines(last.after if last else self.pair.first, step.before)
@@ -149,7 +149,7 @@ class ChangeNarrator(Narrator[ChangeStep]):
         ]
 
     def table(self) -> Grid:
-        places = listed_rows(self.selection)
+        places = self.selection.listed
         return self._listing("The rows where the models differ", self.pair.changed[places].tolist())
 
     def whole_table(self) -> Grid:

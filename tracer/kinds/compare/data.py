@@ -39,5 +39,5 @@ def comparison_data(analysis: Comparison) -> Data:
         "value": float(analysis.p or 0),
     }
     found["swap_test"] = tested
-    steps = (_change(pair, step) for step in pair.steps()) if pair else ()
+    steps = (_change(pair, step) for step in pair.steps(pair.selection.listed)) if pair else ()
     return analysis_data("compare", analysis, **found, **steps_data(steps, pair and pair.selection))

@@ -97,6 +97,6 @@ class ComparisonKind(Kind[Comparison]):
 
         tables = table_of(pair.first), table_of(pair.second)
         more = [*zip(self.analysis.names, map(said, tables)), ("change", pair.change)]
-        matches = pair.selection.matches
+        matches = pair.selection.exported
         rows = pair.changed if matches is None else pair.changed[matches]
         return table_lines(replace(tables[0], predictions=None, scores=None), rows, more)

@@ -24,7 +24,7 @@ def read_two_files(source: Source, need_scores: bool) -> Table:
     files = [source.file or "", source.other_file or ""]
     if "-" in map(str, files):
         raise InputError("With a file for each model, neither can be standard input. Save it.")
-    if source.model[2:]:
+    if len(source.model) > 2:
         raise InputError(f"With two files, give {option('model')} at most once for each.", "model")
     truth = None
     if source.truth is not None:
@@ -37,7 +37,8 @@ def read_two_files(source: Source, need_scores: bool) -> Table:
         for file, own in zip(files, columns)
     ]
     (old, _), (new, _) = sides
-    names = _apart(files)
+    ends = _apart(files)
+    names, models = [end.as_posix() for end in ends], _model_names(ends)
     match(old, new, (names[0], names[1]), source)
     if truth is not None:
         match(truth, new, (truth.origin.title, names[1]), source)
@@ -50,26 +51,22 @@ def read_two_files(source: Source, need_scores: bool) -> Table:
             f"Neither file has a column of labels. Name it with {option('label_column')}, or give "
             f"a third file with {option('truth')}."
         )
-    if holders[1:]:
+    if len(holders) > 1:
         _refuse_other_labels(old, new, names, source)
-    for side, name in zip((old, new), _apart(files, bare=True)):
+    for side, name in zip((old, new), models):
         side.shown = [(_own_title(title, name, source), cells) for title, cells in side.shown]
     merged = _merged(new, [*filter(None, [truth]), old, new], source)
     if source.on:
         text = f"The line numbers and the order of the rows are those of {names[1]}."
         merged.notes.append(Note(text))
     merged.classes, merged.scores, merged.models = [holders[0].classes[0]], [], []
-    for (side, has_labels), name in zip(sides, _apart(files, bare=True)):
-        said = (
-            _highest(side, merged.classes[0], source)
-            if side.scores[1:]
-            else side.classes[has_labels:]
-        )
+    for (side, has_labels), name in zip(sides, models):
         gave_scores = len(side.scores) == 1
-        merged.scores += side.scores if gave_scores else []
-        merged.classes += (
-            [] if gave_scores else [replace(said[0], name=f"{said[0].name} of {name}")]
-        )
+        if gave_scores:
+            merged.scores += side.scores
+        else:
+            said = _predictions(side, has_labels, merged.classes[0], source)
+            merged.classes.append(replace(said, name=f"{said.name} of {name}"))
         merged.models.append((name, gave_scores))
     return validated(merged, source, limits.CLASSES)
 
@@ -104,13 +101,19 @@ def _own_title(title: str, model: str, source: Source) -> str:
     return title if is_asked_for else f"{title} ({model})"
 
 
-def _apart(files: list[File], bare: bool = False) -> list[str]:
-    """The files' names, or else their folders' names, if only those differ."""
-    paths = [*map(Path, files)]
-    names = [path.stem if bare else path.name for path in paths]
-    if names[0] != names[1]:
-        return names
-    return [(path.parent.name or path.name) if bare else path.as_posix() for path in paths]
+def _apart(files: list[File]) -> list[Path]:
+    """The shortest end of each path that tells the two apart. A whole path is private."""
+    old, new = (Path(file).parts for file in files)
+    lengths = range(1, max(len(old), len(new)) + 1)
+    length = next((n for n in lengths if old[-n:] != new[-n:]), 1)
+    return [Path(*parts[-length:]) for parts in (old, new)]
+
+
+def _model_names(ends: list[Path]) -> list[str]:
+    """The files' names without their endings, or else whatever differs."""
+    if ends[0].stem != ends[1].stem or ends[0] == ends[1]:
+        return [end.stem for end in ends]
+    return [end.parts[0] for end in ends]
 
 
 def _refuse_other_labels(old: Columns, new: Columns, names: list[str], source: Source) -> None:
@@ -140,8 +143,10 @@ def _merged(new: Columns, every: list[Columns], source: Source) -> Columns:
         for name in source.show
         if plain(name) not in map(plain, shown) and not name.isdecimal()
     ]
-    for name in absent + ([source.weight_column] if source.weight_column and not weights else []):
-        raise InputError(f"No file has the column {quoted(name)}. Check its name.")
+    if source.weight_column and not weights:
+        absent.append(source.weight_column)
+    if absent:
+        raise InputError(f"No file has the column {quoted(absent[0])}. Check its name.")
     notes = (
         Note(f"{each.origin.title}: {note.text}", note.warning)
         for each in every
@@ -154,11 +159,15 @@ def _merged(new: Columns, every: list[Columns], source: Source) -> Columns:
     )
 
 
-def _highest(side: Columns, labels: ClassColumn, source: Source) -> list[ClassColumn]:
-    """The class with each row's highest score."""
+def _predictions(
+    side: Columns, has_labels: bool, labels: ClassColumn, source: Source
+) -> ClassColumn:
+    """A file's column of predictions, or else the class with each row's highest score."""
+    if not side.scores:
+        return side.classes[1 if has_labels else 0]
     alone = Columns([labels], side.scores, [], side.origin, lines=side.lines)
     table = validated(alone, Source(ignore_case=source.ignore_case), limits.CLASSES)
     assert table.scores is not None  # it was given some
     names = [table.classes[code] for code in table.score_classes]
     column = ClassColumn("the highest score", names, table.scores.argmax(axis=1))
-    return [column.take(np.ones(len(table), bool))]
+    return column.take(np.ones(len(table), bool))

@@ -19,7 +19,7 @@ from tracer.explain.blocks import (
 )
 from tracer.explain.code import source_of
 from tracer.explain.moves import we_skip
-from tracer.explain.narrator import Narrator, coverage, listed_rows
+from tracer.explain.narrator import Narrator
 from tracer.explain.section import Section
 from tracer.explain.words import Sentence, Words, is_are, joined, name, say, series, styled
 from tracer.kinds.sets.analysis import Sets
@@ -50,7 +50,7 @@ class SetNarrator(Narrator[SetStep]):
             goal += " Two entities are the same only if their type, start and end are the same."
         if self.analysis.weighted:
             goal += f" {member} adds the weight of its {self.unit} to the count."
-        lead = joined([goal, coverage(self.selection, self.unit)])
+        lead = joined([goal, self.coverage()])
         start = Step(
             "Start with every count at 0", lead, [self._counts(None), self._code(7)], moment=0
         )
@@ -178,7 +178,7 @@ class SetNarrator(Narrator[SetStep]):
                 *([step.weight] if self.analysis.weighted else []),
                 *step.after[:3],
             ]
-            for step in self.analysis.members.steps(listed_rows(self.selection))
+            for step in self.analysis.members.steps(self.selection.listed)
         )
         places: list[Words] = ["index", *([extras.origin.unit] if extras.lines else [])]
         texts: list[Words] = [

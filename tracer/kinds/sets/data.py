@@ -50,13 +50,17 @@ def sets_data(analysis: Sets) -> Data:
     data: Data = {size: analysis.size, "classes": analysis.names}
     data |= conventions_data(analysis.options, analysis.rows.cut)
     data |= {"per_class": dict(_per_class(analysis)), **_summary(analysis)}
-    steps = (_step(analysis, step) for step in analysis.members.steps(analysis.selection))
+    steps = (_step(analysis, step) for step in analysis.members.steps(analysis.selection.listed))
     data |= groups_data(analysis, _summary) | steps_data(steps, analysis.selection)
     return envelope(kind, analysis.origin, **data)
 
 
 def sets_lines(analysis: Sets) -> Lines:
-    extras, tagged, matches = analysis.rows.extras, analysis.rows.tagged, analysis.selection.matches
+    extras, tagged, matches = (
+        analysis.rows.extras,
+        analysis.rows.tagged,
+        analysis.selection.exported,
+    )
     own = ["index", "line", *_SIDES, *(["weight"] if analysis.weighted else []), "tp", "fp", "fn"]
     carried = [
         (f"input_{title}" if title in own else title, cells) for title, cells in extras.shown
