@@ -39,14 +39,13 @@ def size_of(rows: Mask, weights: Weights | None) -> Amount:
     return weights.total(rows) if weights else int(np.count_nonzero(rows))
 
 
+def masks(actual: Mask, predicted: Mask) -> tuple[Mask, Mask, Mask, Mask]:
+    """The rows of each cell are one Boolean conjunction."""
+    return actual & predicted, ~actual & predicted, actual & ~predicted, ~actual & ~predicted
+
+
 def recount(actual: Mask, predicted: Mask, weights: Weights | None = None) -> Counts:
-    """Each count is the size of one Boolean conjunction."""
-    return Counts(
-        tp=size_of(actual & predicted, weights),
-        fp=size_of(~actual & predicted, weights),
-        fn=size_of(actual & ~predicted, weights),
-        tn=size_of(~actual & ~predicted, weights),
-    )
+    return Counts._make(size_of(rows, weights) for rows in masks(actual, predicted))
 
 
 def hold(recorded: object, recounted: object, where: str) -> None:

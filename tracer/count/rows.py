@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tracer.count.cells import CELLS, Counts, added, hold, hold_each, recount, size_of
+from tracer.count.cells import CELLS, Counts, added, hold, hold_each, masks, recount, size_of
 from tracer.count.weights import Weights
 from tracer.numbers import Codes
 
@@ -61,8 +61,7 @@ class RowTrace:
     def verify(self) -> None:
         """Holds each row's cell, and the totals, to the labels and predictions."""
         actual, called = self.labels == self.positive, self.predictions == self.positive
-        masks = actual & called, ~actual & called, actual & ~called, ~actual & ~called
-        for code, mask in enumerate(masks):
+        for code, mask in enumerate(masks(actual, called)):
             hold_each(self.cells == code, mask, f"among the {CELLS[code]}")
         hold(self.counts, recount(actual, called, self.weights), "after the last row")
 

@@ -139,5 +139,16 @@ def place_of(door: str) -> tuple[int, int] | None:
     return (int(place[0]), int(place[1])) if kind == "cell" else None
 
 
+def door_of_cell(cell: str) -> str:
+    """The key of TP, FP, FN or TN, where no matrix shows it."""
+    row = next(at for at, cells in enumerate(CELL_AT) if cell in cells)
+    return f"cell-{row}-{CELL_AT[row].index(cell)}"
+
+
+def cell_at(place: tuple[int, int]) -> str:
+    row, column = place
+    return CELL_AT[row][column]
+
+
 def cell_title(cell: str) -> str:
     return f"The {CELL_NAMES[cell]}s ({cell})"

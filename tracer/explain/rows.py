@@ -13,7 +13,6 @@ from tracer.explain.blocks import Block, Facts, Grid, Panel, Paragraph
 from tracer.explain.section import advice
 from tracer.explain.words import Sentence, Words, is_are, joined, name, noun, say, series, styled
 from tracer.measure.rounding import ScoreDigits, score_text
-from tracer.numbers import Mask
 from tracer.phrases import several, shortened
 from tracer.read.table import Table
 
@@ -92,24 +91,6 @@ class RowView:
     def listing(self, caption: str, indices: Iterable[int]) -> Grid:
         return self.grid(caption, [*map(self.cells, indices)])
 
-    def members(self, title: Words, rows: Mask, most: int) -> Panel:
-        """The rows in one cell: a table if they carry more than their place, or else a list."""
-        table, found = self.table, np.flatnonzero(rows)
-        in_a_table = bool(table.shown or table.weights) or table.scores is not None
-        listed = found[: most if in_a_table else 5 * most].tolist()
-        facts = [("index" if len(found) == 1 else "indices", ", ".join(map(str, listed)))]
-        if table.lines is not None:
-            facts.append(
-                (f"{table.origin.unit}s in the file", ", ".join(map(str, table.lines[listed])))
-            )
-        blocks: list[Block] = [Paragraph(f"This cell has {several(len(found), 'row')}.")]
-        if listed:
-            blocks.append(self.listing("The rows", listed) if in_a_table else Facts(facts))
-        if len(listed) < len(found):
-            blocks.append(Paragraph(f"Only the first {len(listed):,} are listed.", "quiet"))
-            blocks.append(advice("{} writes every row with its cell.", "output", "rows.csv"))
-        return Panel(title, blocks, 12)
-
     def advice_to_show(self) -> Iterator[Block]:
         if self.table.lines is not None and not self.table.shown:
             yield advice("{} adds an id or a text to each row.", "show", "COLUMN")
@@ -168,11 +149,14 @@ def on_threshold(count: int, indices: Sequence[int], inclusive: bool, other: Wor
     """The scores exactly on a threshold, and what the other rule gives. Some indices may do."""
     distinct = [*map(str, dict.fromkeys(indices[:50]))]
     among = ", among others" if count > len(indices[:50]) else ""
-    place = say(" ({} {}{})", "indices" if distinct[1:] else "index", series(distinct, 50), among)
-    rules = ["negative, as in Keras", "positive, as in scikit-learn's curves"]
+    place = say(
+        " ({} {}{})", "indices" if len(distinct) > 1 else "index", series(distinct, 50), among
+    )
+    strict, lenient = "negative, as in Keras", "positive, as in scikit-learn's curves"
+    rules = (lenient, strict) if inclusive else (strict, lenient)
     text = "{} {} exactly on the threshold{} and counted as {}. If such a score counted as {}, {}."
     scores, where = several(count, "score"), place if distinct else ""
-    return say(text, scores, is_are(count), where, rules[inclusive], rules[not inclusive], other)
+    return say(text, scores, is_are(count), where, *rules, other)
 
 
 def other_rule(inclusive: bool) -> Paragraph:

@@ -10,6 +10,7 @@ from tracer.analysis import Analysis, Model, TwoSided
 from tracer.count.selection import Selection
 from tracer.errors import InputError, InputQuestion, Note
 from tracer.explain.blocks import Block, Document, Panel, Paragraph, WhatIf
+from tracer.explain.figures import place_of
 from tracer.explain.group_values import about_the_groups
 from tracer.explain.intervals import level_fact
 from tracer.explain.length import Length
@@ -118,7 +119,12 @@ class Kind(Generic[A]):
 
     def behind(self, door: str) -> Panel:
         """What opens where a door is not a value's, and no step that is shown has it."""
-        return as_panel(self.sections(), door)
+        place = place_of(door)
+        return self.cell(place) if place else as_panel(self.sections(), door)
+
+    def cell(self, place: tuple[int, int]) -> Panel:
+        """What opens at this row and column of the answer's matrix, if it has one."""
+        raise KeyError(place)
 
     def _opener(self) -> Callable[[str], Panel]:
         values = self.values()

@@ -6,7 +6,7 @@ from tracer.count.cells import by_cell
 from tracer.count.selection import Selection
 from tracer.errors import InputError
 from tracer.explain.blocks import Block, Panel, WhatIf
-from tracer.explain.figures import place_of
+from tracer.explain.figures import cell_at
 from tracer.explain.given_matrix import given_matrix
 from tracer.explain.groups import groups_section
 from tracer.explain.intervals import intervals_section
@@ -16,12 +16,13 @@ from tracer.explain.values import Values, in_words
 from tracer.explain.words import Words, capital, noun, say, series
 from tracer.explain.working import positive_fact, sides_of
 from tracer.kinds.binary.analysis import Binary
+from tracer.kinds.binary.cells import cell_panel
 from tracer.kinds.binary.counting import RowNarrator
 from tracer.kinds.binary.data import binary_data
 from tracer.kinds.binary.dividing import working_sections
 from tracer.kinds.binary.matrix import matrix_section
 from tracer.kinds.binary.notes import notes_section
-from tracer.kinds.binary.results import answer, members, results_section
+from tracer.kinds.binary.results import answer, results_section
 from tracer.kinds.binary.scenery import RowScenery
 from tracer.kinds.binary.values import binary_values
 from tracer.kinds.binary.what_if import experiments_section, what_if
@@ -109,9 +110,8 @@ class BinaryKind(Kind[Binary]):
     def answer(self) -> Sequence[Block]:
         return answer(self.analysis, self.values().answer)
 
-    def behind(self, door: str) -> Panel:
-        place = place_of(door)
-        return members(self.analysis, place) if place else super().behind(door)
+    def cell(self, place: tuple[int, int]) -> Panel:
+        return cell_panel(self.analysis, cell_at(place))
 
     @property
     def selection(self) -> Selection | None:

@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from tracer.count.cells import CELLS
 from tracer.explain.blocks import Block, Grid, Panel, Paragraph
-from tracer.explain.figures import CELL_AT, cell_title, two_by_two, with_doors
-from tracer.explain.rows import RowView
+from tracer.explain.figures import two_by_two, with_doors
 from tracer.explain.section import Section, advice, is_remark, shorter, slot
 from tracer.explain.values import Value, tiles
 from tracer.explain.words import Sentence, Words, count_text, joined, say, series, so_many
@@ -115,12 +113,4 @@ def answer(analysis: Binary, leading: Sequence[Value]) -> list[Block]:
     if not analysis.cells:
         return values
     matrix = two_by_two(analysis.cells, sides_of(analysis))
-    return [*values, with_doors(matrix) if analysis.rows else matrix]
-
-
-def members(analysis: Binary, place: tuple[int, int]) -> Panel:
-    """The rows in a cell of the matrix."""
-    rows, cell = analysis.rows, CELL_AT[place[0]][place[1]]
-    assert rows  # only then is a cell a door
-    inside = rows.trace.cells == CELLS.index(cell)
-    return RowView(rows.table, rows.cut, heading="").members(cell_title(cell), inside, 100)
+    return [*values, with_doors(matrix)]

@@ -6,7 +6,6 @@ from tracer.count import plain
 from tracer.count.selection import Selection
 from tracer.explain.blocks import Block, Panel, WhatIf
 from tracer.explain.code import loop_section
-from tracer.explain.figures import place_of
 from tracer.explain.given_matrix import given_matrix
 from tracer.explain.groups import groups_section
 from tracer.explain.intervals import intervals_section
@@ -15,8 +14,9 @@ from tracer.explain.section import Section, summed_up
 from tracer.explain.values import Values
 from tracer.explain.words import Sides, Words, noun, say
 from tracer.kinds.classes.analysis import Multiclass
-from tracer.kinds.classes.answer import answer, members
+from tracer.kinds.classes.answer import answer
 from tracer.kinds.classes.averages import average_section
+from tracer.kinds.classes.cells import cell_panel
 from tracer.kinds.classes.counting import ClassNarrator
 from tracer.kinds.classes.data import classes_data
 from tracer.kinds.classes.matrix import classes_section, has_grid, matrix_section, weakest
@@ -67,9 +67,8 @@ class ClassesKind(Kind[Multiclass]):
     def answer(self) -> Sequence[Block]:
         return answer(self.analysis, self.values().answer)
 
-    def behind(self, door: str) -> Panel:
-        place = place_of(door)
-        return members(self.analysis, place) if place else super().behind(door)
+    def cell(self, place: tuple[int, int]) -> Panel:
+        return cell_panel(self.analysis, place)
 
     @property
     def selection(self) -> Selection | None:

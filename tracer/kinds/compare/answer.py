@@ -1,15 +1,12 @@
-"""What a comparison opens with, and the rows behind each of its cells."""
+"""What a comparison opens with."""
 
-from dataclasses import replace
-
-from tracer.explain.blocks import Block, Panel, Paragraph, Tile, Tiles
+from tracer.explain.blocks import Block, Paragraph, Tile, Tiles
 from tracer.explain.figures import with_doors
-from tracer.explain.rows import RowView
 from tracer.explain.values import Value, Values
-from tracer.explain.words import door, joined, say
+from tracer.explain.words import door, say
 from tracer.explain.working import ends_text, quotient, starred
 from tracer.kinds.compare import sides
-from tracer.kinds.compare.analysis import Comparison, table_of
+from tracer.kinds.compare.analysis import Comparison
 from tracer.kinds.compare.causes import cause
 from tracer.kinds.compare.verdict import apart, verdict
 
@@ -34,14 +31,5 @@ def answer(analysis: Comparison, values: Values) -> list[Block]:
         *(Paragraph(text) for text in (cause(analysis), verdict(analysis)) if text),
         Tiles([_tile(name, *both) for name, both in zip(names, pairs)]),
         *starred(each.result for both in pairs for each in both),
-        with_doors(right) if analysis.pair else right,
+        with_doors(right),
     ]
-
-
-def members(analysis: Comparison, place: tuple[int, int]) -> Panel:
-    names, pair = sides.names_of(analysis), analysis.pair
-    assert pair  # only then is a cell a door
-    rows = (pair.trace.labels != place[0]) & (pair.trace.predictions != place[1])
-    both = (say("{} {}", each, "wrong" if at else "right") for each, at in zip(names, place))
-    view = RowView(replace(table_of(pair.first), predictions=None, scores=None), heading="")
-    return view.members(joined(both, ", "), rows, 100)

@@ -121,6 +121,19 @@ class ChangeNarrator(Narrator[ChangeStep]):
         head = (*head, *self.names, "change")
         return Grid(caption, head, map(line, rows), "".join(align) + "lll", wide=True)
 
+    def predictions(self, rows: Iterable[int]) -> Grid:
+        """Both models' predictions, for rows that need not have changed."""
+        head, align, _ = zip(*self.views[0].identity(0))
+        weights = self.tables[0].weights
+
+        def line(row: int) -> list[Words]:
+            identity = (value for _, _, value in self.views[0].identity(row))
+            weight = [weights.amount(weights.units[row])] if weights else []
+            return [*identity, *self._said(row), *weight]
+
+        head = (*head, *self.names, *(["weight"] if weights else []))
+        return Grid("The rows", head, [*map(line, rows)], "".join(align) + "llr")
+
     def steps(self) -> Iterator[ChangeStep]:
         return self.pair.steps([*self.selection])
 
@@ -152,11 +165,14 @@ class ChangeNarrator(Narrator[ChangeStep]):
         places = self.selection.listed
         return self._listing("The rows where the models differ", self.pair.changed[places].tolist())
 
+    @property
+    def rows_on_the_page(self) -> list[int]:
+        is_sampled = self.selection.reason == "key moments"
+        places = slice(limits.TABLE_ROWS) if is_sampled else self.selection.listed
+        return [*map(int, self.pair.changed[places])]
+
     def whole_table(self) -> Grid:
-        if self.selection.reason != "key moments":
-            return self.table()
-        rows = self.pair.changed[: limits.TABLE_ROWS].tolist()
-        return self._listing("The rows where the models differ", rows)
+        return self._listing("The rows where the models differ", self.rows_on_the_page)
 
     def opening(self) -> Iterable[Block]:
         if self.selection.reason != "key moments":

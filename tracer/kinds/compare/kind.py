@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from tracer.count.selection import NARRATED, Selection
 from tracer.explain.blocks import Block, Panel
-from tracer.explain.figures import place_of
 from tracer.explain.rows import facts_of
 from tracer.explain.section import Section, only_in_full
 from tracer.explain.values import Values
@@ -14,8 +13,9 @@ from tracer.explain.working import positive_fact
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.compare import sides, tosses
 from tracer.kinds.compare.analysis import Comparison, table_of
-from tracer.kinds.compare.answer import answer, members
+from tracer.kinds.compare.answer import answer
 from tracer.kinds.compare.causes import cause, causes_section
+from tracer.kinds.compare.cells import cell_panel
 from tracer.kinds.compare.changes import ChangeNarrator, input_section
 from tracer.kinds.compare.data import comparison_data
 from tracer.kinds.compare.inputs import analyse_comparison
@@ -76,9 +76,8 @@ class ComparisonKind(Kind[Comparison]):
     def answer(self) -> Sequence[Block]:
         return answer(self.analysis, self.values())
 
-    def behind(self, door: str) -> Panel:
-        place = place_of(door)
-        return members(self.analysis, place) if place else super().behind(door)
+    def cell(self, place: tuple[int, int]) -> Panel:
+        return cell_panel(self.analysis, place)
 
     @property
     def selection(self) -> Selection | None:

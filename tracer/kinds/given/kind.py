@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from tracer.explain.blocks import Block, Paragraph, WhatIf
-from tracer.explain.figures import two_by_two
+from tracer.explain.blocks import Block, Panel, Paragraph, WhatIf
+from tracer.explain.figures import cell_at, two_by_two, with_doors
 from tracer.explain.section import Section
 from tracer.explain.values import Values, tiles
 from tracer.explain.words import Words, count_text, joined, say, series, so_many
@@ -13,6 +13,7 @@ from tracer.kinds.binary.kind import BinaryKind
 from tracer.kinds.binary.scenery import RowScenery
 from tracer.kinds.given import screening
 from tracer.kinds.given.analysis import Given
+from tracer.kinds.given.cells import cell_panel
 from tracer.kinds.given.odds import odds_sections
 from tracer.kinds.given.values import given_values
 from tracer.kinds.given.working import backwards, what_is_open
@@ -102,8 +103,15 @@ class GivenKind(BinaryKind):
         return [
             *(tiles(values) if values else ()),
             *([Paragraph(self._caveat, "quiet")] if self._caveat else ()),
-            *([two_by_two(analysis.cells, sides_of(analysis))] if analysis.cells else ()),
+            *(
+                [with_doors(two_by_two(analysis.cells, sides_of(analysis)))]
+                if analysis.cells
+                else ()
+            ),
         ]
+
+    def cell(self, place: tuple[int, int]) -> Panel:
+        return cell_panel(self.analysis, cell_at(place))
 
     def what_if(self) -> WhatIf | None:
         return super().what_if() if self.analysis.cells.keys() >= {"TP", "FP", "FN"} else None

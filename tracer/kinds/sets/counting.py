@@ -21,9 +21,10 @@ from tracer.explain.code import source_of
 from tracer.explain.moves import we_skip
 from tracer.explain.narrator import Narrator
 from tracer.explain.section import Section
-from tracer.explain.words import Sentence, Words, is_are, joined, name, say, series, styled
+from tracer.explain.words import Words, is_are, joined, name, say, styled
 from tracer.kinds.sets.analysis import Sets
-from tracer.kinds.sets.members import Member, SetStep
+from tracer.kinds.sets.members import SetStep
+from tracer.kinds.sets.naming import RowNames, identity
 from tracer.kinds.sets.rows import Tagged
 from tracer.phrases import several, shortened
 
@@ -54,7 +55,7 @@ class SetNarrator(Narrator[SetStep]):
         start = Step(
             "Start with every count at 0", lead, [self._counts(None), self._code(7)], moment=0
         )
-        return Section("input", "Count", "The sets", goal, steps=[start])
+        return Section("input", "Count", "The sets", lead=goal, steps=[start])
 
     def steps(self) -> Iterable[SetStep]:
         return self.analysis.members.steps(self.selection)
@@ -65,17 +66,11 @@ class SetNarrator(Narrator[SetStep]):
             several(skipped, self.unit), say("TP grew by {}, FP by {} and FN by {}", tp, fp, fn)
         )
 
-    def _named(self, at: int, member: Member) -> Sentence:
-        named = name(self.analysis.names[member.code])
-        if not self.tagged:
-            return named
-        words = " ".join(self.tagged.tokens(at)[slice(*self.tagged.span(member.place))])
-        return say("{} ({})", styled(shortened(words, 40), "data"), named)
+    def _names(self, step: SetStep) -> RowNames:
+        return RowNames(self.analysis, step.at, step.members)
 
     def _set(self, step: SetStep, cells: Sequence[str]) -> Words:
-        members = [each for each in step.members if each.cell in cells]
-        named = [self._named(step.at, each) if at < 6 else "" for at, each in enumerate(members)]
-        return series(named, 6) or "nothing"
+        return self._names(step).of_cells(cells)
 
     def tell(self, step: SetStep, after_a_gap: bool) -> Step:
         said: list[Words] = [
@@ -122,14 +117,14 @@ class SetNarrator(Narrator[SetStep]):
             return Spans([*_stretches(self.analysis, self.tagged, step)])
         lines: list[list[Words]] = [
             [
-                self._named(step.at, each),
+                self._names(step).of(each),
                 *("yes" if each.cell in side else "no" for side in (_ACTUAL, _PREDICTED)),
                 each.cell,
             ]
             for each in step.members[:_MOST]
         ]
-        if others := len(step.members[_MOST:]):
-            lines.append([f"{others:,} more", "", "", ""])
+        if len(step.members) > _MOST:
+            lines.append([f"{len(step.members) - _MOST:,} more", "", "", ""])
         if rest := len(self.analysis.names) - len(step.members):
             lines.append([several(rest, "other label"), "no", "no", "TN"])
         return Grid("This row's labels", ["label", "actual", "predicted", "cell"], lines, "llll")
@@ -168,27 +163,24 @@ class SetNarrator(Narrator[SetStep]):
         ]
 
     def table(self) -> Grid:
-        extras = self.analysis.rows.extras
+        analysis = self.analysis
         lines = (
             [
-                str(step.at),
-                *([str(extras.lines[step.at])] if extras.lines else []),
-                *(styled(shortened(str(cells[step.at]), 80), "data") for _, cells in extras.shown),
-                *(self._set(step, side) for side in (_ACTUAL, _PREDICTED)),
-                *([step.weight] if self.analysis.weighted else []),
+                *(value for _, _, value in identity(analysis, step.at)),
+                *map(self._names(step).of_cells, (_ACTUAL, _PREDICTED)),
+                *([step.weight] if analysis.weighted else []),
                 *step.after[:3],
             ]
-            for step in self.analysis.members.steps(self.selection.listed)
+            for step in analysis.members.steps(self.selection.listed)
         )
-        places: list[Words] = ["index", *([extras.origin.unit] if extras.lines else [])]
-        texts: list[Words] = [
-            *(styled(title, "data") for title, _ in extras.shown),
-            "actual",
-            "predicted",
-        ]
-        counts = [*(["weight"] if self.analysis.weighted else []), "all TP", "all FP", "all FN"]
-        align = "r" * len(places) + "l" * len(texts) + "r" * len(counts)
-        return Grid(f"The counts after each {self.unit}", [*places, *texts, *counts], lines, align)
+        head, align, _ = zip(*identity(analysis, 0))
+        counts = [*(["weight"] if analysis.weighted else []), "all TP", "all FP", "all FN"]
+        return Grid(
+            f"The counts after each {self.unit}",
+            [*head, "actual", "predicted", *counts],
+            lines,
+            "".join(align) + "ll" + "r" * len(counts),
+        )
 
     def closing(self) -> Iterator[Block]:
         yield self.invariant(f"the {self.unit}s so far")
@@ -199,7 +191,7 @@ def _stretches(analysis: Sets, tagged: Tagged, step: SetStep) -> Iterator[Stretc
     tokens = tagged.tokens(step.at)
     spans = [(*tagged.span(member.place), member) for member in step.members]
     wrong = next((at for at, (_, _, member) in enumerate(spans) if member.cell != "TP"), 0)
-    start = max(0, wrong - 2) if spans[_STRETCHES:] else 0
+    start = max(0, wrong - 2) if len(spans) > _STRETCHES else 0
     kept = spans[start : start + _STRETCHES]
     cuts = sorted({0, len(tokens), *(end for span in kept for end in span[:2])})
 
@@ -216,9 +208,9 @@ def _stretches(analysis: Sets, tagged: Tagged, step: SetStep) -> Iterator[Stretc
             over(low, high, _ACTUAL),
             over(low, high, _PREDICTED),
         )
-        if (not low and start) or (
-            high == len(tokens) and spans[start + _STRETCHES :] and not (above or below)
-        ):
+        is_before = low == 0 and start > 0
+        is_after = high == len(tokens) and len(spans) > start + _STRETCHES and not (above or below)
+        if is_before or is_after:
             words = ["..."]
         elif len(words) > 2 * _CONTEXT + 1:
             words = [*words[:_CONTEXT], "...", *words[-_CONTEXT:]]

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
+from tracer.count.cells import CELLS
 from tracer.count.selection import Selection
-from tracer.explain.blocks import Block, Paragraph
+from tracer.explain.blocks import Block, Panel, Paragraph
 from tracer.explain.code import loop_section
+from tracer.explain.figures import cell_at, door_of_cell
 from tracer.explain.groups import groups_section
 from tracer.explain.section import Section, only_in_full
 from tracer.explain.values import Values, tiles
-from tracer.explain.words import Words, joined, say
+from tracer.explain.words import Words, door, joined, say
 from tracer.kinds.classes.averages import average_section
 from tracer.kinds.kind import Kind
 from tracer.kinds.sets import working
 from tracer.kinds.sets.analysis import Sets
+from tracer.kinds.sets.cells import cell_panel
 from tracer.kinds.sets.counting import SetNarrator
 from tracer.kinds.sets.data import sets_data, sets_lines
 from tracer.kinds.sets.values import sets_values
@@ -70,7 +73,9 @@ class SetsKind(Kind[Sets]):
 
     def answer(self) -> Sequence[Block]:
         in_all = "In all, by weight" if self.analysis.weighted else "In all"
-        counts = say("{}: TP {}, FP {} and FN {}.", in_all, *pooled(self.analysis.counts)[:3])
+        cells = zip(CELLS[:3], pooled(self.analysis.counts))
+        doors = (door(count, door_of_cell(cell)) for cell, count in cells)
+        counts = say("{}: TP {}, FP {} and FN {}.", in_all, *doors)
         return [*tiles(self.values().answer), Paragraph(joined([counts, self._wrong_sentences()]))]
 
     def headline(self) -> Words:
@@ -83,6 +88,9 @@ class SetsKind(Kind[Sets]):
             return ""
         wrong, every = int(analysis.wrong.sum()), several(analysis.members.rows, "sentence")
         return f"{wrong:,} of {every} {'has' if wrong == 1 else 'have'} an error."
+
+    def cell(self, place: tuple[int, int]) -> Panel:
+        return cell_panel(self.analysis, cell_at(place))
 
     @property
     def selection(self) -> Selection:

@@ -6,7 +6,8 @@ from fractions import Fraction
 
 from tracer.analysis import Analysis
 from tracer.count.selection import Selection
-from tracer.explain.blocks import Block
+from tracer.explain.blocks import Block, Panel
+from tracer.explain.figures import cell_at
 from tracer.explain.section import Section
 from tracer.explain.values import Value, Values
 from tracer.explain.words import Words, say, styled
@@ -14,6 +15,7 @@ from tracer.explain.working import positive_fact
 from tracer.kinds.kind import Kind
 from tracer.kinds.stream.adding import PHASE, BatchNarrator
 from tracer.kinds.stream.analysis import Stream
+from tracer.kinds.stream.cells import cell_panel
 from tracer.kinds.stream.data import stream_data
 from tracer.kinds.stream.inputs import analyse_stream
 from tracer.kinds.stream.reading import Reading
@@ -64,6 +66,9 @@ class StreamKind(Kind[Analysis]):
 
     def answer(self) -> Sequence[Block]:
         return answer(Reading(self.stream))
+
+    def cell(self, place: tuple[int, int]) -> Panel:
+        return cell_panel(self.stream, cell_at(place))
 
     @property
     def selection(self) -> Selection:

@@ -6,7 +6,7 @@ import numpy as np
 
 from tracer.count.cells import CELLS
 from tracer.explain.blocks import Block, Grid, Panel, Paragraph, Tile, Tiles
-from tracer.explain.figures import two_by_two
+from tracer.explain.figures import two_by_two, with_doors
 from tracer.explain.rows import on_threshold
 from tracer.explain.section import Section, is_remark, shorter, slot
 from tracer.explain.words import GENERIC, Sentence, Sides, Words, door, joined, say, series
@@ -127,10 +127,11 @@ def answer(reading: Reading) -> list[Block]:
         for each in sums
     ]
     star = [Paragraph(STAR, "quiet")] if any(each.guarded for each in sums) else []
-    if places[1:] or isinstance(stream.readout, Area):
+    if len(places) > 1 or isinstance(stream.readout, Area):
         return [Tiles(found), *star]
     sides = GENERIC
     if stream.table and len(stream.names) == 1:
         [positive] = stream.names
         sides = Sides.of(positive, stream.table.negative(stream.table.classes.index(positive)))
-    return [Tiles(found), *star, two_by_two(counts_at(stream.state, places[0]), sides)]
+    matrix = two_by_two(counts_at(stream.state, places[0]), sides)
+    return [Tiles(found), *star, with_doors(matrix)]

@@ -8,7 +8,7 @@ from tracer.count import plain
 from tracer.count.selection import Selection
 from tracer.explain.blocks import Block, Panel, Paragraph, WhatIf
 from tracer.explain.code import loop_section
-from tracer.explain.figures import place_of
+from tracer.explain.figures import cell_at
 from tracer.explain.groups import groups_section
 from tracer.explain.rows import facts_of
 from tracer.explain.section import Section, summed_up
@@ -18,6 +18,7 @@ from tracer.explain.working import positive_fact
 from tracer.kinds.kind import Form, Kind
 from tracer.kinds.sweep import areas
 from tracer.kinds.sweep.analysis import Rankings, Sweep
+from tracer.kinds.sweep.cells import cell_panel
 from tracer.kinds.sweep.choosing import choice_section
 from tracer.kinds.sweep.classes import ClassSweepsKind
 from tracer.kinds.sweep.data import grouped_lines, sweep_data, threshold_lines
@@ -26,7 +27,7 @@ from tracer.kinds.sweep.inputs import analyse_scores, sweep_each_class
 from tracer.kinds.sweep.lowering import PHASE, ThresholdNarrator, input_section
 from tracer.kinds.sweep.ranking import ranking_sections
 from tracer.kinds.sweep.rankings import RankingsKind
-from tracer.kinds.sweep.results import answer, members, on_thresholds, results_section
+from tracer.kinds.sweep.results import answer, on_thresholds, results_section
 from tracer.kinds.sweep.scenery import SweepScenery
 from tracer.kinds.sweep.values import sweep_values
 from tracer.kinds.sweep.what_if import thresholds_section, what_if
@@ -110,9 +111,8 @@ class SweepKind(Kind[Sweep]):
         blocks = answer(self.analysis, self.values().answer)
         return [Paragraph(self._caught()), *blocks] if self._caught() else blocks
 
-    def behind(self, door: str) -> Panel:
-        place = place_of(door)
-        return members(self.analysis, place) if place else super().behind(door)
+    def cell(self, place: tuple[int, int]) -> Panel:
+        return cell_panel(self.analysis, cell_at(place))
 
     @property
     def selection(self) -> Selection:

@@ -1,13 +1,9 @@
-"""A sweep's results, its answer, and the rows behind the answer's cells."""
+"""A sweep's results, and its answer."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-
-import numpy as np
 
 from tracer.explain.blocks import Block, Grid, Panel, Paragraph, Tile
-from tracer.explain.figures import CELL_AT, cell_title, two_by_two, with_doors
-from tracer.explain.rows import RowView
+from tracer.explain.figures import two_by_two, with_doors
 from tracer.explain.section import Section
 from tracer.explain.values import Value, tiles
 from tracer.explain.words import Sentence, Words, door, joined, more, say
@@ -99,12 +95,3 @@ def answer(analysis: Sweep, leading: Sequence[Value]) -> list[Block]:
         *blocks,
         Panel(f"Threshold: {threshold_text(analysis, scenery, point)}", [matrix], titled=True),
     ]
-
-
-def members(analysis: Sweep, place: tuple[int, int]) -> Panel:
-    """The rows in a cell of the answer's matrix."""
-    trace, point = analysis.trace, analysis.choices[-1].point or 0
-    passing = trace.scores >= (trace.thresholds[point - 1] if point else np.inf)
-    rows = (trace.actual != place[0]) & (passing != place[1])
-    view = RowView(replace(analysis.table, scores=trace.scores, predictions=None), heading="")
-    return view.members(cell_title(CELL_AT[place[0]][place[1]]), rows, 100)
