@@ -35,6 +35,8 @@ def _published(
 def _missing(values: Values, metrics: Sequence[Value], name: str) -> Exception:
     """What to raise for a name that `.metrics` lacks."""
     keys = [value.key.metric for value in metrics]
+    if not keys:
+        return InputError("This has no table of metrics. Its results are in to_dict().")
     if any(value.key.scope == "first" for value in values.main):
         return KeyError(
             f"A comparison has only {', '.join(map(repr, keys))} here. For each model's {name!r}, "
@@ -58,8 +60,6 @@ class Walkthrough:
         """Each metric's `.value`, `.fraction` and `.guarded`, by its key in the JSON."""
         values = self._kind.values()
         metrics = [value for value in values.main if value.key.is_plain and value.in_metrics]
-        if not metrics:
-            raise InputError("This has no table of metrics. Its results are in to_dict().")
         return _published(metrics, partial(_missing, values, metrics))
 
     @property

@@ -1,6 +1,7 @@
 """A value that a lesson's prose asks for, as `tracer: recall`, from the block above it."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from tracer.errors import InputError
@@ -16,7 +17,8 @@ ASKED = re.compile(r"tracer:\s*(.*)", re.S)
 
 def value_of(asked: str, made: Kind[Any] | None) -> str:
     """`asked` is a name such as macro F1, perhaps followed by the word fraction."""
-    values = made.values() if made else Values()
+    # Only the main values. The others need a word on where they are from, such as a threshold.
+    values = replace(made.values(), more=tuple) if made else Values()
     if not (made and values.main):
         raise InputError(
             f"There is no block above to take {quoted(asked)} from. Move it below one."
