@@ -6,12 +6,15 @@ A long input has more than 50 rows and more than 12 classes or groups, where pag
 import contextlib
 import io
 import random
+import re
 import shlex
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from unittest.mock import patch
 
+import lxml.html
 import pytest
 
 from tracer.commands import main
@@ -160,10 +163,78 @@ CASES = {
         "check --example spam --answer precision=0.43 --answer tp=3",
         "check classes.csv --answer macro_f1=0.4 --answer accuracy=0.5",
     ),
-    "quiz": Case("Deck", "quiz --topic guards --seed 7", "quiz classes.csv --seed 7"),
+    "quiz": Case("Deck", "quiz --topic guards --seed 7", f"quiz {SPAM} --seed 7"),
 }
 LINES = {f"{name}-small": case.small for name, case in CASES.items()}
 LINES |= {f"{name}-long": case.long for name, case in CASES.items() if case.long != case.small}
+
+
+class Request(NamedTuple):
+    """An option that asks for values, and where the JSON has them."""
+
+    line: str
+    paths: str
+
+
+def _requests(command, option, *pairs, also=("",)):
+    """`also` has other options, which must not push the values out of the answer."""
+    return {
+        (command, option): [
+            Request(f"{command} {line} {more}".strip(), paths)
+            for line, paths in pairs
+            for more in also
+        ]
+    }
+
+
+_BY = ("", "--by site")
+_TWO = f"{SPAM} --model score --model new"
+_TWO_OF_MANY = "classes.csv --model prediction --model new"
+# fmt: off
+REQUESTS = {
+    **_requests("trace", "beta", (f"{SPAM} --beta 3", "metrics/fbeta"),
+        ("classes.csv --beta 3", "averages/macro/fbeta"), also=_BY),
+    **_requests("trace", "costs", (f"{SPAM} --costs fp=3,fn=7", "metrics/cost"), also=_BY),
+    **_requests("trace", "interval", (f"{SPAM} --interval 0.9", "metrics/recall/interval"),
+        ("classes.csv --interval 0.9", "metrics/accuracy/interval"), also=_BY),
+    **_requests("trace", "metrics", (f"{SPAM} --metrics mcc,npv", "metrics/mcc metrics/npv"),
+        ("classes.csv --metrics kappa", "metrics/kappa"),
+        ("sets.csv --multilabel --metrics jaccard", "averages/micro/jaccard"), also=_BY),
+    **_requests("trace", "average", ("classes.csv --average weighted", "averages/weighted/f1"),
+        ("sets.csv --multilabel --average weighted", "averages/weighted/f1"), also=_BY),
+    **_requests("trace", "by", (f"{SPAM} --by site", "mean_of_groups/f1"),
+        ("classes.csv --by site", "mean_of_groups/macro_f1"),
+        ("sets.csv --multilabel --by site", "mean_of_groups/micro_f1")),
+    **_requests("sweep", "min_recall",
+        (f"{SPAM} --min-recall 0.9", "operating_points/min_recall/threshold"), also=_BY),
+    **_requests("sweep", "min_precision",
+        (f"{SPAM} --min-precision 0.6", "operating_points/min_precision/threshold"), also=_BY),
+    **_requests("sweep", "costs", (f"{SPAM} --costs fp=1,fn=3", "operating_points/costs/threshold"),
+        also=(*_BY, "--min-recall 0.9", "--top 10")),
+    **_requests("sweep", "beta", (f"{SPAM} --beta 0.5", "operating_points/best/threshold"),
+        also=(*_BY, "--min-recall 0.9", "--top 10")),
+    **_requests("sweep", "top",
+        (f"{SPAM} --top 10,25%", "top/0/metrics/precision top/1/metrics/recall"),
+        (f"{SPAM} --top 3 --by site", "mean_of_groups/precision@3")),
+    **_requests("sweep", "by", (f"{SPAM} --by site", "mean_of_groups/roc_auc")),
+    **_requests("sweep", "average",
+        ("class-scores.csv --average weighted", "averages/weighted/roc_auc")),
+    **_requests("compare", "beta", (f"{_TWO} --beta 3", "models/1/metrics/fbeta")),
+    **_requests("compare", "costs", (f"{_TWO} --costs fp=3,fn=7", "models/1/metrics/cost")),
+    **_requests("compare", "interval",
+        (f"{_TWO} --interval 0.9", "models/1/metrics/recall/interval")),
+    **_requests("compare", "metrics", (f"{_TWO} --metrics mcc", "models/1/metrics/mcc")),
+    **_requests("compare", "average",
+        (f"{_TWO_OF_MANY} --average weighted", "models/1/averages/weighted/f1")),
+    **_requests("stream", "metric", (f"{SPAM} --metric recall", "result"),
+        (f"{SPAM} --metric auc", "result")),
+    **_requests("stream", "thresholds", (f"{SPAM} --threshold 0.3 --threshold 0.7", "result")),
+    **_requests("stream", "min_recall",
+        (f"{SPAM} --metric precision_at_recall --min-recall 0.9", "result")),
+    **_requests("stream", "min_precision",
+        (f"{SPAM} --metric recall_at_precision --min-precision 0.6", "result")),
+}
+# fmt: on
 
 
 def each_case(keep=lambda line: True):
@@ -188,6 +259,7 @@ def run_among(files, words):
             Path(name).write_bytes(text.encode())
         words = [word.replace("{folder}", folder) for word in words]
         with (
+            patch("sys.stdin", io.TextIOWrapper(io.BytesIO())),
             contextlib.redirect_stdout(out),
             contextlib.redirect_stderr(err),
             pytest.raises(SystemExit) as stop,
@@ -211,3 +283,33 @@ def output(line, format):
     ran = attempt(line, format)
     assert ran.status in (0, 1) and ran.out, ran.err
     return ran.out
+
+
+@cache
+def page_of(line):
+    return lxml.html.fromstring(output(line, "html"))
+
+
+def words_in(element):
+    return " ".join(" ".join(element.itertext()).split())
+
+
+def numbers_in(text):
+    """As they are printed, but for the commas."""
+    return [
+        each.replace(",", "") for each in re.findall(r"(?<![\w.])-?\d+(?:,\d{3})*(?:\.\d+)?", text)
+    ]
+
+
+def is_printed(value, text):
+    """Whether the text has this value, whole or rounded to three places or more."""
+    for each in numbers_in(text):
+        places = max(len(each.partition(".")[2]), 3)
+        if abs(float(each) - value) <= 0.5001 * 10**-places:
+            return True
+    return False
+
+
+def is_a_walkthrough(line):
+    """Whether it has an answer and sections."""
+    return line.split()[0] not in ("formulas", "check", "quiz")

@@ -3,8 +3,10 @@
 import math
 import re
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
+import lxml.html
 import numpy as np
 import pytest
 from bs4 import BeautifulSoup
@@ -124,25 +126,65 @@ class Part:
 
 
 class Step(Part):
-    def __init__(self, frame, panels):
-        shown = "".join(panels[int(at)] for at in frame["data-panels"].split())
-        super().__init__(
-            BeautifulSoup(shown, "html.parser"), float(frame.get("data-moment", "inf"))
-        )
-        status = BeautifulSoup(frame.decode_contents(), "html.parser")
-        self.title, self.lead = (text_of(status.select_one(part)) for part in (".title", ".lead"))
-        self.is_error = frame.has_attr("data-error")
+    """It is parsed only when it is looked at, and so is a page."""
+
+    def __init__(self, attributes, status, panels):
+        found = dict(re.findall(r'data-([\w-]+)(?:="([^"]*)")?', attributes))
+        self._status, self._panels = status, [panels[int(at)] for at in found["panels"].split()]
+        self.moment, self.is_error = float(found.get("moment", "inf")), "error" in found
+        self.works = found.get("works", "").split()
+
+    @cached_property
+    def soup(self):
+        return BeautifulSoup("".join(self._panels), "lxml")
+
+    def _says(self, part):
+        [found] = lxml.html.fromstring(self._status).find_class(part)
+        return " ".join(found.text_content().split())
+
+    @cached_property
+    def title(self):
+        return self._says("title")
+
+    @cached_property
+    def lead(self):
+        return self._says("lead")
 
 
 class Page(Part):
     """Takes a walkthrough, or its HTML."""
 
+    moment = math.inf
+
     def __init__(self, walkthrough):
-        html = walkthrough if isinstance(walkthrough, str) else walkthrough.to_html()
-        super().__init__(BeautifulSoup(html, "html.parser"))
-        panels = [each.decode_contents() for each in self.soup.select("template[data-panel]")]
-        self.steps = [Step(frame, panels) for frame in self.soup.select("template[data-panels]")]
-        self.article = Part(self.soup.select_one("article"))
+        self.html = walkthrough if isinstance(walkthrough, str) else walkthrough.to_html()
+
+    @cached_property
+    def soup(self):
+        return BeautifulSoup(self.html, "lxml")
+
+    @cached_property
+    def steps(self):
+        panels = re.findall(r"(?s)<template data-panel>(.*?)</template>", self.html)
+        frames = re.findall(r"(?s)<template([^>]* data-panels=[^>]*)>(.*?)</template>", self.html)
+        return [Step(attributes, status, panels) for attributes, status in frames]
+
+    def _part(self, path):
+        """Only this part becomes soup, which is slow to make."""
+        found = lxml.html.fromstring(self.html).xpath(path)[0]
+        return Part(BeautifulSoup(lxml.html.tostring(found, encoding=str, with_tail=False), "lxml"))
+
+    @cached_property
+    def article(self):
+        return self._part("//article")
+
+    @cached_property
+    def answer(self):
+        return self._part("//*[@aria-label='Answer']")
+
+    def behind(self, door):
+        """The panel that opens when this link is pressed."""
+        return self._part(f"//*[@id='{door['href'].removeprefix('#')}']")
 
     def titled(self, pattern):
         """The steps whose titles match. There must be some."""

@@ -3,7 +3,7 @@
 import pkgutil
 from importlib import import_module
 
-from cases import CASES
+from cases import CASES, REQUESTS
 
 import tracer
 from tracer.kinds.kind import Kind
@@ -24,3 +24,20 @@ def test_every_kind_has_a_case():
     for module in pkgutil.walk_packages(tracer.__path__, "tracer."):
         import_module(module.name)
     assert {each.__name__ for each in descendants(Kind)} == {case.kind for case in CASES.values()}
+
+
+def test_every_option_that_asks_for_a_value_has_a_case():
+    """A new option goes in REQUESTS, or here."""
+    changes_values = "positive classes threshold inclusive zero_division bins batch_size top_k"
+    changes_values += " class_id num_thresholds curve from_logits"
+    changes_the_view = "only sections brief simple steps title"
+    asks_for_none = {*changes_values.split(), *changes_the_view.split()}
+    offered = {
+        (command.name, option.key)
+        for command in KINDS.values()
+        for group, options in command.groups.items()
+        for option in options
+        if group not in ("Input", "Reading", "Output") and option.key not in asks_for_none
+    }
+    offered.remove(("calibration", "interval"))  # it sets the level of the bins' intervals
+    assert offered == {*REQUESTS}

@@ -139,6 +139,19 @@ def test_slides_keep_their_place_and_what_if_stays_live(build, visit):
     assert page.locator(".asked").first.is_visible() and "slide=" not in page.url
 
 
+def test_a_slide_shows_its_answer_only_after_a_press(build, visit):
+    page = visit(build(LESSON)[0])
+    page.get_by_role("button", name="Present the lesson").click()
+    for question, answer in ((".asked", "That is recall"), (".lesson > details", "Folded words")):
+        for _ in range(20):
+            if page.is_visible(question):
+                break
+            page.keyboard.press("PageDown")
+        assert page.is_visible(question) and answer not in page.inner_text("main")
+        page.keyboard.press("PageDown")
+        assert answer in page.inner_text("main")
+
+
 def test_playing_one_player_stops_the_other_and_not_itself(build, visit):
     page = visit(build("```tracer\ntrace --example spam\n```\n\n" * 2)[0])
     buttons = page.locator("[data-go=play]")
