@@ -135,7 +135,7 @@ def _is_data(rows: Sequence[Row], at: int, places: list[int]) -> bool:
         return any(is_numeric(c) or c in below for c in cells) or len({*cells}) < len(cells)
 
     def is_below(cell: object) -> bool:
-        return not is_blank(cell) and any(cell in each for each in later)
+        return not is_blank(cell) and any(cell in each for each in later if each != row)
 
     return all(is_numeric(c) or _recurs(rows, at, p) or is_below(c) for p, c in enumerate(row))
 

@@ -9,7 +9,7 @@ from tracer.errors import InputError
 from tracer.phrases import quoted
 from tracer.read.files.ledger import Ledger
 from tracer.read.files.sheet import Row
-from tracer.read.values.columns import ClassColumn, Columns
+from tracer.read.values.columns import ClassColumn, Columns, ScoreColumn
 from tracer.read.values.names import is_fractional, is_number, is_numeric, spelling
 
 MOST = 4  # rows of totals that are looked for
@@ -33,7 +33,10 @@ def leave_out_totals(columns: Columns, last_rows: Sequence[Row], ledger: Ledger)
     for back in range(1, (footer or 1) + 1):
         values = [spelling(column.values[column.codes[-back]]) for column in columns.classes]
         line = columns.lines[-back]
-        if what := _summary_in(values, above, words[-back]):
+        what = _summary_in(values, above, words[-back])
+        if words[-back] and _has_sums(columns.scores, rows - back, rows - footer):
+            what = "totals"
+        if what:
             _refuse_subtotals(values, above, f"{ledger.unit} {line}")
             ledger.skip([line], what, doubtful=True)
             keep[-back] = False
@@ -77,6 +80,15 @@ def _summary_in(values: list[str], above: Sequence[ClassColumn], word: re.Match[
         return ""
     figures = [v for v in new if not v or is_fractional(v) or (is_number(v) and not word["more"])]
     return "totals" if figures else ""
+
+
+def _has_sums(scores: Sequence[ScoreColumn], row: int, above: int) -> bool:
+    """Whether each score of this row is the sum of those above, and larger than any one of them."""
+    return bool(scores) and all(
+        np.isclose(each.values[row], each.values[:above].sum(), rtol=0.001)
+        and each.values[row] > each.values[:above].max(initial=0)
+        for each in scores
+    )
 
 
 def _sum(column: ClassColumn) -> str | None:
