@@ -9,9 +9,8 @@ from urllib.parse import quote
 from tracer.explain.blocks import Document, Plot
 from tracer.numbers import Data
 from tracer.read.origin import Origin
-from tracer.render import checksum, files, html, saving
+from tracer.render import checksum, files, saving
 from tracer.render.data import dumps
-from tracer.render.markdown import markdown
 from tracer.render.spreadsheet import Lines, as_csv
 from tracer.render.text import text_parts
 
@@ -41,8 +40,12 @@ def parts(
     elif format == "text":
         yield from text_parts(subject.document(format), colour)
     elif format == "html":
+        from tracer.render import html
+
         yield checksum.added_to(html.page(subject.document(format)))
     else:
+        from tracer.render.markdown import markdown
+
         yield markdown(subject.document(format))
 
 
@@ -60,6 +63,9 @@ def save(subject: Subject, path: Path, format: str) -> list[str]:
 
 def _save_with_figures(document: Document, path: Path, inputs: Collection[Path]) -> list[str]:
     """Markdown's figures are written beside it, as NAME-roc.svg and so on."""
+    from tracer.render import html
+    from tracer.render.markdown import markdown
+
     figures: dict[Path, str] = {}
 
     def link(plot: Plot) -> str:

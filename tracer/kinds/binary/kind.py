@@ -26,8 +26,6 @@ from tracer.kinds.binary.results import answer, results_section
 from tracer.kinds.binary.scenery import RowScenery
 from tracer.kinds.binary.values import binary_values
 from tracer.kinds.binary.what_if import experiments_section, what_if
-from tracer.kinds.classes.analysis import Multiclass
-from tracer.kinds.classes.values import classes_values
 from tracer.kinds.kind import Form, Kind
 from tracer.measure.keys import Key
 from tracer.measure.rounding import amount_text
@@ -43,6 +41,9 @@ class BinaryKind(Kind[Binary]):
         return binary_values(self.analysis)
 
     def averaged(self) -> Values:
+        from tracer.kinds.classes.analysis import Multiclass
+        from tracer.kinds.classes.values import classes_values
+
         rows = self.analysis.rows
         table = rows.table if rows else self.analysis.matrix
         if table is None:

@@ -10,7 +10,6 @@ from tracer.explain.group_values import mean_values
 from tracer.explain.values import Value, Values, count_value
 from tracer.explain.working import full_working, sides_of
 from tracer.kinds.binary.analysis import Binary
-from tracer.kinds.classes.values import only_for_sets
 from tracer.measure.keys import Key
 from tracer.measure.metric import Metric
 from tracer.measure.registry import ACCURACY, PRECISION
@@ -47,6 +46,8 @@ def _working(analysis: Binary, metric: Metric) -> Panel:
 
 
 def _advice(key: Key, typed: str) -> InputError | None:
+    from tracer.kinds.classes.values import only_for_sets
+
     if advice := only_for_sets(key, typed):
         return advice
     if key.average:
