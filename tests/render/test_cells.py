@@ -204,3 +204,13 @@ def test_on_a_phone_the_pressed_number_is_on_the_screen(line, run, visit, tmp_pa
         door.click()
         assert page.evaluate(is_seen, door.inner_text()), door.inner_text()
         page.go_back()
+
+
+@pytest.mark.parametrize("sections", [None, "answer"])
+def test_a_long_cell_leads_on_to_every_changed_row(sections, visit, tmp_path):
+    y, old, new = wrong_often(600)
+    tracer.compare(y, old, new, sections=sections).save(tmp_path / "page.html")
+    page = visit(tmp_path / "page.html")
+    page.click(".answer a[href='#at-cell-0-1']")
+    page.click("dialog .door")
+    assert page.locator("tr:visible").count() > sum(old != new)

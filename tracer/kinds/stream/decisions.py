@@ -35,7 +35,8 @@ def _given(reading: Reading, head: Decisions, first_row: int) -> Iterator[Column
         yield "index", [*map(str, indices)]
         yield "actual", [_classes(stream, r) if width > 1 else int(r[0]) for r in head.actual]
     if width <= 6:
-        title = "sigmoid" if stream.rule.logits else "score" if width == 1 else "scores"
+        plain = "score" if width == 1 else "scores"
+        title = "sigmoid" if stream.rule.logits else plain
         yield title, [" ".join(map(reading.digits, row)) for row in head.scores]
     if (head.weights != 1).any():
         yield "weight", [" ".join(dict.fromkeys(f"{w:g}" for w in row)) for row in head.weights]

@@ -35,8 +35,8 @@ def input_section(analysis: Sweep, scenery: SweepScenery) -> Section:
         "one on the precision-recall curve."
     )
     last = "The curves end with one more point, where every row is positive. The areas include it."
-    curves = [points, "" if trace.inclusive else last] if drawn else []
-    goal = joined([sides_of(analysis).say(text), more(*curves)])
+    curves = more(points, "" if trace.inclusive else last)
+    goal = joined([sides_of(analysis).say(text), curves if drawn else ""])
     side = "positive" if trace.inclusive else "negative"
     other = "The opposite rule would give the same curves." if drawn else ""
     rule = more(f"A score exactly on the threshold counts as {side}.", other)
@@ -134,7 +134,9 @@ def _effect(analysis: Sweep, step: ThresholdStep, after_a_gap: bool) -> Sentence
     if not len(step.rows):
         return ()
     gain = gained(step.before, step.after)
-    way = "diagonally" if gain.tp and gain.fp else "up" if gain.tp else "right"
+    way = "up" if gain.tp else "right"
+    if gain.tp and gain.fp:
+        way = "diagonally"
     curve = f"{'From there, the' if after_a_gap else 'The'} ROC curve moves {way}."
     [move] = moves.moves([PRECISION], step.before, step.after)
     surprise = move.way is moves.Way.UP and not after_a_gap
