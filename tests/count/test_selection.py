@@ -34,7 +34,7 @@ def test_steps_is_a_python_slice(steps, expected):
 def test_only_finds_the_errors():
     assert indices(only="fp", steps="all") == list(range(101, 400, 3))
     assert indices(only="errors", steps="99:105") == [100, 101, 103, 104]
-    assert indices(only=["FP", "FN"]) == indices(only="errors", steps="all")[:50]
+    assert indices(only=["FP", "FN"]) == indices(only="errors", steps="all")
 
 
 @pytest.mark.parametrize("steps", ["400:", "5:2", "a:b", "1:2:0", "1.5"])
