@@ -5,15 +5,11 @@ import re
 import pytest
 
 KNOWN = {
-    r"opens_something.*errors-small": "a weighted cell opens on a count of rows",
-    r"opens_something.*errors-long": "a cell has no list without the section of rows",
-    r"can_be_pressed.*(given|stream)": "these cells cannot be pressed",
     r"a brief page-": "a brief page has no answer",
     r"the answer-.*(--by site|--beta 0.5 --|--min-recall 0.9|--top 10|compare.*--interval)": (
         "one option pushes out another's value"
     ),
     r"a brief text-.*--top 10,25%": "a brief text lacks the precision of the top rows",
-    r"(same_rows|json_lists).*errors-long": "JSON lists fewer rows",
 }
 
 
