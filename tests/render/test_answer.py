@@ -271,3 +271,34 @@ def test_what_if_keeps_an_edit_and_shows_that_rows_are_off(page_of):
         dead.count()
         and dead.first.evaluate("e => getComputedStyle(e).textDecorationLine") == "line-through"
     )
+
+
+def answer_text(walkthrough):
+    return text_of(Page(walkthrough).soup.select_one("[aria-label=Answer]"))
+
+
+def test_the_answer_gives_the_mean_and_the_range_of_groups_and_names_the_weakest():
+    # Recall is 2/2 in a, 1/2 in b and 1/4 in c. Group d has no positive row.
+    y, said, by = [1] * 8 + [0], [1, 1, 1, 0, 1, 0, 0, 0, 0], [*"aabbccccd"]
+    text = answer_text(tracer.trace(y[:8], said[:8], by=by[:8], metrics="recall"))
+    assert "mean recall is 0.583" in text
+    assert "lowest recall is 0.250, in group c. The highest is 1.000." in text
+
+    text = answer_text(tracer.trace(y, said, by=by, metrics="fnr"))
+    assert "cannot rank group d" in text
+    assert "highest miss rate is 0.750, in group c. The lowest is 0.000." in text
+
+
+def test_an_average_opens_the_chart_of_its_own_metric():
+    page = Page(tracer.trace(example="pets")).soup
+    assert not page.select("[data-works~=macro_f1]")
+    opened = str(page.select_one("#at-macro_f1"))
+    assert "F1 of each class" in opened and "recision of each class" not in opened
+
+
+def test_entities_say_how_many_sentences_are_wrong():
+    actual = [["B-PER", "O"], ["O", "B-LOC"], ["O", "O"], ["B-PER", "B-LOC"]]
+    said = [["B-PER", "O"], ["O", "O"], ["O", "O"], ["B-LOC", "B-PER"]]
+    walkthrough = tracer.trace(actual, said, entities=True)
+    for text in (answer_text(walkthrough), " ".join(walkthrough.to_text().split())):
+        assert "2 of 4 sentences have an error." in text

@@ -2,7 +2,7 @@
 
 | Length       | What changes                                                               |
 |--------------|----------------------------------------------------------------------------|
-| `--brief`    | Only the matrix and the results, each in its short form.                   |
+| `--brief`    | Only the answer, the matrix and the results, each in its short form.       |
 | `--simple`   | No code, nothing that is marked as extra, and each section's simple steps. |
 | A long input | In text and Markdown: short forms, as plain as `--simple`, with no input.  |
 | In a lesson  | No answer, no code, and no advice on options.                              |

@@ -78,7 +78,7 @@ def mean(
 def standard_deviation(parts: Sequence[Result]) -> float | None:
     """That of a sample, over the parts that their mean uses."""
     values = [part.value for part in parts if part.exact is not None]
-    return statistics.stdev(values) if values[1:] else None
+    return statistics.stdev(values) if len(values) > 1 else None
 
 
 def _term(part: Result) -> Expr:

@@ -39,7 +39,7 @@ VALUE_NAMES: Names = {
 
 _AVERAGE = "|".join((*AVERAGES, "samples"))
 _SCOPED = re.compile(r"(?P<scope>first|second|mean)[ _-]+(?P<rest>.+)")
-_AVERAGE_FIRST = re.compile(rf"(?P<average>{_AVERAGE})[ _-]+(?P<rest>.+)")
+_AVERAGE_FIRST = re.compile(rf"(?P<average>{_AVERAGE})[\W_]*(?P<rest>.+)")
 _AVERAGE_LAST = re.compile(rf"(?P<rest>.+)[ _-](?P<average>{_AVERAGE})")
 _OF_THE_TOP = re.compile(r"(?P<metric>p|r|precision|recall|lift) ?(?:@|[ _]at[ _]) ?(?P<top>.+)")
 _LETTERS = {"p": "precision", "r": "recall"}

@@ -213,10 +213,13 @@ class Multiclass(PerClass):
         return self.statistics_with(self.whole.values(), self.results)
 
     @property
-    def leading(self) -> list[Statistic]:
+    def leading_keys(self) -> list[Key]:
         keys = [Key(m.key) for m in self.options.chosen(self.whole, [self.whole["accuracy"]])]
-        keys += [Key(metric.key, self.main_average) for metric in self.worked]
-        return [self.statistics[key] for key in keys]
+        return keys + [Key(metric.key, self.main_average) for metric in self.worked]
+
+    @property
+    def leading(self) -> list[Statistic]:
+        return [self.statistics[key] for key in self.leading_keys]
 
     def verify(self) -> None:
         super().verify()

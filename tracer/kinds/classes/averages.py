@@ -112,11 +112,11 @@ def guards(analysis: PerClass, kind: str, metrics: Sequence[Metric]) -> Iterator
 def _votes(analysis: PerClass, kind: str, metric: Metric) -> list[Amount]:
     """A class with no value has no vote. Where no class has one, they are equal."""
     has_value = [part.exact is not None for part in analysis.per_class[metric.key]]
-    votes = {
-        "micro": [metric.populations[0].size.evaluate(by_cell(c)) for c in analysis.counts],
-        "macro": [1] * len(has_value),
-        "weighted": [*map(support, analysis.counts)],
-    }[kind]
+    votes: list[Amount] = [1] * len(has_value)
+    if kind == "micro":
+        votes = [metric.populations[0].size.evaluate(by_cell(c)) for c in analysis.counts]
+    elif kind == "weighted":
+        votes = [*map(support, analysis.counts)]
     votes = [vote if kept else 0 for vote, kept in zip(votes, has_value)]
     return votes if any(votes) else [*map(int, has_value)]
 
@@ -127,7 +127,7 @@ def bars(analysis: PerClass, kind: str, metric: Metric) -> Plot:
     votes = _votes(analysis, kind, metric)
     order = [at for at, vote in enumerate(votes) if vote]
     if len(parts) > FEW:
-        order.sort(key=lambda at: -(parts[at].exact or 0))
+        order.sort(key=lambda at: -parts[at].value)
     whole = sum(votes) or 1
     edges = [float(edge / whole) for edge in accumulate((votes[at] for at in order), initial=0)]
     names_fit = all(len(analysis.names[at]) <= _ACROSS * votes[at] / whole for at in order)

@@ -11,6 +11,7 @@ from tracer.explain.words import Sides, Words, capital, count_text, joined, more
 from tracer.explain.working import metric_working, tally
 from tracer.kinds.classes.analysis import Multiclass, PerClass
 from tracer.measure.averages import FEW, support
+from tracer.measure.keys import Key
 from tracer.numbers import Amount
 
 _WORKED = 3  # classes that are worked in full when there are many
@@ -142,5 +143,5 @@ def _each_class(analysis: Multiclass) -> Iterator[Section]:
             capital(sides.say("{pos} against the rest")),
             joined([how if grid and not place else "", read]),
             blocks=[Panel("Confusion matrix", [figure], 6), Panel("The working", sums, 6)],
-            works=[f"{metric.key}-{at}" for metric in analysis.worked],
+            works=[Key(metric.key, place=at).door for metric in analysis.worked],
         )

@@ -26,6 +26,7 @@ from tracer.kinds.classes.averages import guards, workings
 from tracer.kinds.classes.matrix import weakest
 from tracer.kinds.classes.remarks import general_remarks, remarks
 from tracer.measure.averages import FEW, support
+from tracer.measure.keys import Key
 from tracer.measure.metric import Metric
 
 
@@ -65,14 +66,16 @@ def class_lines(
     analysis: PerClass, places: Sequence[int], doors: bool = False
 ) -> Iterator[list[Words]]:
     for at in places:
-        parts = {f"{m.key}-{at}": analysis.per_class[m.key][at] for m in analysis.worked}
+        parts = {Key(m.key, place=at).door: analysis.per_class[m.key][at] for m in analysis.worked}
         values = (pressed(part, key) if doors else shown(part) for key, part in parts.items())
         yield [name(analysis.names[at]), *values, support(analysis.counts[at])]
 
 
 def average_line(analysis: PerClass, kind: str) -> list[Words]:
     results = analysis.averages[kind]
-    values = (pressed(results[metric.key], f"{kind}_{metric.key}") for metric in analysis.worked)
+    values = (
+        pressed(results[metric.key], Key(metric.key, kind).door) for metric in analysis.worked
+    )
     return [styled(f"{kind} avg", "strong"), *values, sum(map(support, analysis.counts))]
 
 

@@ -28,7 +28,8 @@ def classes_values(analysis: Multiclass) -> Values:
         for key, metric in analysis.options.available.items():
             if metric.averages and key not in analysis.averaged:
                 options = replace(analysis.options, metrics=(key,))
-                yield from _averages(replace(analysis, options=options), [metric])
+                groups = {n: replace(each, options=options) for n, each in analysis.groups.items()}
+                yield from _averages(replace(analysis, options=options, groups=groups), [metric])
         yield from of_each_class(analysis)
 
     # The micro average is accuracy, so it is the last that a bare name is taken for.
@@ -40,7 +41,7 @@ def classes_values(analysis: Multiclass) -> Values:
     }
     return Values(
         [*whole, *_averages(analysis, [*analysis.averaged.values()]), *mean_values(analysis)],
-        [each.key for each in analysis.leading],
+        analysis.leading_keys,
         more=more,
         aliases=aliases | {Key(ACCURACY.key, "micro"): [Key(ACCURACY.key)]},
         advice=partial(_advice, analysis),

@@ -13,6 +13,7 @@ from tracer.kinds.classes.matrix import weakest
 from tracer.kinds.classes.report import average_line, class_lines, report
 from tracer.kinds.sets.analysis import Sets
 from tracer.measure.beyond_cells import EXACT_MATCH, HAMMING_LOSS
+from tracer.measure.keys import Key
 from tracer.measure.metric import Metric
 from tracer.measure.registry import F1
 from tracer.measure.results import Convention
@@ -115,7 +116,7 @@ def samples_working(analysis: Sets, metrics: Sequence[Metric]) -> Iterator[Block
 
 
 def samples_section(analysis: Sets) -> Section:
-    keys = [f"samples_{metric.key}" for metric in analysis.worked]
+    keys = [Key(metric.key, "samples").door for metric in analysis.worked]
     blocks = [*samples_working(analysis, analysis.worked)]
     title = "Samples average: every row counts " + ("by weight" if analysis.weighted else "equally")
     return Section("working", "Average", title, SAMPLES, blocks=blocks, works=keys)

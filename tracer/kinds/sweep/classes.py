@@ -87,7 +87,7 @@ def _average(analysis: ClassSweeps, kind: str) -> Section:
         f"The {kind} average",
         _IDEAS[kind],
         blocks=sums,
-        works=[f"{kind}_{key}" for key in AREAS],
+        works=[Key(key, kind).door for key in AREAS],
     )
 
 
@@ -101,7 +101,7 @@ def _table(analysis: ClassSweeps, names: Sequence[str]) -> Grid:
     ]
     total = sum(sweep.trace.positives for sweep in sweeps.values())
     for kind, found in analysis.averages.items():
-        doors = (pressed(found[key], f"{kind}_{key}") for key in AREAS)
+        doors = (pressed(found[key], Key(key, kind).door) for key in AREAS)
         lines.append([styled(f"{kind} avg", "strong"), *doors, total])
     return Grid("Results", ["class", *AREAS.values(), "support"], lines, "lrrr")
 

@@ -1,16 +1,14 @@
 """The file of a class's answers: an empty one, and a filled one as a spreadsheet saves it."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
 from tracer import limits
 from tracer.errors import InputError
-from tracer.options.metrics import find_metric
+from tracer.options.metrics import spelt
 from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
-from tracer.practice.asking import ALSO_ASKED
 from tracer.practice.worksheet import Worksheet
 from tracer.read.files.formats import opened
 from tracer.read.files.ledger import is_empty
@@ -57,9 +55,7 @@ class AnswersFile:
 
 
 def _meaning(header: str) -> str:
-    average, name = re.split(r"(?<=micro)|(?<=macro)|(?<=weighted)|$", header.lower(), maxsplit=1)
-    average, name = (average, name) if name else ("", average)
-    return plain(average) + (find_metric(name, ALSO_ASKED) or plain(name))
+    return plain(str(spelt(header)))
 
 
 def _text(cell: object) -> str:

@@ -168,7 +168,7 @@ def _note_a_stray_variant(students: Sequence[Student], rows: int) -> None:
     numbered = [(each.sheet.variant.number, each) for each in students if each.sheet]
     *rest, highest = sorted({0, *(number for number, _ in numbered)})
     for number, student in numbered:
-        if number == highest and rest[1:] and number > 2 * max(rest[-1], rows, 15):
+        if number == highest and len(rest) > 1 and number > 2 * max(rest[-1], rows, 15):
             student.problems.append(
                 f"Variant {number} is far above the others. It was marked, but check the sheet."
             )
@@ -183,7 +183,7 @@ def _note_names(students: Sequence[Student], unit: str) -> None:
         for student in rows:
             if not name:
                 student.problems.append("The row names no student.")
-            elif rows[1:]:
+            elif len(rows) > 1:
                 student.problems.append(
                     f"This student is repeated, at {where}. Choose which row counts."
                 )

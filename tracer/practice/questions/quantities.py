@@ -53,7 +53,7 @@ def of_binary(analysis: Binary, metric: Metric | None) -> Quantities:
     results, options = analysis.results, analysis.options
     values: Quantities = {**analysis.known}
     for name, key in (("P", "precision"), ("R", "recall"), ("specificity", "specificity")):
-        if not results[key].lacks and results[key].forms[1:]:
+        if not results[key].lacks and len(results[key].forms) > 1:
             values[name] = values[key] = results[key].forms[-1]
     for key in ("precision", "recall", "specificity", "fpr", "fnr"):
         if (exact := results[key].measured) is not None:

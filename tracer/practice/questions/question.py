@@ -10,6 +10,7 @@ from tracer.explain.blocks import Block, Paragraph, Working
 from tracer.explain.words import Sentence, Sides, Words, count_text, plain, say, series
 from tracer.explain.working import full_working
 from tracer.measure.formula import Expr
+from tracer.measure.keys import Key
 from tracer.measure.metric import Metric
 from tracer.measure.results import Convention, Known, Result, measure
 from tracer.measure.rounding import decimal
@@ -99,7 +100,7 @@ class Question:
     @property
     def column(self) -> str:
         """Its header in a file of answers, such as macro_f1."""
-        return f"{self.details.get('average', '')}_{self.metric}".lstrip("_")
+        return str(Key(str(self.metric), str(self.details.get("average", ""))))
 
     @property
     def is_amount(self) -> bool:
@@ -161,7 +162,7 @@ class Question:
         is_cut = answer.is_cut_from(result.exact or Fraction())
         loose = not causes and answer.places == 1 and not is_cut
         causes = self._causes(answer) if loose else causes
-        notes = {"none": not causes, "several": causes[1:], "loose": loose and causes}
+        notes = {"none": not causes, "several": len(causes) > 1, "loose": loose and causes}
         return Verdict(False, causes, [key for key, holds in notes.items() if holds])
 
     def _causes(self, answer: Answer) -> list[Wrong]:
