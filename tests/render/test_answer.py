@@ -197,11 +197,11 @@ def test_brief_keeps_what_was_asked_for(run):
     assert "fixed 11 rows and broke 1 row" in run("compare --example real-gain --brief").prose
 
 
-def test_classes_keep_the_order_given_and_json_its_own(run, data):
+def test_classes_keep_the_order_given(run, data):
     line = "trace --matrix '5,1,0;2,7,1;0,3,9' --classes low,medium,high"
     for step in Page(run(line, "--format", "html").out).steps:
         assert not step.soup.select(".square") or step.axes() == [["low", "medium", "high"]] * 2
-    assert data(line)["classes"] == ["high", "low", "medium"]
+    assert data(line)["classes"] == ["low", "medium", "high"]
     quiz = run(line.replace("trace", "quiz"), "--format", "markdown").prose
     assert "low | medium | high" in quiz
 

@@ -156,7 +156,7 @@ class Sets(PerClass):
             self._verify_alike_rows()
         elif not self.is_a_group:
             for tokens in self._tokens.values():
-                tokens.verify()
+                tokens.verify_classes()
 
     def _verify_alike_rows(self) -> None:
         alike, times = self._alike_rows

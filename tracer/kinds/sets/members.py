@@ -98,17 +98,22 @@ class Members:
         ]
         return sorted(found, key=lambda member: (member.place, member.code))
 
-    def verify(self) -> None:
-        """Holds the counts of every class and of every row to the two sets."""
-        both = np.intersect1d(self.actual, self.predicted, assume_unique=True)
+    def verify_classes(self) -> Codes:
+        """Holds the counts of every class to the two sets, and gives what both hold."""
+        merged = np.sort(np.append(self.actual, self.predicted), kind="stable")
+        both: Codes = merged[1:][merged[1:] == merged[:-1]]
         tp, fp, fn = self._by_cell
         hold_each(tp, both, "among the TP")
         hold_each(np.sort(np.append(tp, fp), kind="stable"), self.predicted, "among the FP")
         hold_each(np.sort(np.append(tp, fn), kind="stable"), self.actual, "among the FN")
-        sets = both, self.predicted, self.actual
-        by_class = _three_cells(*map(self._size_by_class, sets))
+        by_class = _three_cells(*map(self._size_by_class, (both, self.predicted, self.actual)))
         for code, units in enumerate(by_class.T.tolist()):
             hold(self.by_class[code], self._amounts(units), f"for class {code}")
+        return both
+
+    def verify(self) -> None:
+        """The same, and the counts of every row too."""
+        sets = self.verify_classes(), self.predicted, self.actual
         starts = np.arange(self.rows + 1, dtype=np.int64) * self._per_row
         by_row = _three_cells(*(np.diff(keys.searchsorted(starts)) for keys in sets))
         hold_each(self.by_row, by_row, "in the counts of one row")
