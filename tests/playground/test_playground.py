@@ -45,7 +45,8 @@ def started(page):
 
 @pytest.mark.xdist_group("playground")
 def test_each_part_that_is_shipped_has_its_licence(site, visit):
-    notices = visit(site / "playground.html", offline=True).locator(".notices details")
+    page = visit(site / "playground.html", offline=True, java_script_enabled=False)
+    notices = page.locator(".notices details")
     texts = {
         each.locator("summary").text_content().lower(): each.locator("pre").text_content()
         for each in notices.all()
@@ -181,16 +182,41 @@ RELEASED_LINKS = {
 
 
 @pytest.mark.xdist_group("playground")
-def test_released_links_and_kept_input_still_open(site, visit):
+def test_released_links_still_open(site, visit):
     page = started(visit(site / "playground.html"))
     for address, value in RELEASED_LINKS.items():
         page.evaluate("(address) => { location.hash = address }", address)
         showing(page, value)
-    page = started(visit(site / "playground.html"))
-    kept = {"given": {"kind": "counts", "tp": "7", "fn": "4", "fp": "6", "asked": "precision"}}
-    page.evaluate("(state) => { localStorage.clear(); history.replaceState(state, '') }", kept)
+
+
+def reopened(page, script, stored):
+    """The playground, in a browser that kept this. It is stored before Python has started."""
+    page.evaluate(script, stored)
     page.reload()
-    showing(started(page), "0.538")
+    return started(page)
+
+
+@pytest.mark.xdist_group("playground")
+def test_input_that_was_kept_in_version_1_still_opens(site, visit):
+    kept = {"given": {"kind": "counts", "tp": "7", "fn": "4", "fp": "6", "asked": "precision"}}
+    script = "(state) => { localStorage.clear(); history.replaceState(state, '') }"
+    showing(reopened(visit(site / "playground.html"), script, kept), "0.538")
+
+
+@pytest.mark.xdist_group("playground")
+def test_input_that_was_kept_in_version_2_opens_in_every_tab(site, visit):
+    kept = (Path(__file__).parents[1] / "released" / "c3f297d" / "playground.json").read_text()
+    script = """(text) => {
+        history.replaceState(null, "");
+        localStorage.setItem(`tracer playground ${location.pathname}`, text);
+    }"""
+    page = reopened(visit(site / "playground.html"), script, kept)
+    expect(page.locator("[name=labels]")).to_have_value("a,b,a,a")
+    showing(page, "positive class: a")
+    for tab, value in (("facts", "0.538"), ("table", "0.400")):
+        page.locator(f"[name=kind][value={tab}]").click()
+        answering(page, value)
+    showing(page, "fruit.csv")
 
 
 @pytest.mark.xdist_group("playground")

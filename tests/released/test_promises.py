@@ -7,6 +7,7 @@ change: never update them.
 import hashlib
 import inspect
 import json
+import re
 import shutil
 from itertools import islice
 from pathlib import Path
@@ -18,7 +19,7 @@ from tracer import commands
 from tracer.practice import generator
 
 HERE = Path(__file__).parent
-RELEASES = ("b180cb9", "f74ec49")
+RELEASES = ("b180cb9", "f74ec49", "c3f297d")
 SEEDS = {
     "cells": "c44e49ca15c07d23",
     "binary": "09dd2a34b3448090",
@@ -104,7 +105,80 @@ def test_a_course_builds_over_its_old_pages(release, run):
     assert ran.status == 0 and "Warning" not in ran.err
     for lesson in lessons.iterdir():
         page = Path("out", f"{lesson.stem}.html").read_text("utf-8")
-        assert page.count('<div class="embed') == lesson.read_text("utf-8").count("```tracer")
+        blocks = re.findall(r"(?:```|~~~)(\w+)", lesson.read_text("utf-8"))
+        assert page.count('<div class="embed') == blocks.count("tracer")
+        assert page.count('class="asked') == blocks.count("question")
+
+
+def files_in(folder):
+    return sorted(path.name for path in Path(folder).iterdir())
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_a_recorded_checksum_tells_whether_a_page_was_edited(is_edited, run):
+    shutil.copytree(HERE / "c3f297d" / "pages", "out")
+    Path("slides.md").write_text("# A new lesson\n")
+    if is_edited:
+        Path("out/slides.md").write_text("My own notes\n")
+    assert run("build slides.md -o out --format markdown").status == 0
+    assert "A new lesson" in Path("out/slides.md").read_text("utf-8")
+    aside = ["slides.old.md"] if is_edited else []
+    assert files_in("out") == [".tracer-files", "slides.md", *aside]
+    assert all(Path("out", name).read_text() == "My own notes\n" for name in aside)
+
+
+@pytest.mark.parametrize("is_another_class", [False, True])
+def test_recorded_marks_are_replaced_only_by_the_same_students(is_another_class, run):
+    marks = HERE / "c3f297d" / "marks"
+    shutil.copytree(marks, "out")
+    answers = (HERE / "f74ec49" / "answers.csv").read_text().replace("0.22", "0.5")
+    if is_another_class:
+        answers = re.sub(r"(?m)^([ABC]),", r"New \1,", answers)
+    Path("week-3").mkdir()  # the record knows a class by its file, and that file's folder
+    Path("week-3/answers.csv").write_text(answers)
+    assert run("mark week-3/answers.csv --topic binary --seed 7 -o out").status == 0
+    old = (marks / "marks.csv").read_bytes()
+    assert Path("out/marks.csv").read_bytes() != old
+    if is_another_class:
+        assert Path("out/marks.old.csv").read_bytes() == old
+    else:
+        assert files_in("out") == files_in(marks)
+
+
+def test_a_finished_lesson_keeps_its_mark(run, visit):
+    Path("course").mkdir()
+    Path("course/index.md").write_text("# Course\n\n1. [One](one.md)\n2. [Two](two.md)\n")
+    for name in ("one", "two"):
+        shutil.copy(HERE / "c3f297d" / "slides.md", f"course/{name}.md")
+    run("build course -o out")
+    page = visit(Path("out/index.html"))
+    key = "`tracer lesson ${new URL('two.html', location).pathname}`"
+    page.evaluate(f"""localStorage.setItem({key}, '{{"version":1}}')""")
+    page.reload()
+    marked = page.locator("a:has(.finished)")
+    assert marked.evaluate_all("all => all.map(a => a.getAttribute('href'))") == ["two.html"]
+
+
+# As c3f297d wrote them: what each slide shows, and something that it does not.
+SLIDES = {
+    "1.0.0": ("A sorter looks", "Which cell"),
+    "5.0.0": ("Index 0", "Index 2"),
+    "5.0.2": ("Index 2", "Index 0"),
+    "6.0.0": ("Which cell", "passed it over"),
+    "6.0.1": ("passed it over", "divide last"),
+    "8.0.0": ("divide last", "Which cell"),
+}
+
+
+def test_an_address_of_a_slide_opens_that_slide(run, visit):
+    run("build -o out", HERE / "c3f297d" / "slides.md")
+    page = visit(Path("out/slides.html"))
+    address = page.url
+    for place, (shown, hidden) in SLIDES.items():
+        page.goto("about:blank")
+        page.goto(f"{address}#slide={place}")
+        text = page.inner_text("main")
+        assert shown in text and hidden not in text, place
 
 
 @pytest.mark.parametrize(("line", "id"), recorded("quizzes"))
