@@ -1,5 +1,6 @@
 """Fixtures: the command line run in this process, and Chromium."""
 
+import gc
 import io
 import json
 import os
@@ -154,7 +155,9 @@ def fonts(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def browser(fonts):
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    """The headless shell opens a page for half the work of the whole browser."""
+    first = os.environ.get("CHROMIUM", "chromium-headless-shell")
+    names = (first, "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("no Chromium on PATH; install it, or set CHROMIUM")
@@ -211,6 +214,11 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
         if os.name == "nt" and item.get_closest_marker("posix"):
             item.add_marker(pytest.mark.skip("it needs links, devices or a POSIX shell"))
+
+
+def pytest_collection_finish():
+    """The libraries that the tests import are large, and need not be searched for garbage."""
+    gc.freeze()
 
 
 def pytest_sessionfinish(session):

@@ -12,7 +12,8 @@ import pandas as pd
 import pytest
 from sklearn import datasets, metrics, model_selection, naive_bayes
 
-pytestmark = pytest.mark.slow
+# One worker takes them all, and builds the wheel once.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("install")]
 ROOT = Path(__file__).parents[1]
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 

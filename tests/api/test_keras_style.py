@@ -32,6 +32,8 @@ SETTINGS = [
     ("AUC", {"thresholds": [0.6, 0.2]}),
     ("AUC", {"from_logits": True}),
 ]
+# One worker takes them all, and imports Keras once.
+pytestmark = pytest.mark.xdist_group("keras")
 
 
 @pytest.mark.slow

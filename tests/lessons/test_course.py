@@ -9,6 +9,8 @@ from tracer.commands import main
 
 INDEX = (assets.folder("examples") / "course" / "index.md").read_text("utf-8")
 LESSONS = ["index", *re.findall(r"\]\((.*?)\.md\)", INDEX)]  # in the order that they are taught
+# One worker takes them all, and builds the course once.
+pytestmark = pytest.mark.xdist_group("course")
 
 
 @pytest.fixture(scope="module")
@@ -39,8 +41,9 @@ def test_each_kind_of_page_passes_the_browser_checks(lesson, course, visit, acce
 
 
 def test_every_page_runs_and_fits_a_phone(course, visit):
+    page = visit(course / "index.html", width=320)
     for lesson in LESSONS:
-        page = visit(course / f"{lesson}.html", width=320)
+        page.goto((course / f"{lesson}.html").as_uri())
         assert page.evaluate("document.documentElement.scrollWidth") == 320, lesson
 
 

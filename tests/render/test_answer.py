@@ -1,10 +1,11 @@
 """A page opens with its answer, and each number leads to its working."""
 
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
-from shown import Page, Part, number, printed, text_of
+from shown import Page, number, printed, text_of
 from sklearn import metrics
 
 import tracer
@@ -21,7 +22,7 @@ def rows(size, classes=2):
 
 
 def tiles(walkthrough):
-    found = Page(walkthrough).soup.select("[aria-label=Answer] .tiles li")
+    found = Page(walkthrough).answer.soup.select(".tiles li")
     return {
         text_of(li.span): [text_of(part) for part in li.select("strong, small")] for li in found
     }
@@ -43,7 +44,7 @@ def test_the_answer_has_each_value_with_its_fraction_and_the_counts():
     traced = tracer.trace(y, old)
     assert tiles(traced)["precision"][1] == f"{tp}/{tp + fp}"
     assert number(tiles(traced)["F1"][0]) == printed(metrics.f1_score(y, old))
-    answer = Part(Page(traced).soup.select_one("[aria-label=Answer]"))
+    answer = Page(traced).answer
     assert answer.counts() == {"TP": tp, "FP": fp, "FN": fn, "TN": tn}
     assert [*tiles(tracer.trace(y, old, metrics="npv,mcc"))] == ["NPV", "MCC"]
     area = tiles(tracer.sweep(y, scores))["ROC AUC"][0]
@@ -78,15 +79,18 @@ def test_every_example_opens_on_its_values(run, page_of):
         for name in re.findall(r"(?m)^  (\S+)", part)
     ]
     assert len(lines) > 20
+    page = page_of(lines[0])
     for line in lines:
-        page = page_of(line)
+        page.set_viewport_size({"width": 1280, "height": 900})
+        path = Path(f"{line.split()[-1]}.html").resolve()
+        run(line, "-o", path)
+        page.goto(path.as_uri())
         for width, height, parts in (1280, 720, ".title, [data-go=next], "), (360, 640, ""):
             page.set_viewport_size({"width": width, "height": height})
             ends = page.locator(parts + ".tiles strong").evaluate_all(
                 "all => all.map(e => e.getBoundingClientRect().bottom)"
             )
             assert ends and max(ends) <= height, line
-        page.close()
 
 
 def test_a_value_leads_to_its_step_and_back_returns(page_of):
