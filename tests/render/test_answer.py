@@ -305,4 +305,4 @@ def test_entities_say_how_many_sentences_are_wrong():
     said = [["B-PER", "O"], ["O", "O"], ["O", "O"], ["B-LOC", "B-PER"]]
     walkthrough = tracer.trace(actual, said, entities=True)
     for text in (answer_text(walkthrough), " ".join(walkthrough.to_text().split())):
-        assert "2 of 4 sentences have an error." in text
+        assert "There is an error in 2 of 4 sentences." in text

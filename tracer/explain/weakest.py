@@ -55,7 +55,9 @@ def first_and_all(
     """The table of them all, or of the first ten above a fold that has them all."""
     if len(order) <= FEW:
         return [table(order)]
-    first = [table(order[:LISTED]), Paragraph(which_are_listed(len(order), units, having), "quiet")]
+    listed = which_are_listed(len(order), units, having)
+    rest = f"The other {len(order) - LISTED:,} count in the averages too."
+    first = [table(order[:LISTED]), Paragraph(f"{listed} {rest}", "quiet")]
     if len(order) > limits.CLASSES:
         return first
     return [Fold(f"All {len(order):,} {units}", [table(order)], in_text=False, instead=first)]

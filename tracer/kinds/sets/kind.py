@@ -87,7 +87,7 @@ class SetsKind(Kind[Sets]):
         if not analysis.are_entities:
             return ""
         wrong, every = int(analysis.wrong.sum()), several(analysis.members.rows, "sentence")
-        return f"{wrong:,} of {every} {'has' if wrong == 1 else 'have'} an error."
+        return f"There is an error in {wrong:,} of {every}."
 
     def cell(self, place: tuple[int, int]) -> Panel:
         return cell_panel(self.analysis, cell_at(place))
