@@ -12,6 +12,8 @@ from cases import LINES, MANY, SPAM, TABLES, numbers_in, output
 from shown import Page, number, placed, printed, recount, text_of
 from sklearn import metrics
 
+import tracer
+
 pytestmark = pytest.mark.filterwarnings("ignore")
 SCORED = TABLES["scored.csv"]
 IS_SPAM, SCORES = [row["label"] == "spam" for row in SCORED], [row["score"] for row in SCORED]
@@ -275,6 +277,17 @@ def test_the_ten_lowest_are_the_lowest(name):
     assert {*lengths} == {10, len(values)}
 
 
+def test_every_one_of_many_groups_has_its_bar():
+    values = of_sites(lambda y, s: metrics.recall_score(y, [n > 0.5 for n in s]))
+    shown = page(f"trace {SPAM} --by site --metrics recall --interval 0.9").article
+    rows = shown.soup.select("table.ranges[aria-label='Recall in each group'] tr:has(td)")
+    spots = {text_of(row.td): row.select_one(".spot") for row in rows}
+    assert {*spots} == {*column("scored.csv", "site")}
+    drawn = {site: number(spot["style"]) / 100 for site, spot in spots.items() if spot}
+    spammed = {row["site"] for row in SCORED if row["label"] == "spam"}
+    assert drawn == {site: printed(values[site]) for site in spammed}
+
+
 # Doors
 
 
@@ -328,3 +341,57 @@ def test_a_cell_opens_on_its_own_rows(name):
         for across, listed in enumerate(cells):
             inside = {at for at, place in enumerate(PLACES[name]) if place == (down, across)}
             assert {*listed} <= inside and len({*listed}) >= min(len(inside), 20), (down, across)
+
+
+@pytest.mark.parametrize("classes", ["oak,ash,elm", "elm,oak,ash", "oak,elm"])
+def test_a_cell_opens_on_the_classes_that_head_its_row_and_column(classes):
+    shown = page(f"trace few-classes.csv --classes {classes}")
+    pairs = [(row["label"], row["prediction"]) for row in TABLES["few-classes.csv"]]
+    down, across = shown.answer.axes()
+    assert down != sorted(down)
+    assert rows_behind_cells(shown) == [
+        [[at for at, pair in enumerate(pairs) if pair == (a, p)] for p in across] for a in down
+    ]
+
+
+def panels_of_cells(shown):
+    return [*map(shown.behind, shown.answer.soup.select("a[href^='#at-cell']"))]
+
+
+def test_a_streams_cell_opens_on_what_each_batch_added():
+    """The top two of each batch are predicted positive."""
+    actual = [[1, 0, 1, 0, 0], [1, 1, 0, 1, 1], [0, 0, 1, 0, 0]]
+    metric = tracer.Recall(top_k=2)
+    for labels in actual:
+        metric.update_state(labels, [0.9, 0.8, 0.3, 0.2, 0.1])
+    batches = [recount(labels, [1, 1, 0, 0, 0]) for labels in actual]
+    panels = panels_of_cells(Page(metric.explain()))
+    for cell, panel in zip(("TP", "FN", "FP", "TN"), panels, strict=True):
+        added = [counts[cell] for counts in batches]
+        lines = [tuple(map(int, line.values())) for line in panel.table("adds", f"{cell} so far")]
+        assert lines == [*zip(range(len(actual)), added, accumulate(added))]
+
+
+@pytest.mark.parametrize("entities", [False, True])
+def test_a_weighted_count_of_sets_opens_on_each_rows_own_weight(entities):
+    actual, said = ["a", "b", "a", "c", "b"], ["a", "c", "b", "c", "b"]
+    weights = [0.5, 2, 1.25, 3, 7]
+    sides = ([[f"B-{each}" if entities else each] for each in side] for side in (actual, said))
+    made = tracer.trace(*sides, entities=entities, multilabel=not entities, sample_weight=weights)
+    for cell, panel in zip(("TP", "FP", "FN"), panels_of_cells(Page(made)), strict=True):
+        own = {at: w for at, w in enumerate(weights) if (actual[at] == said[at]) == (cell == "TP")}
+        assert {int(row["index"]): number(row["weight"]) for row in panel.table(cell)} == own
+        assert f"{cell} is {sum(own.values()):g}," in panel.text
+
+
+@pytest.mark.parametrize(
+    ("line", "counts"),
+    [
+        ("compare --counts both=5,first=2,second=7,neither=1", [5, 2, 7, 1]),
+        ("trace --counts tp=5,fn=2,fp=7,tn=1", [5, 2, 7, 1]),
+        ("trace --matrix '5,1,4;2,7,8;6,3,9' --classes a,b,c", [5, 1, 4, 2, 7, 8, 6, 3, 9]),
+    ],
+)
+def test_a_given_cell_opens_on_its_own_count(line, counts):
+    said = [re.search(r"This cell is (\d+)", each.text)[1] for each in panels_of_cells(page(line))]
+    assert [*map(int, said)] == counts
