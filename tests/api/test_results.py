@@ -50,3 +50,9 @@ def test_a_positive_class_that_no_row_has_gives_zeros(said):
     found = tracer.classification_metrics([0, 2, 3], said, average="binary", pos_label=1)
     accuracy = round(metrics.accuracy_score([0, 2, 3], said), 6)
     assert found == {"accuracy": accuracy, "precision": 0.0, "recall": 0.0, "f1": 0.0}
+
+
+def test_a_table_of_results_can_be_pickled():
+    made = tracer.trace([8, 9, 10], [8, 9, 9])
+    found, averages = pickle.loads(pickle.dumps((made.metrics, made.averages)))
+    assert (found["accuracy"].fraction, averages["micro"]["recall"]) == ("2/3", 2 / 3)

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from types import MappingProxyType
 from typing import Any, Literal
 
 from tracer.api.results import ByName, MetricValue, as_number
@@ -25,11 +24,17 @@ from tracer.render import files, html, output
 from tracer.render.data import plain_data
 
 
+class _Numbers(Lazy[MetricValue]):
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy is a dictionary of the numbers, without the rows that they came from."""
+        return dict, (dict(self),)
+
+
 def _published(
     values: Iterable[Value], missing: Callable[[str], Exception] | None = None
 ) -> Mapping[str, MetricValue]:
     by_name = {value.key.metric: value for value in values}
-    return Lazy(by_name, lambda name: as_number(by_name[name].result), missing)
+    return _Numbers(by_name, lambda name: as_number(by_name[name].result), missing)
 
 
 def _missing(values: Values, metrics: Sequence[Value], name: str) -> Exception:
@@ -71,7 +76,7 @@ class Walkthrough:
                 by_average[value.key.average].append(value)
         if not by_average:
             raise InputError("Averages need rows of labels and predictions. Pass them to trace().")
-        return MappingProxyType({kind: _published(each) for kind, each in by_average.items()})
+        return {kind: _published(each) for kind, each in by_average.items()}
 
     @property
     def per_class(self) -> Mapping[Any, Any]:
