@@ -12,10 +12,11 @@ def _checksum(data: bytes) -> str:
 
 
 def added_to(text: str) -> str:
-    """`text` ends a line, so a blank line comes before the comment, as Markdown needs."""
-    before = f"{text}\n"
-    data = before.encode(errors="backslashreplace")  # as standard output does
-    return f"{before}<!-- tracer checksum: {_checksum(data)} -->\n"
+    """A blank line comes before the comment, as Markdown needs. A page keeps its last tag last."""
+    end = "</html>\n" if text.endswith("</html>\n") else ""
+    before = f"{text.removesuffix(end)}\n"
+    data = (before + end.strip()).encode(errors="backslashreplace")  # as standard output does
+    return f"{before}<!-- tracer checksum: {_checksum(data)} -->\n{end}"
 
 
 def is_in(data: bytes) -> bool:
@@ -23,10 +24,10 @@ def is_in(data: bytes) -> bool:
 
 
 def holds(data: bytes) -> bool:
-    """Whether the last comment is right for all that is before it, and nothing follows it."""
+    """Whether the last comment is right for all the rest of the file."""
     comments = list(_COMMENT.finditer(data))
     if not comments:
         return False
     last = comments[-1]
     before, after = data[: last.start()], data[last.end() :]
-    return last[1].decode() == _checksum(before) and not after.strip()
+    return last[1].decode() == _checksum(before + after.strip())
