@@ -11,6 +11,7 @@ import numpy as np
 from tracer.measure.formula import Expr, number, sqrt, squared, symbol
 from tracer.measure.results import Interval, Result
 
+BAR = Fraction(5, 100)  # the usual line between chance and evidence
 EXACT_TOSSES = 1_000  # beyond this, the p-value is added up in floating point
 _K, _N, _Z = map(symbol, "knz")
 CENTRE = (_K + squared(_Z) / 2) / (_N + squared(_Z))

@@ -71,7 +71,9 @@ class ScoreDigits:
         others = [Decimal(score_text(other)) for other in (*below, *above)]
         for digits in range(max(3, exact.adjusted() + 1), length if length > _TYPED else 0):
             short = Context(digits, self.rounding).plus(exact)
-            if all(abs(short - exact) < abs(short - other) for other in others):
+            passes_for_certain = exact < 1 == short
+            is_apart = all(abs(short - exact) < abs(short - other) for other in others)
+            if is_apart and not passes_for_certain:
                 return f"{short:f}" if abs(exact.adjusted()) < 7 else f"{short:e}"
         return score_text(score)
 

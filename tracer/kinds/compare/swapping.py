@@ -8,13 +8,14 @@ import numpy as np
 from tracer.count.cells import Counts
 from tracer.explain.blocks import Block, Grid, Mark, Plot
 from tracer.explain.figures import box
+from tracer.explain.p_values import p_working
 from tracer.explain.section import Section, slot
 from tracer.explain.words import Words
 from tracer.explain.working import shown
 from tracer.kinds.compare.analysis import Comparison
 from tracer.kinds.compare.sides import names_of, signed
 from tracer.kinds.compare.swaps import Swaps
-from tracer.kinds.compare.verdict import WRITTEN, p_working
+from tracer.kinds.compare.verdict import WRITTEN
 from tracer.measure.formula import number, symbol
 from tracer.measure.results import measure
 from tracer.phrases import several

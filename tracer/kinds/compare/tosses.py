@@ -7,12 +7,13 @@ from fractions import Fraction
 
 from tracer.explain.blocks import Block, Mark, Paragraph, Plot, Working
 from tracer.explain.figures import box
+from tracer.explain.p_values import p_working
 from tracer.explain.section import Section, slot
 from tracer.explain.words import Words, is_are, plain, say
 from tracer.kinds.compare.analysis import Comparison
 from tracer.kinds.compare.sides import names_of, who_was_right
 from tracer.kinds.compare.swapping import PHASE, swap_sections
-from tracer.kinds.compare.verdict import WRITTEN, p_working
+from tracer.kinds.compare.verdict import WRITTEN
 from tracer.measure import chance
 from tracer.measure.formula import Expr, symbol, total
 from tracer.phrases import several

@@ -6,12 +6,13 @@ from fractions import Fraction
 from functools import partial
 
 from tracer.explain.blocks import Block, Panel, Paragraph
+from tracer.explain.p_values import p_text, p_working
 from tracer.explain.values import Value, Values, count_value
 from tracer.explain.words import capital, say
 from tracer.explain.working import shown, working
 from tracer.kinds.compare import sides
 from tracer.kinds.compare.analysis import Comparison
-from tracer.kinds.compare.verdict import apart, p_text, p_working
+from tracer.kinds.compare.verdict import apart
 from tracer.kinds.sweep.values import AP, AUC, area_value
 from tracer.kinds.trace.inputs import kind_of_trace
 from tracer.measure.keys import Key

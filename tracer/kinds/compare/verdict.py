@@ -1,42 +1,22 @@
 """The one verdict: how far the followed metric moved, and whether chance could explain that."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import count
 
 from tracer.analysis import Statistic
-from tracer.explain.blocks import Working
+from tracer.explain.p_values import p_text
 from tracer.explain.words import Sentence, Words, advised, joined, say, series
 from tracer.explain.working import shown
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.kinds.compare.analysis import Comparison
 from tracer.kinds.compare.sides import names_of, scope
-from tracer.measure.formula import Expr
+from tracer.measure.chance import BAR
 from tracer.measure.keys import Key
 from tracer.measure.results import Result
 from tracer.measure.rounding import decimal, rounded
 
-BAR = Fraction(5, 100)  # the usual line between chance and evidence
-SMALLEST = "0.0001"  # p-value that is written out
 WRITTEN = 30  # rows; beyond this, the numbers of ways are too long to read
-
-
-def p_digits(p: Fraction) -> str | None:
-    """Never rounded onto the line that it is judged by. None where it is below the smallest."""
-    if p < Fraction(SMALLEST):
-        return None
-    return decimal(
-        p, next(n for n in count(4) if rounded(p, n) == p or rounded(p, n) not in (BAR, 1))
-    )
-
-
-def p_text(p: Fraction) -> str:
-    return p_digits(p) or f"below {SMALLEST}"
-
-
-def p_working(forms: Sequence[Expr], p: Fraction) -> Working:
-    digits = p_digits(p)
-    return Working("p-value", forms, digits or "", "" if digits else p_text(p))
 
 
 def apart(before: Result, after: Result) -> tuple[str, str]:
