@@ -127,7 +127,7 @@ CASES = {
     "entities": Case("SetsKind", "trace --example named-entities", "trace tags.csv --entities"),
     "sweep": Case(
         "SweepKind",
-        f"sweep few-{SPAM} --top 3 --costs fp=1,fn=5",
+        f"sweep few-{SPAM} --top 3 --costs fp=1,fn=5 --threshold 0.5,2",
         f"sweep {SPAM} --by site --top 10,25% --min-recall 0.9",
     ),
     "class-sweeps": Case(
@@ -205,6 +205,9 @@ REQUESTS = {
     **_requests("trace", "by", (f"{SPAM} --by site", "mean_of_groups/f1"),
         ("classes.csv --by site", "mean_of_groups/macro_f1"),
         ("sets.csv --multilabel --by site", "mean_of_groups/micro_f1")),
+    **_requests("sweep", "threshold",
+        (f"{SPAM} --threshold 0.8,0.35", "at_thresholds/0/metrics/fpr at_thresholds/1/metrics/f1"),
+        also=(*_BY, "--min-recall 0.9", "--top 10")),
     **_requests("sweep", "min_recall",
         (f"{SPAM} --min-recall 0.9", "operating_points/min_recall/threshold"), also=_BY),
     **_requests("sweep", "min_precision",

@@ -13,6 +13,7 @@ PAGE_STEPS = 1_000
 TABLE_ROWS = 10_000  # the rows that a page lists for --only
 VARIANTS = 1_000
 THRESHOLDS = 100_000
+NAMED_THRESHOLDS = 1_000  # values of --threshold in a sweep
 BINS = 1_000
 TOPS = 20  # values of --top
 STUDENTS = 5_000

@@ -39,5 +39,6 @@ def test_every_option_that_asks_for_a_value_has_a_case():
         for option in options
         if group not in ("Input", "Reading", "Output") and option.key not in asks_for_none
     }
+    offered.add(("sweep", "threshold"))  # elsewhere it only changes the values
     offered.remove(("calibration", "interval"))  # it sets the level of the bins' intervals
     assert offered == {*REQUESTS}

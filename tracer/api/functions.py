@@ -138,6 +138,7 @@ def sweep(
     average: Literal["macro", "weighted"] | None = None,
     beta: Number | None = None,
     zero_division: ZeroDivision = 0,
+    threshold: Number | Sequence[Number] | None = None,
     min_recall: Number | None = None,
     min_precision: Number | None = None,
     top: int | Names = None,

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tracer.count.cells import Counts, hold, hold_each, size_of
+from tracer.count.cells import Counts, hold, hold_each, masks, size_of
 from tracer.count.weights import Weights
 from tracer.numbers import Amount, Codes, Floats, Mask
 
@@ -70,6 +70,21 @@ class ThresholdTrace:
         """TP, FP, FN and TN at many points at once, in floating point."""
         per_row = self.weights.unit.denominator if self.weights else 1
         return [np.asarray(units / per_row, float) for units in self._units(points)]
+
+    def _passing(self, scores: Floats, threshold: float) -> Mask:
+        """Compared in the scores' own precision, so that a float32 score of 0.7 equals 0.7."""
+        with np.errstate(over="ignore"):
+            return Cut("", scores.dtype.type(threshold), self.inclusive).passes(scores)
+
+    def point_at(self, threshold: float) -> int:
+        """The point that any threshold gives, whether or not it is one of the scores."""
+        return int(np.count_nonzero(self._passing(self.thresholds, threshold)))
+
+    def verify_at(self, threshold: float, point: int) -> None:
+        """Holds the counts at a point to the rows that pass this threshold."""
+        cells = masks(self.actual, self._passing(self.scores, threshold))
+        recounted = [size_of(rows, self.weights) for rows in cells]
+        hold([*self.counts(point)], recounted, f"at threshold {threshold}")
 
     def verify(self) -> None:
         """Holds TP and FP at every threshold to the scores. The areas rest on all of them."""

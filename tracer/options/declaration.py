@@ -12,6 +12,7 @@ class Option:
     read: Callable[[Any, str], object] = lambda value, _: value  # given the option's name too
     write: Callable[[Any], str] = str  # a value, as text that `read` takes back
     key: str = ""  # its keyword in Python
+    fills: str = ""  # the field of Options that takes its value, where that is not its key
     flags: tuple[str, ...] = ()  # by default, the key with hyphens
     off: str = ""  # the flag that turns a switch off
     default: object = None  # what a command passes when the option is not given

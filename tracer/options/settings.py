@@ -28,6 +28,7 @@ class Options:
     source: Source = field(default_factory=Source)
 
     in_lesson: bool = False
+    at_thresholds: tuple[float, ...] = ()  # a sweep's --threshold, which takes several
 
     # fmt: off
     # What is counted

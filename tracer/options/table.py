@@ -42,8 +42,10 @@ def parse(given: Mapping[str, Any], own: Iterable[Option] = ()) -> Options:
     known = OPTIONS | {each.key: each for each in own}
     values: dict[str, Any] = {"inclusive": known["inclusive"].default}
     for key, value in given.items():
-        if value is not None:
-            values[key] = _read(known[key], value) if key in known else value
+        if value is not None and key in known:
+            values[known[key].fills or key] = _read(known[key], value)
+        elif value is not None:
+            values[key] = value
     of_source = {each.name for each in fields(Source)} & values.keys()
     source = Source(**{key: values.pop(key) for key in of_source}, picks_rows="only" in values)
     options = Options(source, **values)

@@ -79,13 +79,24 @@ def read_costs(value: object, name: str) -> dict[str, Fraction]:
     }
 
 
-def read_thresholds(value: Any, name: str) -> tuple[float, ...]:
+def _several(value: Any, name: str, most: int) -> list[object]:
+    """One number or many: in a list, with commas between, or both."""
     given = [*value] if np.ndim(value) else [value]
     values = [
         each for item in given for each in (typed_names(item) if isinstance(item, str) else [item])
     ]
-    whole_number(len(values), f"The number of values in {name}", 1, limits.THRESHOLDS)
-    return tuple(float(typed_number(each, name, 0, 1)) for each in values)
+    whole_number(len(values), f"The number of values in {name}", 1, most)
+    return values
+
+
+def read_thresholds(value: Any, name: str) -> tuple[float, ...]:
+    given = _several(value, name, limits.THRESHOLDS)
+    return tuple(float(typed_number(each, name, 0, 1)) for each in given)
+
+
+def read_named_thresholds(value: Any, name: str) -> tuple[float, ...]:
+    given = _several(value, name, limits.NAMED_THRESHOLDS)
+    return tuple(float(typed_number(each, name)) for each in given)
 
 
 def one_or_more(value: Any, _: str = "") -> tuple[Any, ...]:

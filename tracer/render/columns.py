@@ -8,7 +8,7 @@ from itertools import pairwise, zip_longest
 from tracer.explain.blocks import Plot
 from tracer.explain.words import plain
 
-_INKS = {"first": "*", "second": "o", "chance": ".", "tail": "#"}
+_INKS = {"first": "*", "second": "o", "chance": ".", "tail": "#", "named": "@"}
 _STYLE = re.compile("\x1b\\[[0-9;]*m")
 
 
@@ -56,7 +56,7 @@ def table(rows: Sequence[Sequence[str]], align: str, room: int) -> Iterator[str]
 
 
 def sketch(plot: Plot, across: int = 41, down: int = 11) -> Iterator[str]:
-    """The plot's lines in characters: * for a curve, o for a second, and . for chance."""
+    """The plot's lines in characters: * a curve, o a second, . chance, and @ a named point."""
     canvas = [[" "] * across for _ in range(down)]
     for mark in plot.marks:
         for (x0, y0), (x1, y1) in pairwise(mark.points if mark.shape == "line" else ()):
@@ -64,6 +64,9 @@ def sketch(plot: Plot, across: int = 41, down: int = 11) -> Iterator[str]:
                 x, y = x0 + (x1 - x0) * part, y0 + (y1 - y0) * part
                 ink = _INKS.get(mark.tone.split()[-1], "*")
                 canvas[round((1 - y) * (down - 1))][round(x * (across - 1))] = ink
+        if mark.tone.endswith("named"):
+            [(x, y)] = mark.points
+            canvas[round((1 - y) * (down - 1))][round(x * (across - 1))] = _INKS["named"]
     ticks = {round((1 - y) * (down - 1)): plain(text) for y, text in plot.y_ticks}
     for at, row in enumerate(canvas):
         yield f"{ticks.get(at, ''):>3} |{''.join(row)}".rstrip()
@@ -72,5 +75,5 @@ def sketch(plot: Plot, across: int = 41, down: int = 11) -> Iterator[str]:
     for x, text in plot.x_ticks:
         below = below.ljust(5 + round(x * (across - 1)) - len(plain(text)) // 2) + plain(text) + " "
     yield below.rstrip()
-    if keys := [f"{_INKS.get(tone, '*')} {plain(text)}" for tone, text in plot.legend]:
+    if keys := [f"{_INKS.get(tone.split()[-1], '*')} {plain(text)}" for tone, text in plot.legend]:
         yield "     " + "   ".join(keys)

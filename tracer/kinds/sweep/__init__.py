@@ -3,6 +3,7 @@
 from tracer.kinds.kind import Command
 from tracer.options.groups import RANKING, ROWS, groups, showing
 from tracer.options.table import named
+from tracer.options.values import read_named_thresholds
 
 _MEASURE = [
     *named("positive"),
@@ -10,6 +11,14 @@ _MEASURE = [
         "average",
         metavar="macro|weighted",
         help="Take each class against the rest, and average.",
+    ),
+    *named(
+        "threshold",
+        metavar="T,T",
+        help="Give the counts and rates at these thresholds, such as 0.9,0.8.",
+        read=read_named_thresholds,
+        fills="at_thresholds",
+        joins=True,
     ),
     *named("top by min_recall min_precision costs beta zero_division inclusive"),
 ]

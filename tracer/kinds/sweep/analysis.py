@@ -32,6 +32,13 @@ class OperatingPoint(NamedTuple):
     point: int | None  # None when no threshold reaches the target
 
 
+class Named(NamedTuple):
+    """A threshold that the user gave, and the point on the curves that it gives."""
+
+    threshold: float
+    point: int
+
+
 def name_of(key: Key) -> str:
     """An area, or a value of the top rows."""
     return f"{key.metric} at {key.top}" if key.top else AREAS[key.metric]
@@ -125,9 +132,21 @@ class Sweep(TwoSided, Ranked, Model):
             found.append(OperatingPoint("costs", cost, areas.least_cost(trace, cost)))
         return found
 
+    @property
+    def goals(self) -> list[OperatingPoint]:
+        """The choices that were asked for. The best F-score is one only where there is a beta."""
+        has_a_beta = self.options.beta is not None
+        return [each for each in self.choices if each.goal != "best" or has_a_beta]
+
+    @cached_property
+    def named(self) -> list[Named]:
+        return [Named(each, self.trace.point_at(each)) for each in self.options.at_thresholds]
+
     def verify(self) -> None:
         super().verify()
         self.trace.verify()
+        for named in self.named:
+            self.trace.verify_at(*named)
         for top in self.tops:
             fresh = top_of(self.trace, top.asked, self.options.zero_division, at_k=False)
             hold((top.rows, top.counts), (fresh.rows, fresh.counts), f"in the top {top.asked}")

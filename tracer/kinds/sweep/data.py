@@ -37,6 +37,17 @@ def _operating_point(analysis: Sweep, choice: OperatingPoint) -> Data | None:
     return _point(analysis, threshold, counts) | cost
 
 
+def _at_thresholds(analysis: Sweep) -> Data:
+    def at(threshold: float, point: int) -> Data:
+        counts, options = analysis.trace.counts(point), analysis.options
+        metrics = {
+            k: measure(m, counts, options.zero_division) for k, m in options.available.items()
+        }
+        return _point(analysis, threshold, counts) | {"metrics": metrics}
+
+    return {"at_thresholds": [at(*each) for each in analysis.named]} if analysis.named else {}
+
+
 def _summary(analysis: Sweep) -> Data:
     tops = [
         {
@@ -47,7 +58,9 @@ def _summary(analysis: Sweep) -> Data:
         }
         for t in analysis.tops
     ]
-    return {"metrics": analysis.results, **({"top": tops} if tops else {})}
+    return {"metrics": analysis.results, **({"top": tops} if tops else {})} | _at_thresholds(
+        analysis
+    )
 
 
 def _pooled_tops(analysis: Rankings) -> Iterator[Data]:

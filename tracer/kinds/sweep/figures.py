@@ -16,11 +16,13 @@ from tracer.explain.figures import box, unit_plot
 from tracer.explain.words import say
 from tracer.explain.working import sides_of
 from tracer.kinds.sweep.analysis import Sweep
-from tracer.measure.rounding import ScoreDigits
+from tracer.measure.rounding import ScoreDigits, score_text
 from tracer.numbers import Floats
 
 _DRAWN = 160  # points on a curve, beside those of the steps shown
 _BINS = 60
+_NAMED = "score named"  # the tone of the dot at a threshold that was named
+_LETTER = 0.03  # about the width of a digit, as a share of a plot
 
 
 def score_range(trace: ThresholdTrace) -> tuple[float, float]:
@@ -112,26 +114,47 @@ def curves(
     shown[k] is the point reached at moment k + 1, and `chosen` has the point to mark at others.
     """
     trace = analysis.trace
-    drawn = _drawn(trace, [*shown, *chosen.values()])
+    drawn = _drawn(trace, [*shown, *chosen.values(), *(each.point for each in analysis.named)])
     tp, fp, fn, tn = trace.columns(drawn)
     stops = [0, *np.searchsorted(drawn, shown).tolist(), len(drawn) - 1]
 
     def marks(spots: Sequence[Point], stepped: bool) -> list[Mark]:
         dots = [Mark("dot", [spots[drawn.index(p)]], "handle", m, m) for m, p in chosen.items()]
-        return [*_growing(spots, stops, stepped), *dots]
+        # Point 0 has no precision, so it has no place on the precision-recall curve.
+        named = [each for each in analysis.named if each.point or not stepped]
+        places = [(spots[drawn.index(each.point)], each.threshold) for each in named]
+        return [*_growing(spots, stops, stepped), *_labelled(places, len(stops) - 1), *dots]
 
-    plots = []
+    plots, legend = [], [(_NAMED, "your thresholds")] if analysis.named else []
     if analysis.results["roc_auc"].defined:
         roc = marks(list(zip(fp / (fp + tn), tp / (tp + fn))), False)
         chance = Mark("line", [(0, 0), (1, 1)], "chance")
         axes = "false positive rate", "true positive rate (recall)"
         plot = unit_plot("roc", "The ROC curve", *axes, [chance, *roc])
-        plots.append(replace(plot, legend=[("chance", "random guessing")]))
+        plots.append(replace(plot, legend=[("chance", "random guessing"), *legend]))
     if trace.positives:
         spots = list(zip(tp[1:] / (tp + fn)[1:], tp[1:] / (tp + fp)[1:]))
         pr = marks([(0, spots[0][1]), *spots], True)
-        plots.append(unit_plot("pr", "The precision-recall curve", "recall", "precision", pr))
+        plot = unit_plot("pr", "The precision-recall curve", "recall", "precision", pr)
+        plots.append(replace(plot, legend=legend))
     return plots
+
+
+def _labelled(places: Sequence[tuple[Point, float]], since: int) -> Iterator[Mark]:
+    """A dot for each named threshold, and its number unless that would cover another."""
+    together: dict[Point, list[str]] = {}
+    for spot, threshold in dict.fromkeys(places):
+        together.setdefault(spot, []).append(score_text(threshold))
+    taken: list[tuple[float, float, float]] = []
+    for (x, y), names in together.items():
+        yield Mark("dot", [(x, y)], _NAMED, since)
+        text = ", ".join(names) if len(names) <= 3 else f"{names[0]}, ..., {names[-1]}"
+        width, level = _LETTER * len(text), y - 0.08 if y > 0.1 else y + 0.03
+        tone, anchor = ("start", x + 0.02) if x + width < 0.98 else ("end", x - 0.02)
+        left = anchor if tone == "start" else anchor - width
+        if not any(left < b and a < left + width and abs(level - c) < 0.06 for a, b, c in taken):
+            taken.append((left, left + width, level))
+            yield Mark("label", [(anchor, level)], tone, since, text=text)
 
 
 def _growing(spots: Sequence[Point], stops: Sequence[int], stepped: bool) -> Iterator[Mark]:

@@ -106,6 +106,8 @@ def sweep_each_class(options: Options) -> ClassSweeps:
     options.refuse((*for_one, "confidence", "top"), reason)
     if options.source.by is not None:
         raise does_not_apply("by", reason)
+    if options.at_thresholds:
+        raise does_not_apply("threshold", reason)
     source, story = opened(options.source)
     table = read_table(source, True, story)
     if table.scores is None or table.scores.ndim == 1:
@@ -135,6 +137,8 @@ def _of_rankings(options: Options, story: Origin | None) -> Sweep | Rankings:
     for_scores = ("positive", "beta", "costs", "min_recall", "min_precision")
     reason = f"{option('ranking')} has no scores to choose a threshold among"
     options.refuse((*for_scores, "inclusive", "confidence"), reason)
+    if options.at_thresholds:
+        raise does_not_apply("threshold", reason)
     origin = story or Origin()
     sweeps = {}
     for at, (table, unranked) in enumerate(read_rankings(options.source, origin), 1):

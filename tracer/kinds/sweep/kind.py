@@ -29,6 +29,7 @@ from tracer.kinds.sweep.ranking import ranking_sections
 from tracer.kinds.sweep.rankings import RankingsKind
 from tracer.kinds.sweep.results import answer, on_thresholds, results_section
 from tracer.kinds.sweep.scenery import SweepScenery
+from tracer.kinds.sweep.tables import every_threshold, named_answer, named_sections
 from tracer.kinds.sweep.values import sweep_values
 from tracer.kinds.sweep.what_if import thresholds_section, what_if
 from tracer.numbers import Data
@@ -77,7 +78,8 @@ class SweepKind(Kind[Sweep]):
         yield ThresholdNarrator(analysis, scenery).section("thresholds", PHASE, PHASE)
         yield from summed_up(self._working(scenery), lambda: areas.short_working(analysis))
         yield choice_section(analysis, scenery)
-        yield from (*self._asked_for(), results_section(analysis, scenery))
+        yield from (*self._asked_for(), *named_sections(analysis, scenery))
+        yield from (*every_threshold(analysis, scenery), results_section(analysis, scenery))
         if analysis.options.asks_for("what-if"):
             yield thresholds_section(analysis)
         yield loop_section("Results", _ON_THE_LOOP, plain.roc_auc)
@@ -108,7 +110,7 @@ class SweepKind(Kind[Sweep]):
         return joined([values, self._caught(), on_thresholds(self.analysis)])
 
     def answer(self) -> Sequence[Block]:
-        blocks = answer(self.analysis, self.values().answer)
+        blocks = [*answer(self.analysis, self.values().answer), *named_answer(self.analysis)]
         return [Paragraph(self._caught()), *blocks] if self._caught() else blocks
 
     def cell(self, place: tuple[int, int]) -> Panel:

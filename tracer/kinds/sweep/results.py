@@ -54,16 +54,10 @@ def results_section(analysis: Sweep, scenery: SweepScenery) -> Section:
     )
 
 
-def _asked_for(analysis: Sweep) -> list[OperatingPoint]:
-    """The best F-score is always found, but only a beta asks for it."""
-    has_a_beta = analysis.options.beta is not None
-    return [each for each in analysis.choices if each.goal != "best" or has_a_beta]
-
-
 def on_thresholds(analysis: Sweep) -> Sentence:
     """A sentence for each threshold that was asked for."""
     sentences = []
-    for choice in _asked_for(analysis):
+    for choice in analysis.goals:
         goal = goal_of(analysis, choice)
         if choice.point is None:
             sentences.append(say("No threshold gives the {}.", goal))
@@ -75,8 +69,8 @@ def on_thresholds(analysis: Sweep) -> Sentence:
 
 def answer(analysis: Sweep, leading: Sequence[Value]) -> list[Block]:
     """The matrix is that of the threshold which was asked for last."""
-    choices = _asked_for(analysis)
-    if not choices and (analysis.tops or analysis.groups):
+    choices = analysis.goals
+    if not choices and (analysis.named or analysis.tops or analysis.groups):
         return tiles(leading)
     scenery, choices = SweepScenery(analysis), choices or analysis.choices
     thresholds = [

@@ -89,13 +89,18 @@ def _at_the_end(analysis: Sweep) -> list[Value]:
 
 
 def _at_the_threshold(analysis: Sweep) -> Iterator[Value]:
-    """The counts and metrics of the answer's matrix, or of the whole of a ranking."""
+    """The counts and metrics of the answer's matrix, its last threshold, or a whole ranking."""
     point = len(analysis.trace.thresholds) if analysis.ranked else analysis.choices[-1].point
+    named = analysis.named[-1] if analysis.named and not analysis.goals else None
+    if named:
+        point = named.point
     if point is None:
         return
     cells, threshold = by_cell(analysis.trace.counts(point)), analysis.threshold(point)
     if analysis.ranked:
         cells, where = {cell: cells[cell] for cell in ("TP", "FP", "FN")}, str(point)
+    elif named:
+        where = score_text(named.threshold)
     else:
         where = "the chosen threshold" if threshold is None else score_text(threshold)
     options = replace(analysis.options, positive=analysis.positive)

@@ -13,8 +13,8 @@ from tracer.explain.working import shown, sides_of
 from tracer.kinds.sweep.analysis import Sweep
 from tracer.kinds.sweep.figures import curves, cut_at, strip
 from tracer.kinds.sweep.scenery import digits
-from tracer.measure.metric import Metric
-from tracer.measure.registry import ACCURACY, F1, FPR, PRECISION, RECALL
+from tracer.kinds.sweep.tables import followed
+from tracer.measure.registry import FPR, PRECISION, RECALL
 from tracer.measure.results import measure
 from tracer.options.table import as_flag
 from tracer.phrases import printable
@@ -22,12 +22,6 @@ from tracer.phrases import printable
 _EVERY = 10_000  # scores; with more, the threshold stops at only some
 _THINNED = 1_000
 _AXES = {"roc": (FPR, RECALL), "pr": (RECALL, PRECISION)}
-
-
-def _followed(analysis: Sweep) -> list[Metric]:
-    available = analysis.options.available
-    asked = [available[key] for key in ("fbeta", "cost") if key in available]
-    return [PRECISION, RECALL, FPR, F1, ACCURACY, *asked]
 
 
 def _points(analysis: Sweep, most: int) -> list[int]:
@@ -45,7 +39,7 @@ def _thresholds(analysis: Sweep, points: list[int]) -> list[str]:
 
 def thresholds_section(analysis: Sweep) -> Section:
     """For the formats in which nothing can be dragged."""
-    metrics, points = _followed(analysis), _points(analysis, 15)
+    metrics, points = followed(analysis), _points(analysis, 15)
     convention = analysis.options.zero_division
     lines: list[list[Words]] = [
         [text, *(shown(measure(m, analysis.trace.counts(point), convention)) for m in metrics)]
@@ -60,7 +54,7 @@ def what_if(analysis: Sweep) -> WhatIf:
     trace, options, sides = analysis.trace, analysis.options, sides_of(analysis)
     thinned = len(trace.thresholds) > _EVERY
     points = _points(analysis, _THINNED if thinned else _EVERY + 1)[::-1]
-    start, metrics, place = analysis.choices[0].point or 0, _followed(analysis), cut_at(analysis)
+    start, metrics, place = analysis.choices[0].point or 0, followed(analysis), cut_at(analysis)
     stops = [
         [text, round(place(point), 5), *map(ratio, trace.counts(point))]
         for point, text in zip(points, _thresholds(analysis, points))

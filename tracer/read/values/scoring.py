@@ -47,7 +47,8 @@ def scored(table: Table, positive: int, options: Options, default_threshold: boo
         now = f"{_certainty(scores)} - score"
         table = table.noting(f"Converted confidence: rows predicted negative now score {now}.")
     elif source.assumes("ranks"):
-        if default_threshold or options.thresholds or (options.threshold or 0) > 0:
+        highest = max((options.threshold or 0, *options.at_thresholds))
+        if default_threshold or options.thresholds or highest > 0:
             raise InputError(
                 "Each rank gets a minus sign, so the threshold needs one too. To predict ranks 1 "
                 f"to 3 as positive, give {option('threshold', -3)}.",
