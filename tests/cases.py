@@ -58,6 +58,13 @@ def _sets(draw, at):
     return {"label": label, "prediction": prediction, "site": f"s{at % 3}"}
 
 
+def _results(draw, at):
+    """Graded scores, so that rows tie."""
+    label = int(draw.random() < 0.4)
+    score = draw.randrange(5) + label
+    return {"label": label, "score": score, "query": f"q{at % MANY}", "user": f"u{at % 13}"}
+
+
 def _tokens(draw):
     """Sentences of six words, each with two entities."""
     for sentence in range(60):
@@ -80,10 +87,15 @@ TABLES = {
     "scored.csv": _drawn(_scored),
     "classes.csv": _drawn(_classes),
     "class-scores.csv": _drawn(_class_scores),
+    "queries.csv": _drawn(_results),
     "sets.csv": _drawn(_sets),
     "tags.csv": [*_tokens(random.Random(7))],
 }
 TABLES["few-scored.csv"] = TABLES["scored.csv"][:9]
+TABLES["tied.csv"] = [
+    dict(zip(("label", "score", "user", "query"), row.split()))
+    for row in ("1 3 a x", "0 2 a x", "0 2 a x", "1 2 a x", "0 5 b x", "1 4 b y")
+]
 TABLES["few-classes.csv"] = [
     dict(zip(("label", "prediction", "new"), row.split()))
     for row in ("ash ash elm", "elm oak elm", "oak ash elm", "oak oak oak", "elm elm elm")
@@ -129,6 +141,16 @@ CASES = {
         "SweepKind",
         f"sweep few-{SPAM} --top 3 --costs fp=1,fn=5 --threshold 0.5,2",
         f"sweep {SPAM} --by site --top 10,25% --min-recall 0.9",
+    ),
+    "groups": Case(
+        "GroupsKind",
+        "sweep tied.csv --by user --top 3",
+        "sweep queries.csv --by user --top 4,50%",
+    ),
+    "queries": Case(
+        "QueriesKind",
+        "sweep tied.csv --by query --top 2",
+        "sweep queries.csv --by query --top 4,10",
     ),
     "class-sweeps": Case(
         "ClassSweepsKind",

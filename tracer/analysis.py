@@ -119,7 +119,8 @@ class Grouped(Analysis, ABC):
         parts = [*self.of_each_group(key).values()]
         if unknown := [part for part in parts if part.lacks]:
             return unknown[0]
-        return replace(mean(parts, over="groups"), is_amount=parts[0].is_amount)
+        over = "queries" if self.are_queries else "groups"
+        return replace(mean(parts, over=over), is_amount=parts[0].is_amount)
 
 
 @dataclass(frozen=True, kw_only=True)

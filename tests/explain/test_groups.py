@@ -1,6 +1,7 @@
 """Results by group, against scikit-learn."""
 
 import re
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -95,3 +96,55 @@ def test_a_group_whose_ratio_is_infinite_is_ranked_by_it():
 def test_a_page_shows_its_groups_straight_after_the_input(walk):
     page = Page(walk([1, 0, 1, 0], scores=[0.9, 0.1, 0.4, 0.6], by=[*"aabb"]))
     assert [row["group"] for row in page.steps[1].table("group")][:2] == ["b", "a"]
+
+
+def sets_of(dice, labels, rows=30):
+    return [[each for each in labels if dice.random() < 0.5] for _ in range(rows)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_group_of_sets_averages_over_its_own_labels(seed):
+    dice, own = np.random.default_rng(seed), {"x": "abc", "y": "cd"}
+    sides = {site: [sets_of(dice, labels) for _ in range(2)] for site, labels in own.items()}
+    y, said = (x + y for x, y in zip(*sides.values()))
+    made = tracer.trace(y, said, multilabel=True, by=np.repeat([*own], 30))
+    for site, group in made.to_dict()["groups"].items():
+        of_its_own, of_all = (
+            [[[each in row for each in labels] for row in side] for side in sides[site]]
+            for labels in (own[site], "abcd")
+        )
+        macro = metrics.f1_score(*of_its_own, average="macro")
+        assert group["averages"]["macro"]["f1"]["value"] == close(macro)
+        assert group["metrics"]["hamming_loss"]["value"] == close(metrics.hamming_loss(*of_all))
+
+
+def fpr(y, said):
+    return 1 - metrics.recall_score(y, said, pos_label=0)
+
+
+WEAKEST = {  # what the weakest group has, the classes, the options and the peer
+    "lowest F1": (2, {}, metrics.f1_score),
+    "highest FPR": (2, {"metrics": "fpr"}, fpr),
+    "lowest macro F1": (3, {}, partial(metrics.f1_score, average="macro")),
+    "lowest ROC AUC": (2, None, metrics.roc_auc_score),
+}
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("claim", WEAKEST)
+def test_the_group_that_is_called_the_weakest_is_the_weakest(claim, seed):
+    classes, options, peer = WEAKEST[claim]
+    y, said, _ = models(seed, classes, 300)
+    site = np.arange(300) % 5
+    if options is None:
+        made = tracer.sweep(y, said + 0.5, by=site)
+    else:
+        made = tracer.trace(y, said, by=site, **options)
+    each = {str(at): peer(y[site == at], said[site == at]) for at in range(5)}
+    worst, *_, best = sorted(each.values(), reverse=claim.startswith("highest"))
+    text = " ".join(made.to_text().split())
+    found = re.search(rf"The {claim} is (\S+), in groups? (.+?)\. The \w+est is (\S+)\.", text)
+    assert (float(found[1]), float(found[3])) == (printed(worst), printed(best))
+    assert re.findall(r"\d", found[2]) == [name for name in each if each[name] == close(worst)]
+    assert f"The group with the {claim} comes first" in text
+    assert each[Page(made).article.table("group", "rows")[0]["group"]] == close(worst)

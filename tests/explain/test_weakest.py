@@ -65,3 +65,12 @@ def test_a_table_or_a_fold_made_from_a_generator_can_be_read_twice():
     fold = Fold("", (Paragraph(text) for text in "ab"))
     assert [*grid.rows] == [*grid.rows] == [[0], [1], [2]]
     assert [*fold.blocks] == [*fold.blocks] == [Paragraph("a"), Paragraph("b")]
+
+
+@pytest.mark.parametrize(("case", "noun"), [("labels", "label"), ("entities", "type")])
+def test_the_averages_of_sets_use_their_own_noun(case, noun):
+    made, _ = CASES[case]()
+    averages = Page(made).titled("^(Micro|Macro|Weighted) average")
+    said = " ".join(f"{step.title} {step.lead}" for step in averages)
+    assert f"every {noun} counts equally" in said and "class" not in said
+    assert f"sum over the {noun}s" in made.to_html() and "Each class" not in made.to_html()

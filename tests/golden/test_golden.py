@@ -27,7 +27,7 @@ GOLDEN = {
     "entities.md": "trace --example named-entities --steps 1 --format markdown",
     "calibration.txt": "calibration --example overconfident --steps 0:2",
     "top.txt": "sweep --example screening --top 25%,5 --sections top",
-    "queries.txt": "sweep --example queries --top 2 --sections groups",
+    "queries.txt": "sweep --example queries --top 2",
     "rankings.txt": "sweep --ranking RNNRR --relevant 10 --ranking NRRNNN --relevant 3",
     "two-rates.txt": "trace --rates precision=0.8,recall=0.5",
     "matrix.txt": "trace --matrix 5,1,0;2,7,1;0,3,4 --matrix-rows predicted --positive 1 "

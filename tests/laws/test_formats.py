@@ -142,7 +142,8 @@ def test_every_format_lists_the_same_rows(name):
 
 @each_case(lambda line: has_rows(line) and not line.startswith("stream"))
 def test_csv_has_every_row_that_json_lists(name):
-    line = LINES[name].replace(" --by site", "")  # or a sweep's CSV has each group's thresholds
+    # With groups, a sweep's CSV has each group's thresholds.
+    line = re.sub(r" --by \w+", " --assume pooled", LINES[name])
     records = [*csv.DictReader(output(line, "csv").splitlines())]
     in_csv, in_json = by_key(records), rows_in_json(line)
     assert {*in_json} <= {*in_csv}

@@ -22,8 +22,11 @@ PHASE = "By group"
 
 def groups_section(analysis: Grouped) -> Section:
     means = [mean_section(analysis, each) for each in analysis.leading]
-    title = capital("{0} by {0}".format(*nouns(analysis)))
-    return Section("groups", PHASE, title, parts=[each_group(analysis), *means])
+    return group_by_group([each_group(analysis), *means])
+
+
+def group_by_group(parts: Sequence[Section]) -> Section:
+    return Section("groups", PHASE, "Group by group", parts=parts)
 
 
 def nouns(analysis: Grouped) -> tuple[str, str]:
@@ -51,7 +54,7 @@ def in_order(analysis: Grouped, by: Measured) -> list[str]:
     return weakest_first(results, lambda name: analysis.groups[name].size or 0, by.better)
 
 
-def _weakest_has(by: Measured) -> str:
+def weakest_has(by: Measured) -> str:
     return f"the {'highest' if by.better == 'lower' else 'lowest'} {by.name}"
 
 
@@ -81,23 +84,29 @@ def _table(analysis: Grouped, names: Sequence[str]) -> Grid:
 def groups_table(analysis: Grouped) -> list[Block]:
     """The groups from the weakest on, with their mean and their pool."""
     by, (_, many) = ranked_by(analysis), nouns(analysis)
-    table = first_and_all(in_order(analysis, by), partial(_table, analysis), many, _weakest_has(by))
+    table = first_and_all(in_order(analysis, by), partial(_table, analysis), many, weakest_has(by))
     every = (r for each in analysis.leading for r in analysis.of_each_group(each.key).values())
     return [*table, *starred(every)]
 
 
-def each_group(analysis: Grouped) -> Section:
-    by, (one, many) = ranked_by(analysis), nouns(analysis)
-    lead: list[Words] = [
-        f"The rows are in {several(len(analysis.groups), one, many)}.",
-        f"The one with {_weakest_has(by)} comes first.",
-    ]
-    if unranked := [n for n, r in analysis.of_each_group(by.key).items() if not is_ranked(r)]:
+def _on_their_order(analysis: Grouped, by: Measured) -> Iterator[Words]:
+    one, _ = nouns(analysis)
+    unranked = [name for name, r in analysis.of_each_group(by.key).items() if not is_ranked(r)]
+    if len(unranked) < len(analysis.groups):
+        yield f"The {one} with {weakest_has(by)} comes first."
+    if unranked:
         text = "{} has a denominator of 0 in {}. Such a {} cannot be ranked, and comes last."
-        lead.append(say(text, capital(by.name), named_groups(analysis, unranked), one))
+        yield say(text, capital(by.name), named_groups(analysis, unranked), one)
     if not analysis.are_queries:
         chance = "A small group can differ by chance alone."
-        lead.append(more(chance, "The counts do not say why groups differ."))
+        yield more(chance, "The counts do not say why groups differ.")
+
+
+def each_group(analysis: Grouped) -> Section:
+    by, (one, many) = ranked_by(analysis), nouns(analysis)
+    lead: list[Words] = [f"The rows are in {several(len(analysis.groups), one, many)}."]
+    if len(analysis.groups) > 1:
+        lead += _on_their_order(analysis, by)
     blocks = groups_table(analysis)
     return Section(
         "groups", PHASE, f"Each {one}", joined(lead), blocks=blocks, works=["groups"], early=True
@@ -168,8 +177,8 @@ def _how_they_differ(analysis: Grouped, statistic: Measured) -> Iterator[Words]:
         yield "MAP stands for mean average precision."
     if statistic.metric is None:
         yield f"Take the mean of the {many}' own values, so that each {one} counts equally."
-        if isinstance(analysis, Model):
-            yield f"Pooling ranks the rows of all the {many} together, which is another question."
+        if isinstance(analysis, Model) and not statistic.key.top:
+            yield f"Pooling ranks the rows of all the {many} together, as one list."
     elif statistic.result.is_amount:
         yield "The pooled value is the sum of the groups' values."
     elif statistic.result.measured is None or average.exact is None:

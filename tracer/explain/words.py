@@ -116,10 +116,10 @@ def name(text: str) -> Sentence:
     return styled(text, "name")
 
 
-def noun(text: str) -> Sentence:
+def noun(text: str, unit: str = "class") -> Sentence:
     """A class name inside a sentence, where a bare 1 or yes would not read as one."""
     bare = is_number(text) or text.lower() in TRUTH
-    return say("class {}", name(text)) if bare else name(text)
+    return say("{} {}", unit, name(text)) if bare else name(text)
 
 
 def plain(words: Words) -> str:

@@ -38,12 +38,15 @@ def average(
     classes: Sequence[Counts],
     convention: Convention,
     parts: Sequence[Result] = (),
+    over: str = "classes",
 ) -> Result:
     """`parts` are the classes' own results, if they are already measured."""
     if kind == "micro":
         return measure(metric, pooled(classes), convention)
-    weights = [*map(support, classes)] if kind == "weighted" else None
-    return mean(parts or per_class(metric, classes, convention), weights)
+    parts = parts or per_class(metric, classes, convention)
+    if kind == "weighted":
+        return mean(parts, [*map(support, classes)])
+    return mean(parts, over=over)
 
 
 def mean(

@@ -81,6 +81,11 @@ class PerClass(Model):
     def leading(self) -> list[Statistic]: ...
 
     @property
+    def nouns(self) -> tuple[str, str]:
+        """What one of its classes is called, and several."""
+        return "class", "classes"
+
+    @property
     def every_average(self) -> tuple[str, ...]:
         return averages.AVERAGES
 
@@ -113,7 +118,8 @@ class PerClass(Model):
 
     def average(self, kind: str, metric: Metric, convention: Convention) -> Result:
         parts = self.per_class[metric.key] if convention is self.options.zero_division else ()
-        result = averages.average(kind, metric, self.counts, convention, parts)
+        _, many = self.nouns
+        result = averages.average(kind, metric, self.counts, convention, parts, over=many)
         counts_twice = metric.reads >= {"FP", "FN"}  # pooled, a wrong row is both
         return result if counts_twice else self.bounded(result)
 

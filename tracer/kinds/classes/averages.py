@@ -26,27 +26,35 @@ CONVENTIONS = {
     Convention.ONE: "a class whose value is 0/0 counts as 1",
     Convention.NAN: "a class whose value is 0/0 is left out",
 }
-TITLES = {
+_TITLES = {
     "micro": "Micro average: add up the counts first",
-    "macro": "Macro average: every class counts equally",
-    "weighted": "Weighted average: larger classes count more",
+    "macro": "Macro average: every {0} counts equally",
+    "weighted": "Weighted average: larger {1} count more",
 }
 _ACROSS = 36  # characters that fit under a chart on a phone
 _THINNEST = 0.004  # of the chart's width; a thinner bar would not be seen
+
+
+def title_of_average(analysis: PerClass, kind: str) -> str:
+    return _TITLES[kind].format(*analysis.nouns)
+
+
+def chart_panel(analysis: PerClass, kind: str, metric: Metric, width: int) -> Panel:
+    one, _ = analysis.nouns
+    return Panel(f"Each {one}", [bars(analysis, kind, metric)], width)
 
 
 def average_section(analysis: PerClass, kind: str) -> Section:
     worked = analysis.worked
 
     def scenery() -> list[Panel]:
-        plot = bars(analysis, kind, worked[0])
-        return [Panel("Each class", [plot], 5), slot("The working", 7)]
+        return [chart_panel(analysis, kind, worked[0], 5), slot("The working", 7)]
 
     blocks = [*workings(analysis, kind, worked), *guards(analysis, kind, worked)]
     return Section(
         "working",
         "Average",
-        TITLES[kind],
+        title_of_average(analysis, kind),
         idea(analysis, kind),
         blocks=blocks,
         scenery=scenery,
@@ -55,38 +63,40 @@ def average_section(analysis: PerClass, kind: str) -> Section:
 
 
 def idea(analysis: PerClass, kind: str) -> Sentence:
+    one, many = analysis.nouns
     if kind == "micro":
         tp, fp, fn, _ = pooled(analysis.counts)
         return say(
-            "Add up the counts of all the classes (TP={}, FP={} and FN={}), and then divide once.",
-            *(tp, fp, fn),
+            "Add up the counts of all the {} (TP={}, FP={} and FN={}), and then divide once.",
+            *(many, tp, fp, fn),
         )
     if kind == "macro":
         return say(
-            "Take the mean of the classes' own values, so that a rare class counts as much as a "
+            f"Take the mean of the {many}' own values, so that a rare {one} counts as much as a "
             "common one."
         )
     return say(
-        "Multiply each class's value by its support, which is the {} of its actual rows. Add "
+        f"Multiply each {one}'s value by its support, which is the {{}} of its actual rows. Add "
         "these up, and divide by the total support.",
         "total weight" if analysis.weighted else "number",
     )
 
 
 def workings(analysis: PerClass, kind: str, metrics: Sequence[Metric]) -> list[Working]:
-    reason = "the denominator is 0" if kind == "micro" else "every class is undefined"
+    one, _ = analysis.nouns
+    reason = "the denominator is 0" if kind == "micro" else f"every {one} is undefined"
     results = analysis.averages[kind]
     return [working(f"{kind} {metric.name}", results[metric.key], reason) for metric in metrics]
 
 
 def guards(analysis: PerClass, kind: str, metrics: Sequence[Metric]) -> Iterator[Block]:
     """Which classes are conventions inside this average, and what the other conventions give."""
-    convention = analysis.options.zero_division
+    convention, (one, _) = analysis.options.zero_division, analysis.nouns
     for metric in metrics:
         if kind == "micro" or not analysis.averages[kind][metric.key].guarded:
             continue
         parts = list(zip(analysis.names, analysis.counts, analysis.per_class[metric.key]))
-        guarded = [noun(each) for each, _, part in parts if part.guarded]
+        guarded = [noun(each, one) for each, _, part in parts if part.guarded]
         they = "it" if len(guarded) == 1 else "each"
         effect = "is left out" if convention is Convention.NAN else f"counts as {convention.value}*"
         cause = say(
@@ -103,7 +113,7 @@ def guards(analysis: PerClass, kind: str, metrics: Sequence[Metric]) -> Iterator
             otherwise = say("Every convention gives the same average here.")
         kept = [support(counts) for _, counts, part in parts if part.exact is not None]
         flat = kind == "weighted" and kept and not any(kept)
-        equal = "The supports add up to 0, so every class counts equally."
+        equal = f"The supports add up to 0, so every {one} counts equally."
         yield Paragraph(
             joined([cause if guarded else "", equal if flat else "", otherwise]), "guard"
         )
@@ -150,11 +160,12 @@ def bars(analysis: PerClass, kind: str, metric: Metric) -> Plot:
     result = analysis.averages[kind][metric.key]
     if result.defined:
         marks.append(Mark("line", [(0, result.value), (1, result.value)], "second"))
+    one, _ = analysis.nouns
     width = {
-        "micro": "bar width: the denominator for that class",
-        "macro": "bar width: the same for every class",
-        "weighted": "bar width: the support of that class",
+        "micro": f"bar width: the denominator for that {one}",
+        "macro": f"bar width: the same for every {one}",
+        "weighted": f"bar width: the support of that {one}",
     }[kind]
-    legend = [("bar", f"{metric.name} of each class"), ("second", f"{kind} {shown(result)}"), *keys]
-    title = f"{metric.title} of each class, and the {kind} average"
+    legend = [("bar", f"{metric.name} of each {one}"), ("second", f"{kind} {shown(result)}"), *keys]
+    title = f"{metric.title} of each {one}, and the {kind} average"
     return Plot(kind, title, width, ticks, "", UNIT_TICKS, marks, legend)

@@ -11,7 +11,7 @@ from tracer.explain.values import Value, Values
 from tracer.explain.words import Sides
 from tracer.explain.working import metric_working
 from tracer.kinds.classes.analysis import Multiclass, PerClass
-from tracer.kinds.classes.averages import TITLES, bars, guards, idea, workings
+from tracer.kinds.classes.averages import chart_panel, guards, idea, title_of_average, workings
 from tracer.kinds.classes.report import whole_working
 from tracer.measure.beyond_cells import OF_SETS
 from tracer.measure.keys import Key
@@ -65,20 +65,21 @@ def _averages(analysis: Multiclass, metrics: list[Metric]) -> Iterator[Value]:
 def average_value(analysis: PerClass, kind: str, metric: Metric) -> Value:
     def explain() -> Panel:
         sums = [*workings(analysis, kind, [metric]), *guards(analysis, kind, [metric])]
-        chart = Panel("Each class", [bars(analysis, kind, metric)], 12)
+        chart = chart_panel(analysis, kind, metric, 12)
         blocks: list[Block] = [Paragraph(idea(analysis, kind)), *sums, chart]
-        return Panel(TITLES[kind], blocks, 12)
+        return Panel(title_of_average(analysis, kind), blocks, 12)
 
     found = partial(analysis.averages[kind].__getitem__, metric.key)
     return Value(Key(metric.key, kind), f"{kind} {metric.name}", found, explain)
 
 
 def of_each_class(analysis: PerClass) -> Iterator[Value]:
+    one, _ = analysis.nouns
     for at, name in enumerate(analysis.names):
         for metric in analysis.worked:
             yield Value(
                 Key(metric.key, place=at),
-                f"{metric.name} of class {at + 1}",
+                f"{metric.name} of {one} {at + 1}",
                 analysis.per_class[metric.key][at],
                 partial(_of_one_class, analysis, metric, at),
                 label=f"{metric.name} of {name}",

@@ -39,6 +39,10 @@ class Sets(PerClass):
         return "sentence" if self.are_entities else "row"
 
     @property
+    def nouns(self) -> tuple[str, str]:
+        return ("type", "types") if self.are_entities else ("label", "labels")
+
+    @property
     def _codes(self) -> list[int]:
         return [*range(self.members.classes)] if self.kept is None else self.kept.tolist()
 
@@ -103,7 +107,7 @@ class Sets(PerClass):
     def results(self) -> dict[str, Result]:
         _, fp, fn, _ = averages.pooled(self.counts)
         matched = size_of(self.members.by_row[1:].sum(axis=0) == 0, self.members.weights)
-        known = {"FP": fp, "FN": fn, "matched": matched, "labels": len(self.names)}
+        known = {"FP": fp, "FN": fn, "matched": matched, "labels": self.members.classes}
         known |= {"rows": self.members.weight(0, self.members.rows)}
         return {metric.key: measure(metric, known) for metric in self.whole}
 
@@ -169,10 +173,10 @@ class Sets(PerClass):
         )
 
     def part(self, rows: Codes) -> "Sets":
-        """A group of sentences averages over the types that it has, as a file of its own would."""
+        """A group averages over its own labels or types. Its Hamming loss is over every label."""
         members = self.members.of_rows(rows)
         occur = np.unique(np.append(members.actual, members.predicted) % members.classes)
-        own = self.are_entities and self.options.classes is None and len(occur)
+        own = self.options.classes is None and len(occur)
         kept = occur if own else None
         return replace(self, size=len(rows), members=members, kept=kept, is_a_group=True)
 

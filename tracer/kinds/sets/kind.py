@@ -35,7 +35,6 @@ class SetsKind(Kind[Sets]):
 
     def facts(self) -> list[Words]:
         analysis, cut = self.analysis, self.analysis.rows.cut
-        what = "type" if analysis.are_entities else "label"
         rule = (
             cut
             and f"predicted when score {'>=' if cut.inclusive else '>'} {score_text(cut.threshold)}"
@@ -43,7 +42,7 @@ class SetsKind(Kind[Sets]):
         return [
             several(analysis.members.rows, analysis.unit),
             f"each {analysis.unit} counts by its weight" if analysis.weighted else "",
-            several(len(analysis.names), what),
+            several(len(analysis.names), *analysis.nouns),
             rule or "",
         ]
 

@@ -25,12 +25,8 @@ SAMPLES = "Work out each row's own value from its two sets. Then take the mean o
 _BY_WEIGHT = "Each row counts by its weight. Rows with the same counts add their weights."
 
 
-def _what(analysis: Sets) -> str:
-    return "type" if analysis.are_entities else "label"
-
-
 def each_class(analysis: Sets) -> Section:
-    places, what = weakest(analysis), _what(analysis)
+    places, (what, many) = weakest(analysis), analysis.nouns
     cells = 3 if analysis.are_entities else 4
     values = class_lines(analysis, places, doors=True)
     lines = [
@@ -43,7 +39,7 @@ def each_class(analysis: Sets) -> Section:
             "There is no TN, because the spans that are not entities are not counted."
             if analysis.are_entities
             else "",
-            which_are_listed(len(analysis.names), f"{what}s", "the lowest F1"),
+            which_are_listed(len(analysis.names), many, "the lowest F1"),
         ]
     )
     table = Grid(f"Each {what}", head, lines, "l" + "r" * len(head), cards=True)
@@ -175,9 +171,9 @@ def tokens_section(analysis: Sets) -> Section:
 
 
 def report_section(analysis: Sets) -> Section:
-    keys, what = [metric.key for metric in analysis.worked], _what(analysis)
+    keys, (what, many) = [metric.key for metric in analysis.worked], analysis.nouns
     feet = [average_line(analysis, kind) for kind in analysis.averages]
-    blocks = report(analysis, feet, what, f"{what}s")
+    blocks = report(analysis, feet, what, many)
     blocks += starred(
         each.result for each in analysis.statistics.values() if each.metric.key in keys
     )

@@ -80,13 +80,13 @@ class Sweep(TwoSided, Ranked, Model):
     table: Table
     trace: ThresholdTrace
     ranked: bool = False  # whether the scores only stand for the places in a ranking
-    is_a_query: bool = False  # whether it is one query's results, out of a file of them
+    is_a_group: bool = False  # whether it is one fold, site or query, out of a file of them
 
     def part(self, rows: Codes) -> "Sweep":
         whole = self.trace
         weights = whole.weights and whole.weights.take(rows)
         trace = trace_thresholds(whole.actual[rows], whole.scores[rows], whole.inclusive, weights)
-        return replace(self, size=len(rows), trace=trace, is_a_query=self.are_queries)
+        return replace(self, size=len(rows), trace=trace, is_a_group=True)
 
     @property
     def tabled(self) -> dict[str, Amount]:
@@ -96,8 +96,11 @@ class Sweep(TwoSided, Ranked, Model):
 
     @cached_property
     def tops(self) -> list[Top]:
-        convention, at_k = self.options.zero_division, self.ranked or self.is_a_query
-        return [top_of(self.trace, asked, convention, at_k) for asked in self.options.top]
+        return [*map(self._top, self.options.top)]
+
+    def _top(self, asked: str) -> Top:
+        is_a_list = self.ranked or self.is_a_group
+        return top_of(self.trace, asked, self.options.zero_division, is_a_list)
 
     @cached_property
     def values(self) -> dict[Key, Result]:
@@ -142,14 +145,19 @@ class Sweep(TwoSided, Ranked, Model):
     def named(self) -> list[Named]:
         return [Named(each, self.trace.point_at(each)) for each in self.options.at_thresholds]
 
+    @property
+    def asks_for_thresholds(self) -> bool:
+        return bool(self.goals or self.named)
+
     def verify(self) -> None:
         super().verify()
         self.trace.verify()
         for named in self.named:
             self.trace.verify_at(*named)
         for top in self.tops:
-            fresh = top_of(self.trace, top.asked, self.options.zero_division, at_k=False)
+            fresh = self._top(top.asked)
             hold((top.rows, top.counts), (fresh.rows, fresh.counts), f"in the top {top.asked}")
+            hold(top.tie, fresh.tie, f"in the rows tied at rank {top.asked}")
 
     def threshold(self, point: int) -> np.floating[Any] | None:
         """The score that gives this point; None for the end of the curve that no score gives."""

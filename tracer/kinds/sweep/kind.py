@@ -9,7 +9,7 @@ from tracer.count.selection import Selection
 from tracer.explain.blocks import Block, Panel, Paragraph, WhatIf
 from tracer.explain.code import loop_section
 from tracer.explain.figures import cell_at
-from tracer.explain.groups import groups_section
+from tracer.explain.groups import group_by_group
 from tracer.explain.rows import facts_of
 from tracer.explain.section import Section, summed_up
 from tracer.explain.values import Values, in_words, tiles
@@ -23,10 +23,12 @@ from tracer.kinds.sweep.choosing import choice_section
 from tracer.kinds.sweep.classes import ClassSweepsKind
 from tracer.kinds.sweep.data import grouped_lines, sweep_data, threshold_lines
 from tracer.kinds.sweep.gains import caught, top_sections
+from tracer.kinds.sweep.groups import as_pooled, mean_of, pooled_title, table_section
 from tracer.kinds.sweep.inputs import analyse_scores, sweep_each_class
 from tracer.kinds.sweep.lowering import PHASE, ThresholdNarrator, input_section
+from tracer.kinds.sweep.queries import queries_input, query_sections
 from tracer.kinds.sweep.ranking import ranking_sections
-from tracer.kinds.sweep.rankings import RankingsKind
+from tracer.kinds.sweep.rankings import MAP_TITLE, RankingsKind
 from tracer.kinds.sweep.results import answer, on_thresholds, results_section
 from tracer.kinds.sweep.scenery import SweepScenery
 from tracer.kinds.sweep.tables import every_threshold, named_answer, named_sections
@@ -42,6 +44,7 @@ _ON_THE_LOOP = (
     "1 unless you give one. Sorting the scores first gives the same number faster, in O(n log n) "
     "time."
 )
+_POOLED = "Each threshold and its counts are pooled: they are for all the rows together."
 
 
 def swept(options: Options) -> Kind[Any]:
@@ -53,6 +56,8 @@ def swept(options: Options) -> Kind[Any]:
 def kind_of_sweep(analysis: Sweep | Rankings) -> Kind[Any]:
     if isinstance(analysis, Rankings):
         return RankingsKind(analysis)
+    if analysis.groups:
+        return QueriesKind(analysis) if analysis.are_queries else GroupsKind(analysis)
     return RankingKind(analysis) if analysis.ranked else SweepKind(analysis)
 
 
@@ -78,7 +83,7 @@ class SweepKind(Kind[Sweep]):
         yield ThresholdNarrator(analysis, scenery).section("thresholds", PHASE, PHASE)
         yield from summed_up(self._working(scenery), lambda: areas.short_working(analysis))
         yield choice_section(analysis, scenery)
-        yield from (*self._asked_for(), *named_sections(analysis, scenery))
+        yield from (*top_sections(analysis), *named_sections(analysis, scenery))
         yield from (*every_threshold(analysis, scenery), results_section(analysis, scenery))
         if analysis.options.asks_for("what-if"):
             yield thresholds_section(analysis)
@@ -91,11 +96,6 @@ class SweepKind(Kind[Sweep]):
         as_area = [areas.roc_as_area(analysis)] if analysis.results["roc_auc"].defined else []
         for section in (*as_area, areas.roc_as_pairs(analysis), areas.step_sum(analysis)):
             yield replace(section, scenery=scenery.whole)
-
-    def _asked_for(self) -> Iterator[Section]:
-        yield from top_sections(self.analysis)
-        if self.analysis.groups:
-            yield groups_section(self.analysis)
 
     def _caught(self) -> Words:
         """What the top rows catch. With groups, the means say that."""
@@ -132,6 +132,80 @@ class SweepKind(Kind[Sweep]):
 
     def form(self) -> Form | None:
         return self.analysis.table.as_typed()
+
+
+def _is_the_results(section: Section) -> bool:
+    return "results" in section.works
+
+
+class GroupsKind(SweepKind):
+    """The sweep of all the rows, which says that it is pooled, and then the groups."""
+
+    def sections(self) -> Iterator[Section]:
+        analysis = self.analysis
+        for section in self._marked_sections():
+            if _is_the_results(section):
+                means = [mean_of(analysis, each) for each in analysis.leading]
+                yield group_by_group([table_section(analysis), *means])
+            yield section
+
+    def _marked_sections(self) -> Iterator[Section]:
+        for section in super().sections():
+            is_kept = section.name in ("input", "groups", "notes") or _is_the_results(section)
+            yield section if is_kept else as_pooled(section)
+
+    def _on_the_pool(self) -> str:
+        return _POOLED if self.analysis.asks_for_thresholds else ""
+
+    def summary(self) -> Words:
+        return joined([super().summary(), self._on_the_pool()])
+
+    def answer(self) -> Sequence[Block]:
+        blocks = super().answer()
+        return [*blocks, Paragraph(self._on_the_pool())] if self._on_the_pool() else blocks
+
+    def cell(self, place: tuple[int, int]) -> Panel:
+        panel = super().cell(place)
+        return replace(panel, caption=pooled_title(panel.caption))
+
+    def what_if(self) -> WhatIf | None:
+        made = what_if(self.analysis)
+        return replace(made, lead=joined([made.lead, _POOLED]))
+
+
+class QueriesKind(GroupsKind):
+    """Queries are judged by their mean, so a pooled section is told only if it is asked for."""
+
+    def title(self) -> Words:
+        return MAP_TITLE
+
+    def facts(self) -> list[Words]:
+        analysis = self.analysis
+        size, *rest = facts_of(analysis, positive_fact(analysis.positive))
+        return [size, several(len(analysis.groups), "query", "queries"), *rest]
+
+    def sections(self) -> Iterator[Section]:
+        analysis = self.analysis
+        yield from (queries_input(analysis), table_section(analysis), *query_sections(analysis))
+        yield from filter(self._tells, self._marked_sections())
+
+    def _tells(self, section: Section) -> bool:
+        analysis, options = self.analysis, self.analysis.options
+        match section.name:
+            case "input":
+                return False  # it has its own
+            case "groups":
+                return True
+            case "results":
+                return _is_the_results(section) or analysis.asks_for_thresholds
+            case "choice" if analysis.asks_for_thresholds:
+                return True
+            case "thresholds" if options.steps is not None:
+                return True
+        return options.asks_for(section.name)
+
+    def what_if(self) -> WhatIf | None:
+        return super().what_if() if self.analysis.options.asks_for("what-if") else None
 
 
 class RankingKind(SweepKind):

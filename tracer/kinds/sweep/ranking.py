@@ -3,6 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import groupby
+
+import numpy as np
 
 from tracer.count.thresholds import ThresholdStep
 from tracer.explain import moves
@@ -30,10 +33,18 @@ from tracer.measure.results import Result, measure
 from tracer.phrases import several
 
 PHASE = "Read down the list"
+_LETTERS = 200  # of a ranking that are written out
 
 
 def as_letters(analysis: Sweep) -> str:
-    return " ".join("R" if relevant else "N" for relevant in analysis.trace.actual[:200])
+    """The rows from the highest score down. Rows with equal scores are in brackets."""
+    trace = analysis.trace
+    first = np.argsort(-trace.scores, kind="stable")[:_LETTERS]
+    places = []
+    for _, rows in groupby(first, trace.scores.__getitem__):
+        letters = ["R" if trace.actual[row] else "N" for row in rows]
+        places.append(f"({' '.join(letters)})" if len(letters) > 1 else letters[0])
+    return " ".join(places) + (" and so on" if len(trace.actual) > _LETTERS else "")
 
 
 def _about(analysis: Sweep) -> str:
@@ -127,7 +138,7 @@ def _table(lines: Sequence[Sequence[Words]], current: int | None = None) -> Grid
 
 def average_precision(analysis: Sweep) -> Section:
     trace, result = analysis.trace, analysis.results["average_precision"]
-    ranks = trace.actual.nonzero()[0].tolist()
+    ranks = np.flatnonzero(np.diff(trace.tp)).tolist()
     forms = [symbol("sum of the precisions at the relevant ranks") / symbol("all relevant")]
     if len(ranks) <= FEW:
         terms = [number(found) / (rank + 1) for found, rank in enumerate(ranks, 1)]
@@ -150,9 +161,9 @@ def average_precision(analysis: Sweep) -> Section:
 
 
 def ranking_sections(analysis: Sweep) -> Iterator[Section]:
-    trace, narrator = analysis.trace, RankNarrator(analysis, SweepScenery(analysis))
+    narrator = RankNarrator(analysis, SweepScenery(analysis))
     goal = "At each rank k, we take the first k items and work out their precision and recall."
-    letters = as_letters(analysis) + (" and so on" if len(trace.actual) > 200 else "")
+    letters = as_letters(analysis)
     lead, given = (
         joined([more(_about(analysis)), goal]),
         [Facts([("ranking", letters), ("key", "R is relevant, and N is not.")])],

@@ -3,20 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tracer.explain.blocks import Facts
-from tracer.explain.groups import each_group, mean_section
 from tracer.explain.section import Section
 from tracer.explain.values import Values
 from tracer.explain.words import Words
-from tracer.explain.working import working
 from tracer.kinds.kind import Form, Kind
 from tracer.kinds.sweep.analysis import Rankings
 from tracer.kinds.sweep.data import rankings_data
-from tracer.kinds.sweep.ranking import as_letters, average_precision
+from tracer.kinds.sweep.groups import table_section
+from tracer.kinds.sweep.queries import query_sections
 from tracer.kinds.sweep.values import rankings_values
-from tracer.measure.averages import FEW
 from tracer.numbers import Data
 from tracer.phrases import several
+
+MAP_TITLE = "Mean average precision (MAP)"
 
 
 class RankingsKind(Kind[Rankings]):
@@ -26,25 +25,14 @@ class RankingsKind(Kind[Rankings]):
         return rankings_values(self.analysis)
 
     def title(self) -> Words:
-        return "Mean average precision (MAP)"
+        return MAP_TITLE
 
     def facts(self) -> list[Words]:
         return [several(len(self.analysis.groups), "query", "queries")]
 
     def sections(self) -> Iterator[Section]:
-        analysis = self.analysis
-        for name, sweep in [*analysis.groups.items()][:FEW]:
-            section = average_precision(sweep)
-            given = Facts(
-                [("ranking", as_letters(sweep)), ("relevant in all", sweep.trace.positives)]
-            )
-            sums = [working(f"precision at {t.asked}", t.metrics["precision"]) for t in sweep.tops]
-            blocks = [given, *section.blocks, *sums]
-            yield replace(
-                section, phase="Each query", title=f"Query {name}", blocks=blocks, works=()
-            )
-        yield from (mean_section(analysis, each) for each in analysis.leading)
-        yield replace(each_group(analysis), name="results", works=["results"], early=False)
+        yield from query_sections(self.analysis)
+        yield replace(table_section(self.analysis), name="results", works=["results"], early=False)
 
     def data(self) -> Data:
         return rankings_data(self.analysis)

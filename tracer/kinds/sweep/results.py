@@ -1,6 +1,7 @@
 """A sweep's results, and its answer."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tracer.explain.blocks import Block, Grid, Panel, Paragraph, Tile
 from tracer.explain.figures import two_by_two, with_doors
@@ -10,6 +11,7 @@ from tracer.explain.words import Sentence, Words, door, joined, more, say
 from tracer.explain.working import pressed, shown, sides_of, starred
 from tracer.kinds.sweep.analysis import OperatingPoint, Sweep
 from tracer.kinds.sweep.choosing import goal_of, threshold_text
+from tracer.kinds.sweep.groups import means_table
 from tracer.kinds.sweep.scenery import SweepScenery
 from tracer.measure import areas
 from tracer.measure.metric import Metric
@@ -31,10 +33,25 @@ def _chosen(analysis: Sweep, choice: OperatingPoint) -> dict[Metric, Result]:
 
 
 def results_section(analysis: Sweep, scenery: SweepScenery) -> Section:
+    section = Section("results", "Results", "Results", works=["results"])
+    if not analysis.groups:
+        blocks = [_areas_table(analysis), *_thresholds_table(analysis, scenery)]
+        return replace(section, blocks=blocks, scenery=scenery.whole)
+    blocks = means_table(analysis)
+    if analysis.asks_for_thresholds or not analysis.are_queries:
+        pooled = Paragraph("The values below are pooled: they are for all the rows together.")
+        blocks += [pooled, *_thresholds_table(analysis, scenery)]
+    return replace(section, blocks=blocks)
+
+
+def _areas_table(analysis: Sweep) -> Grid:
     areas_found: list[list[Words]] = [
         [name, pressed(analysis.results[key], key)] for key, name in areas.AREAS.items()
     ]
-    blocks: list[Block] = [Grid("The areas", ["area under the curve", "value"], areas_found, "lr")]
+    return Grid("The areas", ["area under the curve", "value"], areas_found, "lr")
+
+
+def _thresholds_table(analysis: Sweep, scenery: SweepScenery) -> list[Block]:
     results = [*analysis.results.values()]
     lines: list[list[Words]] = []
     for choice in analysis.choices:
@@ -47,11 +64,8 @@ def results_section(analysis: Sweep, scenery: SweepScenery) -> Section:
         lines.append([goal_of(analysis, choice), threshold, *values, joined(own)])
         results += found.values()
     head = ["goal", "threshold", "precision", "recall", "result"]
-    blocks.append(Grid("The chosen thresholds", head, lines, "lrrrr", cards=True))
-    blocks += starred(results) or [Paragraph(more(_OWN_DATA), "quiet")]
-    return Section(
-        "results", "Results", "Results", blocks=blocks, scenery=scenery.whole, works=["results"]
-    )
+    table = Grid("The chosen thresholds", head, lines, "lrrrr", cards=True)
+    return [table, *(starred(results) or [Paragraph(more(_OWN_DATA), "quiet")])]
 
 
 def on_thresholds(analysis: Sweep) -> Sentence:

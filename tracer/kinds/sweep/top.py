@@ -1,16 +1,32 @@
 """What the highest scores catch: precision, recall and lift in the top rows."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from tracer.count.cells import Counts
+from tracer.count.cells import Counts, gained
 from tracer.count.thresholds import ThresholdTrace
 from tracer.measure.beyond_cells import LIFT
-from tracer.measure.formula import number, symbol
+from tracer.measure.formula import Expr, number, symbol
 from tracer.measure.metric import Undefined
 from tracer.measure.registry import PRECISION, RECALL
 from tracer.measure.results import Convention, Result, measure
+from tracer.numbers import Amount, whole_if_possible
+
+
+class Tie(NamedTuple):
+    """Rows with one score, which are more than the places that are left for them."""
+
+    above: Counts  # of the rows with higher scores
+    rows: int
+    positives: int
+    places: int
+
+    @property
+    def found(self) -> Expr:
+        """The positives in the top k, as a mean over every order of the tied rows."""
+        return number(self.above.tp) + number(self.places) * (number(self.positives) / self.rows)
 
 
 class Top(NamedTuple):
@@ -19,26 +35,47 @@ class Top(NamedTuple):
     rows: int
     counts: Counts
     metrics: dict[str, Result]
+    tie: Tie | None = None  # where tied rows share places
 
 
-def top_of(trace: ThresholdTrace, asked: str, convention: Convention, at_k: bool) -> Top:
+def top_of(trace: ThresholdTrace, asked: str, convention: Convention, is_a_list: bool) -> Top:
     """A share rounds up to a whole row, and rows tied at the cut all go in.
 
-    Precision `at_k` divides by the rows asked for, even where the list is shorter.
+    But for a group or a ranking, a whole number is k. Precision at k divides by k, even where the
+    list is shorter, and rows tied across rank k share the places that are left.
     """
-    size = len(trace.actual)
-    wanted = math.ceil(Fraction(asked[:-1]) * size / 100) if "%" in asked else int(asked)
-    counts = trace.counts(int((trace.tp + trace.fp).searchsorted(min(wanted, size))))
+    size, is_a_share = len(trace.actual), "%" in asked
+    at_k = is_a_list and not is_a_share
+    wanted = math.ceil(Fraction(asked[:-1]) * size / 100) if is_a_share else int(asked)
+    point = int((trace.tp + trace.fp).searchsorted(min(wanted, size)))
+    counts, tie = trace.counts(point), None
+    if at_k and counts.tp + counts.fp > wanted:
+        tie = _tie(trace, point, wanted)
+        tp = whole_if_possible(tie.found.evaluate())
+        fp = wanted - tp
+        counts = Counts(tp, fp, trace.positives - tp, trace.negatives - fp)
     rows = int(counts.tp + counts.fp)
     precision, recall = (measure(metric, counts, convention) for metric in (PRECISION, RECALL))
     lift = _lift(
         trace, precision, convention, "precision" if rows >= wanted else "precision of the list"
     )
-    if at_k and rows <= wanted:
-        over_k = number(counts.tp) / wanted
-        precision = Result(over_k.evaluate(), (symbol("found") / symbol("k"), over_k))
+    if at_k:
+        precision = _found_over(precision, counts.tp, "k", wanted)
+        recall = _found_over(recall, counts.tp, "all relevant", trace.positives)
     metrics = {"precision": precision, "recall": recall, "lift": lift}
-    return Top(asked, wanted, rows, counts, metrics)
+    return Top(asked, wanted, rows, counts, metrics, tie)
+
+
+def _tie(trace: ThresholdTrace, point: int, k: int) -> Tie:
+    above = trace.counts(point - 1)
+    tied = gained(above, trace.counts(point))
+    return Tie(above, int(tied.tp + tied.fp), int(tied.tp), int(k - above.tp - above.fp))
+
+
+def _found_over(result: Result, found: Amount, name: str, bottom: Amount) -> Result:
+    filled = number(found) / number(bottom)
+    exact = filled.evaluate() if bottom else result.exact
+    return replace(result, exact=exact, forms=(symbol("found") / symbol(name), filled))
 
 
 def _lift(trace: ThresholdTrace, precision: Result, convention: Convention, name: str) -> Result:

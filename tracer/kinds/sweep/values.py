@@ -9,12 +9,13 @@ from tracer.count.cells import by_cell
 from tracer.errors import InputError
 from tracer.explain.blocks import Panel
 from tracer.explain.group_values import mean_key, mean_value
-from tracer.explain.section import panel_of
+from tracer.explain.section import Section, panel_of
 from tracer.explain.values import Value, Values
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.binary.values import of_the_cells
 from tracer.kinds.sweep import areas, ranking
 from tracer.kinds.sweep.analysis import Ranked, Rankings, Sweep, name_of
+from tracer.kinds.sweep.groups import as_pooled, mean_of
 from tracer.kinds.sweep.top import Top
 from tracer.measure.areas import AREAS
 from tracer.measure.beyond_cells import LIFT
@@ -28,7 +29,7 @@ AUC, AP, MAP = Key("roc_auc"), Key("average_precision"), Key("map")
 
 
 def sweep_values(analysis: Sweep) -> Values:
-    tops = [value for top in analysis.tops for value in _of_the_top(top)]
+    tops = [value for top in analysis.tops for value in _of_the_top(analysis, top)]
     known = [value.key for value in tops if not value.result.lacks]
     main = [area_value(analysis, AUC), area_value(analysis, AP), *tops]
     aliases = {}
@@ -42,8 +43,7 @@ def sweep_values(analysis: Sweep) -> Values:
     elif analysis.groups:
         main += _means(analysis, has_a_pool=True)
         leading = [*_leading_means(analysis), AUC, AP]
-        if analysis.are_queries:  # each query has its own top rows, and other groups are pooled
-            aliases = {value.key: [mean_key(value.key)] for value in tops}
+        aliases = {value.key: [mean_key(value.key)] for value in tops}
     else:
         leading = [*known, AUC, AP]
     return Values(
@@ -58,25 +58,32 @@ def rankings_values(analysis: Rankings) -> Values:
     return Values([*means, *plain], _leading_means(analysis))
 
 
-def area_value(analysis: Sweep, key: Key) -> Value:
-    def explain() -> Panel:
-        if key == AUC:
-            return panel_of(areas.roc_as_pairs(analysis))
-        stepped = ranking.average_precision if analysis.ranked else areas.step_sum
-        return panel_of(stepped(analysis))
+def _named(analysis: Sweep, name: str) -> str:
+    return f"pooled {name}" if analysis.groups else name
 
-    name = f"pooled {AREAS[key.metric]}" if analysis.groups else AREAS[key.metric]
+
+def area_value(analysis: Sweep, key: Key) -> Value:
+    def worked() -> Section:
+        if key == AUC:
+            return areas.roc_as_pairs(analysis)
+        stepped = ranking.average_precision if analysis.ranked else areas.step_sum
+        return stepped(analysis)
+
+    def explain() -> Panel:
+        return panel_of(as_pooled(worked()) if analysis.groups else worked())
+
+    name = _named(analysis, AREAS[key.metric])
     return Value(key, name, analysis.results[key.metric], explain, sort="area", about=analysis)
 
 
-def _of_the_top(top: Top) -> Iterator[Value]:
+def _of_the_top(analysis: Sweep, top: Top) -> Iterator[Value]:
     def over_the_list() -> dict[str, Result]:
         return {"over_the_list": measure(PRECISION, top.counts)}
 
     for metric, result in top.metrics.items():
         key = Key(metric, top=top.asked)
         rivals = over_the_list if metric == PRECISION.key else dict
-        yield Value(key, name_of(key), result, rivals=rivals)
+        yield Value(key, _named(analysis, name_of(key)), result, rivals=rivals)
 
 
 def _at_the_end(analysis: Sweep) -> list[Value]:
@@ -105,7 +112,7 @@ def _at_the_threshold(analysis: Sweep) -> Iterator[Value]:
         where = "the chosen threshold" if threshold is None else score_text(threshold)
     options = replace(analysis.options, positive=analysis.positive)
     for value in of_the_cells(Binary.of_cells(cells, options, analysis.origin)):
-        yield replace(value, name=f"{value.name} at {where}")
+        yield replace(value, name=_named(analysis, f"{value.name} at {where}"))
 
 
 def _means(analysis: Ranked, has_a_pool: bool) -> list[Value]:
@@ -115,10 +122,14 @@ def _means(analysis: Ranked, has_a_pool: bool) -> list[Value]:
             found |= under_each_convention(analysis.mean_average_precision)
         return found
 
-    means = {
-        key: replace(mean_value(analysis, each), rivals=partial(rivals, each))
-        for key, each in analysis.statistics.items()
-    }
+    def mean(statistic: Measured) -> Value:
+        return replace(
+            mean_value(analysis, statistic),
+            explain=lambda: panel_of(mean_of(analysis, statistic)),
+            rivals=partial(rivals, statistic),
+        )
+
+    means = {key: mean(each) for key, each in analysis.statistics.items()}
     return [*means.values(), replace(means[AP], key=MAP, name="MAP", in_metrics=False)]
 
 
