@@ -168,6 +168,15 @@ CASES = {
     "calibration": Case(
         "CalibrationKind", f"calibration few-{SPAM} --bins 3", f"calibration {SPAM} --bins {MANY}"
     ),
+    "class-calibration": Case(
+        "CalibrationKind", "calibration --example top-k", "calibration class-scores.csv"
+    ),
+    "confidence": Case(
+        "CalibrationKind",
+        "calibration --labels a,b,c,a,b,c --predictions a,b,a,a,c,c --confidence "
+        "--scores 0.9,0.6,0.5,0.7,0.45,0.8",
+        "calibration class-scores.csv --confidence",
+    ),
     "compare": Case(
         "ComparisonKind",
         f"compare few-{SPAM} --model score --model new",

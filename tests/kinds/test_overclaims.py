@@ -30,9 +30,9 @@ def test_a_change_that_accuracy_cannot_see_is_said_to_be_untested(run):
     assert "The change in macro F1 is not tested" in said
 
 
-def test_a_verdict_on_one_bin_says_that_it_may_be_chance(run):
+def test_a_large_p_value_does_not_prove_calibration(run):
     said = run("calibration --example overconfident --brief").out
-    assert "by chance" in " ".join(said.split())
+    assert "does not prove that they are calibrated" in " ".join(said.split())
 
 
 def test_a_spare_rounded_ratio_gives_no_second_post_test_probability(run):

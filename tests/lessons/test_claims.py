@@ -1,5 +1,6 @@
 """The built-in course. Every number in its prose is worked again here, from the data."""
 
+import math
 import re
 from decimal import ROUND_HALF_UP, Decimal
 
@@ -197,6 +198,12 @@ def calibration():
     yield "a 70% chance of rain. Does it rain on 70% of"
     yield f"score is {to(3, metrics.brier_score_loss(*forecasts))}"
     yield f"loss is {to(3, metrics.log_loss(*forecasts))}"
+    days = rows("overconfident")
+    sums = ((days.label == "rain") - days.score).groupby(days.score).sum().cumsum()
+    x = (max(sums.max(), 0) - min(sums.min(), 0)) / sum(days.score * (1 - days.score)) ** 0.5
+    cs = [(k + 0.5) * math.pi for k in range(50)]
+    below = sum((8 / x**2 + 2 / c**2) * math.exp(-2 * c**2 / x**2) for c in cs)
+    yield f"its p-value is {to(4, 1 - below)}"
 
 
 def rankings():

@@ -179,7 +179,8 @@ def test_a_count_may_be_right_in_another_population(asked):
 
 
 @pytest.mark.parametrize(
-    "line", ["calibration --example top-k", "check --example pets --answer tp=5"]
+    "line",
+    ["calibration --labels cat,dog,fox --scores .1,.2,.3", "check --example pets --answer tp=5"],
 )
 def test_each_class_is_offered_as_positive(line, asked):
     assert "--positive cat" in asked(line).readings

@@ -78,3 +78,14 @@ def penalties(rows: list) -> tuple:
         logs += w * (-log(p) if p else inf)
         total += w
     return squares / total, logs / total
+
+
+def class_penalties(rows: list) -> tuple:
+    squares = logs = total = 0.0
+    for actual, scores, w in rows:
+        for c, score in enumerate(scores):
+            squares += w * ((c == actual) - score) ** 2
+        p = scores[actual]
+        logs += w * (-log(p) if p else inf)
+        total += w
+    return squares / total, logs / total

@@ -7,7 +7,7 @@ from tracer.explain.blocks import Block, Document, Panel, Paragraph, Working
 from tracer.explain.words import GENERIC, joined
 from tracer.explain.working import also_called
 from tracer.kinds.kind import Command, Kind
-from tracer.measure.beyond_cells import HAMMING_LOSS, LIFT, OF_PROBABILITIES
+from tracer.measure.beyond_cells import BRIER, ECE, HAMMING_LOSS, LIFT, LOG_LOSS
 from tracer.measure.formula import symbol
 from tracer.measure.metric import Metric
 from tracer.measure.registry import F1, FBETA, METRICS
@@ -60,7 +60,7 @@ def _others() -> Iterator[Block]:
             symbol("sum of (precision x rise in recall)"),
             "The sum is over the thresholds. MAP is its mean over the queries.",
         ),
-        *((m.name, m.formula, m.reading) for m in (*OF_PROBABILITIES.values(), LIFT, HAMMING_LOSS)),
+        *((m.name, m.formula, m.reading) for m in (BRIER, LOG_LOSS, ECE, LIFT, HAMMING_LOSS)),
     ):
         yield Panel("", [Working(name, [formula]), Paragraph(note, "quiet")], 6)
 

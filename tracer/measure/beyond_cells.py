@@ -28,7 +28,16 @@ LOG_LOSS = _metric(
     "Log loss, or cross-entropy, is the mean of the log penalties. The logarithm is natural. "
     "The best value is 0. One confident error can make it very large.",
     reading="A confident mistake costs the most.",
-    aliases=("cross-entropy", "binary cross-entropy", "bce"),
+    aliases=("cross-entropy", "binary cross-entropy", "bce", "categorical cross-entropy"),
+    better="lower",
+    span=(0, None),
+)
+CLIPPED_LOG_LOSS = _metric(
+    "log_loss_clipped",
+    "clipped log loss",
+    symbol("mean of -ln(p), with p kept above 0"),
+    "The clipped log loss first moves each probability slightly away from 0 and 1, as "
+    "scikit-learn does. So it is never infinite.",
     better="lower",
     span=(0, None),
 )
@@ -69,5 +78,5 @@ HAMMING_LOSS = _metric(
     better="lower",
 )
 
-OF_PROBABILITIES = {metric.key: metric for metric in (BRIER, LOG_LOSS, ECE)}
+OF_PROBABILITIES = {metric.key: metric for metric in (BRIER, LOG_LOSS, CLIPPED_LOG_LOSS, ECE)}
 OF_SETS = {metric.key: metric for metric in (EXACT_MATCH, HAMMING_LOSS)}

@@ -1,4 +1,4 @@
-"""What chance could do to a count: the Wilson interval, and the exact binomial tests."""
+"""What chance could do to a count: the Wilson interval, McNemar's test, and a random walk."""
 
 import math
 import sys
@@ -60,14 +60,12 @@ def chance_of(tosses: int, heads: int) -> float:
     return math.exp(_log_chance(tosses, min(heads, tosses - heads)))
 
 
-def at_most(hits: int, trials: int, probability: float) -> float:
-    """The binomial probability of so many hits or fewer."""
-    if probability in (0, 1):
-        return float(hits >= trials * probability)
-    counts = np.arange(hits)
-    ratios = np.log((trials - counts) / (counts + 1)) + math.log(probability / (1 - probability))
-    logs = trials * math.log1p(-probability) + np.concatenate([[0], ratios.cumsum()])
-    return float(np.exp(logs).sum())
+def wanders(distance: float) -> float:
+    """How often Brownian motion on [0, 1] has a range of this distance or more (Feller, 1951)."""
+    if distance < 0.3:  # the series is slow here, and its sum is 1 to twenty places
+        return 1.0
+    terms = (-((-1) ** k) * k * math.erfc(k * distance / math.sqrt(2)) for k in range(1, 40))
+    return min(1.0, max(4 * math.fsum(terms), sys.float_info.min))
 
 
 def mcnemar(first: int, second: int) -> Result:

@@ -34,6 +34,7 @@ VALUE_NAMES: Names = {
     **AREA_NAMES,
     **_names_of([*OF_SETS.values(), *OF_PROBABILITIES.values()]),
     "map": ("map", "mean average precision"),
+    "calibration_test": ("calibration_test", "calibration test"),
     "post_test": ("post_test", "post-test probability", "posterior"),
 }
 

@@ -153,7 +153,7 @@ def _each_class_swept(options: Options) -> Kind[Any]:
 
 def _maker(key: Key) -> Callable[[Options], Kind[Any]]:
     """What makes the walkthrough that has this value."""
-    if key.metric in OF_PROBABILITIES:
+    if key.metric in (*OF_PROBABILITIES, "calibration_test"):
         return calibrated
     if key.metric in AREAS and key.average in AREA_AVERAGES:
         return _each_class_swept

@@ -20,7 +20,7 @@ function probability({ data, words, one, every, showValue, slider }, update) {
     one("select").selectedIndex = place;
     showScore(
       stop ?? data.stops.findIndex((each) => +each >= +row.score),
-      data.stops[stop] ?? row.score.slice(0, 7),
+      data.stops[stop] ?? row.score,
     );
     every("circle.moving").forEach((dot, at) => {
       dot.setAttribute("cx", `${100 * cost.x}%`);
@@ -33,7 +33,12 @@ function probability({ data, words, one, every, showValue, slider }, update) {
         value: one("strong", element).textContent,
       });
     });
-    one(".guard").hidden = !result(row, cost, 1).infinite;
+    // The log loss is the last that is named, and the clipped log loss follows it.
+    const guard = one(".guard"),
+      clipped = data.names.length;
+    guard.hidden = !result(row, cost, clipped - 1).infinite;
+    one(".clipped").textContent = shown(result(row, cost, clipped), words);
+    if (!guard.hidden) said.push(guard.textContent);
     return { said };
   }
 

@@ -40,19 +40,6 @@ def test_each_rows_sums_can_be_redone_from_the_digits_shown(precision):
             assert work(float(given)) == pytest.approx(float(result), abs=half_a_unit)
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_a_bin_is_judged_only_where_the_interval_and_the_exact_test_agree(seed):
-    dice = np.random.default_rng(seed)
-    rows, score = int(dice.choice([1, 3, 20, 100, 5000])), float(dice.choice([0.001, 0.3, 0.81]))
-    positives = int(np.clip(round(rows * score + dice.normal(0, 1 + rows**0.5)), 0, rows))
-    labels = [1] * positives + [0] * (rows - positives)
-    text = " ".join(tracer.calibration(labels, [score] * rows, sections="bins").to_text().split())
-    low, high = proportion_confint(positives, rows, method="wilson")
-    exact_low, exact_high = proportion_confint(positives, rows, method="beta")
-    assert ("scores are too high from" in text) == (score > max(high, exact_high))
-    assert ("scores are too low from" in text) == (score < min(low, exact_low))
-
-
 def test_the_tutorials_exercise():
     found = tracer.calibration(
         [1] * 5 + [0] * 5, [0.8, 0.9, 0.9, 0.6, 0.8, 0.1, 0.4, 0.2, 0.1, 0.3]
@@ -100,16 +87,9 @@ def test_each_step_and_the_diagram_show_a_recount(seed):
         counts = [*map(int, row["positives/rows"].split()[0].split("/"))]
         low, high = proportion_confint(*counts, method="wilson")
         assert line == placed([(mean, low), (mean, high)])
-        named = re.findall(r"([\d.]+) to ([\d.]*\d)", step.lead)
-        exact_low, exact_high = proportion_confint(*counts, method="beta")
-        is_off = not min(low, exact_low) <= mean <= max(high, exact_high)
-        assert any(float(a) < mean <= float(b) for a, b in named) == is_off
 
 
-def test_a_verdict_has_the_right_direction():
-    text = " ".join(tracer.calibration(example="overconfident").to_text().split())
-    assert "too high from 0.9 to 1." in text and "too low from 0 to 0.1." in text
-    assert "do not show" in tracer.calibration(example="calibrated").to_text()
+def test_the_two_examples_rank_their_rows_alike():
     areas = [
         tracer.sweep(example=name).metrics["roc_auc"] for name in ("calibrated", "overconfident")
     ]
@@ -147,4 +127,35 @@ def test_what_if_changes_one_row(run, visit, accessible):
     page.get_by_role("slider", name="Probability").press("End")
     assert values.all_inner_texts()[1] == "infinite*"
     assert "logarithm of 0" in page.locator(".what-if").inner_text()
+    clipped = metrics.log_loss([1, 0, 1], [0.8, 1, 0.6])
+    assert float(page.locator(".what-if .clipped").inner_text()) == printed(clipped)
     accessible(page)
+
+
+def test_what_if_shows_a_tiny_score_whole_among_many_classes(visit):
+    scores = [[4.52889e-6, 0.5, 0.49999547111], [0.2, 0.5, 0.3], [0.1, 0.3, 0.6]]
+    Path("page.html").write_text(tracer.calibration([0, 1, 2], scores).to_html())
+    page = visit(Path("page.html"), "#row=0")
+    slider = page.get_by_role("slider", name="Probability")
+    assert float(slider.get_attribute("aria-valuetext")) == pytest.approx(4.53e-6)
+    slider.press("End")
+    expected = metrics.log_loss([0, 1, 2], [[1, 0, 0], *scores[1:]])
+    assert [*map(float, page.locator(".what-if .value strong").all_inner_texts())] == [
+        printed(expected)
+    ]
+
+
+def test_a_score_below_1_never_passes_for_1(run):
+    said = run("calibration --labels 0,1 --scores 0.99999999999,0.5 --sections input").out
+    assert "0.99999999999," in said
+
+
+def test_a_large_penalty_is_said_to_be_drawn_lower():
+    assert "drawn at 4 if it is larger" in tracer.calibration([0, 1], [0.999, 0.5]).to_html()
+
+
+def test_one_certain_error_does_not_condemn_a_good_model():
+    labels, scores = [1, 0] * 200 + [1], [0.97, 0.03] * 200 + [0]
+    said = " ".join(tracer.calibration(labels, scores, brief=True).to_text().split())
+    assert f"infinite*, clipped log loss {metrics.log_loss(labels, scores):.3f}" in said
+    assert "worse" not in said

@@ -12,7 +12,7 @@ COMMAND = Command(
     "calibration",
     "Work out log loss and the Brier score, and draw the reliability diagram.",
     "calibration --example overconfident",
-    groups(ROWS, _MEASURE, showing("input rows working bins results what-if notes")),
+    groups(ROWS, _MEASURE, showing("input rows working bins test results what-if notes")),
     "tracer.kinds.calibration.kind:calibrated",
     "Calibration and log loss",
 )

@@ -8,21 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tracer.analysis import TwoSided, about
+from tracer.analysis import Analysis
 from tracer.count.cells import CLOSE, hold_each
-from tracer.count.selection import Selection, asked_for, select, spread
-from tracer.errors import InputError
+from tracer.count.selection import Selection, select, spread
 from tracer.kinds.calibration.penalties import Penalties, squared_error, surprise
-from tracer.measure.chance import at_most, with_interval
+from tracer.kinds.calibration.running_sum import RunningSum, variance
+from tracer.measure.chance import with_interval
 from tracer.measure.formula import Expr, approximately, number, symbol
 from tracer.measure.results import Result
-from tracer.measure.rounding import score_text
 from tracer.numbers import Floats
-from tracer.options.settings import Options
-from tracer.read.examples import opened
-from tracer.read.rows import read_table
 from tracer.read.table import Table
-from tracer.read.values.scoring import scored
 
 INFINITE = Result(None, defined=False, guarded=True, infinite=True)
 
@@ -48,28 +43,33 @@ class Bin(NamedTuple):
     def gap(self) -> Fraction:
         return abs((self.mean_score or Fraction()) - (self.share.exact or Fraction()))
 
-    def lean(self, level: Fraction) -> int:
-        """1 if its scores are above its whole confidence interval, and -1 if below.
-
-        The interval is too narrow where a bin has very few of one class, so an exact test must
-        agree.
-        """
-        if self.share.ends is None or self.mean_score is None:
-            return 0
-        if self.mean_score > self.share.ends[1]:
-            way, scarce, promised = 1, self.positives, self.mean_score
-        elif self.mean_score < self.share.ends[0]:
-            way, scarce, promised = -1, self.rows - self.positives, 1 - self.mean_score
-        else:
-            return 0
-        is_unlikely = at_most(int(scarce), int(self.rows), float(promised)) < (1 - level) / 2
-        return way if is_unlikely else 0
-
 
 @dataclass(frozen=True, kw_only=True)
-class Calibration(TwoSided):
+class Calibration(Analysis):
+    """With no positive class, the bins judge each row's highest score by whether it was right."""
+
     table: Table
     penalties: Penalties
+    positive: str | None = None
+    negative: str | None = None  # None when it is several classes
+
+    @property
+    def has_penalties(self) -> bool:
+        """Confidence alone does not say what a wrong row gave to its actual class."""
+        return self.positive is not None or self.penalties.by_class is not None
+
+    @cached_property
+    def running_sum(self) -> RunningSum:
+        return RunningSum.of(self.penalties)
+
+    @property
+    def has_a_verdict(self) -> bool:
+        """The test needs real rows, and enough of them whose scores leave room for chance."""
+        return not self.weighted and variance(self.penalties.scores, self.penalties.weights) >= 1
+
+    @property
+    def p_value(self) -> float:
+        return self.running_sum.chance_of(self.running_sum.range)
 
     @property
     def level(self) -> Fraction:
@@ -94,6 +94,8 @@ class Calibration(TwoSided):
         self.penalties.verify()
         sums = [(b.rows, b.positives, b.rows * (b.mean_score or 0)) for b in self.bins]
         hold_each(np.array(sums, float).T, self.penalties.recount_bins(), "in the bins", CLOSE)
+        if not self.weighted:
+            self.running_sum.verify(self.penalties)
 
     def mean_of(self, penalties: Floats, name: str = "sum") -> Result:
         top, total = float(penalties.sum()), self.penalties.total
@@ -106,20 +108,17 @@ class Calibration(TwoSided):
     @cached_property
     def results(self) -> dict[str, Result]:
         gaps = np.array([float(each.rows * each.gap) for each in self.bins])
+        ece = {"ece": self.mean_of(gaps, "sum of (rows x gap)")}
+        if not self.has_penalties:
+            return ece
+        found = self.penalties
+        clipped = found.weighed(found.clipped_surprise(found.given))
         return {
-            "brier": self.mean_of(self.penalties.squares, "sum of the squared errors"),
-            "log_loss": self.mean_of(self.penalties.logs, "sum of the log penalties"),
-            "ece": self.mean_of(gaps, "sum of (rows x gap)"),
+            "brier": self.mean_of(found.squares, "sum of the squared errors"),
+            "log_loss": self.mean_of(found.logs, "sum of the log penalties"),
+            "log_loss_clipped": self.mean_of(clipped, "sum of the clipped penalties"),
+            **ece,
         }
-
-    def log_loss_of(self, given: Floats) -> Result:
-        return self.mean_of(self.penalties.weighed(surprise(given)))
-
-    @property
-    def clipped(self) -> Result:
-        """scikit-learn's log loss, which keeps each probability away from 0 and 1."""
-        least = float(np.finfo(self.penalties.scores.dtype).eps)
-        return self.log_loss_of(self.penalties.given.clip(least, 1 - least))
 
     @property
     def prevalence(self) -> Fraction:
@@ -127,11 +126,20 @@ class Calibration(TwoSided):
 
     @property
     def baseline(self) -> dict[str, Result]:
-        """What a model gets that gives every row the prevalence."""
-        shares = np.array([float(p) for p in (self.prevalence, 1 - self.prevalence) if p])
+        """What a model gets that gives every row the prevalence of each class."""
+        found = self.penalties
+        if found.by_class:
+            shares = np.bincount(found.by_class.labels, found.weights) / found.total
+            brier = shares @ (1 - shares)
+        else:
+            shares = np.array([float(self.prevalence), float(1 - self.prevalence)])
+            brier = shares @ squared_error(shares)
+        shares = shares[shares > 0]
+        log_loss = as_result(float(shares @ surprise(shares)))
         return {
-            "brier": as_result(float(shares @ squared_error(shares))),
-            "log_loss": as_result(float(shares @ surprise(shares))),
+            "brier": as_result(float(brier)),
+            "log_loss": log_loss,
+            "log_loss_clipped": log_loss,
         }
 
     @cached_property
@@ -149,27 +157,3 @@ class Calibration(TwoSided):
             ]
 
         return select(len(logs), self.options.steps, key_moments)
-
-
-def analyse_calibration(options: Options) -> Calibration:
-    source, story = opened(options.source)
-    table, code = read_table(source, True, story).with_positive(options.positive, "Calibration")
-    table = scored(table, code, options)
-    scores = table.scores_for(code)
-    if scores.min() < 0 or scores.max() > 1:
-        at = int(((scores < 0) | (scores > 1)).argmax())
-        where = f"index {at}" if table.lines is None else f"{table.origin.unit} {table.lines[at]}"
-        raise InputError(
-            f"The score at {where} is {score_text(scores[at])}, and a probability lies from 0 to "
-            "1. Put logits through a sigmoid first, or divide percentages by 100.",
-            "scores",
-        )
-    asked_for(options.steps, len(table))
-    weights = table.weights.floats() if table.weights else None
-    return Calibration(
-        **about(table, options),
-        positive=table.classes[code],
-        negative=table.negative(code),
-        table=table,
-        penalties=Penalties(table.labels == code, scores, options.bins, weights),
-    )

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tracer.count import plain
 from tracer.count.selection import Selection
 from tracer.explain.blocks import Block, Paragraph, WhatIf
 from tracer.explain.code import loop_section
@@ -13,12 +12,15 @@ from tracer.explain.values import Values, in_words, tiles
 from tracer.explain.words import Words, say
 from tracer.explain.working import positive_fact
 from tracer.kinds.calibration import working
-from tracer.kinds.calibration.analysis import Calibration, analyse_calibration
-from tracer.kinds.calibration.counting import PHASE, PenaltyNarrator
+from tracer.kinds.calibration.analysis import Calibration
+from tracer.kinds.calibration.counting import PHASE, loop_of, narrator_of
 from tracer.kinds.calibration.data import calibration_data, calibration_lines
+from tracer.kinds.calibration.inputs import analyse_calibration
 from tracer.kinds.calibration.values import calibration_values
+from tracer.kinds.calibration.verdict import sum_section, verdict, verdict_section
 from tracer.kinds.calibration.what_if import what_if
 from tracer.kinds.kind import Form, Kind
+from tracer.measure.beyond_cells import ECE
 from tracer.numbers import Data
 from tracer.options.settings import Options
 from tracer.phrases import several
@@ -36,40 +38,52 @@ class CalibrationKind(Kind[Calibration]):
         return calibration_values(self.analysis)
 
     def title(self) -> Words:
+        if not self.analysis.has_penalties:
+            return "The calibration of the confidence"
         return "Log loss, the Brier score and calibration"
 
     def facts(self) -> list[Words]:
-        analysis = self.analysis
-        return facts_of(
-            analysis, positive_fact(analysis.positive), several(len(analysis.bins), "bin")
-        )
+        analysis, bins = self.analysis, several(len(self.analysis.bins), "bin")
+        if analysis.positive is not None:
+            return facts_of(analysis, positive_fact(analysis.positive), bins)
+        classes = several(len(analysis.table.real), "class", "classes")
+        return facts_of(analysis, classes, f"{bins} of each row's top score")
 
     def sections(self) -> Iterator[Section]:
-        analysis, narrator = self.analysis, PenaltyNarrator(self.analysis)
-        yield from (narrator.input(), narrator.section("rows", PHASE, "Each row's penalties"))
-        yield from (working.score_section(analysis, key) for key in ("brier", "log_loss"))
+        analysis, narrator = self.analysis, narrator_of(self.analysis)
+        yield from (narrator.input(), narrator.section("rows", PHASE, narrator.title))
+        for metric in working.leading(analysis):
+            if metric is not ECE:
+                yield working.score_section(analysis, metric)
         yield from (working.bins_section(analysis), working.ece_section(analysis))
-        yield working.results_section(analysis)
-        yield loop_section("Results", "This loop gives both scores.", plain.penalties)
+        if not analysis.weighted:
+            yield sum_section(analysis, analysis.running_sum)
+        yield from (verdict_section(analysis), working.results_section(analysis))
+        if analysis.has_penalties:
+            yield loop_section("Results", "This loop gives both scores.", loop_of(analysis))
 
     def summary(self) -> Words:
-        return say("{}. {}", in_words(self.values().answer), working.verdict(self.analysis))
+        return say("{}. {}", in_words(self.values().answer), verdict(self.analysis))
 
     def answer(self) -> Sequence[Block]:
         """A rounded sum over the rows is no fraction to show. An infinite loss has its own note."""
-        leading = self.values().answer
+        analysis, leading = self.analysis, self.values().answer
         values, *_ = tiles([replace(v, found=replace(v.result, forms=())) for v in leading])
-        blocks = [values, Paragraph(working.verdict(self.analysis))]
-        if self.analysis.results["log_loss"].infinite:
-            blocks.append(Paragraph(working.log_guard(self.analysis), "quiet"))
+        blocks = [values, Paragraph(verdict(analysis, with_a_door=True))]
+        if note := working.log_guard(analysis) if analysis.has_penalties else working.NO_PENALTIES:
+            blocks.append(Paragraph(note, "quiet"))
         return blocks
+
+    @property
+    def positive(self) -> str:
+        return self.analysis.positive or ""
 
     @property
     def selection(self) -> Selection:
         return self.analysis.selection
 
-    def what_if(self) -> WhatIf:
-        return what_if(self.analysis)
+    def what_if(self) -> WhatIf | None:
+        return what_if(self.analysis) if self.analysis.has_penalties else None
 
     def data(self) -> Data:
         return calibration_data(self.analysis)
@@ -78,4 +92,4 @@ class CalibrationKind(Kind[Calibration]):
         return calibration_lines(self.analysis)
 
     def form(self) -> Form | None:
-        return self.analysis.table.as_typed()
+        return self.analysis.table.as_typed() if self.positive else None

@@ -31,18 +31,61 @@ class PenaltyStep(NamedTuple):
     positives: Floats
 
 
+class ClassScores(NamedTuple):
+    scores: Floats  # a column for each class
+    labels: Codes  # the column of each row's actual class
+
+    def part(self, rows: slice) -> "ClassScores":
+        return ClassScores(self.scores[rows], self.labels[rows])
+
+    @property
+    def given(self) -> Floats:
+        return self.scores[np.arange(len(self.labels)), self.labels].astype(float)
+
+    @property
+    def errors(self) -> Floats:
+        """Each row's squared errors, added over the classes."""
+        misses = self.scores.astype(float)
+        misses[np.arange(len(self.labels)), self.labels] -= 1
+        errors: Floats = np.einsum("ij,ij->i", misses, misses)
+        return errors
+
+
 @dataclass(frozen=True)
 class Penalties:
+    """The bins judge `scores` against `actual`. So do the penalties, unless there is `by_class`."""
+
     actual: Mask
     scores: Floats
     bins: int
     weights: Floats | None = None
+    by_class: ClassScores | None = None
+
+    def part(self, rows: slice) -> "Penalties":
+        """These rows alone, with nothing yet worked out."""
+        weights = None if self.weights is None else self.weights[rows]
+        by_class = self.by_class and self.by_class.part(rows)
+        return Penalties(self.actual[rows], self.scores[rows], self.bins, weights, by_class)
 
     @cached_property
     def given(self) -> Floats:
+        if self.by_class:
+            return self.by_class.given
         scores = self.scores.astype(float, copy=False)
         given: Floats = np.abs(~self.actual - scores)
         return given
+
+    @property
+    def errors(self) -> Floats:
+        return self.by_class.errors if self.by_class else squared_error(self.given)
+
+    @property
+    def least(self) -> float:
+        """How near scikit-learn lets a probability come to 0 or 1."""
+        return float(np.finfo(self.scores.dtype).eps)
+
+    def clipped_surprise(self, given: Floats) -> Floats:
+        return surprise(given.clip(self.least, 1 - self.least))
 
     @cached_property
     def outcomes(self) -> Floats:
@@ -58,7 +101,7 @@ class Penalties:
 
     @cached_property
     def squares(self) -> Floats:
-        return self.weighed(squared_error(self.given))
+        return self.weighed(self.errors)
 
     @cached_property
     def logs(self) -> Floats:
@@ -98,9 +141,9 @@ class Penalties:
     def verify(self) -> None:
         """Holds each row's penalties and its bin to its label and its score."""
         scores = self.scores.astype(float, copy=False)
-        given = np.where(self.actual, scores, 1 - scores)
+        given = self.by_class.given if self.by_class else np.where(self.actual, scores, 1 - scores)
         hold_each(self.given, given, "in the probability of what happened")
-        hold_each(self.squares, self.weighed(squared_error(given)), "in a squared error", CLOSE)
+        hold_each(self.squares, self.weighed(self.errors), "in a squared error", CLOSE)
         hold_each(self.logs, self.weighed(surprise(given)), "in a log penalty", CLOSE)
         hold_each(self.outcomes, self.actual, "in the positives")
         hold_each(self.codes, self._edges.searchsorted(self.scores), "in the bin of a row")
@@ -114,8 +157,7 @@ class Penalties:
             new, done = slice(done, at + 1), at + 1
             rows = rows + self.in_bins(None, new)
             positives = positives + self.in_bins(self.outcomes, new)
-            weights = None if self.weights is None else self.weights[new]
-            fresh = Penalties(self.actual[new], self.scores[new], self.bins, weights)
+            fresh = self.part(new)
             sums += fresh.squares.sum(), fresh.logs.sum()
             in_bins += fresh.recount_bins()
             hold_each([squares[at], logs[at]], sums, f"after index {at}", CLOSE)

@@ -3,35 +3,61 @@
 import math
 from functools import partial
 
+from tracer.errors import InputError
 from tracer.explain.blocks import Panel
+from tracer.explain.p_values import p_text
 from tracer.explain.section import panel_of
 from tracer.explain.values import Value, Values
+from tracer.explain.words import plain
 from tracer.kinds.calibration import working
-from tracer.kinds.calibration.analysis import Calibration, as_result
-from tracer.measure.beyond_cells import BRIER, ECE, LOG_LOSS, OF_PROBABILITIES
+from tracer.kinds.calibration.analysis import Calibration, as_result, exactly
+from tracer.kinds.calibration.penalties import surprise
+from tracer.kinds.calibration.verdict import KEY, verdict, verdict_section
+from tracer.measure.beyond_cells import BRIER, CLIPPED_LOG_LOSS, ECE, LOG_LOSS, OF_PROBABILITIES
 from tracer.measure.keys import Key
 from tracer.measure.metric import Metric
 from tracer.measure.results import Result
 
 
 def calibration_values(analysis: Calibration) -> Values:
-    values = [
-        Value(
-            Key(key),
-            metric.name,
-            analysis.results[key],
-            partial(_working, analysis, metric),
-            rivals=partial(_rivals, analysis, metric),
-        )
-        for key, metric in OF_PROBABILITIES.items()
-    ]
-    return Values(values, [value.key for value in values])
+    values = [_value(analysis, OF_PROBABILITIES[key]) for key in analysis.results]
+    if analysis.has_a_verdict:
+        values.append(_test(analysis))
+    leading = [Key(metric.key) for metric in working.leading(analysis)]
+    return Values(values, leading, advice=partial(_advice, analysis))
+
+
+def _test(analysis: Calibration) -> Value:
+    return Value(
+        Key(KEY),
+        "p-value of the calibration test",
+        lambda: as_result(analysis.p_value),  # it sorts the rows, so it waits until it is wanted
+        lambda: panel_of(verdict_section(analysis)),
+        write=lambda result: p_text(exactly(result.value)),
+        in_metrics=False,
+    )
+
+
+def _value(analysis: Calibration, metric: Metric) -> Value:
+    return Value(
+        Key(metric.key),
+        metric.name,
+        analysis.results[metric.key],
+        partial(_working, analysis, metric),
+        rivals=partial(_rivals, analysis, metric),
+    )
+
+
+def _advice(analysis: Calibration, key: Key, typed: str) -> InputError | None:
+    if key.is_plain and key.metric in OF_PROBABILITIES:
+        return InputError(f"{working.NO_PENALTIES} Give a column of scores for each class.")
+    return InputError(plain(verdict(analysis))) if key == Key(KEY) else None
 
 
 def _working(analysis: Calibration, metric: Metric) -> Panel:
     if metric is ECE:
         return panel_of(working.ece_section(analysis))
-    return panel_of(working.score_section(analysis, metric.key))
+    return panel_of(working.score_section(analysis, metric))
 
 
 def _rivals(analysis: Calibration, metric: Metric) -> dict[str, Result]:
@@ -39,10 +65,12 @@ def _rivals(analysis: Calibration, metric: Metric) -> dict[str, Result]:
     rivals = {"undivided": as_result(result.value * found.total)}
     if metric is LOG_LOSS:
         rivals |= {f"base_{n}": as_result(result.value / math.log(n)) for n in (2, 10)}
-        rivals["unflipped"] = analysis.log_loss_of(found.scores.astype(float))
-        if not result.defined:
-            rivals["clipped"] = analysis.clipped
-    if metric is BRIER:
+        if not found.by_class:
+            unflipped = surprise(found.scores.astype(float))
+            rivals["unflipped"] = analysis.mean_of(found.weighed(unflipped))
+        if CLIPPED_LOG_LOSS in working.leading(analysis):
+            rivals["clipped"] = analysis.results[CLIPPED_LOG_LOSS.key]
+    if metric is BRIER and not found.by_class:
         rivals["unsquared"] = analysis.mean_of(found.weighed(1 - found.given))
         rivals["both_classes"] = as_result(2 * result.value)
     return rivals

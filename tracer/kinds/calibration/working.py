@@ -1,52 +1,84 @@
 """The sections that work the two scores, the bins and ECE, and set them beside a baseline."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
 
 import numpy as np
 
 from tracer.explain.blocks import Block, Fold, Grid, Panel, Paragraph
-from tracer.explain.section import Section, slot
-from tracer.explain.words import Sentence, Words, joined, more, say, series
-from tracer.explain.working import ends_text, pressed, quotient, shown, sides_of, working
-from tracer.kinds.calibration.analysis import Bin, Calibration, exactly
-from tracer.kinds.calibration.counting import edges
-from tracer.kinds.calibration.figures import penalty_plot, reliability
+from tracer.explain.section import Section, shorter, slot
+from tracer.explain.words import Words, joined, say
+from tracer.explain.working import ends_text, pressed, quotient, shown, working
+from tracer.kinds.calibration.analysis import Calibration, exactly
+from tracer.kinds.calibration.counting import edges, most_penalty
+from tracer.kinds.calibration.figures import penalty_panel, reliability
+from tracer.kinds.calibration.naming import names_of
+from tracer.kinds.calibration.verdict import verdict
 from tracer.measure.averages import FEW
-from tracer.measure.beyond_cells import ECE, OF_PROBABILITIES
+from tracer.measure.beyond_cells import BRIER, CLIPPED_LOG_LOSS, ECE, LOG_LOSS
 from tracer.measure.formula import approximately, number, total
+from tracer.measure.metric import Metric
 from tracer.measure.rounding import decimal, rounded, trimmed
 from tracer.phrases import several
 
+_OF_EVERY_CLASS = (
+    "The Brier score is the mean of the squared errors. With three or more classes, a row's "
+    "squared error is added over all the classes. The best value is 0, and the worst is 2."
+)
+_OF_THE_TOP_SCORE = (
+    "A bin's gap is the distance between its mean top score and its accuracy. ECE is the mean gap, "
+    "where each bin counts as much as its rows. Other bins give another ECE."
+)
+NO_PENALTIES = (
+    "Log loss and the Brier score need a score for every class. This input has only the "
+    "confidence in the predicted class."
+)
 
-def score_section(analysis: Calibration, key: str) -> Section:
-    metric, result, found = OF_PROBABILITIES[key], analysis.results[key], analysis.penalties
-    terms = found.squares if key == "brier" else found.logs
-    if result.defined and len(terms) <= FEW:
+
+def leading(analysis: Calibration) -> list[Metric]:
+    """The clipped log loss is shown only where it differs from the log loss."""
+    if not analysis.has_penalties:
+        return [ECE]
+    is_apart = shown(analysis.results[CLIPPED_LOG_LOSS.key]) != shown(analysis.results["log_loss"])
+    return [BRIER, LOG_LOSS, CLIPPED_LOG_LOSS, ECE] if is_apart else [BRIER, LOG_LOSS, ECE]
+
+
+def score_section(analysis: Calibration, metric: Metric) -> Section:
+    result, found = analysis.results[metric.key], analysis.penalties
+    if result.defined and len(found.scores) <= FEW:
+        terms = {
+            BRIER.key: found.squares,
+            LOG_LOSS.key: found.logs,
+            CLIPPED_LOG_LOSS.key: found.weighed(found.clipped_surprise(found.given)),
+        }[metric.key]
         each = total(approximately(rounded(exactly(term), 4)) for term in terms.tolist())
         result = replace(result, forms=(result.forms[0], each / result.forms[1].args[1]))
     blocks: list[Block] = [working(metric.name, result)]
-    if key == "log_loss" and (guard := log_guard(analysis)):
+    if metric is LOG_LOSS and (guard := log_guard(analysis)):
         blocks.append(Paragraph(guard, "guard"))
-    scenery = [Panel("The two penalties", [penalty_plot()], 5), slot("The working", 7)]
+    if metric is CLIPPED_LOG_LOSS:
+        rule = f"A probability below {found.least:.3g} counts as {found.least:.3g}."
+        blocks.append(Paragraph(f"{rule} Its penalty is {most_penalty(found)}.", "quiet"))
     return Section(
         "working",
         "Divide",
         metric.title,
-        metric.question,
+        _OF_EVERY_CLASS if metric is BRIER and found.by_class else metric.question,
         blocks=blocks,
-        scenery=scenery,
-        works=[key],
+        scenery=[penalty_panel(analysis, 5), slot("The working", 7)],
+        works=[metric.key],
     )
 
 
 def log_guard(analysis: Calibration) -> Words:
-    result, clipped, table = analysis.results["log_loss"], shown(analysis.clipped), analysis.table
-    if shown(result) == clipped:
+    if CLIPPED_LOG_LOSS not in leading(analysis):
         return ""
-    other = f"scikit-learn moves each probability slightly away from 0, and reports {clipped}."
-    if result.defined:
+    table, clipped = analysis.table, shown(analysis.results[CLIPPED_LOG_LOSS.key])
+    other = (
+        f"scikit-learn moves each probability slightly away from 0, and reports {clipped}. This is "
+        "the clipped log loss."
+    )
+    if analysis.results["log_loss"].defined:
         return other
     first, *rest = np.flatnonzero(np.isinf(analysis.penalties.logs)).tolist()
     line = "" if table.lines is None else f" ({table.origin.unit} {table.lines[first]})"
@@ -55,28 +87,6 @@ def log_guard(analysis: Calibration) -> Words:
         f"The row at index {first}{line} gave a probability of 0 to what happened.{also} The "
         f"logarithm of 0 has no value, so the log loss is infinite. {other}"
     )
-
-
-def _stretches(bins: Sequence[Bin], chosen: Sequence[bool]) -> list[str]:
-    """The chosen bins, with neighbours joined."""
-    runs = groupby(zip(bins, chosen), lambda pair: pair[1])
-    kept = ([each for each, _ in run] for is_chosen, run in runs if is_chosen)
-    return [edges(run[0]._replace(high=run[-1].high)) for run in kept]
-
-
-def verdict(analysis: Calibration) -> Sentence:
-    """The bins whose scores the rows show to be too high or too low."""
-    if analysis.weighted:
-        return say("Weighted rows have no confidence intervals, so we do not judge the bins.")
-    leans = [each.lean(analysis.level) for each in analysis.bins]
-    said = [
-        say("The scores are too {} from {}.", way, series(off, 5))
-        for way, lean in (("high", 1), ("low", -1))
-        if (off := _stretches(analysis.bins, [each == lean for each in leans]))
-    ]
-    if not said:
-        return say("These rows do not show that any bin's scores are too high or low.")
-    return joined([*said, "One bin alone can look wrong by chance, especially with few rows."])
 
 
 def _bins_table(analysis: Calibration) -> Grid:
@@ -91,10 +101,11 @@ def _bins_table(analysis: Calibration) -> Grid:
         for b in analysis.bins
         if b.rows
     ]
+    names = names_of(analysis)
     head = [
         "bin",
-        "mean score",
-        "positives/rows",
+        f"mean {names.score}",
+        f"{names.hits}/rows",
         f"{trimmed(100 * analysis.level)}% interval",
         "gap",
     ]
@@ -109,9 +120,12 @@ def _bins_table(analysis: Calibration) -> Grid:
 
 
 def bins_section(analysis: Calibration) -> Section:
-    idea = sides_of(analysis).say(
-        "Each dot is one bin of rows with similar scores. In a calibrated bin with a mean score of "
-        "0.7, about 70% of the rows are {pos}."
+    names = names_of(analysis)
+    idea = say(
+        "Each dot is one bin of rows with similar {score}s. In a calibrated bin with a mean "
+        "{score} of 0.7, about 70% of the rows are {are}.",
+        score=names.score,
+        are=names.are,
     )
     table: Block = _bins_table(analysis)
     blocks: list[Block] = [
@@ -121,8 +135,9 @@ def bins_section(analysis: Calibration) -> Section:
     rules: list[Words] = ["A score on an edge goes into the lower bin."]
     if empty := sum(not each.rows for each in analysis.bins):
         rules.append(f"We leave out {several(empty, 'empty bin')}, whose fraction is 0/0.")
-    test = "To be called too high or too low, a bin must also fail an exact binomial test."
-    blocks.append(Paragraph(joined([*rules, more(test)]), "quiet"))
+    if analysis.has_a_verdict:
+        rules.append("One bin can look wrong by chance, so the verdict tests all rows together.")
+    blocks.append(Paragraph(joined(rules), "quiet"))
     lead = joined([idea, verdict(analysis)])
     return Section(
         "bins",
@@ -148,7 +163,7 @@ def ece_section(analysis: Calibration) -> Section:
         "bins",
         "Bins",
         title,
-        ECE.question,
+        ECE.question if analysis.positive else _OF_THE_TOP_SCORE,
         blocks=[working(ECE.name, result)],
         scenery=scenery,
         works=[ECE.key],
@@ -156,35 +171,47 @@ def ece_section(analysis: Calibration) -> Section:
 
 
 def _against_the_baseline(analysis: Calibration) -> Iterator[Words]:
-    for key, baseline in analysis.baseline.items():
-        result = analysis.results[key]
-        if result.value > baseline.value and shown(result) != shown(baseline):
-            name = OF_PROBABILITIES[key].name
-            yield f"The {name} is worse than always predicting the prevalence."
+    """One row can make the log loss infinite, so the clipped value is the one to judge."""
+    baseline = analysis.baseline
+    for metric in leading(analysis):
+        result, other = analysis.results[metric.key], baseline.get(metric.key)
+        if other is None or result.infinite:
+            continue
+        if result.value > other.value and shown(result) != shown(other):
+            yield f"The {metric.name} is worse than always predicting the prevalence."
 
 
-def results_section(analysis: Calibration) -> Section:
+def _results(analysis: Calibration) -> list[Block]:
+    if not analysis.has_penalties:
+        only: list[Words] = [ECE.name, pressed(analysis.results[ECE.key], ECE.key)]
+        table = Grid("Results", ["metric", "these scores"], [only], "lr")
+        return [table, Paragraph(f"Lower is better. {NO_PENALTIES}", "quiet")]
     baseline = analysis.baseline
     lines: list[list[Words]] = [
         [
             metric.name,
-            pressed(analysis.results[key], key),
-            shown(baseline[key]) if key in baseline else "",
+            pressed(analysis.results[metric.key], metric.key),
+            shown(baseline[metric.key]) if metric.key in baseline else "",
         ]
-        for key, metric in OF_PROBABILITIES.items()
+        for metric in leading(analysis)
     ]
-    head = ["metric", "these scores", f"always {decimal(analysis.prevalence)}"]
-    about = "Lower is better. The last column is a model that gives every row the prevalence."
+    always, what = decimal(analysis.prevalence), "the prevalence"
+    if analysis.positive is None:
+        always, what = "the prevalence", "the prevalence of each class"
+    about = f"Lower is better. The last column is a model that gives every row {what}."
+    head = ["metric", "these scores", f"always {always}"]
+    return [Grid("Results", head, lines, "lrr"), Paragraph(about, "quiet")]
+
+
+def results_section(analysis: Calibration) -> Section:
     ranking = (
         "A high AUC does not make scores calibrated. AUC depends only on the order of the scores: "
         "square every score, and AUC stays the same."
     )
-    blocks: list[Block] = [Grid("Results", head, lines, "lrr"), Paragraph(about, "quiet")]
-    blocks += [
-        Paragraph(text, "remark")
-        for text in (joined(_against_the_baseline(analysis)), ranking)
-        if text
-    ]
-    return Section(
+    remarks = joined(_against_the_baseline(analysis)), ranking if analysis.positive else ""
+    blocks = [*_results(analysis), *(Paragraph(text, "remark") for text in remarks if text)]
+    section = Section(
         "results", "Results", "Results", blocks=blocks, scenery=[slot("", 8)], works=["results"]
     )
+    guard = log_guard(analysis) if analysis.options.brief else ""
+    return shorter(section, [*blocks, Paragraph(guard, "guard")]) if guard else section

@@ -6,8 +6,10 @@ from dataclasses import replace
 from itertools import compress, takewhile
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from tracer.errors import InputError, choice
+from tracer.numbers import Mask
 from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
 from tracer.read.table import Table
@@ -222,5 +224,9 @@ def _give_the_predictions(table: Table, columns: Scores, names: list[str]) -> bo
 
 
 def _add_up_to_1(columns: Scores) -> bool:
-    rounding = 0.005 * len(columns) + 0.001
-    return bool(np.allclose(sum(column.values for column in columns), 1, atol=rounding))
+    return bool(is_1_but_for_rounding(sum(column.values for column in columns), len(columns)).all())
+
+
+def is_1_but_for_rounding(sums: ArrayLike, columns: int) -> Mask:
+    """Each row's scores may have been rounded to two places."""
+    return np.isclose(sums, 1, atol=0.005 * columns + 0.001)

@@ -124,7 +124,9 @@ def _check_for_confidence(table: Table, positive: int, scores: Floats, source: S
             f"Is each score the confidence in the predicted class, and not a score for {name}?",
             choice("They are confidence in the predicted class", confidence=True),
             stands=("scores", f"They are scores for {name}"),
-            more=f"If so, give a column of scores for {name} instead." if classes > 2 else "",
+            more=f"Confidence cannot judge {name} alone. For that, give a column of scores for it."
+            if classes > 2
+            else "",
         )
 
 
