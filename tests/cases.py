@@ -110,6 +110,12 @@ def _ranking(seed, length):
     return "R" + "".join(random.Random(seed).choices("RNN", k=length - 1))
 
 
+def _matrix(seed):
+    draw = random.Random(seed)
+    rows = ([draw.randrange(3) + 9 * (a == b) for b in range(MANY)] for a in range(MANY))
+    return ";".join(",".join(map(str, row)) for row in rows)
+
+
 class Case(NamedTuple):
     kind: str  # the name of its class
     small: str
@@ -186,6 +192,11 @@ CASES = {
         "ComparisonKind",
         "compare few-classes.csv --model prediction --model new",
         "compare classes.csv --model prediction --model new",
+    ),
+    "compare-matrices": Case(
+        "UnpairedKind",
+        "compare --counts tp=7,fn=3,fp=2,tn=8 --counts tp=9,fn=5,fp=1,tn=5",
+        f"compare --matrix {_matrix(1)} --matrix {_matrix(2)}",
     ),
     "stream": Case("StreamKind", "stream --example batches", f"stream {SPAM} --batch-size 2"),
     "formulas": Case("FormulaSheet", "formulas", "formulas"),

@@ -102,7 +102,7 @@ def agree(shown, exact):
 
 def has_rows(line):
     return is_a_walkthrough(line) and not re.search(
-        r"--counts|--given|--average|(--ranking.*){2}", line
+        r"--counts|--matrix|--given|--average|(--ranking.*){2}", line
     )
 
 

@@ -231,7 +231,9 @@ def compare(
     *,
     model: Sequence[Column] | None = None,
     sample_weight: object = None,
-    counts: str | Mapping[str, int] | None = None,
+    counts: str | Mapping[str, int] | Sequence[str | Mapping[str, float] | Counts] | None = None,
+    matrix: object = None,
+    matrix_rows: Literal["actual", "predicted"] | None = None,
     file: File | tuple[File, File] | list[File] | None = None,
     example: str | None = None,
     positive: object = None,
@@ -277,7 +279,8 @@ def compare(
     """Say why two models differ on the same rows. The keywords are those of `tracer compare`.
 
     Give the labels and each model's predictions or scores; or a frame or `file=`, with the two
-    columns in `model=`; or two files in `file=`; or `counts=` of who was right.
+    columns in `model=`; or two files in `file=`; or `counts=` of who was right; or a list of
+    two confusion matrices, in `counts=` or `matrix=`.
     """
     given = dict(locals())
     if isinstance(file, tuple | list) and len(file) == 2:

@@ -23,6 +23,7 @@ from tracer.commands.output import (
 )
 from tracer.errors import InputError
 from tracer.kinds.kind import Kind
+from tracer.options.declaration import Repeated
 from tracer.options.groups import writing
 from tracer.options.table import named
 from tracer.phrases import quoted
@@ -63,9 +64,17 @@ def run_block(line: str, inside: Callable[[str], Path], math: bool = False) -> K
         raise InputError(
             "A block writes nothing itself. Leave out -o, --format, --open and --color."
         )
-    for key in ("file", "other_file", "truth", "matrix"):
-        if given.get(key) is not None and (key != "matrix" or is_a_file(given[key])):
+    for key in ("file", "other_file", "truth"):
+        if given.get(key) is not None:
             given[key] = inside(given[key])
+
+    def located(matrix: str) -> object:
+        return inside(matrix) if is_a_file(matrix) else matrix
+
+    if isinstance(matrix := given.get("matrix"), Repeated):
+        given["matrix"] = [*map(located, matrix)]
+    elif matrix is not None:
+        given["matrix"] = located(matrix)
     return SUBJECTS[name].run(in_lesson=True, **given | {"math": math or given["math"]})
 
 

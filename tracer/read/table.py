@@ -48,7 +48,8 @@ class Outputs(NamedTuple):
 
     name: str
     predictions: Codes | None = None
-    scores: Floats | None = None
+    scores: Floats | None = None  # one per row, or a column per class
+    score_classes: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, repr=False)

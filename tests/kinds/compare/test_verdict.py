@@ -134,7 +134,7 @@ def test_a_broken_class_is_named_in_the_first_lines(run):
     top = " ".join(run("compare old.csv new.csv --format markdown").out.splitlines()[:15]).replace(
         "*", ""
     )
-    assert "largest change is in class 3" in top and "only accuracy is tested" in top
+    assert "fall in macro F1 comes from class 3" in top and "only accuracy is tested" in top
     assert "85 rows of class 3 were right, and are now predicted class 8" in top
 
 
@@ -211,7 +211,10 @@ def test_the_move_beside_the_cause_is_of_the_same_class(run):
     rows = ["a,b,a", *["b,c,b"] * 2, *["b,b,b"] * 4, *["c,c,c"] * 3]
     Path("m.csv").write_text("\n".join(["label,old,new", *rows]))
     said = run("compare m.csv --model old --model new --sections answer").prose
-    assert "change is in a," in said and "1 row of a was predicted b, and is now right" in said
+    assert (
+        "rise in macro F1 comes from a," in said
+        and "1 row of a was predicted b, and is now right" in said
+    )
 
 
 def test_the_coin_is_tossed_only_for_rows_that_one_model_got_right(run):
@@ -228,14 +231,3 @@ def test_rows_matched_by_an_id_show_it_and_say_whose_line_they_have(run):
     ran = run(f"{line} --only broken --format csv")
     assert ran.out.split() == ["index,line,id,label,o,n,change", "0,2,3,no,no,yes,broken"]
     assert "those of n.csv" in ran.err and "counts as right" not in run(line).prose
-
-
-def test_a_score_for_each_class_gets_advice_that_works(refused, run):
-    scores = np.array([[0.8, 0.1, 0.1], [0.2, 0.7, 0.1], [0.3, 0.3, 0.4]])
-    with pytest.raises(tracer.InputError, match="argmax"):
-        tracer.compare([0, 1, 2], scores, scores)
-    for name in "on":
-        rows = (f"{at},{at},{','.join(map(str, each))}" for at, each in enumerate(scores))
-        Path(f"{name}.csv").write_text("\n".join(["label,y_pred,p0,p1,p2", *rows]))
-    line = "compare o.csv n.csv --threshold 0.5 --positive 2"
-    assert "--score-column" in refused(line) and not run(f"{line} --score-column p2").status

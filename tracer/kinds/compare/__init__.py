@@ -1,4 +1,4 @@
-"""Two models on the same rows."""
+"""Two models, from their predictions or their confusion matrices."""
 
 from tracer.kinds.kind import Command
 from tracer.options.groups import FILES, MEASURES, groups, showing
@@ -9,9 +9,13 @@ _INPUT = [
     *named("model"),
     *named(
         "counts",
-        metavar="RIGHT",
-        help="Who was right: both=82,first=11,second=1,neither=6.",
+        metavar="COUNTS",
+        help="A model's cells, such as tp=70,fn=30,fp=20,tn=80. Give it twice. Or give it once, "
+        "to say who was right: both=82,first=11,second=1,neither=6.",
+        repeats=True,
     ),
+    *named("matrix", help="A model's confusion matrix, or its file. Give it twice.", repeats=True),
+    *named("matrix_rows"),
     *named("example"),
 ]
 _SHOW = [

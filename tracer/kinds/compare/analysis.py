@@ -1,5 +1,6 @@
-"""Two models on the same rows: two analyses, and the rows on which they part."""
+"""Two models: their analyses and, where they share rows, the rows on which they part."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -38,6 +39,7 @@ from tracer.options.settings import Options
 from tracer.read.table import Table
 
 Predictor = Binary | Multiclass
+ORDER = ("first", "second")
 
 
 class Change(StrEnum):
@@ -75,6 +77,14 @@ class Switch(NamedTuple):
     label: str
     old: str
     new: str
+
+
+class Flow(NamedTuple):
+    """The rows that entered a class's TP or FP, and those that left it, by their other class."""
+
+    entered: Counter[str]
+    left: Counter[str]
+    weighted: bool
 
 
 class ChangeStep(NamedTuple):
@@ -146,6 +156,39 @@ class Pair:
         found = Counter(zip(*sides)).most_common(most)
         return [Switch(size, *(old.classes[code] for code in codes)) for codes, size in found]
 
+    def flows(self, code: int) -> tuple[Flow, Flow]:
+        """Of one class's TP, by the wrong prediction; and of its FP, by the actual class."""
+        table = table_of(self.first)
+        labels, old, new = table.labels, table.predicted, table_of(self.second).predicted
+
+        def split(rows: Mask, by: Codes) -> Counter[str]:
+            sizes = {
+                table.classes[other]: size_of(rows & (by == other), table.weights)
+                for other in np.unique(by[rows])
+            }
+            return +Counter(sizes)
+
+        own, entered, left = (
+            labels == code,
+            (old != code) & (new == code),
+            (old == code) & (new != code),
+        )
+        return (
+            Flow(split(own & entered, old), split(own & left, new), bool(table.weights)),
+            Flow(split(~own & entered, labels), split(~own & left, labels), bool(table.weights)),
+        )
+
+    @cached_property
+    def ties(self) -> list[int]:
+        """The row of each score that is exactly on the threshold, in either model."""
+        found: list[int] = []
+        for model in (self.first, self.second):
+            if model.rows and model.rows.cut and model.rows.table.scores is not None:
+                found += np.flatnonzero(
+                    model.rows.table.scores == model.rows.cut.threshold
+                ).tolist()
+        return sorted(found)
+
     def among(self, old: str, new: str) -> Amount:
         """The rows that moved from one cell to another. Only with one positive class."""
         first, second = self._said
@@ -206,12 +249,80 @@ class Pair:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Comparison(Analysis):
+class TwoModels(Analysis, ABC):
     names: Sequence[str]
-    right: Right
-    pair: Pair | None = None  # None when only the four counts were given
+
+    @property
+    @abstractmethod
+    def models(self) -> Sequence[Predictor]:
+        """Both, or neither where nothing is known but who was right."""
+
+    @property
+    def sweeps(self) -> Sequence[Sweep]:
+        return ()
+
+    @property
+    def followed(self) -> tuple[Statistic, Statistic]:
+        """The metric that the verdict is about, in each model."""
+        options, (first, second) = self.options, self.models
+        named = [key for key in options.metrics or () if key != "all"]
+        key = [*named, *(key for key in ("cost", "fbeta", "f1") if key in options.available)][0]
+        followed = Key(key)
+        if isinstance(first, Multiclass) and key not in first.whole:
+            followed = Key(key if key in first.averaged else "f1", first.main_average)
+        return first.statistics[followed], second.statistics[followed]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unpaired(TwoModels):
+    """Two confusion matrices. Nothing says which rows of one are which rows of the other."""
+
+    first: Predictor
+    second: Predictor
+
+    @property
+    def models(self) -> Sequence[Predictor]:
+        return self.first, self.second
 
     def verify(self) -> None:
+        for model in self.models:
+            model.verify()
+
+    @property
+    def totals_differ(self) -> bool:
+        """Whether some actual class is known to have more rows in one matrix."""
+        first, second = map(_actual_totals, self.models)
+        return any(first[name] != second[name] for name in first.keys() & second.keys())
+
+
+def _actual_totals(model: Predictor) -> dict[str, Amount]:
+    if isinstance(model, Multiclass):
+        return {name: c.tp + c.fn for name, c in zip(model.classes, model.confusion.counts)}
+    sides = {"positive": ("TP", "FN"), "negative": ("FP", "TN")}
+    return {
+        side: model.cells[right] + model.cells[wrong]
+        for side, (right, wrong) in sides.items()
+        if right in model.cells and wrong in model.cells
+    }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison(TwoModels):
+    right: Right
+    pair: Pair | None = None  # None when only the four counts were given
+    by_other_rule: "Comparison | None" = None  # with the scores on the threshold on its other side
+
+    @property
+    def models(self) -> Sequence[Predictor]:
+        return (self.pair.first, self.pair.second) if self.pair else ()
+
+    @property
+    def sweeps(self) -> Sequence[Sweep]:
+        return self.pair.sweeps if self.pair else ()
+
+    def verify(self) -> None:
+        if self.by_other_rule:
+            self.by_other_rule.verify()
         if not (pair := self.pair):
             return
         pair.verify()
@@ -231,19 +342,12 @@ class Comparison(Analysis):
 
     @cached_property
     def followed(self) -> tuple[Statistic, Statistic]:
-        """The metric that the verdict is about, in each model."""
-        if self.pair is None:
-            old, new = (
-                Statistic(Key(ACCURACY.key), ACCURACY.name, ACCURACY, r) for r in self.accuracies
-            )
-            return old, new
-        options, first, second = self.options, self.pair.first, self.pair.second
-        named = [key for key in options.metrics or () if key != "all"]
-        key = [*named, *(key for key in ("cost", "fbeta", "f1") if key in options.available)][0]
-        followed = Key(key)
-        if isinstance(first, Multiclass) and key not in first.whole:
-            followed = Key(key if key in first.averaged else "f1", first.main_average)
-        return first.statistics[followed], second.statistics[followed]
+        if self.pair:
+            return super().followed
+        old, new = (
+            Statistic(Key(ACCURACY.key), ACCURACY.name, ACCURACY, r) for r in self.accuracies
+        )
+        return old, new
 
     @cached_property
     def swaps(self) -> Swaps | None:

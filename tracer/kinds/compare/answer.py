@@ -6,14 +6,15 @@ from tracer.explain.values import Value, Values
 from tracer.explain.words import door, say
 from tracer.explain.working import ends_text, quotient, starred
 from tracer.kinds.compare import sides
-from tracer.kinds.compare.analysis import Comparison
+from tracer.kinds.compare.analysis import Comparison, TwoModels
 from tracer.kinds.compare.causes import cause
-from tracer.kinds.compare.verdict import apart, verdict
+from tracer.kinds.compare.verdict import apart, on_the_threshold, verdict
 
 
 def _tile(name: str, first: Value, second: Value) -> Tile:
     before, after = first.result, second.result
-    change = "no change" if before.exact == after.exact else sides.difference(before, after)
+    is_same = before.exact == after.exact and not (before.lacks or after.lacks)
+    change = "no change" if is_same else sides.difference(before, after)
     fractions, ends = [quotient(before), quotient(after)], [ends_text(before), ends_text(after)]
     return Tile(
         say("{} ({})", name, change),
@@ -23,13 +24,19 @@ def _tile(name: str, first: Value, second: Value) -> Tile:
     )
 
 
-def answer(analysis: Comparison, values: Values) -> list[Block]:
+def both_tiles(analysis: TwoModels, values: Values) -> list[Block]:
     pairs = [(each, values[each.key._replace(scope="second")]) for each in values.answer]
     names = [first.name for first, _ in sides.all_lines(analysis)]
-    right = sides.who_was_right(analysis, analysis.right)
     return [
-        *(Paragraph(text) for text in (cause(analysis), verdict(analysis)) if text),
         Tiles([_tile(name, *both) for name, both in zip(names, pairs)]),
         *starred(each.result for both in pairs for each in both),
-        with_doors(right),
+    ]
+
+
+def answer(analysis: Comparison, values: Values) -> list[Block]:
+    return [
+        *(Paragraph(text) for text in (cause(analysis), verdict(analysis)) if text),
+        *on_the_threshold(analysis)[:1],  # the advice on the option stays with the results
+        *both_tiles(analysis, values),
+        with_doors(sides.who_was_right(analysis, analysis.right)),
     ]

@@ -3,7 +3,14 @@
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.binary.data import binary_summary
 from tracer.kinds.classes.data import classes_summary, each_class
-from tracer.kinds.compare.analysis import ChangeStep, Comparison, Pair, Predictor, table_of
+from tracer.kinds.compare.analysis import (
+    ChangeStep,
+    Comparison,
+    Pair,
+    Predictor,
+    Unpaired,
+    table_of,
+)
 from tracer.numbers import Data
 from tracer.render.data import analysis_data, row_data, steps_data
 
@@ -41,3 +48,13 @@ def comparison_data(analysis: Comparison) -> Data:
     found["swap_test"] = tested
     steps = (_change(pair, step) for step in pair.steps(pair.selection.listed)) if pair else ()
     return analysis_data("compare", analysis, **found, **steps_data(steps, pair and pair.selection))
+
+
+def unpaired_data(analysis: Unpaired) -> Data:
+    first = analysis.first
+    found: Data = {"positive": first.positive} if isinstance(first, Binary) else {}
+    found["models"] = [
+        {"name": name, **_summary(model)} for name, model in zip(analysis.names, analysis.models)
+    ]
+    found |= dict.fromkeys(("right", "mcnemar", "swap_test"))
+    return analysis_data("compare", analysis, **found, **steps_data((), None))

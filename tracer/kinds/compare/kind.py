@@ -14,13 +14,16 @@ from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.compare import sides, tosses
 from tracer.kinds.compare.analysis import Comparison, table_of
 from tracer.kinds.compare.answer import answer
-from tracer.kinds.compare.causes import cause, causes_section
+from tracer.kinds.compare.causes import cause
 from tracer.kinds.compare.cells import cell_panel
 from tracer.kinds.compare.changes import ChangeNarrator, input_section
 from tracer.kinds.compare.data import comparison_data
 from tracer.kinds.compare.inputs import analyse_comparison
+from tracer.kinds.compare.shares import shares_section
+from tracer.kinds.compare.two_matrices import one_for_each, read_two_matrices, says_who_was_right
+from tracer.kinds.compare.unpaired import UnpairedKind
 from tracer.kinds.compare.values import comparison_values
-from tracer.kinds.compare.verdict import verdict
+from tracer.kinds.compare.verdict import on_the_threshold, verdict
 from tracer.kinds.kind import Kind
 from tracer.measure.averages import FEW
 from tracer.numbers import Data
@@ -29,7 +32,13 @@ from tracer.read.table import Table
 from tracer.render.spreadsheet import Lines, table_lines
 
 
-def compared(options: Options) -> "ComparisonKind":
+def compared(options: Options) -> "ComparisonKind | UnpairedKind":
+    source = options.source
+    if source.counts is not None and says_who_was_right(source.counts):
+        (counts,) = one_for_each(source.counts)
+        options = replace(options, source=replace(source, counts=counts))
+    elif source.counts is not None or source.matrix is not None:
+        return UnpairedKind(read_two_matrices(options))
     return ComparisonKind(analyse_comparison(options))
 
 
@@ -55,13 +64,13 @@ class ComparisonKind(Kind[Comparison]):
             yield input_section(analysis, pair)
             if len(pair.changed):
                 yield ChangeNarrator(analysis, pair).each_change()
-            yield from causes_section(analysis, pair)
-            yield from sides.matrices_section(analysis, pair)
+                yield from shares_section(analysis, pair)
+            yield from sides.matrices_section(analysis)
             yield from map(only_in_full, sides.curves_section(analysis, pair))
         yield tosses.test_section(analysis)
         if analysis.options.interval:
             yield sides.intervals(analysis)
-        yield sides.results_section(analysis)
+        yield sides.results_section(analysis, on_the_threshold(analysis))
 
     def summary(self) -> Sentence:
         return joined([cause(self.analysis), verdict(self.analysis)])

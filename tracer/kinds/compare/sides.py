@@ -13,7 +13,7 @@ from tracer.explain.words import Sentence, Words, count_text, more, say, so_many
 from tracer.explain.working import sides_of, starred
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.classes.matrix import has_grid, square
-from tracer.kinds.compare.analysis import Comparison, Pair, Predictor, Right, table_of
+from tracer.kinds.compare.analysis import Comparison, Pair, Predictor, Right, TwoModels, table_of
 from tracer.kinds.sweep.figures import curves
 from tracer.measure.areas import AREAS
 from tracer.measure.keys import Key
@@ -24,7 +24,7 @@ PHASE = "Side by side"
 Both = tuple[Measured, Measured]  # one metric, in the first model and in the second
 
 
-def names_of(analysis: Comparison) -> list[Sentence]:
+def names_of(analysis: TwoModels) -> list[Sentence]:
     return [styled(name, "name") for name in analysis.names]
 
 
@@ -55,10 +55,16 @@ def figure_of(model: Predictor) -> Block:
     return two_by_two(model.cells, sides_of(model)) if isinstance(model, Binary) else square(model)
 
 
-def matrices_section(analysis: Comparison, pair: Pair) -> Iterator[Section]:
-    if isinstance(pair.first, Binary) or has_grid(pair.first):
-        both = zip(names_of(analysis), (pair.first, pair.second))
-        panels = [Panel(name, [figure_of(model)], 6, titled=True) for name, model in both]
+def matrices(analysis: TwoModels) -> list[Panel]:
+    """None, where there are too many classes to draw."""
+    if not all(isinstance(model, Binary) or has_grid(model) for model in analysis.models):
+        return []
+    both = zip(names_of(analysis), analysis.models)
+    return [Panel(name, [figure_of(model)], 6, titled=True) for name, model in both]
+
+
+def matrices_section(analysis: Comparison) -> Iterator[Section]:
+    if panels := matrices(analysis):
         lead = (
             "The actual classes are the same for both models, so the two matrices have the same "
             "row totals."
@@ -84,14 +90,14 @@ def curves_section(analysis: Comparison, pair: Pair) -> Iterator[Section]:
             "A curve uses every threshold, so it shows how well each model ranks the rows. The "
             "significance test uses only one threshold, so it does not test these areas."
         )
-        blocks: list[Block] = [*panels, table_of_changes(analysis, _areas(pair))]
+        blocks: list[Block] = [*panels, table_of_changes(analysis, _areas(analysis))]
         yield Section("curves", PHASE, "The curves", lead, blocks=blocks)
 
 
-def _areas(pair: Pair) -> list[Both]:
-    if not pair.sweeps:
+def _areas(analysis: TwoModels) -> list[Both]:
+    if not analysis.sweeps:
         return []
-    first, second = (sweep.statistics for sweep in pair.sweeps)
+    first, second = (sweep.statistics for sweep in analysis.sweeps)
     return [(first[Key(key)], second[Key(key)]) for key in AREAS]
 
 
@@ -99,13 +105,13 @@ def metric_lines(first: Predictor, second: Predictor) -> list[Both]:
     return [*zip(first.leading, second.leading)]
 
 
-def all_lines(analysis: Comparison) -> list[Both]:
-    if pair := analysis.pair:
-        return [*metric_lines(pair.first, pair.second), *_areas(pair)]
+def all_lines(analysis: TwoModels) -> list[Both]:
+    if analysis.models:
+        return [*metric_lines(*analysis.models), *_areas(analysis)]
     return [analysis.followed]
 
 
-def doors_of(analysis: Comparison) -> dict[Key, str]:
+def doors_of(analysis: TwoModels) -> dict[Key, str]:
     """Both models' values of a metric share a door."""
     return {first.key: f"line-{at}" for at, (first, _) in enumerate(all_lines(analysis))}
 
@@ -120,13 +126,15 @@ def signed(change: Fraction, is_amount: bool = False) -> str:
 
 def difference(before: Result, after: Result) -> str:
     """A convention is no measurement, so nothing is taken from it."""
+    if before.lacks or after.lacks:
+        return "unknown"
     if before.measured is None or after.measured is None:
         return "undefined"
     gap = after.measured - before.measured
     return signed(gap, after.is_amount) if gap else "none"
 
 
-def table_of_changes(analysis: Comparison, lines: Sequence[Both]) -> Grid:
+def table_of_changes(analysis: TwoModels, lines: Sequence[Both]) -> Grid:
     doors = doors_of(analysis)
     rows: list[list[Words]] = [
         [
@@ -142,7 +150,7 @@ def table_of_changes(analysis: Comparison, lines: Sequence[Both]) -> Grid:
     )
 
 
-def intervals(analysis: Comparison) -> Section:
+def intervals(analysis: TwoModels) -> Section:
     first, second = names_of(analysis)
     lines = all_lines(analysis)
     named = [
@@ -166,16 +174,22 @@ def fixed_and_broken(analysis: Comparison) -> Sentence:
     )
 
 
-def results_section(analysis: Comparison) -> Section:
+def results_table(analysis: TwoModels) -> list[Block]:
     lines = all_lines(analysis)
-    blocks: list[Block] = [table_of_changes(analysis, lines)]
-    blocks += starred(each.result for both in lines for each in both)
-    blocks.append(Paragraph(more("Each change is worked out before rounding."), "quiet"))
+    return [
+        table_of_changes(analysis, lines),
+        *starred(each.result for both in lines for each in both),
+        Paragraph(more("Each change is worked out before rounding."), "quiet"),
+    ]
+
+
+def results_section(analysis: Comparison, remarks: Sequence[Block]) -> Section:
+    blocks = results_table(analysis)
     if analysis.options.interval and analysis.counts_real_rows:
         overlap = (
             "The two confidence intervals can overlap even when the difference is real, because "
             "both models are tested on the same rows."
         )
         blocks.append(Paragraph(overlap, "quiet"))
-    blocks.append(Paragraph(fixed_and_broken(analysis)))
+    blocks += [Paragraph(fixed_and_broken(analysis)), *remarks]
     return Section("results", "Results", "Results", blocks=blocks, works=["results"])

@@ -61,13 +61,12 @@ def read_two_files(source: Source, need_scores: bool) -> Table:
         merged.notes.append(Note(text))
     merged.classes, merged.scores, merged.models = [holders[0].classes[0]], [], []
     for (side, has_labels), name in zip(sides, models):
-        gave_scores = len(side.scores) == 1
-        if gave_scores:
+        if side.scores:
             merged.scores += side.scores
         else:
-            said = _predictions(side, has_labels, merged.classes[0], source)
+            said = side.classes[1 if has_labels else 0]
             merged.classes.append(replace(said, name=f"{said.name} of {name}"))
-        merged.models.append((name, gave_scores))
+        merged.models.append((name, len(side.scores)))
     return validated(merged, source, limits.CLASSES)
 
 
@@ -157,17 +156,3 @@ def _merged(new: Columns, every: list[Columns], source: Source) -> Columns:
     return replace(
         new, notes=[*dict.fromkeys(notes)], shown=[*shown.items()], weights=weights, origin=origin
     )
-
-
-def _predictions(
-    side: Columns, has_labels: bool, labels: ClassColumn, source: Source
-) -> ClassColumn:
-    """A file's column of predictions, or else the class with each row's highest score."""
-    if not side.scores:
-        return side.classes[1 if has_labels else 0]
-    alone = Columns([labels], side.scores, [], side.origin, lines=side.lines)
-    table = validated(alone, Source(ignore_case=source.ignore_case), limits.CLASSES)
-    assert table.scores is not None  # it was given some
-    names = [table.classes[code] for code in table.score_classes]
-    column = ClassColumn("the highest score", names, table.scores.argmax(axis=1))
-    return column.take(np.ones(len(table), bool))

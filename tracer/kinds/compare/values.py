@@ -11,14 +11,13 @@ from tracer.explain.values import Value, Values, count_value
 from tracer.explain.words import capital, say
 from tracer.explain.working import shown, working
 from tracer.kinds.compare import sides
-from tracer.kinds.compare.analysis import Comparison
+from tracer.kinds.compare.analysis import ORDER, Comparison, TwoModels
 from tracer.kinds.compare.verdict import apart
 from tracer.kinds.sweep.values import AP, AUC, area_value
 from tracer.kinds.trace.inputs import kind_of_trace
 from tracer.measure.keys import Key
 from tracer.measure.results import Result
 
-MODELS = ("first", "second")
 _MCNEMAR = Key("mcnemar")
 _WHO_WAS_RIGHT = {
     "both": "rows that both got right",
@@ -28,7 +27,7 @@ _WHO_WAS_RIGHT = {
 }
 
 
-def comparison_values(analysis: Comparison) -> Values:
+def values_of_models(analysis: TwoModels) -> Values:
     """The leading keys are the first model's. The answer sets the second's beside each."""
     lines = {both[0].key: both for both in sides.all_lines(analysis)}
     doors = sides.doors_of(analysis)
@@ -36,34 +35,36 @@ def comparison_values(analysis: Comparison) -> Values:
     def scoped(value: Value, model: str) -> Value:
         own = replace(value, key=value.key._replace(scope=model), name=f"{model} {value.name}")
         if both := lines.get(value.key):
-            return replace(own, opens=doors[value.key], explain=partial(_working, analysis, both))
+            return replace(
+                own, opens=doors[value.key], explain=partial(both_workings, analysis, both)
+            )
         return own
 
     of_models = [
-        scoped(value, model) for at, model in enumerate(MODELS) for value in _own(analysis, at)
+        scoped(value, model) for at, model in enumerate(ORDER) for value in _own(analysis, at)
     ]
-    right = analysis.right._asdict().items()
+    return Values(of_models, [key._replace(scope=ORDER[0]) for key in lines])
+
+
+def comparison_values(analysis: Comparison) -> Values:
+    of_models, right = values_of_models(analysis), analysis.right._asdict().items()
     counts = [count_value(Key(key), _WHO_WAS_RIGHT[key], count) for key, count in right]
-    return Values(
-        [*counts, *_p_values(analysis), *of_models],
-        [key._replace(scope=MODELS[0]) for key in lines],
-        aliases={Key("p"): [_MCNEMAR]},
-    )
+    main = [*counts, *_p_values(analysis), *of_models.main]
+    return Values(main, of_models.leading, aliases={Key("p"): [_MCNEMAR]})
 
 
-def _own(analysis: Comparison, at: int) -> Iterator[Value]:
+def _own(analysis: TwoModels, at: int) -> Iterator[Value]:
     """The values that one model has by itself."""
-    pair = analysis.pair
-    if pair is None:
+    if not analysis.models:
         accuracy = analysis.followed[at]
         yield Value(accuracy.key, accuracy.name, accuracy.result)
         return
-    yield from kind_of_trace((pair.first, pair.second)[at]).values().main
-    if pair.sweeps:
-        yield from (area_value(pair.sweeps[at], key) for key in (AUC, AP))
+    yield from kind_of_trace(analysis.models[at]).values().main
+    if analysis.sweeps:
+        yield from (area_value(analysis.sweeps[at], key) for key in (AUC, AP))
 
 
-def _working(analysis: Comparison, both: sides.Both) -> Panel:
+def both_workings(analysis: TwoModels, both: sides.Both) -> Panel:
     first, second = both
     blocks: list[Block] = [
         working(say("{} of {}", each.name, model), each.result)

@@ -106,7 +106,7 @@ class Collector:
         found.groups = None if plan.group is None else self.keys[plan.group].column()
         if plan.sentences:
             found.tokens = sentences_by_ids([self.keys[at].column() for at in plan.sentences])
-        found.models = [(header.name(at), gave_scores) for at, gave_scores in plan.models.items()]
+        found.models = [(header.name(at), int(scored)) for at, scored in plan.models.items()]
         found.doubted_labels = plan.doubted_labels
         found.notes += self.planner.notes
         return found

@@ -57,11 +57,12 @@ def _two_models(source: Source, notes: list[Note], need_scores: bool) -> Columns
     columns = Columns([side_column(source.labels, "labels")], [], notes)
     labels = {*map(spelling, columns.classes[0].values)}
     for name, data in (("first", source.first), ("second", source.second)):
-        if _has_a_score_for_each_class(array := as_array(data, f"{name} model's outputs")):
-            raise InputError(
-                f"The {name} model's outputs have shape {array.shape}. Give its predicted classes, "
-                "such as scores.argmax(axis=1), or its scores for the positive class."
-            )
+        array = as_array(data, f"{name} model's outputs")
+        if _has_a_score_for_each_class(array) or (array.ndim == 2 and array.dtype.kind == "f"):
+            scores = score_columns(data if hasattr(data, "columns") else array)
+            columns.scores += scores
+            columns.models.append((name, len(scores)))
+            continue
         said = side_column(array, f"{name} model's outputs")
         values = {*map(spelling, said.values[:1000])}
         asked = need_scores and all(map(is_number, values))
@@ -70,7 +71,7 @@ def _two_models(source: Source, notes: list[Note], need_scores: bool) -> Columns
             columns.scores.append(score_column(array, f"{name} model's scores"))
         else:
             columns.classes.append(said)
-        columns.models.append((str(getattr(data, "name", None) or name), gave_scores))
+        columns.models.append((str(getattr(data, "name", None) or name), int(gave_scores)))
     return columns
 
 

@@ -274,7 +274,7 @@ class Columns:
     weights: ScoreColumn | None = None
     tallies: ScoreColumn | None = None  # a column such as Freq, which may count the rows
     groups: ClassColumn | None = None
-    models: list[tuple[str, bool]] = field(default_factory=list)  # a name, and if it gave scores
+    models: list[tuple[str, int]] = field(default_factory=list)  # a name; how many score columns
     lines: Codes | None = None
     shown: list[tuple[str, NDArray[Any]]] = field(default_factory=list)
     empty: Sequence[int] = ()  # the lines that were kept though they hold nothing

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
+
+import numpy as np
 
 from tracer.errors import InputError
 from tracer.numbers import Codes
 from tracer.options.source import Source
-from tracer.phrases import several
+from tracer.phrases import quoted, several
 from tracer.read.table import Outputs, Table
 from tracer.read.values import groups, holding, leaving_out, naming, slips, tags
 from tracer.read.values.columns import Columns, ListColumn, recode
@@ -75,14 +78,38 @@ def validated(
         slips.check_rows(columns, table, source)
     table = tallied(table, columns, source) if columns.tallies and not table.weights else table
     table = replace(table, origin=columns.origin._replace(notes=tuple(columns.notes)))
-    has_scores = columns.scores and not table.models
-    return with_scores(table, columns.scores, textual, source) if has_scores else table
+    if table.models:
+        return _with_models_scores(table, columns, textual, source)
+    return with_scores(table, columns.scores, textual, source) if columns.scores else table
 
 
 def _models(columns: Columns, predictions: list[Codes]) -> Iterator[Outputs]:
-    said, scores = iter(predictions), iter(columns.scores)
-    for name, gave_scores in columns.models:
-        yield Outputs(name, None, next(scores).values) if gave_scores else Outputs(name, next(said))
+    said = iter(predictions)
+    for name, score_columns in columns.models:
+        yield Outputs(name) if score_columns else Outputs(name, next(said))
+
+
+def _with_models_scores(table: Table, columns: Columns, textual: bool, source: Source) -> Table:
+    """A model's columns are matched to the actual classes, whatever the other model predicts."""
+    remaining, models = iter(columns.scores), []
+    for model, (_, count) in zip(table.models, columns.models):
+        own = [*islice(remaining, count)]
+        if count == 1:
+            model = model._replace(scores=own[0].values)
+        elif count > 1:
+            actual = tuple(table.classes[code] for code in np.unique(table.labels))
+            alone = Table(actual, table.labels, ignore_case=table.ignore_case)
+            whose = f"For {quoted(model.name)}"
+            try:
+                alone = with_scores(alone, own, textual, source)
+            except InputError as error:
+                raise error.within(whose) from None
+            for note in alone.origin.notes:
+                table = table.noting(f"{whose}: {note.text}")
+            table, codes = table.including(*(alone.classes[code] for code in alone.score_classes))
+            model = model._replace(scores=alone.scores, score_classes=tuple(codes))
+        models.append(model)
+    return replace(table, models=tuple(models))
 
 
 def _check_lengths(columns: Columns) -> None:
