@@ -84,7 +84,7 @@ def test_a_verdict_needs_real_rows_and_enough_doubt(scores, weights, has_a_verdi
 def test_check_marks_the_p_value(data):
     p = p_value_of([1, 1, 1, 0, 1], [0.2, 0.4, 0.5, 0.5, 0.6])
     line = "check --labels 1,1,1,0,1 --scores 0.2,0.4,0.5,0.5,0.6 --answer calibration_test="
-    assert data(f"{line}{p:.3f}")["answers"][0]["right"]
+    assert data(f"{line}{p:.3f}")["answers"][0]["correct"]
 
 
 def test_the_table_shows_the_sum_after_each_score():

@@ -12,7 +12,7 @@ from tracer.kinds.calibration.penalties import ClassScores, Penalties
 from tracer.measure.rounding import score_text
 from tracer.numbers import Floats, Mask
 from tracer.options.settings import Options
-from tracer.phrases import option, several
+from tracer.phrases import option, quoted, several
 from tracer.read.examples import opened
 from tracer.read.rows import read_table
 from tracer.read.table import Table, ask_for_positive
@@ -37,7 +37,14 @@ def analyse_calibration(options: Options) -> Calibration:
 
 
 def _of_one_class(table: Table, options: Options) -> Calibration:
-    table, code = table.with_positive(options.positive, "Calibration")
+    positive = options.positive
+    if positive is None and table.evident_positive is None and len(table.score_classes) == 2:
+        positive = table.classes[table.score_classes[-1]]
+        table = table.noting(
+            f"Took {quoted(positive)}, the class of the second score column, as positive. Either "
+            f"class gives the same log loss and Brier score. To choose, give {option('positive')}."
+        )
+    table, code = table.with_positive(positive, "Calibration")
     table = scored(table, code, options)
     scores = table.scores_for(code)
     _refuse_what_is_no_probability(table, scores)
