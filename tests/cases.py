@@ -61,7 +61,7 @@ def _sets(draw, at):
 def _results(draw, at):
     """Graded scores, so that rows tie."""
     label = int(draw.random() < 0.4)
-    score = draw.randrange(5) + label
+    score = (draw.randrange(1, 6) + label) / 10
     return {"label": label, "score": score, "query": f"q{at % MANY}", "user": f"u{at % 13}"}
 
 
@@ -94,7 +94,7 @@ TABLES = {
 TABLES["few-scored.csv"] = TABLES["scored.csv"][:9]
 TABLES["tied.csv"] = [
     dict(zip(("label", "score", "user", "query"), row.split()))
-    for row in ("1 3 a x", "0 2 a x", "0 2 a x", "1 2 a x", "0 5 b x", "1 4 b y")
+    for row in ("1 0.3 a x", "0 0.2 a x", "0 0.2 a x", "1 0.2 a x", "0 0.5 b x", "1 0.4 b y")
 ]
 TABLES["few-classes.csv"] = [
     dict(zip(("label", "prediction", "new"), row.split()))

@@ -151,7 +151,7 @@ class GroupsKind(SweepKind):
 
     def _marked_sections(self) -> Iterator[Section]:
         for section in super().sections():
-            is_kept = section.name in ("input", "groups", "notes") or _is_the_results(section)
+            is_kept = section.name in ("groups", "notes") or _is_the_results(section)
             yield section if is_kept else as_pooled(section)
 
     def _on_the_pool(self) -> str:

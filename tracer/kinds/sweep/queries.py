@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from tracer.explain.blocks import Block, Facts
 from tracer.explain.groups import in_order, ranked_by, weakest_has
 from tracer.explain.section import Section
@@ -46,7 +48,7 @@ def _on_the_order(analysis: Ranked) -> str:
 
 def _query(analysis: Ranked, name: str, opening: Words = "") -> Section:
     query = analysis.groups[name]
-    has_ties = len(query.trace.thresholds) < len(query.trace.actual)
+    has_ties = len(np.unique(query.trace.scores)) < len(query.trace.scores)
     by_threshold = has_ties or query.weighted
     worked = areas.step_sum(query) if by_threshold else ranking.average_precision(query)
     given: list[tuple[str, Words]] = [
