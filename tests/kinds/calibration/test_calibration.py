@@ -132,10 +132,10 @@ def test_what_if_changes_one_row(run, visit, accessible):
     accessible(page)
 
 
-def test_what_if_shows_a_tiny_score_whole_among_many_classes(visit):
+def test_what_if_shows_a_tiny_score_whole_among_many_classes(visit, tmp_path):
     scores = [[4.52889e-6, 0.5, 0.49999547111], [0.2, 0.5, 0.3], [0.1, 0.3, 0.6]]
-    Path("page.html").write_text(tracer.calibration([0, 1, 2], scores).to_html())
-    page = visit(Path("page.html"), "#row=0")
+    (tmp_path / "page.html").write_text(tracer.calibration([0, 1, 2], scores).to_html())
+    page = visit(tmp_path / "page.html", "#row=0")
     slider = page.get_by_role("slider", name="Probability")
     assert float(slider.get_attribute("aria-valuetext")) == pytest.approx(4.53e-6)
     slider.press("End")
