@@ -188,6 +188,10 @@ class Planner:
         """Some tools call the predicted class `label`, and their confidence in it `score`."""
         plan, header = self.plan, self.header
         others = self._free(self.usual, "label")
+        if plan.group in others:  # it is only the groups, unless it holds the classes too
+            labels = {value for at in plan.labels for value in header.values(at)}
+            if labels.isdisjoint(header.values(plan.group)):
+                others.remove(plan.group)
         if plan.predictions or len(plan.scores) != 1 or not others:
             return
         scores = [float(value) for value in header.values(plan.scores[0]) if is_number(value)]
