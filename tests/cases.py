@@ -141,6 +141,16 @@ CASES = {
         "trace --given total=40,tp=9,recall=3/4,precision=0.6",
         "trace --given prevalence=2%,recall=0.9,specificity=0.95",
     ),
+    "given-rounded": Case(
+        "GivenKind",
+        "trace --given tp=40,recall=0.8,precision=0.67,n=200 --classes Ann,Bob",
+        "trace --given fn=500,fp=30,tn=900,recall=0.67",
+    ),
+    "given-test": Case(
+        "GivenKind",
+        "trace --given prevalence=30%,lr_plus=5,lr_plus=3",
+        "trace --given n=500,prevalence=10%,sensitivity=85%,specificity=90%",
+    ),
     "multilabel": Case("SetsKind", "trace --example film-genres", "trace sets.csv --multilabel"),
     "entities": Case("SetsKind", "trace --example named-entities", "trace tags.csv --entities"),
     "sweep": Case(

@@ -1,6 +1,6 @@
 """The kinds of number and array that every stage passes on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Amount = int | Fraction  # a count, which weights and rates can make fractional
+Ranges = Mapping[str, tuple[Amount, Amount | None]]  # the ends of counts; None is no limit
 Codes = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]

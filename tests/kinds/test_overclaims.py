@@ -4,9 +4,9 @@ from pathlib import Path
 
 
 def test_a_rounded_rate_is_not_used_as_an_exact_one(run, data):
-    # FN can be 9 to 12, so F1 can be anything from 20/37 to 20/34.
+    # FP is 5, so F1 is 20/35. A precision of exactly 0.67 would give 0.573.
     line = "trace --given tp=10,precision=0.67,recall=0.5"
-    assert "0.573" not in run(line).out and "more fact" not in run(line).out
+    assert "0.573" not in run(line).out and "0.571" in run(line).out
     assert data(line)["counts"]["fp"] == 5
 
 

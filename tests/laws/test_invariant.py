@@ -46,7 +46,7 @@ WEIGHTED = {
         [r | {"cost": r["sentence"] % 5 / 2, "site": r["sentence"] % 2} for r in TABLES["tags.csv"]]
     ),
 }
-NOT_COUNTED = ("counts", "given", "formulas", "check", "quiz")
+NOT_COUNTED = ("counts", "given", "given-rounded", "given-test", "formulas", "check", "quiz")
 LINES = [case.long for name, case in CASES.items() if name not in NOT_COUNTED]
 LINES += [
     f"{command} {SPAM} --weight-column cost {more}"

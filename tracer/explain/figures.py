@@ -7,9 +7,9 @@ from itertools import groupby, pairwise
 
 from tracer.count.cells import CELLS, Counts, by_cell
 from tracer.explain.blocks import Cell, Mark, Matrix, Plot, Point
-from tracer.explain.words import Sides, Words
+from tracer.explain.words import Sides, Words, range_text
 from tracer.measure.results import Known
-from tracer.numbers import Amount
+from tracer.numbers import Amount, Ranges
 
 CELL_NAMES = {
     "TP": "true positive", "FP": "false positive", "FN": "false negative", "TN": "true negative",
@@ -27,6 +27,7 @@ def two_by_two(
     inside: Collection[str] = (),
     newest: int | None = None,
     out_of: Amount = 0,
+    ranges: Ranges | None = None,
 ) -> Matrix:
     """The matrix, with the cells that just changed lit, or those of a denominator outlined."""
     known = by_cell(counts) if isinstance(counts, Counts) else counts
@@ -37,6 +38,8 @@ def two_by_two(
         if inside:
             state = "inside" if tag in inside else "outside"
         note = ", ".join(filter(None, (CELL_NAMES[tag], _ERROR_TYPES.get(tag))))
+        if ranges and tag in ranges:
+            return Cell(range_text(*ranges[tag]), tag, note, state=state)
         if tag not in known:
             return Cell("?", tag, note, state="outside")
         if tokens is not None:

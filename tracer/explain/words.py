@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
+from math import ceil, floor
 from string import Formatter
 from typing import Literal, NamedTuple
 
@@ -51,6 +52,14 @@ def sentence(words: Words) -> Sentence:
 def count_text(count: Amount) -> str:
     """With commas between its thousands. A tiny one is written as 1e-13."""
     return re.sub(r"^-?\d{4,}", lambda whole: f"{int(whole[0]):,}", amount_text(Fraction(count)))
+
+
+def range_text(low: Amount, high: Amount | None) -> str:
+    """'3 to 8', or '3 or more'. An end that is not whole is rounded outwards, to two places."""
+    start = count_text(Fraction(floor(low * 100), 100))
+    if high is None:
+        return f"{start} or more"
+    return f"{start} to {count_text(Fraction(ceil(high * 100), 100))}"
 
 
 def so_many(count: Amount, noun: str, plural: str = "") -> str:

@@ -48,7 +48,7 @@ _LETTERS = {"p": "precision", "r": "recall"}
 
 def _plain(name: object) -> str:
     """Without case or punctuation, but for the sign that tells LR+ from LR-."""
-    text = re.sub(r"-$", "minus", str(name).strip().lower().replace("+", "plus"))
+    text = re.sub(r"[-\u2212\u2013]\)?$", "minus", str(name).strip().lower().replace("+", "plus"))
     return re.sub(r"[\W_]", "", text).removesuffix("score")
 
 

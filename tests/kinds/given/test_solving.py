@@ -188,26 +188,141 @@ def small_tables():
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_rounded_rates_give_the_cells_that_every_whole_fit_has(seed):
+def test_rounded_rates_give_the_cells_and_the_ranges_of_the_whole_tables_that_fit(seed):
     dice = random.Random(seed)
     cells = [dice.randint(1, 4) for _ in CELLS]
     every = facts_of(*cells)
-    typed = {
-        k: f"{every[k][0] / every[k][1]:.{1 + seed % 2}f}" for k in dice.sample(RATES, 2 + seed % 3)
-    }
-    room = F(1, 2 * 10 ** (1 + seed % 2))
-    fits = [
-        table
-        for table, facts in small_tables()
-        if sum(table) == sum(cells)
-        and all(facts[k][1] and abs(F(*facts[k]) - F(v)) <= room for k, v in typed.items())
-    ]
+    places = {key: dice.choice([1, 1, 2]) for key in dice.sample(RATES, 2 + seed % 3)}
+    typed = {k: f"{every[k][0] / every[k][1]:.{n}f}" for k, n in places.items()}
+
+    def fitting(least_places):
+        room = {k: F(1, 2 * 10**n) if n >= least_places else 0 for k, n in places.items()}
+        return [
+            table
+            for table, facts in small_tables()
+            if sum(table) == sum(cells)
+            and all(facts[k][1] and abs(F(*facts[k]) - F(v)) <= room[k] for k, v in typed.items())
+        ]
+
     made = tracer.trace(given={"total": sum(cells), **typed})
-    agreed = tuple(column[0] if len({*column}) == 1 else None for column in zip(*fits))
-    if "whole numbers that fit" in " ".join(made.to_text().split()):
-        assert made.counts == agreed
-    else:  # the rates were exact, or gave no cell
-        assert all(n is None or n == int(n) for n in made.counts)
+    said = " ".join(made.to_text().split())
+    if "as rounded" not in said:  # the rates were exact, or gave no cell
+        assert "expected counts" in said or all(n is None or n == int(n) for n in made.counts)
+        return
+    columns = dict(zip(CELLS, zip(*(fitting(2) or fitting(1)))))
+    assert made.counts == tuple(c[0] if len({*c}) == 1 else None for c in columns.values())
+    assert made.to_dict().get("count_ranges", {}) == {
+        cell: {"low": min(c), "high": max(c)} for cell, c in columns.items() if len({*c}) > 1
+    }
+    has_a_shorter_one = len({*places.values()}) > 1 and bool(fitting(2))
+    assert ("are taken as exact" in said) == has_a_shorter_one
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_nearest_other_whole_number_fails_as_is_said(seed):
+    dice = random.Random(seed)
+    tp, fn = dice.randint(5, 60), dice.choice([7, 11, 13, 17, 19])
+    typed = f"{tp / (tp + fn):.4f}"
+    worked = F(typed) * fn / (1 - F(typed))
+    said = " ".join(tracer.trace(given=f"fn={fn},recall={typed}").to_text().split())
+    if worked == tp:
+        assert "Why not" not in said
+        return
+    other = tp + 1 if worked > tp else tp - 1
+    verdict = "too high" if F(other, other + fn) > F(typed) else "too low"
+    assert f"Why not {other}? Then recall cannot round to {typed}." in said
+    assert f"{other} / ({other} + {fn}) = {other / (other + fn):.4f}, {verdict}" in said
+    assert f"the rates give TP = {tp}. " not in said
+
+
+def test_a_count_that_fails_for_every_value_of_another_cell(run):
+    said = run("trace --given FN=22,prevalence=0.423,specificity=0.898,precision=0.847").prose
+    assert (
+        "Why not 74?" in said and "The only whole number that fits the rounded rates is 72" in said
+    )
+    assert (
+        "74 / (74 + 14) = 0.8409, too low" in said and "74 / (74 + 13) = 0.8506, too high" in said
+    )
+
+
+def test_a_shorter_rate_is_exact(run, data):
+    line = "trace --given TP=40,recall=0.8,precision=0.67,n=200"
+    assert data(line)["counts"] == {"tp": 40, "fp": 20, "fn": 10, "tn": 130}
+    assert "taken as exact: recall 0.8." in run(line).prose
+
+
+def test_an_open_cell_shows_its_range(run, data):
+    # 993/1493 and 1038/1538 round to 0.67, and 992/1492 and 1039/1539 do not.
+    line = "trace --given fn=500,fp=3,recall=0.67"
+    assert data(line)["count_ranges"] == {
+        "tp": {"low": 993, "high": 1038},
+        "tn": {"low": 0, "high": None},
+    }
+    for format in ("text", "markdown", "html"):
+        assert "993 to 1,038" in run(f"{line} --format {format}").out
+
+
+def test_the_rows_are_unknown_unless_the_facts_fix_them(data):
+    assert data("trace --given tn=16,errors=239")["rows"] is None
+    assert data("trace --given correct=16,errors=239")["rows"] == 255
+
+
+def test_every_textbook_problem_gets_the_ppv_of_bayes_theorem():
+    totals, prevalences = (100, 200, 500, 1000, 10_000), (1, 2, 5, 10, 20)
+    grid = [*itertools.product(totals, prevalences, (80, 85, 95, 99), (85, 90, 95, 98))]
+    assert len(grid) == 400
+    for n, p, found, cleared in grid:
+        facts = f"n={n}, prevalence={p}%, sensitivity={found}%, specificity={cleared}%"
+        made = tracer.trace(given=facts)
+        ppv = F(p * found, p * found + (100 - p) * (100 - cleared))
+        assert made.metrics["precision"].value == float(ppv), facts
+        assert made.counts.tp == pytest.approx(n * p * found / 10_000), facts
+
+
+def test_counts_that_are_not_whole_are_called_expected(run, data):
+    line = "trace --given n=500,prevalence=10%,fnr=15%,fpr=10%"
+    assert data(line)["counts"]["tp"] == 42.5 and "expected counts" in run(f"{line} --brief").prose
+
+
+@pytest.mark.parametrize(
+    ("ratios", "expected"),
+    [
+        ("LR 5", {"precision": F(15, 22)}),
+        ("PLR 5, NLR 0.2", {"precision": F(15, 22), "for": F(3, 38)}),
+        ("LR 0.2", {"for": F(3, 38)}),
+        ("LR\u2212 0.2", {"for": F(3, 38)}),
+        ("LR+ 5, LR+ 3", {"precision": F(45, 52), "lr_plus": 15}),
+        ("LR+ 5, LR+ 5", {"precision": F(75, 82)}),
+        ("LR- 0.2, LR- 0.5", {"for": F(3, 73), "npv": F(70, 73)}),
+        ("LR+ 5, LR- 0.2, LR+ 3", {"precision": F(45, 52), "for": F(3, 38)}),
+    ],
+)
+def test_likelihood_ratios_go_through_the_odds(ratios, expected):
+    made = tracer.trace(given=f"pre-test probability 30%, {ratios}")
+    assert {key: made.metrics[key].value for key in expected} == pytest.approx(expected)
+    assert made.to_dict()["rows"] is None and "independently" in made.to_text()
+    assert Page(made).steps[0].title.startswith("After")
+
+
+def test_tests_in_a_row_take_no_rate_of_one_test(refused):
+    assert "tests in a row" in refused("trace --given prevalence=0.3,lr+=5,lr+=3,recall=0.9")
+
+
+@pytest.mark.parametrize(
+    "facts",
+    [
+        "--given actual_positive=20,actual_negative=10,fn=6,fp=2",
+        "--counts tp=14,fn=6,fp=2,tn=8",
+        "--rates recall=0.7,specificity=0.8,prevalence=2/3",
+    ],
+)
+def test_two_authors_each_get_a_precision_and_a_recall(facts, run, data, refused):
+    for names in ("--classes Ann,Bob", "--classes Bob,Ann --positive Ann"):
+        found, said = data(f"trace {facts} {names}"), run(f"trace {facts} {names}").prose
+        assert found["positive"] == "Ann" and found["metrics"]["precision"]["value"] == 14 / 16
+        assert "With Bob as the positive class: precision 0.571 and recall 0.800" in said
+    assert "two different names" in refused(f"trace {facts} --classes a,b,c")
+    assert "Choose from" in refused(f"trace {facts} --classes a,b --positive c")
 
 
 def test_a_search_among_huge_counts_ends():

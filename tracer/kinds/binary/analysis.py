@@ -22,7 +22,7 @@ from tracer.measure.registry import (
     RECALL,
 )
 from tracer.measure.results import Known, Result, measure
-from tracer.numbers import Codes, Mask
+from tracer.numbers import Codes, Mask, Ranges
 from tracer.options.settings import Options
 from tracer.read.origin import Origin
 from tracer.read.table import Table
@@ -112,6 +112,11 @@ class Binary(TwoSided, Model):
     def known(self) -> Known:
         """All that a formula can be filled with."""
         return self.cells
+
+    @property
+    def ranges(self) -> Ranges:
+        """The ends of each cell that the input limits but does not determine."""
+        return {}
 
     @property
     def complete(self) -> bool:

@@ -20,7 +20,9 @@ from tracer.kinds.binary.scenery import RowScenery
 
 def matrix_section(analysis: Binary, scenery: RowScenery) -> Section:
     lead, sides = _summary(analysis), sides_of(analysis)
-    blocks: list[Block] = [two_by_two(analysis.cells, sides, scenery.tokens())]
+    blocks: list[Block] = [
+        two_by_two(analysis.cells, sides, scenery.tokens(), ranges=analysis.ranges)
+    ]
     if analysis.options.shows("working"):
         text = (
             "Each row is an actual class, and the positive class comes first. scikit-learn puts "

@@ -31,7 +31,8 @@ class RowScenery:
 
     def matrix(self, inside: Collection[str] = (), doors: bool = False) -> Panel:
         sides = sides_of(self.analysis)
-        matrix = two_by_two(self.analysis.cells, sides, self.tokens(), inside=inside)
+        cells, ranges = self.analysis.cells, self.analysis.ranges
+        matrix = two_by_two(cells, sides, self.tokens(), inside=inside, ranges=ranges)
         return Panel("Confusion matrix", [with_doors(matrix) if doors else matrix], 5)
 
     def loop(self, cell: str | None = None) -> Code:

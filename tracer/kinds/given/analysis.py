@@ -10,18 +10,29 @@ from tracer.count.cells import CELLS
 from tracer.errors import InputError
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.given.deduction import Deduction, deductions
-from tracer.kinds.given.facts import RATIOS, Fact, cells_among, read_facts
+from tracer.kinds.given.facts import (
+    RATIOS,
+    Fact,
+    are_tests_in_a_row,
+    as_one_ratio,
+    cells_among,
+    describe_a_test,
+    is_of_a_tree,
+    read_facts,
+)
 from tracer.kinds.given.solving import Solution, solve
 from tracer.measure.formula import NEGLIGIBLE, number
 from tracer.measure.metric import Metric
 from tracer.measure.registry import F1, FOR, LR_MINUS, LR_PLUS, NPV, PRECISION, RECALL, SPECIFICITY
 from tracer.measure.results import Known, Result, measure
+from tracer.numbers import Ranges
 from tracer.options.settings import Options
-from tracer.phrases import option
+from tracer.phrases import listed, option, quoted
 from tracer.read.origin import Origin
+from tracer.read.values.names import evident_pair, spelling
 
-_OF_A_TREE = ({"prevalence"}, {"recall", "fnr"}, {"specificity", "fpr"})
 AFTER_A_TEST = {"lr_plus": PRECISION, "lr_minus": FOR}
+_WELL_AFTER_A_TEST = {"lr_plus": "fdr", "lr_minus": "npv"}
 _BASIC_RATES = ("precision", "recall", "specificity")
 
 
@@ -36,7 +47,7 @@ class Given(Binary):
 
     @property
     def typed(self) -> dict[str, Fact]:
-        return {fact.key: fact for fact in self.facts}
+        return {fact.key: fact for fact in (*self.facts, *self.ratios)}
 
     @property
     def is_only_cells(self) -> bool:
@@ -46,13 +57,8 @@ class Given(Binary):
     @property
     def has_a_tree(self) -> bool:
         """Whether sensitivity, specificity and prevalence split the population."""
-        used = {fact.key for fact in self.solution.used} - {"total"}
-        only_those = used <= set().union(*_OF_A_TREE)
-        return self.is_about_a_test and only_those and self.complete and self._is_exact
-
-    @property
-    def is_about_a_test(self) -> bool:
-        return all(keys & self.typed.keys() for keys in _OF_A_TREE)
+        only_those = all(map(is_of_a_tree, self.solution.used))
+        return describe_a_test(self.facts) and only_those and self.complete and self._is_exact
 
     @property
     def _is_exact(self) -> bool:
@@ -60,11 +66,33 @@ class Given(Binary):
 
     @property
     def ratios(self) -> list[Fact]:
-        return [fact for fact in self.facts if fact.key in RATIOS]
+        """One for each sign that was given."""
+        signs = dict.fromkeys(fact.key for fact in self.facts if fact.key in RATIOS)
+        return [as_one_ratio(self.tests(sign)) for sign in signs]
+
+    def tests(self, sign: str) -> list[Fact]:
+        """The likelihood ratios of one sign, in the order given."""
+        return [fact for fact in self.facts if fact.key == sign]
+
+    @property
+    def pre_test(self) -> Fraction:
+        return self.solution.tables.value("prevalence") or Fraction()
+
+    @cached_property
+    def ranges(self) -> Ranges:
+        has_a_count = any(fact.is_count for fact in self.solution.used)
+        if self.is_only_cells or not has_a_count or are_tests_in_a_row(self.facts):
+            return {}
+        return {cell: self.solution.span(cell) for cell in CELLS if cell not in self.cells}
+
+    @property
+    def has_expected_counts(self) -> bool:
+        """Whether rates gave a count that is not whole."""
+        return not self.weighted and any(n.denominator > 1 for n in self.cells.values())
 
     @property
     def counts_real_rows(self) -> bool:
-        return super().counts_real_rows and not self.solution.chosen
+        return super().counts_real_rows and not (self.solution.chosen or self.has_expected_counts)
 
     @property
     def known(self) -> Known:
@@ -82,6 +110,9 @@ class Given(Binary):
         """Its value if every table that fits gives the same one."""
         if fact := self.typed.get(metric.key):
             return Result(fact.value, (metric.formula, fact.as_typed))
+        if are_tests_in_a_row(self.facts) and metric.key in self._after_the_tests:
+            value = self._after_the_tests[metric.key]
+            return Result(value, (metric.formula, number(value)))
         if not self._is_exact:
             return None
         tables = self.solution.tables.examples()
@@ -93,14 +124,27 @@ class Given(Binary):
                 return None
         empty = tuple(each for each in first.empty if all(each in other.empty for other in rest))
         exact = first.measured
-        value = [number(exact)] if exact is not None and exact.denominator < 10**6 else []
-        return replace(first, forms=(metric.formula, *value), parts=(), empty=empty, is_share=False)
+        forms = [number(exact)] if exact is not None and exact.denominator < 10**6 else []
+        return replace(first, forms=(metric.formula, *forms), parts=(), empty=empty, is_share=False)
+
+    @cached_property
+    def _after_the_tests(self) -> dict[str, Fraction]:
+        found = {}
+        for ratio in self.ratios:
+            ill, well = self.pre_test * ratio.value, 1 - self.pre_test
+            found[AFTER_A_TEST[ratio.key].key] = ill / (ill + well)
+            found[_WELL_AFTER_A_TEST[ratio.key]] = well / (ill + well)
+        return found
+
+    def results_of(self, sign: str) -> str:
+        """'a positive test', or '2 positive tests'."""
+        word, count = "positive" if sign == "lr_plus" else "negative", len(self.tests(sign))
+        return f"a {word} test" if count == 1 else f"{count} {word} tests"
 
     def named(self, metric: Metric) -> Metric:
         for ratio in self.ratios:
             if metric is AFTER_A_TEST[ratio.key]:
-                sign = "positive" if metric is PRECISION else "negative"
-                name = f"probability after a {sign} test"
+                name = f"probability after {self.results_of(ratio.key)}"
                 return replace(metric, name=name, aliases=("post-test probability", metric.name))
         return super().named(metric)
 
@@ -143,20 +187,43 @@ def of_facts(options: Options, origin: Origin) -> Given:
         )
     is_a_test = any(fact.is_medical for fact in facts)
     plain = Binary.of_cells(cells, options, origin, "ill" if is_a_test else "positive")
-    medical = plain.positive in ("ill", "sick") and not all(fact.key in CELLS for fact in facts)
+    positive, negative = _classes(options, origin) if options.classes else (plain.positive, None)
+    medical = positive in ("ill", "sick") and not all(fact.key in CELLS for fact in facts)
     total = solution.counts.get("total")
     return Given(
         options=options,
         origin=origin,
-        size=plain.size if total is None or total % 1 else int(total),
+        size=None if total is None or total % 1 else int(total),
         weighted=plain.weighted and all(fact.is_count for fact in facts),
-        positive=plain.positive,
-        negative="well" if medical else plain.negative,
+        positive=positive,
+        negative=negative or ("well" if medical else plain.negative),
         counted="people" if medical else "cases" if is_a_test else "rows",
         cells=cells,
         facts=facts,
         solution=solution,
     )
+
+
+def _classes(options: Options, origin: Origin) -> tuple[str, str]:
+    """The positive class, which the facts are about, and the other."""
+    names = [*map(spelling, options.classes or ())]
+    if len(names) != 2 or len({*names} - {""}) != 2:
+        raise InputError(
+            f"{option(options.source.inputs[0])} has two classes, so {option('classes')} needs two "
+            "different names. Write the positive class first, like spam,ham.",
+            "classes",
+        )
+    evident = evident_pair(names)
+    usual = origin.positive if origin.positive in names else evident[1] if evident else names[0]
+    positive = spelling(options.positive) or usual
+    if positive not in names:
+        raise InputError(
+            f"{option('positive')} is {quoted(positive)}, which is not in {option('classes')}. "
+            f"Choose from {listed(names)}.",
+            "positive",
+        )
+    names.remove(positive)
+    return positive, names[0]
 
 
 def from_facts(analysis: Analysis) -> Given | None:

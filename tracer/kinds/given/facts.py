@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from math import lcm
+from math import lcm, prod
 from typing import NamedTuple
 
 from tracer.count.cells import CELLS
@@ -31,6 +31,7 @@ RATES = (
     "accuracy", "error_rate", "f1", "jaccard",
 )  # fmt: skip
 RATIOS = {"lr_plus": ("TP", "FP"), "lr_minus": ("FN", "TN")}
+_OF_A_TREE = ({"prevalence"}, {"recall", "fnr"}, {"specificity", "fpr"})
 METRIC = {metric.key: metric for metric in METRICS}
 
 _ALIASES = {
@@ -45,8 +46,13 @@ _ALIASES = {
     "recall": ("recall", "sens", "se", "hit rate", "detection rate"),
     "specificity": ("specificity", "spec", "sp"),
     "prevalence": ("prevalence", "prev", "pretest", "pretest probability", "prior probability"),
+    "lr_plus": ("plr", "lr positive", "positive lr", "lr", "likelihood ratio"),
+    "lr_minus": ("nlr", "lr negative", "negative lr"),
 }
-_MEDICAL = re.compile(r"^se(ns|$)|pre.?test|ppv|predictive|^lr|likelihood|disease|patient", re.I)
+_UNSIGNED = re.compile(r"lr|likelihood[ _-]?ratio", re.I)
+_MEDICAL = re.compile(
+    r"^se(ns|$)|pre.?test|ppv|predictive|\b[pn]?lr|likelihood|disease|patient", re.I
+)
 _MODELS = {
     "given": "fn=5,tn=50,recall=0.75,precision=0.6",
     "rates": "sensitivity=0.9,specificity=80%,prevalence=3/100",
@@ -207,11 +213,36 @@ def _fact(name: str, text: str, flag: str) -> Fact:
     below = typed_number(bottom[0], where, 0) if bottom else Fraction(100 if percent else 1)
     if not below or (key in RATES and above > below):
         raise InputError(f"{where} is {text}, but a rate lies from 0 to 1. Correct it.", flag)
+    if _UNSIGNED.fullmatch(name) and above < below:
+        key = "lr_minus"  # it lowers the odds, as a negative result does
     places = len(top.partition(".")[2])
     is_rounded = key not in COUNTS and not bottom and (places or percent)
     slack = max(1 / (2 * below * 10**places), _FLOAT) if is_rounded else Fraction()
     per = int(below) if bottom and below % 1 == 0 else 1
     return Fact(key, above / below, name, text, slack, per)
+
+
+def describe_a_test(facts: Sequence[Fact]) -> bool:
+    """Whether they have the prevalence, sensitivity and specificity, or their complements."""
+    return all(keys & {fact.key for fact in facts} for keys in _OF_A_TREE)
+
+
+def is_of_a_tree(fact: Fact) -> bool:
+    return fact.key == "total" or any(fact.key in keys for keys in _OF_A_TREE)
+
+
+def are_tests_in_a_row(facts: Sequence[Fact]) -> bool:
+    """Whether a likelihood ratio of one sign comes more than once."""
+    keys = [fact.key for fact in facts]
+    return any(keys.count(key) > 1 for key in RATIOS)
+
+
+def as_one_ratio(ratios: Sequence[Fact]) -> Fact:
+    """Tests in a row multiply the odds by the product of their ratios."""
+    if len(ratios) == 1:
+        return ratios[0]
+    product = Fraction(prod(ratio.value for ratio in ratios))
+    return Fact(ratios[0].key, product, ratios[0].name, str(product))
 
 
 def cells_among(counts: Mapping[str, Amount]) -> dict[str, Amount]:

@@ -7,7 +7,7 @@ from tracer.explain.blocks import Block, Panel, Paragraph, WhatIf
 from tracer.explain.figures import cell_at, two_by_two, with_doors
 from tracer.explain.section import Section
 from tracer.explain.values import Values, tiles
-from tracer.explain.words import Words, count_text, joined, say, series, so_many
+from tracer.explain.words import Words, count_text, joined, noun, say, series, so_many
 from tracer.explain.working import sides_of
 from tracer.kinds.binary.kind import BinaryKind
 from tracer.kinds.binary.scenery import RowScenery
@@ -15,10 +15,12 @@ from tracer.kinds.given import screening
 from tracer.kinds.given.analysis import Given
 from tracer.kinds.given.cells import cell_panel
 from tracer.kinds.given.odds import odds_sections
+from tracer.kinds.given.other_class import of_the_other_class, other_class_sections
 from tracer.kinds.given.values import given_values
-from tracer.kinds.given.working import backwards, what_is_open
+from tracer.kinds.given.working import EXPECTED, backwards, what_is_open
 from tracer.kinds.kind import Form
 from tracer.measure.keys import Key
+from tracer.numbers import Data
 
 _SPELT_OUT = {
     Key("precision"): "positive predictive value (PPV)",
@@ -53,18 +55,20 @@ class GivenKind(BinaryKind):
 
     def opening(self, scenery: RowScenery) -> Iterator[Section]:
         analysis = self.analysis
+        yield from odds_sections(analysis)
+        has_more_than_odds = analysis.cells or analysis.solution.spare or not analysis.ratios
         if analysis.has_a_tree:
             yield screening.building(analysis)
-        elif not analysis.is_only_cells and (analysis.cells or not analysis.ratios):
+        elif not analysis.is_only_cells and has_more_than_odds:
             yield backwards(analysis)
         if analysis.cells.keys() >= {"TP", "FP", "FN"}:
             yield from super().opening(scenery)
 
     def working(self, scenery: RowScenery) -> Iterator[Section]:
         analysis = self.analysis
-        yield from odds_sections(analysis)
         if analysis.worked and (analysis.options.metrics or not analysis.ratios):
             yield from super().working(scenery)
+        yield from other_class_sections(analysis)
         if analysis.has_a_tree and screening.has_a_curve(analysis):
             yield screening.against_prevalence(analysis)
 
@@ -77,7 +81,9 @@ class GivenKind(BinaryKind):
     @property
     def _caveat(self) -> Words:
         analysis = self.analysis
-        return "" if self._is_usual or analysis.ratios else what_is_open(analysis)
+        if self._is_usual or analysis.ratios:
+            return EXPECTED if analysis.has_expected_counts else ""
+        return what_is_open(analysis)
 
     def summary(self) -> Words:
         analysis = self.analysis
@@ -87,28 +93,45 @@ class GivenKind(BinaryKind):
             if cell not in analysis.typed and not self._is_usual
         ]
         cells = say("The facts give {}.", series(found)) if found else ""
-        caveat = self._caveat if analysis.cells or not analysis.worked else ""
-        return joined([cells, super().summary() if analysis.worked else "", caveat])
+        is_open = analysis.cells or analysis.ranges or not analysis.worked
+        caveat = self._caveat if is_open else ""
+        return joined([cells, self._results if analysis.worked else "", caveat])
+
+    @property
+    def _results(self) -> Words:
+        if other := of_the_other_class(self.analysis):
+            text = "With {} as the positive class: {}. {}"
+            return say(text, noun(self.positive), self._in_words(), other)
+        return super().summary()
 
     def headline(self) -> Words:
-        return super().headline() if self._is_usual else self.summary()
+        is_plain = self._is_usual and not of_the_other_class(self.analysis)
+        return joined([super().headline(), self._caveat]) if is_plain else self.summary()
 
     def answer(self) -> Sequence[Block]:
         analysis = self.analysis
+        other = of_the_other_class(analysis)
         if analysis.is_only_cells:
-            return super().answer()
+            return [*super().answer(), *([Paragraph(other)] if other else ())]
         values = self.values().answer
         if analysis.has_a_tree:
             values = [replace(each, name=_SPELT_OUT.get(each.key, each.name)) for each in values]
-        return [
-            *(tiles(values) if values else ()),
-            *([Paragraph(self._caveat, "quiet")] if self._caveat else ()),
-            *(
-                [with_doors(two_by_two(analysis.cells, sides_of(analysis)))]
-                if analysis.cells
-                else ()
-            ),
-        ]
+        blocks = tiles(values) if values else []
+        if other:
+            blocks.append(Paragraph(other))
+        if self._caveat:
+            blocks.append(Paragraph(self._caveat, "quiet"))
+        if analysis.cells or (analysis.ranges and not analysis.ratios):
+            matrix = two_by_two(analysis.cells, sides_of(analysis), ranges=analysis.ranges)
+            blocks.append(with_doors(matrix))
+        return blocks
+
+    def data(self) -> Data:
+        ranges = {
+            cell.lower(): {"low": low, "high": high}
+            for cell, (low, high) in self.analysis.ranges.items()
+        }
+        return super().data() | ({"count_ranges": ranges} if ranges else {})
 
     def cell(self, place: tuple[int, int]) -> Panel:
         return cell_panel(self.analysis, cell_at(place))

@@ -1,55 +1,71 @@
 """Bayes' theorem in odds, and how one test's result is carried into the next."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from tracer.explain.blocks import Block, Paragraph, Working
 from tracer.explain.section import Section, advice
 from tracer.explain.words import more, say
-from tracer.kinds.given.analysis import Given
-from tracer.kinds.given.facts import RATIOS, Fact
-from tracer.measure.formula import number, symbol
+from tracer.kinds.given.analysis import AFTER_A_TEST, Given
+from tracer.kinds.given.facts import RATIOS, Fact, are_tests_in_a_row
+from tracer.measure.formula import Expr, number, symbol
 from tracer.measure.rounding import decimal
 
-_BEFORE, _ODDS = symbol("p", "pre-test probability"), symbol("odds", "pre-test odds")
-_AFTER = symbol("after", "post-test odds")
+_BEFORE, _AFTER = symbol("p", "pre-test probability"), symbol("after", "post-test odds")
+_THE_RULE = (
+    "A likelihood ratio multiplies the odds, not the probability. This is Bayes' theorem. "
+    "Turn the probability into odds, multiply, and turn the odds back."
+)
+_AGAIN = "This is a different result, not a later test. Start again from the pre-test probability."
+_IN_A_ROW = (
+    "The odds after one test are the odds before the next test. That assumes that the tests make "
+    "their errors independently, which is often not true."
+)
+
+
+def _line(name: str, formula: Expr, values: Mapping[str, Expr], value: Fraction) -> Working:
+    exact = [number(value)] if number(value).op else []
+    return Working(name, [formula, formula.substituted(values), *exact], decimal(value))
+
+
+def _factors(analysis: Given, ratio: Fact) -> list[Expr]:
+    """A spare ratio may be rounded, and then the results come from the other facts."""
+    if any(fact.key == ratio.key for fact in analysis.solution.spare):
+        values = analysis.solution.tables.values(
+            ratio._replace(odds=analysis.pre_test / (1 - analysis.pre_test))
+        )
+        return [number(values.pop() or 0)]
+    return [test.as_typed for test in analysis.tests(ratio.key)]
 
 
 def through_the_odds(analysis: Given, ratio: Fact) -> list[Working]:
-    """Probability, odds, odds times the ratio, and probability again."""
-    p = analysis.solution.tables.value("prevalence") or Fraction()
-    before = p / (1 - p)
-    # A spare ratio may be rounded, and the results come from the other facts.
-    is_spare = any(fact.key == ratio.key for fact in analysis.solution.spare)
-    exact = analysis.results[ratio.key].exact if is_spare else None
-    after = before * (ratio.value if exact is None else exact)
-    values = {"p": number(p), "odds": number(before), "after": number(after)}
-    times = _ODDS * symbol("ratio", "LR+" if ratio.key == "lr_plus" else "LR-")
-    lines = (
-        (_ODDS.text, _BEFORE / (1 - _BEFORE), before),
-        (_AFTER.text, times, after),
-        ("post-test probability", _AFTER / (number(1) + _AFTER), after / (1 + after)),
-    )
-    values["ratio"] = ratio.as_typed if exact is None else number(exact)
-    return [
-        Working(
-            name,
-            [formula, formula.substituted(values), *([number(n)] if number(n).op else [])],
-            decimal(n),
-        )
-        for name, formula, n in lines
-    ]
+    """Probability, odds, odds times each ratio in turn, and probability again."""
+    p, factors = analysis.pre_test, _factors(analysis, ratio)
+    odds, name = p / (1 - p), "pre-test odds"
+    lines = [_line(name, _BEFORE / (1 - _BEFORE), {"p": number(p)}, odds)]
+    sign = "LR+" if ratio.key == "lr_plus" else "LR-"
+    for at, factor in enumerate(factors, 1):
+        formula = symbol("odds", name) * symbol("ratio", sign)
+        values = {"odds": number(odds), "ratio": factor}
+        odds *= factor.evaluate()
+        name = _AFTER.text if at == len(factors) else f"odds after test {at}"
+        lines.append(_line(name, formula, values, odds))
+    formula = _AFTER / (number(1) + _AFTER)
+    last = _line("post-test probability", formula, {"after": number(odds)}, odds / (1 + odds))
+    return [*lines, last]
 
 
 def odds_sections(analysis: Given) -> Iterator[Section]:
-    for ratio in analysis.ratios:
-        sign, key = ("positive", "precision") if ratio.key == "lr_plus" else ("negative", "for")
-        lead = (
-            "A likelihood ratio multiplies the odds, not the probability. This is Bayes' theorem. "
-            "Turn the probability into odds, multiply, and turn the odds back."
-        )
-        blocks = [*through_the_odds(analysis, ratio), *second_test(analysis, key)]
-        yield Section("working", "Divide", f"After a {sign} test", lead, blocks=blocks, works=[key])
+    for at, ratio in enumerate(analysis.ratios):
+        key = AFTER_A_TEST[ratio.key].key
+        lead = _AGAIN if at else _THE_RULE
+        blocks: list[Block] = [*through_the_odds(analysis, ratio)]
+        if len(analysis.tests(ratio.key)) > 1:
+            blocks.append(Paragraph(_IN_A_ROW))
+        elif not are_tests_in_a_row(analysis.facts):
+            blocks += second_test(analysis, key)
+        title = f"After {analysis.results_of(ratio.key)}"
+        yield Section("working", "Divide", title, lead, blocks=blocks, works=[key])
 
 
 def second_test(analysis: Given, key: str) -> list[Block]:

@@ -29,7 +29,7 @@ from tracer.explain.words import (
 from tracer.explain.working import shown, sides_of
 from tracer.kinds.given.analysis import Given
 from tracer.kinds.given.odds import second_test
-from tracer.kinds.given.working import PHASE, as_given
+from tracer.kinds.given.working import EXPECTED, PHASE, as_given
 from tracer.measure.formula import Expr, number, symbol
 from tracer.measure.registry import NPV, PRECISION
 from tracer.measure.results import measure
@@ -121,7 +121,7 @@ def _why_this_many(analysis: Given) -> Sentence:
         text += " Any total gives the same metrics" + (
             ", and this total gives whole numbers." if whole else "."
         )
-    return say(text + ("" if whole else " Some counts are not whole numbers. They are averages."))
+    return say(text if whole else f"{text} {EXPECTED}")
 
 
 def _tree(analysis: Given, depth: int) -> Tree:

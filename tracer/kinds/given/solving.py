@@ -8,14 +8,23 @@ from typing import NamedTuple
 from tracer.count.cells import CELLS
 from tracer.errors import InputError
 from tracer.explain.words import count_text
-from tracer.kinds.given.facts import COUNTS, RATES, RATIOS, Fact
+from tracer.kinds.given.facts import (
+    COUNTS,
+    RATES,
+    RATIOS,
+    Fact,
+    are_tests_in_a_row,
+    describe_a_test,
+)
 from tracer.kinds.given.tables import Tables
-from tracer.kinds.given.whole import agreed
+from tracer.kinds.given.whole import WholeTables
 from tracer.measure.results import Known
 from tracer.measure.rounding import decimal
+from tracer.numbers import Amount
 from tracer.phrases import option
 
 _LARGEST = 10**7  # population that is chosen to make every count whole
+_BEFORE_ANY_TEST = ("prevalence", "total", "actual_positive", "actual_negative")
 _ORDER = (*COUNTS, *RATES, *RATIOS)
 
 
@@ -27,6 +36,13 @@ class Solution(NamedTuple):
     chosen: bool = False  # whether tracer chose the total, so that it stands for no real sample
     rounded: bool = False  # whether the counts are the whole numbers that fit the places typed
     searched: bool = False  # whether such numbers were looked for
+    shorter: Sequence[Fact] = ()  # rates that were taken as exact, beside the rounded ones
+
+    def span(self, key: str) -> tuple[Amount, Amount | None]:
+        """The least and the most that a count can be. None is no limit."""
+        if self.rounded:
+            return WholeTables(self.used).span(key)
+        return self.tables.span(Fact(key, Fraction()))
 
 
 class _ClashError(InputError):
@@ -36,39 +52,71 @@ class _ClashError(InputError):
 def solve(typed: Sequence[Fact], flag: str, population: int | None) -> Solution:
     """Exact facts are used first. `flag` is the option that gave them."""
     facts = sorted(typed, key=lambda f: (f.key in RATIOS, f.slack > 0, _ORDER.index(f.key)))
-    counts = [fact.value for fact in facts if fact.is_count]
+    if population:
+        facts.insert(0, Fact("total", Fraction(population), "population", f"{population}"))
+    if are_tests_in_a_row(facts):
+        return _before_the_tests(facts, flag)
+    counts = [fact for fact in facts if fact.is_count]
+    has_decimals = any(fact.slack for fact in facts)
+    has_a_ratio = any(fact.key in RATIOS for fact in facts)
     may_round = (
-        any(counts)
-        and all(n.denominator == 1 for n in counts)
-        and any(fact.slack for fact in facts)
-        and facts[-1].key not in RATIOS
-    )
-    total = (
-        [Fact("total", Fraction(population), "population", f"{population}")] if population else []
+        has_decimals
+        and not has_a_ratio
+        and any(fact.value for fact in typed if fact.is_count)
+        and all(fact.value.denominator == 1 for fact in counts)
     )
     try:
-        exact = _exactly([*total, *facts], flag)
+        exact = _exactly(facts, flag)
     except _ClashError as clash:
-        if not may_round or (whole := agreed([*total, *facts])) is None:
-            could_round = not counts and any(fact.slack for fact in facts)
-            hint = " With no count, rates are taken as exact. If they are rounded, add a count."
-            raise InputError(str(clash) + (hint if could_round else ""), flag) from None
-        firm = Tables.of([fact for fact in facts if not fact.slack])
-        return Solution(firm, whole, facts, rounded=True)
-    if not (counts or total):
-        return _with_a_population(exact)
-    if not may_round or all(n.denominator == 1 for n in exact.counts.values()):
+        if may_round and (rounded := _as_rounded(facts)):
+            return rounded
+        could_round = has_decimals and not any(fact.is_count for fact in typed)
+        hint = " With no count, rates are taken as exact. If they are rounded, add a count."
+        raise InputError(str(clash) + (hint if could_round else ""), flag) from None
+    if not counts:
+        return exact if has_a_ratio else _with_a_population(exact)
+    is_whole = all(n.denominator == 1 for n in exact.counts.values())
+    is_expected = describe_a_test(facts) and all(fact.key == "total" for fact in counts)
+    if is_whole or is_expected or not may_round:
         return exact
-    if (whole := agreed([*total, *facts])) is None:
-        return exact._replace(searched=True)
-    return Solution(exact.tables, whole, facts, rounded=True)
+    if rounded := _as_rounded(facts):
+        return rounded._replace(tables=exact.tables)
+    return exact._replace(searched=True)
+
+
+def _as_rounded(facts: Sequence[Fact]) -> Solution | None:
+    """The rates with the most places are rounded. Shorter ones join them until a table fits."""
+    for slack in sorted({fact.slack for fact in facts if fact.slack}):
+        shorter = [fact for fact in facts if fact.slack > slack]
+        read = [fact._replace(slack=Fraction()) if fact in shorter else fact for fact in facts]
+        whole = WholeTables(read)
+        if example := whole.example():
+            firm = Tables.of([fact for fact in read if not fact.slack])
+            return Solution(firm, whole.agreed(example), read, rounded=True, shorter=shorter)
+    return None
+
+
+def _before_the_tests(facts: Sequence[Fact], flag: str) -> Solution:
+    """Tests in a row have no one table, so only the pre-test probability is solved."""
+    before = [fact for fact in facts if fact.key not in RATIOS]
+    if unclear := [fact for fact in before if fact.key not in _BEFORE_ANY_TEST]:
+        raise InputError(
+            f"Several likelihood ratios of one sign are tests in a row, so {unclear[0]} in "
+            f"{option(flag)} could belong to any of them. Give only the pre-test probability and "
+            "the ratios.",
+            flag,
+        )
+    solution = _exactly(before, flag)
+    _pre_test_odds(facts[-1], solution.tables, flag)
+    return solution
 
 
 def _exactly(facts: Sequence[Fact], flag: str) -> Solution:
     tables, spare = Tables(), []
     one_class = any(fact.key == "prevalence" and fact.value in (0, 1) for fact in facts)
     for fact in facts:
-        fact = _with_odds(fact, tables, flag) if fact.key in RATIOS else fact
+        if fact.key in RATIOS:
+            fact = fact._replace(odds=_pre_test_odds(fact, tables, flag))
         values = tables.values(fact)
         if values == {None} and one_class:
             continue  # such as a sensitivity, where no one has the disease
@@ -82,7 +130,7 @@ def _exactly(facts: Sequence[Fact], flag: str) -> Solution:
     return Solution(tables, tables.counts, tables.facts, spare)
 
 
-def _with_odds(ratio: Fact, tables: Tables, flag: str) -> Fact:
+def _pre_test_odds(ratio: Fact, tables: Tables, flag: str) -> Fraction:
     prevalence = tables.value("prevalence")
     if prevalence is None or prevalence in (0, 1):
         raise InputError(
@@ -90,7 +138,7 @@ def _with_odds(ratio: Fact, tables: Tables, flag: str) -> Fact:
             "one, such as prevalence=30%.",
             flag,
         )
-    return ratio._replace(odds=prevalence / (1 - prevalence))
+    return prevalence / (1 - prevalence)
 
 
 def _clash(earlier: Sequence[Fact], fact: Fact) -> _ClashError:

@@ -5,44 +5,108 @@ its directions at a time, so it never counts through the cells themselves.
 """
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import count, product
 from math import gcd
 
 from tracer.kinds.given.facts import COUNTS, ONE, Fact, Vector, dot, mixed
 
 _TRIES = 4_000  # for one search; with more, it gives no answer
+_APPROACHES = 60  # to the closest value of a rate
 _LARGEST = 10**60
+_ENDLESS = 10**45  # a count that can pass this has no limit
 
 
 class _TooLongError(Exception):
     pass
 
 
-def agreed(facts: Sequence[Fact]) -> dict[str, int] | None:
-    """The counts that are the same in every whole table that fits. None if no table was found."""
-    lattice = _lattice([fact.equation() for fact in facts if not fact.slack])
-    if lattice is None:
-        return None
-    bounds = _bounds(facts)
-    try:
-        first = _a_table(lattice, bounds)
-    except _TooLongError:
-        return None
-    if first is None:
-        return None
-    found = {key: dot(vector, first) for key, vector in COUNTS.items()}
-    for key, direction in product(COUNTS, (1, -1)):
-        if key not in found:
-            continue
-        past_it = mixed(direction, COUNTS[key], -direction * found[key] - 1)
+class WholeTables:
+    """A fact with no slack is exact, and any other is rounded."""
+
+    def __init__(self, facts: Sequence[Fact]) -> None:
+        self._lattice = _lattice([fact.equation() for fact in facts if not fact.slack])
+        self._bounds = _bounds(facts)
+
+    def _one(self, *bounds: Vector) -> Vector | None:
+        return _a_table(self._lattice, [*self._bounds, *bounds]) if self._lattice else None
+
+    def may_exist(self, *bounds: Vector) -> bool:
+        """False only where the search shows that there is none."""
         try:
-            other = _a_table(lattice, [*bounds, past_it])
+            return self._one(*bounds) is not None
         except _TooLongError:
-            del found[key]
-            continue
-        if other:
-            found = {name: n for name, n in found.items() if dot(COUNTS[name], other) == n}
-    return found
+            return True
+
+    def example(self) -> Vector | None:
+        try:
+            return self._one()
+        except _TooLongError:
+            return None
+
+    def _may_reach(self, key: str, direction: int, amount: int) -> bool:
+        """Whether this count can be as high as the amount, or with -1, as low."""
+        return self.may_exist(mixed(direction, COUNTS[key], -direction * amount))
+
+    def agreed(self, example: Vector) -> dict[str, int]:
+        """The counts that are the same in every table."""
+        found = {key: dot(vector, example) for key, vector in COUNTS.items()}
+        return {
+            key: n
+            for key, n in found.items()
+            if not (self._may_reach(key, 1, n + 1) or self._may_reach(key, -1, n - 1))
+        }
+
+    def span(self, key: str) -> tuple[int, int | None]:
+        """The least and the most that a count can be. None is no limit."""
+        is_endless = self._may_reach(key, 1, _ENDLESS)
+        least = self._end(key, -1)
+        return least, None if is_endless else self._end(key, 1)
+
+    def _end(self, key: str, direction: int) -> int:
+        """The most that a count can be, or with -1 the least, by bisection."""
+        above = 1
+        while above < _ENDLESS and self._is_below_the_end(key, direction, above):
+            above *= 2
+        below = -1
+        while above - below > 1:
+            middle = (above + below) // 2
+            if self._is_below_the_end(key, direction, middle):
+                below = middle
+            else:
+                above = middle
+        return below if direction > 0 else above
+
+    def _is_below_the_end(self, key: str, direction: int, amount: int) -> bool:
+        if direction > 0:
+            return self._may_reach(key, 1, amount)
+        return not self._may_reach(key, -1, amount)
+
+    def closest(self, rate: Fact) -> list[Vector]:
+        """The tables whose rate comes closest to this one, from below and from above."""
+        try:
+            found = [self._closest(rate, side) for side in (-1, 1)]
+        except _TooLongError:
+            return []
+        return [table for table in found if table]
+
+    def _closest(self, rate: Fact, side: int) -> Vector | None:
+        top, bottom = rate.sides
+        on_this_side = mixed(side, rate.equation(), -1)
+
+        def closer_than(value: Fraction) -> Vector | None:
+            return self._one(on_this_side, mixed(-side, rate._replace(value=value).equation(), -1))
+
+        best = self._one(on_this_side)
+        for _ in range(_APPROACHES):
+            if best is None:
+                return None
+            reached = Fraction(dot(top, best), dot(bottom, best))
+            closer = closer_than((reached + rate.value) / 2) or closer_than(reached)
+            if closer is None:
+                return best
+            best = closer
+        raise _TooLongError
 
 
 def _bounds(facts: Sequence[Fact]) -> list[Vector]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import count as counting
 
 from tracer.count.cells import CELLS
 from tracer.explain.blocks import Block, Cell, Facts, Matrix, Panel, Paragraph, Working
@@ -9,10 +10,10 @@ from tracer.explain.section import Section, slot
 from tracer.explain.words import (
     Sentence,
     Words,
-    advised,
     capital,
     count_text,
     joined,
+    range_text,
     say,
     series,
     styled,
@@ -20,7 +21,8 @@ from tracer.explain.words import (
 from tracer.explain.working import sides_of
 from tracer.kinds.given.analysis import Given
 from tracer.kinds.given.deduction import Deduction, Single, Terms, Together, leading_to
-from tracer.kinds.given.facts import COUNTS, METRIC, Fact, Vector, cells_among
+from tracer.kinds.given.facts import COUNTS, METRIC, RATIOS, Fact, Vector, cells_among
+from tracer.kinds.given.near_miss import near_miss
 from tracer.measure.formula import Expr, number, symbol, total
 from tracer.measure.results import Known
 from tracer.measure.rounding import decimal, trimmed
@@ -39,6 +41,10 @@ _TOTALS = {
     "correct": "correct predictions",
 }  # fmt: skip
 _ROUNDED = "Taken as exact, the rates fit no table of whole numbers."
+EXPECTED = (
+    "Some counts are not whole numbers. They are expected counts: the averages that these rates "
+    "would give. Do not round them."
+)
 
 
 def called(analysis: Given, key: str) -> str:
@@ -58,13 +64,18 @@ def as_given(analysis: Given) -> Facts:
     return Facts([(styled(f.name, "data"), styled(f.text, "data")) for f in analysis.facts])
 
 
-def with_totals(analysis: Given, known: Known, lit: str = "") -> Matrix:
+def with_totals(analysis: Given, known: Known, lit: str = "", is_last: bool = False) -> Matrix:
+    """At the last step, each count that is still open has its range."""
+
     def cell(key: str) -> Cell:
         parts = [cell for cell, factor in zip(CELLS, COUNTS[key]) if factor]
         added = sum(known[part] for part in parts) if known.keys() >= {*parts} else None
-        amount = known.get(key, added)
-        state = "lit" if key == lit else "zero" if amount is None else ""
-        return Cell("?" if amount is None else amount, key if key in CELLS else "", state=state)
+        amount, tag = known.get(key, added), key if key in CELLS else ""
+        if amount is not None:
+            return Cell(amount, tag, state="lit" if key == lit else "")
+        if is_last and analysis.ranges:
+            return Cell(range_text(*analysis.solution.span(key)), tag)
+        return Cell("?", tag, state="zero")
 
     sides = sides_of(analysis)
     names: list[Words] = [sides.pos, sides.neg, "total"]
@@ -72,7 +83,7 @@ def with_totals(analysis: Given, known: Known, lit: str = "") -> Matrix:
 
 
 def backwards(analysis: Given) -> Section:
-    if not (analysis.cells or analysis.solution.spare):
+    if not (analysis.cells or analysis.ranges or analysis.solution.spare):
         return Section(
             "input", PHASE, "The facts", what_is_open(analysis), blocks=[as_given(analysis)]
         )
@@ -83,10 +94,17 @@ def _stages(analysis: Given) -> Iterator[Section]:
     solution = analysis.solution
 
     def stage(
-        title: Words, lead: Words, blocks: Sequence[Block], known: Known, lit: str = ""
+        title: Words,
+        lead: Words,
+        blocks: Sequence[Block],
+        known: Known,
+        lit: str = "",
+        is_last: bool = False,
     ) -> Section:
-        matrix = Panel("The matrix so far", [with_totals(analysis, known, lit)], 5)
-        scenery = [matrix, slot("The working", 7)]
+        def scenery() -> list[Panel]:
+            matrix = with_totals(analysis, known, lit, is_last)
+            return [Panel("The matrix so far", [matrix], 5), slot("The working", 7)]
+
         return Section(
             "input", PHASE, title, lead, blocks=blocks, scenery=scenery, works=[lit] if lit else []
         )
@@ -96,13 +114,14 @@ def _stages(analysis: Given) -> Iterator[Section]:
     for step in analysis.deductions:
         known = known | {step.key: solution.counts[step.key]}
         title = f"Find {_the(analysis, step.key)}"
-        yield stage(title, _lead(analysis, step), workings(analysis, step), known, step.key)
+        blocks = [*workings(analysis, step), *_why_not_another(analysis, step)]
+        yield stage(title, _lead(analysis, step), blocks, known, step.key)
     if checks := [*_checks(analysis)]:
         lead = "Each of these agrees with the facts, to the places that were typed."
         yield stage("Check the facts", lead, checks, known)
     if caveat := what_is_open(analysis):
         title = "What is still unknown" if not analysis.complete else "About these counts"
-        yield stage(title, caveat, [], known)
+        yield stage(title, caveat, [], solution.counts, is_last=True)
 
 
 def _opening(analysis: Given) -> Words:
@@ -110,7 +129,7 @@ def _opening(analysis: Given) -> Words:
         text = "The facts give no count, so we choose a total of {}. Any total gives these metrics."
         return say(text, analysis.solution.counts["total"])
     if not analysis.deductions:
-        return "These facts give no other cell."
+        return "These facts fix no other cell."
     return "Look for a fact whose formula has only one unknown. Solve it, and then look again."
 
 
@@ -144,7 +163,42 @@ def workings(analysis: Given, step: Deduction) -> list[Block]:
     if step.worked == count:
         return [*lines, Working(name, forms, count_text(count))]
     text = "A count must be whole. The only whole number that fits the rounded rates is {}."
-    return [*lines, Working(name, forms, trimmed(step.worked, 2)), Paragraph(say(text, count))]
+    return [*lines, Working(name, forms, _roughly(step.worked)), Paragraph(say(text, count))]
+
+
+def _roughly(amount: Amount) -> str:
+    """To two places, or as many more as show that it is not whole."""
+    exact = Fraction(amount)
+    places = next(n for n in counting(2) if exact % 1 == 0 or round(exact, n) % 1)
+    return trimmed(exact, places)
+
+
+def _as_typed(analysis: Given, rates: Sequence[Fact]) -> Words:
+    return series([say("{} {}", called(analysis, f.key), styled(f.text, "data")) for f in rates])
+
+
+def _why_not_another(analysis: Given, step: Deduction) -> list[Block]:
+    if step.worked is None or step.worked == analysis.solution.counts[step.key]:
+        return []
+    miss = near_miss(analysis.solution, step, step.worked)
+    opening = say("Why not {}?", miss.tried)
+    if miss.broken is None:
+        return [Paragraph(joined([opening, "Then a cell would be negative."]))]
+    rate, name = miss.broken, called(analysis, miss.broken.key)
+    text = "Then {} cannot round to {}" if rate.slack else "Then {} cannot be exactly {}"
+    beside = say(" if we keep {}", _as_typed(analysis, miss.kept)) if miss.kept else ""
+    why = say(text + "{}.", name, styled(rate.text, "data"), beside)
+    closest = "The closest it can be:" if miss.closest else ""
+    lines = [_rate_in(name, rate, table) for table in miss.closest]
+    return [Paragraph(joined([opening, why, closest])), *lines]
+
+
+def _rate_in(name: str, rate: Fact, table: Vector) -> Working:
+    filled = METRIC[rate.key].formula.substituted(dict(zip(CELLS, table)))
+    value = filled.evaluate()
+    places = next((n for n in range(4, 20) if abs(round(value, n) - rate.value) > rate.slack), 20)
+    verdict = "too low" if value < rate.value else "too high"
+    return Working(name, [filled], decimal(value, places), verdict)
 
 
 def _sum(analysis: Given, terms: Terms) -> Expr:
@@ -205,7 +259,13 @@ def _equation(row: Vector, values: Mapping[str, Expr] = {}) -> Working:
 def _together(analysis: Given, step: Deduction, how: Together) -> tuple[list[Block], Expr]:
     lines: list[tuple[Words, Words | Working]] = []
     for fact, row in zip(how.facts, how.equations):
-        if fact.key in METRIC and METRIC[fact.key].reads and not METRIC[fact.key].parts:
+        if fact.key in RATIOS:
+            ill, well = map(symbol, RATIOS[fact.key])
+            odds = Working(
+                number(fact.odds) * fact.as_typed, [(ill / well).substituted(step.before)]
+            )
+            lines += [(f"odds after {analysis.results_of(fact.key)}", odds), ("so", _equation(row))]
+        elif fact.key in METRIC and METRIC[fact.key].reads and not METRIC[fact.key].parts:
             filled = METRIC[fact.key].formula.substituted(step.before)
             lines += [(called(analysis, fact.key), Working(fact.as_typed, [filled]))]
             lines += [("so", _equation(row))]
@@ -252,38 +312,51 @@ def _checked(analysis: Given, fact: Fact, value: Fraction | None, note: Words) -
 def what_is_open(analysis: Given) -> Sentence:
     """What the reader must know before they trust the counts."""
     solution = analysis.solution
-    unknown = [cell for cell in CELLS if cell not in analysis.cells]
-    exact = cells_among(solution.tables.counts)
     said: list[Words] = []
     if solution.rounded:
-        broken = [f"{cell} = {trimmed(n, 2)}" for cell, n in exact.items() if n.denominator > 1]
-        taken = say("Taken as exact, the rates give {}.", series(broken)) if broken else _ROUNDED
-        said += [taken, "So we looked for whole numbers that fit the places typed."]
-        if loose := [cell for cell in unknown if cell in exact or not broken]:
-            text = "Several fit for {}. Give the rates to more places, or as fractions."
-            said.append(say(text, series(loose)))
-            unknown = [cell for cell in unknown if cell not in loose]
-            if analysis.is_about_a_test and "total" in analysis.typed:
-                text = "If the rates are exact, give the total as {} instead."
-                said.append(say(text, advised("population")))
-    elif any(n.denominator > 1 for n in exact.values()) and not analysis.weighted:
-        said += [
-            "No whole numbers were found that fit these facts." if solution.searched else "",
-            "Some counts are not whole. They are the averages that these rates would give.",
-        ]
+        said += _how_rates_were_read(analysis)
+    elif analysis.has_expected_counts:
+        searched = "No whole numbers were found that fit these facts."
+        said += [searched if solution.searched else "", EXPECTED]
+    unknown = [cell for cell in CELLS if cell not in analysis.cells]
     return joined([*said, _too_few(analysis, unknown) if unknown else ""])
+
+
+def _how_rates_were_read(analysis: Given) -> Iterator[Words]:
+    solution = analysis.solution
+    exact = cells_among(solution.tables.counts)
+    broken = [f"{cell} = {_roughly(n)}" for cell, n in exact.items() if n.denominator > 1]
+    yield say("Taken as exact, the rates give {}.", series(broken)) if broken else _ROUNDED
+    rounded = _as_typed(analysis, [fact for fact in solution.used if fact.slack])
+    yield say("So we took {} as rounded, and looked for whole numbers that fit.", rounded)
+    if solution.shorter:
+        text = "Rates with fewer decimal places are taken as exact: {}."
+        yield say(text, _as_typed(analysis, solution.shorter))
+
+
+def _limits(analysis: Given) -> Words:
+    """The ranges that say more than that a count is not negative."""
+    limits = [
+        f"{cell} is {'' if high is None else 'from '}{range_text(low, high)}"
+        for cell, (low, high) in analysis.ranges.items()
+        if low or high is not None
+    ]
+    return say("{}.", series(limits)) if limits else ""
 
 
 def _too_few(analysis: Given, unknown: Sequence[str]) -> Sentence:
     tables = analysis.solution.tables
-    if any(fact.is_count for fact in tables.facts):
+    if any(fact.is_count for fact in analysis.solution.used):
         needed = tables.still_needed(CELLS)
-        gap = say("The facts do not determine {}.", series(unknown))
+        gap = joined([say("The facts do not determine {}.", series(unknown)), _limits(analysis)])
     else:
         shares = tables.narrowed(Fact("total", Fraction(1)))
         needed = shares.still_needed(("prevalence", "recall", "specificity", "accuracy"))
         gap = say("The facts do not determine the counts, or every metric.")
-    if not needed or analysis.solution.rounded:  # then several whole numbers may fit a fact
+    if analysis.solution.rounded:  # several whole numbers may fit a further fact too
+        is_loose = any(cell in tables.counts for cell in unknown)
+        return joined([gap, "Give the rates to more places, or as fractions." if is_loose else ""])
+    if not needed:
         return gap
     need = f"You need {several(len(needed), 'more fact')}, such as {{}}."
     return joined([gap, say(need, series([called(analysis, key) for key in needed]))])

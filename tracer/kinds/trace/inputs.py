@@ -126,11 +126,12 @@ def _of_summary(options: Options, story: Origin | None, need_scores: bool) -> Bi
     if source.matrix is not None:
         table, named_them = read_matrix(source, options.classes, story)
         return by_class(table, replace(options, classes=None) if named_them else options)
-    unused = ("average", "classes") if options.average in AVERAGES else ("classes",)
-    options.refuse(unused, f"{kind} has one positive class")
+    if options.average in AVERAGES:
+        options.refuse(["average"], f"{kind} has one positive class")
     origin = story or Origin()
     if source.ranking is None:
         return of_facts(options, origin)
+    options.refuse(["classes"], f"{kind} has one positive class")
     table, unranked = read_ranking(source, origin)  # all that was returned was called relevant
     found = int(table.labels.sum())
     cells = {"TP": found, "FP": len(table) - found, "FN": unranked}

@@ -61,7 +61,7 @@ def of_binary(analysis: Binary, metric: Metric | None) -> Quantities:
     if isinstance(options.beta, Fraction):
         values["beta"] = options.beta
     if given := from_facts(analysis):
-        values |= {f"given_{fact.key}": fact.as_typed for fact in given.facts}
+        values |= {f"given_{fact.key}": fact.as_typed for fact in given.typed.values()}
         values |= {"everyone": given.size} if given.size else {}
         values |= defined({"pre_test": results["prevalence"]})
     if metric is None or not analysis.complete:
