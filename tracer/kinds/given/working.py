@@ -110,7 +110,8 @@ def _stages(analysis: Given) -> Iterator[Section]:
         )
 
     known = {fact.key: solution.counts[fact.key] for fact in solution.used if fact.is_count}
-    yield stage("The facts", _opening(analysis), [as_given(analysis)], known)
+    is_last = not analysis.deductions
+    yield stage("The facts", _opening(analysis), [as_given(analysis)], known, is_last=is_last)
     for step in analysis.deductions:
         known = known | {step.key: solution.counts[step.key]}
         title = f"Find {_the(analysis, step.key)}"
@@ -129,7 +130,7 @@ def _opening(analysis: Given) -> Words:
         text = "The facts give no count, so we choose a total of {}. Any total gives these metrics."
         return say(text, analysis.solution.counts["total"])
     if not analysis.deductions:
-        return "These facts fix no other cell."
+        return "These facts give no other cell."
     return "Look for a fact whose formula has only one unknown. Solve it, and then look again."
 
 
