@@ -29,7 +29,7 @@ CONVENTIONS = {
 _TITLES = {
     "micro": "Micro average: add up the counts first",
     "macro": "Macro average: every {0} counts equally",
-    "weighted": "Weighted average: larger {1} count more",
+    "weighted": "Weighted average: common {1} count more",
 }
 _ACROSS = 36  # characters that fit under a chart on a phone
 _THINNEST = 0.004  # of the chart's width; a thinner bar would not be seen
