@@ -52,9 +52,9 @@ def dumps(data: Data) -> str:
 
 def envelope(kind: str, origin: Origin | None = None, **keys: Any) -> Data:
     """Any `notes` among the keys follow those about the input."""
-    own = keys.pop("notes", ())
-    notes = {"notes": (*origin.notes, *own)} if origin else {}
-    return {"schema": 1, "kind": kind, **keys, **notes}
+    if origin:
+        keys["notes"] = (*origin.notes, *keys.pop("notes", ()))
+    return {"schema": 1, "kind": kind, **keys}
 
 
 def row_data(table: Table, at: int) -> Data:
