@@ -198,6 +198,13 @@ def test_a_long_word_stays_whole(given, width, opened):
     assert set(lines) == {1}
 
 
+def test_a_matrix_of_ranges_fits_a_phone(opened):
+    page = opened("trace --given n=1000,precision=0.67,recall=0.83,accuracy=0.85", size=(360, 740))
+    box = page.locator(".answer .scroll:has(.matrix)")
+    assert "618 to 652" in box.inner_text()
+    assert box.evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
 def test_the_arrows_still_step_after_a_click_on_a_wide_table(opened):
     page = opened("trace --example folds --interval 0.9 --sections groups", size=(360, 740))
     table = page.locator(".stage .scroll")
