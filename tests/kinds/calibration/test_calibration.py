@@ -159,3 +159,9 @@ def test_one_certain_error_does_not_condemn_a_good_model():
     said = " ".join(tracer.calibration(labels, scores, brief=True).to_text().split())
     assert f"infinite*, clipped log loss {metrics.log_loss(labels, scores):.3f}" in said
     assert "worse" not in said
+
+
+def test_the_formula_of_a_weighted_ece_names_the_weights_that_it_multiplies():
+    found = tracer.calibration([0, 1, 1], scores=[0.25, 0.25, 0.75], sample_weight=[5, 2, 3])
+    text = " ".join(str(found).split())
+    assert "sum of (weight x gap) / total weight = (7 x 0.0357 + 3 x 0.25) / 10" in text

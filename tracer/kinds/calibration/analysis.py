@@ -108,7 +108,8 @@ class Calibration(Analysis):
     @cached_property
     def results(self) -> dict[str, Result]:
         gaps = np.array([float(each.rows * each.gap) for each in self.bins])
-        ece = {"ece": self.mean_of(gaps, "sum of (rows x gap)")}
+        size = "weight" if self.weighted else "rows"
+        ece = {"ece": self.mean_of(gaps, f"sum of ({size} x gap)")}
         if not self.has_penalties:
             return ece
         found = self.penalties

@@ -30,7 +30,7 @@ _OF_THE_TOP_SCORE = (
     "where each bin counts as much as its rows. Other bins give another ECE."
 )
 NO_PENALTIES = (
-    "Log loss and the Brier score need a score for every class. This input has only the "
+    "Log loss and the Brier score need a score for every class. Here we use only the "
     "confidence in the predicted class."
 )
 
