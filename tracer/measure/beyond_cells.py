@@ -46,7 +46,7 @@ ECE = _metric(
     "ECE",
     symbol("sum of (rows in a bin x its gap)") / ROWS,
     "A bin's gap is the distance between its mean score and its fraction of positives. ECE is "
-    "the mean gap, where each bin counts as much as its rows. Other bins give another ECE.",
+    "the mean gap, where a fuller bin counts more. Other bins give another ECE.",
     reading="The gap is between a bin's mean score and its fraction of positives.",
     aliases=("expected calibration error",),
     better="lower",

@@ -328,3 +328,18 @@ def test_two_authors_each_get_a_precision_and_a_recall(facts, run, data, refused
 def test_a_search_among_huge_counts_ends():
     made = tracer.trace(given=f"total={10**15 + 7},recall=0.6712345,precision=0.71,npv=0.9312347")
     assert made.counts == (None,) * 4 and "more places" in made.to_text()
+
+
+def test_a_range_from_too_few_facts_holds_every_whole_table_that_rounds_to_them(data):
+    fits = [
+        {"tp": tp, "fp": fp, "fn": fn, "tn": 51 - tp - fp - fn}
+        for tp in range(1, 52)
+        for fp in range(52 - tp)
+        for fn in range(52 - tp - fp)
+        if abs(tp / (tp + fp) - 0.67) <= 0.005 and abs(tp / (tp + fn) - 0.83) <= 0.005
+    ]
+    ranges = data("trace --given n=51,precision=0.67,recall=0.83")["count_ranges"]
+    for cell, ends in ranges.items():
+        counts = [table[cell] for table in fits]
+        assert ends == {"low": min(counts), "high": max(counts)}
+    assert len(ranges) == 4

@@ -27,7 +27,7 @@ _OF_EVERY_CLASS = (
 )
 _OF_THE_TOP_SCORE = (
     "A bin's gap is the distance between its mean top score and its accuracy. ECE is the mean gap, "
-    "where each bin counts as much as its rows. Other bins give another ECE."
+    "where a fuller bin counts more. Other bins give another ECE."
 )
 NO_PENALTIES = (
     "Log loss and the Brier score need a score for every class. Here we use only the "

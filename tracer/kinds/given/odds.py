@@ -19,7 +19,8 @@ _THE_RULE = (
 _AGAIN = "This is a different result, not a later test. Start again from the pre-test probability."
 _IN_A_ROW = (
     "The odds after one test are the odds before the next test. That assumes that the tests make "
-    "their errors independently, which is often not true."
+    "their errors independently, which is often not true. In the results, these tests count as "
+    "one test. Its likelihood ratio is the product of theirs, and every test must give that result."
 )
 
 

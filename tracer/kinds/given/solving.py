@@ -37,11 +37,16 @@ class Solution(NamedTuple):
     rounded: bool = False  # whether the counts are the whole numbers that fit the places typed
     searched: bool = False  # whether such numbers were looked for
     shorter: Sequence[Fact] = ()  # rates that were taken as exact, beside the rounded ones
+    may_be_rounded: bool = False  # whether the facts could be the rounded rates of whole counts
 
     def span(self, key: str) -> tuple[Amount, Amount | None]:
         """The least and the most that a count can be. None is no limit."""
         if self.rounded:
             return WholeTables(self.used).span(key)
+        if self.may_be_rounded:
+            found = [Fact(name, Fraction(count)) for name, count in self.counts.items()]
+            if (whole := WholeTables([*self.used, *found])).example():
+                return whole.span(key)
         return self.tables.span(Fact(key, Fraction()))
 
 
@@ -77,8 +82,10 @@ def solve(typed: Sequence[Fact], flag: str, population: int | None) -> Solution:
         return exact if has_a_ratio else _with_a_population(exact)
     is_whole = all(n.denominator == 1 for n in exact.counts.values())
     is_expected = describe_a_test(facts) and all(fact.key == "total" for fact in counts)
-    if is_whole or is_expected or not may_round:
+    if is_expected or not may_round:
         return exact
+    if is_whole:
+        return exact._replace(may_be_rounded=True)
     if rounded := _as_rounded(facts):
         return rounded._replace(tables=exact.tables)
     return exact._replace(searched=True)
@@ -134,8 +141,8 @@ def _pre_test_odds(ratio: Fact, tables: Tables, flag: str) -> Fraction:
     prevalence = tables.value("prevalence")
     if prevalence is None or prevalence in (0, 1):
         raise InputError(
-            f"{ratio.name} in {option(flag)} needs a pre-test probability between 0 and 1. Add "
-            "one, such as prevalence=30%.",
+            f"{ratio.name} in {option(flag)} needs a pre-test probability above 0 and below 1. "
+            "Give one such as prevalence=30%.",
             flag,
         )
     return prevalence / (1 - prevalence)

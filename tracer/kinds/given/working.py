@@ -130,7 +130,7 @@ def _opening(analysis: Given) -> Words:
         text = "The facts give no count, so we choose a total of {}. Any total gives these metrics."
         return say(text, analysis.solution.counts["total"])
     if not analysis.deductions:
-        return "These facts give no other cell."
+        return "No fact gives a new cell by itself."
     return "Look for a fact whose formula has only one unknown. Solve it, and then look again."
 
 
