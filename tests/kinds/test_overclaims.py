@@ -18,9 +18,9 @@ def test_a_small_class_is_named_as_the_cause_only_of_a_macro_change(run):
     rows = ["a,a,a"] * 80 + ["a,a,b"] * 20 + ["b,b,b"] * 100 + ["c,c,c", "c,a,c", "c,a,c"]
     Path("models.csv").write_text("\n".join(["label,old,new", *rows]))
     line = "compare models.csv --model old --model new --sections answer"
-    assert "largest change is in c" in run(line).out
-    said = run(f"{line} --average weighted").out
-    assert "largest change" not in said and "20 rows of a were right" in said
+    assert "rise in macro F1 comes from c" in run(line).prose
+    said = run(f"{line} --average weighted").prose
+    assert "comes from c" not in said and "20 rows of a were right" in said
 
 
 def test_a_change_that_accuracy_cannot_see_is_said_to_be_untested(run):
