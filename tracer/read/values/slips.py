@@ -215,7 +215,7 @@ def _check_that_they_are_classes(table: Table, source: Source) -> None:
 
 def _stray_row(columns: Columns, table: Table) -> int | None:
     """A row that may not be data at all: a second header, a footer, a remark."""
-    if len(table.classes) < 3:
+    if len(table.classes) < 3 or all(map(is_number, table.classes)):
         return None
     said = [table.predictions, *(model.predictions for model in table.models)]
     sides = [side for side in (table.labels, *said) if side is not None]
@@ -225,8 +225,10 @@ def _stray_row(columns: Columns, table: Table) -> int | None:
         odd = [at for at in words if actual[at] == 1 or not any(rows[at] for rows in predicted)]
         return int((table.labels == odd[0]).argmax()) if odd else None
     uses = actual + sum(predicted)
+    if columns.lines is None or not predicted or 1 not in uses:
+        return None
     rows = np.flatnonzero(np.logical_and.reduce([(uses == 1)[side] for side in sides]))
-    if columns.lines is None or not predicted or not 0 < 3 * len(rows) <= len(table):
+    if not 0 < 3 * len(rows) <= len(table):
         return None
     alien = {table.classes[side[rows[0]]] for side in sides}  # no other row has these
     kinds, usual = {*map(is_number, alien)}, {*table.classes} - alien
