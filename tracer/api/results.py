@@ -3,7 +3,7 @@
 from typing import Any, TypeVar, cast
 
 from tracer.measure.results import Result
-from tracer.read.values.names import TRUTH, identity, spelling
+from tracer.read.values.names import identity, meant_by
 
 V = TypeVar("V")
 Ends = tuple[float, float] | None
@@ -50,10 +50,8 @@ class ByName(dict[str, V]):
     def _name(self, key: object) -> object:
         if dict.__contains__(self, key):
             return key
-        wanted, names = identity(spelling(key)), {identity(name): name for name in self}
-        if wanted not in names and wanted in TRUTH and names.keys() <= TRUTH.keys():
-            return {TRUTH[each]: name for each, name in names.items()}.get(TRUTH[wanted], key)
-        return names.get(wanted, key)
+        name = meant_by(key, {identity(name): name for name in self})
+        return key if name is None else name
 
     def __getitem__(self, key: Any) -> V:
         return super().__getitem__(cast(str, self._name(key)))

@@ -18,7 +18,7 @@ from tracer.phrases import listed, option, quoted
 from tracer.read import looks
 from tracer.read.origin import Origin
 from tracer.read.values.columns import ClassColumn, Tokens
-from tracer.read.values.names import TRUTH, evident_pair, identity, spelling
+from tracer.read.values.names import evident_pair, identity, meant_by, spelling
 
 
 def ask_for_positive(
@@ -111,14 +111,11 @@ class Table:
         return exact, {identity(name, self.ignore_case): at for name, at in exact.items()}
 
     def find(self, value: object) -> int | None:
-        """The class that the user means by this value. Among 0 and 1, true means 1."""
+        """The class that the user means by this value."""
         exact, known = self._places
         if isinstance(value, str) and value in exact:
             return exact[value]
-        wanted = identity(spelling(value), self.ignore_case)
-        if wanted not in known and wanted in TRUTH and known.keys() <= TRUTH.keys():
-            return {TRUTH[name]: at for name, at in known.items()}.get(TRUTH[wanted])
-        return known.get(wanted)
+        return meant_by(value, known, self.ignore_case)
 
     def including(self, *values: object) -> tuple[Self, list[int]]:
         """A table that has these classes, even if no row does, and their codes."""

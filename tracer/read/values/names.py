@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from decimal import Decimal
+from typing import TypeVar
 
 import numpy as np
 
+T = TypeVar("T")
 _NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+|\d+,0{1,2})([eE][+-]?\d{1,3})?", re.ASCII)
 _FRACTIONAL = re.compile(r"-?\d+(\.\d+|,\d+([eE][+-]?\d+)?|([.,]\d+)? ?%)", re.ASCII)
 # Full-width forms, as East Asian keyboards type digits, and the typographer's minus.
@@ -78,6 +80,14 @@ def identity(name: str, ignore_case: bool = False) -> str:
     """What two spellings share when they are one class."""
     folded = name.casefold()
     return folded if ignore_case or folded in TRUTH else name
+
+
+def meant_by(value: object, known: Mapping[str, T], ignore_case: bool = False) -> T | None:
+    """`known` is keyed by each name's identity. Among 0 and 1, true means 1."""
+    wanted = identity(spelling(value), ignore_case)
+    if wanted not in known and wanted in TRUTH and known.keys() <= TRUTH.keys():
+        return {TRUTH[name]: each for name, each in known.items()}.get(TRUTH[wanted])
+    return known.get(wanted)
 
 
 def first_spellings(names: Iterable[str], key: Callable[[str], str]) -> dict[str, str]:
