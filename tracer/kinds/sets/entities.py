@@ -74,8 +74,8 @@ def of_tags(table: Table, sentences: Table, options: Options) -> SetRows:
         _token_by_token(sides, types, count),
     )
     actual, said = entities(table.labels), entities(table.predicted)
-    members = Members(actual, said, len(starts), count, width**2)
-    return SetRows(classes, members, Extras.of(sentences), None, tagged, sentences.weights)
+    members = Members(actual, said, len(starts), count, width**2, sentences.weights)
+    return SetRows(classes, members, Extras.of(sentences), None, tagged)
 
 
 def _token_by_token(sides: tuple[Codes, Codes], classes: Codes, count: int) -> Members:

@@ -1,7 +1,5 @@
 """From a table of sets or of tags to its walkthrough."""
 
-from dataclasses import replace
-
 from tracer.errors import InputError, does_not_apply
 from tracer.kinds.sets.analysis import Sets
 from tracer.kinds.sets.entities import by_sentence, of_tags
@@ -21,8 +19,8 @@ def of_sets(table: Table, options: Options) -> SetsKind:
         origin=rows.extras.origin,
         size=rows.members.rows,
         rows=rows,
-        weighted=rows.weights is not None,
-        members=replace(rows.members, weights=rows.weights),
+        weighted=rows.members.weights is not None,
+        members=rows.members,
     )
     if unknown := {*(options.metrics or ())} - {"all", *analysis.averaged}:
         raise InputError(

@@ -29,8 +29,8 @@ def of_labels(table: Table, options: Options) -> SetRows:
         every = (rows * len(classes) + places[codes])[places[codes] >= 0]
         return every if (np.diff(every) > 0).all() else np.unique(every)
 
-    members = Members(keys(*actual), keys(*said), len(table), len(classes))
-    return SetRows(classes, members, Extras.of(table), cut, weights=table.weights)
+    members = Members(keys(*actual), keys(*said), len(table), len(classes), weights=table.weights)
+    return SetRows(classes, members, Extras.of(table), cut)
 
 
 def _above_the_threshold(table: Table, options: Options) -> tuple[Side, Cut]:

@@ -7,7 +7,6 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from tracer.count.thresholds import Cut
-from tracer.count.weights import Weights
 from tracer.errors import InputError
 from tracer.kinds.sets.members import Members
 from tracer.numbers import Codes
@@ -50,7 +49,6 @@ class SetRows:
     extras: Extras
     cut: Cut | None = None
     tagged: Tagged | None = None
-    weights: Weights | None = None  # of each row, or each sentence
 
 
 def reported(table: Table, chosen: Sequence[object] | None) -> tuple[Table, list[str], Codes]:
