@@ -83,6 +83,7 @@ def test_a_frame_is_read_by_the_name_of_either_side():
     ("matrix", "words", "answer"),
     [
         ("       Rater B\nRater A  0  1\n      0 50 10\n      1  5 35", "Rater A", "predicted"),
+        ("Predicted   0   1\n0          50   5\n1          10  35", "Predicted", "actual"),
         ("col_0   0   1\nrow_0\n0      50   5\n1      10  35", "row_0", "actual"),
         ("      Test B\nTest A  0  1\n     0 50 10\n     1  5 35", "Test B", "predicted"),
         ("Actual vs predicted,0,1\n0,50,5\n1,10,35", "Actual vs", "actual"),

@@ -138,6 +138,9 @@ def _headings(
     clauses = [part for line in higher for part in re.split(r"[,;()]", line.text) if side_of(part)]
     beside += [part for part in clauses if re.fullmatch(r"\D*\brows?\b\D*", part, re.I)]
     over += [part for part in clauses if re.fullmatch(r"\D*\bcol(umn)?s?\b\D*", part, re.I)]
+    is_alone = beside == [corner] and all(map(_NO_HEADING.search, over))
+    if is_alone and block.separator == " " and side_of(corner) == "predicted":
+        over.append(corner)  # it may head either side, for pandas prints the columns' name there
     return [*filterfalse(_NO_HEADING.search, beside)], [*filterfalse(_NO_HEADING.search, over)]
 
 

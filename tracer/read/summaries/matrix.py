@@ -158,7 +158,7 @@ def _which_way_round(
         return stated == "actual", "option"
     if len(told) == 1:
         return told.pop(), "headings"
-    headings = [*grid.beside, *grid.over]
+    headings = [*dict.fromkeys([*grid.beside, *grid.over])]
     if not headings and (told or not _named_alike(grid)):
         headings = [*grid.down[:1], *grid.across[:1]]
     is_symmetric = down == across and grid.cells == grid.columns
