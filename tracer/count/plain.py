@@ -6,7 +6,7 @@ A student reads these lines in a narrow panel, so they are short and have no com
 from math import inf, log
 
 
-def count(rows: list, pos: str) -> tuple:
+def count(rows: list, pos: object) -> tuple:
     tp = fp = fn = tn = 0
     for label, said in rows:
         tp += label == pos and said == pos
@@ -16,7 +16,7 @@ def count(rows: list, pos: str) -> tuple:
     return tp, fp, fn, tn
 
 
-def weigh(rows: list, pos: str) -> tuple:
+def weigh(rows: list, pos: object) -> tuple:
     tp = fp = fn = tn = 0
     for label, said, w in rows:
         tp += w * (label == pos and said == pos)

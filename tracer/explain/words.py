@@ -22,6 +22,7 @@ class Span(NamedTuple):
     formula: Expr | None = None  # which each format sets in its own way
     door: str = ""  # the key of the working that a page opens when it is pressed
     extra: bool = False  # whether the simple and the short walkthroughs leave it out
+    link: str = ""  # the address of another page
 
 
 Sentence = tuple[Span, ...]

@@ -25,7 +25,7 @@ def _fence(texts: Iterable[str], least: int) -> str:
 
 def _words(words: Words) -> str:
     parts = []
-    for text, style, formula, *_ in sentence(words):
+    for text, style, formula, *_, link in sentence(words):
         if style == "code":
             fence = _fence([text], 1)
             parts.append(f"`{text}`" if fence == "`" else f"{fence} {text} {fence}")
@@ -33,6 +33,7 @@ def _words(words: Words) -> str:
         text = text.replace(" x ", " \N{MULTIPLICATION SIGN} ") if formula else text
         theirs = style in ("name", "data")
         escaped = (_ANY_PUNCTUATION if theirs else _OUR_PUNCTUATION).sub(r"\\\g<0>", text)
+        escaped = f"[{escaped}](<{link}>)" if link else escaped
         parts.append(f"**{escaped}**" if style == "strong" else escaped)
     return "".join(parts)
 

@@ -1,0 +1,225 @@
+"""The report on a learner's code, in every format. It opens with the answer."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urljoin
+
+from tracer.analysis import Analysis
+from tracer.count.cells import CELLS
+from tracer.exercises.findings import Cause, Failure, Finding, Raised
+from tracer.exercises.prefixes import Prefixes
+from tracer.exercises.quoting import code, pasteable, side_by_side, strict
+from tracer.explain.blocks import Block, Code, Document, Facts, Grid, Heading, Paragraph
+from tracer.explain.words import Span, Words, advised, joined, say, styled
+from tracer.kinds.kind import Kind
+from tracer.numbers import Data
+from tracer.options.settings import Options
+from tracer.phrases import printable, several, shortened
+from tracer.read.origin import Origin
+from tracer.render.data import envelope
+from tracer.render.spreadsheet import Lines
+
+_CALL_LINES = 12  # a longer call is folded
+_EVIDENCE = "That is good evidence, but not proof: an input that was not tried could still fail."
+
+
+def report(
+    findings: Sequence[Finding], paths: Sequence[Path] = (), course: str | None = None
+) -> "Report":
+    """`paths` are the files that were read, and so must not be written.
+
+    `course` is the address of the course's front page. It is "" for a reader who has no course
+    and no command line, and None for one who can build the course.
+    """
+    analysis = Analysis(options=Options(), origin=Origin(paths=tuple(paths)), size=None)
+    return Report(analysis, tuple(findings), course)
+
+
+@dataclass(frozen=True)
+class Report(Kind[Analysis]):
+    findings: tuple[Finding, ...]
+    course: str | None
+
+    @property
+    def passed(self) -> bool:
+        return all(finding.passed for finding in self.findings)
+
+    @property
+    def _faults(self) -> list[tuple[Finding, Failure]]:
+        return [(finding, each) for finding in self.findings for each in finding.failures]
+
+    def title(self) -> Words:
+        first, *others = self.findings
+        if others:
+            passed = sum(finding.passed for finding in self.findings)
+            return f"{passed} of {len(self.findings)} functions passed"
+        return say("{} {}", _name(first), "passed" if first.passed else "failed")
+
+    def facts(self) -> Sequence[Words]:
+        first, *others = self.findings
+        return [say("exercise: {}", first.exercise)] if first.exercise and not others else []
+
+    def answer(self) -> Sequence[Block]:
+        blocks: list[Block] = [_verdicts(self.findings)] if self.findings[1:] else []
+        if self.passed:
+            tried = several(sum(finding.cases for finding in self.findings), "input")
+            text = f"Your code gave the right value on all {tried} that tracer tried."
+            return [Paragraph(text), *blocks, Paragraph(_EVIDENCE)]
+        first, *others = self._faults
+        blocks += self._fault(*first)
+        if others:
+            more = several(len(others), "more fault")
+            blocks.append(Paragraph(f"Fix this fault first. The report has {more} below."))
+        return blocks
+
+    def document(self, format: str = "html") -> Document:
+        return Document(self.title(), self.facts(), self._details(), answer=self.answer())
+
+    def _details(self) -> Iterator[Block]:
+        faults = self._faults
+        for number, (finding, failure) in enumerate(faults, 1):
+            if faults[1:]:
+                yield Heading(say(f"Fault {number} of {len(faults)}, in {{}}", _name(finding)))
+            if number > 1:
+                yield from self._fault(finding, failure)
+            yield from Prefixes(finding.exercise, failure).blocks(2 if faults[1:] else 1)
+        if remarked := [finding for finding in self.findings if finding.remarks]:
+            yield Heading("Remarks")
+            for finding in remarked:
+                for remark in finding.remarks:
+                    yield Paragraph(self._about(finding, printable(remark)), "remark")
+        if tested := [finding for finding in self.findings if finding.edges]:
+            yield Heading("Edge cases that passed")
+            if self.findings[1:]:
+                yield Facts([(_name(each), joined(each.edges, "; ")) for each in tested])
+            else:
+                yield Facts([("passed", edge) for edge in tested[0].edges])
+
+    def _about(self, finding: Finding, words: Words) -> Words:
+        return say("{}: {}", _name(finding), words) if self.findings[1:] else words
+
+    def _fault(self, finding: Finding, failure: Failure) -> Iterator[Block]:
+        if failure.call:
+            what = "gives no value" if failure.error else "is wrong"
+            yield Paragraph(say(f"{{}} {what} on this input:", _name(finding)))
+            yield from _call(failure.call)
+            yield _values(finding.exercise, failure)
+        if failure.error:
+            yield from _raised(failure.error)
+        if failure.note:
+            yield Paragraph(printable(failure.note))
+        if cause := failure.cause:
+            yield Paragraph(
+                joined([styled("Cause:", "strong"), printable(cause.sentence)]), "remark"
+            )
+            yield Paragraph(self._lesson(cause))
+        elif failure.common:
+            yield Paragraph(printable(failure.common), "remark")
+
+    def _lesson(self, cause: Cause) -> Words:
+        page = f"{cause.page}.html"
+        link = urljoin(self.course, page) if self.course else ""
+        read = say('The lesson "{}" explains this.', (Span(cause.lesson, link=link),))
+        how = f"To read it, run `tracer build -o course` and open `course/{page}`."
+        return joined([read, how if self.course is None else ""])
+
+    def data(self) -> Data:
+        return envelope("verify", functions=[*map(_finding_data, self.findings)])
+
+    def rows(self) -> Lines:
+        """A line for each fault, and one for each function that has none."""
+        yield "function", "exercise", "passed", "cases", "call", "expected", "got", "error", "cause"
+        for finding in self.findings:
+            start = finding.name, finding.exercise, str(finding.passed).lower(), finding.cases
+            if not finding.failures:
+                yield *start, *[""] * 5
+            for each in finding.failures:
+                values = ("" if v is None else repr(v) for v in (each.expected, each.got))
+                data = _failure_data(each)
+                yield *start, "\n".join(pasteable(each.call)), *values, data["error"], data["cause"]
+
+
+def _name(finding: Finding) -> Words:
+    return styled(shortened(finding.name, 60), "data")
+
+
+def _verdicts(findings: Sequence[Finding]) -> Grid:
+    def verdict(finding: Finding) -> Words:
+        if finding.passed:
+            return f"passed on {several(finding.cases, 'input')}"
+        return styled(f"failed, with {several(len(finding.failures), 'fault')}", "strong")
+
+    lines = [[_name(finding), finding.exercise, verdict(finding)] for finding in findings]
+    return Grid("Your functions", ["function", "exercise", "result"], lines, "lll", cards=True)
+
+
+def _call(call: str) -> Iterator[Block]:
+    lines = pasteable(call)
+    if len(lines) <= _CALL_LINES:
+        yield Code(lines)
+        return
+    yield Code([*lines[:2], "    ..."])
+    text = "The input is too long to show here. {} gives the whole call."
+    yield Paragraph(say(text, advised("format", "json")))
+
+
+def _values(exercise: str, failure: Failure) -> Block:
+    """Their value beside the right one, a part at a time where both have the same parts."""
+    got, expected = failure.got, failure.expected
+    if exercise == "counts" and isinstance(got, list | tuple) and len(got) == len(CELLS):
+        got, expected = (dict(zip(map(str.lower, CELLS), each)) for each in (got, expected))
+    if isinstance(got, dict) and isinstance(expected, dict):
+        lines = [_part(key, got, expected, key in failure.differs) for key in expected]
+        head = ["result", "your value", "right value", "verdict"]
+        return Grid("Your values and the right values", head, lines, "lrrl")
+    theirs, right = side_by_side(got, expected)
+    any_value = "A denominator is 0 here, so the task accepts any value, such as 0.0."
+    items: list[tuple[Words, Words]] = [
+        ("Your value", "no value" if failure.error else code(theirs, 200)),
+        ("Right value", any_value if expected is None else code(right, 200)),
+    ]
+    return Facts(items)
+
+
+def _part(key: str, got: Data, expected: Data, differs: bool) -> list[Words]:
+    theirs, right = side_by_side(got.get(key), expected[key], differs)
+    if key not in got:
+        return [key, "missing", code(right), styled("WRONG", "strong")]
+    return [key, code(theirs, 24), code(right), styled("WRONG", "strong") if differs else "right"]
+
+
+def _error_text(error: Raised) -> str:
+    return ": ".join(filter(None, [error.type, error.message]))
+
+
+def _raised(error: Raised) -> Iterator[Block]:
+    if error.line:
+        yield Paragraph(f"Your code stopped at line {error.line}:")
+        if error.text:
+            yield Code([printable(shortened(error.text.strip(), 200))], 0)
+    yield Paragraph(styled(shortened(_error_text(error), 400), "data"), "guard")
+
+
+def _finding_data(finding: Finding) -> Data:
+    return {
+        "name": finding.name,
+        "exercise": finding.exercise or None,
+        "passed": finding.passed,
+        "cases": finding.cases,
+        "failures": [*map(_failure_data, finding.failures)],
+        "edge_cases": finding.edges,
+        "remarks": finding.remarks,
+    }
+
+
+def _failure_data(failure: Failure) -> Data:
+    return {
+        "arguments": strict(failure.arguments),
+        "expected": strict(failure.expected),
+        "got": strict(failure.got),
+        "error": failure.error and _error_text(failure.error),
+        "cause": failure.cause and failure.cause.key,
+        "line": failure.error and failure.error.line,
+        "call": "\n".join(pasteable(failure.call)),
+    }
