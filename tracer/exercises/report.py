@@ -51,6 +51,8 @@ class Report(Kind[Analysis]):
 
     def title(self) -> Words:
         first, *others = self.findings
+        if of_the_file := [finding for finding in self.findings if not finding.exercise]:
+            return say("{} has an error", _name(of_the_file[0]))
         if others:
             passed = sum(finding.passed for finding in self.findings)
             return f"{passed} of {len(self.findings)} functions passed"
@@ -100,7 +102,11 @@ class Report(Kind[Analysis]):
         return say("{}: {}", _name(finding), words) if self.findings[1:] else words
 
     def _fault(self, finding: Finding, failure: Failure) -> Iterator[Block]:
-        if failure.call:
+        if not finding.exercise:
+            yield Paragraph("Python could not run your whole file.")
+            if failure.call and not (failure.error and failure.error.line):
+                yield Code([printable(shortened(failure.call, 200))], 0)
+        elif failure.call:
             what = "gives no value" if failure.error else "is wrong"
             yield Paragraph(say(f"{{}} {what} on this input:", _name(finding)))
             yield from _call(failure.call)
@@ -150,7 +156,7 @@ def _verdicts(findings: Sequence[Finding]) -> Grid:
             return f"passed on {several(finding.cases, 'input')}"
         return styled(f"failed, with {several(len(finding.failures), 'fault')}", "strong")
 
-    lines = [[_name(finding), finding.exercise, verdict(finding)] for finding in findings]
+    lines = [[_name(each), each.exercise, verdict(each)] for each in findings if each.exercise]
     return Grid("Your functions", ["function", "exercise", "result"], lines, "lll", cards=True)
 
 
@@ -195,7 +201,7 @@ def _error_text(error: Raised) -> str:
 
 def _raised(error: Raised) -> Iterator[Block]:
     if error.line:
-        yield Paragraph(f"Your code stopped at line {error.line}:")
+        yield Paragraph(f"The error is at line {error.line}:")
         if error.text:
             yield Code([printable(shortened(error.text.strip(), 200))], 0)
     yield Paragraph(styled(shortened(_error_text(error), 400), "data"), "guard")
