@@ -230,7 +230,10 @@ _METRICS = {metric.key: metric for metric in METRICS if metric.populations}
 def _of_a_metric(metric: Metric) -> Exercise:
     has_beta = metric is FBETA
     head = f"def {metric.variable}(labels, predictions{', beta' * has_beta})"
-    example = f"{metric.variable}({_LABELS}, {_PREDICTIONS}{', 2' * has_beta})"
+    example = (
+        f"labels = {_LABELS}\npredictions = {_PREDICTIONS}\n"
+        f"round({metric.variable}(labels, predictions{', 2' * has_beta}), 3)"
+    )
     cells = Counts(*solutions.counts(_LABELS, _PREDICTIONS))
     result = measure(FBETA.at(Fraction(2)) if has_beta and FBETA.at else metric, cells)
     no_value = "None" if metric.undefined is Undefined.NO_VALUE else "0.0"
@@ -238,7 +241,7 @@ def _of_a_metric(metric: Metric) -> Exercise:
     if metric.fallbacks:
         if_empty = "If labels has only one class, return the fraction of rows predicted rightly."
     question = plain(GENERIC.say(metric.question))
-    task = [f"Return the {metric.name}.", question, _TWO_LISTS.format("lists"), if_empty]
+    task = [f"Return this metric: {metric.name}.", question, _TWO_LISTS.format("lists"), if_empty]
     sizes = dict.fromkeys(f"`{python(metric.expanded(each.size))}`" for each in metric.populations)
     hints = (
         "First count TP, FP, FN and TN, with one loop over `zip(labels, predictions)`.",
@@ -255,7 +258,7 @@ def _of_a_metric(metric: Metric) -> Exercise:
     return Exercise(
         metric.key,
         question,
-        _file(_stub(head, task, example, result.value)),
+        _file(_stub(head, task, example, round(result.value, 3))),
         hints,
         _file(imports, _source("count"), function),
     )
