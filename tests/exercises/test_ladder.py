@@ -114,5 +114,5 @@ def test_the_solutions_on_scores_agree_with_scikit_learn():
 
 
 def test_an_unknown_exercise_is_refused_with_the_choices():
-    with pytest.raises(InputError, match="no exercise 'presicion'. Choose one of counts, "):
+    with pytest.raises(InputError, match=r"no exercise 'presicion'\. Choose one of counts, "):
         exercise_named("presicion")

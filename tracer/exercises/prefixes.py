@@ -7,7 +7,7 @@ from typing import Any
 from tracer.count import plain
 from tracer.count.cells import CELLS, Counts, by_cell
 from tracer.exercises.findings import Failure, Row
-from tracer.exercises.quoting import code, side_by_side
+from tracer.exercises.quoting import quote, side_by_side
 from tracer.explain.blocks import Block, Grid, Heading, Paragraph
 from tracer.explain.words import Sides, Words, joined, noun, say, series
 from tracer.explain.working import full_working, guard, shown, tally, working
@@ -26,6 +26,10 @@ _OWN_METRICS = {
     "classification_metrics": ("accuracy", "precision", "recall", "f1"),
     "Precision": ("precision",),
 }
+_OF_CLASSES = (
+    "A wrong row is an FP of its predicted class, and an FN of its actual class. The counts of "
+    "all the classes are added up."
+)
 Column = tuple[str, str, Sequence[Words]]  # a heading, an alignment and the cells
 
 
@@ -42,8 +46,10 @@ class Prefixes:
         yield Heading("Row by row", level)
         yield Paragraph(self._lead())
         yield self._table()
+        if not (self.rows[-1].counts or self.exercise in AREAS):
+            yield Paragraph(_OF_CLASSES, "quiet")
         if not all(row.allowed for row in self.rows):
-            text = "A line has no values if the task does not allow the rows so far as an input."
+            text = "A line has no values if the rows so far are not a valid input for the task."
             yield Paragraph(text, "quiet")
         if sums := [*self._working()]:
             yield Heading("How to get the right value", level)
@@ -74,9 +80,9 @@ class Prefixes:
     def _lead(self) -> Words:
         at, key = self.failure.parts_at, self._key
         parts: list[Words] = [
-            "Each line uses its own row and all the rows before it.",
+            "Each line has the values for the rows so far.",
             "" if self.is_whole else f"The table starts at index {self.rows[0].index:,}.",
-            say("The values are for {}.", code(key)) if key else "",
+            say("The metric shown is {}.", quote(key, style="code")) if key else "",
         ]
         if at is not None and (self.is_whole or self.rows[0].agrees):
             parts.append(f"The arrow marks index {at:,}, where your code first goes wrong.")
@@ -92,8 +98,8 @@ class Prefixes:
             ("index", "r", indices),
             *self._inputs(),
             *self._counts(),
-            ("right value", "r", right),
             ("your value", "r", theirs),
+            ("right value", "r", right),
         ]
         head, align, cells = zip(*columns)
         current = next((place for place, row in enumerate(self.rows) if row.index == at), None)
@@ -114,14 +120,14 @@ class Prefixes:
             for at, cell in enumerate(CELLS):
                 yield cell, "r", [row.counts[at] for row in self.rows]
         elif self.exercise not in AREAS:
-            yield "cell", "l", [*map(_cells_of_classes, self.rows)]
+            yield "cell", "l", ["TP" if row.label == row.said else "FP and FN" for row in self.rows]
             if self.is_whole:
                 so_far = [
                     averages.pooled([*_by_class(self.rows[: row.index + 1]).values()])
                     for row in self.rows
                 ]
                 for at, cell in enumerate(CELLS[:3]):
-                    yield f"all {cell}", "r", [counts[at] for counts in so_far]
+                    yield cell, "r", [counts[at] for counts in so_far]
 
     def _cell(self, row: Row) -> str:
         said = row.said
@@ -138,8 +144,8 @@ class Prefixes:
             got = got.get(key, got) if isinstance(got, dict) else got
         theirs, right = side_by_side(got, expected, row.index == self.failure.parts_at)
         return (
-            code(row.error.type if row.error else theirs, 24),
-            "0/0" if expected is None else code(right),
+            quote(row.error.type if row.error else theirs, 24),
+            "0/0" if expected is None else right,
         )
 
     # The working
@@ -204,12 +210,6 @@ class Prefixes:
             if empty := [noun(str(c)) for c, n in by_class.items() if measure(metric, n).guarded]:
                 text = "{} is 0/0 for {}. We cannot divide, so it counts as 0*, by convention."
                 yield Paragraph(say(text, metric.title, series(empty)), "guard")
-
-
-def _cells_of_classes(row: Row) -> Words:
-    if row.label == row.said:
-        return f"TP of {row.label}"
-    return f"FN of {row.label}, FP of {row.said}"
 
 
 def _by_class(rows: Sequence[Row]) -> dict[Any, Counts]:

@@ -13,8 +13,8 @@ _PLACES = 6
 _LONG_LIST = re.compile(r"\[((?:[-+.\de]+, ){12,}[-+.\de]+)\]")
 
 
-def code(text: str, most: int = 80) -> Sentence:
-    return styled(shortened(text, most), "code")
+def quote(text: str, most: int = 60, style: str = "data") -> Sentence:
+    return styled(shortened(text, most), style)
 
 
 def _rounded(value: object) -> object:

@@ -9,7 +9,7 @@ from tracer.analysis import Analysis
 from tracer.count.cells import CELLS
 from tracer.exercises.findings import Cause, Failure, Finding, Raised
 from tracer.exercises.prefixes import Prefixes
-from tracer.exercises.quoting import code, pasteable, side_by_side, strict
+from tracer.exercises.quoting import pasteable, quote, side_by_side, strict
 from tracer.explain.blocks import Block, Code, Document, Facts, Grid, Heading, Paragraph
 from tracer.explain.words import Span, Words, advised, joined, say, styled
 from tracer.kinds.kind import Kind
@@ -60,7 +60,7 @@ class Report(Kind[Analysis]):
 
     def facts(self) -> Sequence[Words]:
         first, *others = self.findings
-        return [say("exercise: {}", first.exercise)] if first.exercise and not others else []
+        return [] if others or not _tried_as(first) else [_tried_as(first)]
 
     def answer(self) -> Sequence[Block]:
         blocks: list[Block] = [_verdicts(self.findings)] if self.findings[1:] else []
@@ -85,7 +85,10 @@ class Report(Kind[Analysis]):
                 yield Heading(say(f"Fault {number} of {len(faults)}, in {{}}", _name(finding)))
             if number > 1:
                 yield from self._fault(finding, failure)
-            yield from Prefixes(finding.exercise, failure).blocks(2 if faults[1:] else 1)
+            elif faults[1:]:
+                yield Paragraph("This is the fault at the top of the report.")
+            if not (failure.error and failure.error.type == "NotImplementedError"):
+                yield from Prefixes(finding.exercise, failure).blocks(2 if faults[1:] else 1)
         if remarked := [finding for finding in self.findings if finding.remarks]:
             yield Heading("Remarks")
             for finding in remarked:
@@ -96,7 +99,7 @@ class Report(Kind[Analysis]):
             if self.findings[1:]:
                 yield Facts([(_name(each), joined(each.edges, "; ")) for each in tested])
             else:
-                yield Facts([("passed", edge) for edge in tested[0].edges])
+                yield Grid("Edge cases", ["input"], [[edge] for edge in tested[0].edges], "l")
 
     def _about(self, finding: Finding, words: Words) -> Words:
         return say("{}: {}", _name(finding), words) if self.findings[1:] else words
@@ -107,8 +110,8 @@ class Report(Kind[Analysis]):
             if failure.call and not (failure.error and failure.error.line):
                 yield Code([printable(shortened(failure.call, 200))], 0)
         elif failure.call:
-            what = "gives no value" if failure.error else "is wrong"
-            yield Paragraph(say(f"{{}} {what} on this input:", _name(finding)))
+            text = "{} fails on this input, the smallest that tracer found:"
+            yield Paragraph(say(text, _name(finding)))
             yield from _call(failure.call)
             yield _values(finding.exercise, failure)
         if failure.error:
@@ -119,16 +122,19 @@ class Report(Kind[Analysis]):
             yield Paragraph(
                 joined([styled("Cause:", "strong"), printable(cause.sentence)]), "remark"
             )
-            yield Paragraph(self._lesson(cause))
+            yield from self._lesson(cause)
         elif failure.common:
             yield Paragraph(printable(failure.common), "remark")
 
-    def _lesson(self, cause: Cause) -> Words:
+    def _lesson(self, cause: Cause) -> Iterator[Block]:
         page = f"{cause.page}.html"
         link = urljoin(self.course, page) if self.course else ""
         read = say('The lesson "{}" explains this.', (Span(cause.lesson, link=link),))
-        how = f"To read it, run `tracer build -o course` and open `course/{page}`."
-        return joined([read, how if self.course is None else ""])
+        if self.course is not None:
+            yield Paragraph(read)
+            return
+        yield Paragraph(joined([read, "To read it:"]))
+        yield Facts([("run", "`tracer build -o course`"), ("then open", f"`course/{page}`")])
 
     def data(self) -> Data:
         return envelope("verify", functions=[*map(_finding_data, self.findings)])
@@ -147,7 +153,11 @@ class Report(Kind[Analysis]):
 
 
 def _name(finding: Finding) -> Words:
-    return styled(shortened(finding.name, 60), "data")
+    return quote(finding.name)
+
+
+def _tried_as(finding: Finding) -> str:
+    return "" if finding.exercise in ("", finding.name) else f"tested as {finding.exercise}"
 
 
 def _verdicts(findings: Sequence[Finding]) -> Grid:
@@ -156,8 +166,12 @@ def _verdicts(findings: Sequence[Finding]) -> Grid:
             return f"passed on {several(finding.cases, 'input')}"
         return styled(f"failed, with {several(len(finding.failures), 'fault')}", "strong")
 
-    lines = [[_name(each), each.exercise, verdict(each)] for each in findings if each.exercise]
-    return Grid("Your functions", ["function", "exercise", "result"], lines, "lll", cards=True)
+    lines = [
+        [joined([_name(each), _tried_as(each)], ", "), verdict(each)]
+        for each in findings
+        if each.exercise
+    ]
+    return Grid("Your functions", ["function", "result"], lines, "ll")
 
 
 def _call(call: str) -> Iterator[Block]:
@@ -182,17 +196,21 @@ def _values(exercise: str, failure: Failure) -> Block:
     theirs, right = side_by_side(got, expected)
     any_value = "A denominator is 0 here, so the task accepts any value, such as 0.0."
     items: list[tuple[Words, Words]] = [
-        ("Your value", "no value" if failure.error else code(theirs, 200)),
-        ("Right value", any_value if expected is None else code(right, 200)),
+        (
+            "Your value",
+            "none, because of the error" if failure.error else quote(theirs, 200, "code"),
+        ),
+        ("Right value", any_value if expected is None else quote(right, 200, "code")),
     ]
     return Facts(items)
 
 
 def _part(key: str, got: Data, expected: Data, differs: bool) -> list[Words]:
     theirs, right = side_by_side(got.get(key), expected[key], differs)
-    if key not in got:
-        return [key, "missing", code(right), styled("WRONG", "strong")]
-    return [key, code(theirs, 24), code(right), styled("WRONG", "strong") if differs else "right"]
+    cells = [key, quote(theirs, 24) if key in got else "missing", right]
+    if differs or key not in got:
+        return [styled(key, "strong"), *cells[1:], styled("WRONG", "strong")]
+    return [*cells, "right"]
 
 
 def _error_text(error: Raised) -> str:
@@ -204,7 +222,7 @@ def _raised(error: Raised) -> Iterator[Block]:
         yield Paragraph(f"The error is at line {error.line}:")
         if error.text:
             yield Code([printable(shortened(error.text.strip(), 200))], 0)
-    yield Paragraph(styled(shortened(_error_text(error), 400), "data"), "guard")
+    yield Paragraph(quote(_error_text(error), 400), "guard")
 
 
 def _finding_data(finding: Finding) -> Data:
