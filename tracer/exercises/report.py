@@ -143,13 +143,15 @@ class Report(Kind[Analysis]):
         """A line for each fault, and one for each function that has none."""
         yield "function", "exercise", "passed", "cases", "call", "expected", "got", "error", "cause"
         for finding in self.findings:
-            start = finding.name, finding.exercise, str(finding.passed).lower(), finding.cases
+            name = shortened(finding.name, 60)
+            start = name, finding.exercise, str(finding.passed).lower(), finding.cases
             if not finding.failures:
                 yield *start, *[""] * 5
             for each in finding.failures:
-                values = ("" if v is None else repr(v) for v in (each.expected, each.got))
+                values = (each.expected, each.got)
+                texts = ("" if v is None else shortened(repr(v), 200) for v in values)
                 data = _failure_data(each)
-                yield *start, "\n".join(pasteable(each.call)), *values, data["error"], data["cause"]
+                yield *start, data["call"], *texts, data["error"], data["cause"]
 
 
 def _name(finding: Finding) -> Words:
@@ -198,7 +200,7 @@ def _values(exercise: str, failure: Failure) -> Block:
     items: list[tuple[Words, Words]] = [
         (
             "Your value",
-            "none, because of the error" if failure.error else quote(theirs, 200, "code"),
+            "none (an error)" if failure.error else quote(theirs, 200, "code"),
         ),
         ("Right value", any_value if expected is None else quote(right, 200, "code")),
     ]
@@ -214,7 +216,7 @@ def _part(key: str, got: Data, expected: Data, differs: bool) -> list[Words]:
 
 
 def _error_text(error: Raised) -> str:
-    return ": ".join(filter(None, [error.type, error.message]))
+    return shortened(": ".join(filter(None, [error.type, error.message])), 400)
 
 
 def _raised(error: Raised) -> Iterator[Block]:
