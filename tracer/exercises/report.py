@@ -1,9 +1,9 @@
 """The report on a learner's code, in every format. It opens with the answer."""
 
+import posixpath
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import urljoin
 
 from tracer.analysis import Analysis
 from tracer.count.cells import CELLS
@@ -128,7 +128,7 @@ class Report(Kind[Analysis]):
 
     def _lesson(self, cause: Cause) -> Iterator[Block]:
         page = f"{cause.page}.html"
-        link = urljoin(self.course, page) if self.course else ""
+        link = posixpath.join(posixpath.dirname(self.course), page) if self.course else ""
         read = say('The lesson "{}" explains this.', (Span(cause.lesson, link=link),))
         if self.course is not None:
             yield Paragraph(read)
