@@ -1,0 +1,132 @@
+"""Turns a failing input into what the report shows."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from tracer.exercises.calling import Caller, Outcome, shown
+from tracer.exercises.definitions import Rules, cells_of, work
+from tracer.exercises.diagnosis import Model
+from tracer.exercises.findings import Cause, Failure, Row
+from tracer.exercises.tasks import RESET, Case, Task
+
+_ALL_ROWS, _LAST_ROWS = 12, 4
+# What failing inputs can have in common, given a case and its four counts, if it has them.
+_FEATURES: dict[str, Callable[[Case, tuple[int, ...]], Any]] = {
+    "no row is predicted positive": lambda _, n: n and not n[0] + n[1],
+    "no row is actually positive": lambda _, n: n and not n[0] + n[2],
+    "there is no true positive": lambda _, n: n and not n[0],
+    "there is a true positive": lambda _, n: n and n[0],
+    "there is a false positive": lambda _, n: n and n[1],
+    "there is a false negative": lambda _, n: n and n[2],
+    "there is a true negative": lambda _, n: n and n[3],
+    "a class is negative": lambda case, _: min(case.labels + case.said, default=0) < 0,
+    "there is a reset": lambda case, _: RESET in case.marks[1:],
+    "there are two batches or more": lambda case, _: len(case.batches) > 1,
+}
+_OF_CLASSES: dict[str, Callable[[Case, tuple[int, ...]], Any]] = {
+    "a class is only predicted": lambda case, _: {*case.said} - {*case.labels},
+    "a class is never predicted": lambda case, _: {*case.labels} - {*case.said},
+    "there are three classes or more": lambda case, _: len({*case.labels, *case.said}) > 2,
+}
+_OF_SCORES: dict[str, Callable[[Case, tuple[int, ...]], Any]] = {
+    "two scores are equal": lambda case, _: len({*case.said}) < len(case),
+    "a score is exactly 0 or 1": lambda case, _: {0, 1} & {*case.said},
+}
+
+
+def failure(
+    caller: Caller,
+    right: Model,
+    outcome: Outcome,
+    cause: Cause | None = None,
+    common: str = "",
+    with_rows: bool = True,
+) -> Failure:
+    case, task = outcome.case, caller.task
+    rows = _rows(caller, right, case) if with_rows else ()
+    return Failure(
+        caller.arguments(case),
+        caller.text(case),
+        _expected(right, outcome),
+        outcome.got,
+        outcome.error,
+        cause,
+        common,
+        rows,
+        parts_at=next((row.index for row in rows if not row.agrees), None),
+        differs=tuple(right.differs(outcome)) if len(task.outputs) > 1 else (),
+        note=outcome.misshapen or outcome.changed or _on_zero(right, outcome),
+        setting=task.setting(case),
+    )
+
+
+def is_undefined(task: Task, case: Case) -> bool:
+    """Whether the result is 0/0, and the task leaves its value to the learner."""
+    if task.fixes_zero or not cells_of(task, case):
+        return False
+    (value,) = work(task, case, Rules(zero=math.nan)).values.values()
+    return isinstance(value, tuple) or math.isnan(value)
+
+
+def _expected(right: Model, outcome: Outcome) -> Any:
+    if outcome.values is None and is_undefined(right.task, outcome.case):
+        return None
+    return shown(right.task, right(outcome.case).values)
+
+
+def _on_zero(right: Model, outcome: Outcome) -> str:
+    if not is_undefined(right.task, outcome.case):
+        return ""
+    if outcome.error:
+        return "This is 0/0. Your code may return any value for that, but it must not raise."
+    return "This is 0/0. Your code may return any value for that, but always the same value."
+
+
+def _rows(caller: Caller, right: Model, case: Case) -> tuple[Row, ...]:
+    rows = []
+    for at in range(0 if len(case) <= _ALL_ROWS else len(case) - _LAST_ROWS, len(case)):
+        prefix = case.without(at + 1, len(case))
+        results: dict[str, Any] = {"allowed": False}
+        if caller.task.allows(prefix):
+            outcome = caller(prefix)
+            results = {
+                "counts": cells_of(caller.task, prefix),
+                "expected": _expected(right, outcome),
+                "got": outcome.got,
+                "error": outcome.error,
+                "agrees": right.agrees(outcome),
+            }
+        if case.marks:
+            results["batch"] = len(prefix.batches) - 1
+            results["after_reset"] = at > 0 and case.marks[at] == RESET
+        rows.append(Row(at, case.labels[at], case.said[at], **results))
+    return tuple(rows)
+
+
+def in_common(task: Task, failing: Sequence[Outcome], tried: Sequence[Outcome]) -> str:
+    """The rarest thing that is true of every failing input."""
+    if len(failing) == len(tried):
+        return "This happens on every input that was tried."
+    shared = []
+    settings = [task.setting(outcome.case) for outcome in failing]
+    for key, value in settings[0].items():
+        varies = any(task.setting(outcome.case).get(key) != value for outcome in tried)
+        matters = key != "pos_label" or settings[0].get("average", "binary") == "binary"
+        if varies and matters and all(each.get(key) == value for each in settings):
+            shared.append(f"{key} is {value!r}")
+
+    features = _FEATURES | (_OF_SCORES if task.takes != "predictions" else {})
+    features |= _OF_CLASSES if "average" in settings[0] else {}
+    cells = {outcome: cells_of(task, outcome.case) for outcome in (*tried, *failing)}
+    spread = {
+        text: sum(bool(has(o.case, cells[o])) for o in tried)
+        for text, has in features.items()
+        if all(has(o.case, cells[o]) for o in failing)
+    }
+    # With few failures, or a feature that most inputs have, it could well be chance.
+    telling = [text for text, n in spread.items() if (n / len(tried)) ** len(failing) < 0.01]
+    shared += sorted(telling, key=spread.__getitem__)[:1]
+    if not shared and (fewest := min(len(outcome.case) for outcome in failing)) > 4:
+        shared.append(f"there are at least {fewest:,} rows")
+    return f"In every input that fails in this way, {' and '.join(shared)}." if shared else ""
