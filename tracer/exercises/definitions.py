@@ -15,6 +15,7 @@ from tracer.measure.metric import Undefined
 Value = float | tuple[float, ...]  # a tuple has the values that would do, and if empty any will
 Cells = tuple[int, ...]
 ANY: Value = ()
+_PAIRS_AFFORDED = 100  # different rows; with more, the area comes from the curve
 _SIDES = {"precision": 1, "recall": 2}  # the cell that joins TP in the denominator
 
 
@@ -253,7 +254,7 @@ def _of_batches(case: Case, threshold: float, rules: Rules) -> Worked:
 
 
 def _area(exercise: str, case: Case, rules: Rules) -> Value:
-    if exercise == "roc_auc" and rules == Rules():
+    if exercise == "roc_auc" and rules == Rules() and len(case.tally) <= _PAIRS_AFFORDED:
         by_label = ([(s, w) for y, s, w in _weighted(case) if y == label] for label in (1, 0))
         return plain.roc_auc(*by_label)
     scores = [float(s >= 0.5) for s in case.said] if rules.hard_labels else case.said

@@ -63,8 +63,10 @@ def few(task: Task, settings: Sequence[Options]) -> Iterator[Case]:
     low, high = (0, 1) if task.takes == "predictions" else (0.2, 0.8)
     marks = (0, 0) if task.takes == "batches" else ()
     for options in settings:
-        for said in ((low, high), (high, high), (high, low)):
-            yield Case((0, 1), said, marks=marks).giving(options)
+        for labels, said in product(((0, 1), (1, 0)), ((low, high), (high, high))):
+            yield Case(labels, said, marks=marks).giving(options)
+        if class_count(task, options) > 2:
+            yield Case((2, 3), (2, 3)).giving(options)
 
 
 def class_count(task: Task, options: Options) -> int:
