@@ -1,4 +1,4 @@
-"""The command line. Exit status: 0; 1 for a wrong answer in `check`; 2 for bad input or usage."""
+"""The command line. Exit status: 0; 1 for a wrong answer or wrong code; 2 for bad input or usage."""
 
 import sys
 from collections.abc import Iterator, Mapping
@@ -18,6 +18,8 @@ _MODULES = {  # of the commands that are not in the table of kinds
     "examples": "walkthroughs",
     "check": "practice",
     "quiz": "practice",
+    "exercise": "exercises",
+    "verify": "exercises",
     "worksheet": "homework",
     "mark": "homework",
     "build": "lessons",

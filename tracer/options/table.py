@@ -28,6 +28,10 @@ _OF_DOORS = (
     Option("VERSION", "As printed on a sheet.", key="generator", default="1"),
     Option("", "Add the playground, and link each walkthrough to it.", key="playground"),
     Option("FOLDER", "Take Pyodide and NumPy from here, and fetch nothing.", key="runtime"),
+    Option("NAME", "Try only this function or class.", key="function"),
+    Option("NAME", "The exercise that the code answers, or a metric's key.", key="exercise"),
+    Option("N", "Print hint number N, and write no starter.", key="hint"),
+    Option("", "Print the model solution, and write no starter.", key="solution"),
 )
 OPTIONS = declarations(Source, Options) | {each.key: each for each in _OF_DOORS}
 
