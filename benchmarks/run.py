@@ -23,6 +23,7 @@ from sklearn import metrics
 from sklearn.calibration import calibration_curve
 
 import tracer
+from tracer.exercises.ladder import LADDER
 
 ROWS = 1_000_000
 THREE = ("precision", "recall", "f1")
@@ -261,6 +262,15 @@ def comparison(folder):
     print(f"\n`compare`, {ROWS:,} rows and a tenth changed, CSV to HTML: {seconds:.2f} s.")
 
 
+def verdicts(folder):
+    print("\n| `verify` on the model solution, whole process | Time |\n|---|--:|")
+    for exercise in LADDER:
+        path = folder / f"{exercise.name}.py"
+        path.write_text(exercise.solution)
+        seconds = best(lambda path=path: python("-m", "tracer", "verify", path), 3)
+        print(f"| `{exercise.name}` | {seconds:.2f} s |")
+
+
 def playground(folder):
     """From opening the file, and then from a keystroke, until the walkthrough has loaded."""
     six = tracer.trace([1, 0, 1, 0, 1, 1], [1, 1, 0, 0, 1, 1]).to_html()
@@ -304,6 +314,7 @@ def main():
             times = f"{1000 * a:,.1f} ms | {1000 * b:,.0f} ms | {b / a:.3g}"
             print(f"| {work} | {peer} | {times} | {target} |")
         growth(Path(name))
+        verdicts(Path(name))
         comparison(Path(name))
         playground(Path(name))
     alone()

@@ -28,13 +28,14 @@ if TYPE_CHECKING:
         TrueNegatives,
         TruePositives,
     )
+    from tracer.api.verifying import verify
     from tracer.errors import InputError, InputWarning
 
 __all__ = [
     "AUC", "FalseNegatives", "FalsePositives", "InputError", "InputWarning", "Precision",
     "PrecisionAtRecall", "Recall", "RecallAtPrecision", "TrueNegatives", "TruePositives",
     "binary_metrics", "calibration", "check", "classification_metrics", "compare", "sweep",
-    "trace",
+    "trace", "verify",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:
@@ -42,9 +43,8 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'tracer' has no attribute {name!r}")
-        modules = map(
-            import_module, ("tracer.errors", "tracer.api.functions", "tracer.api.keras_style")
-        )
+        homes = "errors", "api.functions", "api.keras_style", "api.verifying"
+        modules = (import_module(f"tracer.{home}") for home in homes)
         globals()[name] = next(getattr(module, name) for module in modules if hasattr(module, name))
         return globals()[name]
 

@@ -10,7 +10,7 @@ import tracer
 
 def test_the_public_names_are_these_and_no_more():
     assert set(tracer.__all__) == {
-        "trace", "sweep", "calibration", "check", "compare",
+        "trace", "sweep", "calibration", "check", "compare", "verify",
         "binary_metrics", "classification_metrics",
         "InputError", "InputWarning",
         "Precision", "Recall", "TruePositives", "FalsePositives", "TrueNegatives", "FalseNegatives",

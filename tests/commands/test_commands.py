@@ -112,6 +112,8 @@ def test_every_example_is_listed_and_runs_in_every_format(name, run):
 def test_every_help_ends_with_an_example_that_runs(name, run):
     Path("week3").mkdir()
     Path("week3/answers.csv").write_text("student,variant,tp,fp,fn,tn,precision,recall,f1\na,1,2\n")
+    if name == "verify":
+        run("exercise counts --solution -o counts.py")
     last = run(f"{name} --help").out.strip().splitlines()[-1].strip()
     assert last.startswith("Example: tracer ")
     assert run(last.removeprefix("Example: tracer ")).status == 0

@@ -17,7 +17,7 @@ UNUSED = (
     "tracer.kinds.compare.", "tracer.kinds.formulas.", "tracer.kinds.given", "tracer.kinds.sets",
     "tracer.kinds.stream.", "tracer.kinds.sweep.", "tracer.lessons", "tracer.playground",
     "tracer.practice.", "tracer.read.files.", "tracer.read.summaries", "tracer.render.html",
-    "tracer.render.markdown",
+    "tracer.render.markdown", "tracer.commands.exercises", "tracer.exercises",
     "gzip", "latex2mathml", "markdown_it", "numpy.ma.", "tomllib", "wcwidth",
 )  # fmt: skip
 

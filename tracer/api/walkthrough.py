@@ -54,11 +54,47 @@ def _missing(values: Values, metrics: Sequence[Value], name: str) -> Exception:
     return no_such_key(name, keys)
 
 
-class Walkthrough:
-    """Results with their working. `trace` and its kin make one, as does a metric's `explain`."""
+class Rendered:
+    """What can be printed, saved, or shown in a notebook."""
 
     def __init__(self, kind: Kind[Any]) -> None:
         self._kind = kind
+
+    def to_text(self) -> str:
+        """Plain text, 80 columns wide."""
+        return "".join(output.parts(self._kind, "text"))
+
+    def to_markdown(self) -> str:
+        return "".join(output.parts(self._kind, "markdown"))
+
+    def to_html(self) -> str:
+        """One self-contained page with the step player."""
+        return "".join(output.parts(self._kind, "html"))
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--format json` prints."""
+        return dict(plain_data(self._kind.data()))
+
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        format: Literal["text", "markdown", "html", "json", "csv"] | None = None,
+    ) -> None:
+        """Write a file, in the format of its extension: .html, .md, .txt, .json or .csv."""
+        chosen = format and one_of(format, option("format"), FORMATS)
+        for warning in output.save(self._kind, Path(path), chosen or files.format_of(Path(path))):
+            warnings.warn(printable(warning), InputWarning, stacklevel=2)
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def _repr_html_(self) -> str:
+        document = self._kind.document()
+        return html.render("html/notebook.html.j2", page=self.to_html(), document=document)
+
+
+class Walkthrough(Rendered):
+    """Results with their working. `trace` and its kin make one, as does a metric's `explain`."""
 
     @property
     def metrics(self) -> Mapping[str, MetricValue]:
@@ -117,38 +153,6 @@ class Walkthrough:
         """How the input was read. Each note has `.text` and `.warning`."""
         return list(self._kind.origin.notes)
 
-    def to_text(self) -> str:
-        """Plain text, 80 columns wide."""
-        return "".join(output.parts(self._kind, "text"))
-
-    def to_markdown(self) -> str:
-        return "".join(output.parts(self._kind, "markdown"))
-
-    def to_html(self) -> str:
-        """One self-contained page with the step player."""
-        return "".join(output.parts(self._kind, "html"))
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `--format json` prints."""
-        return dict(plain_data(self._kind.data()))
-
-    def save(
-        self,
-        path: str | os.PathLike[str],
-        format: Literal["text", "markdown", "html", "json", "csv"] | None = None,
-    ) -> None:
-        """Write a file, in the format of its extension: .html, .md, .txt, .json or .csv."""
-        chosen = format and one_of(format, option("format"), FORMATS)
-        for warning in output.save(self._kind, Path(path), chosen or files.format_of(Path(path))):
-            warnings.warn(printable(warning), InputWarning, stacklevel=2)
-
-    def __str__(self) -> str:
-        return self.to_text()
-
     def __repr__(self) -> str:
         document = self._kind.document()
         return f"<Walkthrough: {plain(document.headline or document.title)}>"
-
-    def _repr_html_(self) -> str:
-        document = self._kind.document()
-        return html.render("html/notebook.html.j2", page=self.to_html(), document=document)

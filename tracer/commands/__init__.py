@@ -1,4 +1,4 @@
-"""The command line. Exit status: 0; 1 for a wrong answer or wrong code; 2 for bad input or usage."""
+"""The command line. Exit status: 0; 1 for a wrong answer or code; 2 for bad input or usage."""
 
 import sys
 from collections.abc import Iterator, Mapping

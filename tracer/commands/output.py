@@ -132,6 +132,13 @@ def deliver(name: str, /, browse: bool, color: bool | None, **given: Any) -> Kin
     path, format = destination(given.pop("output"), given.pop("format"), browse)
     check_math(given["math"], format)
     subject = made_by(SUBJECTS[name], given, format)
+    show(subject, path, format, browse, color)
+    return subject
+
+
+def show(
+    subject: Kind[Any], path: Path | None, format: str, browse: bool, color: bool | None
+) -> None:
     if path:
         with progress():
             warnings = save(subject, path, format)
@@ -144,7 +151,6 @@ def deliver(name: str, /, browse: bool, color: bool | None, **given: Any) -> Kin
             first = next(texts)  # so that an error comes before any note
         tell_notes(subject.origin)
         emit(chain([first], texts))
-    return subject
 
 
 class _Latest(logging.Handler):
