@@ -13,6 +13,7 @@ from sklearn import metrics
 from tracer.count import plain
 from tracer.errors import InputError
 from tracer.exercises.ladder import LADDER, exercise_named
+from tracer.exercises.source import examine_source
 from tracer.measure.registry import METRICS
 
 SIX = ["counts", "binary_metrics", "classification_metrics", "roc_auc", "average_precision"]
@@ -72,6 +73,13 @@ def test_a_starter_has_no_solution(name):
 )
 def test_a_solution_has_the_loop_that_the_pages_show(name, loop):
     assert inspect.getsource(loop).partition("(")[2] in exercise_named(name).solution
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", NAMES)
+def test_a_model_solution_passes_and_its_helpers_are_left_alone(name):
+    findings = examine_source(exercise_named(name).solution, "solution.py")
+    assert [(each.exercise, each.passed) for each in findings] == [(name, True)]
 
 
 def test_the_binary_solutions_agree_with_scikit_learn():

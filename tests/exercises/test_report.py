@@ -10,8 +10,10 @@ from dataclasses import replace
 import pytest
 
 from tracer.exercises.findings import Cause, Failure, Finding, Raised, Row
+from tracer.exercises.ladder import LADDER, exercise_named
 from tracer.exercises.quoting import pasteable, side_by_side
 from tracer.exercises.report import report
+from tracer.exercises.source import examine_source
 from tracer.render import output
 
 NO_GUARD = Cause("no_guard", "It divides by 0.", "Empty denominators", "03-empty-denominators")
@@ -112,8 +114,8 @@ def test_a_prefix_that_the_task_does_not_allow_has_no_value():
 
 
 def test_the_working_of_f_beta_has_the_beta_of_the_call():
-    failure = replace(SWAPPED, setting={"beta": 0.5})
-    assert "0.556" in words(failed(failure, exercise="fbeta"))  # 1.25 / (1.25 + 1)
+    failure = replace(SWAPPED, expected=1.25 / 2.25, setting={"beta": 0.5})
+    assert "0.556" in words(failed(failure, exercise="fbeta"))
 
 
 def test_the_answer_has_every_verdict_and_only_the_first_fault():
@@ -160,11 +162,42 @@ def test_values_that_round_alike_are_shown_in_full():
     assert side_by_side(2 / 3, 1e-9) == ("0.666667", "1e-09")
 
 
-@pytest.mark.parametrize(
-    "labels", [[1] * 300 + [0], [0, 1] + [-7] * 40, random.Random(0).choices([0, 1, 0.25], k=90)]
-)
-def test_a_long_call_is_short_and_gives_the_same_lists(labels):
+def test_a_long_call_is_wrapped_and_gives_the_same_lists():
+    labels = random.Random(0).choices([0, -1, 0.25], k=70)
     lines = pasteable(f'f({labels}, {labels[::-1]}, average="macro")')
     called = eval("\n".join(lines), {"f": lambda *lists, average: lists})
-    assert called == (labels, labels[::-1])
-    assert len(lines) < 12 and max(map(len, lines)) <= 76
+    assert called == (labels, labels[::-1]) and max(map(len, lines)) <= 76
+
+
+def test_a_call_that_would_fill_the_screen_is_whole_only_in_the_json():
+    finding = failed(replace(SWAPPED, call=f"f({[*range(5000)]})"))
+    assert len(shown(finding)) < 2000 and "gives the whole call" in words(finding)
+    call = json.loads(shown(finding, format="json"))["functions"][0]["failures"][0]["call"]
+    assert eval(call, {"f": sum}) == 5000 * 4999 / 2
+
+
+def test_the_working_follows_the_learners_own_value_for_0_over_0():
+    rows = (Row(0, 0, 1, expected=0.5, got=0.9, agrees=False),)
+    failure = Failure({}, "f()", 0.5, 0.9, rows=rows, parts_at=0, setting={"average": "macro"})
+    assert "macro precision = (1* + 0/1) / 2 = 1/2 = 0.500*" in words(failed(failure))
+
+
+def test_a_starter_is_said_to_be_unwritten():
+    text = words(*examine_source(exercise_named("counts").starter, "counts.py"))
+    assert "counts is not written yet" in text and "input" not in text
+
+
+@pytest.mark.parametrize("exercise", LADDER, ids=lambda each: each.name)
+def test_the_working_ends_at_the_right_value_of_a_real_fault(exercise):
+    broken = exercise.solution.replace("fp)", "fp + 1)").replace("/ 2", "/ 3")
+    broken = broken.replace("fn += label == pos", "fn += label != pos")
+    [finding] = examine_source(broken, "mine.py")
+    for failure in finding.failures:
+        right = failure.expected
+        text = words(replace(finding, failures=(failure,))).partition("How to get the right")[2]
+        if exercise.name == "counts":
+            assert "TP={} FP={} FN={} TN={}".format(*right) in text
+        else:
+            values = [right[key] for key in failure.differs] if failure.differs else [right]
+            assert all(f"= {value:.3f}" in text for value in values)
+    assert finding.failures

@@ -12,15 +12,17 @@ from fractions import Fraction
 from tracer.count.cells import Counts
 from tracer.errors import InputError
 from tracer.exercises import solutions
+from tracer.exercises.tasks import METRIC
 from tracer.explain.code import guarded_division, python
 from tracer.explain.words import GENERIC, plain
 from tracer.measure.metric import Metric, Undefined
-from tracer.measure.registry import FBETA, METRICS
+from tracer.measure.registry import FBETA
 from tracer.measure.results import Convention, measure
 from tracer.phrases import quoted
 
 _WIDTH = 72
-_TO_DO = 'raise NotImplementedError("Put your code in place of this line.")'
+TO_DO = "Put your code in place of this line."
+_RAISE = f'raise NotImplementedError("{TO_DO}")'
 _NUMPY = "import numpy as np"
 _LABELS, _PREDICTIONS = [1, 1, 1, 0, 0, 1, 0, 1], [1, 0, 1, 1, 0, 0, 0, 1]
 _TWO_LISTS = (
@@ -53,7 +55,7 @@ def _source(*names: str, imports: str = "") -> str:
     return _file(imports, *sources)
 
 
-def _stub(head: str, task: Sequence[str], example: str, value: object, body: str = _TO_DO) -> str:
+def _stub(head: str, task: Sequence[str], example: str, value: object, body: str = _RAISE) -> str:
     """A definition whose docstring has the task, and an example that doctest can run."""
     paragraphs = [textwrap.fill(paragraph, _WIDTH - 4) for paragraph in task]
     shown = [*(f">>> {line}" for line in example.splitlines()), repr(value)]
@@ -61,7 +63,7 @@ def _stub(head: str, task: Sequence[str], example: str, value: object, body: str
     return f"{head}:\n" + textwrap.indent(f"{docstring}\n{body}", "    ")
 
 
-def _starter(head: str, *task: str, example: str, imports: str = "", body: str = _TO_DO) -> str:
+def _starter(head: str, *task: str, example: str, imports: str = "", body: str = _RAISE) -> str:
     """The example's value is what the model solution gives."""
     *steps, last = example.splitlines()
     names = dict(vars(solutions))
@@ -205,7 +207,7 @@ _PRECISION = Exercise(
         "metric.update_state([1, 0], [0.6, 0.1])\n"
         "metric.result()",
         body="".join(
-            f"\ndef {method}:\n    {_TO_DO}\n"
+            f"\ndef {method}:\n    {_RAISE}\n"
             for method in (*_METHODS, "result(self)", "reset_state(self)")
         ),
     ),
@@ -223,8 +225,6 @@ LADDER = (
     *(_COUNTS, _BINARY_METRICS, _CLASSIFICATION_METRICS),
     *(_ROC_AUC, _AVERAGE_PRECISION, _PRECISION),
 )
-# A total cost is a sum at the user's own prices, so it has no one right answer.
-_METRICS = {metric.key: metric for metric in METRICS if metric.populations}
 
 
 def _of_a_metric(metric: Metric) -> Exercise:
@@ -237,9 +237,7 @@ def _of_a_metric(metric: Metric) -> Exercise:
     cells = Counts(*solutions.counts(_LABELS, _PREDICTIONS))
     result = measure(FBETA.at(Fraction(2)) if has_beta and FBETA.at else metric, cells)
     no_value = "None" if metric.undefined is Undefined.NO_VALUE else "0.0"
-    if_empty = f"If a denominator is 0, return {no_value}."
-    if metric.fallbacks:
-        if_empty = "If labels has only one class, return the fraction of rows predicted rightly."
+    if_empty = f"If a denominator is 0, return a fixed value of your choice, such as {no_value}."
     question = plain(GENERIC.say(metric.question))
     task = [f"Return this metric: {metric.name}.", question, _TWO_LISTS.format("lists"), if_empty]
     sizes = dict.fromkeys(f"`{python(metric.expanded(each.size))}`" for each in metric.populations)
@@ -269,8 +267,8 @@ def exercise_named(name: str) -> Exercise:
     for exercise in LADDER:
         if exercise.name == name:
             return exercise
-    if name in _METRICS:
-        return _of_a_metric(_METRICS[name])
+    if name in METRIC:
+        return _of_a_metric(METRIC[name])
     raise InputError(
         f"There is no exercise {quoted(name)}. Choose one of "
         f"{', '.join(each.name for each in LADDER)}, or a metric's key, such as recall or f1.",

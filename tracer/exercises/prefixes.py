@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
+
+import numpy as np
 
 from tracer.count import plain
 from tracer.count.cells import CELLS, Counts, by_cell
 from tracer.exercises.findings import Failure, Row
 from tracer.exercises.quoting import quote, side_by_side
+from tracer.exercises.tasks import TASKS
 from tracer.explain.blocks import Block, Grid, Heading, Paragraph
 from tracer.explain.words import Sides, Words, joined, noun, say, series
 from tracer.explain.working import full_working, guard, shown, tally, working
@@ -16,16 +20,10 @@ from tracer.measure import averages
 from tracer.measure.areas import AREAS
 from tracer.measure.metric import Metric
 from tracer.measure.registry import ACCURACY
-from tracer.measure.results import Convention, measure
+from tracer.measure.results import Convention, Result, measure
 from tracer.options.settings import Options
 
 ARROW = "->"
-_OWN_METRICS = {
-    "counts": (),
-    "binary_metrics": ("precision", "recall"),
-    "classification_metrics": ("accuracy", "precision", "recall", "f1"),
-    "Precision": ("precision",),
-}
 _OF_CLASSES = (
     "A wrong row is an FP of its predicted class, and an FN of its actual class. The counts of "
     "all the classes are added up."
@@ -57,25 +55,18 @@ class Prefixes:
 
     # The table
 
-    @property
+    @cached_property
     def _key(self) -> str | None:
-        """Of a result with several values, the one to follow: it differs where the two part."""
+        """Of several values, the one to follow. It is wrong where the two part, or is 0/0."""
         parting = next((row for row in self.rows if not row.agrees), self.rows[-1])
         right, theirs = parting.expected, parting.got
         if not isinstance(right, dict):
             return None
-        keys: list[str] = [*(key for key in self.failure.differs if key in right), *right]
         if isinstance(theirs, dict):
-            keys.sort(key=lambda key: len({*side_by_side(theirs.get(key), right[key], False)}) == 1)
-        elif by_zero := self._guarded():
-            keys = by_zero
-        return keys[0]
-
-    def _guarded(self) -> list[str]:
-        """The metrics that have an empty denominator."""
-        if not (cells := self.rows[-1].counts):
-            return []
-        return [m.key for m in self._metrics() if measure(m, Counts(*cells)).guarded]
+            keys = (k for k in (*self.failure.differs, *right) if theirs.get(k) != right[k])
+        else:
+            keys = (m.key for m in self._metrics if (r := self._result(m)) and r.guarded)
+        return str(next(keys, next(iter(right))))
 
     def _lead(self) -> Words:
         at, key = self.failure.parts_at, self._key
@@ -110,7 +101,7 @@ class Prefixes:
         if self.exercise == "Precision":
             batches = [f"{'reset, ' * row.after_reset}{row.batch + 1}" for row in self.rows]
             yield "batch", "r", batches
-        has_scores = self.exercise in (*AREAS, "Precision")
+        has_scores = TASKS[self.exercise].takes != "predictions"
         yield "actual", "l", [str(row.label) for row in self.rows]
         yield "score" if has_scores else "predicted", "l", [str(row.said) for row in self.rows]
 
@@ -145,24 +136,71 @@ class Prefixes:
         theirs, right = side_by_side(got, expected, row.index == self.failure.parts_at)
         return (
             quote(row.error.type if row.error else theirs, 24),
-            "0/0" if expected is None else right,
+            "any value" if expected is None else right,
         )
 
     # The working
 
+    @cached_property
     def _metrics(self) -> list[Metric]:
-        keys = _OWN_METRICS.get(self.exercise, (self.exercise,))
+        """Those that are wrong, or else all that the task asks for."""
+        keys = TASKS[self.exercise].outputs
         wrong = [key for key in keys if key in self.failure.differs]
         available = Options(beta=Fraction(str(self.setting.get("beta", 1)))).available
         return [available[key] for key in wrong or keys if key in available]
 
+    def _is_of_one_class(self, metric: Metric) -> bool:
+        """Where the task has averages, accuracy is of every class even if one is the positive."""
+        return bool(self.rows[-1].counts) and not (metric is ACCURACY and "average" in self.setting)
+
+    def _under(self, metric: Metric, convention: Convention) -> Result | None:
+        if self._is_of_one_class(metric):
+            return measure(metric, Counts(*self.rows[-1].counts), convention)
+        if not self.is_whole:
+            return None
+        classes = [*_by_class(self.rows).values()]
+        if metric.averages:
+            return averages.average(self._average, metric, classes, convention)
+        return averages.overall(metric, classes, convention)
+
+    def _convention(self, metric: Metric) -> Convention | None:
+        """The one that gives the right value, since some tasks leave 0/0 to the learner."""
+        expected = self.failure.expected
+        right = expected.get(metric.key) if isinstance(expected, dict) else expected
+        if not isinstance(right, int | float):
+            return Convention.ZERO
+        results = ((each, self._under(metric, each)) for each in Convention)
+        return next(
+            (c for c, r in results if r and np.isclose(r.value, right, 0, 1e-6, equal_nan=True)),
+            None,
+        )
+
+    def _result(self, metric: Metric) -> Result | None:
+        convention = self._convention(metric)
+        return convention and self._under(metric, convention)
+
+    @property
+    def _average(self) -> str:
+        return str(self.setting.get("average", "micro"))
+
     def _working(self) -> Iterator[Block]:
         if self.exercise in AREAS:
             yield from self._of_an_area() if self.is_whole else ()
-        elif cells := self.rows[-1].counts:
-            yield from self._of_counts(Counts(*cells))
+            return
+        counts, sides = Counts(*self.rows[-1].counts), Sides.of(str(self.positive))
+        if self.rows[-1].counts:
+            yield Paragraph(sides.say("With {pos} as the positive class, {}.", tally(counts)))
         elif self.is_whole:
-            yield from self._of_classes()
+            yield self._each_class()
+        for metric in self._metrics:
+            if not (result := self._result(metric)):
+                continue
+            if self._is_of_one_class(metric):
+                yield from full_working(metric, result, sides)
+                if result.empty:
+                    yield Paragraph(guard(metric, result, by_cell(counts), sides), "guard")
+            else:
+                yield from self._over_the_classes(metric, result)
 
     def _of_an_area(self) -> Iterator[Block]:
         from tracer.kinds.sweep.areas import roc_as_pairs, step_sum
@@ -173,43 +211,29 @@ class Prefixes:
         yield Paragraph(section.lead)
         yield from section.blocks
 
-    def _of_counts(self, counts: Counts) -> Iterator[Block]:
-        sides = Sides.of(str(self.positive))
-        yield Paragraph(sides.say("With {pos} as the positive class, {}.", tally(counts)))
-        for metric in self._metrics():
-            if metric is ACCURACY and self.exercise == "classification_metrics":
-                yield from self._accuracy()
-                continue
-            result = measure(metric, counts)
-            yield from full_working(metric, result, sides)
-            if result.empty:
-                yield Paragraph(guard(metric, result, by_cell(counts), sides), "guard")
+    def _own_results(self, metric: Metric) -> dict[Any, Result]:
+        """Each class's result, if the average is made of those."""
+        convention = self._convention(metric)
+        if not (convention and metric.averages) or self._average == "micro":
+            return {}
+        return {c: measure(metric, n, convention) for c, n in _by_class(self.rows).items()}
 
-    def _accuracy(self) -> Iterator[Block]:
-        """It is of every class, even where one class is the positive one."""
-        if self.is_whole:
-            classes = [*_by_class(self.rows).values()]
-            yield working("accuracy", averages.overall(ACCURACY, classes, Convention.ZERO))
-
-    def _of_classes(self) -> Iterator[Block]:
-        by_class, kind = _by_class(self.rows), self.setting.get("average", "micro")
-        classes, metrics = [*by_class.values()], self._metrics()
-        averaged = [metric for metric in metrics if metric.averages]
-        own = [] if kind == "micro" else averaged
+    def _each_class(self) -> Grid:
+        columns = {m.name: own for m in self._metrics if (own := self._own_results(m))}
         lines: list[list[Words]] = [
-            [str(each), *counts[:3], *(shown(measure(metric, counts)) for metric in own)]
-            for each, counts in by_class.items()
+            [str(each), *counts[:3], *(shown(own[each]) for own in columns.values())]
+            for each, counts in _by_class(self.rows).items()
         ]
-        head = ["class", *CELLS[:3], *(metric.name for metric in own)]
-        yield Grid("The counts of each class", head, lines, "l".ljust(len(head), "r"))
-        yield from self._accuracy() if ACCURACY in metrics else ()
-        for metric in averaged:
-            result = averages.average(kind, metric, classes, Convention.ZERO)
-            yield working(f"{kind} {metric.name}", result)
-        for metric in own:
-            if empty := [noun(str(c)) for c, n in by_class.items() if measure(metric, n).guarded]:
-                text = "{} is 0/0 for {}. We cannot divide, so it counts as 0*, by convention."
-                yield Paragraph(say(text, metric.title, series(empty)), "guard")
+        head = ["class", *CELLS[:3], *columns]
+        return Grid("The counts of each class", head, lines, "l".ljust(len(head), "r"))
+
+    def _over_the_classes(self, metric: Metric, result: Result) -> Iterator[Block]:
+        yield working(f"{self._average} {metric.name}" if metric.averages else metric.name, result)
+        if empty := {c: own for c, own in self._own_results(metric).items() if own.guarded}:
+            text = "We cannot divide: {} is 0/0 for {}. The {} in its place is a convention."
+            names = series([noun(str(each)) for each in empty])
+            stand_in = shown(next(iter(empty.values())))
+            yield Paragraph(say(text, metric.name, names, stand_in), "guard")
 
 
 def _by_class(rows: Sequence[Row]) -> dict[Any, Counts]:

@@ -1,16 +1,13 @@
 """A learner's names, values and calls, made short and safe to show."""
 
 import math
-import re
 import textwrap
-from itertools import groupby
 
 from tracer.explain.words import Sentence, styled
 from tracer.phrases import printable, shortened
 
 _WIDTH = 76  # what a terminal has left after a block's indent
 _PLACES = 6
-_LONG_LIST = re.compile(r"\[((?:[-+.\de]+, ){12,}[-+.\de]+)\]")
 
 
 def quote(text: str, most: int = 60, style: str = "data") -> Sentence:
@@ -41,22 +38,10 @@ def strict(value: object) -> object:
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
-def _as_runs(found: re.Match[str]) -> str:
-    """[1, 1, ..., 1, 0] as [1] * 200 + [0], if that is shorter."""
-    runs = [(item, len([*run])) for item, run in groupby(found[1].split(", "))]
-    parts = []
-    for is_long, group in groupby(runs, lambda run: run[1] > 3):
-        if is_long:
-            parts += [f"[{item}] * {times}" for item, times in group]
-        else:
-            parts.append(f"[{', '.join(item for item, times in group for _ in range(times))}]")
-    return min(found[0], " + ".join(parts), key=len)
-
-
 def pasteable(call: str) -> list[str]:
     """The lines of a call. A long line is broken inside its brackets, where Python allows it."""
     lines = []
-    for line in _LONG_LIST.sub(_as_runs, call).splitlines():
+    for line in call.splitlines():
         start, bracket, rest = printable(line).partition("(")
         if len(line) <= _WIDTH or "#" in line or not bracket:
             lines.append(start + bracket + rest)

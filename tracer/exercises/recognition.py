@@ -25,8 +25,8 @@ _OTHER_NAMES = {
     "roc_auc": ("roc auc", "auc roc", "auc", "auroc", "area under roc", "area under roc curve"),
     "average_precision": ("average precision", "avg precision", "ap"),
     "f1": ("f1", "f", "f measure", "f1 measure", "dice"),
-    "mcc": ("phi", "phi corr", "matthews", "matthews corrcoef", "matthews correlation"),
-    "kappa": ("cohen kappa",),
+    "mcc": ("mcc", "phi", "phi corr", "matthews", "matthews corrcoef", "matthews correlation"),
+    "kappa": ("kappa", "cohen kappa", "cohens kappa"),
 }
 _PREDICTED = re.compile(
     r"pred|hat\b|guess|said|score|prob|output|estimate|hyp|\b(yp|ps?|s|sys(tem)?|response)\b"

@@ -8,6 +8,7 @@ from pathlib import Path
 from tracer.analysis import Analysis
 from tracer.count.cells import CELLS
 from tracer.exercises.findings import Cause, Failure, Finding, Raised
+from tracer.exercises.ladder import TO_DO
 from tracer.exercises.prefixes import Prefixes
 from tracer.exercises.quoting import pasteable, quote, side_by_side, strict
 from tracer.explain.blocks import Block, Code, Document, Facts, Grid, Heading, Paragraph
@@ -76,7 +77,12 @@ class Report(Kind[Analysis]):
         return blocks
 
     def document(self, format: str = "html") -> Document:
-        return Document(self.title(), self.facts(), self._details(), answer=self.answer())
+        # The end is what stays in view in a terminal.
+        is_long = format == "text" and any(failure.rows for _, failure in self._faults)
+        closing = say("{}. Start at the top of this report.", self.title()) if is_long else ""
+        return Document(
+            self.title(), self.facts(), self._details(), answer=self.answer(), headline=closing
+        )
 
     def _details(self) -> Iterator[Block]:
         faults = self._faults
@@ -87,7 +93,7 @@ class Report(Kind[Analysis]):
                 yield from self._fault(finding, failure)
             elif faults[1:]:
                 yield Paragraph("This is the fault at the top of the report.")
-            if not (failure.error and failure.error.type == "NotImplementedError"):
+            if not _is_unwritten(failure):
                 yield from Prefixes(finding.exercise, failure).blocks(2 if faults[1:] else 1)
         if remarked := [finding for finding in self.findings if finding.remarks]:
             yield Heading("Remarks")
@@ -99,12 +105,16 @@ class Report(Kind[Analysis]):
             if self.findings[1:]:
                 yield Facts([(_name(each), joined(each.edges, "; ")) for each in tested])
             else:
-                yield Grid("Edge cases", ["input"], [[edge] for edge in tested[0].edges], "l")
+                yield Grid("Edge cases", ["edge case"], [[edge] for edge in tested[0].edges], "l")
 
     def _about(self, finding: Finding, words: Words) -> Words:
         return say("{}: {}", _name(finding), words) if self.findings[1:] else words
 
     def _fault(self, finding: Finding, failure: Failure) -> Iterator[Block]:
+        if failure.error and _is_unwritten(failure):
+            yield Paragraph(say("{} is not written yet.", _name(finding)))
+            yield from _raised(failure.error)
+            return
         if not finding.exercise:
             yield Paragraph("Python could not run your whole file.")
             if failure.call and not (failure.error and failure.error.line):
@@ -162,6 +172,11 @@ def _tried_as(finding: Finding) -> str:
     return "" if finding.exercise in ("", finding.name) else f"tested as {finding.exercise}"
 
 
+def _is_unwritten(failure: Failure) -> bool:
+    """Whether it is a starter's own error, which no input is to blame for."""
+    return failure.error is not None and failure.error.message == TO_DO
+
+
 def _verdicts(findings: Sequence[Finding]) -> Grid:
     def verdict(finding: Finding) -> Words:
         if finding.passed:
@@ -191,12 +206,13 @@ def _values(exercise: str, failure: Failure) -> Block:
     got, expected = failure.got, failure.expected
     if exercise == "counts" and isinstance(got, list | tuple) and len(got) == len(CELLS):
         got, expected = (dict(zip(map(str.lower, CELLS), each)) for each in (got, expected))
-    if isinstance(got, dict) and isinstance(expected, dict):
-        lines = [_part(key, got, expected, key in failure.differs) for key in expected]
+    are_dicts = isinstance(got, dict) and isinstance(expected, dict)
+    if are_dicts and failure.differs and got.keys() >= expected.keys():
+        lines = [_part(key, got[key], expected[key], key in failure.differs) for key in expected]
         head = ["result", "your value", "right value", "verdict"]
         return Grid("Your values and the right values", head, lines, "lrrl")
     theirs, right = side_by_side(got, expected)
-    any_value = "A denominator is 0 here, so the task accepts any value, such as 0.0."
+    any_value = "any value, because a denominator is 0"
     items: list[tuple[Words, Words]] = [
         (
             "Your value",
@@ -207,12 +223,11 @@ def _values(exercise: str, failure: Failure) -> Block:
     return Facts(items)
 
 
-def _part(key: str, got: Data, expected: Data, differs: bool) -> list[Words]:
-    theirs, right = side_by_side(got.get(key), expected[key], differs)
-    cells = [key, quote(theirs, 24) if key in got else "missing", right]
-    if differs or key not in got:
-        return [styled(key, "strong"), *cells[1:], styled("WRONG", "strong")]
-    return [*cells, "right"]
+def _part(key: str, got: object, expected: object, differs: bool) -> list[Words]:
+    theirs, right = side_by_side(got, expected, differs)
+    if differs:
+        return [styled(key, "strong"), quote(theirs, 24), right, styled("WRONG", "strong")]
+    return [key, quote(theirs, 24), right, "right"]
 
 
 def _error_text(error: Raised) -> str:
