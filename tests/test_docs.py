@@ -24,6 +24,7 @@ def files(run):
     """The files that the manual speaks of, as it shows them."""
     Path("predictions.csv").write_text(fenced("csv")[0])
     Path("answers.csv").write_text(ANSWERS)
+    Path("mine.py").write_text(fenced("py")[0])
     Path("lesson.md").write_text(fenced("markdown", "````")[0], "utf-8")
 
 
@@ -31,7 +32,7 @@ def files(run):
 def test_the_output_shown_is_the_output_given(block, run, files):
     line, _, shown = block.removeprefix("$ tracer ").partition("\n")
     ran = run(line)
-    assert ran.status == line.endswith("precision=0.9")  # the one answer that is shown as wrong
+    assert ran.status == line.endswith(("precision=0.9", "mine.py"))  # these are shown as wrong
     rest = ran.err + ran.out
     for part in re.split(r"^ *\.\.\.\n", shown, flags=re.M):
         assert part in rest
