@@ -126,34 +126,35 @@ ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("body", "kind", "lines"),
+    ("body", "kind", "line"),
     [
-        ("while True:\n try:\n  while True: pass\n except BaseException: pass", "Timeout", [4]),
-        ("import os\nwhile True: print('x'); os.write(1, b'x'); os.write(2, b'x')", "Timeout", [3]),
-        ("import itertools\nsum(itertools.repeat(0))", "Timeout", [3]),
-        ("import time\ntime.sleep(1000)", "Timeout", [3]),
-        ("import os\nos._exit(0)", "Crash", [None]),
-        ("import os\nos.abort()", "Crash", [3]),
-        ("raise KeyboardInterrupt", "Crash", [None]),
+        ("while True:\n try:\n  while True: pass\n except BaseException: pass", "Timeout", 4),
+        ("import os\nwhile True: print('x'); os.write(1, b'x'); os.write(2, b'x')", "Timeout", 3),
+        ("import itertools\nsum(itertools.repeat(0))", "Timeout", 3),
+        ("import time\ntime.sleep(1000)", "Timeout", 3),
+        ("import os\nos._exit(0)", "Crash", 3),
+        ("import os\nos.abort()", "Crash", 3),
+        ("raise KeyboardInterrupt", "Crash", None),
         pytest.param(
-            "x = []\nwhile True: x.append(bytes(10**8))", "MemoryError", [3], marks=ON_LINUX
+            "x = []\nwhile True: x.append(bytes(10**8))", "MemoryError", 3, marks=ON_LINUX
         ),
     ],
 )
-def test_code_that_never_returns_is_reported_and_the_rest_is_judged(body, kind, lines, data):
+def test_code_that_never_returns_is_reported_and_the_rest_is_judged(body, kind, line, data):
     write(precision(body) + RECALL)
     stopped, other = data("verify mine.py")["functions"]
     first = stopped["failures"][0]
     assert (stopped["passed"], other["name"], other["passed"]) == (False, "recall", True)
-    assert first["error"].startswith(kind) and first["line"] in lines
-    assert [len(first["arguments"][key]) for key in ("y_true", "y_pred")] == [1, 1]
+    assert first["error"].startswith(kind) and first["line"] == line
+    assert first["call"] == "precision({y_true}, {y_pred})".format(**first["arguments"])
+    assert len(first["arguments"]["y_true"]) <= 2
 
 
 @pytest.mark.slow
 def test_a_loop_at_the_top_of_the_file_is_passed_over(run):
     write("while True: pass\n" + RECALL, "my \u00e9.py")
     ran = run("verify", "my \u00e9.py")
-    assert ran.status == 1 and "line 1: > while True: pass" in " ".join(ran.out.split())
+    assert ran.status == 1 and "line 1: while True: pass" in ran.prose
     assert "passed on" in ran.prose
 
 

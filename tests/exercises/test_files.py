@@ -52,7 +52,7 @@ def test_right_code_passes_in_silence_whatever_surrounds_it(text, capsys):
         (RIGHT + "print(1\n", "SyntaxError", 5),
         (RIGHT + "return 1\n", "SyntaxError", 5),
         (RIGHT.replace("    said", "  said"), "IndentationError", 3),
-        ("import no_such_library\n" + RIGHT, "ModuleNotFoundError", 1),
+        ("import numpyy as np\n" + RIGHT.replace("sum", "np.sum"), "ModuleNotFoundError", 1),
         (RIGHT.replace("y_pred):", "y_pred: List):"), "NameError", 1),
         ("x = 1\nexit()\n", "SystemExit", 2),
     ],
@@ -64,7 +64,9 @@ def test_a_file_that_python_cannot_run_fails_at_its_line(text, kind, line):
     assert error.text == text.splitlines()[line - 1].strip()
 
 
-@pytest.mark.parametrize("line", ["rows = input()", "assert 1 == 2", "raise SystemExit(0)"])
+@pytest.mark.parametrize(
+    "line", ["rows = input()", "assert 1 == 2", "raise SystemExit(0)", "import no_such_library"]
+)
 def test_a_line_that_fails_is_reported_and_the_function_after_it_is_judged(line):
     assert verdicts(f"{line}\n{RIGHT}") == [("precision", True), ("mine.py", False)]
 

@@ -11,7 +11,9 @@ import sys
 import threading
 import time
 import traceback
+from os import _exit
 from types import FrameType
+from typing import NoReturn
 
 from tracer.errors import InputError
 from tracer.exercises.source import examine_source
@@ -47,15 +49,15 @@ class _Watch(threading.Thread):
                 self.restart()
             worked, waited = time.process_time() - self.since[0], time.monotonic() - self.since[1]
             if worked > WORK_SECONDS or waited > WAIT_SECONDS:
-                self._stop()
+                os.write(self.record, b"Timeout (as faulthandler would write)\n")
+                self.leave(1)
             seconds = IMPORT_SECONDS if is_importing else WAIT_SECONDS
             faulthandler.dump_traceback_later(seconds, file=self.record, exit=True)
             time.sleep(_TICK)
 
-    def _stop(self) -> None:
-        os.write(self.record, b"Timeout (as faulthandler would write)\n")
+    def leave(self, status: int) -> NoReturn:
         faulthandler.dump_traceback(self.record)
-        os._exit(1)
+        _exit(status)
 
     def _is_importing(self) -> bool:
         """A large library takes long to load, and that is no fault of the learner's."""
@@ -89,6 +91,7 @@ def main() -> None:
     sys.argv, sys.dont_write_bytecode = [filename], True
     watch = _Watch(folder, record)
     watch.start()
+    os._exit = watch.leave  # so that the report has its line
 
     def send(message: object) -> None:
         watch.is_running = False
@@ -104,4 +107,4 @@ def main() -> None:
         send(error)
     except BaseException:
         os.write(record, traceback.format_exc().encode())
-    os._exit(0)  # without waiting for any thread of the learner's
+    _exit(0)  # without waiting for any thread of the learner's

@@ -21,11 +21,13 @@ from tracer.errors import InputError
 from tracer.exercises.findings import Call, Finding, Raised
 from tracer.exercises.recognition import choose
 from tracer.exercises.running import OnCall, judged, module_of, outcome, stopped
-from tracer.phrases import listed, option, quoted
+from tracer.phrases import listed, option, quoted, shortened
 
 _MODULE = "__learner__"  # neither __main__, nor a name that a library could have
-_IMPORTS = (ast.Import, ast.ImportFrom)
-_TRIALS = (ast.Expr, ast.Assert)  # which define nothing
+_MOVE_IT = (
+    "tracer runs the whole file. If this line is part of your own tests, you can move it into a "
+    'block that tracer does not run. That block starts with: if __name__ == "__main__":'
+)
 
 
 def examine_source(
@@ -82,16 +84,30 @@ def _load(
         step = _step(filename, lines[statement.lineno - 1].strip())
         if step.text in hung:
             slips.append(hung[step.text])
-        elif hung and slips and isinstance(statement, _TRIALS):
+        elif hung and slips and _is_a_test(statement):
             continue  # it may well hang too
         else:
             on_call(step)
             if not (raised := outcome(partial(exec, code, names), _MODULE)):
                 continue
             slips.append(stopped(step, raised))
-        if isinstance(statement, _IMPORTS):
+        if _is_needed_import(statement, [each for each, _ in statements]):
             return slips, False
     return slips, True
+
+
+def _is_needed_import(statement: ast.stmt, every: list[ast.stmt]) -> bool:
+    """A library that only their own tests use is no reason to leave the functions untried."""
+    if not isinstance(statement, ast.Import | ast.ImportFrom):
+        return False
+    nodes = (node for each in every if not _is_a_test(each) for node in ast.walk(each))
+    used = {"*", *(node.id for node in nodes if isinstance(node, ast.Name))}
+    return any((each.asname or each.name.partition(".")[0]) in used for each in statement.names)
+
+
+def _is_a_test(statement: ast.stmt) -> bool:
+    is_main = isinstance(statement, ast.If) and "__main__" in ast.unparse(statement.test)
+    return is_main or isinstance(statement, ast.Expr | ast.Assert)
 
 
 def _compiled(text: str, filename: str) -> list[tuple[ast.stmt, CodeType]]:
@@ -137,11 +153,9 @@ def _named(own: dict[str, Any], function: str) -> dict[str, Any]:
 def _with_slip(findings: list[Finding], slip: Finding) -> list[Finding]:
     """A line of the file that failed is a fault of its own, unless a function may be to blame."""
     failure = slip.failures[0]
-    if all(each.passed for each in findings) or not failure.error:
-        return [*findings, slip]
-    remark = (
-        f"Your file also stops with {failure.error.type} when Python runs this line: {failure.call}"
-    )
+    if all(each.passed for each in findings):
+        return [*findings, replace(slip, failures=(replace(failure, note=_MOVE_IT),))]
+    remark = f"This line of your file fails too: {shortened(failure.call, 200)}"
     first = next(each for each in findings if not each.passed)
     return [
         replace(each, remarks=(*each.remarks, remark)) if each is first else each
