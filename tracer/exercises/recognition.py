@@ -293,7 +293,7 @@ def _nothing_to_test(functions: Mapping[str, Any], exercise: str | None) -> Inpu
     return InputQuestion(
         f"tracer cannot tell what to test from the names and parameters of {names}.",
         "Which exercise is this?",
-        (choice(key, exercise=key) for key in SIX),
+        (choice(key, exercise=key) for key in SIX if _recognised(functions, key)[0]),
         f"For one metric, give its key, as in {option('exercise', 'recall')}.",
         "exercise",
     )
