@@ -21,5 +21,6 @@ def main() -> None:
 
 if __name__ == "__main__":
     if not sys.flags.safe_path:
-        del sys.path[0]  # the current folder, where a learner's random.py would hide Python's own
+        # The current folder goes last, or a learner's random.py there would hide Python's own.
+        sys.path.append(sys.path.pop(0))
     main()

@@ -19,8 +19,8 @@ from tracer.phrases import quoted
 
 # The child imports this same tracer, and nothing from the current folder.
 _START = (
-    "import sys; sys.path.insert(0, sys.argv[1]); import tracer; del sys.path[0];"
-    "from tracer.exercises.child import main; main()"
+    "import sys; sys.path.insert(0, sys.argv[1]); import tracer;"
+    "sys.path.append(sys.path.pop(0)); from tracer.exercises.child import main; main()"
 )
 
 
