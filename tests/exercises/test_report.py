@@ -133,6 +133,12 @@ def test_a_file_that_cannot_run_is_not_called_an_input():
     assert "line 1: def f() SyntaxError" in text and "input" not in text and "value" not in text
 
 
+def test_a_changed_input_shows_no_values_if_they_are_right():
+    rows = (Row(0, 1, 1, (1, 0, 0, 0), expected=1.0, got=1.0),)
+    text = words(failed(Failure({}, "f()", 1.0, 1.0, rows=rows, note="After the call, y is [].")))
+    assert text.endswith("f() After the call, y is [].")
+
+
 def test_json_is_strict():
     failure = replace(SWAPPED, got={(1, 2): [float("nan"), float("inf")]})
     data = json.loads(shown(failed(failure, UNGUARDED), format="json"), parse_constant=pytest.fail)

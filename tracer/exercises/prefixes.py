@@ -36,11 +36,9 @@ class Prefixes:
         self.exercise, self.failure, self.rows = exercise, failure, failure.rows
         self.setting = failure.setting
         self.positive = self.setting.get("pos_label", 1)
-        self.is_whole = bool(self.rows) and self.rows[0].index == 0
+        self.is_whole = self.rows[0].index == 0
 
     def blocks(self, level: int) -> Iterator[Block]:
-        if not self.rows:
-            return
         yield Heading("Row by row", level)
         yield Paragraph(self._lead())
         yield self._table()
@@ -75,9 +73,9 @@ class Prefixes:
             "" if self.is_whole else f"The table starts at index {self.rows[0].index:,}.",
             say("The metric shown is {}.", quote(key, style="code")) if key else "",
         ]
-        if at is not None and (self.is_whole or self.rows[0].agrees):
+        if self.is_whole or self.rows[0].agrees:
             parts.append(f"The arrow marks index {at:,}, where your code first goes wrong.")
-        elif at is not None:
+        else:
             parts.append("The arrow marks the first wrong value in the table.")
         return joined(parts)
 

@@ -78,7 +78,7 @@ class Report(Kind[Analysis]):
 
     def document(self, format: str = "html") -> Document:
         # The end is what stays in view in a terminal.
-        is_long = format == "text" and any(failure.rows for _, failure in self._faults)
+        is_long = format == "text" and any(_has_a_trace(each) for _, each in self._faults)
         closing = say("{}. Start at the top of this report.", self.title()) if is_long else ""
         return Document(
             self.title(), self.facts(), self._details(), answer=self.answer(), headline=closing
@@ -87,13 +87,15 @@ class Report(Kind[Analysis]):
     def _details(self) -> Iterator[Block]:
         faults = self._faults
         for number, (finding, failure) in enumerate(faults, 1):
+            if number == 1 and not _has_a_trace(failure):
+                continue  # the answer has all of it
             if faults[1:]:
                 yield Heading(say(f"Fault {number} of {len(faults)}, in {{}}", _name(finding)))
             if number > 1:
                 yield from self._fault(finding, failure)
             elif faults[1:]:
                 yield Paragraph("This is the fault at the top of the report.")
-            if not _is_unwritten(failure):
+            if _has_a_trace(failure):
                 yield from Prefixes(finding.exercise, failure).blocks(2 if faults[1:] else 1)
         if remarked := [finding for finding in self.findings if finding.remarks]:
             yield Heading("Remarks")
@@ -120,10 +122,11 @@ class Report(Kind[Analysis]):
             if failure.call and not (failure.error and failure.error.line):
                 yield Code([printable(shortened(failure.call, 200))], 0)
         elif failure.call:
-            text = "{} fails on this input, the smallest that tracer found:"
-            yield Paragraph(say(text, _name(finding)))
+            smallest = ", the smallest that tracer found" if failure.rows else ""
+            yield Paragraph(say("{} fails on this input{}:", _name(finding), smallest))
             yield from _call(failure.call)
-            yield _values(finding.exercise, failure)
+            if failure.error or failure.got != failure.expected or not failure.note:
+                yield _values(finding.exercise, failure)
         if failure.error:
             yield from _raised(failure.error)
         if failure.note:
@@ -175,6 +178,11 @@ def _tried_as(finding: Finding) -> str:
 def _is_unwritten(failure: Failure) -> bool:
     """Whether it is a starter's own error, which no input is to blame for."""
     return failure.error is not None and failure.error.message == TO_DO
+
+
+def _has_a_trace(failure: Failure) -> bool:
+    """Rows help only if one of them gives a wrong value."""
+    return failure.parts_at is not None and not _is_unwritten(failure)
 
 
 def _verdicts(findings: Sequence[Finding]) -> Grid:
