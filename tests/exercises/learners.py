@@ -113,10 +113,51 @@ def classification_metrics(y_true, y_pred, average="micro", pos_label=1{memory})
         "state": Fault(
             "state_kept",
             {
-                "memory": ", ts=[], qs=[]",
-                "remember": "ts += y_true; qs += y_pred; y_true, y_pred = ts[:], y_pred + qs[:0]"
-                "; y_true = y_true[:len(y_pred)]",
+                "memory": ", earlier=[]",
+                "remember": "earlier += y_true; y_true = earlier[: len(y_pred)]",
             },
+        ),
+    },
+)
+MATRIX = Program(
+    """
+def classification_metrics(y_true, y_pred, average="micro", pos_label=1):
+    place = {place}
+    matrix = np.zeros((len(place), len(place)), dtype={dtype})
+    for t, p in zip(y_true, y_pred):
+        matrix[{axes}] += 1
+    tp, called, actual = np.diag(matrix).astype(int), matrix.sum(axis=0), matrix.sum(axis=1)
+    weights = actual if average == "weighted" else None
+    if average == "micro":
+        tp, called, actual = ([np.sum(each)] for each in (tp, called, actual))
+    if average == "binary":
+        tp, called, actual = ([each[place[pos_label]] {absent}] for each in (tp, called, actual))
+    ps, rs = ({guard}(np.divide(tp, each)) for each in (called, actual))
+    fs = np.nan_to_num(2 * ps * rs / (ps + rs))
+    p, r, f = (np.average(each, weights=weights) for each in (ps, rs, fs))
+    {finish}
+    return dict(accuracy=np.trace(matrix) / len(y_true), precision=p, recall=r, f1=f)
+""",
+    {
+        "place": "{c: at for at, c in enumerate({*y_true, *y_pred})}",
+        "dtype": "int",
+        "axes": "place[t], place[p]",
+        "absent": "if pos_label in place else 0",
+        "guard": "np.nan_to_num",
+        "finish": "",
+    },
+    {
+        "as indices": Fault(
+            "labels_as_indices", {"place": "range(max(y_true + y_pred) + 1)", "absent": ""}
+        ),
+        "labels alone": Fault(
+            "classes_from_labels", {"place": "{c: at for at, c in enumerate({*y_true})}"}
+        ),
+        "axes": Fault("swapped", {"axes": "place[p], place[t]"}),
+        "nan": Fault("no_guard", {"guard": ""}),
+        "8 bits": Fault("small_integers", {"dtype": "np.uint8"}, 300),
+        "macro F1": Fault(
+            "f1_of_means", {"finish": "if average == 'macro' and p + r: f = 2 * p * r / (p + r)"}
         ),
     },
 )
@@ -226,6 +267,11 @@ class Precision:
         "no reset": Fault("no_reset", {"reset": "pass"}),
     },
 )
-PROGRAMS = {"classes": CLASSES, "binary": BINARY, "counts": COUNTS, "area": AREA} | {
-    "batches": BATCHES
+PROGRAMS = {
+    "classes": CLASSES,
+    "matrix": MATRIX,
+    "binary": BINARY,
+    "counts": COUNTS,
+    "area": AREA,
+    "batches": BATCHES,
 }

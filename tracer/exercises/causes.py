@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import permutations, product
 from typing import Any, NamedTuple
 
+from tracer.exercises.definitions import UNMODELLED
 from tracer.exercises.findings import Cause
 from tracer.exercises.tasks import CELLS, METRIC, Task
 from tracer.explain.words import Sides, plain, say
@@ -90,6 +91,8 @@ DIVISIONS = {
     "unbracketed": "missing_brackets",
     **{f"empty {key}": "no_guard" for key in METRIC},
     "harmonic": "no_guard",
+    "harmonic of means": "no_guard",
+    UNMODELLED: "labels_as_indices",
 }
 LOOKUPS = {
     "only predicted": "classes_from_labels",
@@ -99,7 +102,12 @@ LOOKUPS = {
     "not an index": "labels_as_indices",
     "beyond the labels' count": "labels_as_indices",
     "positive absent": "positive_absent",
+    "positive not a label": "classes_from_labels",
+    "positive above all": "labels_as_indices",
+    "positive above the labels": "labels_as_indices",
+    "positive beyond the count": "labels_as_indices",
     "one class": "one_class",
+    UNMODELLED: "labels_as_indices",
 }
 
 
@@ -116,7 +124,7 @@ def cause(key: str, *details: object) -> Cause:
 
 def cause_of(hazard: str) -> Cause:
     found = cause((DIVISIONS | LOOKUPS)[hazard])
-    more = _GUARD_F1 if hazard == "harmonic" else ""
+    more = _GUARD_F1 if hazard.startswith("harmonic") else ""
     return Cause(found.key, found.sentence + more, found.lesson, found.page)
 
 
@@ -169,12 +177,11 @@ def _of_areas(task: Task, sorts: bool) -> Iterator[Switch]:
 
 
 def _of_averages(task: Task) -> Iterator[Switch]:
-    both = False, True
     yield from _ways("swapped", swapped=["arguments", "cells and support"])
-    yield from _ways("classes_from_labels", from_labels=[True], micro_by_class=both)
-    yield from _ways("labels_as_indices", numbered=["largest", "count"], micro_by_class=both)
+    yield from _ways("classes_from_labels", from_labels=[True], narrows=[0, 1])
+    yield from _ways("labels_as_indices", numbered=["largest", "count"], narrows=[0, 1, 2])
     if "f1" in task.outputs:
-        yield from _ways("f1_of_means", f1_of_means=[True])
+        yield from _ways("f1_of_means", f1_of_means=[AVERAGES[1:], ("macro",), ("weighted",)])
     if "accuracy" in task.outputs:
         yield from _ways("accuracy_one_vs_rest", accuracy_of_one=[True])
     yield from _ways("predicted_weights", by_predicted=[True])

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise, permutations
 from typing import Any, NamedTuple
@@ -15,6 +15,7 @@ from tracer.measure.metric import Undefined
 Value = float | tuple[float, ...]  # a tuple has the values that would do, and if empty any will
 Cells = tuple[int, ...]
 ANY: Value = ()
+UNMODELLED = "negative index"  # it counts from the end, is left out, or raises
 _PAIRS_AFFORDED = 100  # different rows; with more, the area comes from the curve
 _SIDES = {"precision": 1, "recall": 2}  # the cell that joins TP in the denominator
 
@@ -26,9 +27,9 @@ class Rules(NamedTuple):
     broadcast: str = ""  # all, tp, or accuracy
     from_labels: bool = False
     numbered: str = ""  # the classes are 0 to the largest, or as many as their count
-    micro_by_class: bool = False  # whether a micro average adds up only those classes
+    narrows: int = 0  # 1 if the micro average has only those classes too, and 2 if all results do
     accuracy_of_one: bool = False
-    f1_of_means: bool = False
+    f1_of_means: tuple[str, ...] = ()  # in these averages
     f1_from_counts: bool = False  # and not from a mistaken precision or recall
     by_predicted: bool = False
     average: tuple[str, str] = ("", "")  # one average, taken for another
@@ -106,11 +107,14 @@ def _of_classes(task: Task, case: Case, setting: dict[str, Any], rules: Rules) -
     every = actual | predicted
     hazards = {*_lookups(actual, every, positive if average == "binary" else None)}
     if rules.numbered and min(every) < 0:
-        return Worked(dict.fromkeys(task.outputs, ANY), frozenset(hazards))
+        return Worked(dict.fromkeys(task.outputs, ANY), frozenset({*hazards, UNMODELLED}))
 
     crossed = [(a, b, v * w) for a, _, v in rows for _, b, w in rows] if rules.broadcast else rows
-    classes = [positive] if average == "binary" else _classes(actual, every, average, rules)
-    cells = [_cells(rows, crossed, each, rules) for each in classes]
+    classes = _classes(actual, every, rules)
+    chosen = {"binary": [positive], "micro": classes if rules.narrows else every}
+    cells = [_cells(rows, crossed, each, rules) for each in chosen.get(average, classes)]
+    if average == "binary" and rules.narrows == 2 and positive not in classes:
+        cells = [(0, 0, 0, len(case))]
     if average == "micro":
         cells = [tuple(map(sum, zip(*cells)))]
     weights = [1] * len(cells)
@@ -123,15 +127,16 @@ def _of_classes(task: Task, case: Case, setting: dict[str, Any], rules: Rules) -
     values = {
         key: _mean([part.values[key] for part in parts], weights, rules) for key in task.outputs
     }
-    if rules.f1_of_means and average in ("macro", "weighted"):
+    if average in rules.f1_of_means:
         sides = [_of_cells(tuple(_SIDES), each, 1, rules).values for each in cells]
         p, r = (_mean([side[key] for side in sides], weights, rules) for key in _SIDES)
         values["f1"] = _harmonic(p, r)
-        hazards -= {"harmonic"} if values["f1"] else set()
+        hazards |= set() if values["f1"] else {"harmonic of means"}
     is_of_one = len(values) == 1 or (rules.accuracy_of_one and average == "binary")
     if "accuracy" in values and not is_of_one:
         pairs = rows if rules.broadcast == "tp" else crossed
-        values["accuracy"] = sum(w for a, b, w in pairs if a == b) / sum(w for *_, w in pairs)
+        right = sum(w for a, b, w in pairs if a == b and (rules.narrows < 2 or a in classes))
+        values["accuracy"] = right / sum(w for *_, w in pairs)
     return Worked(values, frozenset(hazards))
 
 
@@ -145,18 +150,20 @@ def _lookups(actual: set[int], every: set[int], positive: int | None) -> Iterato
         "beyond the labels' count": max(every) >= len(actual) or min(every) < -len(actual),
         "negative": min(every) < 0,
         "positive absent": positive is not None and positive not in every,
+        "positive not a label": positive is not None and positive not in actual,
+        "positive above all": positive is not None and positive > max(every),
+        "positive above the labels": positive is not None and positive > max(actual),
+        "positive beyond the count": positive is not None and positive >= len(every),
         "one class": len(every) == 1,
     }
     return (name for name, applies in ways.items() if applies)
 
 
-def _classes(actual: set[int], every: set[int], average: str, rules: Rules) -> Sequence[int]:
-    if average == "micro" and not rules.micro_by_class:
-        return [*every]
+def _classes(actual: set[int], every: set[int], rules: Rules) -> Collection[int]:
     seen = actual if rules.from_labels else every
     if rules.numbered:
         return range(max(seen) + 1 if rules.numbered == "largest" else len(seen))
-    return [*seen]
+    return seen
 
 
 def _cells(rows: list[Any], crossed: list[Any], positive: Any, rules: Rules) -> Cells:

@@ -7,7 +7,7 @@ from typing import Any
 
 from tracer.exercises.calling import Outcome
 from tracer.exercises.causes import DIVISIONS, LOOKUPS, Switch
-from tracer.exercises.definitions import Rules, Value, Worked, work
+from tracer.exercises.definitions import UNMODELLED, Rules, Value, Worked, work
 from tracer.exercises.tasks import Case, Task
 
 _HAZARDS = {
@@ -24,9 +24,9 @@ class Model:
         changes: dict[str, Any] = {}
         for switch in switches:
             for name, value in switch.rules.items():
-                if name == "formulas":
-                    value += changes.get(name, ())
-                changes[name] = changes.get(name) or value if value is False else value
+                if name in changes:  # two switches share it
+                    value = changes[name] + value if name == "formulas" else changes[name] or value
+                changes[name] = value
         self.rules = convention._replace(**changes)
         self._worked: dict[Case, Worked] = {}
 
@@ -75,6 +75,7 @@ class Model:
         if not broken:
             return {}
         survived = {h for o in outcomes if o.values and not o.has_nan for h in self.hazards(o)}
+        survived = {hazard for hazard in survived if hazard[0] != UNMODELLED}
         blamed: dict[Outcome, str] = {}
         for (kind, _), group in broken.items():
             fatal = {o: {name for name, _ in self.hazards(o) - survived} for o in group}

@@ -11,7 +11,9 @@ clock = time.perf_counter if sys.platform in ("emscripten", "win32") else time.t
 
 _SIZES = [2**n for n in range(5, 14)]  # beyond these, a cache makes any code look worse
 _MEASURABLE, _LONG_ENOUGH, _AFFORDABLE = 0.008, 0.15, 0.6  # seconds
-_SQUARE = 10  # four times the rows take 4 or 5 times as long, or 16 times if time is square
+# Sorting twice the rows takes 2.2 times as long, and four times the rows 5. A square gives 4 and 16.
+_STEEP, _SQUARE = 2.7, 10
+_REPEATS = 2
 _FEW = 1000  # the rows that square time can afford
 
 
@@ -25,19 +27,25 @@ def growth(seconds: Callable[[int], float]) -> Growth:
     times: dict[int, float] = {}
     for rows in _SIZES:
         times[rows] = seconds(rows)
-        if times[rows] < _MEASURABLE or rows // 4 not in times:
-            continue
-        for _ in range(3):
-            if times[rows] <= _SQUARE * times[rows // 4] or times[rows] < _MEASURABLE:
-                break
-            times.update({each: min(times[each], seconds(each)) for each in (rows // 4, rows)})
-        else:
+        last = [*times][-3:]
+        for _ in range(_REPEATS):
+            if _looks_square([times[each] for each in last]):
+                times.update({each: min(times[each], seconds(each)) for each in last})
+            elif times[rows] > _LONG_ENOUGH:
+                times[rows] = min(times[rows], seconds(rows))
+        if _looks_square([times[each] for each in last]):
             return Growth(True, min(_FEW, rows * (_AFFORDABLE / times[rows]) ** (1 / 3)))
-        if times[rows] > _LONG_ENOUGH:
-            times[rows] = min(times[rows], seconds(rows))
         if times[rows] > _LONG_ENOUGH:
             break
     if times[rows] < _MEASURABLE:
         return Growth(False, math.inf)
-    power = max(1.0, math.log(times[rows] / max(times[rows // 4], 1e-4), 4))
+    power = max(1.0, math.log(times[rows] / max(times[last[0]], 1e-4), 4))
     return Growth(False, rows * (_AFFORDABLE / times[rows]) ** (1 / power))
+
+
+def _looks_square(times: list[float]) -> bool:
+    """Both doublings must show it, so that one slow size is not enough."""
+    if len(times) < 3 or times[2] < _MEASURABLE:
+        return False
+    quarter, half, whole = times
+    return whole > _SQUARE * quarter and whole > _STEEP * half > _STEEP**2 * quarter

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import chain, combinations
 from random import Random
 
 import numpy as np
@@ -67,27 +67,28 @@ class _Trial:
     # How to call it
 
     def _settle(self) -> tuple[list[Failure], bool]:
-        call, task = self.call, self.task
-        probes = [case for each in self.settings[:4] for case in settling.ordinary(task, each)]
-        tiny = [c for c in inputs.few(task, self.settings[:2]) if not is_undefined(task, c)]
-        failures, can_go_on = settling.kept_state(call, self.right, [*tiny, *probes[:2]])
+        """The faults found on the way, and whether the values can be judged despite them."""
+        call, task, right = self.call, self.task, self.right
+        probes = [settling.ordinary(task, options) for options in self.settings]
+        few = [c for c in inputs.few(task, self.settings[:2]) if not is_undefined(task, c)]
+        failures, can_go_on = settling.kept_state(call, right, few + probes[0][:2])
         if not can_go_on:
             return failures, False
-        if call.feed == "lists" and settling.needs_arrays(call, self.right, probes):
+        if call.feed == "lists" and any(settling.needs_arrays(call, right, p) for p in probes):
             if task.feed:
-                failures += settling.on_lists(call, self.right, inputs.small(task, self.settings))
+                cases = [*inputs.small(task, self.settings), *chain(*probes)]
+                failures += settling.on_lists(call, right, cases)
             else:
                 self.remarks.append("Your code needs NumPy arrays, so it was not tried on lists.")
             call.feed, call.seen = "arrays", {}
             if not failures:
-                failures, can_go_on = settling.kept_state(call, self.right, [*tiny, *probes[:2]])
+                failures, can_go_on = settling.kept_state(call, right, few + probes[0][:2])
+
         offered = [*settling.offered(call, self.settings)] or self.settings
-        if lacking := {e.get("average") for e in self.settings} - {
-            e.get("average") for e in offered
-        }:
-            names = listed(sorted(map(str, lacking)))
+        if lacking := sorted({each["average"] for each in self.settings if each not in offered}):
             self.remarks.append(
-                f"Your code does not seem to offer these averages, so they were not tried: {names}."
+                "Your code does not seem to have these averages, so they were not tried: "
+                f"{listed(lacking)}."
             )
         self.settings = offered
         return failures, can_go_on
@@ -194,10 +195,13 @@ class _Trial:
 
     def _on_many_rows(self, model: Model) -> Outcome | None:
         """The smallest large input that the faults found so far do not account for."""
-        known = {model.breakage(outcome) for outcome in self.outcomes} - {()}
+        blamed = model.blame(self.outcomes)
+        fatal = {*blamed.values()}
+        unexplained = {model.breakage(o) for o in self.outcomes if o not in blamed}
 
         def is_new(outcome: Outcome) -> bool:
-            is_known = model.breakage(outcome) in known
+            how = model.breakage(outcome)
+            is_known = how and (how in unexplained or fatal & model(outcome.case).hazards)
             return not (is_known or model.agrees(outcome) or self.right.agrees(outcome))
 
         if any(outcome.values for outcome in self.outcomes):

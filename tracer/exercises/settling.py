@@ -19,7 +19,6 @@ from tracer.exercises.tasks import METRIC, Case, Task
 from tracer.measure.averages import AVERAGES
 
 _EVERY_AVERAGE = (*AVERAGES, "binary")
-_BETAS = (2, 0.5, 1)
 
 
 def settings(subject: Subject) -> list[Options]:
@@ -35,27 +34,26 @@ def settings(subject: Subject) -> list[Options]:
         every += [{"average": each} for each in _EVERY_AVERAGE[1:]]
         every += [{"average": "binary", "pos_label": 0}, {"average": "micro"}]
     elif task.exercise in METRIC:
-        averages: list[Options] = [{}]
-        if "average" in parameters and METRIC[task.exercise].averages and not task.defaults:
-            averages = [{"average": each} for each in ("binary", *AVERAGES)]
-        every = [
-            {"pos_label": 1} | each if "pos_label" in parameters else each for each in averages
-        ]
-        if "pos_label" in parameters and (task.defaults | every[0]).get("average") in (
-            None,
-            "binary",
-        ):
-            every.append(every[0] | {"pos_label": 0})
-        if task.exercise == "fbeta":
-            every = [each | {"beta": beta} for each in every for beta in _BETAS]
+        every = _of_a_metric(task, parameters)
     return [base | each for each in every]
+
+
+def _of_a_metric(task: Task, parameters: dict[str, Parameter]) -> list[Options]:
+    every: list[Options] = [{}]
+    if "average" in parameters and METRIC[task.exercise].averages and not task.defaults:
+        every = [{"average": each} for each in ("binary", *AVERAGES)]
+    if "pos_label" in parameters and not task.defaults:
+        every = [every[0] | {"pos_label": 1}, *every[1:], every[0] | {"pos_label": 0}]
+    if task.exercise == "fbeta":
+        every = [each | {"beta": 2} for each in every] + [every[0] | {"beta": b} for b in (0.5, 1)]
+    return every
 
 
 def ordinary(task: Task, options: Options) -> list[Case]:
     """Inputs with every class and no empty denominator, on which the averages all differ."""
     classes, random = min(3, class_count(task, options)), Random(1)
     cases = []
-    for _ in range(3):
+    for _ in range(6):
         case = seeded(task, 7, classes, random, places=3)
         labels = (*range(classes), *case.labels)
         said = labels[:classes] if task.takes == "predictions" else (0.1, 0.9)
@@ -122,17 +120,17 @@ def kept_state(caller: Caller, right: Model, cases: list[Case]) -> tuple[list[Fa
 
 
 def needs_arrays(caller: Caller, right: Model, cases: list[Case]) -> bool:
-    """Whether the code makes more sense of arrays than of lists."""
+    """Whether arrays put the code right, or make a result depend on the rows at all."""
 
-    def trouble(outcomes: list[Outcome]) -> tuple[int, ...]:
+    def varying(outcomes: list[Outcome]) -> set[str]:
         numbers = [o.values for o in outcomes if o.values and not o.has_nan]
-        variety = sum(len({each[key] for each in numbers}) for key in caller.task.outputs)
-        return -sum(map(right.agrees, outcomes)), -len(numbers), -variety
+        return {key for key in caller.task.outputs if len({each[key] for each in numbers}) > 1}
 
     lists = [caller.afresh(case, "lists") for case in cases]
     if all(map(right.agrees, lists)):
         return False
-    return trouble([caller.afresh(case, "arrays") for case in cases]) < trouble(lists)
+    arrays = [caller.afresh(case, "arrays") for case in cases]
+    return all(map(right.agrees, arrays)) or varying(arrays) > varying(lists)
 
 
 def on_lists(caller: Caller, right: Model, cases: list[Case]) -> Iterator[Failure]:
