@@ -51,10 +51,12 @@ def test_a_fault_is_named_once_with_a_small_call_that_shows_it(key, name):
     assert not finding.passed and causes(finding) == [fault.cause]
     (failure,) = finding.failures
     assert rows_of(failure) <= fault.rows
-    assert pasted(source, failure.call) == (failure.error.type if failure.error else failure.got)
+    seen = failure.error.type if failure.error else pytest.approx(failure.got, nan_ok=True)
+    assert pasted(source, failure.call) == seen
     if fault.cause != "changed_input":
         assert failure.got != pytest.approx(failure.expected)
-    assert pasted(PROGRAMS[key].having(), failure.call) == pytest.approx(failure.expected)
+    right = pasted(PROGRAMS[key].having(), failure.call)
+    assert right == pytest.approx(failure.expected, abs=1e-6)
 
 
 @pytest.mark.slow

@@ -32,7 +32,8 @@ def safe_divide(a, b):
     return np.float32(a / b if b else 0)
 def binary_metrics(labels, predictions):
     tp = (labels & predictions).sum()
-    return {"precision": safe_divide(tp, predictions.sum()), "recall": safe_divide(tp, labels.sum())}
+    precision, recall = (safe_divide(tp, each.sum()) for each in (predictions, labels))
+    return {"precision": precision, "recall": recall}
 """,
     "helpers with the names of metrics": """
 def counts(labels, predictions):
@@ -48,7 +49,8 @@ def binary_metrics(labels, predictions):
 """,
     "a matrix, unrounded": """
 def classification_metrics(y_true, y_pred, average="micro", pos_label=1):
-    classes, at = np.unique(y_true + y_pred + [pos_label] * (average == "binary"), return_inverse=True)
+    every = y_true + y_pred + [pos_label] * (average == "binary")
+    classes, at = np.unique(every, return_inverse=True)
     n, matrix = len(y_true), np.zeros((len(classes),) * 2)
     np.add.at(matrix, (at[:n], at[n : 2 * n]), 1)
     tp, actual, called = np.diag(matrix), matrix.sum(1), matrix.sum(0)

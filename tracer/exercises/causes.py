@@ -101,11 +101,11 @@ LOOKUPS = {
     "beyond the count": "labels_as_indices",
     "not an index": "labels_as_indices",
     "beyond the labels' count": "labels_as_indices",
-    "positive absent": "positive_absent",
     "positive not a label": "classes_from_labels",
     "positive above all": "labels_as_indices",
     "positive above the labels": "labels_as_indices",
     "positive beyond the count": "labels_as_indices",
+    "positive absent": "positive_absent",
     "one class": "one_class",
     UNMODELLED: "labels_as_indices",
 }

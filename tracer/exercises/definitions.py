@@ -105,7 +105,11 @@ def _of_classes(task: Task, case: Case, setting: dict[str, Any], rules: Rules) -
         rows = [(said, label, weight) for label, said, weight in rows]
     actual, predicted = {row[0] for row in rows}, {row[1] for row in rows}
     every = actual | predicted
-    hazards = {*_lookups(actual, every, positive if average == "binary" else None)}
+    hazards = {
+        *_lookups(
+            {label for label, _ in case.tally}, every, positive if average == "binary" else None
+        )
+    }
     if rules.numbered and min(every) < 0:
         return Worked(dict.fromkeys(task.outputs, ANY), frozenset({*hazards, UNMODELLED}))
 

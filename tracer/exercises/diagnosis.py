@@ -74,8 +74,12 @@ class Model:
                 broken.setdefault(how, []).append(outcome)
         if not broken:
             return {}
-        survived = {h for o in outcomes if o.values and not o.has_nan for h in self.hazards(o)}
-        survived = {hazard for hazard in survived if hazard[0] != UNMODELLED}
+        survived = {
+            (name, average)
+            for outcome in outcomes
+            for name, average in (self.hazards(outcome) if outcome.values else ())
+            if name != UNMODELLED and not (name in DIVISIONS and outcome.has_nan)
+        }
         blamed: dict[Outcome, str] = {}
         for (kind, _), group in broken.items():
             fatal = {o: {name for name, _ in self.hazards(o) - survived} for o in group}

@@ -11,7 +11,7 @@ clock = time.perf_counter if sys.platform in ("emscripten", "win32") else time.t
 
 _SIZES = [2**n for n in range(5, 14)]  # beyond these, a cache makes any code look worse
 _MEASURABLE, _LONG_ENOUGH, _AFFORDABLE = 0.008, 0.15, 0.6  # seconds
-# Sorting twice the rows takes 2.2 times as long, and four times the rows 5. A square gives 4 and 16.
+# Twice and four times the rows take 2.2 and 5 times as long to sort, but 4 and 16 in square time.
 _STEEP, _SQUARE = 2.7, 10
 _REPEATS = 2
 _FEW = 1000  # the rows that square time can afford
