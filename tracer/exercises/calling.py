@@ -152,9 +152,8 @@ def shown(task: Task, values: Mapping[str, Value]) -> Any:
 
 
 def _fed(rows: list[Any], feed: Feed) -> Any:
-    if feed == "lists":
-        return rows.copy()
-    return np.array(rows, float if isinstance(rows[0], float) else np.int64)
+    """NumPy's own integers are used, since np.bincount refuses 64 bits in a browser."""
+    return rows.copy() if feed == "lists" else np.array(rows)
 
 
 def _listed(rows: list[Any]) -> str:

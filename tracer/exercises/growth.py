@@ -9,10 +9,10 @@ from typing import NamedTuple
 # Time on the processor does not count waiting for it. These two have no fine clock of that kind.
 clock = time.perf_counter if sys.platform in ("emscripten", "win32") else time.thread_time
 
-_SIZES = [2**n for n in range(5, 14)]  # beyond these, a cache makes any code look worse
+_SIZES = [2**n for n in range(3, 14)]  # beyond these, a cache makes any code look worse
 _MEASURABLE, _LONG_ENOUGH, _AFFORDABLE = 0.008, 0.15, 0.6  # seconds
-# Twice and four times the rows take 2.2 and 5 times as long to sort, but 4 and 16 in square time.
-_STEEP, _SQUARE = 2.7, 10
+# To sort 4 and 8 times the rows takes 5 and 11 times as long. In square time it is 16 and 64.
+_FOURFOLD, _EIGHTFOLD = 8, 27
 _REPEATS = 2
 _FEW = 1000  # the rows that square time can afford
 
@@ -27,7 +27,7 @@ def growth(seconds: Callable[[int], float]) -> Growth:
     times: dict[int, float] = {}
     for rows in _SIZES:
         times[rows] = seconds(rows)
-        last = [*times][-3:]
+        last = [*times][-4:]
         for _ in range(_REPEATS):
             if _looks_square([times[each] for each in last]):
                 times.update({each: min(times[each], seconds(each)) for each in last})
@@ -39,13 +39,13 @@ def growth(seconds: Callable[[int], float]) -> Growth:
             break
     if times[rows] < _MEASURABLE:
         return Growth(False, math.inf)
-    power = max(1.0, math.log(times[rows] / max(times[last[0]], 1e-4), 4))
+    power = math.log(max(4, times[rows] / max(times.get(rows // 4, math.inf), 1e-4)), 4)
     return Growth(False, rows * (_AFFORDABLE / times[rows]) ** (1 / power))
 
 
 def _looks_square(times: list[float]) -> bool:
-    """Both doublings must show it, so that one slow size is not enough."""
-    if len(times) < 3 or times[2] < _MEASURABLE:
+    """Two sizes must show it, so that one slow size is not enough."""
+    if len(times) < 4 or times[-1] < _MEASURABLE:
         return False
-    quarter, half, whole = times
-    return whole > _SQUARE * quarter and whole > _STEEP * half > _STEEP**2 * quarter
+    eighth, _, half, whole = times
+    return half > _FOURFOLD * eighth and whole > max(_EIGHTFOLD * eighth, 2 * half)

@@ -157,15 +157,16 @@ class _Trial:
         others = model.having(switch for switch in model.switches if switch.cause != fault)
 
         def shows(o: Outcome) -> bool:
-            if model.breakage(o):
-                return o.case in blamed and blamed[o.case] not in others(o.case).hazards
             return self.right.contradicts(o) and others.contradicts(o) and model.agrees(o)
 
         def alone(o: Outcome) -> bool:
             return shows(o) and others(o.case).values == self.right(o.case).values
 
-        blamed = {outcome.case: name for outcome, name in model.blame(self.outcomes).items()}
-        found = [each for each in (self._smallest(alone), self._smallest(shows)) if each]
+        blamed = model.blame(self.outcomes)
+        breaking = (o for o in blamed if blamed[o] not in others(o.case).hazards)
+        first_break = min(breaking, key=lambda outcome: len(outcome.case), default=None)
+        found = filter(None, (self._smallest(alone), self._smallest(shows), first_break))
+        # Up to three rows, the clearest is better than the smallest.
         return min(found, key=lambda outcome: max(3, len(outcome.case)), default=None)
 
     def _breaks(self, model: Model) -> Iterator[Fault]:

@@ -103,7 +103,7 @@ def kept_state(caller: Caller, right: Model, cases: list[Case]) -> tuple[list[Fa
     def reported(calls: list[Case], alone: Outcome, later: Outcome, is_sure: bool) -> Failure:
         found = failure(caller, right, later, cause("state_kept") if is_sure else None, "", False)
         before: Any = alone.error.type if alone.error else alone.got
-        note = f"The last call depends on the calls before it. The first time, it gave {before}."
+        note = f"The last call does not always give the same result. At first it gave {before}."
         return replace(found, call="\n".join(map(caller.text, calls)), note=note)
 
     alone = {case: after(case) for case in cases}
