@@ -11,6 +11,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
 import timeit
 from collections import deque
 from importlib.metadata import version
@@ -271,6 +272,18 @@ def verdicts(folder):
         print(f"| `{exercise.name}` | {seconds:.2f} s |")
 
 
+def verdict_on(page, exercise):
+    page.get_by_label("Exercise", exact=True).select_option(exercise.name)
+    page.get_by_label("Your code, in Python").fill(exercise.solution)
+    page.evaluate("runs.warm().ready.then(() => {})")  # as it is once a learner has typed
+    start = time.perf_counter()
+    page.get_by_role("button", name="Run").click()
+    page.wait_for_function(
+        "() => document.querySelector('.running p').innerText.includes('passed')"
+    )
+    return time.perf_counter() - start
+
+
 def playground(folder):
     """From opening the file, and then from a keystroke, until the walkthrough has loaded."""
     six = tracer.trace([1, 0, 1, 0, 1, 1], [1, 1, 0, 0, 1, 1]).to_html()
@@ -286,9 +299,13 @@ def playground(folder):
         ready = page.evaluate("performance.now()") / 1000
         page.wait_for_timeout(1000)
         redraws = [page.evaluate(REDRAW, "1,0," * n + "0,1," * (10 - n)) for n in range(9)]
+        page.get_by_label("My code", exact=True).click()
+        verdicts = {each.name: verdict_on(page, each) for each in LADDER}
     answer, whole = (statistics.median(times) / 1000 for times in zip(*redraws))
     print(f"The playground: {path.stat().st_size / 1e6:.1f} MB, ready in {ready:.1f} s.")
     print(f"After an edit of 20 rows: the answer in {answer:.2f} s, the page in {whole:.2f} s.")
+    times = ", ".join(f"`{name}` {seconds:.1f} s" for name, seconds in verdicts.items())
+    print(f"In My code, from Run to the verdict on a model solution: {times}.")
 
 
 def main():

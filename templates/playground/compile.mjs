@@ -14,15 +14,17 @@ shutil.unpack_archive("/tmp/packages.zip", packages)
 from tracer.playground.session import respond
 import tracer.kinds.classes.kind, tracer.kinds.given.kind  # which trace loads on demand
 respond('{"format": "html", "form": {"example": "spam", "asked": "f1", "answer": "1"}}')
+import tracer.playground.trying
 paths = sorted({getattr(module, "__file__", None) or "" for module in sys.modules.values()})
 
 HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # never checked again
+SHOWN = "count/plain.py", "exercises/solutions.py"  # whose source is read
 
 def members(archive, home):
     for member in archive.namelist():
         content, path = archive.read(member), f"{home}/{member}"
-        if path in paths and member.endswith(".py") and not member.endswith("count/plain.py"):
-            code = compile(content, path, "exec", dont_inherit=True)  # pages show plain.py's source
+        if path in paths and member.endswith(".py") and not member.endswith(SHOWN):
+            code = compile(content, path, "exec", dont_inherit=True)
             member, content = member + "c", HEADER + marshal.dumps(code)
         yield member, content
 

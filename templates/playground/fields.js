@@ -5,6 +5,15 @@ const fill = (text, fields = {}) => text.replace(/\{(\w+)\}/g, (_, name) => fiel
 const form = one("form"),
   settings = JSON.parse(one("#settings").textContent);
 
+// Gives whether the clipboard took the text. If not, the text can be copied from the box.
+async function copied(box, text) {
+  Object.assign(box, { value: text, hidden: false }).select();
+  return navigator.clipboard?.writeText(text).then(
+    () => true,
+    () => false,
+  );
+}
+
 const fields = (() => {
   const controls = [...form.elements].filter((control) => control.name);
   const isTicked = (control) => ["checkbox", "radio"].includes(control.type);
@@ -68,6 +77,7 @@ const fields = (() => {
       field.hidden =
         !field.dataset.kinds.split(" ").includes(kind) ||
         field.dataset.views?.includes(view) === false;
+    form.classList.toggle("writing", kind === "code");
     one(".table").hidden ||= hasFile;
     one(".threshold").hidden ||=
       kind === "rows" && !form.elements.scores.value && !form.elements.threshold.value;

@@ -78,6 +78,7 @@
   async function redraw() {
     fields.arrange(!!dropped());
     answers.draw();
+    if (state.kind === "code") return myCode.draw();
     for (const button of every(".question button")) button.disabled = true; // until Python replies
     one(".dropped").hidden = !dropped();
     one(".dropped bdi").textContent = file?.name ?? "";
@@ -198,14 +199,7 @@
   }
 
   async function copy(text) {
-    const box = Object.assign(one(".copy"), { value: text, hidden: false });
-    box.select();
-    say(
-      (await navigator.clipboard?.writeText(text).then(
-        () => said.copied,
-        () => null,
-      )) ?? said.uncopied,
-    );
+    say((await copied(one(".copy"), text)) ? said.copied : said.uncopied);
   }
 
   function copyLink() {
@@ -225,6 +219,7 @@
     const { place: address, ...link } = Object.fromEntries(
       new URLSearchParams(location.hash.slice(1)),
     );
+    if (link.kind === "code" || "exercise" in link) return look(myCode.opened(link));
     if ("rates" in link || every(".data [name]").some((control) => control.name in link))
       return look(kept.today({ ...link, example: "" }), { address, isLink: true });
     const example = Object.hasOwn(examples, link.example) ? link.example : first;
@@ -259,6 +254,7 @@
     }
     if (target.name === "positive") form.elements.average.value = "";
     if (target.name === "example") chooseExample(target.value);
+    else if (target.name === "kind" && target.value === "code") look(myCode.opened());
     else if (target.name === "kind")
       look(
         state.tabs[target.value]?.typed ??
@@ -319,10 +315,15 @@
     if (location.hash) follow();
   });
   addEventListener("DOMContentLoaded", () => {
-    ask = startPython((step) => {
+    let python; // My code does not need it, so it starts when it is first asked
+    function onStep(step) {
       progress.value += 1;
       say(said.starting, { step });
-    });
+    }
+    ask = (message) => {
+      python ??= startPython(onStep);
+      return python(message);
+    };
     redraw();
   });
   if (state.hasFile && !file) {

@@ -47,5 +47,5 @@ const kept = (() => {
     }
   }
 
-  return { state, save, today, isOld: !!old };
+  return { state, save, stored, today, isOld: !!old };
 })();

@@ -51,9 +51,17 @@ async function answer({ request, file }) {
   return JSON.parse(respond(JSON.stringify(request)));
 }
 
+// With no form, it only gets ready.
+function tryCode(request) {
+  const onCall = (call) => postMessage({ step: { call } });
+  const { respond } = pyodide.pyimport("tracer.playground.trying");
+  return JSON.parse(respond(JSON.stringify(request), onCall));
+}
+
 self.onmessage = async ({ data }) => {
   try {
-    postMessage({ reply: await (data.parts ? start(data.parts) : answer(data)) });
+    if (data.code) postMessage({ reply: tryCode(data.code) });
+    else postMessage({ reply: await (data.parts ? start(data.parts) : answer(data)) });
   } catch (error) {
     postMessage({ failure: String(error).trim().split("\n").pop() });
   }

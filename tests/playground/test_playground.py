@@ -1,9 +1,6 @@
 """The playground: the built file, from disk, in two browsers."""
 
-import os
 import shlex
-import shutil
-import socket
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
@@ -12,22 +9,10 @@ import pytest
 from playwright.sync_api import expect
 from sklearn import metrics
 
-from tracer.commands import main
 from tracer.read.examples import catalogue
 
 PATIENCE = 60_000  # milliseconds
 expect.set_options(timeout=PATIENCE)
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    if not shutil.which("npm"):
-        pytest.skip("no npm on PATH, so the playground's runtime cannot be fetched")
-    folder = tmp_path_factory.mktemp("site")
-    (folder / "one.md").write_text("```tracer\ntrace --labels 1,0,1 --predictions 1,1,1\n```\n")
-    with pytest.raises(SystemExit, match=r"^0$"):
-        main(["build", str(folder / "one.md"), "-o", str(folder), "--playground"])
-    return folder
 
 
 def showing(page, text):
@@ -249,25 +234,6 @@ def test_a_large_file_is_counted_without_overflow(site, visit, tmp_path):
     (tmp_path / "huge.csv").write_bytes(bytes(20_000_001))
     page.locator("[type=file]").set_input_files(tmp_path / "huge.csv")
     expect(page.locator("#data-error")).to_contain_text("limit of 20 MB")
-
-
-@pytest.fixture
-def firefox(fonts, monkeypatch, tmp_path):
-    path = next(filter(None, map(shutil.which, ("firefox-esr", "firefox"))), None)
-    if path is None:
-        pytest.skip("no Firefox on PATH")
-    from marionette_driver.marionette import Marionette
-
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    monkeypatch.setattr(os, "environ", fonts | {"HOME": str(tmp_path)})
-    client = Marionette(bin=path, port=port, headless=True, gecko_log=str(tmp_path / "log"))
-    client.start_session()
-    client.timeout.implicit = PATIENCE / 1000
-    yield client
-    client.quit(in_app=False)
-    client.cleanup()
 
 
 def test_firefox_steps_edits_and_keeps_a_quiz(firefox, run, tmp_path):

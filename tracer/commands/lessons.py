@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -78,12 +78,12 @@ def run_block(line: str, inside: Callable[[str], Path], math: bool = False) -> K
     return SUBJECTS[name].run(in_lesson=True, **given | {"math": math or given["math"]})
 
 
-def _playground(folder: str | None, home: str = "") -> str:
+def _playground(folder: str | None, home: str = "", lessons: Sequence[str] = ()) -> str:
     from tracer.playground.bundle import playground
     from tracer.playground.runtime import runtime
 
     found = runtime(None if folder is None else Path(folder), tell)
-    return checksum.added_to(playground(found, home))
+    return checksum.added_to(playground(found, home, lessons))
 
 
 @command(
@@ -110,7 +110,7 @@ def build(
 
     LESSON is a .md file or a folder of them. With none, the built-in course is built.
     """
-    from tracer.lessons.course import build
+    from tracer.lessons.course import build, stems_in
 
     if runtime and not playground:
         raise InputError("--runtime goes with --playground. Add that, or leave it out.")
@@ -125,7 +125,7 @@ def build(
         return made
 
     home = "index.html" if lesson is None or lesson.is_dir() else quote(f"{lesson.stem}.html")
-    page = _playground(runtime, home) if playground else None
+    page = _playground(runtime, home, stems_in(lesson)) if playground else None
     with progress():
         start, warnings = build(lesson, folder_for(output), format or "html", run, page)
     for origin in origins:

@@ -18,6 +18,7 @@ from tracer.render import html, record
 from tracer.render.markdown import render_template
 
 PLAYGROUND = "playground.html"
+_BUILT_IN = assets.folder("examples") / "course"
 _SUFFIXES = {"html": ".html", "markdown": ".md"}
 _NOT_LESSONS = re.compile(r"\.(csv|tsv|jsonl?|xlsx|parquet|html|ipynb|docx|pdf)", re.I)
 
@@ -79,11 +80,18 @@ class _Course:
             )
 
 
+def stems_in(source: Path | None) -> list[str]:
+    """The file names of the lessons that `build` is given, without .md."""
+    source = source or _BUILT_IN
+    paths = filter(_is_lesson, source.iterdir()) if source.is_dir() else [source]
+    return sorted(path.stem for path in paths)
+
+
 def build(
     source: Path | None, folder: Path, format: str, run: Run, playground: str | None = None
 ) -> tuple[Path, list[str]]:
     """Returns the page to open first, and warnings of likely slips."""
-    source = source or assets.folder("examples") / "course"
+    source = source or _BUILT_IN
     suffix, built = _SUFFIXES[format], {*record.recorded(folder)}
     paths, warnings = _lessons_of(source, suffix, built)
     lessons = [Lesson(path) for path in paths]

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import tempfile
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module, metadata
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from tracer import assets, limits
 from tracer.api.subjects import SUBJECTS
 from tracer.options.table import as_flag
 from tracer.phrases import options_spelt
-from tracer.playground import form, links
+from tracer.playground import coding, form, links
 from tracer.playground.runtime import PYODIDE, Runtime, wheel_of
 from tracer.playground.session import answer_of
 from tracer.read.examples import catalogue
@@ -90,8 +90,8 @@ def _compiled(parts: Runtime) -> Runtime:
 
 
 @options_spelt(as_flag)
-def playground(runtime: Runtime, home: str = "") -> str:
-    """`home` is the address of the course that it belongs to."""
+def playground(runtime: Runtime, home: str = "", lessons: Sequence[str] = ()) -> str:
+    """`home` is the address of the course that it belongs to. `lessons` are its files' stems."""
     wheel = zipfile.ZipFile(io.BytesIO(runtime[wheel_of(runtime)]))
     parts = {
         name: content for name, content in sorted(runtime.items()) if name != wheel_of(runtime)
@@ -102,6 +102,7 @@ def playground(runtime: Runtime, home: str = "") -> str:
     return html.render(
         "playground/page.html.j2",
         form=form,
+        code=coding,
         home=home,
         titles={name: example.origin.title for name, example in catalogue().items()},
         few=FEW_EXAMPLES,
@@ -111,6 +112,8 @@ def playground(runtime: Runtime, home: str = "") -> str:
             "first": FIRST_EXAMPLE,
             "limit": limits.PLAYGROUND,
             "formerly": form.FORMERLY,
+            "lessons": lessons,
+            **coding.settings(),
         },
         preview="".join(output.parts(first, "html")),
         notices=list(_notices(wheel)),

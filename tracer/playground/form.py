@@ -11,6 +11,8 @@ TABS = {
     "rows": "Two lists", "table": "Table or file", "matrix": "Confusion matrix",
     "facts": "Some facts", "ranking": "Ranking",
 }  # fmt: skip
+OWN = "own"  # in My code, the choice that is no exercise
+OWN_LABELS = {"exercise": "What it works out", "function": "Function to test"}
 FORMERLY = {"counts": "facts", "rates": "facts"}  # tabs that links may still name
 _EVERY, _ROWS, _CLASSES = " ".join(TABS), "rows table", "rows table matrix"
 _UNRANKED = _EVERY.removesuffix(" ranking")
@@ -135,9 +137,9 @@ def as_field(key: str, value: object) -> str:
         return _quoted(TABS[_WHERE[key]])
     if key == "answers":
         return "your answer"
-    if key not in FIELDS:
+    if key not in FIELDS and key not in OWN_LABELS:
         return "an option that only the tracer command has"
-    named = _quoted(FIELDS[key].label)
+    named = _quoted(OWN_LABELS.get(key) or FIELDS[key].label)
     if key == "header" and value is not None:
         value = OPTIONS[key].choices["yes" if value else "no"]
     return named if value in (None, True, "CLASS", "COLUMN") else f"{named} set to {value}"

@@ -56,6 +56,12 @@ def _is_as_given(source: Source, example: str) -> bool:
     return all(value == getattr(own, key) for key in keys if (value := getattr(source, key)))
 
 
+def link_to_exercise(playground: str, exercise: str, source: str = "") -> str:
+    """Opens My code at an exercise, or at a metric's key. Any `source` waits there for Run."""
+    form = {"kind": "code", "exercise": exercise} | ({"source": source} if source else {})
+    return f"{playground}#{urlencode(form)}"
+
+
 def link_to(playground: str, made: Kind[Any]) -> str:
     """Empty where the form cannot hold this walkthrough's data, or its way of counting."""
     options, example = made.analysis.options, made.origin.example

@@ -1,0 +1,183 @@
+// The tab My code. Its state is in the form's fields, which the playground keeps like any others.
+const myCode = (() => {
+  const starters = new Map(settings.starters),
+    ladder = [...starters.keys()],
+    tab = one(".coding"),
+    report = one(".report"),
+    sheet = one(".report iframe"),
+    status = one(".running [role=status]"),
+    said = status.dataset;
+  const LONGEST_LINK = 100000;
+  const button = (name) => one(`[data-code=${name}]`);
+  const say = (text = "", more = {}) => {
+    status.textContent = fill(text, more);
+  };
+  let inEditor = "", // the exercise that the editor's code belongs to
+    latest = null, // Python's reply, and the code that it is about
+    isRunning = false;
+
+  const toRun = ({ exercise, source, function: name, computes }) => ({
+    exercise,
+    source,
+    ...(exercise === settings.own && { function: name, computes }),
+  });
+  const following = () => ladder[ladder.indexOf(inEditor) + 1];
+  const helpOnView = () => one(`.help [data-exercise="${inEditor}"]`);
+
+  function draw() {
+    const given = fields.values();
+    if (given.exercise !== inEditor) {
+      runs.stop();
+      latest = null;
+      say();
+    }
+    inEditor = given.exercise;
+    for (const part of every("[data-exercise]")) part.hidden = part.dataset.exercise !== inEditor;
+    editor.draw();
+    one(".linked").hidden = !given.linked;
+    button("earlier").hidden = !drafts.of(given).length;
+    button("afresh").hidden = given.source === starters.get(inEditor);
+    button("run").setAttribute("aria-disabled", isRunning);
+    button("stop").setAttribute("aria-disabled", !isRunning);
+    drawReport(!!latest && latest.about !== JSON.stringify(toRun(given)));
+    if (document.readyState !== "loading") runs.warm();
+  }
+
+  function drawReport(isOutdated) {
+    one(".unrun").hidden = !!latest;
+    one(".outdated").hidden = !isOutdated;
+    report.classList.toggle("old", isOutdated || isRunning);
+    button("back").hidden = !latest || latest.passed;
+    sheet.hidden = !latest?.page;
+    one(".refusal").textContent = latest?.error ?? "";
+    const next = latest?.passed && !isOutdated && inEditor !== settings.own && following();
+    button("next").hidden = !next;
+    if (next) button("next").textContent = fill(button("next").dataset.text, { name: next });
+    if (next === settings.own) button("next").textContent = button("next").dataset.last;
+  }
+
+  // The code had the run of its worker, so its report goes in a frame that can reach nothing.
+  function show(reply, given) {
+    latest = { ...reply, about: JSON.stringify(toRun(given)) };
+    if (reply.page) {
+      const home = sheet.parentElement;
+      sheet.style.height = "";
+      sheet.remove(); // so that it is no step for Back
+      sheet.srcdoc = `${reply.page}<script>${one("#fitting").textContent}<\/script>`;
+      home.append(sheet);
+    }
+    say(reply.error ? said.refused : reply.passed ? said.passed : said.wrong);
+  }
+
+  // On a narrow screen the report is under the editor.
+  function reveal() {
+    report.scrollTo(0, 0);
+    if (report.getBoundingClientRect().top < innerHeight / 2) return;
+    report.focus({ preventScroll: true });
+    report.scrollIntoView();
+  }
+
+  async function run() {
+    if (isRunning) return;
+    const given = fields.values(),
+      before = latest;
+    isRunning = true;
+    say(said.starting);
+    draw();
+    try {
+      const reply = await runs.run(toRun(given), () => {
+        if (status.textContent !== said.running) say(said.running);
+      });
+      if (reply) show(reply, given);
+      else if (given.exercise === inEditor) say(said.stopped);
+    } catch (why) {
+      say(said.failed, { why });
+    }
+    isRunning = false;
+    if (form.elements.kind.value !== "code") return;
+    draw();
+    if (latest && latest !== before) reveal();
+  }
+
+  // The form's own listener then keeps the fields, and draws.
+  function change(given) {
+    fields.set(given);
+    tab.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  function hint() {
+    const [next, ...later] = helpOnView().querySelectorAll("li[hidden]");
+    next.hidden = false;
+    next.focus();
+    helpOnView().querySelector("[data-code=hint]").hidden = !later.length;
+  }
+
+  async function copyLink() {
+    const given = Object.entries({ kind: "code", ...toRun(fields.values()) });
+    const link = `${new URLSearchParams(given.filter(([, value]) => value))}`;
+    if (link.length > LONGEST_LINK) return say(said.unlinked);
+    const isCopied = await copied(one(".address"), `${location.href.split("#")[0]}#${link}`);
+    say(isCopied ? said.copied : said.uncopied);
+  }
+
+  const actions = {
+    run,
+    hint,
+    stop: runs.stop,
+    link: copyLink,
+    back: () => {
+      button("run").focus();
+      one(".editor").scrollIntoView({ block: "end" });
+    },
+    afresh: () => change(drafts.replaced(fields.values(), starters.get(inEditor))),
+    earlier: () => change(drafts.earlier(fields.values())),
+    next: () => {
+      change(drafts.opened(fields.values(), following()));
+      form.elements.exercise.focus();
+    },
+  };
+
+  // Each window saves all that it has, so it first takes in the code that another has saved.
+  function takeInStored() {
+    const mine = kept.state.tabs.code,
+      theirs = kept.stored()?.tabs?.code;
+    if (!theirs?.shown) return;
+    const whole = mine?.shown ? drafts.joined(mine.shown, theirs.shown) : theirs.shown;
+    kept.state.tabs.code = { shown: whole, typed: whole };
+    if (form.elements.kind.value !== "code" || !inEditor) return;
+    fields.set({ drafts: whole.drafts });
+    draw();
+  }
+
+  tab.addEventListener("input", ({ target }) => {
+    one(".address").hidden = true;
+    if (!isRunning) say();
+    if (target.name === "source") fields.set({ linked: "" });
+    if (target.name === "exercise")
+      fields.set(drafts.opened({ ...fields.values(), exercise: inEditor }, target.value));
+  });
+  form.addEventListener("click", ({ target }) => actions[target.dataset.code]?.());
+  addEventListener("keydown", (event) => {
+    if (form.elements.kind.value !== "code") return;
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    run();
+  });
+  addEventListener("message", ({ source, data }) => {
+    if (source !== sheet.contentWindow) return;
+    const lessons = settings.lessons.map((stem) => `${stem}.html`);
+    if (lessons.includes(data.lesson)) location.assign(encodeURIComponent(data.lesson));
+    if (data.height) sheet.style.height = `${+data.height}px`;
+  });
+  addEventListener("focus", takeInStored);
+  addEventListener("pageshow", takeInStored);
+
+  // The fields of this tab, once it has followed a link. With no link, they are as they were left.
+  const opened = (link) => {
+    const shown = kept.state.tabs.code?.shown;
+    const isBare = !link?.exercise && !link?.source;
+    return shown && isBare ? shown : drafts.linked(shown ?? {}, link ?? {});
+  };
+
+  return { draw, opened };
+})();
