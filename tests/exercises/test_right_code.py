@@ -222,6 +222,9 @@ def test_a_named_exercise_goes_to_the_function_that_calls_the_others():
     [
         ("def solve(y_true, y_pred): ...", None),
         ("def precision(tp, fp): ...", None),
+        ("def f(y_true, y_pred): ...", None),
+        ("def precision_recall(y_true, y_pred): ...", None),
+        ("def binary_classification_metrics(y_true, y_pred): ...", None),
         ("def precision(y_true, y_pred, k): ...", None),
         ("def one(a, b): ...\ndef two(a, b): ...", "recall"),
     ],

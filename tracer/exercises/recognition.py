@@ -20,7 +20,7 @@ _PADDING = re.compile(
 )
 _OTHER_NAMES = {
     "counts": ("counts", "confusion counts", "count cells", "cell counts", "tp fp tn"),
-    "binary_metrics": ("binary metrics", "precision recall"),
+    "binary_metrics": ("binary metrics",),
     "classification_metrics": ("classification metrics", "multiclass metrics"),
     "roc_auc": ("roc auc", "auc roc", "auc", "auroc", "area under roc", "area under roc curve"),
     "average_precision": ("average precision", "avg precision", "ap"),
@@ -77,6 +77,8 @@ def recognise(name: str, function: Any, exercise: str | None = None) -> Subject 
         return _of_a_class(name, function, task) if inspect.isclass(function) else None
     if inspect.isclass(function) or not (taken := _roles(parameters, task)):
         return None
+    if task.exercise == "classification_metrics" and not task.feed and "average" not in taken:
+        return None  # a name like the exercise's, for some other task
     if task.exercise == "f1" and "beta" in taken:
         task = replace(TASKS["fbeta"], defaults=task.defaults)
     if unknown := [p.name for p in parameters if _is_required(p) and p not in taken.values()]:
@@ -151,7 +153,7 @@ def _meant(name: str, function: Any) -> Task | None:
     average = next((word for word in words if word in AVERAGES), None)
     rest = [word for word in words if word != average and not _PADDING.fullmatch(word)]
     key = find_metric(name, _OTHER_NAMES) or find_metric(" ".join(rest), _OTHER_NAMES)
-    if key not in TASKS:
+    if key not in TASKS or words == ["f"]:  # f_score is F1, but f could be anything
         return None
     if average is None:
         return TASKS[key]
