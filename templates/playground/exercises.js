@@ -46,6 +46,7 @@ const myCode = (() => {
   function drawReport(isOutdated) {
     one(".unrun").hidden = !!latest;
     one(".outdated").hidden = !isOutdated;
+    if (isOutdated && [said.passed, said.wrong, said.refused].includes(status.textContent)) say();
     report.classList.toggle("old", isOutdated || isRunning);
     button("back").hidden = !latest || latest.passed;
     sheet.hidden = !latest?.page;
@@ -105,6 +106,8 @@ const myCode = (() => {
     tab.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
+  const take = (source) => change(drafts.replaced(fields.values(), source));
+
   function hint() {
     const [next, ...later] = helpOnView().querySelectorAll("li[hidden]");
     next.hidden = false;
@@ -129,7 +132,7 @@ const myCode = (() => {
       button("run").focus();
       one(".editor").scrollIntoView({ block: "end" });
     },
-    afresh: () => change(drafts.replaced(fields.values(), starters.get(inEditor))),
+    afresh: () => take(starters.get(inEditor)),
     earlier: () => change(drafts.earlier(fields.values())),
     next: () => {
       change(drafts.opened(fields.values(), following()));
@@ -179,5 +182,5 @@ const myCode = (() => {
     return shown && isBare ? shown : drafts.linked(shown ?? {}, link ?? {});
   };
 
-  return { draw, opened };
+  return { draw, opened, take };
 })();

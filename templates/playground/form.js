@@ -180,6 +180,11 @@
   async function receive(chosen) {
     one("[type=file]").value = "";
     if (!chosen) return;
+    if (/\.py$/i.test(chosen.name) && chosen.size < LONGEST_FILE) {
+      const source = await chosen.text();
+      look(myCode.opened());
+      return myCode.take(source);
+    }
     if (chosen.size > limit || /\.(xlsx?|ods|parquet)$/i.test(chosen.name))
       return fields.complain(chosen.size > limit ? said.large : said.workbook);
     asTable({}, chosen);

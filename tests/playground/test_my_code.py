@@ -133,6 +133,21 @@ def test_no_code_is_lost_to_an_exercise_an_example_a_link_or_another_window(tab)
 
 
 @in_a_browser
+def test_a_python_file_that_is_dropped_goes_into_the_editor_over_what_was_typed(tab):
+    page = tab()
+    editor(page).fill("# mine")
+    drop = """(text) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], "counts.py"));
+        dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }"""
+    page.evaluate(drop, COUNTS)
+    expect(editor(page)).to_have_value(COUNTS)
+    press(page, "Show my earlier code")
+    expect(editor(page)).to_have_value("# mine")
+
+
+@in_a_browser
 def test_a_learner_on_a_phone_fails_takes_hints_passes_and_goes_on(tab, accessible):
     page = tab(width=360, offline=True)
     assert editor(page).evaluate("(field) => getComputedStyle(field).fontSize") == "16px"
