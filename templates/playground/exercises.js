@@ -21,6 +21,7 @@ const myCode = (() => {
     source,
     ...(exercise === settings.own && { function: name, computes }),
   });
+  const isOutdated = () => !!latest && latest.about !== JSON.stringify(toRun(fields.values()));
   const following = () => ladder[ladder.indexOf(inEditor) + 1];
   const helpOnView = () => one(`.help [data-exercise="${inEditor}"]`);
 
@@ -39,19 +40,20 @@ const myCode = (() => {
     button("afresh").hidden = given.source === starters.get(inEditor);
     button("run").setAttribute("aria-disabled", isRunning);
     button("stop").setAttribute("aria-disabled", !isRunning);
-    drawReport(!!latest && latest.about !== JSON.stringify(toRun(given)));
+    drawReport();
     if (document.readyState !== "loading") runs.warm();
   }
 
-  function drawReport(isOutdated) {
+  function drawReport() {
+    const isOld = isOutdated();
     one(".unrun").hidden = !!latest;
-    one(".outdated").hidden = !isOutdated;
-    if (isOutdated && [said.passed, said.wrong, said.refused].includes(status.textContent)) say();
-    report.classList.toggle("old", isOutdated || isRunning);
+    one(".outdated").hidden = !isOld;
+    if (isOld && [said.passed, said.wrong, said.refused].includes(status.textContent)) say();
+    report.classList.toggle("old", isOld || isRunning);
     button("back").hidden = !latest || latest.passed;
     sheet.hidden = !latest?.page;
     one(".refusal").textContent = latest?.error ?? "";
-    const next = latest?.passed && !isOutdated && inEditor !== settings.own && following();
+    const next = latest?.passed && !isOld && inEditor !== settings.own && following();
     button("next").hidden = !next;
     if (next) button("next").textContent = fill(button("next").dataset.text, { name: next });
     if (next === settings.own) button("next").textContent = button("next").dataset.last;
@@ -97,7 +99,7 @@ const myCode = (() => {
     isRunning = false;
     if (form.elements.kind.value !== "code") return;
     draw();
-    if (latest && latest !== before) reveal();
+    if (latest && latest !== before && !isOutdated()) reveal(); // never while they type
   }
 
   // The form's own listener then keeps the fields, and draws.
