@@ -2,7 +2,7 @@
 
 import math
 import reprlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sized
 from dataclasses import dataclass
 from itertools import groupby
 from numbers import Integral
@@ -179,7 +179,9 @@ def _plain(result: Any, depth: int = 0) -> Any:
         return int(result)
     if hasattr(result, "__float__") and not isinstance(result, complex):
         return float(result)
-    return str(result)[:200] if isinstance(result, str) else reprlib.repr(result)
+    if isinstance(result, str):
+        return str(result)[:200]
+    return reprlib.repr(result) if isinstance(result, Sized) else f"<{type(result).__name__}>"
 
 
 def _values(task: Task, got: Any) -> dict[str, float] | None:

@@ -134,7 +134,7 @@ def _ways(key: str, *details: object, rare: bool = False, **ways: Any) -> Iterat
         yield Switch(cause(key, *details), dict(zip(ways, values)), rare)
 
 
-def switches(task: Task, has_averages: bool, sorts: bool) -> Iterator[Switch]:
+def switches(task: Task, has_averages: bool, sorts: bool, has_arrays: bool) -> Iterator[Switch]:
     """The mistakes that could be made in this task. Of two that fit, the earlier is named."""
     if task.takes == "scores":
         yield from _of_areas(task, sorts)
@@ -147,7 +147,8 @@ def switches(task: Task, has_averages: bool, sorts: bool) -> Iterator[Switch]:
         yield from _ways("no_reset", never_resets=[True])
         yield from _ways("option_ignored", "threshold", ignores=["threshold"])
     if task.takes == "predictions":
-        yield from _ways("broadcast", rare=True, broadcast=["all", "tp", "accuracy"])
+        if has_arrays:
+            yield from _ways("broadcast", rare=True, broadcast=["all", "tp", "accuracy"])
         yield from _ways("option_ignored", "pos_label", rare=True, ignores=["pos_label"])
     if has_averages:
         yield from _of_averages(task)

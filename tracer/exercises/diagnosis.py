@@ -121,7 +121,8 @@ def conventions(task: Task, outcomes: Sequence[Outcome]) -> list[Model]:
     undefined = Model(task, Rules(zero=math.nan))
     at_empty = [o for o in outcomes if undefined(o.case).hazards & DIVISIONS.keys()]
     own = [o.values[key] for o in at_empty if o.values and o.values[key] not in (0, 1)]
-    zeros = [0.0, 1.0, math.nan, *[value for value in own[:1] if not math.isnan(value)]]
+    is_steady = own and not any(map(Model(task, Rules(zero=own[0])).contradicts, at_empty))
+    zeros = [0.0, 1.0, math.nan, *(own[:1] if is_steady else ())]
     every = [*(Rules(zero=zero) for zero in zeros), Rules(zero=math.nan, skips_nan=True)]
     models = [Model(task, rules) for rules in every]
     return sorted(models, key=lambda model: sum(not model.agrees(o) for o in at_empty))
@@ -144,9 +145,12 @@ def explanation(
             tests.insert(0, tests.pop(at))
         return at is None
 
+    # Mistakes can cancel out to a constant, which would fit any code that ignores its rows.
+    ordinary = (o for o in tests if len(o.case) > 4 and not right(o.case).hazards & {*DIVISIONS})
+    is_telling = len({repr(outcome.values) for outcome in ordinary}) > 1
     models = (
         each.having(chosen) if chosen else each
-        for chosen in _combinations(switches)
+        for chosen in _combinations(switches if is_telling else ())
         for each in (rights if len(chosen) < 2 else rights[:2])
     )
     if not (found := next(filter(fits, models), None)):
@@ -166,8 +170,15 @@ def _combinations(switches: Sequence[Switch]) -> Iterator[tuple[Switch, ...]]:
     for among, size in ((switches, 1), (common, 2), (switches, 2), (common, 3)):
         for chosen in combinations(among, size):
             is_tried = among is switches and size == 2 and not any(s.is_rare for s in chosen)
-            if not is_tried and len({_slot(switch) for switch in chosen}) == size:
+            if not is_tried and _go_together(chosen):
                 yield chosen
+
+
+def _go_together(chosen: Sequence[Switch]) -> bool:
+    """A wrong formula of wrong counts can be almost any formula, so its fit shows nothing."""
+    changed = {name for switch in chosen for name in switch.rules}
+    is_loose = "formulas" in changed and changed & {"swapped", "broadcast"}
+    return not is_loose and len({*map(_slot, chosen)}) == len(chosen)
 
 
 def _slot(switch: Switch) -> str:

@@ -62,7 +62,7 @@ def failure(
 
 
 def is_undefined(task: Task, case: Case) -> bool:
-    """Whether the result is 0/0, and the task leaves its value to the learner."""
+    """Whether a denominator is 0, and the task leaves the value to the learner."""
     if task.fixes_zero or not cells_of(task, case):
         return False
     (value,) = work(task, case, Rules(zero=math.nan)).values.values()
@@ -78,9 +78,8 @@ def _expected(right: Model, outcome: Outcome) -> Any:
 def _on_zero(right: Model, outcome: Outcome) -> str:
     if not is_undefined(right.task, outcome.case):
         return ""
-    if outcome.error:
-        return "This is 0/0. Your code may return any value for that, but it must not raise."
-    return "This is 0/0. Your code may return any value for that, but always the same value."
+    rule = "it must not stop with an error" if outcome.error else "always the same value"
+    return f"A denominator is 0 here. Your code may return any value for that, but {rule}."
 
 
 def _rows(caller: Caller, right: Model, case: Case) -> tuple[Row, ...]:
@@ -106,6 +105,8 @@ def _rows(caller: Caller, right: Model, case: Case) -> tuple[Row, ...]:
 
 def in_common(task: Task, failing: Sequence[Outcome], tried: Sequence[Outcome]) -> str:
     """The rarest thing that is true of every failing input."""
+    if all(o.values and o.got == tried[0].got for o in tried):
+        return "Your code returns this same value on every input that was tried."
     if len(failing) == len(tried):
         return "This happens on every input that was tried."
     shared = []

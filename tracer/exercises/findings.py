@@ -8,7 +8,7 @@
 picks what to test among a file's functions and classes, and asks if there is nothing.
 
 A value (`expected`, `got`, an argument) is None, a bool, an int, a float, a str, or a list, a
-tuple or a dict of those. A float may be nan or infinite. Any other object is given as its repr.
+tuple or a dict of those. A float may be nan or infinite. Any other object is given as text.
 """
 
 from collections.abc import Callable

@@ -59,9 +59,15 @@ def small(task: Task, settings: Sequence[Options]) -> list[Case]:
 
 
 def few(task: Task, settings: Sequence[Options]) -> Iterator[Case]:
-    """Two rows each, and unlike each other, so that one call can be seen to disturb the next."""
+    """The first calls. The smallest lead, since a call that never ends cannot be shrunk.
+
+    They are unlike each other, so that one call can be seen to disturb the next.
+    """
     low, high = (0, 1) if task.takes == "predictions" else (0.2, 0.8)
     marks = (0, 0) if task.takes == "batches" else ()
+    for label, one in product((0, 1), (low, high)):
+        if task.allows(case := Case((label,), (one,), marks=marks[:1])):
+            yield case.giving(settings[0])
     for options in settings:
         for labels, said in product(((0, 1), (1, 0)), ((low, high), (high, high))):
             yield Case(labels, said, marks=marks).giving(options)

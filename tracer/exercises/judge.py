@@ -123,14 +123,24 @@ class _Trial:
     def _explained(self) -> Model | None:
         rights = conventions(self.task, self.outcomes)
         has_averages = any(inputs.class_count(self.task, each) > 2 for each in self.settings)
-        sorts = any("sort" in name for name in names_in(self.subject.function))
-        model = explanation(rights, [*switches(self.task, has_averages, sorts)], self.outcomes)
+        names = names_in(self.subject.function)
+        sorts = any("sort" in name for name in names)
+        has_arrays = self.call.feed == "arrays" or not names.isdisjoint(("np", "numpy"))
+        possible = [*switches(self.task, has_averages, sorts, has_arrays)]
+        model = explanation(rights, possible, self.outcomes)
         self.right = next(r for r in rights if not model or r.convention is model.convention)
         return model
 
     def _smallest(self, shows: Callable[[Outcome], object]) -> Outcome | None:
-        first = next(filter(shows, self.outcomes), None)
-        return first and self._shrunk(first, shows)
+        """Where any value is allowed, one call cannot look wrong, so such an input comes last."""
+
+        def plainly(o: Outcome) -> object:
+            return shows(o) and not (o.values and is_undefined(self.task, o.case))
+
+        for test in (plainly, shows):
+            if first := next(filter(test, self.outcomes), None):
+                return self._shrunk(first, test)
+        return None
 
     def _shrunk(self, outcome: Outcome, shows: Callable[[Outcome], object]) -> Outcome:
         def still_fails(case: Case) -> bool:

@@ -15,7 +15,7 @@ from tracer.exercises.tasks import TASKS
 from tracer.explain.blocks import Block, Grid, Heading, Paragraph
 from tracer.explain.words import Sides, Words, joined, noun, say, series
 from tracer.explain.working import full_working, guard, shown, tally, working
-from tracer.kinds.sweep import COMMAND as SWEEP
+from tracer.kinds.table import KINDS
 from tracer.measure import averages
 from tracer.measure.areas import AREAS
 from tracer.measure.metric import Metric
@@ -201,13 +201,9 @@ class Prefixes:
                 yield from self._over_the_classes(metric, result)
 
     def _of_an_area(self) -> Iterator[Block]:
-        from tracer.kinds.sweep.areas import roc_as_pairs, step_sum
-
         labels, scores = zip(*((row.label, float(row.said)) for row in self.rows))
-        analysis = SWEEP.run(labels=labels, scores=scores, positive=1).analysis
-        section = (roc_as_pairs if self.exercise == "roc_auc" else step_sum)(analysis)
-        yield Paragraph(section.lead)
-        yield from section.blocks
+        sweep = KINDS["sweep"].run(labels=labels, scores=scores, positive=1)
+        yield from sweep.behind(self.exercise).blocks
 
     def _own_results(self, metric: Metric) -> dict[Any, Result]:
         """Each class's result, if the average is made of those."""

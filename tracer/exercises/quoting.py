@@ -25,7 +25,8 @@ def _rounded(value: object) -> object:
 
 def side_by_side(got: object, expected: object, differ: bool = True) -> tuple[str, str]:
     """Both to six places, or in full if that would hide a difference."""
-    theirs, right = repr(_rounded(got)), repr(_rounded(expected))
+    is_an_object = isinstance(got, str) and got.startswith("<")
+    theirs, right = str(got) if is_an_object else repr(_rounded(got)), repr(_rounded(expected))
     return (repr(got), repr(expected)) if differ and theirs == right else (theirs, right)
 
 

@@ -50,13 +50,13 @@ def _of_a_metric(task: Task, parameters: dict[str, Parameter]) -> list[Options]:
 
 
 def ordinary(task: Task, options: Options) -> list[Case]:
-    """Inputs with every class and no empty denominator, on which the averages all differ."""
+    """Inputs with every class and no empty cell, so that no way of dividing meets a 0."""
     classes, random = min(3, class_count(task, options)), Random(1)
     cases = []
     for _ in range(6):
         case = seeded(task, 7, classes, random, places=3)
-        labels = (*range(classes), *case.labels)
-        said = labels[:classes] if task.takes == "predictions" else (0.1, 0.9)
+        labels = (*range(classes), 0, 1, *case.labels)
+        said = (*range(classes), 1, 0) if task.takes == "predictions" else (0.1, 0.9, 0.8, 0.2)
         marks = (0,) * len(labels) if case.marks else ()
         cases.append(Case(labels, said + case.said, marks=marks).giving(options))
     return cases

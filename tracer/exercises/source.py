@@ -24,6 +24,9 @@ from tracer.exercises.running import OnCall, judged, module_of, outcome, stopped
 from tracer.phrases import listed, option, quoted, shortened
 
 _MODULE = "__learner__"  # neither __main__, nor a name that a library could have
+_DEFINITIONS = ast.FunctionDef | ast.ClassDef
+# Below the last function, these are no fault: the file runs well for someone at a keyboard.
+_OF_A_DEMO = {"EOFError": "waits for someone to type", "SystemExit": "ends the program"}
 _MOVE_IT = (
     "tracer runs the whole file. If this line is part of your own tests, you can move it into a "
     'block that tracer does not run. That block starts with: if __name__ == "__main__":'
@@ -53,7 +56,7 @@ def examine_source(
         own = _own(vars(module), filename, on_call)
         subjects = choose(_named(own, function) if function else own, exercise)
     except InputError:
-        if slips:  # which may be why there is nothing to test
+        if slips and not slips[0].passed:  # which may be why there is nothing to test
             return slips[:1]
         raise
     known = {each.name: each for each in given_up if each.exercise}
@@ -80,6 +83,8 @@ def _load(
         return [stopped(_step(filename, wrong), why)], False
     hung = {each.failures[0].call: each for each in given_up if not each.exercise}
     slips: list[Finding] = []
+    definitions = (each for each, _ in statements if isinstance(each, _DEFINITIONS))
+    foot = max((each.lineno for each in definitions), default=len(lines))
     for statement, code in statements:
         step = _step(filename, lines[statement.lineno - 1].strip())
         if step.text in hung:
@@ -90,7 +95,8 @@ def _load(
             on_call(step)
             if not (raised := outcome(partial(exec, code, names), _MODULE)):
                 continue
-            slips.append(stopped(step, raised))
+            is_a_demo = statement.lineno > foot and raised.type in _OF_A_DEMO
+            slips.append(replace(stopped(step, raised), passed=is_a_demo))
         if _is_needed_import(statement, [each for each, _ in statements]):
             return slips, False
     return slips, True
@@ -153,10 +159,14 @@ def _named(own: dict[str, Any], function: str) -> dict[str, Any]:
 def _with_slip(findings: list[Finding], slip: Finding) -> list[Finding]:
     """A line of the file that failed is a fault of its own, unless a function may be to blame."""
     failure = slip.failures[0]
-    if all(each.passed for each in findings):
+    first = next((each for each in findings if not each.passed), findings[0])
+    if slip.passed and failure.error:
+        remark = f"tracer skipped this line, because it {_OF_A_DEMO[failure.error.type]}: "
+    elif first.passed:
         return [*findings, replace(slip, failures=(replace(failure, note=_MOVE_IT),))]
-    remark = f"This line of your file fails too: {shortened(failure.call, 200)}"
-    first = next(each for each in findings if not each.passed)
+    else:
+        remark = "This line of your file fails too: "
+    remark += shortened(failure.call, 200)
     return [
         replace(each, remarks=(*each.remarks, remark)) if each is first else each
         for each in findings
