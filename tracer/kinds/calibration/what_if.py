@@ -20,7 +20,8 @@ _ROWS = 50
 
 
 def _finite(value: float) -> float | None:
-    return float(value) if math.isfinite(value) else None
+    """A logarithm's last digit depends on the machine, and a page's bytes must not."""
+    return float(f"{value:.13g}") if math.isfinite(value) else None
 
 
 def _costs(found: Penalties, given: Floats) -> list[Data]:
@@ -54,7 +55,7 @@ def what_if(analysis: Calibration) -> WhatIf:
 
     def row(at: int) -> Data:
         others = [
-            None if infinite > lost[at] else max(float(total - (0 if lost[at] else terms[at])), 0)
+            None if infinite > lost[at] else _finite(max(total - (0 if lost[at] else terms[at]), 0))
             for (terms, lost), (total, infinite) in zip(sums, totals)
         ]
         actual = shortened(printable(table.classes[table.labels[at]]), 24)
