@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from tracer.analysis import Analysis, Model, TwoSided
 from tracer.count.selection import Selection
 from tracer.errors import InputError, InputQuestion, Note
+from tracer.explain import stills
 from tracer.explain.blocks import Block, Document, Panel, Paragraph, WhatIf
 from tracer.explain.figures import place_of
 from tracer.explain.group_values import about_the_groups
@@ -16,6 +17,7 @@ from tracer.explain.intervals import level_fact
 from tracer.explain.length import Length
 from tracer.explain.narrator import is_tabled
 from tracer.explain.section import Section, as_panel, title_of
+from tracer.explain.stills import Picture
 from tracer.explain.values import Values, in_words, tiles
 from tracer.explain.words import Words, capital, joined, say
 from tracer.numbers import Amount, Data
@@ -216,6 +218,17 @@ class Kind(Generic[A]):
     def widget(self, depth: int) -> str:
         """HTML that a lesson's page shows in place of the walkthrough."""
         return ""
+
+    # Its pictures
+
+    def own_figures(self) -> Iterable[Picture]:
+        """Pictures that no section holds, and the one to take where several share a name."""
+        return ()
+
+    def figures(self) -> dict[str, Picture]:
+        """Every picture by name, for --figure. It shows the marks that stay to the end."""
+        held = stills.in_sections(self.sections())
+        return stills.by_name([*self.own_figures(), *stills.in_blocks(self.answer()), *held])
 
     # Its data
 
