@@ -5,40 +5,20 @@ const players = (() => {
   function setUp(root, number) {
     const one = (selector) => root.querySelector(selector);
     const every = (selector) => [...root.querySelectorAll(selector)];
-    const frames = every("template[data-panels]"),
-      panels = every("template[data-panel]");
+    const frames = every("template[data-panels]");
     const status = one(".status"),
-      stage = one(".stage"),
-      range = one("input"),
-      controls = one(".controls");
+      stage = stageOf(root),
+      range = one("input");
     const last = frames.length - 1;
     let at = 0,
-      timer = null,
-      onStage = new Map(),
-      reserved = 0,
-      tallest = 0;
+      timer = null;
     const present = presenter(root, sampleSteps, settle);
     const isNarrow = () => root.offsetWidth < 700;
 
     function draw(step) {
       status.replaceChildren(frames[step].content.cloneNode(true));
-      // A panel that has not changed keeps its element, and so its focus and any drag.
-      const wanted = new Map(
-        frames[step].dataset.panels
-          .split(" ")
-          .filter(Boolean)
-          .map((id) => [
-            id,
-            onStage.get(id) ?? panels[id].content.firstElementChild.cloneNode(true),
-          ]),
-      );
-      for (const [id, panel] of onStage) if (!wanted.has(id)) panel.remove();
-      [...wanted.values()].forEach((panel, place) => {
-        if (stage.children[place] !== panel)
-          stage.insertBefore(panel, stage.children[place] ?? null);
-      });
-      onStage = wanted;
-      for (const mark of stage.querySelectorAll("[data-since], [data-until]")) {
+      stage.set(frames[step].dataset.panels.split(" ").filter(Boolean));
+      for (const mark of stage.element.querySelectorAll("[data-since], [data-until]")) {
         const { since = 0, until = Infinity } = mark.dataset,
           moment = +(frames[step].dataset.moment ?? Infinity);
         mark.classList.toggle("off", moment < since || moment > until);
@@ -46,9 +26,12 @@ const players = (() => {
     }
 
     function show(step) {
+      const before = at;
       at = Math.max(0, Math.min(last, step));
       draw(at);
       present.fit();
+      stage.fit();
+      if (at === before + 1) stage.sendRowToItsCell();
       range.value = at + 1;
       range.setAttribute("aria-valuetext", one(".counter").textContent);
       every(".phases li").forEach((phase, place) => {
@@ -59,16 +42,9 @@ const players = (() => {
         one(`[data-go=${name}]`).setAttribute("aria-disabled", at === end);
     }
 
-    // The controls stay under the finger, so a short step is padded. A phone goes back to the title.
     function go(step) {
-      const before = controls.getBoundingClientRect().top,
-        past = status.getBoundingClientRect().top < 0;
       stopOthers();
       show(step);
-      if (isNarrow() && past && !status.matches(".held")) root.scrollIntoView();
-      if (!present.on) {
-        stage.style.minHeight = `${Math.max(reserved, before - stage.getBoundingClientRect().top)}px`;
-      }
       remember();
       report();
     }
@@ -80,23 +56,22 @@ const players = (() => {
     const stepThatWorks = (key) =>
       frames.findIndex((frame) => frame.dataset.works?.split(" ").includes(key));
 
-    // The answer above can push the foot of the stage under the controls, which stay where they are.
+    // Scrolls as little as shows the whole player. Its controls wait at the foot of the screen
+    // until then, so they do not move. On a phone that has scrolled past the sentence, the player
+    // gives up that much height to keep Next under the finger.
     function uncover() {
-      const below = root.getBoundingClientRect().bottom - innerHeight,
-        above = root.getBoundingClientRect().top;
-      if (parent === window && !isNarrow() && below > 0 && above > 0)
-        scrollBy(0, Math.min(below, above));
+      if (present.on) return;
+      const { top, bottom } = root.getBoundingClientRect();
+      if (top < -1 && isNarrow()) root.style.maxHeight = `${bottom}px`;
+      const below = root.getBoundingClientRect().bottom - innerHeight;
+      scrollBy(0, Math.min(Math.max(below, 0), top));
     }
 
     function visit(step) {
       play(false);
       go(step);
       root.focus({ preventScroll: true });
-      if (
-        root.getBoundingClientRect().bottom > innerHeight ||
-        status.getBoundingClientRect().top < 0
-      )
-        root.scrollIntoView();
+      root.scrollIntoView({ block: "nearest" });
     }
 
     // A notebook or the playground sizes its frame by this, and keeps the step.
@@ -107,7 +82,7 @@ const players = (() => {
           {
             step: at + 1,
             steps: last + 1,
-            height: Math.ceil(top + Math.max(tallest, root.offsetHeight)) + 24,
+            height: Math.ceil(top + root.offsetHeight) + 24,
           },
           "*",
         );
@@ -145,25 +120,8 @@ const players = (() => {
       }
     }
 
-    // Reserve the room that most steps need, so that the stage and controls stay put.
     function settle() {
-      status.style.minHeight = stage.style.minHeight = "";
-      reserved = 0;
-      if (!present.on && root.offsetWidth && (!isNarrow() || parent !== window)) {
-        const leads = [],
-          stages = [];
-        sampleSteps(() => {
-          leads.push(status.offsetHeight);
-          stages.push(stage.offsetHeight);
-        });
-        stages.sort((a, b) => a - b);
-        if (!isNarrow()) {
-          status.style.minHeight = `${Math.max(...leads)}px`;
-          reserved = stages[Math.floor((stages.length - 1) * 0.8)];
-          stage.style.minHeight = `${reserved}px`;
-        }
-        tallest = root.offsetHeight - stage.offsetHeight + stages.at(-1);
-      }
+      root.style.maxHeight = "";
       show(at);
     }
 
@@ -185,9 +143,12 @@ const players = (() => {
       go(range.value - 1);
     });
     // The words above keep their height during a drag, so that the strip stays under the finger.
-    page.onDrag(stage, "[data-stops]", dragTo, (held) => {
+    page.onDrag(stage.element, "[data-stops]", dragTo, (held) => {
       status.style.height = held ? `${status.getBoundingClientRect().height}px` : "";
       status.classList.toggle("held", held);
+    });
+    addEventListener("touchmove", () => {
+      if (root.style.maxHeight) settle();
     });
     root.closest("details")?.addEventListener("toggle", settle);
     root.hidden = false;
@@ -271,18 +232,16 @@ const players = (() => {
     if (!player || Number.isNaN(step)) return;
     page.reveal(player.root);
     player.show(step - 1);
-    if (inView(player) < 200 && !(event && history.state)) player.root.scrollIntoView();
+    if (inView(player) < 200 && !(event && history.state))
+      player.root.scrollIntoView({ block: "nearest" });
     else if (!event && step > 1) player.uncover();
   }
 
-  let width = innerWidth;
   addEventListener("resize", () => {
-    if (width !== innerWidth)
-      for (const player of players) {
-        player.settle();
-        player.report();
-      }
-    width = innerWidth;
+    for (const player of players) {
+      player.settle();
+      player.report();
+    }
   });
   addEventListener("hashchange", follow);
   addEventListener("message", ({ source, data }) => {
