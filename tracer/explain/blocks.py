@@ -180,28 +180,44 @@ Point = tuple[float, float]
 
 
 class Mark(NamedTuple):
-    """Part of a plot, placed from 0 to 1 on each axis, and the moments at which it shows."""
+    """Part of a plot, placed from 0 to 1 on each axis, and the moments at which it shows.
 
-    shape: str  # line, area, dot or label
-    points: Sequence[Point]
+    A tone is a colour, a manner, or both, such as "fp hatched". `render/tones.py` lists them.
+      Colours: tp, fp, fn, tn, ink, soft, and first to fourth, whose lines differ in their dashes.
+      Areas are a pale wash, or else solid, bar (a wash with an edge), hatched or outline.
+      Lines may be thin, bold, dashed, dotted, chance or rule. Dots may be hollow.
+      Labels stand on their point, centred unless start or end. They may be quiet or upright.
+      Anything may be faded.
+    """
+
+    shape: str  # area, line, dot or label, which is the order that they are painted in
+    points: Sequence[Point]  # a dot is drawn at each
     tone: str
     since: int = 0
     until: int | None = None  # None is to the end, and so also where there is no player
-    text: Words = ""
+    text: Words = ""  # a label's words, or a number inside a dot
+    term: str = ""  # it lights up with the words that have this term: see `words.term`
+    shade: float | None = None  # how strongly an area is filled, from 0 to 1
+    size: float | None = None  # a dot's radius (5), a label's type (15) or a line's width (2.5)
+    glide: str = ""  # it glides from the mark that had this name at the moment before
 
 
 @dataclass(frozen=True, eq=False)
 class Plot:
-    name: str  # for its file
+    """A picture 440 units wide. `lettering.py` measures text and places labels in it."""
+
+    name: str  # its public name, and its file's
     title: Words
     x_label: Words
-    x_ticks: Sequence[tuple[float, Words]]
+    x_ticks: Sequence[tuple[float, Words]]  # with no ticks, it has no axes
     y_label: Words
     y_ticks: Sequence[tuple[float, Words]]
     marks: Sequence[Mark]
-    legend: Sequence[tuple[str, Words]] = ()
+    legend: Sequence[tuple[str, Words]] = ()  # each key looks like the first mark of its tone
     stops: Sequence[tuple[float, int]] = ()  # dragging to this x opens the step of this moment
     sketch: bool = False  # whether the terminal draws it too
+    alt: Words = ""  # what it shows of this data, for a reader who cannot see it
+    aspect: float = 1.8  # its area's width over its height
 
 
 @dataclass(frozen=True)

@@ -119,7 +119,8 @@ def running_chart(
 
 def unit_plot(name: str, title: Words, x_label: Words, y_label: Words, marks: list[Mark]) -> Plot:
     """Both axes run from 0 to 1."""
-    return Plot(name, title, x_label, UNIT_TICKS, y_label, UNIT_TICKS, marks, sketch=True)
+    ticks = UNIT_TICKS
+    return Plot(name, title, x_label, ticks, y_label, ticks, marks, sketch=True, aspect=1)
 
 
 def plain_cell(count: Amount, on_the_diagonal: bool, lit: bool = False) -> Cell:

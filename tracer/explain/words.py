@@ -23,6 +23,7 @@ class Span(NamedTuple):
     door: str = ""  # the key of the working that a page opens when it is pressed
     extra: bool = False  # whether the simple and the short walkthroughs leave it out
     link: str = ""  # the address of another page
+    term: str = ""  # its part of a picture
 
 
 Sentence = tuple[Span, ...]
@@ -110,6 +111,15 @@ def gist(words: Words) -> Sentence:
 def door(words: Words, key: str) -> Sentence:
     """A number that leads to its working."""
     return (Span(plain(words), door=key),)
+
+
+def term(words: Words, key: str) -> Sentence:
+    """Words that light up with the marks, and the parts of formulas, that have this key.
+
+    A key starts with its colour: tp, fp, fn, tn, or first to fourth. A hyphen and any letters or
+    digits tell apart two terms of one colour, as in first-3.
+    """
+    return tuple(span._replace(term=key) for span in sentence(words))
 
 
 def styled(text: str, style: str) -> Sentence:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache, reduce
 from typing import Any
@@ -41,9 +41,13 @@ class Expr:
     text: str = ""
     value: Fraction | None = None
     symbol: str = ""  # kept through substitution, so that a count keeps its cell's colour
+    term: str = ""  # its part of a picture: see `words.term`
+
+    def termed(self, term: str) -> Expr:
+        return replace(self, term=term)
 
     def _chain(self, op: str, other: Expr | int) -> Expr:
-        left = self.args if self.op == op and op in "+x" else (self,)
+        left = self.args if self.op == op and op in "+x" and not self.term else (self,)
         return Expr(op, (*left, number(other)))
 
     def __add__(self, other: Expr | int) -> Expr:
@@ -66,9 +70,12 @@ class Expr:
 
     def substituted(self, values: Mapping[str, Expr | Fraction | int]) -> Expr:
         if self.op:
-            return Expr(self.op, tuple(arg.substituted(values) for arg in self.args))
+            return Expr(
+                self.op, tuple(arg.substituted(values) for arg in self.args), term=self.term
+            )
         if self.value is None and self.symbol in values:
-            return _standing_for(self.symbol, values[self.symbol])
+            filled = _standing_for(self.symbol, values[self.symbol])
+            return filled.termed(self.term) if self.term else filled
         return self
 
     def evaluate(self, values: Mapping[str, Any] = {}, floats: bool = False) -> Any:
@@ -148,7 +155,7 @@ def number(value: Expr | Fraction | int, mark: str = "") -> Expr:
 @lru_cache(256, typed=True)  # every metric is filled with the same four counts
 def _standing_for(symbol: str, value: Expr | Fraction | int) -> Expr:
     new = number(value)
-    return new if new.free else Expr(new.op, new.args, new.text, new.value, symbol)
+    return new if new.free else Expr(new.op, new.args, new.text, new.value, symbol, new.term)
 
 
 def approximately(value: Fraction) -> Expr:

@@ -1,0 +1,114 @@
+"""The room that text takes in a picture, in the picture's own units.
+
+The reader's font is unknown, so widths are those of a wide one, DejaVu Sans.
+"""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from tracer.explain.blocks import Mark, Point
+from tracer.explain.words import Words, plain
+
+WIDTH = 440
+TYPE = 15
+AREA = 360  # the width of the area between axes, if the ticks are short
+BARE_AREA = 424  # and with no axes
+
+_EMS = {
+    **dict.fromkeys("ijl'", 0.28),
+    **dict.fromkeys(" .,:;|/-IJf", 0.34),
+    **dict.fromkeys("()[]!rt", 0.41),
+    **dict.fromkeys("cszkvxy", 0.57),
+    **dict.fromkeys("w+=<>#", 0.84),
+    **dict.fromkeys("mMW%@…", 1.0),
+}
+_BOLD = 1.14
+
+
+def _ems(letter: str) -> float:
+    if unicodedata.combining(letter):
+        return 0
+    if unicodedata.east_asian_width(letter) in "WF":
+        return 1.1
+    return _EMS.get(letter, 0.74 if letter.isupper() else 0.64)
+
+
+def text_width(words: Words, size: float = TYPE, bold: bool = False) -> float:
+    return sum(map(_ems, plain(words))) * size * (_BOLD if bold else 1)
+
+
+def shortened(words: Words, room: float, size: float = TYPE, bold: bool = False) -> str:
+    """With its middle left out if it is too wide, since names often differ only at one end."""
+    text = whole = plain(words)
+    kept = min(len(whole), int(4 * room / size))
+    while text_width(text, size, bold) > room and kept > 0:
+        kept -= 1
+        tail = kept // 3
+        text = f"{whole[: kept - tail].rstrip()}…{whole[len(whole) - tail :].lstrip()}"
+    return text
+
+
+def wrapped(
+    words: Words, room: float, size: float = TYPE, bold: bool = False, most: int = 2
+) -> list[str]:
+    """At most so many lines, broken between words. What still does not fit is shortened."""
+    lines: list[str] = []
+    for word in plain(words).split():
+        if lines and (len(lines) == most or text_width(f"{lines[-1]} {word}", size, bold) <= room):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return [shortened(line, room, size, bold) for line in lines]
+
+
+class _Box(NamedTuple):
+    left: float
+    low: float
+    right: float
+    high: float
+
+    def shared(self, other: "_Box") -> float:
+        across = min(self.right, other.right) - max(self.left, other.left)
+        up = min(self.high, other.high) - max(self.low, other.low)
+        return max(across, 0) * max(up, 0)
+
+
+def placed(
+    labels: Iterable[Mark], aspect: float = 1, avoid: Sequence[Point] = (), area: float = AREA
+) -> list[Mark]:
+    """Each label, moved from the point that it names to the nearest clear place beside it.
+
+    A clear place is inside the area, and off the earlier labels and the points to avoid.
+    """
+    labels = list(labels)
+    height = area / aspect
+    inside = _Box(0, 0, area, height)
+    spots = [*avoid, *(label.points[0] for label in labels)]
+    dots = [_Box(x * area - 5, y * height - 5, x * area + 5, y * height + 5) for x, y in spots]
+    taken: list[_Box] = []
+
+    def cost(box: _Box) -> float:
+        outside = box.shared(box) - box.shared(inside)
+        covered = sum(map(box.shared, taken))
+        return round(20 * (outside + covered) + sum(map(box.shared, dots)), 3)
+
+    def moved(label: Mark) -> Mark:
+        size = label.size or TYPE
+        wide = text_width(label.text, size, "quiet" not in label.tone)
+        x, y = label.points[0][0] * area, label.points[0][1] * height
+        lefts = {"start": x + 9, "end": x - 9 - wide, "": max(0, min(x - wide / 2, area - wide))}
+        lows = [y + lines * size for lines in (-1.4, 0.4, -0.5, -2.6, 1.6, -3.8, 2.8, -5, 4)]
+        boxes = {
+            _Box(left, low, left + wide, low + size): side
+            for low, (side, left) in product(lows, lefts.items())
+        }
+        best = min(boxes, key=cost)
+        taken.append(best)
+        side = boxes[best]
+        anchor = {"start": best.left, "end": best.right, "": best.left + wide / 2}[side]
+        spot = (anchor / area, (best.low + 0.2 * size) / height)
+        return label._replace(points=[spot], tone=f"{label.tone} {side}".strip())
+
+    return [*map(moved, labels)]
