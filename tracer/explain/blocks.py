@@ -230,6 +230,7 @@ class Panel:
     titled: bool = False  # whether text and Markdown need the caption too
     takes: Callable[[Block], bool] | None = None  # which of its section's blocks go into it
     extra: bool = False  # whether the simple walkthrough leaves it out
+    main: bool = False  # the picture that its step is about, which has most of the room
 
 
 @dataclass(frozen=True)
