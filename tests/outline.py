@@ -61,23 +61,24 @@ def _table(table):
 
 
 def _mark(mark):
-    place = " ".join(filter(None, map(mark.get, _PLACE))).replace("%", "").split()
+    place = " ".join(filter(None, map(mark.get, _PLACE))).split()
     since, until = mark.get("data-since", ""), mark.get("data-until", "")
     when = f"@{since}-{until}" if since or until else ""
     return " ".join(filter(None, [mark.text and repr(mark.text), *_cut(place, 6, 2), when]))
 
 
 def _figure(figure):
-    """Marks are at percentages of the figure, from its top left corner."""
+    """Marks are in the picture's units, from the top left corner of its area."""
     yield f"figure {' '.join(_classes(figure))}: " + figure.find(".//svg").get("aria-label", "")
-    for caption in figure.iter("figcaption"):
-        keys = (" ".join([_words(each), *each.xpath("i/@class")]) for each in caption)
-        yield "  legend: " + "; ".join(keys)
+    if keys := figure.xpath(".//*[@data-key]"):
+        yield "  legend: " + "; ".join(f"{_words(key)} {key.get('data-key')}" for key in keys)
     if stops := figure.get("data-stops"):
         rounded = re.sub(r"\d\.\d{5,}", lambda found: f"{float(found[0]):.4f}", stops)
         yield "  stops: " + " ".join(_cut(re.findall(r"\[[^][]*\]", rounded), 3, 1))
     marks = {}
     for mark in figure.iter("text", "polygon", "polyline", "circle", "path", "rect"):
+        if mark.getparent().get("data-key") is not None:
+            continue
         marks.setdefault(" ".join([mark.tag, *_classes(mark)]), []).append(_mark(mark))
     for sort, found in marks.items():
         yield f"  {sort}: " + "; ".join(_cut(found, 6 if "tick" in sort else 3, 2))

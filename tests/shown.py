@@ -47,6 +47,54 @@ class Cell(NamedTuple):
     tokens: list
 
 
+class Drawn(NamedTuple):
+    points: list  # from 0 to 1, with y upwards
+    tones: set
+    text: str
+    term: str
+    shade: float
+
+    @property
+    def area(self):
+        """Its share of the picture's area."""
+        edges = zip(self.points, [*self.points[1:], self.points[0]])
+        return abs(sum(x * to_y - to_x * y for (x, y), (to_x, to_y) in edges)) / 2
+
+
+class Picture:
+    """Takes an <svg> of a page, or the text of a figure's file."""
+
+    def __init__(self, svg, moment=math.inf):
+        self.svg = BeautifulSoup(svg, "html.parser").svg if isinstance(svg, str) else svg
+        self.moment, self.alt = moment, self.svg["aria-label"]
+
+    def texts(self, selector="text"):
+        return [text_of(each) for each in self.svg.select(selector) if self._shows(each)]
+
+    def legend(self):
+        """The words of each key, by its tone."""
+        return {key["data-key"]: text_of(key) for key in self.svg.select("[data-key]")}
+
+    def marks(self, selector):
+        shown = filter(self._shows, self.svg.select_one(".marks").select(selector))
+        return [*map(self._read, shown)]
+
+    def _shows(self, mark):
+        return int(mark.get("data-since", 0)) <= self.moment <= float(mark.get("data-until", "inf"))
+
+    def _read(self, mark):
+        area = self.svg.select_one(".axes")
+        across, down = (mark.get(f"c{axis}") or mark.get(axis) for axis in "xy")
+        pairs = [pair.split(",") for pair in (mark.get("points") or f"{across},{down}").split()]
+        return Drawn(
+            [(float(x) / int(area["width"]), 1 - float(y) / int(area["height"])) for x, y in pairs],
+            {*mark.get("class", ())},
+            mark.text,
+            mark.get("data-term", ""),
+            float(mark.get("fill-opacity") or mark.parent.get("fill-opacity", 1)),
+        )
+
+
 class Part:
     """Any part of a page."""
 
@@ -109,20 +157,12 @@ class Part:
                 return [dict(zip(head, map(text_of, row.select("td")))) for row in rows]
         raise AssertionError(f"No table has {headings}")
 
+    def picture(self, name):
+        return Picture(self.soup.select_one(f"figure.{name} > svg"), self.moment)
+
     def marks(self, plot, selector):
-        """The points of each mark that shows at this moment, from 0 to 1 with y upwards."""
-        found = []
-        for mark in self.soup.select_one(f"figure.{plot}").select(selector):
-            if (
-                int(mark.get("data-since", 0))
-                <= self.moment
-                <= float(mark.get("data-until", "inf"))
-            ):
-                across, down = (mark.get(f"c{axis}") or mark.get(axis) for axis in "xy")
-                pairs = (mark.get("points") or f"{across},{down}").replace("%", "").split()
-                points = [[float(n) / 100 for n in pair.split(",")] for pair in pairs]
-                found.append([(x, 1 - y) for x, y in points])
-        return found
+        """The points of each mark that shows at this moment."""
+        return [mark.points for mark in self.picture(plot).marks(selector)]
 
 
 class Step(Part):

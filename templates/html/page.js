@@ -26,7 +26,7 @@ const page = {
   onDrag(root, selector, move, hold = () => {}) {
     let drag = null;
     function follow(event) {
-      const box = drag.figure.querySelector("svg").getBoundingClientRect();
+      const box = drag.figure.querySelector(".axes").getBoundingClientRect();
       if (box.width) move(drag.figure, (event.clientX - box.left) / box.width);
     }
     function end() {

@@ -18,19 +18,18 @@ const players = (() => {
     function draw(step) {
       status.replaceChildren(frames[step].content.cloneNode(true));
       stage.set(frames[step].dataset.panels.split(" ").filter(Boolean));
-      for (const mark of stage.element.querySelectorAll("[data-since], [data-until]")) {
-        const { since = 0, until = Infinity } = mark.dataset,
-          moment = +(frames[step].dataset.moment ?? Infinity);
-        mark.classList.toggle("off", moment < since || moment > until);
-      }
+      plots.showMoment(stage.element, +(frames[step].dataset.moment ?? Infinity));
     }
 
     function show(step) {
       const before = at;
       at = Math.max(0, Math.min(last, step));
+      const moveMarks = plots.watch(stage.element);
       draw(at);
+      plots.offerTerms(root);
       present.fit();
       stage.fit();
+      if (Math.abs(at - before) === 1 && !status.matches(".held")) moveMarks();
       if (at === before + 1) stage.sendRowToItsCell();
       range.value = at + 1;
       range.setAttribute("aria-valuetext", one(".counter").textContent);

@@ -115,7 +115,7 @@ def test_the_swap_chart_marks_the_changes_that_are_as_large():
     assert sum(h for _, h in tails) / sum(h for _, h in tails + middle) == printed(far)
     [[(line, _), _]] = step.marks("swaps", "polyline.chance")
     assert line == pytest.approx(max(x for x, _ in tails), abs=0.02)
-    assert "at least as large" in text_of(step.soup.select_one("figure.swaps .key.tail").parent)
+    assert "at least as large" in step.picture("swaps").legend()["tail"]
 
 
 @of_case("compare-long")

@@ -213,7 +213,7 @@ class Plot:
     y_label: Words
     y_ticks: Sequence[tuple[float, Words]]
     marks: Sequence[Mark]
-    legend: Sequence[tuple[str, Words]] = ()  # each key looks like the first mark of its tone
+    legend: Sequence[tuple[str, Words]] = ()  # each key looks like a mark of its tone
     stops: Sequence[tuple[float, int]] = ()  # dragging to this x opens the step of this moment
     sketch: bool = False  # whether the terminal draws it too
     alt: Words = ""  # what it shows of this data, for a reader who cannot see it

@@ -99,9 +99,8 @@ def running_chart(
                 elif len(line) > 1:
                     yield Mark("line", line, tone, step)
             hollow = " hollow" if math.isnan(values[stop]) else ""
-            yield Mark(
-                "dot", [spots[stop]], tone + hollow, step, step if step <= len(shown) else None
-            )
+            until = step if step <= len(shown) else None
+            yield Mark("dot", [spots[stop]], tone + hollow, step, until, glide=tone)
 
     tones, lanes = ("first", "second", "third"), (0.07, 0.035, 0)
     y_ticks: list[tuple[float, Words]] = [(height(y), f"{y:g}") for y in (low, (low + 1) / 2, 1)]
@@ -114,6 +113,7 @@ def running_chart(
         y_ticks + ([(0.03, "0/0")] if undefined else []),
         [m for tone, lane, v in zip(tones, lanes, series.values()) for m in marks(tone, v, lane)],
         list(zip(tones, series)),
+        aspect=2.6,
     )
 
 

@@ -1,7 +1,7 @@
 """Pages: one self-contained file each."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby
@@ -12,10 +12,12 @@ from markupsafe import Markup
 
 from tracer import limits
 from tracer.errors import InputError
-from tracer.explain.blocks import Block, Document, Dots, Plot, Point, Step
+from tracer.explain.blocks import Block, Document, Dots, Plot, Step
 from tracer.explain.words import Words, plain
 from tracer.phrases import option
+from tracer.render.drawing import drawing, short
 from tracer.render.templates import environment
+from tracer.render.tones import COLOURS, palette
 
 _DOOR = re.compile(r' href="#at-([\w-]+)"')
 
@@ -72,10 +74,6 @@ def _percent(share: float) -> str:
     return f"{100 * share:.2f}".rstrip("0").rstrip(".")
 
 
-def _points(points: Sequence[Point]) -> str:
-    return " ".join(f"{_percent(x)},{_percent(1 - y)}" for x, y in points)
-
-
 def _runs(dots: Dots) -> list[tuple[str, str]]:
     """Each cell's dots as a path of level strokes, which the stylesheet breaks into dots."""
     paths, start = [], 0
@@ -98,7 +96,7 @@ def _longest_word(names: Iterable[Words]) -> int:
 
 @cache
 def _environment() -> Environment:
-    return environment(
+    env = environment(
         True,
         longest_word=_longest_word,
         stage=_stage,
@@ -106,10 +104,14 @@ def _environment() -> Environment:
         scoped=_scoped,
         doorless=_doorless,
         percent=_percent,
-        points=_points,
+        drawing=drawing,
+        short=short,
+        colour=lambda name: COLOURS[name].light,
         runs=_runs,
         remembered=lru_cache(1024),
     )
+    env.globals["palette"] = Markup(palette())
+    return env
 
 
 def macros(name: str) -> Any:
@@ -135,4 +137,4 @@ def page(document: Document) -> str:
 
 
 def figure_file(plot: Plot) -> str:
-    return render("html/figure.svg.j2", plot=plot).lstrip()
+    return f"{macros('plot').svg(plot, alone=True)}\n"

@@ -23,8 +23,7 @@ function probability({ data, words, one, every, showValue, slider }, update) {
       data.stops[stop] ?? row.score,
     );
     every("circle.moving").forEach((dot, at) => {
-      dot.setAttribute("cx", `${100 * cost.x}%`);
-      dot.setAttribute("cy", `${100 - 100 * cost.y[at]}%`);
+      plots.put(dot, [cost.x, cost.y[at]]);
     });
     const said = every(".value").map((element, at) => {
       showValue(element, result(row, row.own, at), result(row, cost, at), stop !== null);

@@ -16,16 +16,14 @@ function threshold(
       now = countsAt(stop);
     showThreshold(stop, text);
     showCounts(cellFields(), before, now);
-    one("polyline.moving").setAttribute("points", `${100 * x},0 ${100 * x},100`);
-    one(".strip circle.moving").setAttribute("cx", `${100 * x}%`);
+    plots.put(one("polyline.moving"), [x, 0], [x, 1]);
+    plots.put(one(".strip circle.moving"), [x, 1]);
     for (const [name, axes] of Object.entries(data.axes))
       for (const dot of every(`.${name} .moving`)) {
         const [across, up] = axes.map((axis) => evaluate(axis, known(now))),
           placed = across[1] && up[1];
         dot.classList.toggle("off", !placed);
-        if (!placed) continue;
-        dot.setAttribute("cx", `${100 * float(across)}%`);
-        dot.setAttribute("cy", `${100 - 100 * float(up)}%`);
+        if (placed) plots.put(dot, [float(across), float(up)]);
       }
     return {
       said: showMetrics(known(before), known(now), edited),
