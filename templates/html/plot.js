@@ -62,8 +62,9 @@ const plots = (() => {
 
   // A step, a dialog or a What if. In running text, the blocks from one heading to the next.
   function scopeOf(part) {
-    const block = part.closest(".player, .what-if, dialog, :is(article, section, main) > *");
-    if (!block || block.matches(".player, .what-if, dialog")) return [block ?? part];
+    const whole = part.closest(".player, .what-if, dialog"),
+      block = part.closest(":is(article, section, main, .reading) > *");
+    if (whole || !block) return [whole ?? part];
     let scope = [];
     for (const each of block.parentElement.children) {
       if (each.matches("h1, h2, h3, h4, h5")) {

@@ -34,10 +34,8 @@ def column(file, name):
 
 def axes_of(part, plot):
     """The words along the bottom, and those up the side."""
-    texts = part.soup.select_one(f"figure.{plot}").select("text")
-    [across] = [each.text for each in texts if each.get("dy") == "2.9em"]
-    [up] = [each.text for each in texts if each.has_attr("transform")]
-    return across, up
+    picture = part.picture(plot)
+    return tuple(" ".join(picture.texts(f".axis{s}")) for s in (":not([transform])", "[transform]"))
 
 
 def boxes(part, plot, tone):

@@ -25,6 +25,7 @@ _EMS = {
     **dict.fromkeys("mMW%@…", 1.0),
 }
 _BOLD = 1.14
+_TRIED = (-1.6, 0.4, -0.6, *sorted((step / 2 for step in range(-16, 15)), key=abs))  # in lines
 
 
 def _ems(letter: str) -> float:
@@ -92,23 +93,23 @@ def placed(
     def cost(box: _Box) -> float:
         outside = box.shared(box) - box.shared(inside)
         covered = sum(map(box.shared, taken))
-        return round(20 * (outside + covered) + sum(map(box.shared, dots)), 3)
+        return round(100 * (outside + covered) + sum(map(box.shared, dots)), 3)
 
     def moved(label: Mark) -> Mark:
         size = label.size or TYPE
         wide = text_width(label.text, size, "quiet" not in label.tone)
         x, y = label.points[0][0] * area, label.points[0][1] * height
         lefts = {"start": x + 9, "end": x - 9 - wide, "": max(0, min(x - wide / 2, area - wide))}
-        lows = [y + lines * size for lines in (-1.4, 0.4, -0.5, -2.6, 1.6, -3.8, 2.8, -5, 4)]
+        lows = [y + lines * size for lines in _TRIED]
         boxes = {
-            _Box(left, low, left + wide, low + size): side
+            _Box(left, low, left + wide, low + 1.2 * size): side
             for low, (side, left) in product(lows, lefts.items())
         }
         best = min(boxes, key=cost)
         taken.append(best)
         side = boxes[best]
         anchor = {"start": best.left, "end": best.right, "": best.left + wide / 2}[side]
-        spot = (anchor / area, (best.low + 0.2 * size) / height)
+        spot = (anchor / area, (best.low + 0.25 * size) / height)
         return label._replace(points=[spot], tone=f"{label.tone} {side}".strip())
 
     return [*map(moved, labels)]

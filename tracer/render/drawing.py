@@ -9,7 +9,7 @@ from tracer.explain.blocks import Mark, Plot, Point
 from tracer.explain.figures import box
 from tracer.explain.lettering import TYPE, WIDTH, shortened, text_width
 from tracer.explain.words import plain
-from tracer.render.margins import Frame, Key, frame
+from tracer.render.margins import Frame, Key, frame, reach
 from tracer.render.tones import COLOURS, Paint, colour_of, paint
 
 _ORDER = ("area", "line", "dot", "label")
@@ -81,16 +81,18 @@ def _dots(mark: Mark, spots: Sequence[Point]) -> Iterator[Element]:
             yield Element("text", {"fill": ink.light, "font-weight": "bold"}, place, text)
 
 
-def _label(mark: Mark, spot: Point, left: float) -> Element:
-    """Type that would leave the picture shrinks a little, and is then shortened."""
+def _label(mark: Mark, spot: Point, area: Frame) -> Element:
+    """It keeps off the ticks. Type that would leave the picture shrinks, and is then shortened."""
     (x, y), words, size = spot, mark.tone.split(), mark.size or TYPE
+    if area.rules:
+        x = max(x, min(reach(mark)[0] - 4, area.width if "end" in words else area.width / 2))
     own: Paint = {"class": f"label {mark.tone}".strip(), "x": short(x), "y": short(y)}
-    before, after = left + x, WIDTH - left - x
+    before, after = x + (4 if area.rules else area.left), WIDTH - area.left - x
     room = after if "start" in words else before if "end" in words else 2 * min(before, after)
     text, bold = plain(mark.text), "quiet" not in words
     if "upright" in words:
         own["transform"] = f"rotate(-90 {short(x)} {short(y)})"
-    elif (wide := text_width(text, size, bold)) > room:
+    elif (wide := text_width(text, size, bold)) > room + 0.01:
         size *= max(0.8, 0.99 * room / wide)
         text = shortened(text, room, size, bold)
     painted = paint("label", mark.tone)
@@ -102,7 +104,7 @@ def _label(mark: Mark, spot: Point, left: float) -> Element:
 def _elements(mark: Mark, area: Frame, staged: bool) -> Iterator[Element]:
     spots = [(x * area.width, (1 - y) * area.height) for x, y in mark.points]
     if mark.shape == "label":
-        parts = [_label(mark, spots[0], area.left)]
+        parts = [_label(mark, spots[0], area)]
     else:
         parts = [*(_dots if mark.shape == "dot" else _outlined)(mark, spots)]
     for at, part in enumerate(parts):

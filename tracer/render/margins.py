@@ -125,13 +125,13 @@ def _overhang(plot: Plot, width: float) -> list[float]:
 def frame(plot: Plot, titled: bool) -> Frame:
     side_ticks = [(y, shortened(words, _NAME)) for y, words in sorted(plot.y_ticks, key=_place)]
     tick_room = max((text_width(text) + 8 for _, text in side_ticks), default=0)
-    side_name = wrapped(plot.y_label, (WIDTH - 100 - tick_room) / plot.aspect + 20, most=3)
+    side_name = wrapped(plot.y_label, (WIDTH - 100 - tick_room) / plot.aspect + 16, most=3)
     ends = {share: min(text_width(words) / 2, 50) for share, words in plot.x_ticks}
     name_room = LINE * len(side_name) + 4 if side_name else 0
     left = max(EDGE, 2 + name_room + tick_room, 2 + ends.get(0, 0))
     right = max(2 * EDGE if plot.x_ticks else EDGE, 2 + ends.get(1, 0))
     over_left, over_right, _, _ = _overhang(plot, WIDTH - left - right)
-    left = round(max(left, name_room + min(over_left + 4, _NAME)))
+    left = round(left if side_ticks else max(left, name_room + min(over_left + 4, _NAME)))
     width = round(WIDTH - left - max(right, min(over_right + 4, _NAME)))
     height = round(width / plot.aspect)
     _, _, over_top, over_bottom = _overhang(plot, width)
@@ -147,7 +147,7 @@ def frame(plot: Plot, titled: bool) -> Frame:
     middle = left + width / 2
     foot_name = wrapped(plot.x_label, 2 * min(middle, WIDTH - middle) - 4, most=3)
     names = _lines(foot_name, width / 2, floor + depth + LINE + 2)
-    for at, line in enumerate(side_name):
+    for at, line in enumerate(wrapped(plot.y_label, height + 16, most=len(side_name))):
         names.append(Text(line, TYPE + LINE * at - left, height / 2, turn=-90))
     up = [Text(text, -8, (1 - y) * height + 5, "end") for y, text in side_ticks]
     up = _apart(up, [-tick.y for tick in up], [TYPE] * len(up))

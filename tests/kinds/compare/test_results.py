@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from shown import Picture
 from sklearn import metrics
 from statsmodels.stats.contingency_tables import mcnemar
 
@@ -120,8 +121,8 @@ def test_the_ten_row_exercise_gives_one_plot_of_both(run, data):
         area = metrics.average_precision_score(*scored)
         assert model["metrics"]["average_precision"]["value"] == close(area)
     run(line, "-o", "ten.md")
-    figure = Path("ten-roc.svg").read_text()
-    assert ">first<" in figure and ">second<" in figure and figure.count("<polyline") == 3
+    figure = Picture(Path("ten-roc.svg").read_text())
+    assert {"first", "second"} <= {*figure.legend().values()} and len(figure.marks("polyline")) == 3
     assert "use compare" in run("trace ten.csv --score-column first --score-column second").err
 
 
