@@ -60,6 +60,7 @@ const players = (() => {
     // gives up that much height to keep Next under the finger.
     function uncover() {
       if (present.on) return;
+      root.dispatchEvent(new Event("uncover", { bubbles: true }));
       const { top, bottom } = root.getBoundingClientRect();
       if (top < -1 && isNarrow()) root.style.maxHeight = `${bottom}px`;
       const below = root.getBoundingClientRect().bottom - innerHeight;
@@ -71,6 +72,7 @@ const players = (() => {
       go(step);
       root.focus({ preventScroll: true });
       root.scrollIntoView({ block: "nearest" });
+      uncover();
     }
 
     // A notebook or the playground sizes its frame by this, and keeps the step.

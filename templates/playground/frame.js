@@ -1,6 +1,7 @@
 // The walkthrough's frame. It keeps the reader's place across redraws, and adds nothing to the history.
 const frame = (() => {
   const element = one("iframe");
+  const result = element.closest(".result");
   let drawn = "",
     place = { address: "", scroll: 0 };
 
@@ -8,6 +9,7 @@ const frame = (() => {
   function show(text) {
     if (text === drawn) return;
     drawn = text;
+    result.classList.remove("stepped");
     const home = element.parentElement,
       code = `const place = ${JSON.stringify(place).replaceAll("<", "")};${one("#guest").textContent}`;
     element.remove();
@@ -30,8 +32,15 @@ const frame = (() => {
     element.scrollIntoView({ block: "nearest" });
   }
 
+  // The answer scrolls away above the working, until the next page is drawn.
+  function fillTheColumn() {
+    result.classList.add("stepped");
+    result.scrollIntoView({ block: "nearest" });
+  }
+
   addEventListener("message", ({ source, data }) => {
     if (source !== element.contentWindow) return;
+    if (data.stepped) fillTheColumn();
     if (data.place) place = { address: String(data.place.address), scroll: +data.place.scroll };
   });
   show(element.dataset.preview);

@@ -19,6 +19,14 @@
   Element.prototype.scrollIntoView = function scrollTheFrameAlone() {
     scrollBy(0, this.getBoundingClientRect().top - 8);
   };
+  // The player shares the frame with the page's title, until it is stepped.
+  const { style } = document.documentElement;
+  const above = players[0]?.root.offsetTop ?? 0;
+  style.setProperty("--player-height", `calc(100svh - ${above}px - 0.5rem)`);
+  addEventListener("uncover", () => {
+    style.setProperty("--player-height", "calc(100svh - 0.5rem)");
+    parent.postMessage({ stepped: true }, "*");
+  });
   if (place.address) dispatchEvent(new HashChangeEvent("hashchange"));
   if (place.scroll !== undefined) scrollTo(0, place.scroll);
   addEventListener("scroll", report);

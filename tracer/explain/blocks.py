@@ -69,6 +69,7 @@ class Grid:
     prose: bool = False  # the last column is a sentence, which a narrow page puts below its row
     cards: bool = False  # a narrow page gives each row a card, so that no value is out of view
     wide: bool = False  # a terminal keeps each row on one line, even past 80 columns
+    aside: int = 0  # how many leading columns only say which row it is: a phone puts them last
 
     def __post_init__(self) -> None:
         keep(self, "rows")

@@ -67,6 +67,11 @@ class RowView:
         columns += [(styled(title, "data"), "l", _cell(cells[at])) for title, cells in table.shown]
         return [*columns, ("actual", "l", name(table.classes[table.labels[at]]))]
 
+    @property
+    def aside(self) -> int:
+        """How many columns come before the label."""
+        return len(self.identity(0)) - 1
+
     def _columns(self, at: int) -> list[tuple[Words, str, Words]]:
         table, columns = self.table, self.identity(at)
         if table.scores is not None:
@@ -86,7 +91,9 @@ class RowView:
         """A table of rows' cells, and then of any columns of numbers."""
         head, align, _ = zip(*self._columns(0))
         aligned = "".join(align) + "r" * len(numbers)
-        return Grid(caption, [*head, *numbers], lines, aligned, wide=bool(numbers))
+        return Grid(
+            caption, [*head, *numbers], lines, aligned, wide=bool(numbers), aside=self.aside
+        )
 
     def listing(self, caption: str, indices: Iterable[int]) -> Grid:
         return self.grid(caption, [*map(self.cells, indices)])

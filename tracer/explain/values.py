@@ -9,7 +9,7 @@ from typing import Any, Literal
 from tracer.errors import InputError
 from tracer.explain.blocks import Block, Panel, Tile, Tiles
 from tracer.explain.words import Sentence, capital, series
-from tracer.explain.working import ends_text, pressed, quotient, shown, starred, working
+from tracer.explain.working import ends_text, if_short, pressed, quotient, shown, starred, working
 from tracer.measure.keys import Key
 from tracer.measure.results import Result
 from tracer.numbers import Amount
@@ -114,7 +114,7 @@ class Values:
 def tiles(values: Sequence[Value], *others: Tile) -> list[Block]:
     """Values as an answer sets them, each a door to its working."""
     made = [
-        Tile(v.name, pressed(v.result, v.door), quotient(v.result), ends_text(v.result))
+        Tile(v.name, pressed(v.result, v.door), if_short(quotient(v.result)), ends_text(v.result))
         for v in values
     ]
     return [Tiles([*made, *others]), *starred(value.result for value in values)]

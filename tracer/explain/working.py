@@ -15,6 +15,7 @@ from tracer.explain.words import (
     is_are,
     joined,
     name,
+    plain,
     say,
     series,
 )
@@ -24,6 +25,8 @@ from tracer.measure.results import Known, Result, inputs, measure
 from tracer.measure.rounding import amount_text, decimal
 
 STAR = "* A denominator was 0, so all or part of this value is a convention, not a measurement."
+
+_DIGITS_AT_A_GLANCE = 8
 
 
 def starred(results: Iterable[Result]) -> list[Paragraph]:
@@ -65,6 +68,11 @@ def quotient(result: Result) -> str:
     """The top and bottom of a result, for a table. Weights can make either fractional."""
     last = result.forms[-1] if result.forms else None
     return "/".join(side.text for side in last.args) if last and last.is_quotient else ""
+
+
+def if_short(fraction: Words) -> Words:
+    """An answer leaves out a fraction that is too long to take in at a glance."""
+    return fraction if sum(map(str.isdigit, plain(fraction))) <= _DIGITS_AT_A_GLANCE else ""
 
 
 def positive_fact(positive: str) -> Sentence:

@@ -4,7 +4,7 @@ from tracer.explain.blocks import Block, Paragraph, Tile, Tiles
 from tracer.explain.figures import with_doors
 from tracer.explain.values import Value, Values
 from tracer.explain.words import door, say
-from tracer.explain.working import ends_text, quotient, starred
+from tracer.explain.working import ends_text, if_short, quotient, starred
 from tracer.kinds.compare import sides
 from tracer.kinds.compare.analysis import Comparison, TwoModels
 from tracer.kinds.compare.causes import cause
@@ -15,11 +15,12 @@ def _tile(name: str, first: Value, second: Value) -> Tile:
     before, after = first.result, second.result
     is_same = before.exact == after.exact and not (before.lacks or after.lacks)
     change = "no change" if is_same else sides.difference(before, after)
-    fractions, ends = [quotient(before), quotient(after)], [ends_text(before), ends_text(after)]
+    fractions = [if_short(quotient(each)) for each in (before, after)]
+    ends = [ends_text(before), ends_text(after)]
     return Tile(
         say("{} ({})", name, change),
         door(" -> ".join(apart(before, after)), first.door),
-        " to ".join(fractions) if all(fractions) else "",
+        say("{} to {}", *fractions) if all(fractions) else "",
         ", then ".join(ends) if all(ends) else "",
     )
 

@@ -119,7 +119,8 @@ class ChangeNarrator(Narrator[ChangeStep]):
             return [*identity, *self._said(row), _CALLED[self.pair.change(row)]]
 
         head = (*head, *self.names, "change")
-        return Grid(caption, head, map(line, rows), "".join(align) + "lll", wide=True)
+        aligned = "".join(align) + "lll"
+        return Grid(caption, head, map(line, rows), aligned, wide=True, aside=self.views[0].aside)
 
     def predictions(self, rows: Iterable[int]) -> Grid:
         """Both models' predictions, for rows that need not have changed."""
@@ -132,7 +133,8 @@ class ChangeNarrator(Narrator[ChangeStep]):
             return [*identity, *self._said(row), *weight]
 
         head = (*head, *self.names, *(["weight"] if weights else []))
-        return Grid("The rows", head, [*map(line, rows)], "".join(align) + "llr")
+        aligned = "".join(align) + "llr"
+        return Grid("The rows", head, [*map(line, rows)], aligned, aside=self.views[0].aside)
 
     def steps(self) -> Iterator[ChangeStep]:
         return self.pair.steps([*self.selection])

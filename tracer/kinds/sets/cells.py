@@ -31,7 +31,10 @@ def cell_panel(analysis: Sets, cell: str) -> Panel:
         head, align, _ = zip(*identity(analysis, 0))
         weight = ["weight"] if analysis.weighted else []
         aligned = "".join(align) + "l" + "r" * len(weight)
-        return Grid(f"The {analysis.unit}s", [*head, cell, *weight], [*map(line, listed)], aligned)
+        lines = [*map(line, listed)]
+        return Grid(
+            f"The {analysis.unit}s", [*head, cell, *weight], lines, aligned, aside=len(head)
+        )
 
     listed = analysis.selection.listed
     return rows_panel(

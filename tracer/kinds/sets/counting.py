@@ -180,6 +180,7 @@ class SetNarrator(Narrator[SetStep]):
             [*head, "actual", "predicted", *counts],
             lines,
             "".join(align) + "ll" + "r" * len(counts),
+            aside=len(head),
         )
 
     def closing(self) -> Iterator[Block]:

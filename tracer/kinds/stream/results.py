@@ -10,7 +10,7 @@ from tracer.explain.figures import two_by_two, with_doors
 from tracer.explain.rows import on_threshold
 from tracer.explain.section import Section, is_remark, shorter, slot
 from tracer.explain.words import GENERIC, Sentence, Sides, Words, door, joined, say, series
-from tracer.explain.working import STAR
+from tracer.explain.working import STAR, if_short
 from tracer.kinds.stream.adding import BatchNarrator
 from tracer.kinds.stream.analysis import Stream
 from tracer.kinds.stream.reading import Reading, counts_at, means
@@ -123,7 +123,11 @@ def answer(reading: Reading) -> list[Block]:
     stream, places = reading.stream, _places(reading.stream, _NAMED)
     sums = reading.workings(stream.state, places)
     found = [
-        Tile(each.name, door(each.result or "0*", "results"), each.forms[-1] if each.forms else "")
+        Tile(
+            each.name,
+            door(each.result or "0*", "results"),
+            if_short(each.forms[-1] if each.forms else ""),
+        )
         for each in sums
     ]
     star = [Paragraph(STAR, "quiet")] if any(each.guarded for each in sums) else []
