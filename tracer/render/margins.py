@@ -50,9 +50,7 @@ def _lines(lines: Sequence[str], x: float, y: float, anchor: str = "") -> list[T
 
 
 def _keys(legend: Sequence[tuple[str, Words]], left: float, y: float) -> Iterator[Key]:
-    """The keys run on like words. They start above the area, unless one needs the whole width."""
-    if any(left + KEY + text_width(words) > WIDTH - EDGE for _, words in legend):
-        left = EDGE
+    """The keys run on like words."""
     x, below = left, y
     for tone, words in legend:
         sample = KEY if tone else 0
@@ -62,6 +60,10 @@ def _keys(legend: Sequence[tuple[str, Words]], left: float, y: float) -> Iterato
             x, y = left, below
         yield Key(tone, x, y - 5, _lines(lines, x + sample, y, "start"))
         x, below = x + wide + 16, max(below, y + LINE * len(lines) + 2)
+
+
+def _foot(keys: Sequence[Key]) -> float:
+    return max((text.y + 8 for key in keys for text in key.lines), default=0)
 
 
 def _apart(ticks: Sequence[Text], starts: Sequence[float], room: Sequence[float]) -> list[Text]:
@@ -138,8 +140,8 @@ def frame(plot: Plot, titled: bool) -> Frame:
 
     title = wrapped(plot.title, WIDTH - 2 * EDGE, bold=True, most=3) if titled else []
     under_title = LINE * len(title) + 12 if title else 0
-    keys = [*_keys(plot.legend, left, under_title + 16)]
-    under_keys = max((text.y + 8 for key in keys for text in key.lines), default=under_title)
+    keys = min(([*_keys(plot.legend, x, under_title + 16)] for x in (left, EDGE)), key=_foot)
+    under_keys = max(_foot(keys), under_title)
     top = round(under_keys + max(10, over_top + 2))
 
     floor = height + max(over_bottom, 3)
