@@ -30,6 +30,8 @@ function counts(
   const tokens = data.rows.map((_, at) =>
     Object.assign(document.createElement("i"), { textContent: at }),
   );
+  // The ends of the slope, which Python draws at a height of 0.5.
+  const drawnAt = Array.from(one(".means .slope")?.points ?? [], ({ x, y }) => ({ x, y }));
   const beyondRows = (state) =>
     state.counts.map(
       (total, cell) =>
@@ -130,6 +132,47 @@ function counts(
     });
   }
 
+  // Each bar takes its metric's height, and each score stands where the slope is as high as it.
+  function showMeans(now) {
+    const picture = one(".means .marks");
+    const marked = (term, part) => one(`.${data.terms[term]}.${part}`, picture);
+    const [edge, floor] = [drawnAt[0].x, one(".means .axes").height.baseVal.value];
+    const heights = Object.fromEntries(
+      data.metrics.map((metric) => {
+        const { value, guarded } = measure(metric, now);
+        return [metric.key, value && !guarded ? floor - 2 * (floor - drawnAt[0].y) * float(value) : null];
+      }),
+    );
+    const [left, right] = [heights.precision, heights.recall];
+    const sloped = left !== null && right !== null;
+    const across = (y) =>
+      edge + (drawnAt[1].x - edge) * (left === right ? 0.5 : (y - left) / (right - left));
+    const move = (mark, shows, y) => {
+      mark.style.display = shows ? "" : "none";
+      if (shows && mark.cx) {
+        mark.setAttribute("cx", across(y));
+        mark.setAttribute("cy", y);
+      }
+    };
+    const slope = one(".slope", picture);
+    move(slope, sloped);
+    move(one(".mean", picture), sloped, (left + right) / 2);
+    for (const [end, key] of ["precision", "recall"].entries()) {
+      const bar = marked(key, "bar");
+      move(bar, heights[key] !== null);
+      for (const top of [bar.points[1], bar.points[2], slope.points[end]]) top.y = heights[key] ?? floor;
+    }
+    for (const key in data.terms) {
+      const pole = marked(key, "pole"),
+        y = heights[key],
+        shows = sloped && y !== null;
+      if (!pole) continue;
+      move(marked(key, "score"), shows, y);
+      move(pole, shows);
+      if (shows) pole.setAttribute("points", `${across(y)},${floor} ${across(y)},${y}`);
+    }
+  }
+
   function command(state, justRows) {
     const { lists, positive, flags, keepsBeta } = data.command;
     const list = (what) =>
@@ -170,6 +213,7 @@ function counts(
     one(".aside").textContent = [scale, cards.length && !held && words.rowsGone]
       .filter(Boolean)
       .join(" ");
+    if (drawnAt.length) showMeans(known(state.counts, { beta: state.beta }));
     const said = showMetrics(
       known(start.counts, { beta: start.beta }),
       known(state.counts, { beta: state.beta }),

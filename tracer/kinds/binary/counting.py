@@ -114,7 +114,7 @@ class RowNarrator(Narrator[RowStep]):
         matrix = two_by_two(counts, self.sides, tokens, [cell or ""], newest=at, out_of=whole)
         return [
             *(self.view.carried(at) if step else []),
-            Panel("Confusion matrix", [matrix], 5),
+            Panel("Confusion matrix", [matrix], 5, main=True),
             Panel("The rows", [self.view.window(at, done)], 4),
             Panel("Metrics so far", rates(self.analysis, self.watched, counts), 3, extra=True),
             Panel("The code", [self.scenery.loop(cell), Paragraph(check, "quiet")], 5, extra=True),

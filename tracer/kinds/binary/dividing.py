@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
-from tracer.explain.blocks import Block, Facts, Panel, Paragraph, Step, Working
+from tracer.explain.blocks import Block, Facts, Panel, Paragraph, Plot, Step, Working
 from tracer.explain.code import guarded_division
 from tracer.explain.section import Section, slot, summed_up
-from tracer.explain.words import Sentence, Words, joined, more, say
+from tracer.explain.words import Sentence, Words, joined, more, say, term
 from tracer.explain.working import (
     also_called,
     denominator,
@@ -18,9 +18,11 @@ from tracer.explain.working import (
     sides_of,
 )
 from tracer.kinds.binary.analysis import Binary
+from tracer.kinds.binary.pictures import TERMS, dots, harmonic, has_dots, has_harmonic
 from tracer.kinds.binary.scenery import RowScenery
+from tracer.measure.formula import Expr
 from tracer.measure.metric import Metric
-from tracer.measure.registry import F1, HEADLINE, METRICS, PRECISION, RECALL
+from tracer.measure.registry import ACCURACY, F1, FBETA, HEADLINE, METRICS, PRECISION, RECALL
 from tracer.measure.rounding import decimal
 
 _GUARD = "The guard is a check that we are not dividing by 0."
@@ -59,7 +61,7 @@ class MetricWorker:
         return replace(section, blocks=blocks, scenery=self._beside)
 
     def _beside(self) -> list[Panel]:
-        return [self.scenery.matrix(self.metric.reads), slot("The working", 7), *self.scenery.below]
+        return [self.scenery.matrix(self.metric.reads), slot("The working", 7)]
 
     @property
     def _denominator(self) -> tuple[Words, Words]:
@@ -129,21 +131,28 @@ class MetricWorker:
 
     @cached_property
     def _matrix(self) -> Panel:
-        """With the cells of the denominator outlined."""
-        sizes = (self.metric.expanded(each.size) for each in self.metric.populations)
-        return self.scenery.matrix({cell for size in sizes for cell in size.symbols})
+        """Made once, for all the steps."""
+        return self.scenery.outlined(self.metric)
+
+    @cached_property
+    def _picture(self) -> Panel:
+        """What the result means, where that has a picture of its own."""
+        analysis, metric = self.analysis, self.metric
+        if metric.key == FBETA.key and has_harmonic(analysis):
+            return _main(harmonic(analysis, metric))
+        if metric.key == ACCURACY.key and has_dots(analysis):
+            return _main(dots(analysis))
+        return self._matrix
 
     def _step(
         self, line: int, phase: str, title: str, lead: Words, blocks: Sequence[Block]
     ) -> Step:
         """`line` says which part of the code is lit: the denominator, the guard or the division."""
         codes = guarded_division(self.metric, self.result, self.analysis.options.zero_division)
-        chart = self.scenery.chart
         panels = [
-            self._matrix,
+            self._picture if line == 2 else self._matrix,
             Panel("The working", [*blocks, Facts([self._denominator])], 7),
-            Panel("The code", [codes[line]], 5 if chart else 12),
-            *chart,
+            Panel("The code", [codes[line]], 7),
         ]
         return Step(f"{self.metric.title}: {title}", lead, panels, phase=phase)
 
@@ -151,8 +160,28 @@ class MetricWorker:
         idea, sums = _harmonic(self.analysis)
         results = self.analysis.results
         both = [metric_working(m, results[m.key], self.sides, 1) for m in (PRECISION, RECALL)]
-        panels = [self._matrix, Panel("The working", [*both, *sums], 7), *self.scenery.below]
+        picture = self._matrix
+        if has_harmonic(self.analysis):
+            picture = _main(harmonic(self.analysis))
+            both = [_termed(each, m) for each, m in zip(both, (PRECISION, RECALL))]
+            sums = [_termed(each, F1) for each in sums]
+        panels = [picture, Panel("The working", [*both, *sums], 7)]
         return Step("F1 from precision and recall", idea, panels, phase="Divide")
+
+
+def _main(plot: Plot) -> Panel:
+    return Panel(plot.title, [plot], 5, main=True)
+
+
+def _termed(sums: Working, metric: Metric) -> Working:
+    """Its name, and the precision and recall in it, light up with their parts of the picture."""
+
+    def marked(form: Expr) -> Expr:
+        if form.symbol in TERMS:
+            return form.termed(TERMS[form.symbol])
+        return replace(form, args=tuple(map(marked, form.args)))
+
+    return replace(sums, name=term(sums.name, TERMS[metric.key]), forms=[*map(marked, sums.forms)])
 
 
 def _harmonic(analysis: Binary) -> tuple[Words, list[Working]]:

@@ -12,6 +12,7 @@ from tracer.explain.groups import groups_section
 from tracer.explain.intervals import intervals_section
 from tracer.explain.rows import facts_of
 from tracer.explain.section import Section
+from tracer.explain.stills import Picture
 from tracer.explain.values import Values, in_words
 from tracer.explain.words import Words, capital, noun, say, series
 from tracer.explain.working import positive_fact, sides_of
@@ -22,12 +23,14 @@ from tracer.kinds.binary.data import binary_data
 from tracer.kinds.binary.dividing import working_sections
 from tracer.kinds.binary.matrix import matrix_section
 from tracer.kinds.binary.notes import notes_section
+from tracer.kinds.binary.pictures import dots, harmonic, has_dots, has_harmonic
 from tracer.kinds.binary.results import answer, results_section
 from tracer.kinds.binary.scenery import RowScenery
 from tracer.kinds.binary.values import binary_values
 from tracer.kinds.binary.what_if import experiments_section, what_if
 from tracer.kinds.kind import Form, Kind
 from tracer.measure.keys import Key
+from tracer.measure.registry import F1, FBETA
 from tracer.measure.rounding import amount_text
 from tracer.numbers import Amount, Data
 from tracer.options.typed import whole_number
@@ -110,6 +113,14 @@ class BinaryKind(Kind[Binary]):
 
     def answer(self) -> Sequence[Block]:
         return answer(self.analysis, self.values().answer)
+
+    def own_figures(self) -> Iterator[Picture]:
+        analysis = self.analysis
+        if has_harmonic(analysis):
+            scores = [metric for metric in analysis.worked if metric.key == FBETA.key]
+            yield harmonic(analysis, scores[0] if scores else F1)
+        if has_dots(analysis):
+            yield dots(analysis)
 
     def cell(self, place: tuple[int, int]) -> Panel:
         return cell_panel(self.analysis, cell_at(place))

@@ -1,5 +1,7 @@
 """The section that shows the four counts together."""
 
+from dataclasses import replace
+
 from tracer.explain.blocks import Block, Panel, Paragraph
 from tracer.explain.figures import two_by_two
 from tracer.explain.section import Section, slot
@@ -33,9 +35,8 @@ def matrix_section(analysis: Binary, scenery: RowScenery) -> Section:
     def beside() -> list[Panel]:
         sums = [metric_working(m, analysis.results[m.key], sides) for m in analysis.watched]
         return [
-            slot("Confusion matrix", 5),
+            replace(slot("Confusion matrix", 5), main=True),
             Panel("The metrics", sums, 7, extra=True),
-            *scenery.below,
         ]
 
     return Section("matrix", "Count", "The confusion matrix", lead, blocks=blocks, scenery=beside)

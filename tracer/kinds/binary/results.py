@@ -18,6 +18,7 @@ from tracer.explain.working import (
     why_empty,
 )
 from tracer.kinds.binary.analysis import Binary
+from tracer.kinds.binary.pictures import dots, has_dots
 from tracer.kinds.binary.scenery import RowScenery
 from tracer.measure.registry import ACCURACY, HEADLINE, RECALL, SPECIFICITY
 from tracer.measure.rounding import decimal
@@ -33,6 +34,10 @@ def results_section(analysis: Binary, scenery: RowScenery) -> Section:
         blocks.append(advice("{} shows the working for these metrics and more.", "metrics", "all"))
 
     def beside() -> list[Panel]:
+        if ACCURACY in analysis.listed and has_dots(analysis) and any(_on_accuracy(analysis)):
+            field = dots(analysis)
+            picture = Panel(field.title, [field], 5, main=True)
+            return [picture, slot("Remarks", 7, is_remark), slot("The results", 7)]
         return [
             replace(scenery.matrix(doors=bool(analysis.rows)), takes=is_remark),
             slot("The results", 7),

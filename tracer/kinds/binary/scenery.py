@@ -14,6 +14,7 @@ from tracer.explain.figures import running_chart, sample_points, two_by_two, wit
 from tracer.explain.words import capital, say, series
 from tracer.explain.working import sides_of
 from tracer.kinds.binary.analysis import Binary
+from tracer.measure.metric import Metric
 from tracer.measure.results import Result, measure
 
 
@@ -33,7 +34,14 @@ class RowScenery:
         sides = sides_of(self.analysis)
         cells, ranges = self.analysis.cells, self.analysis.ranges
         matrix = two_by_two(cells, sides, self.tokens(), inside=inside, ranges=ranges)
-        return Panel("Confusion matrix", [with_doors(matrix) if doors else matrix], 5)
+        return Panel(
+            "Confusion matrix", [with_doors(matrix) if doors else matrix], 5, main=not doors
+        )
+
+    def outlined(self, metric: Metric) -> Panel:
+        """The matrix, with the cells of the metric's denominator outlined."""
+        sizes = (metric.expanded(each.size) for each in metric.populations)
+        return self.matrix({cell for size in sizes for cell in size.symbols})
 
     def loop(self, cell: str | None = None) -> Code:
         return source_of(plain.weigh if self.analysis.weighted else plain.count, cell)
@@ -59,10 +67,6 @@ class RowScenery:
                 extra=True,
             )
         ]
-
-    @property
-    def below(self) -> list[Panel]:
-        return [Panel("The code", [self.loop()], 5), *self.chart] if self.chart else []
 
 
 def _height(result: Result) -> float:

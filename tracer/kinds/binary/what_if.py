@@ -15,6 +15,7 @@ from tracer.explain.what_if import carried_flags, live, ratio, script_data
 from tracer.explain.words import Words
 from tracer.explain.working import shown, sides_of, starred
 from tracer.kinds.binary.analysis import Binary
+from tracer.kinds.binary.pictures import TERMS, live_harmonic
 from tracer.measure.metric import Metric
 from tracer.measure.registry import F1, FBETA
 from tracer.measure.results import Known, measure
@@ -92,7 +93,7 @@ def what_if(analysis: Binary) -> WhatIf:
     if slides:
         metrics = [metric for metric in metrics if metric.key != FBETA.key] + [FBETA]
     names = [analysis.positive, analysis.negative or f"not {analysis.positive}"]
-    rows = _rows(analysis)
+    rows, keys = _rows(analysis), {metric.key for metric in metrics}
     data = script_data(
         metrics,
         options,
@@ -102,6 +103,7 @@ def what_if(analysis: Binary) -> WhatIf:
         names=[*map(printable, names)],
         beta=ratio(Fraction(beta)) if slides else None,
         percents=_PERCENTS,
+        terms=TERMS,
         experiments=[experiment._asdict() for experiment in experiments(analysis)],
         command=_command(analysis, names, slides),
     )
@@ -112,6 +114,7 @@ def what_if(analysis: Binary) -> WhatIf:
         [two_by_two(analysis.cells, each) for each in both],
         [live(metric, both) for metric in metrics],
         data,
+        [live_harmonic(analysis, slides)] if TERMS.keys() - {FBETA.key} <= keys else [],
     )
 
 

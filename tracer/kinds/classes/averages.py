@@ -1,20 +1,20 @@
 """The section that derives one average."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from dataclasses import replace
 
 from tracer.count.cells import by_cell
-from tracer.explain.blocks import Block, Mark, Panel, Paragraph, Plot, Working
-from tracer.explain.figures import UNIT_TICKS, box
+from tracer.explain.blocks import Block, Panel, Paragraph, Working
 from tracer.explain.section import Section, slot
-from tracer.explain.words import Sentence, Words, joined, name, noun, say, series
+from tracer.explain.words import Sentence, joined, noun, say, series
 from tracer.explain.working import shown, working
 from tracer.kinds.classes.analysis import PerClass
+from tracer.kinds.classes.bars import bars, term_of
 from tracer.measure.averages import FEW, pooled, support
+from tracer.measure.formula import number, total
 from tracer.measure.keys import Key
 from tracer.measure.metric import Metric
 from tracer.measure.results import Convention
-from tracer.numbers import Amount
 
 _TAKEN_AS = {
     Convention.ZERO: "counted as 0",
@@ -31,8 +31,6 @@ _TITLES = {
     "macro": "Macro average: every {0} counts equally",
     "weighted": "Weighted average: common {1} count more",
 }
-_ACROSS = 36  # characters that fit under a chart on a phone
-_THINNEST = 0.004  # of the chart's width; a thinner bar would not be seen
 
 
 def title_of_average(analysis: PerClass, kind: str) -> str:
@@ -48,9 +46,14 @@ def average_section(analysis: PerClass, kind: str) -> Section:
     worked = analysis.worked
 
     def scenery() -> list[Panel]:
-        return [chart_panel(analysis, kind, worked[0], 5), slot("The working", 7)]
+        chart = replace(chart_panel(analysis, kind, worked[0], 5), main=True)
+        pooling = _pooling(analysis, worked[0]) if kind == "micro" else []
+        return [chart, Panel("From the bars", pooling, 7), slot("The working", 7)]
 
-    blocks = [*workings(analysis, kind, worked), *guards(analysis, kind, worked)]
+    sums = workings(analysis, kind, worked)
+    if kind != "micro":
+        sums[0] = _termed(analysis, worked[0], sums[0])
+    blocks = [*sums, *guards(analysis, kind, worked)]
     return Section(
         "working",
         "Average",
@@ -119,53 +122,25 @@ def guards(analysis: PerClass, kind: str, metrics: Sequence[Metric]) -> Iterator
         )
 
 
-def _votes(analysis: PerClass, kind: str, metric: Metric) -> list[Amount]:
-    """A class with no value has no vote. Where no class has one, they are equal."""
-    has_value = [part.exact is not None for part in analysis.per_class[metric.key]]
-    votes: list[Amount] = [1] * len(has_value)
-    if kind == "micro":
-        votes = [metric.populations[0].size.evaluate(by_cell(c)) for c in analysis.counts]
-    elif kind == "weighted":
-        votes = [*map(support, analysis.counts)]
-    votes = [vote if kept else 0 for vote, kept in zip(votes, has_value)]
-    return votes if any(votes) else [*map(int, has_value)]
-
-
-def bars(analysis: PerClass, kind: str, metric: Metric) -> Plot:
-    """A bar per class, as wide as its vote. The average is the level they would settle at."""
+def _termed(analysis: PerClass, metric: Metric, sums: Working) -> Working:
+    """Each part of a mean's sum lights up with its class's bar."""
     parts = analysis.per_class[metric.key]
-    votes = _votes(analysis, kind, metric)
-    order = [at for at, vote in enumerate(votes) if vote]
-    if len(parts) > FEW:
-        order.sort(key=lambda at: -parts[at].value)
-    whole = sum(votes) or 1
-    edges = [float(edge / whole) for edge in accumulate((votes[at] for at in order), initial=0)]
-    names_fit = all(len(analysis.names[at]) <= _ACROSS * votes[at] / whole for at in order)
-    marks, outline = [], [(0.0, 0.0)]
-    ticks: list[tuple[float, Words]] = []
-    keys: list[tuple[str, Words]] = []
-    for at, left, right in zip(order, edges, edges[1:]):
-        top, middle = parts[at].value, (left + right) / 2
-        if len(parts) > FEW:
-            if right - outline[-1][0] > _THINNEST:
-                outline += [(left, top), (right, top)]
-            continue
-        marks.append(Mark("area", box(left, right, 0, top), "bar"))
-        letter, named = chr(ord("A") + at), name(analysis.names[at])
-        ticks.append((middle, named if names_fit else letter))
-        key = say("{} {}", named, shown(parts[at]))
-        keys.append(("", key if names_fit else say("{}: {}", letter, key)))
-    if len(parts) > FEW:
-        marks.append(Mark("area", [*outline, (1, outline[-1][1]), (1, 0)], "bar"))
-    result = analysis.averages[kind][metric.key]
-    if result.defined:
-        marks.append(Mark("line", [(0, result.value), (1, result.value)], "second"))
-    one, _ = analysis.nouns
-    width = {
-        "micro": f"bar width: the denominator for that {one}",
-        "macro": f"bar width: the same for every {one}",
-        "weighted": f"bar width: the support of that {one}",
-    }[kind]
-    legend = [("bar", f"{metric.name} of each {one}"), ("second", f"{kind} {shown(result)}"), *keys]
-    title = f"{metric.title} of each {one}, and the {kind} average"
-    return Plot(kind, title, width, ticks, "", UNIT_TICKS, marks, legend)
+    kept = [at for at, part in enumerate(parts) if part.exact is not None]
+    if not 1 < len(kept) <= FEW:
+        return sums
+    mean, *rest = sums.forms
+    top, bottom = mean.args
+    summands = (each.termed(term_of(at)) for at, each in zip(kept, top.args, strict=True))
+    return replace(sums, forms=[total(summands) / bottom, *rest])
+
+
+def _pooling(analysis: PerClass, metric: Metric) -> list[Working]:
+    """The micro average with each class's own numerator and denominator, which make its bar."""
+    result, cells = analysis.averages["micro"][metric.key], [*map(by_cell, analysis.counts)]
+    if not (1 < len(cells) <= FEW and result.defined and metric.formula.op == "/"):
+        return []
+    top, bottom = (
+        total(number(side.evaluate(each)).termed(term_of(at)) for at, each in enumerate(cells))
+        for side in metric.formula.args
+    )
+    return [Working(f"micro {metric.name}", [top / bottom], shown(result))]

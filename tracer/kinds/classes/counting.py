@@ -110,11 +110,15 @@ class ClassNarrator(Narrator[ClassStep]):
         at, done = (step.at, step.at + 1) if step else (0, 0)
         window = self.view.window(at, done)
         if not has_grid(self.analysis):
-            return [Panel("What changes", [change], 5), Panel("The rows", [window], 7), self._chart]
+            return [
+                Panel("What changes", [change], 5, main=True),
+                Panel("The rows", [window], 7),
+                self._chart,
+            ]
         grid = self.confusion.take(slice(done)).grid()
         matrix = square(self.analysis, grid, lit=(step.label, step.prediction) if step else None)
         return [
-            Panel("Confusion matrix", [matrix], 6),
+            Panel("Confusion matrix", [matrix], 6, main=True),
             Panel("The rows", [window], 6),
             Panel("What changes", [change], 3, extra=True),
             self._chart,

@@ -11,11 +11,13 @@ from tracer.explain.groups import groups_section
 from tracer.explain.intervals import intervals_section
 from tracer.explain.rows import facts_of
 from tracer.explain.section import Section, summed_up
+from tracer.explain.stills import Picture
 from tracer.explain.values import Values
 from tracer.explain.words import Sides, Words, noun, say
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.kinds.classes.answer import answer
 from tracer.kinds.classes.averages import average_section
+from tracer.kinds.classes.bars import macro_beside_weighted
 from tracer.kinds.classes.cells import cell_panel
 from tracer.kinds.classes.counting import ClassNarrator
 from tracer.kinds.classes.data import classes_data
@@ -24,6 +26,7 @@ from tracer.kinds.classes.report import report_section, short_working, whole_sec
 from tracer.kinds.classes.values import classes_values
 from tracer.kinds.classes.what_if import what_if
 from tracer.kinds.kind import Form, Kind
+from tracer.measure.registry import F1
 from tracer.measure.rounding import amount_text
 from tracer.numbers import Amount, Data
 from tracer.options.lists import as_typed_list
@@ -66,6 +69,10 @@ class ClassesKind(Kind[Multiclass]):
 
     def answer(self) -> Sequence[Block]:
         return answer(self.analysis, self.values().answer)
+
+    def own_figures(self) -> Iterator[Picture]:
+        if worked := self.analysis.worked:
+            yield macro_beside_weighted(self.analysis, F1 if F1 in worked else worked[0])
 
     def cell(self, place: tuple[int, int]) -> Panel:
         return cell_panel(self.analysis, place)

@@ -1,6 +1,7 @@
 """The section on the K by K matrix, and those that read each class's counts off it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from tracer.count.cells import Counts
 from tracer.explain.blocks import Block, Cell, Grid, Matrix, Panel, Paragraph
@@ -41,7 +42,8 @@ def square(
     def cell(label: int, prediction: int) -> Cell:
         count = counts[label][prediction]
         if cross is None:
-            return plain_cell(count, label == prediction, (label, prediction) == lit)
+            plain = plain_cell(count, label == prediction, (label, prediction) == lit)
+            return plain._replace(share=float(count / sum(counts[label])) if count else 0)
         if label == cross:
             tag = "TP" if prediction == cross else "FN"
         else:
@@ -71,7 +73,7 @@ def matrix_section(analysis: Multiclass) -> Section:
     def scenery() -> list[Panel]:
         each = tallies(analysis, analysis.counts, weakest(analysis))
         caption = "Confusion matrix" if has_grid(analysis) else "Common mistakes"
-        return [slot(caption, 6), Panel("Each class", [each], 6)]
+        return [replace(slot(caption, 6), main=True), Panel("Each class", [each], 6)]
 
     return Section(
         "matrix",
@@ -142,6 +144,9 @@ def _each_class(analysis: Multiclass) -> Iterator[Section]:
             "Each class",
             capital(sides.say("{pos} against the rest")),
             joined([how if grid and not place else "", read]),
-            blocks=[Panel("Confusion matrix", [figure], 6), Panel("The working", sums, 6)],
+            blocks=[
+                Panel("Confusion matrix", [figure], 6, main=True),
+                Panel("The working", sums, 6),
+            ],
             works=[Key(metric.key, place=at).door for metric in analysis.worked],
         )
