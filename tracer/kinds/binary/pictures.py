@@ -46,8 +46,7 @@ def harmonic(analysis: Binary, metric: Metric = F1) -> Plot:
         for line in ([(BAR, _height(p)), (1 - BAR, 0)], [(BAR, 0), (1 - BAR, _height(r))]):
             marks.append(Mark("line", line, "chance"))
         marks.append(Mark("dot", [(spot[0], spot[1] / 2)], "soft", size=3.5))
-        crossing = "they cross at half of F1: {0} x {1} / ({0} + {1})"
-        legend.append(("chance", crossing.format(*names)))
+        legend = [("chance", "the diagonals cross at half of F1")]
     labels = [
         Mark("label", [spot], tone, text=f"{metric.name} {shown(score)}", term=tone),
         Mark("label", [middle], "quiet", text=f"plain mean {decimal(mean)}"),
@@ -128,4 +127,10 @@ def has_dots(analysis: Binary) -> bool:
 def dots(analysis: Binary) -> Plot:
     accuracy = shown(analysis.results["accuracy"])
     title = joined([f"Accuracy is {accuracy}.", "The errors are hollow."])
-    return field_of_dots(analysis.counts, sides_of(analysis), title, _DOTS)
+    sides, (tp, fp, fn, tn) = sides_of(analysis), analysis.counts
+    field = field_of_dots(analysis.counts, sides, title, _DOTS)
+    larger = sides.pos if tp + fn > fp + tn else sides.neg
+    share = Fraction(max(tp + fn, fp + tn), tp + fp + fn + tn)
+    baseline = say("Always predicting {} gives {}.", larger, decimal(share))
+    alt = joined([title, field.alt, baseline])
+    return replace(field, legend=[*field.legend, ("", baseline)], alt=alt)
