@@ -71,6 +71,12 @@ class Picture:
     def texts(self, selector="text"):
         return [text_of(each) for each in self.svg.select(selector) if self._shows(each)]
 
+    def scaled(self, selector):
+        """The points of each mark, with heights as shares of the highest rule of the axis."""
+        rules = re.findall(r"M0 ([\d.]+)h", self.svg.select_one(".axes + path")["d"])
+        top = 1 - min(map(float, rules)) / int(self.svg.select_one(".axes")["height"])
+        return [[(x, y / top) for x, y in mark.points] for mark in self.marks(selector)]
+
     def legend(self):
         """The words of each key, by its tone."""
         return {key["data-key"]: text_of(key) for key in self.svg.select("[data-key]")}
