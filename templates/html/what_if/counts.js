@@ -140,7 +140,10 @@ function counts(
     const heights = Object.fromEntries(
       data.metrics.map((metric) => {
         const { value, guarded } = measure(metric, now);
-        return [metric.key, value && !guarded ? floor - 2 * (floor - drawnAt[0].y) * float(value) : null];
+        return [
+          metric.key,
+          value && !guarded ? floor - 2 * (floor - drawnAt[0].y) * float(value) : null,
+        ];
       }),
     );
     const [left, right] = [heights.precision, heights.recall];
@@ -160,7 +163,8 @@ function counts(
     for (const [end, key] of ["precision", "recall"].entries()) {
       const bar = marked(key, "bar");
       move(bar, heights[key] !== null);
-      for (const top of [bar.points[1], bar.points[2], slope.points[end]]) top.y = heights[key] ?? floor;
+      for (const top of [bar.points[1], bar.points[2], slope.points[end]])
+        top.y = heights[key] ?? floor;
     }
     for (const key in data.terms) {
       const pole = marked(key, "pole"),

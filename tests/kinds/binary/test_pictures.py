@@ -31,7 +31,7 @@ def test_f1_stands_on_the_slope_above_where_the_diagonals_cross(seed):
 
 def test_f_beta_stands_at_its_own_height():
     page = Page(tracer.trace(counts={"tp": 3, "fp": 1, "fn": 4, "tn": 6}, beta=2))
-    [step] = page.titled("F2: divide")
+    [step] = page.titled("F-beta.*: divide")
     [[(_, height)]] = step.picture("harmonic").scaled(".score")
     assert height == pytest.approx(15 / 32, abs=0.001)
 
