@@ -17,7 +17,7 @@ def test_the_public_names_are_these_and_no_more():
         "PrecisionAtRecall", "RecallAtPrecision", "AUC",
     }  # fmt: skip
     public = {name for name in dir(tracer.trace([1], [1])) if not name.startswith("_")}
-    renderers = {"to_text", "to_markdown", "to_html", "to_dict", "save"}
+    renderers = {"to_text", "to_markdown", "to_html", "to_svg", "to_dict", "save"}
     parts = {"metrics", "averages", "per_class", "groups", "operating_points", "models"}
     assert public == {"counts", "counts_at", "notes", *parts, *renderers}
 

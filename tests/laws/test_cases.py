@@ -30,7 +30,7 @@ def test_every_option_that_asks_for_a_value_has_a_case():
     """A new option goes in REQUESTS, or here."""
     changes_values = "positive classes threshold inclusive zero_division bins batch_size top_k"
     changes_values += " class_id num_thresholds curve from_logits"
-    changes_the_view = "only sections brief simple steps title"
+    changes_the_view = "only sections brief simple steps figure title"
     asks_for_none = {*changes_values.split(), *changes_the_view.split()}
     offered = {
         (command.name, option.key)

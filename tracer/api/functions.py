@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from typing import Any, Literal, Never
 
 from tracer.api.subjects import SUBJECTS
-from tracer.api.walkthrough import Walkthrough
+from tracer.api.walkthrough import Figure, Walkthrough
 from tracer.count.cells import Counts
 from tracer.count.confusion import Confusion
 from tracer.count.rows import RowTrace
@@ -54,7 +54,7 @@ def _run(name: str, given: dict[str, Any]) -> Walkthrough:
         raise TypeError(f"{name}() got an unexpected keyword argument {guess!r}.{hint}")
     made = SUBJECTS[name].run(**given)
     _warn(made.origin, depth=4)
-    return Walkthrough(made)
+    return Figure(made) if made.is_a_figure else Walkthrough(made)
 
 
 def trace(
@@ -91,6 +91,7 @@ def trace(
     sections: Names = None,
     brief: bool = False,
     simple: bool = False,
+    figure: str | None = None,
     title: str | None = None,
     math: bool = False,
     label_column: Column | Sequence[Column] | None = None,
@@ -150,6 +151,7 @@ def sweep(
     sections: Names = None,
     brief: bool = False,
     simple: bool = False,
+    figure: str | None = None,
     title: str | None = None,
     math: bool = False,
     label_column: Column | Sequence[Column] | None = None,
@@ -195,6 +197,7 @@ def calibration(
     sections: Names = None,
     brief: bool = False,
     simple: bool = False,
+    figure: str | None = None,
     title: str | None = None,
     math: bool = False,
     label_column: Column | Sequence[Column] | None = None,
@@ -251,6 +254,7 @@ def compare(
     sections: Names = None,
     brief: bool = False,
     simple: bool = False,
+    figure: str | None = None,
     title: str | None = None,
     math: bool = False,
     label_column: Column | Sequence[Column] | None = None,
@@ -300,7 +304,7 @@ def check(
     It takes the keywords of `trace`, and also `ranking=`, `relevant=`, `bins=` and `batch_size=`.
     """
     known = [
-        *inspect.signature(trace).parameters.keys() - {"unknown"},
+        *inspect.signature(trace).parameters.keys() - {"unknown", "figure"},
         "ranking",
         "relevant",
         "batch_size",

@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
@@ -71,6 +72,10 @@ class Rendered:
         """One self-contained page with the step player."""
         return "".join(output.parts(self._kind, "html"))
 
+    def to_svg(self) -> str:
+        """The picture that `figure=` names."""
+        return "".join(output.parts(self._kind, "svg"))
+
     def to_dict(self) -> dict[str, Any]:
         """What `--format json` prints."""
         return dict(plain_data(self._kind.data()))
@@ -78,9 +83,9 @@ class Rendered:
     def save(
         self,
         path: str | os.PathLike[str],
-        format: Literal["text", "markdown", "html", "json", "csv"] | None = None,
+        format: Literal["text", "markdown", "html", "json", "csv", "svg"] | None = None,
     ) -> None:
-        """Write a file, in the format of its extension: .html, .md, .txt, .json or .csv."""
+        """Write a file, in the format of its extension: .html, .md, .txt, .json, .csv or .svg."""
         chosen = format and one_of(format, option("format"), FORMATS)
         for warning in output.save(self._kind, Path(path), chosen or files.format_of(Path(path))):
             warnings.warn(printable(warning), InputWarning, stacklevel=2)
@@ -156,3 +161,14 @@ class Walkthrough(Rendered):
     def __repr__(self) -> str:
         document = self._kind.document()
         return f"<Walkthrough: {plain(document.headline or document.title)}>"
+
+
+class Figure(Walkthrough):
+    """What `figure=` gives. A notebook shows it as an image, which needs no script."""
+
+    def _repr_svg_(self) -> str:
+        return html.figure_file(self._kind.figure())
+
+    def _repr_html_(self) -> str:
+        address = f"data:image/svg+xml;base64,{b64encode(self._repr_svg_().encode()).decode()}"
+        return str(html.macros("embed").image(address, self._kind.figure()))

@@ -76,7 +76,9 @@ def emit(texts: Iterable[str]) -> None:
             ) from None
 
 
-def destination(output: str | None, format: str | None, browse: bool) -> tuple[Path | None, str]:
+def destination(
+    output: str | None, format: str | None, browse: bool, usual: str = "text"
+) -> tuple[Path | None, str]:
     """The file to write, if any, and the format. It is settled before any work is done."""
     path = None if output in (None, "-") else Path(str(output))
     named = files.FORMATS.get(path.suffix.lower()) if path else None
@@ -84,7 +86,7 @@ def destination(output: str | None, format: str | None, browse: bool) -> tuple[P
         raise InputError(f"--format {format} does not match the file's extension. Leave one out.")
     device = path is not None and path.parts[:2] == ("/", "dev") and not path.suffix
     format = format or (
-        files.format_of(path) if path and not device else "html" if browse else "text"
+        files.format_of(path) if path and not device else "html" if browse else usual
     )
     if browse and format != "html":
         raise InputError("--open shows a page, so it needs HTML. Use -o FILE.html, or no -o.")
@@ -98,6 +100,14 @@ def destination(output: str | None, format: str | None, browse: bool) -> tuple[P
 def check_math(math: bool | None, format: str | None) -> None:
     if math and format != "markdown":
         raise InputError("--math is for Markdown. Add --format markdown, or leave it out.")
+
+
+def _check_figure(name: str, path: Path | None, format: str) -> None:
+    advice = f"Write it to a file with -o {name}.svg, or see it in a browser with --open."
+    if format not in ("svg", "html", "markdown"):
+        raise InputError(f"--figure gives a picture, which cannot be {format}. {advice}")
+    if format == "svg" and path is None and sys.stdout and sys.stdout.isatty():
+        raise InputError(f"A terminal cannot show this picture. {advice}")
 
 
 def folder_for(output: str) -> Path:
@@ -129,9 +139,13 @@ def made_by(command: Command, given: Mapping[str, Any], format: str) -> Kind[Any
 
 def deliver(name: str, /, browse: bool, color: bool | None, **given: Any) -> Kind[Any]:
     """Run a command, and print or save what it makes."""
-    path, format = destination(given.pop("output"), given.pop("format"), browse)
+    is_a_figure = given.get("figure") is not None
+    usual = "svg" if is_a_figure else "text"
+    path, format = destination(given.pop("output"), given.pop("format"), browse, usual)
     check_math(given["math"], format)
     subject = made_by(SUBJECTS[name], given, format)
+    if is_a_figure:
+        _check_figure(subject.figure().name, path, format)
     show(subject, path, format, browse, color)
     return subject
 

@@ -112,6 +112,7 @@ class Matrix:
     newest: int | None = None  # the token that has just landed
     compact: bool = False  # a class per row and column, so the axes carry the names
     truth_in_rows: bool = True
+    title: Words = ""  # of its picture, if the usual one says too little
 
 
 class Tile(NamedTuple):

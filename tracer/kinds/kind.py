@@ -1,6 +1,6 @@
 """What a kind of walkthrough offers. The doors ask for these, and never which kind they hold."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib import import_module
@@ -10,7 +10,7 @@ from tracer.analysis import Analysis, Model, TwoSided
 from tracer.count.selection import Selection
 from tracer.errors import InputError, InputQuestion, Note
 from tracer.explain import stills
-from tracer.explain.blocks import Block, Document, Panel, Paragraph, WhatIf
+from tracer.explain.blocks import Block, Document, Panel, Paragraph, Plot, WhatIf
 from tracer.explain.figures import place_of
 from tracer.explain.group_values import about_the_groups
 from tracer.explain.intervals import level_fact
@@ -19,7 +19,7 @@ from tracer.explain.narrator import is_tabled
 from tracer.explain.section import Section, as_panel, title_of
 from tracer.explain.stills import Picture
 from tracer.explain.values import Values, in_words, tiles
-from tracer.explain.words import Words, capital, joined, say
+from tracer.explain.words import Words, capital, joined, say, styled
 from tracer.numbers import Amount, Data
 from tracer.options.choices import helpful
 from tracer.options.declaration import Option
@@ -55,9 +55,12 @@ class Command:
 
     def run(self, **given: Any) -> "Kind[Any]":
         try:
-            return self._made(given).with_a_word_on_empty_sections()
+            made = self._made(given).with_a_word_on_empty_sections()
         except InputQuestion as question:
             raise helpful(question, given, self.options, self._made) from None
+        if made.is_a_figure:
+            made.figure()  # so that a wrong name is refused where it was given
+        return made
 
     def _made(self, given: Mapping[str, Any]) -> "Kind[Any]":
         module, _, name = self.maker.partition(":")
@@ -167,6 +170,8 @@ class Kind(Generic[A]):
     def document(self, format: str = "html") -> Document:
         """The sections that were chosen. It is fresh each time, since rendering uses it up."""
         options, origin = self.analysis.options, self.origin
+        if self.is_a_figure:
+            return stills.alone(self.figure(), origin.notes, format)
         self.verify()
         length = Length(options, is_cut=format != "html" and self.is_long and not options.sections)
         chosen = length.chosen(self.sections())
@@ -227,8 +232,31 @@ class Kind(Generic[A]):
 
     def figures(self) -> dict[str, Picture]:
         """Every picture by name, for --figure. It shows the marks that stay to the end."""
-        held = stills.in_sections(self.sections())
-        return stills.by_name([*self.own_figures(), *stills.in_blocks(self.answer()), *held])
+        return stills.by_name(self._pictures())
+
+    def _pictures(self) -> Iterator[Picture]:
+        yield from self.own_figures()
+        yield from stills.in_blocks(self.answer())
+        yield from stills.in_sections(self.sections())
+
+    @property
+    def is_a_figure(self) -> bool:
+        """Whether one picture was asked for, in place of the walkthrough."""
+        return self.analysis.options.figure is not None
+
+    def figure(self) -> Plot:
+        """The picture that --figure names."""
+        return self._figure
+
+    @cached_property
+    def _figure(self) -> Plot:
+        self.verify()
+        options = self.analysis.options
+        wanted = (each for each in self._pictures() if stills.name_of(each) == options.figure)
+        if (picture := next(wanted, None)) is None:
+            raise InputError(stills.why_not(options.figure, [*self.figures()]), "figure")
+        plot = stills.as_plot(picture)
+        return replace(plot, title=styled(options.title, "data")) if options.title else plot
 
     # Its data
 

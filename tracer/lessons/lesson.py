@@ -20,7 +20,7 @@ from tracer.lessons.values import ASKED, value_of
 from tracer.phrases import quoted
 from tracer.playground.links import link_to
 from tracer.render import html
-from tracer.render.markdown import markdown
+from tracer.render.markdown import image, markdown
 
 Inside = Callable[[str], Path]  # a name in the lesson becomes a path within its folder
 Run = Callable[[str, Inside], Kind[Any]]
@@ -210,13 +210,14 @@ class Lesson:
             token.type, token.content = "text", value
         for number, (token, made, depth) in enumerate(blocks, 1):
             token.type = "made"
-            token.content = str(
-                embed.widget(widget)
-                if (widget := made.widget(depth - 1))
-                else embed.walkthrough(
-                    made.document(), depth, playground and link_to(playground, made), number
-                )
-            )
+            if made.is_a_figure:
+                shown = embed.still(made.figure())
+            elif widget := made.widget(depth - 1):
+                shown = embed.widget(widget)
+            else:
+                link = playground and link_to(playground, made)
+                shown = embed.walkthrough(made.document(), depth, link, number)
+            token.content = str(shown)
         parser = markup.parser()
         return str(parser.renderer.render(self.tokens, parser.options, {}))
 
@@ -232,7 +233,10 @@ class Lesson:
         lines, blocks = [line.text + "\n" for line in self.lines], [*self._blocks(run)]
         self._fill_in_values(lines, blocks)
         for token, made, depth in blocks:
-            _replace(token, lines, markdown(made.document("markdown"), link, depth))
+            if made.is_a_figure:
+                _replace(token, lines, image(made.figure(), link))
+            else:
+                _replace(token, lines, markdown(made.document("markdown"), link, depth))
         for token in self.questions:
             question = questions.read_question(_inside_of(token, lines))
             assert question

@@ -8,7 +8,7 @@ from tracer.options.table import OPTIONS, named
 from tracer.options.typed import one_of, typed_names
 
 Groups = Mapping[str, Sequence[Option]]
-FORMATS = ("text", "markdown", "html", "json", "csv")
+FORMATS = ("text", "markdown", "html", "json", "csv", "svg")
 
 
 def writing(formats: Sequence[str], metavar: str, help: str, **more: Any) -> list[Option]:
@@ -29,7 +29,7 @@ def showing(names: str) -> list[Option]:
     return [
         *named("sections", help=f"The sections to show, of: {', '.join(sections)}.", read=read),
         *(named("brief") if "matrix" in sections else named("brief", help="Only the results.")),
-        *named("simple steps title"),
+        *named("simple steps figure title"),
     ]
 
 

@@ -116,6 +116,9 @@ class Options:
     brief: bool = switch("Only the confusion matrix and the results.")
     simple: bool = switch("For beginners: one sentence for each step, and no code.",
         label="Simple")
+    figure: str | None = declared("NAME",
+        "One picture alone, such as matrix or roc. Write it with -o FILE.svg.",
+        lambda value, _: str(value).strip().lower())
     title: str | None = declared("TEXT", "A title of your own.",
         lambda value, _: " ".join(str(value).split()))
     math: bool = switch("In Markdown, set the workings as TeX.")

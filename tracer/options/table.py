@@ -57,6 +57,8 @@ def parse(given: Mapping[str, Any], own: Iterable[Option] = ()) -> Options:
         raise InputError(
             f"{option('brief')} and {option('sections')} both choose sections. Give one."
         )
+    if options.figure is not None:
+        options.refuse(("brief", "sections"), f"{option('figure')} gives one picture alone")
     for key in options.metrics or ():
         options.need(key, option("metrics"))
     return options

@@ -15,17 +15,23 @@ Content = str | bytes | Iterable[str]
 
 FORMATS = {
     ".txt": "text", ".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html",
-    ".json": "json", ".csv": "csv",
+    ".json": "json", ".csv": "csv", ".svg": "svg",
 }  # fmt: skip
+_BITMAPS = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 CHANGED = "has changed since tracer wrote it"
 _STREAM = re.compile(r"/dev/(stdout|stderr|fd/\d+)|/proc/\w+/fd/\d+")
 
 
 def format_of(path: Path) -> str:
+    if path.suffix.lower() in _BITMAPS:
+        raise InputError(
+            f"tracer writes a picture as SVG, and {quoted(path.name)} is not one. End the name "
+            "with .svg. For a PNG, end it with .html, and use the Save button beside the picture."
+        )
     if path.suffix.lower() not in FORMATS:
         raise InputError(
             f"The name {quoted(path.name)} does not give a format. End it with .html, .md, .txt, "
-            ".json or .csv. For a PDF, print the page from a browser."
+            ".json, .csv or .svg. For a PDF, print the page from a browser."
         )
     return FORMATS[path.suffix.lower()]
 

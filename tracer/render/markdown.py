@@ -64,5 +64,10 @@ def markdown(document: Document, link: Link | None = None, depth: int = 1) -> st
     return render_template("markdown/document.md.j2", document=document, link=link, depth=depth)
 
 
+def image(plot: Plot, link: Link) -> str:
+    """A picture with no title round it."""
+    return f"![{_words(plot.alt or plot.title)}]({link(plot)})\n"
+
+
 def render_template(template: str, **context: object) -> str:
     return _environment().get_template(template).render(context).strip("\n").rstrip() + "\n"

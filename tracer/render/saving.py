@@ -14,7 +14,7 @@ _FIGURE_WITH_NO_CHECKSUM = b'<svg xmlns="http://www.w3.org/2000/svg" class="plot
 
 
 def save_page(path: Path, page: str, inputs: Collection[Path] = ()) -> list[str]:
-    """A page always has its checksum. Like the others here, this returns the warnings."""
+    """A page or a figure, with its checksum. Like the others here, this returns the warnings."""
     return _write({path: page}, _at_risk({path: page}), inputs)
 
 

@@ -12,7 +12,7 @@ from tracer.explain.groups import groups_section
 from tracer.explain.intervals import intervals_section
 from tracer.explain.rows import facts_of
 from tracer.explain.section import Section
-from tracer.explain.stills import Picture
+from tracer.explain.stills import Picture, in_blocks
 from tracer.explain.values import Values, in_words
 from tracer.explain.words import Words, capital, noun, say, series
 from tracer.explain.working import positive_fact, sides_of
@@ -115,6 +115,7 @@ class BinaryKind(Kind[Binary]):
         return answer(self.analysis, self.values().answer)
 
     def own_figures(self) -> Iterator[Picture]:
+        yield from in_blocks(RowScenery(self.analysis).matrix().blocks)
         analysis = self.analysis
         if has_harmonic(analysis):
             scores = [metric for metric in analysis.worked if metric.key == FBETA.key]

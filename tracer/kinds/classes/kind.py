@@ -71,6 +71,9 @@ class ClassesKind(Kind[Multiclass]):
         return answer(self.analysis, self.values().answer)
 
     def own_figures(self) -> Iterator[Picture]:
+        from tracer.kinds.classes.still_matrix import still_matrix
+
+        yield still_matrix(self.analysis)
         if worked := self.analysis.worked:
             yield macro_beside_weighted(self.analysis, F1 if F1 in worked else worked[0])
 

@@ -48,7 +48,7 @@ def who_was_right(analysis: Comparison, right: Right, lit: str = "") -> Matrix:
     rows, columns = ([say("{} right", n), say("{} wrong", n)] for n in names_of(analysis))
     first_right = [cell("both", "both right"), cell("first", "broken")]
     first_wrong = [cell("second", "fixed"), cell("neither", "both wrong")]
-    return Matrix(rows, columns, [first_right, first_wrong])
+    return Matrix(rows, columns, [first_right, first_wrong], title="Which model was right")
 
 
 def figure_of(model: Predictor) -> Block:
