@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from tracer.analysis import Grouped, Measured, Model
-from tracer.explain.blocks import Block, Fold, Grid, Panel, Ranges, Working
+from tracer.explain.blocks import Block, Fold, Grid, Panel, Plot, Working
 from tracer.explain.intervals import reach, with_ends
-from tracer.explain.section import Section
+from tracer.explain.ranges import Reach, ranges
+from tracer.explain.section import Section, beside
 from tracer.explain.weakest import first_and_all, is_ranked, weakest_first
 from tracer.explain.words import Sentence, Words, capital, joined, more, say, series, styled
 from tracer.explain.working import quotient, shown, starred, working
@@ -133,13 +134,15 @@ def mean_section(analysis: Grouped, statistic: Measured) -> Section:
         blocks = [*pooled, _mean_working("mean of the groups", analysis, statistic)]
 
     # A document draws the groups only where it has intervals to show.
-    bars, scenery = _bars(analysis, statistic), []
     if any(result.ends for result in analysis.of_each_group(statistic.key).values()):
-        blocks += bars
-    elif len(analysis.groups) <= FEW:
-        scenery = [Panel("", bars, 12)]
+        blocks += _every_bar(analysis, statistic)
     lead = joined([*_how_they_differ(analysis, statistic), *_on_undefined(analysis, statistic)])
     works = [statistic.key._replace(scope="mean").door]
+
+    def scenery() -> list[Panel]:
+        is_drawn = any(isinstance(block, Plot) for block in blocks)
+        return beside("The working", None if is_drawn else _weakest_bars(analysis, statistic))
+
     return Section(
         "groups", "Mean", capital(title), lead, blocks=blocks, scenery=scenery, works=works
     )
@@ -161,14 +164,45 @@ def _mean_working(name: str, analysis: Grouped, statistic: Measured) -> Working:
     return line if spread is None else replace(line, note=f"standard deviation {decimal(spread)}")
 
 
-def _bars(analysis: Grouped, statistic: Measured) -> list[Block]:
-    if statistic.metric is None or statistic.metric.span != (0, 1):
+def _reaches(analysis: Grouped, statistic: Measured) -> list[Reach]:
+    """None, unless the value is always from 0 to 1."""
+    if statistic.metric and statistic.metric.span != (0, 1):
         return []
     results = analysis.of_each_group(statistic.key)
-    lines = [reach(styled(name, "name"), results[name]) for name in in_order(analysis, statistic)]
-    caption = capital(say("{} in each group", statistic.name))
-    bars = Ranges(caption, ["group", statistic.name], lines)
-    return [Fold(caption, [bars], in_text=False) if len(lines) > FEW else bars]
+    return [reach(styled(name, "name"), results[name]) for name in in_order(analysis, statistic)]
+
+
+def _bars(analysis: Grouped, statistic: Measured, lines: Sequence[Reach], which: str) -> Plot:
+    one, _ = nouns(analysis)
+    title = capital(say("{} in {}", statistic.name, which))
+    return ranges("groups", title, [one, statistic.name], lines)
+
+
+def _weakest_bars(analysis: Grouped, statistic: Measured) -> Plot | None:
+    """The first few groups, and under them the mean and the pool of all the groups."""
+    lines, (one, many) = _reaches(analysis, statistic), nouns(analysis)
+    if not lines:
+        return None
+    which = f"each {one}" if len(lines) <= FEW else f"the first {FEW} of {len(lines):,} {many}"
+    average = analysis.mean_of_groups(statistic.key)
+    value = average.value if average.defined else None
+    feet = [Reach(f"mean of all the {many}", shown(average), value)]
+    if isinstance(analysis, Model):
+        feet.append(reach("all rows (pooled)", statistic.result))
+    return _bars(analysis, statistic, [*lines[:FEW], *feet], which)
+
+
+def _every_bar(analysis: Grouped, statistic: Measured) -> list[Block]:
+    """Many groups are folded, and drawn a few at a time so that paper can break between them."""
+    lines, (one, many) = _reaches(analysis, statistic), nouns(analysis)
+    if len(lines) <= FEW:
+        return [_bars(analysis, statistic, lines, f"each {one}")] if lines else []
+    parts = ((at, lines[at : at + FEW]) for at in range(0, len(lines), FEW))
+    plots = (
+        _bars(analysis, statistic, part, f"{many} {at + 1:,} to {at + len(part):,}")
+        for at, part in parts
+    )
+    return [Fold(capital(say("{} in each {}", statistic.name, one)), plots, in_text=False)]
 
 
 def _how_they_differ(analysis: Grouped, statistic: Measured) -> Iterator[Words]:

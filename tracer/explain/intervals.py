@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from tracer.analysis import Analysis
-from tracer.explain.blocks import Block, Panel, Paragraph, Ranges, Reach, Tiles, Working
-from tracer.explain.section import Section, only_in_full
+from tracer.explain.blocks import Block, Paragraph, Tiles, Working
+from tracer.explain.ranges import Reach, ranges
+from tracer.explain.section import Section, beside, only_in_full
 from tracer.explain.words import Sentence, Words, capital, door, joined, more, say, series, styled
 from tracer.explain.working import ends_text, quotient, shown
 from tracer.measure import chance
@@ -71,7 +72,9 @@ def intervals_section(
     lead = joined([say(text, name, ends_text(first)), more(method)])
     lines = [reach(*each) for each in results if each[1].is_share]
     head = ["metric", "value (confidence interval)"]
-    blocks: list[Block] = [Ranges("The confidence intervals", head, lines)] if lines else []
+    blocks: list[Block] = []
+    if lines:
+        blocks.append(ranges("intervals", "The confidence intervals", head, lines))
     blocks.append(Paragraph(joined([*_those_without(results), more(_ONLY_LUCK)]), "quiet"))
     drawn = any(line.ends for line in lines)
     overview = Section(
@@ -80,6 +83,7 @@ def intervals_section(
         f"Each metric's {level_text(analysis)} confidence interval",
         lead if drawn else "",
         blocks=blocks,
+        scenery=beside(""),
     )
     bounded = [each for each in worked if each[1].ends]
     parts = [
@@ -122,7 +126,8 @@ def _worked(analysis: Analysis, name: Words, result: Result, first: bool) -> Sec
     if first:
         larger = Result(result.exact, (number(100 * top) / number(100 * bottom),), is_share=True)
         lines.append(reach("100 times as many rows", analysis.bounded(larger)))
-    bars = Ranges("The same fraction of more rows", ["counted on", "value"], lines)
+    caption = "The same fraction of more rows" if first else "The confidence interval"
+    bars = ranges("wilson", caption, ["counted on", "value"], lines)
     title = capital(say("{}: the Wilson confidence interval", name))
     blocks: list[Block] = [*sums, bars] if first else [*sums]
     return Section(
@@ -131,5 +136,5 @@ def _worked(analysis: Analysis, name: Words, result: Result, first: bool) -> Sec
         title,
         lead,
         blocks=blocks,
-        scenery=lambda: [] if first else [Panel("", [bars], 12)],
+        scenery=beside("The working", None if first else bars),
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 
-from tracer.explain.blocks import Block, Heading, Panel, Paragraph, Step, keep
+from tracer.explain.blocks import Block, Heading, Panel, Paragraph, Plot, Step, keep
 from tracer.explain.words import Words, advised, say, styled
 from tracer.options.settings import Options
 from tracer.read.origin import Origin
@@ -60,6 +60,12 @@ def _any(_: Block) -> bool:
 def slot(caption: Words, width: int, takes: Callable[[Block], bool] = _any) -> Panel:
     """A panel that the player fills with the section's blocks. One that takes any comes last."""
     return Panel(caption, (), width, takes=takes)
+
+
+def beside(caption: Words, picture: Plot | None = None) -> list[Panel]:
+    """The main picture, and next to it the other blocks. By default the picture is a block too."""
+    main = Panel("", [picture], 7) if picture else slot("", 7, lambda b: isinstance(b, Plot))
+    return [replace(main, main=True), slot(caption, 5)]
 
 
 def is_remark(block: Block) -> bool:

@@ -13,14 +13,13 @@ import numpy as np
 from tracer.count import plain
 from tracer.count.selection import NARRATED
 from tracer.explain.blocks import Block, Grid, Panel, Step, Working
-from tracer.explain.code import source_of
 from tracer.explain.moves import we_skip
 from tracer.explain.narrator import Narrator
 from tracer.explain.rows import RowView
 from tracer.explain.section import Section
 from tracer.explain.words import Sentence, Sides, Words, joined, more, name, noun, say
 from tracer.kinds.calibration.analysis import Bin, Calibration, exactly
-from tracer.kinds.calibration.figures import penalty_panel, penalty_plot
+from tracer.kinds.calibration.figures import penalty_plot
 from tracer.kinds.calibration.naming import names_of
 from tracer.kinds.calibration.penalties import (
     ClassScores,
@@ -145,7 +144,7 @@ class BinNarrator(Narrator[PenaltyStep]):
     def panels(self, step: PenaltyStep, told: Step) -> list[Panel]:
         return [
             *self.view.carried(step.at),
-            Panel("The rows", [self.view.window(step.at, step.at + 1)], 6),
+            Panel("The rows", [self.view.window(step.at, step.at + 1)], 6, main=True),
             Panel("Its bin", [self._sums(step)], 6),
         ]
 
@@ -193,7 +192,8 @@ class PenaltyNarrator(BinNarrator):
     @cached_property
     def _plot(self) -> Panel:
         shown = self.selection if self.options.shows("rows") else ()
-        return penalty_panel(self.analysis, 6, [float(self.found.given[at]) for at in shown])
+        plot = penalty_plot(self.analysis, [float(self.found.given[at]) for at in shown])
+        return Panel(plot.title, [plot], 6, main=True)
 
     def _penalties(self, at: int) -> tuple[str, str]:
         row = self.found.part(slice(at, at + 1))
@@ -239,7 +239,6 @@ class PenaltyNarrator(BinNarrator):
             self._plot,
             Panel("This row", [*told.body, sums], 6),
             Panel("The rows", [self.view.window(step.at, step.at + 1)], 6, extra=True),
-            Panel("The code", [source_of(loop_of(self.analysis))], 6),
         ]
 
     def table(self) -> Grid:

@@ -4,17 +4,24 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from tracer.explain.blocks import Mark, Panel, Plot
+from tracer.explain.blocks import Mark, Plot
 from tracer.explain.figures import UNIT_TICKS, box
-from tracer.kinds.calibration.analysis import Calibration
+from tracer.explain.words import Words, joined
+from tracer.explain.working import shown
+from tracer.kinds.calibration.analysis import Bin, Calibration
 from tracer.kinds.calibration.naming import names_of
 from tracer.kinds.calibration.penalties import squared_error, surprise
 from tracer.kinds.calibration.running_sum import RunningSum
-from tracer.measure.rounding import trimmed
+from tracer.measure.averages import FEW
+from tracer.measure.beyond_cells import BRIER
+from tracer.measure.metric import Metric
+from tracer.measure.rounding import decimal, trimmed
 from tracer.numbers import Floats
 
 _TOP = 4  # a larger penalty is drawn at the top
 _DRAWN = 300  # scores of the running sum
+_GIVEN = "probability given to what happened"
+_LOG_TICKS = (*((n / _TOP, str(n)) for n in range(_TOP)), (1, f"{_TOP}+"))
 _BARS = 0.16  # the height of the largest bin's bar
 
 
@@ -22,6 +29,14 @@ def heights(given: Floats, with_squares: bool) -> dict[str, list[float]]:
     """Where the log penalty is drawn, and the squared error if it follows from `given` alone."""
     curves = {"first": surprise, "second": squared_error} if with_squares else {"first": surprise}
     return {tone: (each(given) / _TOP).clip(max=1).tolist() for tone, each in curves.items()}
+
+
+def row_term(at: int) -> str:
+    return f"row-{at}"
+
+
+def gap_term(analysis: Calibration, each: Bin) -> str:
+    return f"gap-{int(each.low * len(analysis.bins))}"
 
 
 def penalty_plot(analysis: Calibration, steps: Sequence[float] = ()) -> Plot:
@@ -35,51 +50,101 @@ def penalty_plot(analysis: Calibration, steps: Sequence[float] = ()) -> Plot:
     marks = [Mark("line", points, tone) for tone, points in lines.items()]
     for tone, line in heights(np.array(steps), with_squares).items():
         marks += [Mark("dot", [spot], tone, at, at) for at, spot in enumerate(zip(steps, line), 1)]
+    alt = "The log penalty is 0 at a probability of 1, and has no limit as the probability nears 0."
     keys = {"first": f"log penalty (drawn at {_TOP} if it is larger)", "second": "squared error"}
     return Plot(
         "penalties",
         "The two penalties" if with_squares else "The log penalty",
-        "probability given to what happened",
+        _GIVEN,
         UNIT_TICKS,
         "penalty",
-        [*((n / _TOP, str(n)) for n in range(_TOP)), (1, f"{_TOP}+")],
+        _LOG_TICKS,
         marks,
         [(tone, keys[tone]) for tone in lines],
+        alt=alt + (" The squared error is never more than 1." if with_squares else ""),
     )
 
 
-def penalty_panel(analysis: Calibration, width: int, steps: Sequence[float] = ()) -> Panel:
-    plot = penalty_plot(analysis, steps)
-    return Panel(plot.title, [plot], width)
+def mean_penalty(analysis: Calibration, metric: Metric) -> Plot:
+    """Each row on the curve of one penalty, and a level line at their mean."""
+    found, result, is_brier = analysis.penalties, analysis.results[metric.key], metric is BRIER
+    top = (2 if found.by_class else 1) if is_brier else _TOP
+    penalty, what = (squared_error, "squared error") if is_brier else (surprise, "log penalty")
+    costs = found.errors if is_brier else surprise(found.given)
+    spots = np.column_stack([found.given, (costs / top).clip(max=1)])
+    marks, legend = [], [("first", f"a row's {what}")]
+    if not (is_brier and found.by_class):  # or else one probability does not fix the penalty
+        across = np.linspace(0, 1, 41) if is_brier else np.geomspace(np.exp(-_TOP), 1, 50)
+        marks.append(Mark("line", [*zip(across.tolist(), (penalty(across) / top).tolist())], "first"))
+    if result.defined and result.value <= top:
+        level = result.value / top
+        marks.append(Mark("line", [(0, level), (1, level)], "second"))
+        legend.append(("second", f"their mean, {shown(result)}"))
+    if len(spots) <= FEW:
+        for at, (x, y) in enumerate(spots.tolist()):
+            marks.append(Mark("line", [(x, 0), (x, y)], "first whisker", term=row_term(at)))
+            marks.append(Mark("dot", [(x, y)], "first", term=row_term(at)))
+    else:  # one row stands for those that would be drawn on top of it
+        _, firsts = np.unique((spots * 40).round() @ [100, 1], return_index=True)
+        marks += [Mark("dot", [(x, y)], "first") for x, y in spots[firsts].tolist()]
+    ticks = [(n / 2, f"{top * n / 2:g}") for n in range(3)] if is_brier else _LOG_TICKS
+    return Plot(
+        "brier" if is_brier else "log-loss",
+        f"Each row's {what}",
+        _GIVEN,
+        UNIT_TICKS,
+        what,
+        ticks,
+        marks,
+        legend,
+        alt=f"Each row's {what}, against the {_GIVEN}. The {metric.name} is {shown(result)}.",
+    )
 
 
 def running_plot(analysis: Calibration, walk: RunningSum) -> Plot:
-    """The sum is level between two scores. A long one keeps its extremes, and a sample."""
+    """The sum is level between two scores. A long one keeps its extremes, and a sample.
+
+    The test judges the sum's range, so the band is centred on that range. The sum leaves the band
+    exactly when the test rejects.
+    """
     low, high = float(walk.sums.min()), float(walk.sums.max())
-    count = len(walk.scores)
-    places = np.union1d(np.linspace(0, count, _DRAWN).astype(int), extremes(walk))[1:]
+    allowed = walk.allowed_range if analysis.has_a_verdict else 0
+    middle, reach = (low + high) / 2, max(high - low, allowed)
+    places = np.union1d(np.linspace(0, len(walk.scores), _DRAWN).astype(int), extremes(walk))[1:]
 
     def height(value: float) -> float:
-        return 0.05 + 0.9 * (value - low) / (high - low) if high > low else 0.5
+        return 0.5 + 0.9 * (value - middle) / reach if reach else 0.5
 
     points = [(0.0, height(0))]
     for at in places.tolist():
         x = float(walk.scores[at - 1])
         points += [(x, points[-1][1]), (x, height(walk.sums[at]))]
-    ends = dict.fromkeys((low, high))
-    marks = [Mark("line", [(0, height(end)), (1, height(end))], "chance") for end in ends]
+    marks, legend = [], [("first", "running sum")]
+    written = {end: trimmed(end, 1 if high - low > 1 else 3) for end in (low, high, 0.0)}
+    alt = f"The running sum is {written[low]} at its lowest, and {written[high]} at its highest."
+    if allowed:
+        band = box(0, 1, height(middle - allowed / 2), height(middle + allowed / 2))
+        marks.append(Mark("area", band, "band"))
+        legend.append(("band", "the range that chance allows"))
+        fits = "leaves" if high - low > allowed else "stays inside"
+        alt += f" It {fits} the band that chance allows, which is {decimal(allowed)} high."
+    for end, term in {low: "lowest", high: "highest"}.items():
+        marks.append(Mark("line", [(0, height(end)), (1, height(end))], "chance", term=term))
     marks.append(Mark("line", [*points, (1, points[-1][1])], "first"))
-    has_room_for_0 = 0.15 < height(0) < 0.85 and high > low
-    ticks = [*ends, 0.0] if has_room_for_0 else [*ends]
+    ticks: dict[float, Words] = {}
+    for value, text in written.items():
+        if all(abs(height(value) - other) > 0.08 for other in ticks):
+            ticks[height(value)] = text
     return Plot(
         "running-sum",
         "The running sum",
         names_of(analysis).score,
         UNIT_TICKS,
         "running sum",
-        [(height(tick), trimmed(tick, 1 if high - low > 1 else 3)) for tick in sorted(ticks)],
+        sorted(ticks.items()),
         marks,
-        [("first", "running sum"), ("chance", "its highest and lowest values")],
+        [*legend, ("chance", "highest and lowest")],
+        alt=alt,
     )
 
 
@@ -88,7 +153,8 @@ def extremes(walk: RunningSum) -> list[int]:
     return [int(walk.sums.argmin()), int(walk.sums.argmax())]
 
 
-def reliability(analysis: Calibration) -> Plot:
+def reliability(analysis: Calibration, of_gaps: bool = False) -> Plot:
+    """Each dot has its confidence interval, or else its gap from the diagonal."""
     bins = [each for each in analysis.bins if each.rows]
     largest, names = max(each.rows for each in bins), names_of(analysis)
 
@@ -97,19 +163,32 @@ def reliability(analysis: Calibration) -> Plot:
         for each in bins:
             x, size = float(each.mean_score or 0), float(each.rows / largest) * _BARS
             yield Mark("area", box(float(each.low), float(each.high), 0, size), "size")
-            if each.share.ends:
+            term = gap_term(analysis, each) if of_gaps else ""
+            if of_gaps:
+                yield Mark("line", [(x, x), (x, each.share.value)], "miss", term=term)
+            elif each.share.ends:
                 yield Mark("line", [(x, end) for end in each.share.ends], "first whisker")
-            yield Mark("dot", [(x, each.share.value)], "first")
+            yield Mark("dot", [(x, each.share.value)], "first", term=term)
 
-    interval = "" if analysis.weighted else f", with its {trimmed(100 * analysis.level)}% interval"
+    has_ends = not (analysis.weighted or of_gaps)
+    interval = f", with its {trimmed(100 * analysis.level)}% confidence interval" if has_ends else ""
     legend = [("first", f"a bin{interval}"), ("chance", "calibrated"), ("size", "rows in the bin")]
+    legend += [("miss", "gap")] if of_gaps else []
+    widest = max(bins, key=lambda each: each.gap)
+    alt = [
+        "Each bin is a dot, and a calibrated bin is on the diagonal.",
+        f"The largest gap is {decimal(widest.gap)}: that bin's mean {names.score} is "
+        f"{decimal(widest.mean_score)}, and its fraction {names.hit} is {shown(widest.share)}.",
+    ]
     return Plot(
-        "reliability",
-        "The reliability diagram",
+        "gaps" if of_gaps else "reliability",
+        "The gap of each bin" if of_gaps else "The reliability diagram",
         f"mean {names.score}",
         UNIT_TICKS,
         f"fraction {names.hit}",
         UNIT_TICKS,
         [*marks()],
         legend,
+        alt=joined(alt),
+        aspect=1,
     )

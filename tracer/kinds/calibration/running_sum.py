@@ -11,6 +11,8 @@ from tracer.kinds.calibration.penalties import Penalties
 from tracer.measure.chance import BAR, wanders
 from tracer.numbers import Floats
 
+_AT_THE_BAR = 2.497672161  # the test statistic whose p-value is BAR
+
 
 def variance(scores: Floats, rows: Floats | None) -> float:
     """The sum of p(1 - p), without the noise in a float's last digits."""
@@ -69,6 +71,11 @@ class RunningSum:
     @property
     def variance(self) -> float:
         return variance(self.scores, self.rows)
+
+    @property
+    def allowed_range(self) -> float:
+        """The largest range that passes the test."""
+        return _AT_THE_BAR * math.sqrt(self.variance)
 
     def chance_of(self, move: float) -> float:
         """How often the sum of calibrated scores moves so far."""

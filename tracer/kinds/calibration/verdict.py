@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from tracer.count.selection import NARRATED
-from tracer.explain.blocks import Block, Grid, Paragraph, Working
+from tracer.explain.blocks import Block, Grid, Panel, Paragraph, Working
 from tracer.explain.p_values import p_text, p_working
-from tracer.explain.section import Section, slot
+from tracer.explain.section import Section, beside
 from tracer.explain.words import Sentence, Words, door, joined, more, say
 from tracer.kinds.calibration.analysis import Calibration, exactly
 from tracer.kinds.calibration.figures import extremes, running_plot
@@ -115,15 +116,19 @@ def sum_section(analysis: Calibration, walk: RunningSum) -> Section:
         "The running sum must always equal a fresh count of the rows so far. This prefix "
         "invariant was checked after every score, and it holds."
     )
+    band = (
+        "The band is as high as the range that calibrated scores stay within 95% of the time. It "
+        "is centred between the sum's highest and lowest values."
+    )
     about = joined([rule, more(invariant)])
-    plot = running_plot(analysis, walk)
+    on_the_band = [Paragraph(band, "quiet")] if analysis.has_a_verdict else []
     return Section(
         "test",
         _PHASE,
         "The running sum",
         lead,
-        blocks=[plot, *_table(analysis, walk), Paragraph(about, "quiet")],
-        scenery=[slot("The picture", 5, lambda block: block is plot), slot("The sums", 7)],
+        blocks=[running_plot(analysis, walk), *on_the_band, *_table(analysis, walk), Paragraph(about, "quiet")],
+        scenery=beside("The sums"),
     )
 
 
@@ -139,8 +144,9 @@ def _workings(analysis: Calibration, walk: RunningSum) -> Iterator[Block]:
         yield Paragraph("The test is reliable only when the sum of p(1 - p) is 1 or more.", "guard")
         return
     yield Working("sum of p(1 - p)", [], variance.text)
+    ends = [replace(symbol(end), term=end) for end in ("highest", "lowest")]
     spread = _near(float((high - low).evaluate()))
-    yield Working("range", [symbol("highest") - symbol("lowest"), high - low], spread.text)
+    yield Working("range", [ends[0] - ends[1], high - low], spread.text)
     forms = [symbol("range") / sqrt(symbol("sum of p(1 - p)")), spread / sqrt(variance)]
     statistic = float(spread.evaluate()) / math.sqrt(variance.evaluate())
     yield Working("test statistic", forms, decimal(statistic))
@@ -159,4 +165,9 @@ def _workings(analysis: Calibration, walk: RunningSum) -> Iterator[Block]:
 
 def verdict_section(analysis: Calibration) -> Section:
     blocks = [] if analysis.weighted else [*_workings(analysis, analysis.running_sum)]
-    return Section("test", _PHASE, _TITLE, verdict(analysis), blocks=blocks, works=[KEY])
+
+    def scenery() -> list[Panel]:
+        plot = None if analysis.weighted else running_plot(analysis, analysis.running_sum)
+        return beside("The working", plot)
+
+    return Section("test", _PHASE, _TITLE, verdict(analysis), blocks=blocks, scenery=scenery, works=[KEY])

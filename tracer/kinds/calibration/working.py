@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from tracer.explain.blocks import Block, Fold, Grid, Panel, Paragraph
-from tracer.explain.section import Section, shorter, slot
+from tracer.explain.blocks import Block, Fold, Grid, Paragraph
+from tracer.explain.section import Section, beside, shorter, slot
 from tracer.explain.words import Words, joined, say
 from tracer.explain.working import ends_text, pressed, quotient, shown, working
 from tracer.kinds.calibration.analysis import Calibration, exactly
 from tracer.kinds.calibration.counting import edges, most_penalty
-from tracer.kinds.calibration.figures import penalty_panel, reliability
+from tracer.kinds.calibration.figures import gap_term, mean_penalty, reliability, row_term
 from tracer.kinds.calibration.naming import names_of
 from tracer.kinds.calibration.verdict import verdict
 from tracer.measure.averages import FEW
@@ -51,7 +51,10 @@ def score_section(analysis: Calibration, metric: Metric) -> Section:
             LOG_LOSS.key: found.logs,
             CLIPPED_LOG_LOSS.key: found.weighed(found.clipped_surprise(found.given)),
         }[metric.key]
-        each = total(approximately(rounded(exactly(term), 4)) for term in terms.tolist())
+        each = total(
+            replace(approximately(rounded(exactly(term), 4)), term=row_term(at))
+            for at, term in enumerate(terms.tolist())
+        )
         result = replace(result, forms=(result.forms[0], each / result.forms[1].args[1]))
     blocks: list[Block] = [working(metric.name, result)]
     if metric is LOG_LOSS and (guard := log_guard(analysis)):
@@ -65,7 +68,7 @@ def score_section(analysis: Calibration, metric: Metric) -> Section:
         metric.title,
         _OF_EVERY_CLASS if metric is BRIER and found.by_class else metric.question,
         blocks=blocks,
-        scenery=[penalty_panel(analysis, 5), slot("The working", 7)],
+        scenery=lambda: beside("The working", mean_penalty(analysis, metric)),
         works=[metric.key],
     )
 
@@ -129,7 +132,7 @@ def bins_section(analysis: Calibration) -> Section:
     )
     table: Block = _bins_table(analysis)
     blocks: list[Block] = [
-        Panel("The reliability diagram", [reliability(analysis)], 5),
+        reliability(analysis),
         Fold("Every bin", [table]) if sum(bool(b.rows) for b in analysis.bins) > 20 else table,
     ]
     rules: list[Words] = ["A score on an edge goes into the lower bin."]
@@ -145,19 +148,15 @@ def bins_section(analysis: Calibration) -> Section:
         "The reliability diagram",
         lead,
         blocks=blocks,
-        scenery=[slot("The bins", 7)],
+        scenery=beside("The bins"),
     )
 
 
 def ece_section(analysis: Calibration) -> Section:
     result, bins = analysis.results["ece"], [each for each in analysis.bins if each.rows]
     if len(bins) <= FEW:
-        each = total(number(b.rows) * approximately(rounded(b.gap, 4)) for b in bins)
+        each = total(number(b.rows) * replace(approximately(rounded(b.gap, 4)), term=gap_term(analysis, b)) for b in bins)
         result = replace(result, forms=(result.forms[0], each / result.forms[1].args[1]))
-    scenery = [
-        Panel("The bins", [_bins_table(analysis)] if len(bins) <= 20 else [], 7),
-        slot("The working", 5),
-    ]
     title = "Expected calibration error (ECE)"
     return Section(
         "bins",
@@ -165,7 +164,7 @@ def ece_section(analysis: Calibration) -> Section:
         title,
         ECE.question if analysis.positive else _OF_THE_TOP_SCORE,
         blocks=[working(ECE.name, result)],
-        scenery=scenery,
+        scenery=lambda: beside("The working", reliability(analysis, of_gaps=True)),
         works=[ECE.key],
     )
 

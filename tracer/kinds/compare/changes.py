@@ -77,7 +77,7 @@ def what_changed(analysis: Comparison, pair: Pair) -> Sentence:
 
 
 def input_section(analysis: Comparison, pair: Pair) -> Section:
-    table = Panel("Who was right", [sides.who_was_right(analysis, analysis.right)], 6)
+    table = Panel("Who was right", [sides.who_was_right(analysis, analysis.right)], 6, main=True)
     metrics = Panel("The metrics", [sides.table_of_changes(analysis, sides.all_lines(analysis))], 6)
     shown_here = coverage(pair.selection, "changed row")
     every = (
@@ -158,9 +158,9 @@ class ChangeNarrator(Narrator[ChangeStep]):
         right = sides.who_was_right(self.analysis, step.right, _CELL_OF[step.change])
         row, _, effect = told.body
         return [
-            Panel("", [row], 12),
+            Panel(f"Who was right, up to index {step.row}", [right], 6, main=True),
+            Panel("This row", [row], 6),
             Panel("What this row changes", [effect], 6, extra=True),
-            Panel(f"Who was right, up to index {step.row}", [right], 6),
         ]
 
     def table(self) -> Grid:

@@ -1,6 +1,7 @@
 """The swap test, worked: a few swaps, and then all of them with the real change marked."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -9,7 +10,7 @@ from tracer.count.cells import Counts
 from tracer.explain.blocks import Block, Grid, Mark, Plot
 from tracer.explain.figures import box
 from tracer.explain.p_values import p_working
-from tracer.explain.section import Section, slot
+from tracer.explain.section import Section, beside, slot
 from tracer.explain.words import Words
 from tracer.explain.working import shown
 from tracer.kinds.compare.analysis import Comparison
@@ -21,6 +22,7 @@ from tracer.measure.results import measure
 from tracer.phrases import several
 
 PHASE = "Is it significant?"
+TAILS = "tails"  # the term of the outcomes that a p-value counts
 _BARS = 41
 
 
@@ -64,7 +66,7 @@ def _distribution(swaps: Swaps) -> Plot:
         left, right = (at + 0.1) / _BARS, (at + 0.9) / _BARS
         marks += [Mark("area", box(left, right, 0, low), "bar")] if low > 1e-4 else []
         marks += (
-            [Mark("area", box(left, right, low, low + max(high, 0.008)), "tail")] if high else []
+            [Mark("area", box(left, right, low, low + max(high, 0.008)), "tail", term=TAILS)] if high else []
         )
     place = (real / reach + 1) / 2
     marks.append(Mark("line", [(place, 0), (place, 0.9)], "chance"))
@@ -75,8 +77,12 @@ def _distribution(swaps: Swaps) -> Plot:
     ]
     legend = [("tail", "at least as large, either way"), ("bar", "smaller")]
     label = f"change in {swaps.metric.name}"
+    alt = (
+        f"A histogram of the {label} over all the swaps, with a line at the {text}. The swaps "
+        "that give at least so large a change, either way, are marked."
+    )
     return Plot(
-        "tosses swaps", "What the swaps do", label, ticks, "probability", [(0, "0")], marks, legend
+        "swaps", "What the swaps do", label, ticks, "probability", [(0, "0")], marks, legend, alt=alt
     )
 
 
@@ -95,20 +101,19 @@ def swap_sections(analysis: Comparison, swaps: Swaps) -> Iterator[Section]:
         blocks=[_a_few(analysis, swaps)],
         scenery=[slot("", 8)],
     )
-    forms = [symbol("swaps with at least this change") / symbol("all swaps")]
+    forms = [replace(symbol("swaps with at least this change"), term=TAILS) / symbol("all swaps")]
     forms += [number(swaps.p * 2**rows) / 2**rows] if rows <= WRITTEN else []
     blocks: list[Block] = [_distribution(swaps), p_working(forms, swaps.p)]
     lead = (
         f"The p-value is the fraction of all the swaps that change {metric} at least as much as "
         "it really changed, in either direction."
     )
-    slots = [slot("What the swaps do", 7, lambda b: isinstance(b, Plot)), slot("The working", 5)]
     yield Section(
         "working",
         PHASE,
         f"The p-value of {metric}",
         lead,
         blocks=blocks,
-        scenery=slots,
+        scenery=beside("The working"),
         works=["swaps"],
     )

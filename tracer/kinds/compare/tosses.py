@@ -8,11 +8,11 @@ from fractions import Fraction
 from tracer.explain.blocks import Block, Mark, Paragraph, Plot, Working
 from tracer.explain.figures import box
 from tracer.explain.p_values import p_working
-from tracer.explain.section import Section, slot
+from tracer.explain.section import Section, beside, slot
 from tracer.explain.words import Words, is_are, plain, say
 from tracer.kinds.compare.analysis import Comparison
 from tracer.kinds.compare.sides import names_of, who_was_right
-from tracer.kinds.compare.swapping import PHASE, swap_sections
+from tracer.kinds.compare.swapping import PHASE, TAILS, swap_sections
 from tracer.kinds.compare.verdict import WRITTEN
 from tracer.measure import chance
 from tracer.measure.formula import Expr, symbol, total
@@ -27,7 +27,7 @@ _WEIGHTED = (
 
 def test_section(analysis: Comparison) -> Section:
     title, right = "Is the difference significant?", analysis.right
-    table, scenery = [who_was_right(analysis, right)], [slot("Who was right", 6)]
+    table, scenery = [who_was_right(analysis, right)], [replace(slot("Who was right", 6), main=True)]
     if analysis.weighted or not analysis.mcnemar.defined:
         lead: Words = _WEIGHTED if analysis.weighted else "No row is right for just one model."
         return Section("working", PHASE, title, lead, blocks=table, scenery=scenery)
@@ -70,7 +70,7 @@ def _tails(analysis: Comparison, tosses: int) -> Section:
         "in either direction.",
         *(several(tosses, "toss", "tosses"), tosses - fewer, fewer),
     )
-    forms: list[Expr] = [symbol("outcomes at least this uneven") / symbol("all outcomes")]
+    forms: list[Expr] = [replace(symbol("outcomes at least this uneven"), term=TAILS) / symbol("all outcomes")]
     heads = f"at most {several(fewer, 'head')}" if fewer else "no heads"
     how = f"Count the outcomes with {heads}. Then double that, for tails."
     if 2 * fewer == tosses:
@@ -81,17 +81,13 @@ def _tails(analysis: Comparison, tosses: int) -> Section:
         forms += analysis.mcnemar.forms
     working = p_working(forms, analysis.mcnemar.exact or Fraction())
     blocks: list[Block] = [_distribution(analysis, tosses, fewer), Paragraph(how), working]
-    slots = [
-        slot("What a fair coin does", 7, lambda b: isinstance(b, Plot)),
-        slot("The working", 5),
-    ]
     return Section(
         "working",
         PHASE,
         "The p-value of accuracy",
         lead,
         blocks=blocks,
-        scenery=slots,
+        scenery=beside("The working"),
         works=["mcnemar"],
     )
 
@@ -112,7 +108,8 @@ def _distribution(analysis: Comparison, tosses: int, fewer: int) -> Plot:
     for at, (each, likelihood) in enumerate(zip(heads, chances)):
         top, middle = max(0.85 * likelihood / max(chances), 0.008), (at + 0.5) * width
         tone = "tail" if min(each, tosses - each) <= fewer else "bar"
-        marks.append(Mark("area", box(middle - 0.4 * width, middle + 0.4 * width, 0, top), tone))
+        bar = box(middle - 0.4 * width, middle + 0.4 * width, 0, top)
+        marks.append(Mark("area", bar, tone, term=TAILS if tone == "tail" else ""))
         marks.append(
             Mark(
                 "line",
@@ -137,6 +134,11 @@ def _distribution(analysis: Comparison, tosses: int, fewer: int) -> Plot:
         marks,
         [("tail", "at least as uneven"), ("bar", "closer to half each")],
         sketch=True,
+        alt=say(
+            "A bar for the probability of each number of heads in {}. A line marks the observed "
+            "{}. The bars at {} or fewer, and at {} or more, add up to the p-value.",
+            *(several(tosses, "toss", "tosses"), seen, fewer, tosses - fewer),
+        ),
     )
 
 

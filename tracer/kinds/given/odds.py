@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from tracer.explain.blocks import Block, Paragraph, Working
-from tracer.explain.section import Section, advice
+from tracer.explain.blocks import Block, Paragraph, Plot, Working
+from tracer.explain.ranges import Reach, ranges
+from tracer.explain.section import Section, advice, beside
 from tracer.explain.words import more, say
 from tracer.kinds.given.analysis import AFTER_A_TEST, Given
 from tracer.kinds.given.facts import RATIOS, Fact, are_tests_in_a_row
@@ -56,6 +57,17 @@ def through_the_odds(analysis: Given, ratio: Fact) -> list[Working]:
     return [*lines, last]
 
 
+def _before_and_after(analysis: Given, ratio: Fact) -> Plot:
+    """The probability before any test, and after each."""
+    factors, odds = _factors(analysis, ratio), analysis.pre_test / (1 - analysis.pre_test)
+    lines = [Reach(_BEFORE.text, decimal(analysis.pre_test), float(analysis.pre_test))]
+    for at, factor in enumerate(factors, 1):
+        odds *= factor.evaluate()
+        name = "post-test probability" if at == len(factors) else f"probability after test {at}"
+        lines.append(Reach(name, decimal(odds / (1 + odds)), float(odds / (1 + odds))))
+    return ranges("odds", "The probability, before and after", ["probability", "value"], lines)
+
+
 def odds_sections(analysis: Given) -> Iterator[Section]:
     for at, ratio in enumerate(analysis.ratios):
         key = AFTER_A_TEST[ratio.key].key
@@ -66,7 +78,8 @@ def odds_sections(analysis: Given) -> Iterator[Section]:
         elif not are_tests_in_a_row(analysis.facts):
             blocks += second_test(analysis, key)
         title = f"After {analysis.results_of(ratio.key)}"
-        yield Section("working", "Divide", title, lead, blocks=blocks, works=[key])
+        scenery = beside("The working", _before_and_after(analysis, ratio))
+        yield Section("working", "Divide", title, lead, blocks=blocks, scenery=scenery, works=[key])
 
 
 def second_test(analysis: Given, key: str) -> list[Block]:

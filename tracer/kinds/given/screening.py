@@ -1,34 +1,18 @@
 """The sections that build a table from rates, and show how PPV depends on prevalence."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
-from tracer.count.cells import CELLS, Counts
-from tracer.explain.blocks import (
-    Block,
-    Branch,
-    Dots,
-    Grid,
-    Mark,
-    Panel,
-    Tree,
-    Working,
-)
+from tracer.count.cells import Counts
+from tracer.explain.blocks import Block, Grid, Mark, Panel, Working
 from tracer.explain.figures import unit_plot
-from tracer.explain.section import Section, slot
-from tracer.explain.words import (
-    Sentence,
-    Sides,
-    Words,
-    count_text,
-    joined,
-    say,
-    series,
-    so_many,
-)
+from tracer.explain.section import Section, beside
+from tracer.explain.words import Sentence, Words, count_text, say, so_many, termed
 from tracer.explain.working import shown, sides_of
 from tracer.kinds.given.analysis import Given
 from tracer.kinds.given.odds import second_test
+from tracer.kinds.given.tree import NEGATIVES, POSITIVE_TESTS, POSITIVES, tree
 from tracer.kinds.given.working import EXPECTED, PHASE, as_given
 from tracer.measure.formula import Expr, number, symbol
 from tracer.measure.registry import NPV, PRECISION
@@ -36,7 +20,6 @@ from tracer.measure.results import measure
 from tracer.measure.rounding import trimmed
 from tracer.numbers import Amount
 
-_DOTS = 1_000
 _BUILT_FROM = {"prevalence": "prevalence", "recall": "sensitivity", "specificity": "specificity"}
 
 
@@ -59,11 +42,15 @@ def _split(analysis: Given, names: Sequence[Words], key: str, whole: Amount) -> 
     ]
 
 
+def _conditions(analysis: Given) -> list[Words]:
+    sides = sides_of(analysis)
+    return [termed(sides.say("{is_pos}"), POSITIVES), termed(sides.say("{is_neg}"), NEGATIVES)]
+
+
 def workings_for(analysis: Given, cell: str) -> list[Working]:
     """The sums that lead from the rates to one cell."""
-    sides, (tp, fp, fn, tn) = sides_of(analysis), analysis.counts
-    names = sides.say("{is_pos}"), sides.say("{is_neg}")
-    first = _split(analysis, names, "prevalence", tp + fp + fn + tn)
+    tp, fp, fn, tn = analysis.counts
+    first = _split(analysis, _conditions(analysis), "prevalence", tp + fp + fn + tn)
     if cell in ("TP", "FN"):
         return [first[0], *_split(analysis, ("TP", "FN"), "recall", tp + fn)[: 1 + (cell == "FN")]]
     return [*first, *_split(analysis, ("TN", "FP"), "specificity", tn + fp)[: 1 + (cell == "FP")]]
@@ -75,7 +62,7 @@ def _stages(analysis: Given) -> Iterator[Section]:
 
     def stage(depth: int, title: Words, lead: Words, *sums: Block) -> Section:
         def panels() -> list[Panel]:
-            return [Panel("The tree", [_tree(analysis, depth)], 7), slot("The working", 5)]
+            return beside("The working", tree(analysis, depth))
 
         return Section("input", PHASE, title, lead, blocks=sums, scenery=panels)
 
@@ -83,7 +70,7 @@ def _stages(analysis: Given) -> Iterator[Section]:
     yield stage(0, start, _why_this_many(analysis), as_given(analysis))
 
     text = "The prevalence is the fraction of all the {rows} that {are_pos}: {} of the {}."
-    sums = _split(analysis, (sides.say("{is_pos}"), sides.say("{is_neg}")), "prevalence", everyone)
+    sums = _split(analysis, _conditions(analysis), "prevalence", everyone)
     yield stage(1, sides.say("How many {are_pos}?"), sides.say(text, ill, everyone), *sums)
 
     text = "Sensitivity applies only to {actual_pos}: {} will test positive, and {} negative."
@@ -98,19 +85,16 @@ def _stages(analysis: Given) -> Iterator[Section]:
 
     text = "Of the {} positive tests, the true positives are {} and the false positives are {}."
     lead = sides.say(text, tp + fp, tp, fp)
-    panels = [Panel("Everyone", [_dots(analysis.counts, sides)], 3, titled=True)]
-    if tp + fp:
-        panels.append(
-            Panel("Only the positive tests", [_dots(Counts(tp, fp), sides)], 3, titled=True)
-        )
-    blocks: list[Block] = [_tree(analysis, 3), *panels]
+    both = symbol("TP") + symbol("FP")
+    forms = [both, both.substituted({"TP": tp, "FP": fp})]
+    added = Working(termed("positive tests", POSITIVE_TESTS), forms, count_text(tp + fp))
     yield Section(
         "input",
         PHASE,
         "Which positive tests are right?",
         lead,
-        blocks=blocks,
-        scenery=[slot("The tree", 6)],
+        blocks=[tree(analysis), added],
+        scenery=beside("The working"),
     )
 
 
@@ -122,39 +106,6 @@ def _why_this_many(analysis: Given) -> Sentence:
             ", and this total gives whole numbers." if whole else "."
         )
     return say(text if whole else f"{text} {EXPECTED}")
-
-
-def _tree(analysis: Given, depth: int) -> Tree:
-    """The branches beyond `depth` are still unknown."""
-    sides, (tp, fp, fn, tn) = sides_of(analysis), analysis.counts
-
-    def branch(known_at: int, count: Amount, text: Words, tag: str = "", *parts: Branch) -> Branch:
-        return Branch(count if depth >= known_at else "?", text, tag, parts)
-
-    ill = branch(2, tp, "test positive", "TP"), branch(2, fn, "test negative", "FN")
-    well = branch(3, fp, "test positive", "FP"), branch(3, tn, "test negative", "TN")
-    both = (
-        branch(1, tp + fn, sides.say("{are_pos}"), "", *ill),
-        branch(1, fp + tn, sides.say("{are_neg}"), "", *well),
-    )
-    return Tree(branch(0, tp + fp + fn + tn, sides.rows, "", *both))
-
-
-def _dots(counts: Counts, sides: Sides) -> Dots:
-    """A dot each if they fit, and otherwise the same shares of a thousand dots."""
-    everyone = sum(counts)
-    if everyone <= _DOTS and all(count.denominator == 1 for count in counts):
-        dots, scale = [*map(int, counts)], say("Each dot is one {}.", sides.row)
-    else:
-        exact = [Fraction(count * _DOTS, everyone) for count in counts]
-        dots = [*map(int, exact)]
-        for at in sorted(range(4), key=lambda at: dots[at] - exact[at])[: _DOTS - sum(dots)]:
-            dots[at] += 1
-        scale = say("The {} {} are drawn as {} dots.", everyone, sides.rows, _DOTS)
-    unseen = [cell for cell, count, drawn in zip(CELLS, counts, dots) if count and not drawn]
-    note = say("{} would be less than a dot.", series(unseen)) if unseen else ""
-    groups = [(cell, count, drawn) for cell, count, drawn in zip(CELLS, counts, dots) if count]
-    return Dots(groups, joined([scale, note]))
 
 
 def has_a_curve(analysis: Given) -> bool:
@@ -176,9 +127,19 @@ def against_prevalence(analysis: Given) -> Section:
 
     places = sorted({here, *(Fraction(n, 60) ** 2 for n in range(1, 61))})
     curve = [(float(p), r.value) for p in places if (r := measure(PRECISION, at(p))).defined]
-    spot = [(float(here), results["precision"].value)]
-    marks = [Mark("line", curve, "first"), Mark("dot", spot, "handle")]
-    plot = unit_plot("ppv", "PPV against prevalence", "prevalence", "PPV", marks)
+    ppv, percent = results["precision"], f"{trimmed(100 * here, 6)}%"
+    x, y = float(here), ppv.value
+    label = (x + 0.04, max(y - 0.05, 0.04)) if x < 0.6 else (x, y - 0.1 if y > 0.2 else y + 0.1)
+    marks = [
+        Mark("line", [(x, 0), (x, y), (0, y)], "chance"),
+        Mark("line", curve, "first"),
+        Mark("dot", [(x, y)], "handle"),
+        Mark("label", [label], "start" if x < 0.6 else "end", text=f"here: PPV {shown(ppv)}"),
+    ]
+    plot = replace(
+        unit_plot("ppv", "PPV against prevalence", "prevalence", "PPV", marks),
+        alt=f"PPV rises with the prevalence. At a prevalence of {percent}, it is {shown(ppv)}.",
+    )
 
     usual = {Fraction(1, 1000), Fraction(1, 100), Fraction(1, 10), Fraction(1, 2)}
     places = sorted({here, *usual})
@@ -201,8 +162,8 @@ def against_prevalence(analysis: Given) -> Section:
         "Bayes' theorem. The curve keeps sensitivity and specificity as they are."
     )
     panels: list[Block] = [
-        Panel("PPV against prevalence", [plot], 6),
-        Panel("At other prevalences", [table], 6),
+        Panel("PPV against prevalence", [plot], 7, main=True),
+        Panel("At other prevalences", [table], 5),
         *second_test(analysis, "precision"),
     ]
     return Section("working", "Combine", "PPV depends on prevalence", lead, blocks=panels)

@@ -103,7 +103,7 @@ def _stages(analysis: Given) -> Iterator[Section]:
     ) -> Section:
         def scenery() -> list[Panel]:
             matrix = with_totals(analysis, known, lit, is_last)
-            return [Panel("The matrix so far", [matrix], 5), slot("The working", 7)]
+            return [Panel("The matrix so far", [matrix], 6, main=True), slot("The working", 6)]
 
         return Section(
             "input", PHASE, title, lead, blocks=blocks, scenery=scenery, works=[lit] if lit else []

@@ -25,6 +25,7 @@ from tracer.explain.words import Words, is_are, joined, name, say, styled
 from tracer.kinds.sets.analysis import Sets
 from tracer.kinds.sets.members import SetStep
 from tracer.kinds.sets.naming import RowNames, identity
+from tracer.kinds.sets.overlap import overlap
 from tracer.kinds.sets.rows import Tagged
 from tracer.phrases import several, shortened
 
@@ -53,7 +54,7 @@ class SetNarrator(Narrator[SetStep]):
             goal += f" {member} adds the weight of its {self.unit} to the count."
         lead = joined([goal, self.coverage()])
         start = Step(
-            "Start with every count at 0", lead, [self._counts(None), self._code(7)], moment=0
+            "Start with every count at 0", lead, [self._counts(None), self._code()], moment=0
         )
         return Section("input", "Count", "The sets", lead=goal, steps=[start])
 
@@ -142,25 +143,19 @@ class SetNarrator(Narrator[SetStep]):
         head = ["cell", "meaning", f"this {self.unit}", "so far"]
         return Panel("The counts", [Grid("The running counts", head, lines, "llrr")], 5)
 
-    def _code(self, width: int) -> Panel:
-        return Panel("The code", [Code(source_of(self.loop).lines)], width, extra=True)
+    def _code(self) -> Panel:
+        return Panel("The code", [Code(source_of(self.loop).lines)], 7, extra=True)
 
     def panels(self, step: SetStep, told: Step) -> list[Panel]:
-        sets = Facts(
-            [("actual", self._set(step, _ACTUAL)), ("predicted", self._set(step, _PREDICTED))]
-        )
         if self.tagged:
-            return [
-                Panel("The sentence", [self._picture(step)], 12),
-                self._counts(step),
-                self._code(7),
-            ]
-        return [
-            Panel("The two sets", [*self._carried(step.at), sets], 5),
-            Panel("Each label", [self._picture(step)], 7),
+            sentence = Panel("The sentence", [self._picture(step)], 12, main=True)
+            return [sentence, self._counts(step)]
+        panels = [
+            Panel("", [overlap(self._names(step))], 7, main=True),
+            Panel("This row", self._carried(step.at), 5),
             self._counts(step),
-            self._code(7),
         ]
+        return [panel for panel in panels if panel.blocks]
 
     def table(self) -> Grid:
         analysis = self.analysis

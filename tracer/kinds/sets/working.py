@@ -1,11 +1,12 @@
 """The sections after the counting: each class, the averages on one grid, and the report."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from tracer.explain.blocks import Block, Grid, Paragraph
-from tracer.explain.section import Section
+from tracer.explain.section import Section, slot
 from tracer.explain.weakest import which_are_listed
 from tracer.explain.words import Sides, Words, joined, name, styled
 from tracer.explain.working import metric_working, shown, starred, working
@@ -88,6 +89,7 @@ def one_grid(analysis: Sets) -> Section:
         f"One grid, and three ways to average {metric.name}",
         lead,
         blocks=[grid, key],
+        scenery=[replace(slot("", 12), main=True)],
     )
 
 

@@ -87,14 +87,19 @@ class BatchNarrator(Narrator[BatchStep]):
         places = (at / max(points[-1], 1) for at in points[:60])
         dividers = [Mark("line", [(x, 0), (x, 1)], "rule") for x in places]
         caption = "After each batch" + ("" if stream.on_a_grid else self.reading.where(0))
-        return [Panel(caption, [replace(plot, marks=[*dividers, *plot.marks])], 6, extra=True)]
+        pooled, mean = (series(each[:1]) for each in (self.reading.results(steps[-1].state), means(steps[-1].mean)))
+        text = (
+            "Two lines, batch by batch. After batch {}, the result for all the rows so far is {}, "
+            "and the mean of the batches' own results is {}."
+        )
+        plot = replace(plot, marks=[*dividers, *plot.marks], alt=say(text, points[-1], pooled, mean))
+        return [Panel(caption, [plot], 6, main=True)]
 
     def _start(self) -> Iterator[Step]:
         note = coverage(self.stream.selection, "batch", "batches")
         panels = [
             Panel("The rule", [Paragraph(joined([self._rule(), note]))], 6),
             Panel("The result", self.reading.workings(np.zeros_like(self.stream.state)), 6),
-            *(replace(panel, width=12) for panel in self.chart),
         ]
         yield Step("Start with every count at 0", _IDEA, panels, moment=0)
 
@@ -125,7 +130,10 @@ class BatchNarrator(Narrator[BatchStep]):
         return Step(f"Add batch {step.at} ({span})", lead, self._panels(step, ROWS_KEPT))
 
     def panels(self, step: BatchStep, told: Step) -> list[Panel]:
-        return [*self._panels(step, _ROWS_ON_STAGE), *self.chart]
+        batch, counts, result = self._panels(step, _ROWS_ON_STAGE)
+        if not self.chart:
+            return [replace(batch, main=True), counts, result]
+        return [*self.chart, counts, result, replace(batch, extra=True)]
 
     def _panels(self, step: BatchStep, most_rows: int) -> list[Panel]:
         decided: list[Block] = [decisions(self.reading, step, most_rows)]

@@ -56,7 +56,7 @@ def results_section(reading: Reading, narrator: BatchNarrator) -> Section:
     own = [Paragraph(remark, "remark") for remark in _remarks(reading)]
 
     def scenery() -> list[Panel]:
-        return [slot("Results", 6), *narrator.chart, slot("Remarks", 12, is_remark)]
+        return [*narrator.chart, slot("Results", 6), slot("Remarks", 12, is_remark)]
 
     every = [*blocks, *general, *own]
     section = Section(

@@ -1,0 +1,129 @@
+"""The tree: everyone, split by condition and then by the test's result."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tracer.count.cells import by_cell
+from tracer.explain.blocks import Grid, Mark, Plot
+from tracer.explain.sheet import Sheet, wrapped
+from tracer.explain.words import Words, count_text, joined, plain, say
+from tracer.explain.working import sides_of
+from tracer.kinds.given.analysis import Given
+from tracer.measure.rounding import trimmed
+from tracer.numbers import Amount
+
+# The terms that the tree shares with the working. The four cells are terms too.
+POSITIVES, NEGATIVES, POSITIVE_TESTS = "actual-positives", "actual-negatives", "positive-tests"
+_SHEET = Sheet(356)
+_TOPS, _HEIGHTS, _WIDTHS = (2, 106, 236), (50, 66, 72), (200, 208, 98)  # of each level's boxes
+_RIBBON = 40  # the width of a branch that holds everyone
+
+
+class _Node(NamedTuple):
+    level: int
+    x: float
+    count: Amount
+    text: Words
+    known_at: int  # the stage that finds its count
+    term: str = ""
+    parts: tuple["_Node", ...] = ()
+
+
+def _root(analysis: Given) -> _Node:
+    """TP and FP are neighbours, so that one outline can go round the positive tests."""
+    sides, (tp, fp, fn, tn) = sides_of(analysis), analysis.counts
+    ill = _Node(2, 51, fn, "test negative", 2, "FN"), _Node(2, 167, tp, "test positive", 2, "TP")
+    well = _Node(2, 273, fp, "test positive", 3, "FP"), _Node(2, 389, tn, "test negative", 3, "TN")
+    both = (
+        _Node(1, 109, tp + fn, sides.say("{are_pos}"), 1, POSITIVES, ill),
+        _Node(1, 331, fp + tn, sides.say("{are_neg}"), 1, NEGATIVES, well),
+    )
+    return _Node(0, 220, tp + fp + fn + tn, sides.rows, 0, "", both)
+
+
+def _nodes(node: _Node) -> Iterator[_Node]:
+    yield node
+    for part in node.parts:
+        yield from _nodes(part)
+
+
+def _box(node: _Node, is_known: bool) -> Iterator[Mark]:
+    top, width, is_leaf = _TOPS[node.level], _WIDTHS[node.level], not node.parts
+    term = node.term if is_known else ""
+    edge = _SHEET.box(node.x - width / 2, top, width, _HEIGHTS[node.level], 8)
+    tone = (node.term.lower() if is_leaf else "node") if is_known else "unknown"
+    yield Mark("area", edge, tone, term=term)
+    count = count_text(node.count) if is_known else "?"
+    yield _SHEET.label(node.x, top + 18, count, "count", 21, width - 8, term)
+    lines = [plain(node.text), node.term] if is_leaf else wrapped(node.text, 26, 1 + node.level)
+    first = top + (46 if node.level == 1 and len(lines) == 1 else 39)
+    for at, line in enumerate(lines):
+        yield _SHEET.label(node.x, first + (18 if is_leaf else 15) * at, line, "", 14, width - 6)
+
+
+def _branch(parent: _Node, node: _Node, share: float | None) -> Mark:
+    """A ribbon as wide as its share of everyone, or a dashed line while that is unknown."""
+    top, bottom = _TOPS[parent.level] + _HEIGHTS[parent.level], _TOPS[node.level]
+    half = max((share or 0) * _RIBBON, 1.5) / 2
+    start = parent.x + (half if node.x > parent.x else -half)
+    eased = [(t, t * t * (3 - 2 * t)) for t in (n / 8 for n in range(9))]
+    path = [(start + (node.x - start) * across, top + (bottom - top) * t) for t, across in eased]
+    if share is None:
+        return Mark("line", [_SHEET.at(*point) for point in path], "chance")
+    left, right = ([_SHEET.at(x + side, y) for x, y in path] for side in (-half, half))
+    return Mark("area", [*left, *reversed(right)], "branch", term=node.term)
+
+
+def _rates(analysis: Given, stage: int) -> Iterator[Mark]:
+    """Each rate stands beside the branch that it gives."""
+    rates = (
+        ("prevalence", "prevalence", 70, 66),
+        ("recall", "sensitivity", 204, 190),
+        ("specificity", "specificity", 404, 182),
+    )
+    for key, name, x, y in rates[:stage]:
+        if (rate := analysis.results[key].measured) is not None:
+            yield _SHEET.label(x, y, name, "quiet", 13)
+            yield _SHEET.label(x, y + 15, f"{trimmed(100 * rate, 6):.12}%", "quiet", 13, 70)
+
+
+def _denominator(positive_tests: Amount) -> Iterator[Mark]:
+    edge = _SHEET.box(111, _TOPS[2] - 7, 218, _HEIGHTS[2] + 14, 12)
+    yield Mark("line", [*edge, edge[0]], "denominator", term=POSITIVE_TESTS)
+    text = f"positive tests: {count_text(positive_tests)}"
+    yield _SHEET.label(220, 329, text, "count", 15, 430, POSITIVE_TESTS)
+    yield _SHEET.label(220, 346, "the denominator of PPV", "quiet", 13)
+
+
+def _table(analysis: Given) -> Grid:
+    sides, cells = sides_of(analysis), by_cell(analysis.counts)
+    lines: list[list[Words]] = [
+        [sides.say(text), cells[a] + cells[b], *(say("{} = {}", c, cells[c]) for c in (a, b))]
+        for text, a, b in (("{are_pos}", "TP", "FN"), ("{are_neg}", "FP", "TN"))
+    ]
+    everyone = say("{} {}", sum(analysis.counts), sides.rows)
+    return Grid("The tree", [everyone, "in all", "test positive", "test negative"], lines, "lrll")
+
+
+def _in_words(root: _Node, stage: int) -> Words:
+    def split(node: _Node) -> Words:
+        one, other = (say("{} {}", part.count, part.text) for part in node.parts)
+        whole = say("{} {}" if node is root else "{}", node.count, node.text)
+        return say("Of the {}, {} and {}.", whole, one, other)
+
+    known = [node for node in _nodes(root) if node.parts and node.parts[0].known_at <= stage]
+    return joined([say("A tree that starts with {} {}.", root.count, root.text), *map(split, known)])
+
+
+def tree(analysis: Given, stage: int = 4) -> Plot:
+    """Stages 1 to 3 each fill in one split, and stage 4 outlines the positive tests."""
+    root, marks = _root(analysis), []
+    for node in _nodes(root):
+        for part in node.parts:
+            share = float(part.count / root.count) if part.known_at <= stage else None
+            marks.append(_branch(node, part, share))
+        marks += _box(node, node.known_at <= stage)
+    marks += _rates(analysis, stage)
+    if stage == 4:
+        marks += _denominator(analysis.counts.tp + analysis.counts.fp)
+    return _SHEET.plot("tree", "The tree", marks, _in_words(root, stage), _table(analysis))

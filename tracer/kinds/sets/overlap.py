@@ -1,0 +1,66 @@
+"""A row's actual and predicted labels, as two sets that overlap."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from tracer.explain.blocks import Mark, Plot, Point
+from tracer.explain.sheet import Sheet, wrapped
+from tracer.explain.words import Words, say
+from tracer.kinds.sets.naming import RowNames
+from tracer.phrases import several
+
+_SHEET = Sheet(280)
+_MIDDLE, _APART = (220, 138), 68  # each ellipse's centre is this far from the middle
+_ACROSS, _DOWN = 150, 112  # their radii
+_CROSSING = math.acos(_APART / _ACROSS)  # the angle at which they meet
+_PLACES = {"FN": 77, "TP": 220, "FP": 363}
+_LINES, _LETTERS = 5, 14  # that a region has room for
+
+
+def _arc(side: int, is_inner: bool) -> list[Point]:
+    """From top to bottom, the part of one ellipse that is inside the other, or outside it."""
+    turn, count = (-2 * _CROSSING, 12) if is_inner else (2 * (math.pi - _CROSSING), 24)
+    angles = (_CROSSING + turn * at / count for at in range(count + 1))
+    x, y = _MIDDLE
+    return [
+        _SHEET.at(x + side * (_APART - _ACROSS * math.cos(a)), y - _DOWN * math.sin(a))
+        for a in angles
+    ]
+
+
+def _regions() -> Iterator[Mark]:
+    edges = {
+        "FN": (_arc(-1, False), _arc(1, True)),
+        "TP": (_arc(1, True), _arc(-1, True)),
+        "FP": (_arc(-1, True), _arc(1, False)),
+    }
+    for cell, (left, right) in edges.items():
+        yield Mark("area", [*left, *reversed(right)], cell.lower(), term=cell)
+
+
+def _lines(labels: Sequence[Words]) -> list[str]:
+    if len(labels) > _LINES:
+        return [*_lines(labels[: _LINES - 1]), f"{len(labels) - _LINES + 1:,} more"]
+    return [line for each in labels for line in wrapped(each, _LETTERS, 1)]
+
+
+def overlap(names: RowNames) -> Plot:
+    marks = [*_regions()]
+    for cell, x in _PLACES.items():
+        labels = [names.of(each) for each in names.members if each.cell == cell]
+        inwards = (220 - x) / 7  # a crescent leans towards the middle at its top
+        marks.append(_SHEET.label(x + inwards, 70, f"{cell} {len(labels):,}", "count", 17, 90, cell))
+        lines = _lines(labels)
+        for at, line in enumerate(lines):
+            marks.append(_SHEET.label(x, 142 + 21 * (at - (len(lines) - 1) / 2), line, "", 16, 116))
+    rest = several(len(names.analysis.names) - len(names.members), "label")
+    marks += [
+        _SHEET.label(130, 12, "actual labels", "count"),
+        _SHEET.label(310, 12, "predicted labels", "count"),
+        _SHEET.label(220, 268, f"TN: {rest} in neither set", "quiet", term="TN"),
+    ]
+    alt = say(
+        "Two sets that overlap. In both: {}. Only predicted: {}. Only actual: {}.",
+        *(names.of_cells([cell]) for cell in ("TP", "FP", "FN")),
+    )
+    return _SHEET.plot("sets", f"The two sets of index {names.at}", marks, alt)
