@@ -97,8 +97,6 @@ def _parts(element):
         yield ["code: " + " / ".join(lit or _cut(element.text_content().splitlines(), 1, 1))]
     elif "spanned" in _classes(element):
         yield [" ".join(_cut([*map(_words, element)], 7, 1))]
-    elif "tree" in _classes(element):
-        yield ["-" * len(box.xpath("ancestor::li")) + _words(box) for box in element.iter("div")]
     elif any(each.tag in _BLOCKS for each in element):
         for each in element:
             yield from _parts(each)

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from shown import Page, number, printed
+from shown import Page, printed
 from statsmodels.stats.proportion import proportion_confint
 
 import tracer
@@ -11,14 +11,14 @@ import tracer
 
 def test_each_bar_runs_between_the_ends_of_its_interval():
     article = Page(tracer.trace(counts="tp=18,fp=7,fn=2,tn=73", interval=0.9)).article
-    for line in article.soup.select_one("table.ranges").select("tr")[1:]:
-        top, bottom = map(int, re.search(r"(\d+)/(\d+)", line.text).groups())
+    picture = article.picture("intervals")
+    texts = [text for text in picture.texts() if "/" in text]
+    bars, spots = picture.marks("polygon"), picture.marks("circle")
+    (zero, _), (one, _) = picture.marks("polyline")[0].points
+    assert len(texts) == 6
+    for text, bar, spot in zip(texts, bars, spots, strict=True):
+        top, bottom, _, *ends = map(float, re.findall(r"[\d.]+", text))
         low, high = proportion_confint(top, bottom, 0.1, "wilson")
-        left, right = (
-            float(n) / 100 for n in re.findall(r"[\d.]+", line.select_one(".reach")["style"])
-        )
-        assert (left, 1 - right) == pytest.approx((low, high), abs=1e-4)
-        assert number(line.select_one(".spot")["style"]) / 100 == printed(top / bottom)
-        assert [*map(number, line.select_one(".ends").text.split("to"))] == [
-            *map(printed, (low, high))
-        ]
+        drawn = sorted({(x - zero) / (one - zero) for x, _ in bar.points + spot.points})
+        assert drawn == pytest.approx([low, top / bottom, high], abs=0.0005)
+        assert ends == [*map(printed, (low, high))]

@@ -9,7 +9,7 @@ from math import comb, isnan
 
 import pytest
 from cases import LINES, MANY, SPAM, TABLES, numbers_in, output
-from shown import Page, number, placed, printed, recount, text_of
+from shown import Page, Picture, number, placed, printed, recount, text_of
 from sklearn import metrics
 
 import tracer
@@ -278,12 +278,16 @@ def test_the_ten_lowest_are_the_lowest(name):
 def test_every_one_of_many_groups_has_its_bar():
     values = of_sites(lambda y, s: metrics.recall_score(y, [n > 0.5 for n in s]))
     shown = page(f"trace {SPAM} --by site --metrics recall --interval 0.9").article
-    rows = shown.soup.select("table.ranges[aria-label='Recall in each group'] tr:has(td)")
-    spots = {text_of(row.td): row.select_one(".spot") for row in rows}
-    assert {*spots} == {*column("scored.csv", "site")}
-    drawn = {site: number(spot["style"]) / 100 for site, spot in spots.items() if spot}
+    named, drawn = set(), {}
+    for picture in map(Picture, shown.soup.select("figure.groups > svg")):
+        (zero, _), (one, _) = picture.marks("polyline")[0].points
+        names = {mark.points[0][1]: mark.text for mark in picture.marks("text.start")}
+        named |= {*names.values()}
+        for [(x, y)] in (spot.points for spot in picture.marks("circle")):
+            drawn[names[min(above for above in names if above > y)]] = (x - zero) / (one - zero)
+    assert named == {*column("scored.csv", "site")}
     spammed = {row["site"] for row in SCORED if row["label"] == "spam"}
-    assert drawn == {site: printed(values[site]) for site in spammed}
+    assert drawn == pytest.approx({site: values[site] for site in spammed}, abs=0.0005)
 
 
 # Doors

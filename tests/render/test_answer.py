@@ -243,7 +243,7 @@ def test_on_a_phone_next_shows_the_title_and_no_value_is_hidden(page_of):
 def test_a_number_never_breaks(page_of):
     page = page_of("trace --rates sensitivity=0.95,specificity=98%,prevalence=40/100000", width=360)
     page.click(".whole > summary")
-    broken = """() => [...document.querySelectorAll(".tree strong, .count span")].filter(e => {
+    broken = """() => [...document.querySelectorAll(".count span")].filter(e => {
         const range = new Range();
         range.selectNodeContents(e);
         return new Set([...range.getClientRects()].map(box => Math.round(box.top))).size > 1;
@@ -256,7 +256,10 @@ def test_paper_has_every_group_with_its_bar(page_of):
     page = page_of(tracer.trace(y, old, by=np.arange(5000) % 25, interval=0.95, metrics="recall"))
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     page.emulate_media(media="print")
-    bars, ticks = (page.locator(f"article {part}:visible") for part in (".reach", ".spot"))
+    bars, ticks = (
+        page.locator(f"article {part}:visible")
+        for part in (".groups .marks polygon", ".groups .marks circle")
+    )
     assert (
         bars.count() >= 25
         and bars.first.bounding_box()["width"] > ticks.first.bounding_box()["width"]

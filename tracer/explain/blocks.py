@@ -129,42 +129,6 @@ class Tiles:
     tiles: Sequence[Tile]
 
 
-class Branch(NamedTuple):
-    amount: Words
-    text: Words
-    tag: str = ""  # its cell, if it is one
-    parts: Sequence[Branch] = ()
-
-
-@dataclass(frozen=True)
-class Tree:
-    root: Branch
-
-
-@dataclass(frozen=True)
-class Dots:
-    """An array of dots, in rows of fifty."""
-
-    groups: Sequence[tuple[str, Words, int]]  # a cell, its count, and its number of dots
-    caption: Words
-
-
-class Reach(NamedTuple):
-    """A value from 0 to 1, and the ends of its interval if it has one."""
-
-    name: Words
-    text: Words
-    value: float | None = None
-    ends: tuple[float, float] | None = None
-
-
-@dataclass(frozen=True)
-class Ranges:
-    caption: Words
-    head: Sequence[Words]  # over the names, and over the texts
-    lines: Sequence[Reach]
-
-
 class Stretch(NamedTuple):
     """Some words, and the label and cell of the actual and the predicted span that they are in."""
 
@@ -220,6 +184,7 @@ class Plot:
     sketch: bool = False  # whether the terminal draws it too
     alt: Words = ""  # what it shows of this data, for a reader who cannot see it
     aspect: float = 1.8  # its area's width over its height
+    in_text: Sequence[Block] = ()  # the same facts, which the terminal and Markdown print
 
 
 @dataclass(frozen=True)
@@ -273,7 +238,7 @@ class Space:
 
 
 Block = (
-    Heading | Paragraph | Facts | Grid | Working | Code | Matrix | Tree | Dots | Ranges | Tiles
+    Heading | Paragraph | Facts | Grid | Working | Code | Matrix | Tiles
     | Spans | Plot | Panel | Steps | Fold | Space
 )  # fmt: skip
 

@@ -19,6 +19,7 @@ from tracer.measure.rounding import decimal
 from tracer.phrases import several
 
 PHASE = "By group"
+_ON_STAGE = 8  # groups that a step draws
 
 
 def groups_section(analysis: Grouped) -> Section:
@@ -165,10 +166,12 @@ def _mean_working(name: str, analysis: Grouped, statistic: Measured) -> Working:
 
 
 def _reaches(analysis: Grouped, statistic: Measured) -> list[Reach]:
-    """None, unless the value is always from 0 to 1."""
-    if statistic.metric and statistic.metric.span != (0, 1):
-        return []
+    """None, unless the scale from 0 to 1 holds the value."""
     results = analysis.of_each_group(statistic.key)
+    every = (each.value for each in (statistic.result, *results.values()) if each.defined)
+    fits = statistic.metric.span == (0, 1) if statistic.metric else all(0 <= v <= 1 for v in every)
+    if not fits:
+        return []
     return [reach(styled(name, "name"), results[name]) for name in in_order(analysis, statistic)]
 
 
@@ -183,13 +186,16 @@ def _weakest_bars(analysis: Grouped, statistic: Measured) -> Plot | None:
     lines, (one, many) = _reaches(analysis, statistic), nouns(analysis)
     if not lines:
         return None
-    which = f"each {one}" if len(lines) <= FEW else f"the first {FEW} of {len(lines):,} {many}"
+    first = lines[:_ON_STAGE]
+    which = f"each {one}" if first == lines else f"the first {_ON_STAGE} of {len(lines):,} {many}"
     average = analysis.mean_of_groups(statistic.key)
     value = average.value if average.defined else None
-    feet = [Reach(f"mean of all the {many}", shown(average), value)]
+    feet = [
+        Reach(f"mean of the {len(lines):,} {many}" if lines[1:] else "mean", shown(average), value)
+    ]
     if isinstance(analysis, Model):
         feet.append(reach("all rows (pooled)", statistic.result))
-    return _bars(analysis, statistic, [*lines[:FEW], *feet], which)
+    return _bars(analysis, statistic, [*first, *feet], which)
 
 
 def _every_bar(analysis: Grouped, statistic: Measured) -> list[Block]:

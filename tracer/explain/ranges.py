@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tracer.explain.blocks import Grid, Mark, Plot
-from tracer.explain.sheet import Sheet, wrapped
+from tracer.explain.lettering import text_width, wrapped
+from tracer.explain.sheet import Sheet
 from tracer.explain.words import Words, joined, plain, say, styled
 
-_LEFT, _RIGHT = 10, 430  # where 0 and 1 are
-_LETTERS = 54  # that fit on a line
+_LEFT, _RIGHT = 8, 416  # where 0 and 1 are
+_ROOM, _TYPE = _RIGHT - _LEFT, 14
 _LINE, _TRACK, _AXIS = 18, 24, 22  # the heights of a line of text, a track, and the ticks
 
 
@@ -17,27 +18,28 @@ class Reach(NamedTuple):
     text: Words
     value: float | None = None
     ends: tuple[float, float] | None = None
-    term: str = ""
 
 
 def _across(value: float) -> float:
-    return _LEFT + (_RIGHT - _LEFT) * value
+    return _LEFT + _ROOM * value
 
 
 def _heading(line: Reach) -> list[str]:
     """The lines of its name. The last is empty where its numbers need a line to themselves."""
-    if len(plain(line.name)) + len(plain(line.text)) < _LETTERS - 2:
+    if text_width(line.name, _TYPE, True) + text_width(line.text, _TYPE) < _ROOM - 8:
         return [plain(line.name)]
-    return [*wrapped(line.name, _LETTERS, 2), ""]
+    return [*wrapped(line.name, _ROOM, _TYPE, True), ""]
 
 
 def _track(sheet: Sheet, line: Reach, y: float) -> Iterator[Mark]:
     yield Mark("line", [sheet.at(_LEFT, y), sheet.at(_RIGHT, y)], "rule")
     if line.ends:
         low, high = map(_across, line.ends)
-        yield Mark("area", sheet.box(low, y - 5, high - low, 10), "reach", term=line.term)
+        yield Mark("area", sheet.box(low, y - 5, high - low, 10), "first bar")
+    elif line.value:
+        yield Mark("line", [sheet.at(_LEFT, y), sheet.at(_across(line.value), y)], "first bold")
     if line.value is not None:
-        yield Mark("dot", [sheet.at(_across(line.value), y)], "spot", term=line.term)
+        yield Mark("dot", [sheet.at(_across(line.value), y)], "ink")
 
 
 def _bar(line: Reach, room: int = 21) -> Words:
@@ -57,14 +59,14 @@ def ranges(name: str, title: Words, head: Sequence[Words], lines: Sequence[Reach
     for line, heading in zip(lines, headings):
         for text in heading:
             y += _LINE
-            marks += [sheet.label(_LEFT, y - 7, text, "start", 14, term=line.term)] if text else []
-        marks.append(sheet.label(_RIGHT, y - 7, line.text, "quiet end", 14, _RIGHT - _LEFT))
+            marks += [sheet.label((_LEFT, y - 7), text, "start", _TYPE)] if text else []
+        marks.append(sheet.label((_RIGHT, y - 7), line.text, "quiet end", _TYPE, _ROOM))
         marks += _track(sheet, line, y + 10)
         y += _TRACK
     for tick in (0, 0.25, 0.5, 0.75, 1):
         x = _across(tick)
         marks.append(Mark("line", [sheet.at(x, y - 4), sheet.at(x, y + 1)], "rule"))
-        marks.append(sheet.label(x, y + 12, f"{tick:g}", "quiet", 14))
+        marks.append(sheet.label((x, y + 12), f"{tick:g}", "quiet", _TYPE))
     each = joined((say("{}: {}", line.name, line.text) for line in lines), "; ")
     table = [[line.name, line.text, _bar(line)] for line in lines]
     alt = say("{}, on a scale from 0 to 1. {}.", title, each)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from jinja2 import Environment
@@ -12,7 +11,7 @@ from markupsafe import Markup
 
 from tracer import limits
 from tracer.errors import InputError
-from tracer.explain.blocks import Block, Document, Dots, Plot, Step
+from tracer.explain.blocks import Block, Document, Plot, Step
 from tracer.explain.words import Words, plain
 from tracer.phrases import option
 from tracer.render.drawing import drawing, short
@@ -74,22 +73,6 @@ def _percent(share: float) -> str:
     return f"{100 * share:.2f}".rstrip("0").rstrip(".")
 
 
-def _runs(dots: Dots) -> list[tuple[str, str]]:
-    """Each cell's dots as a path of level strokes, which the stylesheet breaks into dots."""
-    paths, start = [], 0
-    for cell, _, drawn in dots.groups:
-        rows = groupby(range(start, start + drawn), lambda at: at // 50)
-        strokes = ((row, [at % 50 for at in run]) for row, run in rows)
-        paths.append(
-            (
-                cell,
-                "".join(f"M{xs[0] * 10 + 5} {y * 10 + 5}h{len(xs) * 10 - 5}" for y, xs in strokes),
-            )
-        )
-        start += drawn
-    return paths
-
-
 def _longest_word(names: Iterable[Words]) -> int:
     return max(len(word) for name in names for word in plain(name).split() or [""])
 
@@ -107,7 +90,6 @@ def _environment() -> Environment:
         drawing=drawing,
         short=short,
         colour=lambda name: COLOURS[name].light,
-        runs=_runs,
         remembered=lru_cache(1024),
     )
     env.globals["palette"] = Markup(palette())

@@ -1,11 +1,10 @@
 """What a binary walkthrough shows, against a naive recount."""
 
-import math
 import re
 
 import numpy as np
 import pytest
-from shown import Page, agrees, number, placed, printed, recount, share, text_of
+from shown import Page, agrees, number, placed, printed, recount, share
 
 import tracer
 
@@ -85,18 +84,23 @@ def test_the_tree_and_the_dots_split_the_population_as_the_rates_say(seed):
     article = Page(tracer.trace(rates=rates, population=1000)).article
     tp, tn = 10 * ill * found, 10 * (10 - ill) * cleared
     fn, fp = 100 * ill - tp, 100 * (10 - ill) - tn
-    boxes = [text_of(box) for box in article.soup.select_one(".tree").select("div")]
-    assert [*map(number, boxes)] == [1000, tp + fn, tp, fn, fp + tn, fp, tn]
-    for at, ending in {
-        2: "positive TP",
-        3: "negative FN",
-        5: "positive FP",
-        6: "negative TN",
-    }.items():
-        assert boxes[at].endswith(ending)
-    for path in article.soup.select_one(".dots").select("path"):
-        dots = sum(math.ceil(int(run) / 10) for run in re.findall(r"h(\d+)", path["d"]))
-        assert dots == {"tp": tp, "fp": fp, "fn": fn, "tn": tn}[path["class"][0]]
+    tree, cells = article.picture("tree"), {"tp": tp, "fp": fp, "fn": fn, "tn": tn}
+    counts = cells | {"first-actual": tp + fn, "second-actual": fp + tn}
+    [outline] = tree.marks("polyline")
+    left, right = (end(x for x, _ in outline.points) for end in (min, max))
+    for term, count in counts.items():
+        label, *_ = tree.marks(f"text[data-term={term}]")
+        assert number(label.text) == count
+        if term in cells:
+            assert (left < label.points[0][0] < right) == (term in ("tp", "fp"))
+        [branch] = tree.marks(f"polygon[data-term={term}]:not(.bar)")
+        width = 424 * (branch.points[-1][0] - branch.points[0][0])
+        assert width == pytest.approx(max(28 * count / 1000, 1.5), abs=0.15)
+    assert f"positive tests: {tp + fp}" in tree.texts()
+    assert article.values()["positive tests"] == tp + fp
+    assert article.soup.select(f".working [data-term={outline.term}]")
+    for cell in ("tp", "fp"):
+        assert sum(map(len, article.marks("dots", f".{cell}"))) == cells[cell]
     assert article.marks("ppv", "circle") == [placed([(ill / 10, tp / (tp + fp))])]
     half = next(
         line for line in article.table("prevalence") if line["prevalence"].startswith("50%")

@@ -62,10 +62,10 @@ def test_each_step_shows_the_plain_loops_counts(seed):
         expected = plain.count_sets(sets[: at + 1])
         assert tuple(int(row["so far"]) for row in step.table("so far")) == expected
         assert tuple(data["counts"].values())[:3] == expected
-        for row in step.table("label", "cell"):
-            if row["label"].isdecimal():
-                marks = y[at, int(row["label"])], p[at, int(row["label"])]
-                assert row["cell"] == {(1, 1): "TP", (0, 1): "FP", (1, 0): "FN"}[marks]
+        labels = [mark for mark in step.picture("sets").marks("text") if mark.text.isdecimal()]
+        drawn_in = [{int(m.text) for m in labels if int(3 * m.points[0][0]) == n} for n in range(3)]
+        actual, predicted = sets[at]
+        assert drawn_in == [actual - predicted, actual & predicted, predicted - actual]
     *rows, foot = page.titled("One grid")[0].table("row's F1")
     for row in rows[:8]:
         at = int(row["index"])

@@ -18,6 +18,7 @@ from tracer.measure.metric import Metric
 from tracer.measure.rounding import decimal, trimmed
 from tracer.numbers import Floats
 
+LOWEST, HIGHEST = "second-lowest", "second-highest"  # terms
 _TOP = 4  # a larger penalty is drawn at the top
 _DRAWN = 300  # scores of the running sum
 _GIVEN = "probability given to what happened"
@@ -32,11 +33,11 @@ def heights(given: Floats, with_squares: bool) -> dict[str, list[float]]:
 
 
 def row_term(at: int) -> str:
-    return f"row-{at}"
+    return f"first-{at}"
 
 
 def gap_term(analysis: Calibration, each: Bin) -> str:
-    return f"gap-{int(each.low * len(analysis.bins))}"
+    return f"third-{int(each.low * len(analysis.bins))}"
 
 
 def penalty_plot(analysis: Calibration, steps: Sequence[float] = ()) -> Plot:
@@ -72,21 +73,23 @@ def mean_penalty(analysis: Calibration, metric: Metric) -> Plot:
     penalty, what = (squared_error, "squared error") if is_brier else (surprise, "log penalty")
     costs = found.errors if is_brier else surprise(found.given)
     spots = np.column_stack([found.given, (costs / top).clip(max=1)])
-    marks, legend = [], [("first", f"a row's {what}")]
+    marks, legend = [], [("first row", "a row")]
     if not (is_brier and found.by_class):  # or else one probability does not fix the penalty
         across = np.linspace(0, 1, 41) if is_brier else np.geomspace(np.exp(-_TOP), 1, 50)
-        marks.append(Mark("line", [*zip(across.tolist(), (penalty(across) / top).tolist())], "first"))
+        marks.append(
+            Mark("line", [*zip(across.tolist(), (penalty(across) / top).tolist())], "first")
+        )
     if result.defined and result.value <= top:
         level = result.value / top
         marks.append(Mark("line", [(0, level), (1, level)], "second"))
         legend.append(("second", f"their mean, {shown(result)}"))
     if len(spots) <= FEW:
         for at, (x, y) in enumerate(spots.tolist()):
-            marks.append(Mark("line", [(x, 0), (x, y)], "first whisker", term=row_term(at)))
-            marks.append(Mark("dot", [(x, y)], "first", term=row_term(at)))
+            marks.append(Mark("line", [(x, 0), (x, y)], "first thin", term=row_term(at)))
+            marks.append(Mark("dot", [(x, y)], "first row", term=row_term(at)))
     else:  # one row stands for those that would be drawn on top of it
         _, firsts = np.unique((spots * 40).round() @ [100, 1], return_index=True)
-        marks += [Mark("dot", [(x, y)], "first") for x, y in spots[firsts].tolist()]
+        marks += [Mark("dot", [(x, y)], "first row") for x, y in spots[firsts].tolist()]
     ticks = [(n / 2, f"{top * n / 2:g}") for n in range(3)] if is_brier else _LOG_TICKS
     return Plot(
         "brier" if is_brier else "log-loss",
@@ -98,6 +101,7 @@ def mean_penalty(analysis: Calibration, metric: Metric) -> Plot:
         marks,
         legend,
         alt=f"Each row's {what}, against the {_GIVEN}. The {metric.name} is {shown(result)}.",
+        aspect=1.4,
     )
 
 
@@ -124,11 +128,11 @@ def running_plot(analysis: Calibration, walk: RunningSum) -> Plot:
     alt = f"The running sum is {written[low]} at its lowest, and {written[high]} at its highest."
     if allowed:
         band = box(0, 1, height(middle - allowed / 2), height(middle + allowed / 2))
-        marks.append(Mark("area", band, "band"))
-        legend.append(("band", "the range that chance allows"))
+        marks.append(Mark("area", band, "soft"))
+        legend.append(("soft", "the range that chance allows"))
         fits = "leaves" if high - low > allowed else "stays inside"
         alt += f" It {fits} the band that chance allows, which is {decimal(allowed)} high."
-    for end, term in {low: "lowest", high: "highest"}.items():
+    for end, term in {low: LOWEST, high: HIGHEST}.items():
         marks.append(Mark("line", [(0, height(end)), (1, height(end))], "chance", term=term))
     marks.append(Mark("line", [*points, (1, points[-1][1])], "first"))
     ticks: dict[float, Words] = {}
@@ -145,6 +149,7 @@ def running_plot(analysis: Calibration, walk: RunningSum) -> Plot:
         marks,
         [*legend, ("chance", "highest and lowest")],
         alt=alt,
+        aspect=1.5,
     )
 
 
@@ -165,15 +170,23 @@ def reliability(analysis: Calibration, of_gaps: bool = False) -> Plot:
             yield Mark("area", box(float(each.low), float(each.high), 0, size), "size")
             term = gap_term(analysis, each) if of_gaps else ""
             if of_gaps:
-                yield Mark("line", [(x, x), (x, each.share.value)], "miss", term=term)
+                yield Mark(
+                    "line", [(x, x), (x, each.share.value)], "third solid", term=term, size=5
+                )
             elif each.share.ends:
                 yield Mark("line", [(x, end) for end in each.share.ends], "first whisker")
             yield Mark("dot", [(x, each.share.value)], "first", term=term)
 
     has_ends = not (analysis.weighted or of_gaps)
-    interval = f", with its {trimmed(100 * analysis.level)}% confidence interval" if has_ends else ""
-    legend = [("first", f"a bin{interval}"), ("chance", "calibrated"), ("size", "rows in the bin")]
-    legend += [("miss", "gap")] if of_gaps else []
+    interval = (
+        f", with its {trimmed(100 * analysis.level)}% confidence interval" if has_ends else ""
+    )
+    legend = [
+        ("first", f"a bin{interval}"),
+        ("chance", "calibrated"),
+        ("size", "rows in the bin"),
+    ]
+    legend += [("third solid", "gap")] if of_gaps else []
     widest = max(bins, key=lambda each: each.gap)
     alt = [
         "Each bin is a dot, and a calibrated bin is on the diagonal.",

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from tracer.explain.p_values import p_text, p_working
 from tracer.explain.section import Section, beside
 from tracer.explain.words import Sentence, Words, door, joined, more, say
 from tracer.kinds.calibration.analysis import Calibration, exactly
-from tracer.kinds.calibration.figures import extremes, running_plot
+from tracer.kinds.calibration.figures import HIGHEST, LOWEST, extremes, running_plot
 from tracer.kinds.calibration.naming import names_of
 from tracer.kinds.calibration.running_sum import RunningSum, Stretch
 from tracer.measure.formula import Expr, approximately, sqrt, symbol
@@ -127,7 +126,12 @@ def sum_section(analysis: Calibration, walk: RunningSum) -> Section:
         _PHASE,
         "The running sum",
         lead,
-        blocks=[running_plot(analysis, walk), *on_the_band, *_table(analysis, walk), Paragraph(about, "quiet")],
+        blocks=[
+            running_plot(analysis, walk),
+            *on_the_band,
+            *_table(analysis, walk),
+            Paragraph(about, "quiet"),
+        ],
         scenery=beside("The sums"),
     )
 
@@ -144,9 +148,11 @@ def _workings(analysis: Calibration, walk: RunningSum) -> Iterator[Block]:
         yield Paragraph("The test is reliable only when the sum of p(1 - p) is 1 or more.", "guard")
         return
     yield Working("sum of p(1 - p)", [], variance.text)
-    ends = [replace(symbol(end), term=end) for end in ("highest", "lowest")]
+    ends = symbol("highest").termed(HIGHEST), symbol("lowest").termed(LOWEST)
     spread = _near(float((high - low).evaluate()))
-    yield Working("range", [ends[0] - ends[1], high - low], spread.text)
+    yield Working(
+        "range", [ends[0] - ends[1], high.termed(HIGHEST) - low.termed(LOWEST)], spread.text
+    )
     forms = [symbol("range") / sqrt(symbol("sum of p(1 - p)")), spread / sqrt(variance)]
     statistic = float(spread.evaluate()) / math.sqrt(variance.evaluate())
     yield Working("test statistic", forms, decimal(statistic))
@@ -170,4 +176,6 @@ def verdict_section(analysis: Calibration) -> Section:
         plot = None if analysis.weighted else running_plot(analysis, analysis.running_sum)
         return beside("The working", plot)
 
-    return Section("test", _PHASE, _TITLE, verdict(analysis), blocks=blocks, scenery=scenery, works=[KEY])
+    return Section(
+        "test", _PHASE, _TITLE, verdict(analysis), blocks=blocks, scenery=scenery, works=[KEY]
+    )

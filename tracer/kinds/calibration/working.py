@@ -52,7 +52,7 @@ def score_section(analysis: Calibration, metric: Metric) -> Section:
             CLIPPED_LOG_LOSS.key: found.weighed(found.clipped_surprise(found.given)),
         }[metric.key]
         each = total(
-            replace(approximately(rounded(exactly(term), 4)), term=row_term(at))
+            approximately(rounded(exactly(term), 4)).termed(row_term(at))
             for at, term in enumerate(terms.tolist())
         )
         result = replace(result, forms=(result.forms[0], each / result.forms[1].args[1]))
@@ -155,7 +155,10 @@ def bins_section(analysis: Calibration) -> Section:
 def ece_section(analysis: Calibration) -> Section:
     result, bins = analysis.results["ece"], [each for each in analysis.bins if each.rows]
     if len(bins) <= FEW:
-        each = total(number(b.rows) * replace(approximately(rounded(b.gap, 4)), term=gap_term(analysis, b)) for b in bins)
+        each = total(
+            number(b.rows) * approximately(rounded(b.gap, 4)).termed(gap_term(analysis, b))
+            for b in bins
+        )
         result = replace(result, forms=(result.forms[0], each / result.forms[1].args[1]))
     title = "Expected calibration error (ECE)"
     return Section(

@@ -4,14 +4,17 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from tracer.explain.blocks import Grid, Panel, Paragraph
-from tracer.explain.section import Section, slot
+from tracer.explain.blocks import Grid, Mark, Panel, Paragraph, Plot
+from tracer.explain.lettering import shortened
+from tracer.explain.section import Section, beside
+from tracer.explain.sheet import Sheet
 from tracer.explain.weakest import first_and_all
-from tracer.explain.words import Sentence, Words, name, noun, say, styled
+from tracer.explain.words import Sentence, Words, joined, name, noun, say, styled
 from tracer.explain.working import shown, starred
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.kinds.compare.analysis import Pair, Switch, TwoModels
 from tracer.kinds.compare.sides import PHASE, names_of, signed
+from tracer.measure.averages import FEW
 from tracer.measure.metric import Metric
 from tracer.measure.registry import F1
 from tracer.measure.results import Result
@@ -45,6 +48,33 @@ def _shares(first: Multiclass, second: Multiclass, metric: Metric) -> tuple[list
         )
         shares.append(Share(each, parts[0], parts[1], new - old))
     return sorted(shares, key=lambda share: -abs(share.amount)), sizes
+
+
+def _bars(shares: Sequence[Share], metric: Metric) -> Plot:
+    """A bar for each class: to the right if it adds to the average, and else to the left."""
+    lines: list[tuple[Words, Fraction]] = [(name(each.name), each.amount) for each in shares[:FEW]]
+    if rest := shares[FEW:]:
+        lines.append((f"{len(rest):,} more", sum((each.amount for each in rest), Fraction())))
+    lines.append((f"macro {metric.name}", sum((each.amount for each in shares), Fraction())))
+    amounts = [0, *(float(amount) for _, amount in lines)]
+    scale = 200 / (max(amounts) - min(amounts) or 1)
+    zero, sheet = 150 - scale * min(amounts), Sheet(28 * len(lines))
+    foot = sheet.height - 28
+    marks = [
+        Mark("line", [sheet.at(zero, 0), sheet.at(zero, sheet.height)], "soft thin"),
+        Mark("line", [sheet.at(0, foot), sheet.at(424, foot)], "rule"),
+    ]
+    for at, (text, amount) in enumerate(lines):
+        y, tone = 28 * at + 14, "" if at == len(lines) - 1 else "quiet"
+        bar = sheet.box(zero, y - 9, scale * float(amount), 18)
+        marks += [
+            sheet.label((0, y), shortened(text, 142, bold=not tone), f"{tone} start".strip()),
+            Mark("area", bar, "first bar" if amount > 0 else "third hatched"),
+            sheet.label((424, y), signed(amount), f"{tone} end".strip(), room=68),
+        ]
+    title = f"What each class adds to macro {metric.name}"
+    each = joined((say("{} {}", text, signed(amount)) for text, amount in lines), ", ")
+    return sheet.plot("changes", title, marks, say("{}: {}.", title, each))
 
 
 def _move(move: Switch) -> Sentence:
@@ -106,5 +136,5 @@ def shares_section(analysis: TwoModels, pair: Pair | None = None) -> Iterator[Se
         "Which classes changed",
         lead,
         blocks=blocks,
-        scenery=[slot("Each class", 6 if pair else 12)],
+        scenery=lambda: beside("Each class", _bars(shares, metric)),
     )

@@ -79,12 +79,14 @@ def _overlaid(analysis: Comparison, pair: Pair) -> Iterator[Plot]:
         yield replace(
             first,
             marks=marks,
+            alt=say("{}, with one line for {} and one for {}.", first.title, *names_of(analysis)),
             legend=[*zip(("first", "second"), names_of(analysis)), *first.legend],
         )
 
 
 def curves_section(analysis: Comparison, pair: Pair) -> Iterator[Section]:
-    panels = [Panel(plot.title, [plot], 6) for plot in _overlaid(analysis, pair)]
+    plots = enumerate(_overlaid(analysis, pair))
+    panels = [Panel(plot.title, [plot], 6, main=at == 0) for at, plot in plots]
     if panels:
         lead = (
             "A curve uses every threshold, so it shows how well each model ranks the rows. The "

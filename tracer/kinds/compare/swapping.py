@@ -1,7 +1,6 @@
 """The swap test, worked: a few swaps, and then all of them with the real change marked."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -22,7 +21,7 @@ from tracer.measure.results import measure
 from tracer.phrases import several
 
 PHASE = "Is it significant?"
-TAILS = "tails"  # the term of the outcomes that a p-value counts
+TAILS = "third-tails"  # the term of the outcomes that a p-value counts
 _BARS = 41
 
 
@@ -66,7 +65,9 @@ def _distribution(swaps: Swaps) -> Plot:
         left, right = (at + 0.1) / _BARS, (at + 0.9) / _BARS
         marks += [Mark("area", box(left, right, 0, low), "bar")] if low > 1e-4 else []
         marks += (
-            [Mark("area", box(left, right, low, low + max(high, 0.008)), "tail", term=TAILS)] if high else []
+            [Mark("area", box(left, right, low, low + max(high, 0.008)), "tail", term=TAILS)]
+            if high
+            else []
         )
     place = (real / reach + 1) / 2
     marks.append(Mark("line", [(place, 0), (place, 0.9)], "chance"))
@@ -82,7 +83,15 @@ def _distribution(swaps: Swaps) -> Plot:
         "that give at least so large a change, either way, are marked."
     )
     return Plot(
-        "swaps", "What the swaps do", label, ticks, "probability", [(0, "0")], marks, legend, alt=alt
+        "swaps",
+        "What the swaps do",
+        label,
+        ticks,
+        "probability",
+        [(0, "0")],
+        marks,
+        legend,
+        alt=alt,
     )
 
 
@@ -101,7 +110,7 @@ def swap_sections(analysis: Comparison, swaps: Swaps) -> Iterator[Section]:
         blocks=[_a_few(analysis, swaps)],
         scenery=[slot("", 8)],
     )
-    forms = [replace(symbol("swaps with at least this change"), term=TAILS) / symbol("all swaps")]
+    forms = [symbol("swaps with at least this change").termed(TAILS) / symbol("all swaps")]
     forms += [number(swaps.p * 2**rows) / 2**rows] if rows <= WRITTEN else []
     blocks: list[Block] = [_distribution(swaps), p_working(forms, swaps.p)]
     lead = (

@@ -27,7 +27,10 @@ _WEIGHTED = (
 
 def test_section(analysis: Comparison) -> Section:
     title, right = "Is the difference significant?", analysis.right
-    table, scenery = [who_was_right(analysis, right)], [replace(slot("Who was right", 6), main=True)]
+    table, scenery = (
+        [who_was_right(analysis, right)],
+        [replace(slot("Who was right", 6), main=True)],
+    )
     if analysis.weighted or not analysis.mcnemar.defined:
         lead: Words = _WEIGHTED if analysis.weighted else "No row is right for just one model."
         return Section("working", PHASE, title, lead, blocks=table, scenery=scenery)
@@ -70,7 +73,9 @@ def _tails(analysis: Comparison, tosses: int) -> Section:
         "in either direction.",
         *(several(tosses, "toss", "tosses"), tosses - fewer, fewer),
     )
-    forms: list[Expr] = [replace(symbol("outcomes at least this uneven"), term=TAILS) / symbol("all outcomes")]
+    forms: list[Expr] = [
+        symbol("outcomes at least this uneven").termed(TAILS) / symbol("all outcomes")
+    ]
     heads = f"at most {several(fewer, 'head')}" if fewer else "no heads"
     how = f"Count the outcomes with {heads}. Then double that, for tails."
     if 2 * fewer == tosses:

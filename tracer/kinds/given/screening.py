@@ -6,9 +6,10 @@ from fractions import Fraction
 
 from tracer.count.cells import Counts
 from tracer.explain.blocks import Block, Grid, Mark, Panel, Working
+from tracer.explain.dots import field_of_dots
 from tracer.explain.figures import unit_plot
 from tracer.explain.section import Section, beside
-from tracer.explain.words import Sentence, Words, count_text, say, so_many, termed
+from tracer.explain.words import Sentence, Words, count_text, say, so_many, term
 from tracer.explain.working import shown, sides_of
 from tracer.kinds.given.analysis import Given
 from tracer.kinds.given.odds import second_test
@@ -44,7 +45,7 @@ def _split(analysis: Given, names: Sequence[Words], key: str, whole: Amount) -> 
 
 def _conditions(analysis: Given) -> list[Words]:
     sides = sides_of(analysis)
-    return [termed(sides.say("{is_pos}"), POSITIVES), termed(sides.say("{is_neg}"), NEGATIVES)]
+    return [term(sides.say("{is_pos}"), POSITIVES), term(sides.say("{is_neg}"), NEGATIVES)]
 
 
 def workings_for(analysis: Given, cell: str) -> list[Working]:
@@ -62,7 +63,11 @@ def _stages(analysis: Given) -> Iterator[Section]:
 
     def stage(depth: int, title: Words, lead: Words, *sums: Block) -> Section:
         def panels() -> list[Panel]:
-            return beside("The working", tree(analysis, depth))
+            shown = beside("The working", tree(analysis, depth))
+            if depth == 3:
+                dots = field_of_dots(analysis.counts, sides, "Everyone")
+                shown.append(Panel(dots.title, [dots], 5))
+            return shown
 
         return Section("input", PHASE, title, lead, blocks=sums, scenery=panels)
 
@@ -87,13 +92,17 @@ def _stages(analysis: Given) -> Iterator[Section]:
     lead = sides.say(text, tp + fp, tp, fp)
     both = symbol("TP") + symbol("FP")
     forms = [both, both.substituted({"TP": tp, "FP": fp})]
-    added = Working(termed("positive tests", POSITIVE_TESTS), forms, count_text(tp + fp))
+    added = Working(term("positive tests", POSITIVE_TESTS), forms, count_text(tp + fp))
+    blocks: list[Block] = [tree(analysis), added]
+    if tp + fp:
+        dots = field_of_dots(Counts(tp, fp), sides, "Only the positive tests")
+        blocks.append(Panel(dots.title, [dots], 5))
     yield Section(
         "input",
         PHASE,
         "Which positive tests are right?",
         lead,
-        blocks=[tree(analysis), added],
+        blocks=blocks,
         scenery=beside("The working"),
     )
 

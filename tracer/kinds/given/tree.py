@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from tracer.count.cells import by_cell
 from tracer.explain.blocks import Grid, Mark, Plot
-from tracer.explain.sheet import Sheet, wrapped
+from tracer.explain.lettering import wrapped
+from tracer.explain.sheet import Sheet
 from tracer.explain.words import Words, count_text, joined, plain, say
 from tracer.explain.working import sides_of
 from tracer.kinds.given.analysis import Given
@@ -13,32 +14,36 @@ from tracer.measure.rounding import trimmed
 from tracer.numbers import Amount
 
 # The terms that the tree shares with the working. The four cells are terms too.
-POSITIVES, NEGATIVES, POSITIVE_TESTS = "actual-positives", "actual-negatives", "positive-tests"
+POSITIVES, NEGATIVES, POSITIVE_TESTS = "first-actual", "second-actual", "fourth-tests"
 _SHEET = Sheet(356)
-_TOPS, _HEIGHTS, _WIDTHS = (2, 106, 236), (50, 66, 72), (200, 208, 98)  # of each level's boxes
-_RIBBON = 40  # the width of a branch that holds everyone
+_TOPS, _HEIGHTS, _WIDTHS = (2, 106, 236), (50, 66, 72), (200, 202, 96)  # of each level's boxes
+_RIBBON = 28  # the width of a branch that holds everyone
 
 
 class _Node(NamedTuple):
     level: int
     x: float
-    count: Amount
+    amount: Amount
     text: Words
     known_at: int  # the stage that finds its count
     term: str = ""
     parts: tuple["_Node", ...] = ()
 
+    @property
+    def colour(self) -> str:
+        return self.term.partition("-")[0] or "soft"
+
 
 def _root(analysis: Given) -> _Node:
     """TP and FP are neighbours, so that one outline can go round the positive tests."""
     sides, (tp, fp, fn, tn) = sides_of(analysis), analysis.counts
-    ill = _Node(2, 51, fn, "test negative", 2, "FN"), _Node(2, 167, tp, "test positive", 2, "TP")
-    well = _Node(2, 273, fp, "test positive", 3, "FP"), _Node(2, 389, tn, "test negative", 3, "TN")
+    ill = _Node(2, 49, fn, "test negative", 2, "fn"), _Node(2, 161, tp, "test positive", 2, "tp")
+    well = _Node(2, 263, fp, "test positive", 3, "fp"), _Node(2, 375, tn, "test negative", 3, "tn")
     both = (
-        _Node(1, 109, tp + fn, sides.say("{are_pos}"), 1, POSITIVES, ill),
-        _Node(1, 331, fp + tn, sides.say("{are_neg}"), 1, NEGATIVES, well),
+        _Node(1, 105, tp + fn, sides.say("{are_pos}"), 1, POSITIVES, ill),
+        _Node(1, 319, fp + tn, sides.say("{are_neg}"), 1, NEGATIVES, well),
     )
-    return _Node(0, 220, tp + fp + fn + tn, sides.rows, 0, "", both)
+    return _Node(0, 212, tp + fp + fn + tn, sides.rows, 0, "", both)
 
 
 def _nodes(node: _Node) -> Iterator[_Node]:
@@ -48,17 +53,18 @@ def _nodes(node: _Node) -> Iterator[_Node]:
 
 
 def _box(node: _Node, is_known: bool) -> Iterator[Mark]:
-    top, width, is_leaf = _TOPS[node.level], _WIDTHS[node.level], not node.parts
+    top, width = _TOPS[node.level], _WIDTHS[node.level]
     term = node.term if is_known else ""
     edge = _SHEET.box(node.x - width / 2, top, width, _HEIGHTS[node.level], 8)
-    tone = (node.term.lower() if is_leaf else "node") if is_known else "unknown"
-    yield Mark("area", edge, tone, term=term)
-    count = count_text(node.count) if is_known else "?"
-    yield _SHEET.label(node.x, top + 18, count, "count", 21, width - 8, term)
-    lines = [plain(node.text), node.term] if is_leaf else wrapped(node.text, 26, 1 + node.level)
-    first = top + (46 if node.level == 1 and len(lines) == 1 else 39)
+    yield Mark("area", edge, f"{node.colour} bar" if is_known else "soft outline dashed", term=term)
+    count = count_text(node.amount) if is_known else "?"
+    yield _SHEET.label((node.x, top + 18), count, "", 21, width - 8, term)
+    lines = wrapped(node.text, width - 8, 13) if node.parts else [plain(node.text)]
+    first = top + (45 if node.level == 1 and len(lines) == 1 else 39)
     for at, line in enumerate(lines):
-        yield _SHEET.label(node.x, first + (18 if is_leaf else 15) * at, line, "", 14, width - 6)
+        yield _SHEET.label((node.x, first + 15 * at), line, "quiet", 13, width - 6)
+    if not node.parts:
+        yield _SHEET.label((node.x, top + 58), node.term.upper(), node.colour, term=term)
 
 
 def _branch(parent: _Node, node: _Node, share: float | None) -> Mark:
@@ -71,28 +77,28 @@ def _branch(parent: _Node, node: _Node, share: float | None) -> Mark:
     if share is None:
         return Mark("line", [_SHEET.at(*point) for point in path], "chance")
     left, right = ([_SHEET.at(x + side, y) for x, y in path] for side in (-half, half))
-    return Mark("area", [*left, *reversed(right)], "branch", term=node.term)
+    return Mark("area", [*left, *reversed(right)], node.colour, term=node.term, shade=0.5)
 
 
 def _rates(analysis: Given, stage: int) -> Iterator[Mark]:
     """Each rate stands beside the branch that it gives."""
     rates = (
-        ("prevalence", "prevalence", 70, 66),
-        ("recall", "sensitivity", 204, 190),
-        ("specificity", "specificity", 404, 182),
+        ("prevalence", "prevalence", 62, 68),
+        ("recall", "sensitivity", 189, 184),
+        ("specificity", "specificity", 394, 180),
     )
     for key, name, x, y in rates[:stage]:
         if (rate := analysis.results[key].measured) is not None:
-            yield _SHEET.label(x, y, name, "quiet", 13)
-            yield _SHEET.label(x, y + 15, f"{trimmed(100 * rate, 6):.12}%", "quiet", 13, 70)
+            yield _SHEET.label((x, y), name, "quiet", 12)
+            yield _SHEET.label((x, y + 15), f"{trimmed(100 * rate, 6)}%", "", 13, 60)
 
 
 def _denominator(positive_tests: Amount) -> Iterator[Mark]:
-    edge = _SHEET.box(111, _TOPS[2] - 7, 218, _HEIGHTS[2] + 14, 12)
-    yield Mark("line", [*edge, edge[0]], "denominator", term=POSITIVE_TESTS)
+    edge = _SHEET.box(106, _TOPS[2] - 7, 212, _HEIGHTS[2] + 14, 12)
+    yield Mark("line", [*edge, edge[0]], "fourth solid", term=POSITIVE_TESTS)
     text = f"positive tests: {count_text(positive_tests)}"
-    yield _SHEET.label(220, 329, text, "count", 15, 430, POSITIVE_TESTS)
-    yield _SHEET.label(220, 346, "the denominator of PPV", "quiet", 13)
+    yield _SHEET.label((212, 329), text, "fourth", term=POSITIVE_TESTS)
+    yield _SHEET.label((212, 346), "the denominator of PPV", "quiet", 13)
 
 
 def _table(analysis: Given) -> Grid:
@@ -107,12 +113,14 @@ def _table(analysis: Given) -> Grid:
 
 def _in_words(root: _Node, stage: int) -> Words:
     def split(node: _Node) -> Words:
-        one, other = (say("{} {}", part.count, part.text) for part in node.parts)
-        whole = say("{} {}" if node is root else "{}", node.count, node.text)
+        one, other = (say("{} {}", part.amount, part.text) for part in node.parts)
+        whole = say("{} {}" if node is root else "{}", node.amount, node.text)
         return say("Of the {}, {} and {}.", whole, one, other)
 
     known = [node for node in _nodes(root) if node.parts and node.parts[0].known_at <= stage]
-    return joined([say("A tree that starts with {} {}.", root.count, root.text), *map(split, known)])
+    return joined(
+        [say("A tree that starts with {} {}.", root.amount, root.text), *map(split, known)]
+    )
 
 
 def tree(analysis: Given, stage: int = 4) -> Plot:
@@ -120,7 +128,7 @@ def tree(analysis: Given, stage: int = 4) -> Plot:
     root, marks = _root(analysis), []
     for node in _nodes(root):
         for part in node.parts:
-            share = float(part.count / root.count) if part.known_at <= stage else None
+            share = float(part.amount / root.amount) if part.known_at <= stage else None
             marks.append(_branch(node, part, share))
         marks += _box(node, node.known_at <= stage)
     marks += _rates(analysis, stage)

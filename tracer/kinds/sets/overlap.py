@@ -4,17 +4,18 @@ import math
 from collections.abc import Iterator, Sequence
 
 from tracer.explain.blocks import Mark, Plot, Point
-from tracer.explain.sheet import Sheet, wrapped
+from tracer.explain.lettering import shortened, wrapped
+from tracer.explain.sheet import Sheet
 from tracer.explain.words import Words, say
 from tracer.kinds.sets.naming import RowNames
 from tracer.phrases import several
 
 _SHEET = Sheet(280)
-_MIDDLE, _APART = (220, 138), 68  # each ellipse's centre is this far from the middle
-_ACROSS, _DOWN = 150, 112  # their radii
+_MIDDLE, _APART = (212, 138), 66  # each ellipse's centre is this far from the middle
+_ACROSS, _DOWN = 144, 112  # their radii
 _CROSSING = math.acos(_APART / _ACROSS)  # the angle at which they meet
-_PLACES = {"FN": 77, "TP": 220, "FP": 363}
-_LINES, _LETTERS = 5, 14  # that a region has room for
+_PLACES = {"FN": 73, "TP": 212, "FP": 351}
+_LINES, _ROOM = 5, 116  # of each region
 
 
 def _arc(side: int, is_inner: bool) -> list[Point]:
@@ -35,29 +36,34 @@ def _regions() -> Iterator[Mark]:
         "FP": (_arc(-1, True), _arc(1, False)),
     }
     for cell, (left, right) in edges.items():
-        yield Mark("area", [*left, *reversed(right)], cell.lower(), term=cell)
+        yield Mark("area", [*left, *reversed(right)], f"{cell.lower()} bar", term=cell.lower())
 
 
 def _lines(labels: Sequence[Words]) -> list[str]:
     if len(labels) > _LINES:
         return [*_lines(labels[: _LINES - 1]), f"{len(labels) - _LINES + 1:,} more"]
-    return [line for each in labels for line in wrapped(each, _LETTERS, 1)]
+    if len(labels) == 1:
+        return wrapped(labels[0], _ROOM, most=3)
+    return [shortened(each, _ROOM) for each in labels]
 
 
 def overlap(names: RowNames) -> Plot:
     marks = [*_regions()]
     for cell, x in _PLACES.items():
         labels = [names.of(each) for each in names.members if each.cell == cell]
-        inwards = (220 - x) / 7  # a crescent leans towards the middle at its top
-        marks.append(_SHEET.label(x + inwards, 70, f"{cell} {len(labels):,}", "count", 17, 90, cell))
+        count = f"{cell} = {len(labels):,}"
+        inwards = (212 - x) / 7  # a crescent leans towards the middle at its top
+        marks.append(_SHEET.label((x + inwards, 72), count, cell.lower(), 17, 84, cell.lower()))
         lines = _lines(labels)
         for at, line in enumerate(lines):
-            marks.append(_SHEET.label(x, 142 + 21 * (at - (len(lines) - 1) / 2), line, "", 16, 116))
+            marks.append(
+                _SHEET.label((x, 142 + 21 * (at - (len(lines) - 1) / 2)), line, "ink quiet")
+            )
     rest = several(len(names.analysis.names) - len(names.members), "label")
     marks += [
-        _SHEET.label(130, 12, "actual labels", "count"),
-        _SHEET.label(310, 12, "predicted labels", "count"),
-        _SHEET.label(220, 268, f"TN: {rest} in neither set", "quiet", term="TN"),
+        _SHEET.label((122, 12), "actual labels"),
+        _SHEET.label((302, 12), "predicted labels"),
+        _SHEET.label((212, 268), f"TN: {rest} in neither set", "quiet", term="tn"),
     ]
     alt = say(
         "Two sets that overlap. In both: {}. Only predicted: {}. Only actual: {}.",

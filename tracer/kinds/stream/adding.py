@@ -87,12 +87,17 @@ class BatchNarrator(Narrator[BatchStep]):
         places = (at / max(points[-1], 1) for at in points[:60])
         dividers = [Mark("line", [(x, 0), (x, 1)], "rule") for x in places]
         caption = "After each batch" + ("" if stream.on_a_grid else self.reading.where(0))
-        pooled, mean = (series(each[:1]) for each in (self.reading.results(steps[-1].state), means(steps[-1].mean)))
+        pooled, mean = (
+            series(each[:1])
+            for each in (self.reading.results(steps[-1].state), means(steps[-1].mean))
+        )
         text = (
             "Two lines, batch by batch. After batch {}, the result for all the rows so far is {}, "
             "and the mean of the batches' own results is {}."
         )
-        plot = replace(plot, marks=[*dividers, *plot.marks], alt=say(text, points[-1], pooled, mean))
+        plot = replace(
+            plot, marks=[*dividers, *plot.marks], alt=say(text, points[-1], pooled, mean)
+        )
         return [Panel(caption, [plot], 6, main=True)]
 
     def _start(self) -> Iterator[Step]:
@@ -133,7 +138,7 @@ class BatchNarrator(Narrator[BatchStep]):
         batch, counts, result = self._panels(step, _ROWS_ON_STAGE)
         if not self.chart:
             return [replace(batch, main=True), counts, result]
-        return [*self.chart, counts, result, replace(batch, extra=True)]
+        return [*self.chart, counts, result, batch]
 
     def _panels(self, step: BatchStep, most_rows: int) -> list[Panel]:
         decided: list[Block] = [decisions(self.reading, step, most_rows)]
