@@ -1,6 +1,6 @@
 // Several classes: a matrix to edit, each class against the rest, and the averages.
 function classes(
-  { data, words, every, known, showValue, showCounts, onType, readCounts, anyCount },
+  { data, words, one, every, known, showValue, showCounts, onType, readCounts, anyCount },
   update,
 ) {
   const start = { counts: data.counts.map((each) => read(each)) },
@@ -30,6 +30,7 @@ function classes(
         : measure(metric, known(pooled));
     return {
       present,
+      tables,
       lines: [
         ...tables.map((table) => data.metrics.map((metric) => measure(metric, known(table)))),
         ...data.averages.map(({ vote }) => data.metrics.map((metric) => average(metric, vote))),
@@ -38,8 +39,38 @@ function classes(
   }
   const before = report(start.counts).lines;
 
+  // Each class's bar is as wide as its vote. A class with no value has none.
+  function showBars({ kind, vote }, tables, heights, level) {
+    const line = one(`.means polyline.${kind}`);
+    if (!line) return;
+    const floor = one(".means .axes").height.baseVal.value,
+      [from, to] = Array.from(line.points, ({ x }) => x),
+      top = (value) => floor * (1 - (value ? float(value) : 0));
+    const votes = tables.map((table, at) =>
+        heights[at] ? float(evaluate(vote, known(table))) : 0,
+      ),
+      whole = votes.reduce((a, b) => a + b) || 1,
+      names = every(`.means text.${kind}`);
+    let left = from;
+    every(`.means polygon.${kind}`).forEach((bar, at) => {
+      const right = left + ((to - from) * votes[at]) / whole,
+        y = top(heights[at]),
+        name = names[at];
+      bar.setAttribute("points", `${left},${floor} ${left},${y} ${right},${y} ${right},${floor}`);
+      name.dataset.turn ??= name.getAttribute("transform");
+      name.setAttribute(
+        "transform",
+        `translate(${(left + right) / 2 - from}) ${name.dataset.turn}`,
+      );
+      name.style.display = right - left < 12 ? "none" : "";
+      left = right;
+    });
+    line.setAttribute("points", `${from},${top(level)} ${to},${top(level)}`);
+    line.style.display = level ? "" : "none";
+  }
+
   function draw({ counts: grid }, edited, typing) {
-    const { present, lines } = report(grid),
+    const { present, tables, lines } = report(grid),
       metric = data.metrics.at(-1);
     showCounts(fields, start.counts, grid, typing);
     every("[data-class], [data-average]").forEach((line, at) => {
@@ -49,6 +80,10 @@ function classes(
         showValue(cell, before[at][place], now, edited);
         cell.style.setProperty("--level", now.value ? float(now.value) : 0);
       });
+    });
+    const heights = lines.map((line, at) => (present[at] === false ? null : line.at(-1).value));
+    data.averages.forEach((average, at) => {
+      showBars(average, tables, heights, heights[tables.length + at]);
     });
     const typed = grid
       .map((each, at) => ((at && (at % size ? "," : ";")) || "") + amount(each))

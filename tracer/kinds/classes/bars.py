@@ -7,7 +7,7 @@ from itertools import accumulate
 from tracer.count.cells import by_cell
 from tracer.explain.blocks import Mark, Plot
 from tracer.explain.figures import UNIT_TICKS, box
-from tracer.explain.lettering import AREA, text_width
+from tracer.explain.lettering import AREA, shortened, text_width
 from tracer.explain.words import Words, name, say, series
 from tracer.explain.working import shown
 from tracer.kinds.classes.analysis import PerClass
@@ -18,6 +18,8 @@ from tracer.numbers import Amount
 _THINNEST = 0.004  # of the chart's width; a thinner bar would not be seen
 _TOP = 0.88  # the height of 1, which leaves room for a label
 _SMALL = 13  # the type of a bar's value
+_SIDES = {"macro": (0, 0.47), "weighted": (0.53, 1)}
+_BOTH_WIDTHS = "bar width: equal (left), by support (right)"
 _WIDTHS = {
     "micro": "the denominator for that {}",
     "macro": "the same for every {}",
@@ -140,11 +142,27 @@ def bars(analysis: PerClass, kind: str, metric: Metric) -> Plot:
 
 
 def macro_beside_weighted(analysis: PerClass, metric: Metric) -> Plot:
-    groups = [_Bars(analysis, "macro", metric, 0, 0.47), _Bars(analysis, "weighted", metric, 0.53)]
+    groups = [_Bars(analysis, kind, metric, *side) for kind, side in _SIDES.items()]
     plot = _plot(analysis, metric, groups, f"Macro and weighted {metric.name}")
     headings = [
         Mark("label", [((group.start + group.end) / 2, 0.99)], "second", text=group.label)
         for group in groups
     ]
-    widths = "bar width: equal (left), by support (right)"
-    return replace(plot, x_label=widths, marks=[*plot.marks, *headings], aspect=1.5)
+    return replace(plot, x_label=_BOTH_WIDTHS, marks=[*plot.marks, *headings], aspect=1.5)
+
+
+def live_bars(analysis: PerClass, metric: Metric) -> Plot:
+    """What if gives each bar its width and its height. Each starts as its average's whole room."""
+    marks, ticks = [], []
+    for kind, (start, end) in _SIDES.items():
+        for each in analysis.names:
+            marks.append(Mark("area", box(start, end, 0, 1), f"bar {kind}"))
+            text = shortened(name(each), AREA / 3, _SMALL)
+            tone = f"ink quiet upright start {kind}"
+            marks.append(Mark("label", [(start + 0.012, 0.03)], tone, text=text, size=_SMALL))
+        marks.append(Mark("line", [(start, 0), (end, 0)], f"second {kind}"))
+        ticks.append(((start + end) / 2, kind))
+    legend = [("bar", f"{metric.name} of each class"), ("second", "the average")]
+    alt = f"Bars of each class's {metric.name}, and the level of each average. {_BOTH_WIDTHS}."
+    title = f"Macro and weighted {metric.name}"
+    return Plot("averages", title, _BOTH_WIDTHS, ticks, "", UNIT_TICKS, marks, legend, alt=alt)

@@ -5,6 +5,7 @@ import re
 from tracer.explain.blocks import WhatIf
 from tracer.explain.what_if import carried_flags, live, ratio, script_data, tree
 from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.classes.bars import live_bars
 from tracer.kinds.classes.matrix import square
 from tracer.measure.formula import number
 from tracer.measure.registry import ACTUAL_POSITIVE, HEADLINE
@@ -38,6 +39,7 @@ def what_if(analysis: Multiclass) -> WhatIf:
         [square(analysis, grid)],
         [live(metric, []) for metric in metrics],
         data,
+        [live_bars(analysis, metrics[-1])],
     )
 
 
