@@ -23,14 +23,14 @@ from tracer.kinds.binary.data import binary_data
 from tracer.kinds.binary.dividing import working_sections
 from tracer.kinds.binary.matrix import matrix_section
 from tracer.kinds.binary.notes import notes_section
-from tracer.kinds.binary.pictures import dots, harmonic, has_dots, has_harmonic
+from tracer.kinds.binary.pictures import dots, harmonic, has_dots, has_harmonic, outlined
 from tracer.kinds.binary.results import answer, results_section
 from tracer.kinds.binary.scenery import RowScenery
 from tracer.kinds.binary.values import binary_values
 from tracer.kinds.binary.what_if import experiments_section, what_if
 from tracer.kinds.kind import Form, Kind
 from tracer.measure.keys import Key
-from tracer.measure.registry import F1, FBETA
+from tracer.measure.registry import F1, FBETA, PRECISION, RECALL
 from tracer.measure.rounding import amount_text
 from tracer.numbers import Amount, Data
 from tracer.options.typed import whole_number
@@ -122,6 +122,9 @@ class BinaryKind(Kind[Binary]):
             yield harmonic(analysis, scores[0] if scores else F1)
         if has_dots(analysis):
             yield dots(analysis)
+        for metric in (PRECISION, RECALL):
+            if analysis.cells.keys() >= metric.reads:
+                yield outlined(analysis, metric)
 
     def cell(self, place: tuple[int, int]) -> Panel:
         return cell_panel(self.analysis, cell_at(place))

@@ -6,11 +6,13 @@ from fractions import Fraction
 
 from tracer.explain.blocks import Mark, Plot, Point
 from tracer.explain.dots import field_of_dots
-from tracer.explain.figures import UNIT_TICKS, box
+from tracer.explain.figures import UNIT_TICKS, box, two_by_two
 from tracer.explain.lettering import placed
+from tracer.explain.matrix_plot import matrix_plot
 from tracer.explain.words import Words, joined, say
-from tracer.explain.working import shown, sides_of
+from tracer.explain.working import quotient, shown, sides_of
 from tracer.kinds.binary.analysis import Binary
+from tracer.kinds.binary.scenery import RowScenery
 from tracer.measure.metric import Metric
 from tracer.measure.registry import F1, FBETA, PRECISION, RECALL
 from tracer.measure.rounding import decimal
@@ -134,3 +136,15 @@ def dots(analysis: Binary) -> Plot:
     baseline = say("Always predicting {} gives {}.", larger, decimal(share))
     alt = joined([title, field.alt, baseline])
     return replace(field, legend=[*field.legend, ("", baseline)], alt=alt)
+
+
+def outlined(analysis: Binary, metric: Metric) -> Plot:
+    """The matrix with a denominator outlined, and the fraction that it gives."""
+    sides, result = sides_of(analysis), analysis.results[metric.key]
+    matrix = two_by_two(analysis.cells, sides, RowScenery(analysis).tokens(), inside=metric.reads)
+    plot, named = matrix_plot(matrix), analysis.named(metric)
+    steps = [named.name, str(metric.formula), quotient(result), shown(result)]
+    sums = " = ".join(filter(None, steps)) if result.defined else f"{named.name} is undefined"
+    legend = [("", sums), ("", "The outlined cells are the denominator.")]
+    alt = joined([plot.alt, say("The denominator is outlined: {}.", sums)])
+    return replace(plot, name=metric.key, title=named.title, legend=legend, alt=alt)
