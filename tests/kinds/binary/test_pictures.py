@@ -4,7 +4,7 @@ import random
 import statistics
 
 import pytest
-from shown import Page
+from shown import Page, Picture
 
 import tracer
 
@@ -52,3 +52,13 @@ def test_the_accuracy_paradox_shows_the_positives_that_were_missed():
     picture = step.picture("dots")
     assert len(picture.marks("circle.fn.hollow")) == 5
     assert "Always predicting negative gives 0.950." in picture.alt
+
+
+@pytest.mark.parametrize(
+    ("name", "sums"), [("precision", "3/4 = 0.750"), ("recall", "3/7 = 0.429")]
+)
+def test_a_still_matrix_states_its_fraction(name, sums):
+    still = tracer.trace(counts={"tp": 3, "fp": 1, "fn": 4, "tn": 6}, figure=name)
+    picture = Picture(still.to_svg())
+    assert sums in " ".join(picture.texts())
+    assert sums in picture.alt

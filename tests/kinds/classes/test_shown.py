@@ -1,8 +1,10 @@
 """What a walkthrough of many classes shows, against scikit-learn."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
-from shown import Page, agrees, number, printed
+from shown import Page, Picture, agrees, number, printed
 from sklearn import metrics
 
 import tracer
@@ -86,3 +88,17 @@ def test_many_classes_list_their_commonest_confusions():
     lines = [[*map(int, line.values())] for line in Page(tracer.trace(y, p)).article.table("count")]
     assert all(grid[label, said] == count for label, said, count in lines)
     assert [count for *_, count in lines] == sorted(grid[~np.eye(15, dtype=bool)])[:-11:-1]
+
+
+@pytest.mark.parametrize("classes", [2, 10, 100])
+def test_the_still_picture_has_the_areas_of_macro_and_weighted(classes):
+    random = np.random.default_rng(classes)
+    y = np.r_[:classes, random.integers(classes, size=300) // 2]
+    p = np.where(random.random(len(y)) < 0.4, random.integers(classes, size=len(y)), y)
+    picture = Picture(tracer.trace(y, p, average="macro", figure="averages").to_svg())
+    for average, line in zip(("macro", "weighted"), picture.scaled("polyline"), strict=True):
+        (start, level), (end, _) = line
+        bars = [bar for bar in picture.scaled("polygon") if start - 0.01 < bar[0][0] < end]
+        area = sum((b - a) * (u + v) / 2 for bar in bars for (a, u), (b, v) in pairwise(bar))
+        expected = metrics.f1_score(y, p, average=average)
+        assert [level, area / (end - start)] == pytest.approx([expected] * 2, abs=0.01)
