@@ -190,9 +190,7 @@ def _weakest_bars(analysis: Grouped, statistic: Measured) -> Plot | None:
     which = f"each {one}" if first == lines else f"the first {_ON_STAGE} of {len(lines):,} {many}"
     average = analysis.mean_of_groups(statistic.key)
     value = average.value if average.defined else None
-    feet = [
-        Reach(f"mean of the {len(lines):,} {many}" if lines[1:] else "mean", shown(average), value)
-    ]
+    feet = [Reach(f"mean of the {many}", shown(average), value)]
     if isinstance(analysis, Model):
         feet.append(reach("all rows (pooled)", statistic.result))
     return _bars(analysis, statistic, [*first, *feet], which)

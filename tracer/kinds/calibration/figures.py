@@ -50,7 +50,10 @@ def penalty_plot(analysis: Calibration, steps: Sequence[float] = ()) -> Plot:
     del lines["first"][0]  # the log penalty never meets the axis
     marks = [Mark("line", points, tone) for tone, points in lines.items()]
     for tone, line in heights(np.array(steps), with_squares).items():
-        marks += [Mark("dot", [spot], tone, at, at) for at, spot in enumerate(zip(steps, line), 1)]
+        marks += [
+            Mark("dot", [spot], tone, at, at, glide=tone)
+            for at, spot in enumerate(zip(steps, line), 1)
+        ]
     alt = "The log penalty is 0 at a probability of 1, and has no limit as the probability nears 0."
     keys = {"first": f"log penalty (drawn at {_TOP} if it is larger)", "second": "squared error"}
     return Plot(
