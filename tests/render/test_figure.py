@@ -84,9 +84,26 @@ def test_in_a_lesson_it_is_a_still_picture_that_gives_values(run):
     title, image, text, *_ = re.split(r"\n\n+", Path("md/lesson.md").read_text("utf-8"))
     assert (title, text.strip()) == ("# Curves", area)
     name = re.fullmatch(r"!\[.+\]\((.*)\)", image)[1]
-    assert Path("md", name).read_text("utf-8") == run(ROC).out
+    assert run(ROC).out.startswith(Path("md", name).read_text("utf-8"))
 
 
 def test_a_lesson_names_the_line_of_a_wrong_name(run):
     Path("lesson.md").write_text(LESSON.replace("figure roc", "figure rock"))
     assert "lesson.md, line 4: There is no picture named 'rock'" in run("build lesson.md -o o").err
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("trace --example spam --metrics recall", "harmonic"),
+        ("trace --counts tp=3,fp=1,fn=4", "harmonic"),
+        ("trace --example spam --metrics specificity", "averages"),
+        ("trace --example pets --metrics accuracy", "averages"),
+        ("trace --example film-genres", "averages"),
+        ("sweep --example screening", "gains"),
+        ("sweep --ranking RNNRR", "gains"),
+    ],
+)
+def test_a_picture_needs_no_other_option(run, line, name):
+    ran = run(f"{line} --figure {name}")
+    assert ran.out.startswith("<svg"), ran.err

@@ -1,6 +1,7 @@
 """What a binary walkthrough offers."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from tracer.count.cells import by_cell
 from tracer.count.selection import Selection
@@ -36,6 +37,9 @@ from tracer.numbers import Amount, Data
 from tracer.options.typed import whole_number
 from tracer.render.spreadsheet import Lines, table_lines
 
+if TYPE_CHECKING:
+    from tracer.kinds.classes.analysis import Multiclass
+
 
 class BinaryKind(Kind[Binary]):
     view = "trace"
@@ -43,15 +47,21 @@ class BinaryKind(Kind[Binary]):
     def values(self) -> Values:
         return binary_values(self.analysis)
 
-    def averaged(self) -> Values:
+    def _every_class(self) -> "Multiclass | None":
+        """The same input with each class positive in turn, if it has rows or a matrix."""
         from tracer.kinds.classes.analysis import Multiclass
-        from tracer.kinds.classes.values import classes_values
 
         rows = self.analysis.rows
         table = rows.table if rows else self.analysis.matrix
         if table is None:
-            return super().averaged()
-        return classes_values(Multiclass.of(table, self.analysis.options, rows and rows.cut))
+            return None
+        return Multiclass.of(table, self.analysis.options, rows and rows.cut)
+
+    def averaged(self) -> Values:
+        from tracer.kinds.classes.values import classes_values
+
+        classes = self._every_class()
+        return classes_values(classes) if classes else super().averaged()
 
     def title(self) -> Words:
         worked = [metric.name for metric in self.analysis.worked]
@@ -115,8 +125,10 @@ class BinaryKind(Kind[Binary]):
         return answer(self.analysis, self.values().answer)
 
     def own_figures(self) -> Iterator[Picture]:
-        yield from in_blocks(RowScenery(self.analysis).matrix().blocks)
+        from tracer.kinds.classes.bars import averages_figure
+
         analysis = self.analysis
+        yield from in_blocks(RowScenery(analysis).matrix().blocks)
         if has_harmonic(analysis):
             scores = [metric for metric in analysis.worked if metric.key == FBETA.key]
             yield harmonic(analysis, scores[0] if scores else F1)
@@ -125,6 +137,8 @@ class BinaryKind(Kind[Binary]):
         for metric in (PRECISION, RECALL):
             if analysis.cells.keys() >= metric.reads:
                 yield outlined(analysis, metric)
+        if classes := self._every_class():
+            yield averages_figure(classes)
 
     def cell(self, place: tuple[int, int]) -> Panel:
         return cell_panel(self.analysis, cell_at(place))

@@ -13,6 +13,7 @@ from tracer.explain.working import shown
 from tracer.kinds.classes.analysis import PerClass
 from tracer.measure.averages import FEW, support
 from tracer.measure.metric import Metric
+from tracer.measure.registry import F1
 from tracer.numbers import Amount
 
 _THINNEST = 0.004  # of the chart's width; a thinner bar would not be seen
@@ -166,3 +167,13 @@ def live_bars(analysis: PerClass, metric: Metric) -> Plot:
     alt = f"Bars of each class's {metric.name}, and the level of each average. {_BOTH_WIDTHS}."
     title = f"Macro and weighted {metric.name}"
     return Plot("averages", title, _BOTH_WIDTHS, ticks, "", UNIT_TICKS, marks, legend, alt=alt)
+
+
+    widths = "bar width: equal (left), by support (right)"
+    return replace(plot, x_label=widths, marks=[*plot.marks, *headings], aspect=1.5)
+
+
+def averages_figure(analysis: PerClass) -> Plot:
+    """It is of F1, unless only other metrics of each class were asked for."""
+    worked = analysis.worked or [F1]
+    return macro_beside_weighted(analysis, F1 if F1 in worked else worked[0])

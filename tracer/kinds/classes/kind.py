@@ -17,7 +17,7 @@ from tracer.explain.words import Sides, Words, noun, say
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.kinds.classes.answer import answer
 from tracer.kinds.classes.averages import average_section
-from tracer.kinds.classes.bars import macro_beside_weighted
+from tracer.kinds.classes.bars import averages_figure
 from tracer.kinds.classes.cells import cell_panel
 from tracer.kinds.classes.counting import ClassNarrator
 from tracer.kinds.classes.data import classes_data
@@ -26,7 +26,6 @@ from tracer.kinds.classes.report import report_section, short_working, whole_sec
 from tracer.kinds.classes.values import classes_values
 from tracer.kinds.classes.what_if import what_if
 from tracer.kinds.kind import Form, Kind
-from tracer.measure.registry import F1
 from tracer.measure.rounding import amount_text
 from tracer.numbers import Amount, Data
 from tracer.options.lists import as_typed_list
@@ -74,8 +73,7 @@ class ClassesKind(Kind[Multiclass]):
         from tracer.kinds.classes.still_matrix import still_matrix
 
         yield still_matrix(self.analysis)
-        if worked := self.analysis.worked:
-            yield macro_beside_weighted(self.analysis, F1 if F1 in worked else worked[0])
+        yield averages_figure(self.analysis)
 
     def cell(self, place: tuple[int, int]) -> Panel:
         return cell_panel(self.analysis, place)

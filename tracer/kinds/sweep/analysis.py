@@ -96,9 +96,9 @@ class Sweep(TwoSided, Ranked, Model):
 
     @cached_property
     def tops(self) -> list[Top]:
-        return [*map(self._top, self.options.top)]
+        return [*map(self.top, self.options.top)]
 
-    def _top(self, asked: str) -> Top:
+    def top(self, asked: str) -> Top:
         is_a_list = self.ranked or self.is_a_group
         return top_of(self.trace, asked, self.options.zero_division, is_a_list)
 
@@ -155,7 +155,7 @@ class Sweep(TwoSided, Ranked, Model):
         for named in self.named:
             self.trace.verify_at(*named)
         for top in self.tops:
-            fresh = self._top(top.asked)
+            fresh = self.top(top.asked)
             hold((top.rows, top.counts), (fresh.rows, fresh.counts), f"in the top {top.asked}")
             hold(top.tie, fresh.tie, f"in the rows tied at rank {top.asked}")
 

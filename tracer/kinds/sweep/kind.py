@@ -6,7 +6,7 @@ from typing import Any
 
 from tracer.count import plain
 from tracer.count.selection import Selection
-from tracer.explain.blocks import Block, Panel, Paragraph, WhatIf
+from tracer.explain.blocks import Block, Panel, Paragraph, Plot, WhatIf
 from tracer.explain.code import loop_section
 from tracer.explain.figures import cell_at
 from tracer.explain.groups import group_by_group
@@ -22,7 +22,7 @@ from tracer.kinds.sweep.cells import cell_panel
 from tracer.kinds.sweep.choosing import choice_section
 from tracer.kinds.sweep.classes import ClassSweepsKind
 from tracer.kinds.sweep.data import grouped_lines, sweep_data, threshold_lines
-from tracer.kinds.sweep.gains import caught, top_sections
+from tracer.kinds.sweep.gains import caught, gains_chart, top_sections
 from tracer.kinds.sweep.groups import as_pooled, mean_of, pooled_title, table_section
 from tracer.kinds.sweep.inputs import analyse_scores, sweep_each_class
 from tracer.kinds.sweep.lowering import PHASE, ThresholdNarrator, input_section
@@ -44,6 +44,7 @@ _ON_THE_LOOP = (
     "1 unless you give one. Sorting the scores first gives the same number faster, in O(n log n) "
     "time."
 )
+_USUAL_TOP = "10%"  # which the gains chart marks, if no top was asked for
 _POOLED = "Each threshold and its counts are pooled: they are for all the rows together."
 
 
@@ -96,6 +97,12 @@ class SweepKind(Kind[Sweep]):
         as_area = [areas.roc_as_area(analysis)] if analysis.results["roc_auc"].defined else []
         for section in (*as_area, areas.roc_as_pairs(analysis), areas.step_sum(analysis)):
             yield replace(section, scenery=scenery.whole)
+
+    def own_figures(self) -> Iterator[Plot]:
+        analysis = self.analysis
+        if analysis.trace.positives:
+            tops = analysis.tops or [analysis.top(_USUAL_TOP)]
+            yield gains_chart(analysis, tops[0])
 
     def _caught(self) -> Words:
         """What the top rows catch. With groups, the means say that."""
