@@ -102,6 +102,9 @@ def test_a_lesson_names_the_line_of_a_wrong_name(run):
         ("trace --example film-genres", "averages"),
         ("sweep --example screening", "gains"),
         ("sweep --ranking RNNRR", "gains"),
+        ("trace --example spam", "tree"),
+        ("trace --counts tp=0,fp=0,fn=0,tn=6", "tree"),
+        ("trace --given prevalence=2%,recall=0.9,specificity=0.95", "tree"),
     ],
 )
 def test_a_picture_needs_no_other_option(run, line, name):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from tracer.count.cells import by_cell
+from tracer.count.cells import CELLS, by_cell
 from tracer.count.selection import Selection
 from tracer.errors import InputError
 from tracer.explain.blocks import Block, Panel, WhatIf
@@ -125,6 +125,7 @@ class BinaryKind(Kind[Binary]):
         return answer(self.analysis, self.values().answer)
 
     def own_figures(self) -> Iterator[Picture]:
+        from tracer.kinds.binary.tree import whole_tree
         from tracer.kinds.classes.bars import averages_figure
 
         analysis = self.analysis
@@ -137,6 +138,8 @@ class BinaryKind(Kind[Binary]):
         for metric in (PRECISION, RECALL):
             if analysis.cells.keys() >= metric.reads:
                 yield outlined(analysis, metric)
+        if analysis.cells.keys() >= {*CELLS} and any(analysis.cells.values()):
+            yield whole_tree(analysis)
         if classes := self._every_class():
             yield averages_figure(classes)
 

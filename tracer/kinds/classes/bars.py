@@ -169,10 +169,6 @@ def live_bars(analysis: PerClass, metric: Metric) -> Plot:
     return Plot("averages", title, _BOTH_WIDTHS, ticks, "", UNIT_TICKS, marks, legend, alt=alt)
 
 
-    widths = "bar width: equal (left), by support (right)"
-    return replace(plot, x_label=widths, marks=[*plot.marks, *headings], aspect=1.5)
-
-
 def averages_figure(analysis: PerClass) -> Plot:
     """It is of F1, unless only other metrics of each class were asked for."""
     worked = analysis.worked or [F1]

@@ -11,9 +11,9 @@ from tracer.explain.figures import unit_plot
 from tracer.explain.section import Section, beside
 from tracer.explain.words import Sentence, Words, count_text, say, so_many, term
 from tracer.explain.working import shown, sides_of
+from tracer.kinds.binary.tree import NEGATIVES, POSITIVE_TESTS, POSITIVES, tree
 from tracer.kinds.given.analysis import Given
 from tracer.kinds.given.odds import second_test
-from tracer.kinds.given.tree import NEGATIVES, POSITIVE_TESTS, POSITIVES, tree
 from tracer.kinds.given.working import EXPECTED, PHASE, as_given
 from tracer.measure.formula import Expr, number, symbol
 from tracer.measure.registry import NPV, PRECISION

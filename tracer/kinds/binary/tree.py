@@ -9,7 +9,7 @@ from tracer.explain.lettering import wrapped
 from tracer.explain.sheet import Sheet
 from tracer.explain.words import Words, count_text, joined, plain, say
 from tracer.explain.working import sides_of
-from tracer.kinds.given.analysis import Given
+from tracer.kinds.binary.analysis import Binary
 from tracer.measure.rounding import trimmed
 from tracer.numbers import Amount
 
@@ -34,11 +34,13 @@ class _Node(NamedTuple):
         return self.term.partition("-")[0] or "soft"
 
 
-def _root(analysis: Given) -> _Node:
+def _root(analysis: Binary, is_a_test: bool) -> _Node:
     """TP and FP are neighbours, so that one outline can go round the positive tests."""
     sides, (tp, fp, fn, tn) = sides_of(analysis), analysis.counts
-    ill = _Node(2, 49, fn, "test negative", 2, "fn"), _Node(2, 161, tp, "test positive", 2, "tp")
-    well = _Node(2, 263, fp, "test positive", 3, "fp"), _Node(2, 375, tn, "test negative", 3, "tn")
+    yes: Words = "test positive" if is_a_test else sides.say("{said_pos}")
+    no: Words = "test negative" if is_a_test else sides.say("{said_neg}")
+    ill = _Node(2, 49, fn, no, 2, "fn"), _Node(2, 161, tp, yes, 2, "tp")
+    well = _Node(2, 263, fp, yes, 3, "fp"), _Node(2, 375, tn, no, 3, "tn")
     both = (
         _Node(1, 105, tp + fn, sides.say("{are_pos}"), 1, POSITIVES, ill),
         _Node(1, 319, fp + tn, sides.say("{are_neg}"), 1, NEGATIVES, well),
@@ -80,17 +82,18 @@ def _branch(parent: _Node, node: _Node, share: float | None) -> Mark:
     return Mark("area", [*left, *reversed(right)], node.colour, term=node.term, shade=0.5)
 
 
-def _rates(analysis: Given, stage: int) -> Iterator[Mark]:
+def _rates(analysis: Binary, stage: int, is_a_test: bool) -> Iterator[Mark]:
     """Each rate stands beside the branch that it gives."""
     rates = (
         ("prevalence", "prevalence", 62, 68),
-        ("recall", "sensitivity", 189, 184),
+        ("recall", "sensitivity" if is_a_test else "recall", 189, 184),
         ("specificity", "specificity", 394, 180),
     )
     for key, name, x, y in rates[:stage]:
         if (rate := analysis.results[key].measured) is not None:
             yield _SHEET.label((x, y), name, "quiet", 12)
-            yield _SHEET.label((x, y + 15), f"{trimmed(100 * rate, 6)}%", "", 13, 60)
+            places = 6 if is_a_test or not 0.01 <= rate <= 0.99 else 1
+            yield _SHEET.label((x, y + 15), f"{trimmed(100 * rate, places)}%", "", 13, 60)
 
 
 def _denominator(positive_tests: Amount) -> Iterator[Mark]:
@@ -101,7 +104,7 @@ def _denominator(positive_tests: Amount) -> Iterator[Mark]:
     yield _SHEET.label((212, 346), "the denominator of PPV", "quiet", 13)
 
 
-def _table(analysis: Given) -> Grid:
+def _table(analysis: Binary) -> Grid:
     sides, cells = sides_of(analysis), by_cell(analysis.counts)
     lines: list[list[Words]] = [
         [sides.say(text), cells[a] + cells[b], *(say("{} = {}", c, cells[c]) for c in (a, b))]
@@ -123,15 +126,21 @@ def _in_words(root: _Node, stage: int) -> Words:
     )
 
 
-def tree(analysis: Given, stage: int = 4) -> Plot:
+def tree(analysis: Binary, stage: int = 4, is_a_test: bool = True) -> Plot:
     """Stages 1 to 3 each fill in one split, and stage 4 outlines the positive tests."""
-    root, marks = _root(analysis), []
+    root, marks = _root(analysis, is_a_test), []
     for node in _nodes(root):
         for part in node.parts:
             share = float(part.amount / root.amount) if part.known_at <= stage else None
             marks.append(_branch(node, part, share))
         marks += _box(node, node.known_at <= stage)
-    marks += _rates(analysis, stage)
+    marks += _rates(analysis, stage, is_a_test)
     if stage == 4:
         marks += _denominator(analysis.counts.tp + analysis.counts.fp)
     return _SHEET.plot("tree", "The tree", marks, _in_words(root, stage), _table(analysis))
+
+
+def whole_tree(analysis: Binary) -> Plot:
+    """Only a test has positive tests to outline."""
+    is_a_test = sides_of(analysis).wording != "rows"
+    return tree(analysis, 4 if is_a_test else 3, is_a_test)
