@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from tracer.count.cells import CELLS, Counts, by_cell
 from tracer.explain.blocks import Cell, Mark, Matrix, Plot, Point
-from tracer.explain.words import Sides, Words, range_text
+from tracer.explain.words import Sides, Words, range_text, say
 from tracer.measure.results import Known
 from tracer.numbers import Amount, Ranges
 
@@ -113,6 +113,7 @@ def running_chart(
         y_ticks + ([(0.03, "0/0")] if undefined else []),
         [m for tone, lane, v in zip(tones, lanes, series.values()) for m in marks(tone, v, lane)],
         list(zip(tones, series)),
+        alt=say("A line chart. {}, from {} 0 to {}.", title, unit, points[-1]),
         aspect=2.6,
     )
 
