@@ -5,7 +5,7 @@ const leastSize = () => Math.min(innerHeight / 45, Math.max(16, innerWidth / 80)
 // Raises small print to the least size. With a size of 0, it only undoes that.
 function makeLegible(root, least = innerWidth < 700 ? 0 : leastSize()) {
   for (const each of root.querySelectorAll("[style*=font-size]")) each.style.fontSize = "";
-  const small = [...root.querySelectorAll("*")].filter(
+  const small = [...root.querySelectorAll(":not(svg *)")].filter(
     (each) => each.getClientRects().length && parseFloat(getComputedStyle(each).fontSize) < least,
   );
   for (const each of small) each.style.fontSize = `${least}px`;
@@ -51,24 +51,43 @@ function presenter(root, sampleSteps, redraw) {
   function fitsAt(size) {
     html.style.fontSize = `${size}px`;
     makeLegible(root);
+    return fits();
+  }
+
+  function fits() {
     return (
       stage.scrollHeight <= stage.clientHeight &&
       ![stage, ...stage.querySelectorAll(".panel, .scroll")].some(spills)
     );
   }
 
+  const isFitted = () => on && innerWidth >= 700; // a phone keeps its column, and scrolls
+
+  // Shrinks the size that this step shares with others, as far as suits them all.
+  function measure() {
+    const floor = leastSize() * 1.1;
+    let size = sizes.get(layout()) ?? Math.min(innerHeight / 26, root.offsetWidth / 46);
+    while (size > floor && !fitsAt(size)) size = Math.max(floor, size * 0.93);
+    sizes.set(layout(), size);
+    return size;
+  }
+
+  // A crowded step then shrinks alone: first its spacing, and as a last resort all of it.
   function fit() {
-    if (!on || innerWidth < 700) return; // a phone keeps its column, and scrolls
-    let size = sizes.get(layout()) ?? Math.min(innerHeight / 26, innerWidth / 46);
-    while (!fitsAt(size) && size > leastSize() * 0.8) size *= 0.93;
+    if (!isFitted()) return;
+    stage.style.zoom = "";
+    const shared = sizes.get(layout()) ?? measure();
+    if (![shared, shared * 0.9, leastSize() * 0.8].some(fitsAt)) {
+      for (let zoom = 0.93; !fits() && zoom > 0.4; zoom *= 0.93) stage.style.zoom = zoom;
+    }
     stage.scrollTop = 0;
-    sizes.set(layout(), Math.max(size, Math.min(innerHeight / 41, innerWidth / 73))); // a crowded step shrinks alone
   }
 
   function measureAll() {
     sizes.clear();
+    stage.style.zoom = "";
     html.style.fontSize = "";
-    if (on) sampleSteps(fit, 20);
+    if (isFitted()) sampleSteps(measure, 20);
     else makeLegible(root, 0);
     redraw();
   }
@@ -77,7 +96,7 @@ function presenter(root, sampleSteps, redraw) {
     if (wanted === on) return;
     on = wanted;
     if (on) scrolled = scrollY;
-    html.classList.toggle("presenting", on);
+    html.classList.toggle("presenting", on && !html.matches(".slides"));
     root.classList.toggle("presented", on);
     button.setAttribute("aria-pressed", on);
     // Where full screen is refused, as on an iPhone, the player still fills the window.

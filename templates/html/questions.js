@@ -14,6 +14,7 @@ const questions = (() => {
     function explain(which, verdict) {
       for (const option of options) option.querySelector(".why").hidden = !which.includes(option);
       status.textContent = status.dataset[verdict] ?? "";
+      if (document.documentElement.matches(".slides")) return; // a lecture is no student's work
       if (["right", "answer"].includes(verdict)) root.classList.add("done");
       finish();
     }
@@ -35,7 +36,12 @@ const questions = (() => {
       if (key === "Enter" && target.matches(".option input")) check();
     });
     root.querySelector(".marking").hidden = false;
-    return { reveal };
+
+    function present(isAnswered) {
+      if (!isAnswered) for (const input of root.querySelectorAll("input")) input.checked = false;
+      reveal(isAnswered);
+    }
+    return { present };
   }
 
   // A lesson is finished once every question is done. One with no questions is finished at its end.

@@ -1,4 +1,5 @@
 // Runs a quiz by the rules of Session in tracer/practice/quiz/deck.py, and keeps its progress.
+const quizzes = new Map(); // what slides need of each quiz, by its element
 document.querySelectorAll(".quiz").forEach((root, place) => {
   const VERSION = 1; // of the stored progress
   const one = (selector) => root.querySelector(selector);
@@ -28,7 +29,8 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
   let seen = null,
     state = stored() ?? fresh(),
     arrival = null,
-    shownCase = null;
+    shownCase = null,
+    setAside = null; // the student's own state, while the quiz is on a slide
 
   const parts = (name) =>
     [...cards[state.at].content.querySelectorAll(`[data-part=${name}]`)].map((part) =>
@@ -66,6 +68,7 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
   }
 
   function store() {
+    if (setAside) return;
     try {
       const text = JSON.stringify(state);
       localStorage.setItem(shelf, text);
@@ -77,6 +80,7 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
 
   // Another tab may have gone further. This one then takes its place, and does not overwrite it.
   function caughtUp() {
+    if (setAside) return false;
     const before = seen,
       found = stored();
     if (!found || seen === before) return false;
@@ -240,6 +244,26 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
     one("[data-do=keep]").focus();
   }
 
+  // On a slide, each question takes two beats: the question, and then its answer.
+  function present(beat) {
+    const at = Math.floor(beat / 2);
+    setAside ??= state;
+    state = fresh();
+    Object.assign(state, {
+      at,
+      number: at + 1,
+      queue: state.queue.slice(at),
+      done: beat % 2 === 1,
+    });
+    draw();
+  }
+
+  function stopPresenting() {
+    state = setAside ?? state;
+    setAside = null;
+    if (!caughtUp()) draw();
+  }
+
   const turns = {
     next,
     erase: () => ({ ...fresh(), own: {} }),
@@ -275,6 +299,7 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
     else if (action === "restart") confirmErasing();
     else if (action) turn(turns[action]());
   });
+  quizzes.set(root, { last: 2 * deck.asked - 1, present, stopPresenting });
   root.hidden = false;
   draw();
 });

@@ -14,6 +14,7 @@ from tracer.errors import InputError
 from tracer.explain.blocks import Plot
 from tracer.kinds.kind import Kind
 from tracer.lessons import markup, questions, slips
+from tracer.lessons.illustrated import illustrated
 from tracer.lessons.maths import set_maths
 from tracer.lessons.source import tidied
 from tracer.lessons.values import ASKED, value_of
@@ -209,7 +210,7 @@ class Lesson:
         for _, token, value in self._values(blocks):
             token.type, token.content = "text", value
         for number, (token, made, depth) in enumerate(blocks, 1):
-            token.type = "made"
+            token.type, token.meta["is_still"] = "made", made.is_a_figure
             if made.is_a_figure:
                 shown = embed.still(made.figure())
             elif widget := made.widget(depth - 1):
@@ -219,7 +220,7 @@ class Lesson:
                 shown = embed.walkthrough(made.document(), depth, link, number)
             token.content = str(shown)
         parser = markup.parser()
-        return str(parser.renderer.render(self.tokens, parser.options, {}))
+        return str(parser.renderer.render([*illustrated(self.tokens)], parser.options, {}))
 
     def as_markdown(self, run: Run, pages: Pages) -> str:
         """The teacher's own lines, with each value and each block's lines replaced."""
