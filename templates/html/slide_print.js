@@ -33,6 +33,18 @@ const slidePrint = (() => {
     return copy;
   }
 
+  // A copy of an image would load too late for the printer.
+  function painted(image) {
+    const { width, height, display, margin, background } = getComputedStyle(image);
+    const canvas = document.createElement("canvas");
+    Object.assign(canvas, { width: 3 * image.width, height: 3 * image.height });
+    Object.assign(canvas.style, { width, height, display, margin, background });
+    if (image.naturalWidth) {
+      canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+    }
+    return canvas;
+  }
+
   function addPage(styles) {
     const sheet = deck.appendChild(document.createElement("div"));
     const frame = sheet.appendChild(document.createElement("iframe"));
@@ -41,6 +53,10 @@ const slidePrint = (() => {
     frame.style.scale = scale;
     const copy = copyOfWhatShows(document.documentElement);
     copy.classList.add("on-a-sheet");
+    const images = document.querySelectorAll(".here img");
+    for (const [nth, image] of copy.querySelectorAll(".here img").entries()) {
+      image.replaceWith(painted(images[nth]));
+    }
     copy.prepend(Object.assign(document.createElement("style"), { textContent: styles }));
     const inner = frame.contentDocument;
     inner.write("<!doctype html>"); // without one, tables take the wrong size of text

@@ -173,7 +173,9 @@ def test_printing_gives_each_slide_a_landscape_page(lesson, visit):
     titles = ["Fruit", *["Photos"] * 2, *["Count"] * 4, *["Curves"] * 2, "Wide", *["Ask"] * 4]
     titles += ["Practise"] * 14
     assert len(texts) == len(titles) and all(map(str.__contains__, texts, titles))
-    assert len(pages[1].images) == 1 and "false positive rate" in texts[7]
+    assert [len(each.images) for each in pages[:3]] == [0, 1, 1] and "false positive rate" in texts[
+        7
+    ]
     assert "The reason" in texts[11] and "The reason" not in texts[10]
     assert seen(page) == before
 
