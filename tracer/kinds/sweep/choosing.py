@@ -53,7 +53,7 @@ def _choice(analysis: Sweep, scenery: SweepScenery, place: int, choice: Operatin
             PHASE,
             title,
             _unreachable(analysis),
-            scenery=scenery.whole,
+            scenery=partial(scenery.whole, "pr"),
             works=[choice.goal],
         )
     counts, threshold = analysis.trace.counts(choice.point), analysis.threshold(choice.point)
@@ -67,7 +67,7 @@ def _choice(analysis: Sweep, scenery: SweepScenery, place: int, choice: Operatin
         result = measure(choice.metric, counts, analysis.options.zero_division)
         sums.append(working(choice.metric.name, result, skip=0 if result.is_amount else 1))
     lead = joined([f"{where}. That gives {_errors(counts)}.", _better(analysis, scenery, choice)])
-    panels = partial(scenery.at, choice.point)
+    panels = partial(scenery.at, choice.point, main="roc" if choice.goal == "costs" else "pr")
     return Section(
         "choice",
         PHASE,
@@ -118,7 +118,4 @@ def threshold_text(
 ) -> str:
     if point is None:
         return "none"
-    threshold = analysis.threshold(point)
-    if threshold is None:
-        return "below every score" if point else "above every score"
-    return prefix + scenery.digits(threshold)
+    return ("" if analysis.threshold(point) is None else prefix) + scenery.written(point)

@@ -72,7 +72,8 @@ def _one_class(place: int, sweep: Sweep) -> Section:
     sums = [*pairs.blocks, *steps.blocks]
     panels = [Panel(plot.title, [plot], 6) for plot in plots]
     title = capital(say("{} against the rest", noun(sweep.positive)))
-    return Section("curves", "Each class", title, pairs.lead, blocks=[*panels, *sums])
+    blocks = [*panels, *sums]
+    return Section("curves", "Each class", title, pairs.lead, blocks=blocks, scenery=pairs.scenery)
 
 
 def _average(analysis: ClassSweeps, kind: str) -> Section:

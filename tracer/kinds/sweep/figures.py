@@ -1,183 +1,238 @@
-"""The sweep's figures: the strip of scores, and the two curves. Only drawing is ever thinned."""
+"""The two curves: as they grow, and cut into the slices of their areas. Only drawing is thinned."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from fractions import Fraction
 from itertools import pairwise
 
 import numpy as np
 
-from tracer.count.cells import CELLS
-from tracer.count.selection import NARRATED
 from tracer.count.thresholds import ThresholdTrace
+from tracer.explain import working
 from tracer.explain.blocks import Mark, Plot, Point
-from tracer.explain.figures import box, unit_plot
-from tracer.explain.words import say
-from tracer.explain.working import sides_of
+from tracer.explain.figures import unit_plot
+from tracer.explain.lettering import AREA, placed, text_width
 from tracer.kinds.sweep.analysis import Sweep
-from tracer.measure.rounding import ScoreDigits, score_text
-from tracer.numbers import Floats
+from tracer.kinds.sweep.scores import Cut
+from tracer.measure import areas
+from tracer.measure.averages import FEW
+from tracer.measure.rounding import decimal, score_text
 
 _DRAWN = 160  # points on a curve, beside those of the steps shown
-_BINS = 60
-_NAMED = "score named"  # the tone of the dot at a threshold that was named
-_LETTER = 0.03  # about the width of a digit, as a share of a plot
+_NAMED = "ink hollow"  # the tone of the dot at a threshold that was named
+WHOLE_AREA = "first"  # the term of an area whose slices are too many to write out
 
 
-def score_range(trace: ThresholdTrace) -> tuple[float, float]:
-    """The ends of the strip: 0 and 1 if the scores fill much of that, and else their own."""
-    low, high = float(trace.thresholds[-1]), float(trace.thresholds[0])
-    if low >= 0 and high <= 1 and (high - low >= 0.4 or high == low):
-        return 0.0, 1.0
-    return (low, high) if high / 2 > low / 2 else (low - abs(low), high + abs(high) or 1.0)
+def slice_term(place: int) -> str:
+    """What a slice shares with its part of the sum. Neighbours differ in colour."""
+    return f"{('first', 'second')[place % 2]}-{place}"
 
 
-def _across(score: float | np.floating, low: float, high: float) -> float:
-    return 0.04 + 0.92 * (float(score) / 2 - low / 2) / (high / 2 - low / 2)
-
-
-def cut_at(analysis: Sweep) -> Callable[[int], float]:
-    """Where on the strip the threshold stands, at a point of the curves."""
-    low, high = score_range(analysis.trace)
-
-    def place(point: int) -> float:
-        threshold = analysis.threshold(point)
-        return _across(threshold, low, high) if threshold is not None else 0.01 if point else 0.99
-
-    return place
-
-
-def strip(analysis: Sweep, points: Mapping[int, int], draggable: bool = False) -> Plot:
-    """A lane for each true class. `points` gives the point on the curves at each moment."""
-    trace, sides = analysis.trace, sides_of(analysis)
-    low, high = score_range(trace)
-    x, place = partial(_across, low=low, high=high), cut_at(analysis)
-    marks, stops = [], []
-    for step, point in points.items():
-        cut = place(point) if step else 0.99
-        counts = trace.counts(point)
-        for cell, count, right, lane in zip(CELLS, counts, (1, 1, 0, 0), (0.5, 0) * 2):
-            area = box(cut, right, lane, lane + 0.5)
-            marks.append(Mark("area", area, f"zone {cell.lower()}", step, step))
-            spot = [(0.992 if right else 0.008, lane + 0.35)]
-            tone = "end" if right else "start"
-            marks.append(Mark("label", spot, tone, step, step, say("{} {}", cell, count)))
-        marks.append(Mark("line", [(cut, 0), (cut, 1)], "cut", step, step))
-        marks.append(Mark("dot", [(cut, 1)], "handle", step, step))
-        stops.append((cut, step))
-    for lane, scores in ((0.5, trace.scores[trace.actual]), (0, trace.scores[~trace.actual])):
-        if len(trace.scores) <= 2 * NARRATED:
-            marks += _dots(map(x, scores), lane)
-        elif len(scores):
-            marks.append(_histogram(scores, low, high, lane))
-    marked = np.array([low, low / 2 + high / 2, high])
-    ticks = [(x(score), ScoreDigits(marked)(score)) for score in marked]
-    title = sides.say("The scores of {is_pos} (top row) and {is_neg} (bottom row)")
-    legend = [
-        ("score", sides.say("top: {is_pos}")),
-        ("score hollow", sides.say("bottom: {is_neg}")),
-    ]
-    return Plot("strip", title, "", ticks, "", (), marks, legend, stops if draggable else ())
-
-
-def _dots(places: "map[float]", lane: float) -> Iterator[Mark]:
-    """Tied scores stand on top of each other."""
-    for place, rows in Counter(places).items():
-        for row in range(rows):
-            height = lane + 0.16 + (row - (rows - 1) / 2) * min(0.09, 0.22 / rows)
-            yield Mark("dot", [(place, height)], "score" if lane else "score hollow")
-
-
-def _histogram(scores: Floats, low: float, high: float, lane: float) -> Mark:
-    rows, _ = np.histogram(scores / 2, _BINS, (low / 2, high / 2))
-    edges = np.linspace(0.04, 0.96, _BINS + 1)
-    tops = lane + np.where(rows, 0.015 + 0.29 * rows / rows.max(), 0)
-    outline = [p for (a, b), top in zip(pairwise(edges), tops) for p in box(a, b, lane, top)]
-    return Mark("area", outline, "score" if lane else "score hollow")
-
-
-def _drawn(trace: ThresholdTrace, shown: Sequence[int]) -> list[int]:
+def drawn_points(trace: ThresholdTrace, shown: Sequence[int] = (), most: int = _DRAWN) -> list[int]:
     """The points to draw: evenly spread along the ROC curve, plus each step and its eve."""
     tp, fp, _, _ = trace.columns()
     progress = tp / (tp[-1] or 1) + fp / (fp[-1] or 1)
-    spread = progress.searchsorted(np.linspace(0, progress[-1], _DRAWN))
-    every = range(len(progress)) if len(progress) <= _DRAWN else spread.tolist()
+    spread = progress.searchsorted(np.linspace(0, progress[-1], most))
+    eves = (spread - 1).clip(0)  # so that a long jump, as at a tie, starts where it should
+    jumps = eves[progress[spread] - progress[eves] > 4 / most]
+    every = range(len(progress)) if len(progress) <= most else [*spread.tolist(), *jumps.tolist()]
     return sorted({0, len(progress) - 1, *every, *shown, *(max(point - 1, 0) for point in shown)})
 
 
-def curves(
-    analysis: Sweep, shown: Sequence[int] = (), chosen: Mapping[int, int] = {}
-) -> list[Plot]:
-    """The curves that exist for this data.
+def under(line: Sequence[Point]) -> list[Point]:
+    return [(line[0][0], 0), *line, (line[-1][0], 0)]
 
-    shown[k] is the point reached at moment k + 1, and `chosen` has the point to mark at others.
-    """
-    trace = analysis.trace
-    drawn = _drawn(trace, [*shown, *chosen.values(), *(each.point for each in analysis.named)])
-    tp, fp, fn, tn = trace.columns(drawn)
-    stops = [0, *np.searchsorted(drawn, shown).tolist(), len(drawn) - 1]
 
-    def marks(spots: Sequence[Point], stepped: bool) -> list[Mark]:
-        dots = [Mark("dot", [spots[drawn.index(p)]], "handle", m, m) for m, p in chosen.items()]
-        # Point 0 has no precision, so it has no place on the precision-recall curve.
-        named = [each for each in analysis.named if each.point or not stepped]
-        places = [(spots[drawn.index(each.point)], each.threshold) for each in named]
-        return [*_growing(spots, stops, stepped), *_labelled(places, len(stops) - 1), *dots]
+class Curve(ABC):
+    """What the ROC curve and the precision-recall curve share."""
 
-    plots, legend = [], [(_NAMED, "your thresholds")] if analysis.named else []
-    if analysis.results["roc_auc"].defined:
-        roc = marks(list(zip(fp / (fp + tn), tp / (tp + fn))), False)
+    first_point = 0  # that has a place on it
+
+    def __init__(self, analysis: Sweep) -> None:
+        self.analysis, self.trace = analysis, analysis.trace
+
+    @abstractmethod
+    def spots(self, points: Sequence[int]) -> list[Point]: ...
+
+    def path(self, points: Sequence[int]) -> list[Point]:
+        return self.spots(points)
+
+    @abstractmethod
+    def widening(self) -> list[int]:
+        """The points that add a slice."""
+
+    @abstractmethod
+    def plot(self, marks: list[Mark]) -> Plot: ...
+
+    def growing(self, shown: Sequence[int] = (), chosen: Mapping[int, Cut] = {}) -> Plot:
+        """shown[k] is the point reached at moment k + 1. `chosen` has what to mark at others."""
+        named = [each for each in self.analysis.named if each.point >= self.first_point]
+        marked = [each.point for each in (*chosen.values(), *named)]
+        drawn = drawn_points(self.trace, [*shown, *marked])
+        line, marks = self.path(drawn), [*self._stretches(drawn, shown)]
+        for moment, cut in chosen.items():
+            here = self._pointing(cut.point, f"threshold {cut.text}", line)
+            marks += [mark._replace(since=moment, until=moment) for mark in here]
+        if not named:
+            return self.plot(marks)
+        spots = self.spots([each.point for each in named])
+        dots, labels = _named([*zip(spots, (each.threshold for each in named))], line)
+        end = len(shown) + 1
+        marks += [mark._replace(since=end) for mark in dots]
+        # A step that marks a chosen threshold has its own label.
+        marks += [mark._replace(since=max(chosen, default=end - 1) + 1) for mark in labels]
+        plot = self.plot(marks)
+        return replace(plot, legend=[*plot.legend, (_NAMED, "your thresholds")])
+
+    def between(self, cuts: Sequence[Cut]) -> Plot:
+        """The whole curve, with some thresholds pointed out."""
+        drawn = drawn_points(self.trace, [cut.point for cut in cuts])
+        spots = self.spots([cut.point for cut in cuts])
+        labels = [Mark("label", [spot], "ink", text=cut.text) for spot, cut in zip(spots, cuts)]
+        marks = [*self._stretches(drawn, ()), Mark("dot", spots, "ink", size=6)]
+        plot = self.plot([*marks, *placed(labels, avoid=_along(self.path(drawn)))])
+        return replace(plot, legend=[*plot.legend, ("ink", "thresholds")])
+
+    def _pointing(self, point: int, text: str, line: Sequence[Point]) -> Iterator[Mark]:
+        if point < self.first_point:
+            return
+        [(x, y)] = self.spots([point])
+        yield Mark("line", [(0, y), (x, y), (x, 0)], "ink thin dotted")
+        yield Mark("dot", [(x, y)], "ink", size=8)
+        yield from placed([Mark("label", [(x, y)], "ink", text=text)], avoid=_along(line))
+
+    def _stretches(self, drawn: list[int], shown: Sequence[int]) -> Iterator[Mark]:
+        """Each step's stretch of the curve and of the area under it. The newest stands out."""
+        stops = [0, *np.searchsorted(drawn, shown).tolist(), len(drawn) - 1]
+        for step, (start, stop) in enumerate(pairwise(stops), 1):
+            if stop == start:
+                continue
+            line = self.path(drawn[start : stop + 1])
+            if line[-1][0] > line[0][0]:
+                yield Mark("area", under(line), "first", step)
+            yield Mark("line", line, "first", step)
+            if step > len(shown):
+                continue
+            move = self.path(drawn[stop - 1 : stop + 1])
+            if move[-1][0] > move[0][0]:
+                yield Mark("area", under(move), "first", step, step, shade=0.3)
+            yield Mark("line", move, "first bold", step, step)
+            yield Mark("dot", move[-1:], "first", step, step, size=7, glide="point")
+
+    def sliced(self) -> Plot:
+        """The area as the slices that its working adds up."""
+        points, line = self.widening(), self.path(drawn_points(self.trace))
+        marks = [Mark("area", under(line), "first", term=WHOLE_AREA, shade=0.3)]
+        if len(points) <= _DRAWN:
+            marks = [m for at, p in enumerate(points) for m in self._slice(at, p, len(points))]
+        plot = self.plot([*marks, Mark("line", line, "ink")])
+        return replace(plot, alt=f"{plot.alt} That area is shaded.", sketch=False)
+
+    def _slice(self, place: int, point: int, out_of: int) -> Iterator[Mark]:
+        outline = under(self.path([point - 1, point]))
+        if out_of > FEW:
+            yield Mark("area", outline, "first", term=WHOLE_AREA, shade=(0.4, 0.22)[place % 2])
+            return
+        term = slice_term(place)
+        colour = term.split("-")[0]
+        yield Mark("area", outline, f"{colour} bar", term=term)
+        (left, _), *_, (_, high), (right, _) = outline
+        text = self.area_of(point)
+        if text_width(text, 13, True) + 4 < (right - left) * AREA and high > 0.15:
+            yield Mark(
+                "label", [((left + right) / 2, 0.025)], colour, text=text, term=term, size=13
+            )
+
+    @abstractmethod
+    def area_of(self, point: int) -> str: ...
+
+
+class Roc(Curve):
+    def spots(self, points: Sequence[int]) -> list[Point]:
+        tp, fp, fn, tn = self.trace.columns([*points])
+        return [*zip((fp / (fp + tn)).tolist(), (tp / (tp + fn)).tolist())]
+
+    def widening(self) -> list[int]:
+        return [*(np.flatnonzero(np.diff(self.trace.fp)) + 1).tolist()]
+
+    def area_of(self, point: int) -> str:
+        return decimal(areas.roc_slice(self.trace, point).evaluate())
+
+    def plot(self, marks: list[Mark]) -> Plot:
         chance = Mark("line", [(0, 0), (1, 1)], "chance")
         axes = "false positive rate", "true positive rate (recall)"
-        plot = unit_plot("roc", "The ROC curve", *axes, [chance, *roc])
-        plots.append(replace(plot, legend=[("chance", "random guessing"), *legend]))
-    if trace.positives:
-        spots = list(zip(tp[1:] / (tp + fn)[1:], tp[1:] / (tp + fp)[1:]))
-        pr = marks([(0, spots[0][1]), *spots], True)
-        plot = unit_plot("pr", "The precision-recall curve", "recall", "precision", pr)
-        plots.append(replace(plot, legend=legend))
-    return plots
+        auc = working.shown(self.analysis.results["roc_auc"])
+        return replace(
+            unit_plot("roc", "The ROC curve", *axes, [chance, *marks]),
+            legend=[("chance", "random guessing")],
+            alt=f"The ROC curve, from (0, 0) to (1, 1). The area under the whole curve is {auc}.",
+        )
 
 
-def _labelled(places: Sequence[tuple[Point, float]], since: int) -> Iterator[Mark]:
-    """A dot for each named threshold, and its number unless that would cover another."""
+class PrecisionRecall(Curve):
+    first_point = 1  # point 0 has no precision, so its line starts level with point 1
+
+    def spots(self, points: Sequence[int]) -> list[Point]:
+        tp, _, fn, _ = self.trace.columns([*points])
+        right, wrong, _, _ = self.trace.columns(np.maximum(points, 1))
+        return [*zip((tp / (tp + fn)).tolist(), (right / (right + wrong)).tolist())]
+
+    def path(self, points: Sequence[int]) -> list[Point]:
+        spots = self.spots(points)
+        line = spots[:1]
+        for (x, _), spot in pairwise(spots):
+            line += [(x, spot[1]), spot]
+        return line
+
+    def widening(self) -> list[int]:
+        return [*(np.flatnonzero(np.diff(self.trace.tp)) + 1).tolist()]
+
+    def area_of(self, point: int) -> str:
+        return decimal(areas.pr_slice(self.trace, point).evaluate())
+
+    def plot(self, marks: list[Mark]) -> Plot:
+        trace, area = self.trace, working.shown(self.analysis.results["average_precision"])
+        plot = unit_plot("pr", "The precision-recall curve", "recall", "precision", marks)
+        alt = f"The precision-recall curve. The area under the whole curve is {area}."
+        if trace.unranked:  # the number of items in all is unknown, and so is the prevalence
+            return replace(plot, alt=alt)
+        prevalence = Fraction(trace.positives) / (trace.positives + trace.negatives)
+        level = Mark("line", [(0, float(prevalence)), (1, float(prevalence))], "chance")
+        legend = [("chance", f"random guessing (prevalence {decimal(prevalence)})")]
+        return replace(plot, marks=[level, *marks], legend=legend, alt=alt)
+
+
+def curves_of(analysis: Sweep) -> list[Curve]:
+    """The curves that exist for this data."""
+    roc: list[Curve] = [Roc(analysis)] if analysis.results["roc_auc"].defined else []
+    return [*roc, PrecisionRecall(analysis)] if analysis.trace.positives else roc
+
+
+def curves(analysis: Sweep) -> list[Plot]:
+    return [curve.growing() for curve in curves_of(analysis)]
+
+
+def _along(line: Sequence[Point]) -> list[Point]:
+    """Points all along a line, for labels to keep off."""
+    corners = np.array(line)
+    travelled = np.concatenate([[0], np.abs(np.diff(corners, axis=0)).sum(axis=1).cumsum()])
+    even = np.linspace(0, travelled[-1], 80)
+    return [*zip(*(np.interp(even, travelled, axis).tolist() for axis in corners.T))]
+
+
+def _named(
+    places: Sequence[tuple[Point, float]], line: Sequence[Point]
+) -> tuple[list[Mark], list[Mark]]:
+    """A dot for each named threshold, and a label unless it is very near another that has one."""
     together: dict[Point, list[str]] = {}
     for spot, threshold in dict.fromkeys(places):
         together.setdefault(spot, []).append(score_text(threshold))
-    taken: list[tuple[float, float, float]] = []
-    for (x, y), names in together.items():
-        yield Mark("dot", [(x, y)], _NAMED, since)
+    labels: list[Mark] = []
+    for spot, names in together.items():
         text = ", ".join(names) if len(names) <= 3 else f"{names[0]}, ..., {names[-1]}"
-        width, level = _LETTER * len(text), y - 0.08 if y > 0.1 else y + 0.03
-        tone, anchor = ("start", x + 0.02) if x + width < 0.98 else ("end", x - 0.02)
-        left = anchor if tone == "start" else anchor - width
-        if not any(left < b and a < left + width and abs(level - c) < 0.06 for a, b, c in taken):
-            taken.append((left, left + width, level))
-            yield Mark("label", [(anchor, level)], tone, since, text=text)
-
-
-def _growing(spots: Sequence[Point], stops: Sequence[int], stepped: bool) -> Iterator[Mark]:
-    """Each step's stretch of a curve and of the area under it, with the newest slice shaded."""
-
-    def path(start: int, stop: int) -> list[Point]:
-        line = [spots[start]]
-        for (x, _), spot in pairwise(spots[start : stop + 1]):
-            line += [(x, spot[1]), spot] if stepped else [spot]
-        return line
-
-    def under(line: list[Point]) -> list[Point]:
-        return [(line[0][0], 0), *line, (line[-1][0], 0)]
-
-    last = len(stops) - 1
-    for step, (start, stop) in enumerate(pairwise(stops), 1):
-        if stop == start:
-            continue
-        line = path(start, stop)
-        if line[-1][0] > line[0][0]:
-            yield Mark("area", under(line), "under", step)
-        if step < last and spots[stop][0] > spots[stop - 1][0]:
-            yield Mark("area", under(path(stop - 1, stop)), "slice", step, step)
-        yield Mark("line", line, "first", step)
-        if step < last:
-            yield Mark("dot", [spots[stop]], "first", step, step)
+        if all(math.dist(spot, label.points[0]) > 0.06 for label in labels):
+            labels.append(Mark("label", [spot], "ink", text=text))
+    dots = [Mark("dot", [spot], _NAMED) for spot in together]
+    return dots, placed(labels, avoid=_along(line))

@@ -6,12 +6,14 @@ from fractions import Fraction
 
 import numpy as np
 
-from tracer.explain.blocks import Block, Mark, Panel, Plot, Working
+from tracer.explain.blocks import Block, Mark, Plot, Working
 from tracer.explain.figures import unit_plot
+from tracer.explain.lettering import placed
 from tracer.explain.section import Section, slot
 from tracer.explain.words import Sentence, Words, count_text, joined, more, say
 from tracer.explain.working import shown, sides_of, working
 from tracer.kinds.sweep.analysis import Sweep
+from tracer.kinds.sweep.scenery import featured
 from tracer.kinds.sweep.top import Top
 from tracer.measure.keys import Key, in_an_address
 from tracer.phrases import several
@@ -53,10 +55,13 @@ def gains_chart(analysis: Sweep, top: Top) -> Plot:
     kept = np.unique(taken.searchsorted(np.linspace(0, size, 200)).clip(max=len(taken) - 1))
     kept = np.union1d(kept, [taken.searchsorted(top.rows)])
     curve = [*zip((taken[kept] / size).tolist(), (trace.tp[kept] / every).tolist())]
+    x, y = top.rows / size, float(top.counts.tp) / every
     marks = [
         Mark("line", [(0, 0), curve[-1]], "chance"),
         Mark("line", curve, "first"),
-        Mark("dot", [(top.rows / size, float(top.counts.tp) / every)], "handle"),
+        Mark("line", [(0, y), (x, y), (x, 0)], "ink thin dotted"),
+        Mark("dot", [(x, y)], "ink", size=8),
+        *placed([Mark("label", [(x, y)], "ink", text=f"top {top.asked}")], avoid=curve),
     ]
     plot = unit_plot(
         f"gains top-{in_an_address(top.asked)}",
@@ -65,9 +70,9 @@ def gains_chart(analysis: Sweep, top: Top) -> Plot:
         "recall",
         marks,
     )
-    return replace(
-        plot, legend=[("first", "these scores"), ("chance", "random order")], sketch=False
-    )
+    legend = [("first", "these scores"), ("chance", "random order")]
+    alt = joined(["Recall against the fraction of rows taken.", caught(analysis, top)])
+    return replace(plot, legend=legend, sketch=False, alt=alt)
 
 
 def top_sections(analysis: Sweep) -> Iterator[Section]:
@@ -79,7 +84,7 @@ def top_sections(analysis: Sweep) -> Iterator[Section]:
             [*_how_many(analysis, top), caught(analysis, top), more(meaning) if is_plain else ""]
         )
         blocks: list[Block] = [
-            Panel("The gains chart", [gains_chart(analysis, top)], 5),
+            featured(gains_chart(analysis, top)),
             *top_working(top),
         ]
         works = [Key(key, top=top.asked).door for key in top.metrics]

@@ -22,6 +22,7 @@ from tracer.kinds.sweep.cells import cell_panel
 from tracer.kinds.sweep.choosing import choice_section
 from tracer.kinds.sweep.classes import ClassSweepsKind
 from tracer.kinds.sweep.data import grouped_lines, sweep_data, threshold_lines
+from tracer.kinds.sweep.figures import curves
 from tracer.kinds.sweep.gains import caught, gains_chart, top_sections
 from tracer.kinds.sweep.groups import as_pooled, mean_of, pooled_title, table_section
 from tracer.kinds.sweep.inputs import analyse_scores, sweep_each_class
@@ -31,7 +32,7 @@ from tracer.kinds.sweep.ranking import ranking_sections
 from tracer.kinds.sweep.rankings import MAP_TITLE, RankingsKind
 from tracer.kinds.sweep.results import answer, on_thresholds, results_section
 from tracer.kinds.sweep.scenery import SweepScenery
-from tracer.kinds.sweep.tables import every_threshold, named_answer, named_sections
+from tracer.kinds.sweep.tables import every_threshold, named_answer, named_cut, named_sections
 from tracer.kinds.sweep.values import sweep_values
 from tracer.kinds.sweep.what_if import thresholds_section, what_if
 from tracer.numbers import Data
@@ -93,13 +94,19 @@ class SweepKind(Kind[Sweep]):
     def _working(self, scenery: SweepScenery) -> Iterator[Section]:
         analysis = self.analysis
         if analysis.trace.positives:
-            yield areas.curves_section(analysis, scenery)
-        as_area = [areas.roc_as_area(analysis)] if analysis.results["roc_auc"].defined else []
-        for section in (*as_area, areas.roc_as_pairs(analysis), areas.step_sum(analysis)):
-            yield replace(section, scenery=scenery.whole)
+            yield from areas.curves_sections(analysis, scenery)
+        if analysis.results["roc_auc"].defined:
+            yield areas.roc_as_area(analysis)
+        yield from (areas.roc_as_pairs(analysis), areas.step_sum(analysis))
 
     def own_figures(self) -> Iterator[Plot]:
-        analysis = self.analysis
+        """The scores are cut at the threshold that was asked for last."""
+        analysis, scenery = self.analysis, SweepScenery(self.analysis)
+        cuts = [scenery.cut(each.point) for each in analysis.goals if each.point is not None]
+        cuts += map(named_cut, analysis.named)
+        if not analysis.ranked:
+            yield scenery.scores.at(cuts[-1]) if cuts else scenery.scores.uncut()
+        yield from curves(analysis)
         if analysis.trace.positives:
             tops = analysis.tops or [analysis.top(_USUAL_TOP)]
             yield gains_chart(analysis, tops[0])

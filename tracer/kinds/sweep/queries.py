@@ -63,7 +63,7 @@ def _query(analysis: Ranked, name: str, opening: Words = "") -> Section:
     ]
     blocks = [Facts(given), *worked.blocks, *_at_the_top(analysis, query)]
     title = say("Query {}", styled(name, "name"))
-    return Section("working", PHASE, title, joined(lead), blocks=blocks)
+    return Section("working", PHASE, title, joined(lead), blocks=blocks, scenery=worked.scenery)
 
 
 def _at_the_top(analysis: Ranked, query: Sweep) -> Iterator[Block]:

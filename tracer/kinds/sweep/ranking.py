@@ -17,17 +17,18 @@ from tracer.explain.blocks import (
     Step,
     Working,
 )
-from tracer.explain.section import Section, only_in_full, slot
+from tracer.explain.section import Section, only_in_full
 from tracer.explain.words import Words, is_are, joined, more, say
 from tracer.explain.working import pressed, quotient, shown, starred, working
 from tracer.kinds.sweep import areas
 from tracer.kinds.sweep.analysis import Sweep
-from tracer.kinds.sweep.figures import curves
+from tracer.kinds.sweep.figures import PrecisionRecall, curves
 from tracer.kinds.sweep.lowering import ThresholdNarrator
-from tracer.kinds.sweep.scenery import SweepScenery
+from tracer.kinds.sweep.ranks import IN_VIEW, list_averaged, list_being_read, stretch_of
+from tracer.kinds.sweep.scenery import SweepScenery, featured
 from tracer.measure.areas import AREAS
 from tracer.measure.averages import FEW
-from tracer.measure.formula import number, symbol, total
+from tracer.measure.formula import number, symbol
 from tracer.measure.registry import PRECISION, RECALL
 from tracer.measure.results import Result, measure
 from tracer.phrases import several
@@ -81,12 +82,26 @@ class RankNarrator(ThresholdNarrator):
     unit = "rank"
 
     @cached_property
-    def plots(self) -> list[Panel]:
-        ranks = [at + 1 for at in self.selection if self.analysis.options.shows("thresholds")]
-        return [Panel(p.title, [p], 4) for p in curves(self.analysis, ranks) if p.name == "pr"]
+    def _ranks(self) -> list[int]:
+        return [at + 1 for at in self.selection if self.analysis.options.shows("thresholds")]
 
-    def beside(self) -> list[Panel]:
-        return [slot("", 8), *self.plots]
+    @cached_property
+    def _curve(self) -> list[Panel]:
+        if not self.analysis.trace.positives:
+            return []
+        plot = PrecisionRecall(self.analysis).growing(self._ranks)
+        return [Panel(plot.title, [plot])]
+
+    @cached_property
+    def _lists(self) -> dict[range, Panel]:
+        stretches = {stretch_of(self.analysis, rank) for rank in (1, *self._ranks)}
+        return {s: featured(list_being_read(self.analysis, s, self._ranks)) for s in stretches}
+
+    def the_list(self, rank: int = 1) -> list[Panel]:
+        return [self._lists[stretch_of(self.analysis, rank)]]
+
+    def the_curve(self) -> list[Panel]:
+        return [replace(panel, main=True) for panel in self._curve]
 
     def tell(self, step: ThresholdStep, after_a_gap: bool) -> Step:
         relevant = step.after.tp > step.before.tp
@@ -109,7 +124,11 @@ class RankNarrator(ThresholdNarrator):
     def panels(self, step: ThresholdStep, told: Step) -> list[Panel]:
         lines = [_line(self.analysis, k) for k in range(max(1, step.point - 5), step.point + 1)]
         window = _table(lines, len(lines) - 1)
-        return [Panel("The list so far", [window, *told.body], 8), *self.plots]
+        return [
+            *self.the_list(step.point),
+            Panel("The list so far", [*told.body, window], 8),
+            *self._curve,
+        ]
 
     def table(self) -> Grid:
         return _table([_line(self.analysis, at + 1) for at in self.selection])
@@ -142,7 +161,7 @@ def average_precision(analysis: Sweep) -> Section:
     forms = [symbol("sum of the precisions at the relevant ranks") / symbol("all relevant")]
     if len(ranks) <= FEW:
         terms = [number(found) / (rank + 1) for found, rank in enumerate(ranks, 1)]
-        forms.append(total(terms or [0]) / number(trace.positives))
+        forms.append(areas.sum_of_slices(terms) / number(trace.positives))
     lead = (
         "Add up the precision at each rank that has a relevant item. Then divide by the number of "
         "relevant items."
@@ -155,9 +174,12 @@ def average_precision(analysis: Sweep) -> Section:
     sums = [
         working("average precision", replace(result, forms=tuple(forms)), "nothing is relevant")
     ]
-    return Section(
+    section = Section(
         "working", "Average", "Average precision", lead, blocks=sums, works=["average_precision"]
     )
+    if len(trace.actual) <= IN_VIEW:
+        return areas.pictured(section, lambda: list_averaged(analysis))
+    return areas.pictured(section, PrecisionRecall(analysis).sliced) if ranks else section
 
 
 def ranking_sections(analysis: Sweep) -> Iterator[Section]:
@@ -168,17 +190,19 @@ def ranking_sections(analysis: Sweep) -> Iterator[Section]:
         joined([more(_about(analysis)), goal]),
         [Facts([("ranking", letters), ("key", "R is relevant, and N is not.")])],
     )
-    yield Section("input", PHASE, "The data", lead, blocks=given, scenery=narrator.beside, moment=0)
+    yield Section(
+        "input", PHASE, "The data", lead, blocks=given, scenery=narrator.the_list, moment=0
+    )
     yield narrator.section("thresholds", PHASE, PHASE)
-    whole = [Panel(plot.title, [plot], 6) for plot in curves(analysis)]
+    whole = [Panel(p.title, [p], 6, main=p.name == "pr") for p in curves(analysis)]
     if whole:
         trend = (
             "Going down the list, recall never falls. Precision falls at each item that is not "
             "relevant, unless it is already 0."
         )
         yield only_in_full(Section("curves", "Average", "The curves", trend, blocks=whole))
-    for section in (average_precision(analysis), _roc_auc(analysis), _results(analysis)):
-        yield replace(section, scenery=narrator.beside)
+    yield from (average_precision(analysis), _roc_auc(analysis))
+    yield replace(_results(analysis), scenery=narrator.the_curve)
 
 
 def _roc_auc(analysis: Sweep) -> Section:

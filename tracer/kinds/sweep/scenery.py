@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from decimal import ROUND_CEILING, ROUND_FLOOR
 from functools import cached_property
 
-from tracer.explain.blocks import Block, Panel
+from tracer.explain.blocks import Block, Panel, Plot
 from tracer.explain.figures import two_by_two
 from tracer.explain.section import slot
 from tracer.explain.working import sides_of
 from tracer.kinds.sweep.analysis import Sweep
-from tracer.kinds.sweep.figures import curves, strip
+from tracer.kinds.sweep.figures import curves_of
+from tracer.kinds.sweep.scores import Cut, ScoresPicture
 from tracer.measure.rounding import ScoreDigits
 
 
@@ -19,6 +20,11 @@ def digits(analysis: Sweep) -> ScoreDigits:
     return ScoreDigits(
         trace.thresholds[::-1].copy(), ROUND_FLOOR if trace.inclusive else ROUND_CEILING
     )
+
+
+def featured(plot: Plot) -> Panel:
+    """The picture that a step's sentence is about."""
+    return Panel(plot.title, [plot], 6, main=True)
 
 
 @dataclass(frozen=True)
@@ -40,34 +46,54 @@ class SweepScenery:
     def moment_of_choice(self, place: int) -> int:
         return len(self._narrated) + 2 + place
 
+    def written(self, point: int) -> str:
+        threshold = self.analysis.threshold(point)
+        if threshold is None:
+            return "below every score" if point else "above every score"
+        return self.digits(threshold)
+
+    def cut(self, point: int) -> Cut:
+        return Cut(point, self.written(point))
+
     @cached_property
-    def _chosen(self) -> dict[int, int]:
+    def _chosen(self) -> dict[int, Cut]:
         points = enumerate(choice.point for choice in self.analysis.choices)
-        return {self.moment_of_choice(at): point for at, point in points if point is not None}
+        return {self.moment_of_choice(at): self.cut(p) for at, p in points if p is not None}
 
     @cached_property
-    def curves(self) -> list[Panel]:
-        if not self.analysis.options.shows("curves"):
-            return []
-        plots = curves(self.analysis, self._narrated, self._chosen)
-        return [Panel(plot.title, [plot], 4) for plot in plots]
+    def scores(self) -> ScoresPicture:
+        return ScoresPicture(self.analysis)
 
     @cached_property
-    def _strip(self) -> Panel:
-        points = dict(enumerate([0, *self._narrated])) | self._chosen
+    def _curves(self) -> list[Plot]:
+        drawn = curves_of(self.analysis) if self.analysis.options.shows("curves") else []
+        return [curve.growing(self._narrated, self._chosen) for curve in drawn]
+
+    def curves(self, main: str = "roc") -> list[Panel]:
+        """The curve of this name comes first, and is the main picture."""
+        plots = sorted(self._curves, key=lambda plot: plot.name != main)
+        return [Panel(plot.title, [plot], main=at == 0) for at, plot in enumerate(plots)]
+
+    @cached_property
+    def _moving_scores(self) -> Panel:
+        start = Cut(0, "above every score")
+        cuts = dict(enumerate([start, *map(self.cut, self._narrated)])) | self._chosen
+        plot = self.scores.moving(cuts, range(1, len(self._narrated) + 1))
         caption = "The scores: drag the threshold" if self._narrated else "The scores"
-        return Panel(caption, [strip(self.analysis, points, bool(self._narrated))], 7)
+        return Panel(caption, [plot], 7, main=not self._curves)
 
-    @cached_property
-    def _uncut(self) -> Panel:
-        return Panel("The scores", [strip(self.analysis, {})], 12 - 4 * len(self.curves))
-
-    def at(self, point: int, sums: Sequence[Block] = (), lit: Sequence[str] = ()) -> list[Panel]:
+    def at(
+        self, point: int, sums: Sequence[Block] = (), lit: Sequence[str] = (), main: str = "roc"
+    ) -> list[Panel]:
         matrix = two_by_two(self.analysis.trace.counts(point), sides_of(self.analysis), lit=lit)
         here = replace(slot("At this threshold", 5), blocks=sums)
-        width = 4 if self.curves else 7
-        counts = Panel("Confusion matrix", [matrix], width, extra=bool(self.curves))
-        return [self._strip, here, counts, *self.curves]
+        counts = Panel("Confusion matrix", [matrix], extra=bool(self._curves))
+        curves = self.curves(main)
+        return [*curves[:1], self._moving_scores, here, counts, *curves[1:]]
 
-    def whole(self) -> list[Panel]:
-        return [self._uncut, *self.curves]
+    @cached_property
+    def uncut(self) -> Panel:
+        return Panel("The scores", [self.scores.uncut()])
+
+    def whole(self, main: str = "roc") -> list[Panel]:
+        return self.curves(main) or [replace(self.uncut, main=True)]

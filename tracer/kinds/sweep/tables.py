@@ -11,7 +11,9 @@ from tracer.explain.words import Words, door, joined, name, say, series
 from tracer.explain.working import quotient, rates, shown, sides_of, starred
 from tracer.kinds.sweep.analysis import Named, Sweep
 from tracer.kinds.sweep.choosing import threshold_text
-from tracer.kinds.sweep.scenery import SweepScenery
+from tracer.kinds.sweep.scenery import SweepScenery, featured
+from tracer.kinds.sweep.scores import Cut
+from tracer.measure.averages import FEW
 from tracer.measure.metric import Metric
 from tracer.measure.registry import ACCURACY, F1, FPR, PRECISION, RECALL
 from tracer.measure.results import measure
@@ -39,7 +41,7 @@ def _table(
     ]
     head = [*first, *CELLS, *("recall (TPR)" if m == RECALL else m.name for m in metrics)]
     align = ("l" * (len(first) - 1)).ljust(len(head), "r")
-    grid = Grid(caption, head, rows, align, wide=True)
+    grid = Grid(caption, head, rows, align, wide=True, cards=len(lines) <= FEW)
     return [grid, *starred(result for found in results for result in found)]
 
 
@@ -75,7 +77,11 @@ def named_answer(analysis: Sweep) -> list[Block]:
     return [*_named_table(analysis), *([Paragraph(_pooled(analysis))] if analysis.groups else [])]
 
 
-def _worked(analysis: Sweep, place: int, named: Named) -> Section:
+def named_cut(named: Named) -> Cut:
+    return Cut(named.point, score_text(named.threshold), named.threshold)
+
+
+def _worked(analysis: Sweep, scenery: SweepScenery, place: int, named: Named) -> Section:
     counts, text = analysis.trace.counts(named.point), score_text(named.threshold)
     matrix = Panel("Confusion matrix", [two_by_two(counts, sides_of(analysis))], 5)
     return Section(
@@ -84,7 +90,7 @@ def _worked(analysis: Sweep, place: int, named: Named) -> Section:
         f"At the threshold {text}",
         joined([_passes(analysis, text), _pooled(analysis)]),
         blocks=[matrix, *rates(analysis, followed(analysis), counts, skip=0)],
-        scenery=[slot("", 7)],
+        scenery=lambda: [featured(scenery.scores.at(named_cut(named))), slot("", 7)],
         works=[_door(place)],
     )
 
@@ -111,7 +117,7 @@ def _of_each_group(analysis: Sweep) -> Section:
 def named_sections(analysis: Sweep, scenery: SweepScenery) -> Iterator[Section]:
     if not analysis.named:
         return
-    parts = [_worked(analysis, *each) for each in enumerate(analysis.named[:NARRATED])]
+    parts = [_worked(analysis, scenery, *each) for each in enumerate(analysis.named[:NARRATED])]
     yield Section("choice", _PHASE, "The working at your thresholds", parts=parts)
     yield Section(
         "results",
@@ -119,7 +125,7 @@ def named_sections(analysis: Sweep, scenery: SweepScenery) -> Iterator[Section]:
         "The counts and rates at your thresholds",
         joined([_passes(analysis, "the threshold"), _pooled(analysis)]),
         blocks=_named_table(analysis),
-        scenery=lambda: scenery.curves,
+        scenery=scenery.curves,
     )
     if analysis.groups:
         yield _of_each_group(analysis)

@@ -11,8 +11,9 @@ from tracer.explain.what_if import carried_flags, live, ratio, script_data, tree
 from tracer.explain.words import Words
 from tracer.explain.working import shown, sides_of
 from tracer.kinds.sweep.analysis import Sweep
-from tracer.kinds.sweep.figures import curves, cut_at, strip
-from tracer.kinds.sweep.scenery import digits
+from tracer.kinds.sweep.figures import curves
+from tracer.kinds.sweep.scenery import SweepScenery
+from tracer.kinds.sweep.scores import ScoresPicture, threshold_marks
 from tracer.kinds.sweep.tables import followed
 from tracer.measure.registry import FPR, PRECISION, RECALL
 from tracer.measure.results import measure
@@ -32,9 +33,7 @@ def _points(analysis: Sweep, most: int) -> list[int]:
 
 
 def _thresholds(analysis: Sweep, points: list[int]) -> list[str]:
-    write, ends = digits(analysis), ("above every score", "below every score")
-    scores = zip(points, map(analysis.threshold, points))
-    return [ends[point > 0] if score is None else write(score) for point, score in scores]
+    return [*map(SweepScenery(analysis).written, points)]
 
 
 def thresholds_section(analysis: Sweep) -> Section:
@@ -54,9 +53,10 @@ def what_if(analysis: Sweep) -> WhatIf:
     trace, options, sides = analysis.trace, analysis.options, sides_of(analysis)
     thinned = len(trace.thresholds) > _EVERY
     points = _points(analysis, _THINNED if thinned else _EVERY + 1)[::-1]
-    start, metrics, place = analysis.choices[0].point or 0, followed(analysis), cut_at(analysis)
+    start, metrics = analysis.choices[0].point or 0, followed(analysis)
+    picture = ScoresPicture(analysis)
     stops = [
-        [text, round(place(point), 5), *map(ratio, trace.counts(point))]
+        [text, round(picture.place(point), 5), *map(ratio, trace.counts(point))]
         for point, text in zip(points, _thresholds(analysis, points))
     ]
     flags = [as_flag("positive", printable(analysis.positive)), *carried_flags(options)]
@@ -69,12 +69,9 @@ def what_if(analysis: Sweep) -> WhatIf:
         axes={name: [tree(metric.formula) for metric in pair] for name, pair in _AXES.items()},
         command={"flags": flags},
     )
-    cut = Mark("line", [(0, 0), (0, 1)], "cut moving")
-    handle = Mark("dot", [(0, 1)], "handle moving")
-    scores = strip(analysis, {})
-    plots = [replace(scores, marks=[*scores.marks, cut, handle])]
-    if options.shows("curves"):
-        plots += [replace(plot, marks=[*plot.marks, handle]) for plot in curves(analysis)]
+    scores, dot = picture.uncut(), Mark("dot", [(0, 0)], "ink", size=9, glide="point")
+    plots = [replace(scores, marks=[*scores.marks, *threshold_marks(0)])]
+    plots += [replace(plot, marks=[*plot.marks, dot]) for plot in curves(analysis)]
     lead = "Drag the threshold through the scores."
     if start:
         lead += f" It starts where {analysis.choices[0].metric.name} is best."
