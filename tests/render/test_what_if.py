@@ -175,7 +175,7 @@ def test_a_count_that_cannot_be_read_changes_nothing(opened):
 
 def test_the_threshold_stops_at_every_score_whatever_is_narrated(opened):
     page, region = opened("sweep --example screening --steps none")
-    box = region.locator(".strip .axes")
+    box = region.locator(".scores .axes")
     box.click(position={"x": 0.59 * box.bounding_box()["width"], "y": 40})
     assert region.get_by_role("slider").get_attribute("aria-valuetext") == "0.6"
     assert (

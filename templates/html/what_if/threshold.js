@@ -5,7 +5,7 @@ function threshold(
 ) {
   const countsAt = (stop) => data.stops[stop].slice(2).map((each) => read(each));
   const showThreshold = slider("threshold", (stop) => update(() => ({ stop: +stop })));
-  page.onDrag(one(".bench"), ".strip", (_, x) => {
+  page.onDrag(one(".bench"), ".scores", (_, x) => {
     const distances = data.stops.map((stop) => Math.abs(stop[1] - x));
     update(() => ({ stop: distances.indexOf(Math.min(...distances)) }));
   });
@@ -16,8 +16,8 @@ function threshold(
       now = countsAt(stop);
     showThreshold(stop, text);
     showCounts(cellFields(), before, now);
-    plots.put(one("polyline.moving"), [x, 0], [x, 1]);
-    plots.put(one(".strip circle.moving"), [x, 1]);
+    plots.put(one(".scores polyline.moving"), [x, 0], [x, data.reach]);
+    plots.put(one(".scores circle.moving"), [x, 0]);
     for (const [name, axes] of Object.entries(data.axes))
       for (const dot of every(`.${name} .moving`)) {
         const [across, up] = axes.map((axis) => evaluate(axis, known(now))),

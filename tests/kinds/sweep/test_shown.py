@@ -28,7 +28,7 @@ def test_each_threshold_shows_its_counts_and_its_point_on_each_curve(seed, size)
         assert step.marked("lit") == {cell for cell in counts if counts[cell] > before[cell]}
         assert step.marks("roc", "circle") == [placed([(rates["FPR"], rates["recall"])])]
         assert step.marks("pr", "circle") == [placed([(rates["recall"], rates["precision"])])]
-        labels = step.soup.select(f'.strip .label[data-since="{step.moment:.0f}"]')
+        labels = step.soup.select(f'.scores .label[data-since="{step.moment:.0f}"]')
         assert {label.text for label in labels} == {f"{c} {n}" for c, n in counts.items()}
         up, right = tp > before["TP"], fp > before["FP"]
         assert f"moves {'diagonally' if up and right else 'up' if up else 'right'}" in step.lead

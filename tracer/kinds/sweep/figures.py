@@ -21,7 +21,7 @@ from tracer.measure.averages import FEW
 from tracer.measure.rounding import decimal, score_text
 
 _DRAWN = 160  # points on a curve, beside those of the steps shown
-_NAMED = "ink hollow"  # the tone of the dot at a threshold that was named
+_NAMED = "ink hollow named"  # the tone of the dot at a threshold that was named
 WHOLE_AREA = "first"  # the term of an area whose slices are too many to write out
 
 
@@ -69,7 +69,7 @@ class Curve(ABC):
     def growing(self, shown: Sequence[int] = (), chosen: Mapping[int, Cut] = {}) -> Plot:
         """shown[k] is the point reached at moment k + 1. `chosen` has what to mark at others."""
         named = [each for each in self.analysis.named if each.point >= self.first_point]
-        marked = [each.point for each in (*chosen.values(), *named)]
+        marked = [cut.point for cut in chosen.values()] + [each.point for each in named]
         drawn = drawn_points(self.trace, [*shown, *marked])
         line, marks = self.path(drawn), [*self._stretches(drawn, shown)]
         for moment, cut in chosen.items():

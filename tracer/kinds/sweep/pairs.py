@@ -105,5 +105,8 @@ def pairs_picture(analysis: Sweep) -> Plot:
         shown(analysis.results["roc_auc"]),
     )
     frame = Mark("area", box(0, 1, 0, 1), "soft outline")
+    paper = Mark("area", box(0, 1, 0, 1), "card", shade=1)  # hides the rules of the axes
     axes = across, _ticks(analysis, False), up, _ticks(analysis, True)
-    return Plot("pairs", "The grid of pairs", *axes, [*marks, frame], legend, alt=alt, aspect=1)
+    return Plot(
+        "pairs", "The grid of pairs", *axes, [paper, *marks, frame], legend, alt=alt, aspect=1
+    )

@@ -21,7 +21,7 @@ from tracer.measure.rounding import ScoreDigits
 _BINS = 40
 _LANE = 0.34  # its height, whose top third is kept for the counts
 _PILE = 0.22  # the height of the tallest bar, or pile of dots
-_TOP = 0.9  # of the threshold's line
+REACH = 0.9  # of the threshold's line
 _LEFT, _RIGHT = 0.01, 0.99  # where a threshold stands that is beyond every score
 
 
@@ -44,10 +44,10 @@ class Cut(NamedTuple):
     score: float | None = None  # where it stands, if the user named it
 
 
-def threshold_marks(x: float) -> list[Mark]:
+def threshold_marks(x: float, tone: str) -> list[Mark]:
     return [
-        Mark("line", [(x, 0), (x, _TOP)], "ink", glide="cut"),
-        Mark("dot", [(x, 0)], "ink", size=7, glide="handle"),
+        Mark("line", [(x, 0), (x, REACH)], tone, glide="cut"),
+        Mark("dot", [(x, 0)], tone, size=7, glide="handle"),
     ]
 
 
@@ -119,7 +119,7 @@ class ScoresPicture:
         if not self._has_dots:
             return self._histogram(lane)
         spots = [spot for _, spot in self._dots[lane]]
-        tone = "ink" if lane.actual else "ink hollow"
+        tone = "ink row" if lane.actual else "ink row hollow"
         return [Mark("dot", spots, tone, size=self._radius)] if spots else []
 
     @cached_property
@@ -151,7 +151,7 @@ class ScoresPicture:
         tops = lane.floor + np.where(rows, np.maximum(_PILE * rows / rows.max(), 0.008), 0)
         bars = (box(a, b, lane.floor, top) for (a, b), top in zip(pairwise(edges), tops))
         outline = [corner for bar in bars for corner in bar]
-        return [Mark("area", outline, "ink", shade=0.6 if lane.actual else 0.35)]
+        return [Mark("area", outline, "ink rows", shade=0.6 if lane.actual else 0.35)]
 
     def _cut(self, cut: Cut, x: float) -> Iterator[Mark]:
         counts = self.trace.counts(cut.point)._asdict()
@@ -159,12 +159,12 @@ class ScoresPicture:
             for cell, edge, side in ((lane.left, 0, "start"), (lane.right, 1, "end")):
                 yield Mark("area", _zone(lane, x, edge), cell, term=cell, glide=cell)
                 spot = [(abs(edge - 0.012), lane.floor + _LANE - 0.085)]
-                text = say("{} {}", cell.upper(), counts[cell])
-                yield Mark("label", spot, f"{cell} {side}", text=text, term=cell)
-        yield from threshold_marks(x)
+                count = say("{} {}", cell.upper(), counts[cell])
+                yield Mark("label", spot, f"{cell} {side}", text=count, term=cell)
+        yield from threshold_marks(x, "ink cut")
         text = f"threshold {cut.text}"
         half = min(text_width(text, bold=True) / AREA / 2, 0.5)
-        yield Mark("label", [(min(max(x, half), 1 - half), _TOP + 0.03)], "ink", text=text)
+        yield Mark("label", [(min(max(x, half), 1 - half), REACH + 0.03)], "ink", text=text)
 
     def _crossing(self, point: int) -> Iterator[Mark]:
         if not point:
@@ -175,7 +175,9 @@ class ScoresPicture:
             spots = [(self._across(score), lane.floor + 0.09)]
             if self._has_dots:
                 spots = [spot for each, spot in self._dots[lane] if each == score]
-            yield Mark("dot", spots, lane.right, term=lane.right, size=self._radius + 3.5)
+            yield Mark(
+                "dot", spots, f"{lane.right} crossing", term=lane.right, size=self._radius + 3.5
+            )
 
 
 def _zone(lane: _Lane, start: float, stop: float) -> list[Point]:

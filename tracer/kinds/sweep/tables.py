@@ -1,6 +1,7 @@
 """Tables of counts and rates: at the thresholds that were named, and at every score."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from tracer.count.cells import CELLS, Counts
 from tracer.count.selection import NARRATED
@@ -125,7 +126,10 @@ def named_sections(analysis: Sweep, scenery: SweepScenery) -> Iterator[Section]:
         "The counts and rates at your thresholds",
         joined([_passes(analysis, "the threshold"), _pooled(analysis)]),
         blocks=_named_table(analysis),
-        scenery=scenery.curves,
+        scenery=lambda: [
+            replace(slot("", 12), main=True),
+            *(replace(each, main=False) for each in scenery.curves()),
+        ],
     )
     if analysis.groups:
         yield _of_each_group(analysis)
