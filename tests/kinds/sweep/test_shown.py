@@ -29,7 +29,8 @@ def test_each_threshold_shows_its_counts_and_its_point_on_each_curve(seed, size)
         assert step.marks("roc", "circle") == [placed([(rates["FPR"], rates["recall"])])]
         assert step.marks("pr", "circle") == [placed([(rates["recall"], rates["precision"])])]
         labels = step.soup.select(f'.scores .label[data-since="{step.moment:.0f}"]')
-        assert {label.text for label in labels} == {f"{c} {n}" for c, n in counts.items()}
+        written = {f"{c} {n}" for c, n in counts.items()} | {f"threshold {step.title.split()[-1]}"}
+        assert {label.text for label in labels} == written
         up, right = tp > before["TP"], fp > before["FP"]
         assert f"moves {'diagonally' if up and right else 'up' if up else 'right'}" in step.lead
 
@@ -50,7 +51,7 @@ def test_the_slices_add_up_to_the_areas():
 
 def test_the_strip_puts_each_score_in_the_lane_of_its_label():
     y, s = np.array([1, 0, 1, 0, 0]), np.array([0.9, 0.7, 0.6, 0.2, 0.1])
-    dots = Page(tracer.sweep(y, s)).steps[0].marks("strip", "circle.score")
+    dots = Page(tracer.sweep(y, s)).steps[0].marks("scores", "circle.row")
     found = {(round((x - 0.04) / 0.92, 2), int(height > 0.5)) for [(x, height)] in dots}
     assert found == {*zip(s, y)}
 
