@@ -90,10 +90,12 @@ class Curve(ABC):
         """The whole curve, with some thresholds pointed out."""
         drawn = drawn_points(self.trace, [cut.point for cut in cuts])
         spots = self.spots([cut.point for cut in cuts])
-        labels = [Mark("label", [spot], "ink", text=cut.text) for spot, cut in zip(spots, cuts)]
+        labels = [
+            Mark("label", [spot], "ink", text=f"threshold {cut.text}")
+            for spot, cut in zip(spots, cuts)
+        ]
         marks = [*self._stretches(drawn, ()), Mark("dot", spots, "ink", size=6)]
-        plot = self.plot([*marks, *placed(labels, avoid=_along(self.path(drawn)))])
-        return replace(plot, legend=[*plot.legend, ("ink", "thresholds")])
+        return self.plot([*marks, *placed(labels, avoid=_along(self.path(drawn)))])
 
     def _pointing(self, point: int, text: str, line: Sequence[Point]) -> Iterator[Mark]:
         if point < self.first_point:
