@@ -22,7 +22,7 @@
   // The player shares the frame with the page's title, until it is stepped.
   const { style } = document.documentElement;
   const above = players[0]?.root.offsetTop ?? 0;
-  style.setProperty("--player-height", `calc(100svh - ${above}px - 0.5rem)`);
+  style.setProperty("--player-height", `calc(100svh - ${above}px)`);
   addEventListener("uncover", () => {
     style.setProperty("--player-height", "calc(100svh - 0.5rem)");
     parent.postMessage({ stepped: true }, "*");

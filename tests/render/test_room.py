@@ -92,13 +92,11 @@ def test_every_presented_step_fits_and_is_large(line, size, opened):
     assert page.locator("h1").is_visible()
 
 
-@pytest.mark.parametrize(
-    ("line", "part"), [("trace --example spam", "mark"), ("sweep --example screening", ".roc")]
-)
-def test_a_laptop_shows_the_whole_step_and_tab_leaves_it_there(line, part, opened):
+@pytest.mark.parametrize("line", ["trace --example spam", "sweep --example screening"])
+def test_a_laptop_shows_the_main_picture_and_tab_leaves_it_there(line, opened):
     page = opened(line, "#step=5")
     box, controls = (
-        page.locator(each).first.bounding_box() for each in (f".stage {part}", ".controls")
+        page.locator(each).first.bounding_box() for each in (".main [data-figure]", ".controls")
     )
     assert box["y"] + box["height"] <= controls["y"]
     page.get_by_role("button", name="Play").evaluate(
