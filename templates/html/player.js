@@ -61,10 +61,10 @@ const players = (() => {
     function uncover() {
       if (present.on) return;
       root.dispatchEvent(new Event("uncover", { bubbles: true }));
+      const before = root.getBoundingClientRect();
+      if (before.top < -1 && isNarrow()) root.style.maxHeight = `${before.bottom}px`;
       const { top, bottom } = root.getBoundingClientRect();
-      if (top < -1 && isNarrow()) root.style.maxHeight = `${bottom}px`;
-      const below = root.getBoundingClientRect().bottom - innerHeight;
-      scrollBy(0, Math.min(Math.max(below, 0), top));
+      scrollBy(0, Math.min(Math.max(bottom - innerHeight, 0), top));
     }
 
     function visit(step) {

@@ -94,7 +94,8 @@ def test_every_presented_step_fits_and_is_large(line, size, opened):
 
 @pytest.mark.parametrize("line", ["trace --example spam", "sweep --example screening"])
 def test_a_laptop_shows_the_main_picture_and_tab_leaves_it_there(line, opened):
-    page = opened(line, "#step=5")
+    page = opened(line, "#step=4")
+    page.keyboard.press("ArrowRight")
     box, controls = (
         page.locator(each).first.bounding_box() for each in (".main [data-figure]", ".controls")
     )
