@@ -75,7 +75,8 @@ def matrices_section(analysis: Comparison) -> Iterator[Section]:
 def _overlaid(analysis: Comparison, pair: Pair) -> Iterator[Plot]:
     for first, second in zip(*map(curves, pair.sweeps)):
         marks = [mark for mark in first.marks if mark.shape == "line"]
-        marks += [m._replace(tone="second") for m in second.marks if m.tone == "first"]
+        lines = (mark for mark in second.marks if mark.shape == "line")
+        marks += [line._replace(tone="second") for line in lines if line.tone == "first"]
         yield replace(
             first,
             marks=marks,
