@@ -119,7 +119,7 @@ class Curve(ABC):
                 continue
             move = self.path(drawn[stop - 1 : stop + 1])
             if move[-1][0] > move[0][0]:
-                yield Mark("area", under(move), "first", step, step, shade=0.3)
+                yield Mark("area", under(move), "first slice", step, step, shade=0.3)
             yield Mark("line", move, "first bold", step, step)
             yield Mark("dot", move[-1:], "first", step, step, size=7, glide="point")
 
@@ -142,10 +142,9 @@ class Curve(ABC):
         yield Mark("area", outline, f"{colour} bar", term=term)
         (left, _), *_, (_, high), (right, _) = outline
         text = self.area_of(point)
-        if text_width(text, 13, True) + 4 < (right - left) * AREA and high > 0.15:
-            yield Mark(
-                "label", [((left + right) / 2, 0.025)], colour, text=text, term=term, size=13
-            )
+        if text_width(text) + 4 < (right - left) * AREA and high > 0.15:
+            spot = (left + right) / 2, 0.025
+            yield Mark("label", [spot], f"{colour} quiet", text=text, term=term)
 
     @abstractmethod
     def area_of(self, point: int) -> str: ...
