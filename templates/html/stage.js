@@ -42,7 +42,7 @@ function stageOf(root) {
         element.insertBefore(panel, element.children[place] ?? null);
     });
     onStage = wanted;
-    element.scrollTop = 0;
+    if (!root.querySelector(".status.held")) element.scrollTop = 0; // a drag keeps its place
   }
 
   // A plot scales by itself. A matrix is set in type, which shrinks until all of it shows.
