@@ -51,7 +51,7 @@ def test_the_accuracy_paradox_shows_the_positives_that_were_missed():
     [step] = Page(tracer.trace(counts={"tp": 0, "fp": 1, "fn": 5, "tn": 94})).titled("Results")
     picture = step.picture("dots")
     assert len(picture.marks("circle.fn.hollow")) == 5
-    assert "Always predicting negative gives 0.950." in picture.alt
+    assert "Always predicting negative has accuracy 0.950." in picture.alt
 
 
 @pytest.mark.parametrize(

@@ -133,7 +133,7 @@ def dots(analysis: Binary) -> Plot:
     field = field_of_dots(analysis.counts, sides, title, _DOTS)
     larger = sides.pos if tp + fn > fp + tn else sides.neg
     share = Fraction(max(tp + fn, fp + tn), tp + fp + fn + tn)
-    baseline = say("Always predicting {} gives {}.", larger, decimal(share))
+    baseline = say("Always predicting {} has accuracy {}.", larger, decimal(share))
     alt = joined([title, field.alt, baseline])
     return replace(field, legend=[*field.legend, ("", baseline)], alt=alt)
 
