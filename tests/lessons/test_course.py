@@ -94,7 +94,7 @@ TRIALS = {
     "03-empty-denominators": [(("FP", "1"), ["0.000", "0.000"])],
     "04-f1": [
         ("true negatives", ["0.720", "0.900", "0.800", "0.800"]),
-        (("Beta", "5"), ["0.720", "0.900", "0.891"]),
+        (("Beta", "5"), ["0.720", "0.900", "0.800", "0.891"]),
     ],
     "05-imbalance": [("Predict all negative", ["0.000", "0.800", "0.500"])],
     # PPV is 0.9 / (0.9 + 0.05), and NPV 0.95 / (0.95 + 0.1).
@@ -127,6 +127,31 @@ def test_trying_each_prediction_in_order_gives_its_answer(lesson, course, visit)
         else:
             bench.get_by_label(action[0]).first.fill(action[1])
         assert values(bench) == expected
+
+
+@pytest.mark.parametrize(
+    ("lesson", "pictures"),
+    [
+        ("04-f1", ["harmonic", "harmonic"]),
+        ("06-thresholds", ["scores"]),
+        ("07-curves", ["roc"]),
+        ("08-many-classes", ["averages"]),
+        ("15-calibration", ["penalties"]),
+    ],
+)
+def test_a_what_if_draws_what_its_question_asks_about(lesson, pictures, course, visit):
+    benches = visit(course / f"{lesson}.html").locator(".trial .what-if").all()
+    for bench, name in zip(benches, pictures, strict=True):
+        assert bench.locator(f"[data-figure={name}]").is_visible()
+
+
+def test_a_page_leaves_a_pictures_labels_at_the_size_that_was_drawn(course, visit):
+    labels = visit(course / "05-imbalance.html").locator("[data-figure=tree] text")
+    sizes = labels.evaluate_all(
+        """(all) => all.map((each) => [parseFloat(getComputedStyle(each).fontSize),
+            +each.closest("[font-size]").getAttribute("font-size")])"""
+    )
+    assert sizes and all(shown == pytest.approx(drawn) for shown, drawn in sizes)
 
 
 def test_the_roc_lessons_step_passes_one_healthy_patient(course, visit):

@@ -8,6 +8,14 @@ from matplotlib.image import imsave
 from slideshow import CORE, SIZES, assert_few_presses_show_words_alone, presenting, presses, seen
 
 COURSE = Path(__file__).parents[2] / "examples" / "course"
+PICTURES = {
+    "01-four-cells": {"matrix", "dots"},
+    "02-precision-and-recall": {"precision", "recall"},
+    "04-f1": {"harmonic"},
+    "05-imbalance": {"dots", "tree"},
+    "06-thresholds": {"scores"},
+    "07-curves": {"roc", "pairs", "pr"},
+}
 WIDE = " + ".join(f"x_{{{n}}}" for n in range(40))
 LESSON = f"""# Fruit
 
@@ -99,13 +107,18 @@ def showing(words, found):
 @pytest.mark.slow
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("name", CORE)
-def test_a_core_lesson_fits_and_goes_back_as_it_went_forward(name, size, run, visit):
+def test_a_core_lesson_fits_has_its_pictures_and_goes_back_as_it_went(name, size, run, visit):
     run("build -o out", COURSE / f"{name}.md")
     page = presenting(visit, f"out/{name}.html", size)
     forward = presses(page)
     assert len(forward) > 10
     assert [(press.address, press.overflowing) for press in forward if press.overflowing] == []
     assert presses(page, "PageUp") == forward[::-1]
+    # The quiz at the end shows its rows as a table, which the class has to count.
+    taught = [press for press in forward if not press.text.startswith("Practise")]
+    assert len(taught) >= 10
+    assert_few_presses_show_words_alone(taught)
+    assert {name for press in taught for name, _ in press.pictures} >= PICTURES[name]
 
 
 @pytest.mark.parametrize("size", SIZES)
