@@ -201,9 +201,12 @@ def test_the_front_page_lists_each_lesson_once_and_marks_the_finished(course, vi
 
 
 SMALLEST = """() => Math.min(...[...document.body.querySelectorAll("*")]
-    .filter((each) => each.checkVisibility() && !each.closest("math"))
+    .filter((each) => each.checkVisibility() && !each.closest("math, svg"))
     .filter((each) => [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim()))
     .map((each) => parseFloat(getComputedStyle(each).fontSize)))"""
+# A picture's type is given in its own units, so it is measured as it is scaled on the screen.
+STILL_TYPE = """(all) => all.filter((each) => each.checkVisibility())
+    .map((each) => each.getAttribute("font-size") * each.getScreenCTM().a)"""
 
 
 @pytest.mark.parametrize("lesson", [*LESSONS[1:7], "18-glossary"])
@@ -216,6 +219,8 @@ def test_page_down_alone_presents_a_lesson_in_large_type(lesson, course, visit):
     for _ in range(80):
         seen += page.locator("main").inner_text()
         assert page.evaluate(SMALLEST) >= 16, page.url
+        stills = page.locator(".still .plot > svg").evaluate_all(STILL_TYPE)
+        assert all(size >= 16 for size in stills), page.url
         if len({*page.locator(".slide-bar output").inner_text().split(" / ")}) == 1:
             break
         page.keyboard.press("PageDown")

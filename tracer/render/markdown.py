@@ -25,7 +25,8 @@ def _fence(texts: Iterable[str], least: int) -> str:
 
 def _words(words: Words) -> str:
     parts = []
-    for text, style, formula, *_, link in sentence(words):
+    for span in sentence(words):
+        text, style, formula, link = span.text, span.style, span.formula, span.link
         if style == "code":
             fence = _fence([text], 1)
             parts.append(f"`{text}`" if fence == "`" else f"{fence} {text} {fence}")
