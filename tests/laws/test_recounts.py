@@ -76,7 +76,7 @@ def test_the_gains_curve_is_recall_against_the_rows_taken():
     curve = [(0, 0), *((rows / len(SCORED), found / positives) for rows, found in falling())]
     assert shown.marks("gains", "polyline.first") == [placed(curve)]
     assert shown.marks("gains", "circle") == [placed([curve[10]])]
-    assert axes_of(shown, "gains") == ("fraction of rows taken", "recall")
+    assert axes_of(shown, "gains") == ("fraction of rows taken, highest score first", "recall")
 
 
 @of_case("sweep-long")

@@ -153,7 +153,6 @@ class Mark(NamedTuple):
       Areas are a pale wash, or else solid, bar (a wash with an edge), hatched or outline.
       Lines may be thin, bold, dashed, dotted, chance or rule. Dots may be hollow.
       Labels stand on their point, centred unless start or end. They may be quiet or upright.
-      Anything may be faded.
     """
 
     shape: str  # area, line, dot or label, which is the order that they are painted in

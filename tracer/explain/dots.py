@@ -17,6 +17,8 @@ _LOOKS = {
     "FP": ("fp hollow", 0.26, "{is_neg}, {said_pos}"),
     "TN": ("tn", 0.24, "{is_neg}, {said_neg}"),
 }
+# Among lines of dots, a "row" would be read as one of those lines.
+_ONE_DOT = {"row": "prediction", "row with any weight": "unit of weight"}
 _COLUMNS = ((40, 10), (200, 20), (400, 25), (math.inf, 40))  # up to so many dots, so many columns
 
 
@@ -49,8 +51,10 @@ def field_of_dots(counts: Counts, sides: Sides, title: Words, most: int = 1000) 
         points, radius = [*islice(spots, drawn[cell])], size * BARE_AREA / columns
         if points:
             marks.append(Mark("dot", points, tone, term=cell.lower(), size=round(radius, 1)))
-        legend.append((tone if points else "", say("{} {}: {}", cell, count, sides.say(words))))
-    scale = say("Each dot is one {}.", sides.row)
+        verdict = "wrong" if "hollow" in tone else "right"
+        key = say("{} {} ({}): {}", cell, count, verdict, sides.say(words))
+        legend.append((tone if points else "", key))
+    scale = say("Each dot is one {}.", _ONE_DOT.get(sides.row, sides.row))
     if not one_each:
         scale = say("The total of {} is drawn as {} dots.", everyone, dots)
     unseen = [cell for cell in cells if not drawn[cell]]

@@ -180,6 +180,16 @@ def _in_words(matrix: Matrix) -> Words:
     return joined([opening, *rows])
 
 
+def _legend(matrix: Matrix) -> Iterator[tuple[str, Words]]:
+    cells = [cell for row in matrix.cells for cell in row]
+    if not matrix.compact and any(cell.tokens for cell in cells):
+        yield "", "Each dot is a data row. Its number is the row's index."
+    states = {state for cell in cells if not cell.tag for state in cell.state.split()}
+    for state, tone, colour in (("right", "tp", "blue"), ("wrong", "fp", "tan")):
+        if matrix.compact and state in states:
+            yield tone, f"{colour} is {state}"
+
+
 def matrix_plot(matrix: Matrix) -> Plot:
     marks, height = _many_cells(matrix) if matrix.compact else _four_cells(matrix)
     scaled = [
@@ -188,4 +198,4 @@ def matrix_plot(matrix: Matrix) -> Plot:
     ]
     title = matrix.title or "The confusion matrix"
     alt, aspect = _in_words(matrix), BARE_AREA / height
-    return Plot("matrix", title, "", (), "", (), scaled, alt=alt, aspect=aspect)
+    return Plot("matrix", title, "", (), "", (), scaled, [*_legend(matrix)], alt=alt, aspect=aspect)

@@ -60,7 +60,6 @@ def _outlined(mark: Mark, spots: Sequence[Point]) -> Iterator[Element]:
     yield Element(tag, painted, {"class": mark.tone, "points": points})
     if mark.shape == "area" and "hatched" in mark.tone.split():
         strokes: Paint = {"stroke": colour_of("area", mark.tone).light, "stroke-opacity": 0.6}
-        strokes["opacity"] = painted.get("opacity", 1)
         yield Element("path", strokes, {"d": _hatching(spots)})
 
 

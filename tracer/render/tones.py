@@ -39,10 +39,8 @@ _SHAPES: dict[str, Paint] = {
 _EDGE: Paint = {"stroke": OWN, "stroke-width": 1}
 _MANNERS: dict[str, dict[str, Paint]] = {
     "area": {
-        "strong": {"fill-opacity": 0.45},
         "solid": {"fill-opacity": 0.85},
         "bar": {"fill-opacity": 0.25, **_EDGE},
-        "tiled": {"stroke": _PAPER, "stroke-width": 1.5},
         "hatched": {"fill-opacity": 0.1},
         "hollow": {"fill-opacity": 0.08, **_EDGE},
         "outline": {"fill-opacity": 0, "stroke": OWN, "stroke-width": 2},
@@ -76,11 +74,8 @@ _MEANS = {
     "quiet": "soft",
     "gap": "dotted",
     "whisker": "thin",
-    "slice": "strong",
     "tail": "third solid",
     "size": "soft",
-    "score": "ink strong",
-    "cut": "ink",
     "handle": "ink",
 }
 
@@ -102,8 +97,6 @@ def paint(shape: str, tone: str) -> Paint:
     for manner, attributes in _MANNERS[shape].items():
         if manner in words:
             found |= attributes
-    if "faded" in words:
-        found["opacity"] = 0.35
     return {
         key: colour.light if value == OWN else value for key, value in found.items() if value != ""
     }

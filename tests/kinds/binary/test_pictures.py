@@ -15,7 +15,7 @@ def counts_of(seed, most=40):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_f1_stands_on_the_slope_above_where_the_diagonals_cross(seed):
+def test_f1_stands_on_the_slope_nearer_the_lower_value(seed):
     counts = counts_of(seed)
     p, r = (counts["tp"] / (counts["tp"] + counts[error]) for error in ("fp", "fn"))
     [step] = Page(tracer.trace(counts=counts)).titled("F1 from precision")
@@ -27,6 +27,13 @@ def test_f1_stands_on_the_slope_above_where_the_diagonals_cross(seed):
     assert (x - left[2][0]) / (right[1][0] - left[2][0]) == pytest.approx(p / (p + r), abs=0.001)
     in_working = {each["data-term"] for each in step.soup.select(".working [data-term]")}
     assert {mark.term for mark in picture.marks("polygon, .score")} <= in_working
+
+
+def test_a_still_of_rows_says_what_its_numbered_dots_are():
+    for name in ("matrix", "precision", "recall"):
+        assert "row's index" in " ".join(
+            Picture(tracer.trace(example="spam", figure=name).to_svg()).texts()
+        )
 
 
 def test_f_beta_stands_at_its_own_height():

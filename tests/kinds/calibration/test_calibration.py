@@ -81,6 +81,8 @@ def test_each_step_and_the_diagram_show_a_recount(seed):
     shares, means = calibration_curve(y, scores, n_bins=10)
     [step] = page.titled("reliability")
     assert step.marks("reliability", "circle") == [placed([spot]) for spot in zip(means, shares)]
+    rows = [row["positives/rows"].split()[0].split("/")[1] for row in step.table("bin")]
+    assert step.picture("reliability").texts(".count") == rows
     for row, line, mean in zip(
         step.table("bin"), step.marks("reliability", ".whisker"), means, strict=True
     ):

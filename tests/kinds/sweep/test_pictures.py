@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from shown import Page, number, placed, recount
+from shown import Page, Picture, number, placed, recount
 from sklearn import metrics
 
 import tracer
@@ -106,7 +106,7 @@ def test_each_chosen_threshold_shows_its_point():
         [step] = page.titled(title)
         tp, fp, fn, tn = recount(y, s >= number(step.lead)).values()
         spots = {"pr": (tp / (tp + fn), tp / (tp + fp)), "roc": (fp / (fp + tn), tp / (tp + fn))}
-        assert step.marks(name, "circle") == [placed([spots[name]])]
+        assert step.marks(name, "circle:not(.each)") == [placed([spots[name]])]
         assert step.soup.select_one(".main figure")["data-figure"] == name
 
 
@@ -115,6 +115,29 @@ def test_the_gains_chart_marks_the_top_rows():
     [step] = Page(tracer.sweep(y, s, top=10)).titled("top 10")
     recall = y[np.argsort(-s)[:10]].sum() / y.sum()
     assert step.marks("gains", "circle") == [placed([(0.25, recall)])]
+
+
+def test_the_gains_chart_names_the_rows_that_a_share_rounds_up_to():
+    y, s, _ = rows_of(6, 12, 6)
+    picture = Picture(tracer.sweep(y, s, top="10%", figure="gains").to_svg())
+    assert f"top 2 rows: recall {y[np.argsort(-s)[:2]].sum() / y.sum():.3f}" in picture.texts()
+
+
+def test_a_still_names_its_area_and_a_growing_curve_does_not():
+    y, s, _ = rows_of(8, 15, 1)
+    auc, precision = metrics.roc_auc_score(y, s), metrics.average_precision_score(y, s)
+    said = {"roc": f"AUC {auc:.3f}", "pr": f"precision {precision:.3f}", "pairs": f"AUC, {auc:.3f}"}
+    for name, words in said.items():
+        assert words in " ".join(Picture(tracer.sweep(y, s, figure=name).to_svg()).texts())
+    step = Page(tracer.sweep(y, s)).titled(r"threshold to \d")[0]
+    assert said["roc"] not in " ".join(step.picture("roc").texts())
+
+
+def test_each_of_a_few_thresholds_has_a_dot_on_the_precision_recall_curve():
+    y, s, _ = rows_of(8, 15, 1)
+    precisions, recalls, _ = metrics.precision_recall_curve(y, s)
+    dots = Picture(tracer.sweep(y, s, figure="pr").to_svg()).marks("circle")
+    assert [dot.points for dot in dots] == [placed([at]) for at in zip(recalls, precisions)][-2::-1]
 
 
 def test_a_ranking_shows_its_items_and_the_precision_at_each_rank_so_far():

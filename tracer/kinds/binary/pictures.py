@@ -7,9 +7,9 @@ from fractions import Fraction
 from tracer.explain.blocks import Mark, Plot, Point
 from tracer.explain.dots import field_of_dots
 from tracer.explain.figures import UNIT_TICKS, box, two_by_two
-from tracer.explain.lettering import placed
+from tracer.explain.lettering import AREA, text_width
 from tracer.explain.matrix_plot import matrix_plot
-from tracer.explain.words import Words, joined, say
+from tracer.explain.words import joined, say
 from tracer.explain.working import quotient, shown, sides_of
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.binary.scenery import RowScenery
@@ -21,6 +21,8 @@ TERMS = {PRECISION.key: "first", RECALL.key: "second", F1.key: "third", FBETA.ke
 BAR = 0.2  # the width of precision's bar, on the left, and of recall's, on the right
 _TOP = 0.9  # the height of 1, which leaves room for a label
 _ASPECT = 1.6
+_FLAG = 13  # the type of a label on the slope
+_LINE = 16 * _ASPECT / AREA  # the height of a line of it
 _DOTS = 200
 
 
@@ -30,10 +32,7 @@ def has_harmonic(analysis: Binary) -> bool:
 
 
 def harmonic(analysis: Binary, metric: Metric = F1) -> Plot:
-    """A slope joins the two bars. Their plain mean is halfway along, and F1 is further down.
-
-    The diagonals between the bars cross at P x R / (P + R), which is half of F1.
-    """
+    """A slope joins the two bars. Their plain mean is halfway along, and F1 is further down."""
     precision, recall, score = (analysis.results[m.key] for m in (PRECISION, RECALL, metric))
     p, r, f = (result.exact or Fraction() for result in (precision, recall, score))
     tone, mean = TERMS.get(metric.key, "fourth"), (p + r) / 2
@@ -43,24 +42,19 @@ def harmonic(analysis: Binary, metric: Metric = F1) -> Plot:
     for key, x, height in (("precision", BAR / 2, p), ("recall", 1 - BAR / 2, r)):
         text, term = shown(analysis.results[key]), TERMS[key]
         marks.append(Mark("label", [(x, _height(height) + 0.025)], term, text=text, term=term))
-    legend: list[tuple[str, Words]] = []
-    if metric.key == F1.key:
-        for line in ([(BAR, _height(p)), (1 - BAR, 0)], [(BAR, 0), (1 - BAR, _height(r))]):
-            marks.append(Mark("line", line, "chance"))
-        marks.append(Mark("dot", [(spot[0], spot[1] / 2)], "soft", size=3.5))
-        legend = [("chance", "the diagonals cross at half of F1")]
-    labels = [
-        Mark("label", [spot], tone, text=f"{metric.name} {shown(score)}", term=tone),
-        Mark("label", [middle], "quiet", text=f"plain mean {decimal(mean)}"),
-    ]
-    marks += placed(labels, _ASPECT, [*_in_the_way(p, r, spot)])
+    side = 1 if spot[0] >= middle[0] else -1  # the two labels point away from each other
+    marks += _flag(p, r, spot, side, [metric.name, shown(score)], tone, term=tone)
+    marks += _flag(p, r, middle, -side, ["plain mean", decimal(mean)], "quiet")
     alt = say(
         "Two bars show {} {} and {} {}. On the slope between them, {} is at {}, and the plain "
         "mean is at {}.",
         *(names[0], shown(precision), names[1], shown(recall)),
         *(metric.name, shown(score), decimal(mean)),
     )
-    return replace(_frame(analysis, metric, marks), legend=legend, alt=alt)
+    plot = replace(_frame(analysis, metric, marks), alt=alt)
+    if metric.key == F1.key and p != r:
+        return replace(plot, title="F1 stays nearer the lower of the two")
+    return plot
 
 
 def live_harmonic(analysis: Binary, with_beta: bool) -> Plot:
@@ -110,16 +104,26 @@ def _pole(top: Point, tone: str, radius: float = 7) -> list[Mark]:
     ]
 
 
-def _in_the_way(precision: Fraction, recall: Fraction, spot: Point) -> Iterator[Point]:
-    """Points along the slope, the pole and the bars, which a label should keep off."""
-    for step in range(21):
-        part = step / 20
-        yield BAR + part * (1 - 2 * BAR), _height(precision + (recall - precision) * step / 20)
-        yield spot[0], part * spot[1]
-        for x, value in ((BAR, precision), (1 - BAR, recall)):
-            yield x, part * _height(value)
-        for x, value in ((part * BAR, precision), (1 - part * BAR, recall)):
-            yield x, _height(value) + 0.05
+def _skyline(precision: Fraction, recall: Fraction, x: float) -> float:
+    """The height of what is drawn here: the slope, or a bar with its value on top."""
+    left, right = _height(precision), _height(recall)
+    if BAR < x < 1 - BAR:
+        return left + (right - left) * (x - BAR) / (1 - 2 * BAR)
+    return (left if x <= BAR else right) + _LINE
+
+
+def _flag(
+    p: Fraction, r: Fraction, dot: Point, side: int, lines: list[str], tone: str, term: str = ""
+) -> Iterator[Mark]:
+    """A label tied to its dot by a thin line, and raised over all that is drawn under it."""
+    x, wide = dot[0], max(text_width(line, _FLAG, bold=True) for line in lines) / AREA
+    foot = 0.05 + max(_skyline(p, r, x + side * wide * part / 10) for part in range(11))
+    top = foot + (len(lines) - 0.35) * _LINE
+    yield Mark("line", [dot, (x, top)], f"{tone} solid", term=term, size=1)
+    aligned = f"{tone} {'start' if side > 0 else 'end'}"
+    for at, line in enumerate(reversed(lines)):
+        spot = x + side * 0.012, foot + at * _LINE
+        yield Mark("label", [spot], aligned, text=line, term=term, size=_FLAG)
 
 
 def has_dots(analysis: Binary) -> bool:
@@ -128,13 +132,13 @@ def has_dots(analysis: Binary) -> bool:
 
 def dots(analysis: Binary) -> Plot:
     accuracy = shown(analysis.results["accuracy"])
-    title = joined([f"Accuracy is {accuracy}.", "The errors are hollow."])
+    title = f"Accuracy is {accuracy}"
     sides, (tp, fp, fn, tn) = sides_of(analysis), analysis.counts
     field = field_of_dots(analysis.counts, sides, title, _DOTS)
     larger = sides.pos if tp + fn > fp + tn else sides.neg
     share = Fraction(max(tp + fn, fp + tn), tp + fp + fn + tn)
     baseline = say("Always predicting {} has accuracy {}.", larger, decimal(share))
-    alt = joined([title, field.alt, baseline])
+    alt = joined([f"{title}.", field.alt, baseline])
     return replace(field, legend=[*field.legend, ("", baseline)], alt=alt)
 
 
@@ -145,6 +149,6 @@ def outlined(analysis: Binary, metric: Metric) -> Plot:
     plot, named = matrix_plot(matrix), analysis.named(metric)
     steps = [named.name, str(metric.formula), quotient(result), shown(result)]
     sums = " = ".join(filter(None, steps)) if result.defined else f"{named.name} is undefined"
-    legend = [("", sums), ("", "The outlined cells are the denominator.")]
+    legend = [("", sums), ("", "The outlined cells are the denominator."), *plot.legend]
     alt = joined([plot.alt, say("The denominator is outlined: {}.", sums)])
     return replace(plot, name=metric.key, title=named.title, legend=legend, alt=alt)

@@ -8,7 +8,7 @@ from tracer.explain.blocks import Grid, Mark, Plot
 from tracer.explain.lettering import wrapped
 from tracer.explain.sheet import Sheet
 from tracer.explain.words import Words, count_text, joined, plain, say
-from tracer.explain.working import sides_of
+from tracer.explain.working import quotient, shown, sides_of
 from tracer.kinds.binary.analysis import Binary
 from tracer.measure.rounding import trimmed
 from tracer.numbers import Amount
@@ -83,25 +83,33 @@ def _branch(parent: _Node, node: _Node, share: float | None) -> Mark:
 
 
 def _rates(analysis: Binary, stage: int, is_a_test: bool) -> Iterator[Mark]:
-    """Each rate stands beside the branch that it gives."""
+    """Each rate is a tag on the branch that it gives, in that branch's colour."""
     rates = (
-        ("prevalence", "prevalence", 62, 68),
-        ("recall", "sensitivity" if is_a_test else "recall", 189, 184),
-        ("specificity", "specificity", 394, 180),
+        ("prevalence", "prevalence", "first", 152, 79),
+        ("recall", "sensitivity" if is_a_test else "recall", "tp", 143, 201),
+        ("specificity", "specificity", "tn", 358, 201),
     )
-    for key, name, x, y in rates[:stage]:
+    for key, name, colour, x, y in rates[:stage]:
         if (rate := analysis.results[key].measured) is not None:
-            yield _SHEET.label((x, y), name, "quiet", 12)
+            tag = _SHEET.box(x - 37, y - 16, 74, 32, 8)
+            yield Mark("area", tag, "card", shade=1)
+            yield Mark("line", [*tag, tag[0]], f"{colour} thin")
+            yield _SHEET.label((x, y - 7), name, "quiet", 12)
             places = 6 if is_a_test or not 0.01 <= rate <= 0.99 else 1
-            yield _SHEET.label((x, y + 15), f"{trimmed(100 * rate, places)}%", "", 13, 60)
+            yield _SHEET.label((x, y + 7), f"{trimmed(100 * rate, places)}%", colour, 13, 60)
 
 
-def _denominator(positive_tests: Amount) -> Iterator[Mark]:
+def _denominator(analysis: Binary, with_ppv: bool) -> Iterator[Mark]:
+    positive_tests, ppv = analysis.counts.tp + analysis.counts.fp, analysis.results["precision"]
     edge = _SHEET.box(106, _TOPS[2] - 7, 212, _HEIGHTS[2] + 14, 12)
     yield Mark("line", [*edge, edge[0]], "fourth solid", term=POSITIVE_TESTS)
     text = f"positive tests: {count_text(positive_tests)}"
     yield _SHEET.label((212, 329), text, "fourth", term=POSITIVE_TESTS)
-    yield _SHEET.label((212, 346), "the denominator of PPV", "quiet", 13)
+    if with_ppv and ppv.defined:
+        sums = filter(None, ("PPV", "TP / positive tests", quotient(ppv), shown(ppv)))
+        yield _SHEET.label((212, 347), " = ".join(sums), "", 14)
+    else:
+        yield _SHEET.label((212, 346), "the denominator of PPV", "quiet", 13)
 
 
 def _table(analysis: Binary) -> Grid:
@@ -126,7 +134,7 @@ def _in_words(root: _Node, stage: int) -> Words:
     )
 
 
-def tree(analysis: Binary, stage: int = 4, is_a_test: bool = True) -> Plot:
+def tree(analysis: Binary, stage: int = 4, is_a_test: bool = True, with_ppv: bool = False) -> Plot:
     """Stages 1 to 3 each fill in one split, and stage 4 outlines the positive tests."""
     root, marks = _root(analysis, is_a_test), []
     for node in _nodes(root):
@@ -136,11 +144,13 @@ def tree(analysis: Binary, stage: int = 4, is_a_test: bool = True) -> Plot:
         marks += _box(node, node.known_at <= stage)
     marks += _rates(analysis, stage, is_a_test)
     if stage == 4:
-        marks += _denominator(analysis.counts.tp + analysis.counts.fp)
-    return _SHEET.plot("tree", "The tree", marks, _in_words(root, stage), _table(analysis))
+        marks += _denominator(analysis, with_ppv)
+    splits = "condition, then by test result" if is_a_test else "actual class, then by prediction"
+    title = say("The {} by {}", root.text, splits)
+    return _SHEET.plot("tree", title, marks, _in_words(root, stage), _table(analysis))
 
 
 def whole_tree(analysis: Binary) -> Plot:
-    """Only a test has positive tests to outline."""
+    """Only a test has positive tests to outline. No later step works out its PPV."""
     is_a_test = sides_of(analysis).wording != "rows"
-    return tree(analysis, 4 if is_a_test else 3, is_a_test)
+    return tree(analysis, 4 if is_a_test else 3, is_a_test, with_ppv=True)

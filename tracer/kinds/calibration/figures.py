@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from tracer.explain.blocks import Mark, Plot
+from tracer.explain.blocks import Mark, Plot, Point
 from tracer.explain.figures import UNIT_TICKS, box
-from tracer.explain.words import Words, joined
+from tracer.explain.lettering import AREA, text_width
+from tracer.explain.words import Words, count_text, joined
 from tracer.explain.working import shown
 from tracer.kinds.calibration.analysis import Bin, Calibration
 from tracer.kinds.calibration.naming import names_of
@@ -24,6 +25,7 @@ _DRAWN = 300  # scores of the running sum
 _GIVEN = "probability given to what happened"
 _LOG_TICKS = (*((n / _TOP, str(n)) for n in range(_TOP)), (1, f"{_TOP}+"))
 _BARS = 0.16  # the height of the largest bin's bar
+_COUNT, _LEAST_COUNT = 13, 8  # the type of the count on a bar
 
 
 def heights(given: Floats, with_squares: bool) -> dict[str, list[float]]:
@@ -161,10 +163,28 @@ def extremes(walk: RunningSum) -> list[int]:
     return [int(walk.sums.argmin()), int(walk.sums.argmax())]
 
 
+def _count_on_bar(each: Bin, top: float, size: float, line: Sequence[float]) -> Mark:
+    """Above the bar, or else at its foot, if that keeps it off the bin's line and the diagonal."""
+    text, low, high = count_text(each.rows), float(each.low), float(each.high)
+    half, tall = text_width(text, size) / AREA / 2, size / AREA
+
+    def crossings(spot: Point) -> tuple[bool, bool]:
+        x, y = spot
+        is_in_line = abs(x - float(each.mean_score or 0)) < half + 0.01
+        on_the_line = is_in_line and min(line) - 0.015 < y + tall and y < max(line) + 0.015
+        return on_the_line, x - half < y + tall and y < x + half
+
+    spots = [(x, y) for y in (top + 0.01, 0.01) for x in ((low + high) / 2, high - half)]
+    return Mark("label", [min(spots, key=crossings)], "quiet count", text=text, size=size)
+
+
 def reliability(analysis: Calibration, of_gaps: bool = False) -> Plot:
     """Each dot has its confidence interval, or else its gap from the diagonal."""
     bins = [each for each in analysis.bins if each.rows]
     largest, names = max(each.rows for each in bins), names_of(analysis)
+    fitting = (AREA * float(b.high - b.low) / text_width(count_text(b.rows), 1) for b in bins)
+    count_size = min(_COUNT, int(min(fitting)))
+    has_counts = count_size >= _LEAST_COUNT
 
     def marks() -> Iterator[Mark]:
         yield Mark("line", [(0, 0), (1, 1)], "chance")
@@ -179,15 +199,20 @@ def reliability(analysis: Calibration, of_gaps: bool = False) -> Plot:
             elif each.share.ends:
                 yield Mark("line", [(x, end) for end in each.share.ends], "first whisker")
             yield Mark("dot", [(x, each.share.value)], "first", term=term)
+            if has_counts:
+                ends = [x] if of_gaps else each.share.ends or ()
+                yield _count_on_bar(each, size, count_size, [each.share.value, *ends])
 
     has_ends = not (analysis.weighted or of_gaps)
     interval = (
         f", with its {trimmed(100 * analysis.level)}% confidence interval" if has_ends else ""
     )
+    counted = "weight" if analysis.weighted else "rows"
+    scale = "" if has_counts else f" (the tallest bar is {count_text(largest)})"
     legend = [
         ("first", f"a bin{interval}"),
         ("chance", "calibrated"),
-        ("size", "rows in the bin"),
+        ("size", f"{counted} in the bin{scale}"),
     ]
     legend += [("third solid", "gap")] if of_gaps else []
     widest = max(bins, key=lambda each: each.gap)

@@ -20,11 +20,12 @@ _THINNEST = 0.004  # of the chart's width; a thinner bar would not be seen
 _TOP = 0.88  # the height of 1, which leaves room for a label
 _SMALL = 13  # the type of a bar's value
 _SIDES = {"macro": (0, 0.47), "weighted": (0.53, 1)}
-_BOTH_WIDTHS = "bar width: equal (left), by support (right)"
+_ROOM = 390  # the width of the area, which has no name beside its axis
+_BOTH_WIDTHS = "bar width: equal (left), by rows in the class (right)"
 _WIDTHS = {
     "micro": "the denominator for that {}",
     "macro": "the same for every {}",
-    "weighted": "the support of that {}",
+    "weighted": "by rows in the {} (its support)",
 }
 
 
@@ -65,12 +66,13 @@ class _Bars:
         self.spans = [*zip(order, edges, edges[1:])]
 
     @property
-    def names_fit(self) -> bool:
-        return all(_fits(self.names[at], left, right) for at, left, right in self.spans)
+    def named(self) -> set[int]:
+        """The classes whose names fit under their bars. The others have letters."""
+        return {at for at, left, right in self.spans if _fits(self.names[at], left, right)}
 
-    def ticks(self, named: bool) -> Iterator[tuple[float, Words]]:
+    def ticks(self, named: set[int]) -> Iterator[tuple[float, Words]]:
         for at, left, right in self.spans if self.few else ():
-            text = name(self.names[at]) if named else _letter(at)
+            text = name(self.names[at]) if at in named else _letter(at)
             if _fits(text, left, right):
                 yield (left + right) / 2, text
 
@@ -99,7 +101,7 @@ class _Bars:
 
 
 def _fits(text: Words, left: float, right: float, size: float = 15) -> bool:
-    return text_width(text, size) + 2 <= AREA * (right - left)
+    return text_width(text, size) + 4 <= _ROOM * (right - left)
 
 
 def _letter(at: int) -> str:
@@ -108,7 +110,7 @@ def _letter(at: int) -> str:
 
 def _plot(analysis: PerClass, metric: Metric, groups: list[_Bars], title: str) -> Plot:
     (one, many), first = analysis.nouns, groups[0]
-    named = all(group.names_fit for group in groups)
+    named = first.named
     order = "" if first.few else ", highest first"
     legend: list[tuple[str, Words]] = [("bar", f"{metric.name} of each {one}{order}")]
     values = [
@@ -117,8 +119,7 @@ def _plot(analysis: PerClass, metric: Metric, groups: list[_Bars], title: str) -
     ]
     level = first.label if len(groups) == 1 else "the average"
     legend.append(("second", f"{level}: the level with the same area"))
-    if not named:
-        legend += [("", say("{}: {}", _letter(at), value)) for at, value in values]
+    legend += [("", say("{}: {}", _letter(at), value)) for at, value in values if at not in named]
     each = series([value for _, value in values]) if values else f"{len(first.spans):,} {many}"
     levels = series([group.label for group in groups])
     return Plot(

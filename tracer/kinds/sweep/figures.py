@@ -21,6 +21,8 @@ from tracer.measure.averages import FEW
 from tracer.measure.rounding import decimal, score_text
 
 _DRAWN = 160  # points on a curve, beside those of the steps shown
+_DOTTED = 30  # thresholds, up to which each has a dot on the precision-recall curve
+_UNDER = "first under"  # the tone of the area under a curve
 _NAMED = "ink hollow named"  # the tone of the dot at a threshold that was named
 WHOLE_AREA = "first"  # the term of an area whose slices are too many to write out
 
@@ -66,6 +68,18 @@ class Curve(ABC):
     @abstractmethod
     def plot(self, marks: list[Mark]) -> Plot: ...
 
+    @abstractmethod
+    def whole_area(self) -> str:
+        """Its name and its value."""
+
+    def dots(self, points: Sequence[int], tone: str, since: int = 0) -> list[Mark]:
+        return []
+
+    def finished(self) -> Plot:
+        """The still picture, which has no working beside it to name its area."""
+        plot = self.growing()
+        return replace(plot, legend=[(_UNDER, f"shaded area: {self.whole_area()}"), *plot.legend])
+
     def growing(self, shown: Sequence[int] = (), chosen: Mapping[int, Cut] = {}) -> Plot:
         """shown[k] is the point reached at moment k + 1. `chosen` has what to mark at others."""
         named = [each for each in self.analysis.named if each.point >= self.first_point]
@@ -95,7 +109,7 @@ class Curve(ABC):
             for spot, cut in zip(spots, cuts)
         ]
         marks = [*self._stretches(drawn, ()), Mark("dot", spots, "ink", size=6)]
-        return self.plot([*marks, *placed(labels, avoid=_along(self.path(drawn)))])
+        return self.plot([*marks, *placed(labels, avoid=along(self.path(drawn)))])
 
     def _pointing(self, point: int, text: str, line: Sequence[Point]) -> Iterator[Mark]:
         if point < self.first_point:
@@ -103,7 +117,7 @@ class Curve(ABC):
         [(x, y)] = self.spots([point])
         yield Mark("line", [(0, y), (x, y), (x, 0)], "ink thin dotted")
         yield Mark("dot", [(x, y)], "ink", size=8)
-        yield from placed([Mark("label", [(x, y)], "ink", text=text)], avoid=_along(line))
+        yield from placed([Mark("label", [(x, y)], "ink", text=text)], avoid=along(line))
 
     def _stretches(self, drawn: list[int], shown: Sequence[int]) -> Iterator[Mark]:
         """Each step's stretch of the curve and of the area under it. The newest stands out."""
@@ -113,8 +127,9 @@ class Curve(ABC):
                 continue
             line = self.path(drawn[start : stop + 1])
             if line[-1][0] > line[0][0]:
-                yield Mark("area", under(line), "first", step)
+                yield Mark("area", under(line), _UNDER, step)
             yield Mark("line", line, "first", step)
+            yield from self.dots(drawn[start + 1 : stop + 1], "first", step)
             if step > len(shown):
                 continue
             move = self.path(drawn[stop - 1 : stop + 1])
@@ -129,7 +144,8 @@ class Curve(ABC):
         marks = [Mark("area", under(line), "first", term=WHOLE_AREA, shade=0.3)]
         if len(points) <= _DRAWN:
             marks = [m for at, p in enumerate(points) for m in self._slice(at, p, len(points))]
-        plot = self.plot([*marks, Mark("line", line, "ink")])
+        dots = self.dots(drawn_points(self.trace)[1:], "ink")
+        plot = self.plot([*marks, Mark("line", line, "ink"), *dots])
         return replace(plot, alt=f"{plot.alt} That area is shaded.", sketch=False)
 
     def _slice(self, place: int, point: int, out_of: int) -> Iterator[Mark]:
@@ -160,6 +176,9 @@ class Roc(Curve):
 
     def area_of(self, point: int) -> str:
         return decimal(areas.roc_slice(self.trace, point).evaluate())
+
+    def whole_area(self) -> str:
+        return f"AUC {working.shown(self.analysis.results['roc_auc'])}"
 
     def plot(self, marks: list[Mark]) -> Plot:
         chance = Mark("line", [(0, 0), (1, 1)], "chance")
@@ -193,6 +212,15 @@ class PrecisionRecall(Curve):
     def area_of(self, point: int) -> str:
         return decimal(areas.pr_slice(self.trace, point).evaluate())
 
+    def whole_area(self) -> str:
+        return f"average precision {working.shown(self.analysis.results['average_precision'])}"
+
+    def dots(self, points: Sequence[int], tone: str, since: int = 0) -> list[Mark]:
+        """A fall in precision has no width, and looks like a fault unless it ends in a dot."""
+        if len(self.trace.thresholds) > _DOTTED:
+            return []
+        return [Mark("dot", self.spots(points), f"{tone} each", since, size=4)]
+
     def plot(self, marks: list[Mark]) -> Plot:
         trace, area = self.trace, working.shown(self.analysis.results["average_precision"])
         plot = unit_plot("pr", "The precision-recall curve", "recall", "precision", marks)
@@ -215,7 +243,7 @@ def curves(analysis: Sweep) -> list[Plot]:
     return [curve.growing() for curve in curves_of(analysis)]
 
 
-def _along(line: Sequence[Point]) -> list[Point]:
+def along(line: Sequence[Point]) -> list[Point]:
     """Points all along a line, for labels to keep off."""
     corners = np.array(line)
     travelled = np.concatenate([[0], np.abs(np.diff(corners, axis=0)).sum(axis=1).cumsum()])
@@ -236,4 +264,4 @@ def _named(
         if all(math.dist(spot, label.points[0]) > 0.06 for label in labels):
             labels.append(Mark("label", [spot], "ink", text=text))
     dots = [Mark("dot", [spot], _NAMED) for spot in together]
-    return dots, placed(labels, avoid=_along(line))
+    return dots, placed(labels, avoid=along(line))

@@ -13,6 +13,7 @@ from tracer.explain.section import Section, slot
 from tracer.explain.words import Sentence, Words, count_text, joined, more, say
 from tracer.explain.working import shown, sides_of, working
 from tracer.kinds.sweep.analysis import Sweep
+from tracer.kinds.sweep.figures import along
 from tracer.kinds.sweep.scenery import featured
 from tracer.kinds.sweep.top import Top
 from tracer.measure.keys import Key, in_an_address
@@ -56,17 +57,21 @@ def gains_chart(analysis: Sweep, top: Top) -> Plot:
     kept = np.union1d(kept, [taken.searchsorted(top.rows)])
     curve = [*zip((taken[kept] / size).tolist(), (trace.tp[kept] / every).tolist())]
     x, y = top.rows / size, float(top.counts.tp) / every
+    chance, guides = [(0.0, 0.0), curve[-1]], [(0, y), (x, y), (x, 0)]
+    row, first = ("item", "rank 1") if analysis.ranked else ("row", "highest score")
+    label = f"top {several(top.rows, row)}: recall {shown(top.metrics['recall'])}"
+    lines = [*along(curve), *along(chance), *along(guides)]
     marks = [
-        Mark("line", [(0, 0), curve[-1]], "chance"),
+        Mark("line", chance, "chance"),
         Mark("line", curve, "first"),
-        Mark("line", [(0, y), (x, y), (x, 0)], "ink thin dotted"),
+        Mark("line", guides, "ink thin dotted"),
         Mark("dot", [(x, y)], "ink", size=8),
-        *placed([Mark("label", [(x, y)], "ink", text=f"top {top.asked}")], avoid=curve),
+        *placed([Mark("label", [(x, y)], "ink", text=label, size=13)], avoid=lines),
     ]
     plot = unit_plot(
         f"gains top-{in_an_address(top.asked)}",
         "The gains chart",
-        "fraction of rows taken",
+        f"fraction of {row}s taken, {first} first",
         "recall",
         marks,
     )

@@ -22,7 +22,7 @@ from tracer.kinds.sweep.cells import cell_panel
 from tracer.kinds.sweep.choosing import choice_section
 from tracer.kinds.sweep.classes import ClassSweepsKind
 from tracer.kinds.sweep.data import grouped_lines, sweep_data, threshold_lines
-from tracer.kinds.sweep.figures import curves
+from tracer.kinds.sweep.figures import curves_of
 from tracer.kinds.sweep.gains import caught, gains_chart, top_sections
 from tracer.kinds.sweep.groups import as_pooled, mean_of, pooled_title, table_section
 from tracer.kinds.sweep.inputs import analyse_scores, sweep_each_class
@@ -106,7 +106,7 @@ class SweepKind(Kind[Sweep]):
         cuts += map(named_cut, analysis.named)
         if not analysis.ranked:
             yield scenery.scores.at(cuts[-1]) if cuts else scenery.scores.uncut()
-        yield from curves(analysis)
+        yield from (curve.finished() for curve in curves_of(analysis))
         if analysis.trace.positives:
             tops = analysis.tops or [analysis.top(_USUAL_TOP)]
             yield gains_chart(analysis, tops[0])

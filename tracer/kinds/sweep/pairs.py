@@ -91,10 +91,13 @@ def pairs_picture(analysis: Sweep) -> Plot:
         line = Roc(analysis).path(drawn_points(trace, most=_EXACT))
         marks = [Mark("area", under(line), RIGHT, term=RIGHT, shade=0.5)]
     right, tied, every = areas.pairs(trace)
-    legend: list[tuple[str, Words]] = [(RIGHT, say("right order: {}", right))]
+    auc = shown(analysis.results["roc_auc"])
+    rule = "the relevant item is first" if analysis.ranked else "the positive scores higher"
+    legend: list[tuple[str, Words]] = [(RIGHT, say("right order ({}): {}", rule, right))]
     if any(mark.term == TIED for mark in marks):
         legend.append((f"{TIED} bar", say("tied, half filled: {}", tied)))
     legend.append(("soft outline", say("wrong order: {}", every - right - tied)))
+    legend.append(("", f"The filled fraction is the AUC, {auc}."))
     across, up = sides.say("scores of {is_neg}"), sides.say("scores of {is_pos}")
     if analysis.ranked:
         across, up = say("ranks that are not relevant"), say("ranks that are relevant")
@@ -102,7 +105,7 @@ def pairs_picture(analysis: Sweep) -> Plot:
         "A grid of {}, each of one positive and one negative row. A pair in the right order is "
         "filled, and a tie is half filled. The filled fraction is {}.",
         so_many(every, "pair"),
-        shown(analysis.results["roc_auc"]),
+        auc,
     )
     frame = Mark("area", box(0, 1, 0, 1), "soft outline")
     paper = Mark("area", box(0, 1, 0, 1), "card", shade=1)  # hides the rules of the axes
