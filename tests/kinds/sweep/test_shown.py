@@ -27,7 +27,9 @@ def test_each_threshold_shows_its_counts_and_its_point_on_each_curve(seed, size)
         assert step.counts() == counts and agrees(step.values(), rates)
         assert step.marked("lit") == {cell for cell in counts if counts[cell] > before[cell]}
         assert step.marks("roc", "circle") == [placed([(rates["FPR"], rates["recall"])])]
-        assert step.marks("pr", "circle") == [placed([(rates["recall"], rates["precision"])])]
+        assert step.marks("pr", "circle:not(.each)") == [
+            placed([(rates["recall"], rates["precision"])])
+        ]
         labels = step.soup.select(f'.scores .label[data-since="{step.moment:.0f}"]')
         written = {f"{c} {n}" for c, n in counts.items()} | {f"threshold {step.title.split()[-1]}"}
         assert {label.text for label in labels} == written

@@ -25,7 +25,7 @@ _BOTH_WIDTHS = "bar width: equal (left), by rows in the class (right)"
 _WIDTHS = {
     "micro": "the denominator for that {}",
     "macro": "the same for every {}",
-    "weighted": "by rows in the {} (its support)",
+    "weighted": "the support of that {}",
 }
 
 
@@ -140,7 +140,10 @@ def bars(analysis: PerClass, kind: str, metric: Metric) -> Plot:
     one, _ = analysis.nouns
     title = f"{metric.title} of each {one}, and the {kind} average"
     plot = _plot(analysis, metric, [_Bars(analysis, kind, metric)], title)
-    return replace(plot, x_label=f"bar width: {_WIDTHS[kind].format(one)}")
+    width = _WIDTHS[kind].format(one)
+    if kind == "weighted" and one == "class":  # the support of a type counts entities, not rows
+        width = "by rows in the class (its support)"
+    return replace(plot, x_label=f"bar width: {width}")
 
 
 def macro_beside_weighted(analysis: PerClass, metric: Metric) -> Plot:
