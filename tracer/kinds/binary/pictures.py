@@ -21,8 +21,7 @@ TERMS = {PRECISION.key: "first", RECALL.key: "second", F1.key: "third", FBETA.ke
 BAR = 0.2  # the width of precision's bar, on the left, and of recall's, on the right
 _TOP = 0.9  # the height of 1, which leaves room for a label
 _ASPECT = 1.6
-_FLAG = 13  # the type of a label on the slope
-_LINE = 16 * _ASPECT / AREA  # the height of a line of it
+_LINE = 17 * _ASPECT / AREA  # the height of a line of text
 _DOTS = 200
 
 
@@ -116,14 +115,14 @@ def _flag(
     p: Fraction, r: Fraction, dot: Point, side: int, lines: list[str], tone: str, term: str = ""
 ) -> Iterator[Mark]:
     """A label tied to its dot by a thin line, and raised over all that is drawn under it."""
-    x, wide = dot[0], max(text_width(line, _FLAG, bold=True) for line in lines) / AREA
+    x, wide = dot[0], max(text_width(line, bold=True) for line in lines) / AREA
     foot = 0.05 + max(_skyline(p, r, x + side * wide * part / 10) for part in range(11))
     top = foot + (len(lines) - 0.35) * _LINE
     yield Mark("line", [dot, (x, top)], f"{tone} solid", term=term, size=1)
     aligned = f"{tone} {'start' if side > 0 else 'end'}"
     for at, line in enumerate(reversed(lines)):
         spot = x + side * 0.012, foot + at * _LINE
-        yield Mark("label", [spot], aligned, text=line, term=term, size=_FLAG)
+        yield Mark("label", [spot], aligned, text=line, term=term)
 
 
 def has_dots(analysis: Binary) -> bool:

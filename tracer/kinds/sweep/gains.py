@@ -66,7 +66,7 @@ def gains_chart(analysis: Sweep, top: Top) -> Plot:
         Mark("line", curve, "first"),
         Mark("line", guides, "ink thin dotted"),
         Mark("dot", [(x, y)], "ink", size=8),
-        *placed([Mark("label", [(x, y)], "ink", text=label, size=13)], avoid=lines),
+        *placed([Mark("label", [(x, y)], "ink", text=label)], avoid=lines),
     ]
     plot = unit_plot(
         f"gains top-{in_an_address(top.asked)}",
