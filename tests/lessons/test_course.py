@@ -203,7 +203,8 @@ def test_the_front_page_lists_each_lesson_once_and_marks_the_finished(course, vi
 SMALLEST = """() => Math.min(...[...document.body.querySelectorAll("*")]
     .filter((each) => each.checkVisibility() && !each.closest("math, svg"))
     .filter((each) => [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim()))
-    .map((each) => parseFloat(getComputedStyle(each).fontSize)))"""
+    .map((each) => parseFloat(getComputedStyle(each).fontSize) * each.currentCSSZoom)
+    .map((size) => +size.toFixed(2)))"""
 # A picture's type is given in its own units, so it is measured as it is scaled on the screen.
 STILL_TYPE = """(all) => all.filter((each) => each.checkVisibility())
     .map((each) => each.getAttribute("font-size") * each.getScreenCTM().a)"""
