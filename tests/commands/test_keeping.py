@@ -110,8 +110,12 @@ def test_files_with_no_checksum_are_kept_unless_they_are_the_same(run):
 
     run(SWEEP)
     remove_the_checksums()
-    assert "Warning" not in run(SWEEP).err
-    old = remove_the_checksums()
+    again = run(SWEEP)
+    assert again.status == 0 and "Warning" not in again.err
+    remove_the_checksums()
+    for name in ("r-roc.svg", "r-pr.svg"):  # as the releases began a figure
+        edit(name, b' width="440"', b' class="plot" width="400"')
+    old = folder()
     assert run(OTHER_SWEEP).status == 0
     assert all(folder()[name.replace(".", ".old.")] == old[name] for name in old)
 

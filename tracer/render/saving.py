@@ -22,8 +22,8 @@ def save_markdown(
     path: Path, text: str, figures: Mapping[Path, str], inputs: Collection[Path]
 ) -> list[str]:
     """Only a file gets a checksum, since Markdown that is printed is for pasting."""
-    for beside in figures:
-        _refuse_unless_our_figure(beside)
+    for beside, figure in figures.items():
+        _refuse_unless_our_figure(beside, figure)
     texts = {**figures, path: text}
     made = {place: checksum.added_to(each) for place, each in texts.items()}
     reasons = _at_risk(texts)
@@ -81,9 +81,9 @@ def _has_already(path: Path, text: str) -> bool:
     return old in (text.encode(), checksum.added_to(text).encode())
 
 
-def _refuse_unless_our_figure(path: Path) -> None:
+def _refuse_unless_our_figure(path: Path, figure: str) -> None:
     """The user did not choose a figure's name, so another's file of that name stays as it is."""
-    if not os.path.isfile(path):
+    if not os.path.isfile(path) or _has_already(path, figure):
         return
     old = _content(path)
     if not checksum.is_in(old) and not old.lstrip().startswith(_FIGURE_WITH_NO_CHECKSUM):

@@ -86,7 +86,7 @@ def test_the_tree_and_the_dots_split_the_population_as_the_rates_say(seed):
     fn, fp = 100 * ill - tp, 100 * (10 - ill) - tn
     tree, cells = article.picture("tree"), {"tp": tp, "fp": fp, "fn": fn, "tn": tn}
     counts = cells | {"first-actual": tp + fn, "second-actual": fp + tn}
-    [outline] = tree.marks("polyline")
+    [outline] = tree.marks("polyline[data-term]")
     left, right = (end(x for x, _ in outline.points) for end in (min, max))
     for term, count in counts.items():
         label, *_ = tree.marks(f"text[data-term={term}]")
