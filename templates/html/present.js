@@ -72,20 +72,47 @@ function presenter(root, sampleSteps, redraw) {
     return size;
   }
 
-  // A crowded step then shrinks alone: first its spacing, and as a last resort all of it.
+  function restore() {
+    stage.style.zoom = "";
+    for (const each of stage.querySelectorAll(".panel, .caption")) each.hidden = false;
+  }
+
+  const hasSmallPrint = (panel) =>
+    [...panel.querySelectorAll(".plot text")].some((text) => {
+      const { a, b } = text.getScreenCTM();
+      const size = parseFloat(getComputedStyle(text).fontSize) * Math.hypot(a, b);
+      return text.checkVisibility() && size < leastSize();
+    });
+
+  // The main picture, the panel next to it and the working always stay.
+  function dropSparePanels() {
+    const spare = stage.querySelectorAll(".main + * ~ :is(.extra, :has(.plot, .matrix, pre))");
+    for (const panel of [...spare].reverse()) panel.hidden = !fits() || hasSmallPrint(panel);
+  }
+
+  // A main picture that is too small to read takes the room of its caption.
+  function dropCaption() {
+    const caption = stage.querySelector(".main > .caption");
+    if (caption) caption.hidden = hasSmallPrint(caption.parentElement);
+  }
+
+  // A crowded step then gives up its spacing, then its spare panels, and as a last resort shrinks.
   function fit() {
     if (!isFitted()) return;
-    stage.style.zoom = "";
+    restore();
     const shared = sizes.get(layout()) ?? measure();
-    if (![shared, shared * 0.9, leastSize() * 0.8].some(fitsAt)) {
-      for (let zoom = 0.93; !fits() && zoom > 0.4; zoom *= 0.93) stage.style.zoom = zoom;
-    }
+    const fitsAtSomeSize = () => [shared, shared * 0.9, leastSize() * 0.8].some(fitsAt);
+    const isCrowded = !fitsAtSomeSize();
+    dropSparePanels();
+    if (isCrowded) fitsAtSomeSize();
+    dropCaption();
+    for (let zoom = 0.93; !fits() && zoom > 0.4; zoom *= 0.93) stage.style.zoom = zoom;
     stage.scrollTop = 0;
   }
 
   function measureAll() {
     sizes.clear();
-    stage.style.zoom = "";
+    restore();
     html.style.fontSize = "";
     if (isFitted()) sampleSteps(measure, 20);
     else makeLegible(root, 0);

@@ -73,16 +73,21 @@ def test_every_presented_step_fits_and_is_large(line, size, opened):
         const ends = [...one(".stage").children].map((each) => each.getBoundingClientRect().bottom);
         const room = one(".controls").getBoundingClientRect().top - Math.max(0, ...ends);
         const size = (name) => parseFloat(getComputedStyle(one(name)).fontSize) / innerHeight;
-        const print = [...one(".stage").querySelectorAll("*")].filter((e) => e.checkVisibility());
-        const least = Math.min(...print.map((e) => parseFloat(getComputedStyle(e).fontSize)));
+        const print = [...one(".stage").querySelectorAll(":not(svg, svg *), text")];
+        const zoom = one(".stage").currentCSSZoom;
+        const scale = ({ a, b }) => Math.hypot(a, b) / zoom;
+        const drawn = (e) => parseFloat(getComputedStyle(e).fontSize)
+            * (e.getScreenCTM ? scale(e.getScreenCTM()) : 1);
+        const least = Math.min(...print.filter((e) => e.checkVisibility()).map(drawn));
         const sizes = [size("html"), size(".lead"), least / innerHeight];
         one("[data-go=next]").click();
-        return [room, ...sizes];
+        return [room, zoom, ...sizes];
     })""")
-    rooms, stages, leads, least = zip(*found)
+    rooms, zooms, stages, leads, least = zip(*found)
     assert min(leads) > 1 / 34 and min(least) >= 1 / 45.01  # 16 px at a height of 720
     too_long = [step for step, room in enumerate(rooms, 2) if room < -1]
-    assert len(too_long) <= (len(rooms) / 10 if line.endswith("all") else 0)  # these scroll
+    crowded = len(too_long) + sum(zoom < 1 for zoom in zooms)  # these scroll or shrink
+    assert crowded <= (len(rooms) / 10 if line.endswith("all") else 0)
     for step in too_long:
         page.get_by_label("Step", exact=True).fill(str(step))
         page.keyboard.press("PageDown")

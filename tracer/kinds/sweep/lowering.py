@@ -79,8 +79,8 @@ class ThresholdNarrator(Narrator[ThresholdStep]):
 
     def panels(self, step: ThresholdStep, told: Step) -> list[Panel]:
         lit = [cell for cell, gain in zip(CELLS, gained(step.before, step.after)) if gain > 0]
-        sums = rates(self.analysis, RATES, step.after, skip=2) + _slices(self.analysis, step)
-        return self.scenery.at(step.point, sums, lit)
+        sums = rates(self.analysis, RATES, step.after, skip=2)
+        return self.scenery.at(step.point, sums, lit, slices=_slices(self.analysis, step))
 
     def table(self) -> Grid:
         def line(step: ThresholdStep) -> list[Words]:

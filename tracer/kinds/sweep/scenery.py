@@ -83,13 +83,19 @@ class SweepScenery:
         return Panel(caption, [plot], 7, main=not self._curves)
 
     def at(
-        self, point: int, sums: Sequence[Block] = (), lit: Sequence[str] = (), main: str = "roc"
+        self,
+        point: int,
+        sums: Sequence[Block] = (),
+        lit: Sequence[str] = (),
+        main: str = "roc",
+        slices: Sequence[Block] = (),
     ) -> list[Panel]:
         matrix = two_by_two(self.analysis.trace.counts(point), sides_of(self.analysis), lit=lit)
         here = replace(slot("At this threshold", 5), blocks=sums)
         counts = Panel("Confusion matrix", [matrix], extra=bool(self._curves))
         curves = self.curves(main)
-        return [*curves[:1], self._moving_scores, here, counts, *curves[1:]]
+        added = [Panel("The areas", slices, 5, extra=True)] if slices else []
+        return [*curves[:1], self._moving_scores, here, counts, *added, *curves[1:]]
 
     @cached_property
     def uncut(self) -> Panel:
