@@ -114,10 +114,9 @@ def test_a_core_lesson_fits_has_its_pictures_and_goes_back_as_it_went(name, size
     assert len(forward) > 10
     assert [(press.address, press.overflowing) for press in forward if press.overflowing] == []
     assert presses(page, "PageUp") == forward[::-1]
-    # The quiz at the end shows its rows as a table, which the class has to count.
+    assert_few_presses_show_words_alone(forward)
     taught = [press for press in forward if not press.text.startswith("Practise")]
     assert len(taught) >= 10
-    assert_few_presses_show_words_alone(taught)
     assert {name for press in taught for name, _ in press.pictures} >= PICTURES[name]
 
 
@@ -138,10 +137,9 @@ def test_words_share_a_slide_with_their_picture_and_all_fits(size, lesson, visit
 
 def test_the_presses_with_words_alone_are_counted(lesson, visit):
     found = presses(presenting(visit, lesson[0]))
-    before_the_quiz = [press for press in found if "Practise" not in press.text]
-    assert_few_presses_show_words_alone(before_the_quiz, 4)  # the title, the formula, and the fold
+    assert_few_presses_show_words_alone(found, 4)  # the title, the formula, and the fold
     with pytest.raises(AssertionError, match="Folded words"):
-        assert_few_presses_show_words_alone(before_the_quiz)
+        assert_few_presses_show_words_alone(found)
 
 
 def test_a_note_about_a_file_goes_to_the_teacher_and_not_onto_a_slide(lesson, visit):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tracer.count.selection import NARRATED
-from tracer.explain.blocks import Block, Facts, Grid
+from tracer.explain.blocks import Block, Facts, Grid, Plot
 from tracer.explain.figures import two_by_two
 from tracer.explain.rows import Outcome, RowView
 from tracer.explain.words import Sentence, Words, joined, name, noun, say, series, so_many
@@ -23,6 +23,7 @@ from tracer.options.settings import Options
 from tracer.options.source import Source
 from tracer.practice import generator
 from tracer.practice.generator import Variant
+from tracer.practice.pictures import rows_picture, scores_picture
 from tracer.practice.puzzles import Puzzle, puzzles
 from tracer.practice.screens import Screen, screens
 
@@ -114,6 +115,18 @@ class Case:
                 return listing(analysis.rows)
             return two_by_two(analysis.cells, sides_of(analysis))
         return square(analysis)
+
+    def picture(self) -> Plot | None:
+        """The rows that `data` lists, unless a dot would hide a weight or a third answer."""
+        analysis = self.analysis
+        if not isinstance(analysis, Binary) or analysis.options.source.ranking is not None:
+            return None
+        rows = analysis.rows
+        if not rows or len(rows.table) > NARRATED or analysis.weighted or rows.table.wrong:
+            return None
+        if rows.cut:
+            return scores_picture(rows, analysis.positive)
+        return rows_picture(rows, sides_of(analysis))
 
 
 def listing(rows: BinaryRows, cell: Outcome | None = None) -> Grid:
