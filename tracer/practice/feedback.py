@@ -31,7 +31,7 @@ def _outcome(verdict: Verdict) -> str:
 
 def feedback(marked: Marked, name: str = "") -> Iterator[Block]:
     """The verdict on one answer, under the name that the student used for it."""
-    given, question, verdict = marked
+    given, question, verdict, _ = marked
     subject: Words = question.subject
     same = name.lower().replace("_", " ") in (
         question.subject.lower(),
