@@ -174,20 +174,23 @@ const markAnswer = (() => {
     );
   }
 
+  // Python lists the wrong answers in rank order. Only the first rank that fits is named.
   function causesOf(answer, key) {
-    const closest = key.wrongs
+    const fits = key.wrongs
       .map((wrong, at) => ({ at, ...wrong, gap: distance(answer, wrong.value) }))
-      .filter((cause) => cause.gap && !(answer.places === 1 && cause.kind === "rounding"))
-      .sort((x, y) => Number(x.gap[0] * y.gap[1] - y.gap[0] * x.gap[1]))
-      .filter((cause, place, all) => all.findIndex((other) => other.id === cause.id) === place);
-    const [rounding, common, rare] = ["rounding", "common", "rare"].map((kind) =>
-      closest.filter((cause) => cause.kind === kind),
-    );
-    return (
-      (answer.places === undefined ? [common, rounding] : [rounding, common]).find(
-        (each) => each.length,
-      ) ?? rare.slice(0, 1)
-    ).map((cause) => cause.at);
+      .filter((cause) => cause.gap)
+      .sort((x, y) =>
+        x.rank === y.rank ? Number(x.gap[0] * y.gap[1] - y.gap[0] * x.gap[1]) : x.at - y.at,
+      );
+    const isCloseFraction =
+      answer.places === undefined && fits.some((cause) => cause.rank === "close");
+    return fits
+      .filter((cause) => cause.rank !== "rounding" || !(answer.places === 1 || isCloseFraction))
+      .filter((cause, place, [first]) =>
+        first.rank === "rare" ? !place : cause.rank === first.rank,
+      )
+      .filter((cause, place, all) => all.findIndex((other) => other.id === cause.id) === place)
+      .map((cause) => cause.at);
   }
 
   return (typed, key, earlier = []) => {

@@ -194,7 +194,6 @@ class Topic(NamedTuple):
     sheet: Callable[[Any], Questions]
     takes: type = Binary
     sheet_note: str = ""
-    also: tuple[str, ...] = ()  # mistakes that are rare elsewhere, and that its keys list
     lead_in: LeadIn | None = None
     on_both: bool = False  # whether its questions with options are about precision and recall alone
 
@@ -229,6 +228,6 @@ TOPICS = {
     ),
     "averages": Topic(_averages_quiz, _average_values, Multiclass),
     "thresholds": Topic(_thresholds_quiz, _threshold_values, on_both=True),
-    "screening": Topic(_screening_quiz, _screening_values, also=("prevalence-ignored",)),
+    "screening": Topic(_screening_quiz, _screening_values),
     "backwards": Topic(_backwards_quiz, _backwards_sheet),
 }

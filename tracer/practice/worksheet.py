@@ -1,6 +1,6 @@
 """Worksheets: a sheet for each variant, a worked key for each, and the same as data."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -20,7 +20,7 @@ from tracer.measure.keys import Key
 from tracer.measure.metric import Undefined
 from tracer.measure.registry import METRICS
 from tracer.measure.results import Result
-from tracer.measure.rounding import decimal
+from tracer.measure.rounding import decimal, rounded
 from tracer.numbers import Data
 from tracer.options.settings import Options
 from tracer.options.typed import one_of, whole_number
@@ -30,11 +30,10 @@ from tracer.practice.case import Case, Drawn, drawn, input_of, listing
 from tracer.practice.generator import VERSION
 from tracer.practice.marking import wrongs_data
 from tracer.practice.questions.choices import GUARD
-from tracer.practice.questions.question import Question
+from tracer.practice.questions.question import Question, Wrong
+from tracer.practice.questions.ranking import Rank, is_apart
 from tracer.practice.topics import TOPICS, Topic
 from tracer.render.data import as_json, envelope
-
-_APART = Fraction(2, 100)  # a mistake closer than this to the answer is not listed
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,7 @@ class Handout:
 
     @cached_property
     def questions(self) -> list[Question]:
-        return [_telling(question, self.topic.also) for question in self.asked]
+        return [*map(_telling, self.asked)]
 
     @property
     def numerical(self) -> list[Question]:
@@ -113,15 +112,13 @@ def _refuse_other_conventions(asks: Sequence[Key]) -> None:
             )
 
 
-def _telling(question: Question, also: Collection[str]) -> Question:
-    """With only the mistakes that an answer on paper can tell from the right one."""
-    right = (question.result.exact if question.result else None) or 0
+def _telling(question: Question) -> Question:
+    """With only the likely mistakes that an answer on paper can tell from the right one."""
+    right = question.result.exact if question.result else None
     wrongs = [
         w
         for w in question.wrongs
-        if w.value is not None
-        and (w.mistake.kind == "common" or w.mistake.id in also)
-        and abs(w.value - right) > _APART
+        if w.value is not None and w.rank <= Rank.COMMON and is_apart(w.value, right)
     ]
     return replace(question, wrongs=wrongs)
 
@@ -184,7 +181,7 @@ def _page(sheet: Handout, answers: bool) -> Iterator[Block]:
     sides = sides_of(analysis) if isinstance(analysis, Binary) else Sides()
     number = 1 + sum(isinstance(block, Heading) for block in opening)
     yield from opening
-    questions = [question for question in sheet.questions if not question.is_count]
+    questions = [question for question in sheet.asked if not question.is_count]
     for at, question in enumerate(questions, number):
         chosen = [option.text for option in question.options if option.right and answers]
         circle = say("Circle one: {}", joined((o.text for o in question.options), " / "))
@@ -195,7 +192,7 @@ def _page(sheet: Handout, answers: bool) -> Iterator[Block]:
         if answers:
             repeated = question.kind == GUARD  # the next answer works the guard too
             yield from () if repeated else _with_two_places(question)
-            if question.wrongs:
+            if expected(question):
                 yield Paragraph(_known(question, sides), "quiet")
         elif not short:
             yield Paragraph(circle) if question.options else Space()
@@ -215,12 +212,18 @@ def _with_two_places(question: Question) -> Iterator[Block]:
         yield block
 
 
+def expected(question: Question) -> dict[Fraction, Sequence[Wrong]]:
+    """The wrong answers to expect, from the lowest, to two places, and what the marker says."""
+    numbers = {rounded(w.value, 2) for w in _telling(question).wrongs if w.value is not None}
+    verdicts = {number: question.mark(decimal(number, 2)) for number in sorted(numbers)}
+    return {number: each.causes for number, each in verdicts.items() if each and each.causes}
+
+
 def _known(question: Question, sides: Sides) -> Sentence:
-    """For the marker: the wrong answers to expect, from the lowest, to two places."""
-    causes: dict[str, list[Sentence]] = {}
-    for wrong in sorted(question.wrongs, key=lambda wrong: wrong.value or 0):
-        causes.setdefault(decimal(wrong.value, 2), []).append(sides.say(wrong.mistake.gist))
-    each = (say("{} {}", styled(v, "strong"), joined(said, ", or ")) for v, said in causes.items())
+    each = []
+    for number, causes in expected(question).items():
+        said = joined((sides.say(wrong.mistake.gist) for wrong in causes), ", or ")
+        each.append(say("{} {}", styled(decimal(number, 2), "strong"), said))
     return say("Wrong answers to expect: {}.", joined(each, "; "))
 
 

@@ -8,12 +8,13 @@ from tracer.explain.blocks import Facts, Grid, Matrix, Working
 from tracer.explain.words import plain
 from tracer.measure.rounding import rounded, trimmed
 from tracer.practice.questions.question import Question
-from tracer.practice.worksheet import Handout, Worksheet
+from tracer.practice.worksheet import Handout, Worksheet, expected
 from tracer.render.tables import matrix_table
 from tracer.render.text import text_of
 
 _TOLERANCE = Fraction(5, 1000)  # just admits an answer rounded to two places
 _PLACES = 4  # a platform shows the right answer with every digit that it is given
+_LAST_PLACE = Fraction(1, 10**_PLACES)
 
 
 class Range(NamedTuple):
@@ -56,27 +57,25 @@ def _tops(question: Question) -> set[Fraction | int]:
     return {result.exact.numerator, *([result.terms[0]] if result.fraction else [])}
 
 
-def _mistakes(question: Question) -> Iterator[Range]:
-    """The first match wins, so mistakes whose ranges meet become one range that covers both."""
-    found = (
-        _round(w.value, question, plain(w.explanation))
-        for w in question.wrongs
-        if w.value is not None
-    )
-    found = (
-        each for each in found if not any(each.low <= top <= each.high for top in _tops(question))
-    )
-    group: list[Range] = []
-    for each in (*sorted(found), None):
-        if group and (each is None or each.low > group[-1].high):
-            feedback = " Or: ".join(dict.fromkeys(member.feedback for member in group))
-            yield Range(group[0].low, group[-1].high, feedback)
-            group = []
-        group += [each] if each else []
+def _mistakes(question: Question) -> list[Range]:
+    """A range for each number on the key. Two that would meet end where rounding parts them."""
+    found: list[Range] = []
+    for number, causes in expected(question).items():
+        said = " Or: ".join(plain(wrong.explanation) for wrong in causes)
+        ranges = [_round(w.value, question, said) for w in causes if w.value is not None]
+        low, high = min(each.low for each in ranges), max(each.high for each in ranges)
+        if any(low <= top <= high for top in _tops(question)):
+            continue
+        if found and low <= found[-1].high:
+            parting = number - _TOLERANCE
+            found[-1] = found[-1]._replace(high=min(found[-1].high, parting - _LAST_PLACE))
+            low = max(low, parting)
+        found.append(Range(low, high, said))
+    return found
 
 
 def items(sheet: Handout, guarded: bool) -> Iterator[Item]:
-    for question in sheet.questions:
+    for question in sheet.asked:
         if question.result and question.result.exact is not None:
             how = "" if question.is_count else " Give a decimal with at least two places."
             guard = " If the denominator is 0, give 0." if guarded and not question.is_count else ""
@@ -86,7 +85,7 @@ def items(sheet: Handout, guarded: bool) -> Iterator[Item]:
                 else question.column,
                 plain(question.prompt) + how + guard,
                 _round(question.result.exact, question, "Right."),
-                [*_mistakes(question)],
+                _mistakes(question),
                 text_of(question.solution),
             )
 

@@ -35,10 +35,10 @@ class Mistake(NamedTuple):
     formula: Expr
     gist: str  # follows "That", and is all that a worksheet's key prints
     more: str = ""
-    # A rare one is named only when no common one fits. Rounding is too small for paper.
-    kind: Literal["common", "rare", "rounding"] = "common"
+    kind: Literal["common", "rare", "rounding"] = "common"  # see ranking.py
     undefined: Literal["never", "too", "only"] = "never"  # whether it explains "undefined"
     is_a_convention: bool = False  # a library does it on purpose, so it is not called wrong
+    own_with: tuple[str, ...] = ()  # a question with these values is there to test for it
 
     @property
     def explanation(self) -> str:
@@ -62,6 +62,7 @@ _CONVENTION = "It is a library's convention and not an error, but not what was a
 _BASE_RATE = (
     "It takes {pos} and {neg} to be equally common. Count how many of each there are first."
 )
+_SCREENING = "given_recall", "given_specificity", "given_prevalence"
 _BALANCED = "is balanced accuracy", "In plain accuracy every row counts equally."
 
 
@@ -93,7 +94,8 @@ MISTAKES = (
     Mistake("whole-row", "tn fp", TN + FP, "counts all {actual_neg}"),
     Mistake("all-correct", "tp tn", TP + TN, "counts the correct predictions of both classes"),
     *(Mistake("prevalence-ignored", cell, rate * symbol("everyone", "population"),
-              "forgets the prevalence", "First find how many {are_pos}. Then apply the rate.")
+              "forgets the prevalence", "First find how many {are_pos}. Then apply the rate.",
+              own_with=_SCREENING)
       for cell, rate in (("tp", _RATES[0]), ("fn", 1 - _RATES[0]), ("tn", _RATES[1]), ("fp",
           1 - _RATES[1]))),
     *(Mistake("rate-of-a-cell", cell, formula, f"applies the rate to {known} alone",
@@ -173,9 +175,9 @@ MISTAKES = (
     Mistake("over-predicted", "prevalence", (TP + FP) / N, "is the fraction predicted {pos}",
             "Prevalence is the fraction that {are_pos}."),
     Mistake("prevalence-ignored", "precision", _SENS / (_SENS + FPR.formula),
-            "ignores the prevalence", _BASE_RATE, "rare"),
+            "ignores the prevalence", _BASE_RATE, "rare", own_with=_SCREENING),
     Mistake("prevalence-ignored", "npv", _SPEC / (_SPEC + FNR.formula), "ignores the prevalence",
-            _BASE_RATE, "rare"),
+            _BASE_RATE, "rare", own_with=_SCREENING),
     Mistake("accuracy", "precision recall f1 specificity balanced_accuracy mcc", ACCURACY.formula,
             "is accuracy", "Accuracy is the correct predictions divided by all the {rows}."),
     Mistake("accuracy", "kappa", ACCURACY.formula, "is the observed agreement",
@@ -283,7 +285,8 @@ MISTAKES = (
     Mistake("f1-of-averages", "macro_f1", harmonic_mean(P, R),
             "is the harmonic mean of macro precision (P) and macro recall (R)",
             "That is another published definition, and not an error in arithmetic. Here, as in "
-            "scikit-learn, macro F1 is the mean of each class's F1.", is_a_convention=True),
+            "scikit-learn, macro F1 is the mean of each class's F1.", is_a_convention=True,
+            own_with=("P", "R")),
     Mistake("f1-of-averages", "weighted_f1", harmonic_mean(P, R),
             "is the harmonic mean of weighted precision (P) and recall (R)",
             "Weighted F1 averages each class's own F1.", is_a_convention=True),

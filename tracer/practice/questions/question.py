@@ -17,6 +17,7 @@ from tracer.measure.rounding import decimal
 from tracer.practice.answers import FORMS, Answer, parse_answer
 from tracer.practice.questions.mistakes import MISTAKES, Mistake
 from tracer.practice.questions.quantities import Quantities
+from tracer.practice.questions.ranking import Rank, is_apart, rank
 
 # What a verdict can say beside its causes. The quiz page's script picks by the same keys.
 NOTES = {
@@ -38,6 +39,7 @@ class Wrong(NamedTuple):
     value: Fraction | None  # None is undefined
     explanation: Sentence
     working: Working
+    rank: Rank
 
 
 class Choice(NamedTuple):
@@ -87,7 +89,7 @@ class Question:
     result: Result | None = None
     metric: str | None = None
     subject: str = ""  # what is asked for, such as "macro recall"
-    wrongs: Sequence[Wrong] = ()
+    wrongs: Sequence[Wrong] = ()  # in rank order
     options: Sequence[Choice] = ()
     steps: Sequence[Words] = ()  # the start of the working, which fades as the student succeeds
     routes: Sequence[Route] = ()
@@ -166,20 +168,17 @@ class Question:
         return Verdict(False, causes, [key for key, holds in notes.items() if holds])
 
     def _causes(self, answer: Answer) -> list[Wrong]:
-        """The closest first. Rounding comes before a common mistake, and that before a rare one."""
-        gaps = [(answer.distance(wrong.value), at) for at, wrong in enumerate(self.wrongs)]
-        closest: dict[str, Wrong] = {}
-        for _, at in sorted((gap, at) for gap, at in gaps if gap is not None):
-            too_fine = answer.places == 1 and self.wrongs[at].mistake.kind == "rounding"
-            if not too_fine:
-                closest.setdefault(self.wrongs[at].mistake.id, self.wrongs[at])
-        rounding, common, rare = (
-            [wrong for wrong in closest.values() if wrong.mistake.kind == kind]
-            for kind in ("rounding", "common", "rare")
-        )
-        if answer.places is None:  # nobody who rounds ends with a fraction
-            return common or rounding or rare[:1]
-        return rounding or common or rare[:1]
+        """The mistakes of the first rank that has any which give this answer, the closest first."""
+        fits = [wrong for wrong in self.wrongs if answer.distance(wrong.value) is not None]
+        fits.sort(key=lambda wrong: (wrong.rank, answer.distance(wrong.value)))
+        is_close_fraction = answer.places is None and any(w.rank is Rank.CLOSE for w in fits)
+        if answer.places == 1 or is_close_fraction:  # neither is a sign of rounding too early
+            fits = [wrong for wrong in fits if wrong.rank is not Rank.ROUNDING]
+        first: dict[str, Wrong] = {}
+        for wrong in fits:
+            if wrong.rank is fits[0].rank:
+                first.setdefault(wrong.mistake.id, wrong)
+        return fits[:1] if fits and fits[0].rank is Rank.RARE else [*first.values()]
 
 
 def _followed(
@@ -213,13 +212,11 @@ def wrongs(
     right: Result,
     sides: Sides,
     more: Sequence[Mistake] = (),
-) -> Iterator[Wrong]:
-    """The mistakes for these keys that give something other than the right answer here.
-
-    The common ones come first, so that of two that are equally close, a common one is named.
-    """
+) -> list[Wrong]:
+    """The mistakes for these keys that do not give the right answer here, in rank order."""
+    found = []
     keys = [*keys, "undefined"] if not (right.defined or right.infinite) else keys
-    for mistake in sorted((*MISTAKES, *more), key=lambda mistake: mistake.kind == "rare"):
+    for mistake in (*MISTAKES, *more):
         if mistake not in more and set(keys).isdisjoint(mistake.answers.split()):
             continue
         filled = mistake.formula.substituted(values)
@@ -233,9 +230,10 @@ def wrongs(
             continue
         if value == right.exact or (mistake.undefined == "only" and value is not None):
             continue
-        yield Wrong(
-            mistake, value, sides.say(mistake.explanation), _working(mistake, filled, value, right)
-        )
+        said, working = sides.say(mistake.explanation), _working(mistake, filled, value, right)
+        place = rank(mistake, is_apart(value, right.exact), values)
+        found.append(Wrong(mistake, value, said, working, place))
+    return sorted(found, key=lambda wrong: wrong.rank)
 
 
 def _working(mistake: Mistake, filled: Expr, value: Fraction | None, right: Result) -> Working:

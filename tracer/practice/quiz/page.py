@@ -41,7 +41,7 @@ def key(question: Question) -> Data:
             for route in question.routes
         ],
         "wrongs": [
-            {"id": w.mistake.id, "value": _ratio(w.value), "kind": w.mistake.kind}
+            {"id": w.mistake.id, "value": _ratio(w.value), "rank": w.rank.name.lower()}
             for w in question.wrongs
         ],
     }
