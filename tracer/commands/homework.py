@@ -139,7 +139,7 @@ def mark(answers: str, output: str | None, format: str | None, browse: bool, **g
         )
         named = (marks.variant_of(entry.cells[file.place("variant")]) for entry in file.entries)
         told = given["variants"]
-        given["variants"] = told or max(filter(None, named), default=1)
+        given["variants"] = told or max([marks.USUAL_VARIANTS, *filter(None, named)])
         work = worksheet(**given)
         marked = marks.mark(work, file, told is not None)
         made: _Made = {"marks.json": dumps(tables.marks_data(marked))}
@@ -153,5 +153,5 @@ def mark(answers: str, output: str | None, format: str | None, browse: bool, **g
         return emit(map(str, made.values()))
     folder = folder_for(output or f"marks-{work.topic}-{work.seed}")
     source = f"{work.name} {Path(answers).resolve().parts[-2:]}"
-    subjects = [f"{source} {student.name}" for student in marked.students]
+    subjects = [(f"{source} {each.name}", " ".join(each.work)) for each in marked.students]
     _write(folder, made, browse, file.origin.paths, subjects)

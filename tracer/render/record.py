@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -22,7 +23,7 @@ _UNRECORDED = re.compile(
 
 class Entry(NamedTuple):
     checksum: str = ""
-    subjects: frozenset[str] = frozenset()  # whose data it holds
+    subjects: frozenset[str] = frozenset()  # whose data it holds, each as checksums: name:data
 
 
 def _checksum(data: bytes) -> str:
@@ -41,17 +42,18 @@ def write(
     folder: Path,
     made: Mapping[str, str | bytes],
     inputs: Collection[Path] = (),
-    subjects: Collection[str] = (),
+    subjects: Collection[tuple[str, str]] = (),
 ) -> list[str]:
     """Returns a warning for each file that is moved aside.
 
     A file is simply replaced only if it is as tracer left it, and has no subject that is now gone.
+    A subject is a name and its data.
     """
     record = recorded(folder)
     reasons: dict[Path, str] = {}
     keep: dict[Path, Path] = {}
     changed: dict[Path, files.Content] = {}
-    now = frozenset(_checksum(each.encode())[:12] for each in subjects)
+    now = frozenset(":".join(_checksum(part.encode())[:12] for part in each) for each in subjects)
     for name, content in made.items():
         path, data = folder / name, content.encode() if isinstance(content, str) else content
         old, entry = path.read_bytes() if path.is_file() else None, record.get(name)
@@ -80,7 +82,16 @@ def _reason_to_keep(old: bytes, entry: Entry, subjects: frozenset[str]) -> str:
     as_before_git = old.replace(b"\r\n", b"\n")  # which changes line ends on Windows
     if entry.checksum not in (_checksum(old), _checksum(as_before_git)):
         return files.CHANGED
-    return "" if entry.subjects <= subjects else "holds the marks of another class"
+    return "" if _are_among(entry.subjects, subjects) else "may hold the marks of another class"
+
+
+def _are_among(before: frozenset[str], now: frozenset[str]) -> bool:
+    """A name was corrected if its data is there under a new name, and half of the names remain."""
+    old, new = ([each.partition(":")[::2] for each in side] for side in (before, now))
+    old_names, new_names = ({name for name, _ in side} for side in (old, new))
+    gone = Counter(data for name, data in old if name not in new_names)
+    come = Counter(data for name, data in new if name not in old_names)
+    return gone <= come and 2 * gone.total() <= len(old)
 
 
 def _lines(record: Mapping[str, Entry]) -> Iterator[str]:

@@ -18,6 +18,7 @@ from tracer.read.values.names import plain
 
 NAME = "answers.csv"
 _WHO = ("student", "variant")
+Formulas = dict[tuple[int, int], str]  # by line and column
 
 
 def empty_file(work: Worksheet) -> str:
@@ -31,6 +32,7 @@ class Entry:
     line: int
     cells: list[str]  # one for each header
     spilt: bool  # whether it has more cells than there are headers
+    unworked: set[int]  # where it has a formula with no stored value
 
 
 @dataclass(frozen=True)
@@ -65,12 +67,17 @@ def _text(cell: object) -> str:
     return "" if cell is None else str(cell).strip()
 
 
-def _rows(sheet: Sheet) -> Iterator[tuple[int, Row]]:
+def _rows(sheet: Sheet, unworked: Formulas) -> Iterator[tuple[int, Row]]:
     pairs = (pair for chunk in sheet.chunks for pair in zip(chunk.lines.tolist(), chunk.rows))
-    return ((line, row) for line, row in pairs if not is_empty(row))
+    for line, row in pairs:
+        cells = [unworked.get((line, at), cell) for at, cell in enumerate(row)]
+        if not is_empty(cells):
+            yield line, cells
 
 
-def _entries(rows: Iterator[tuple[int, Row]], header: Sequence[str]) -> Iterator[Entry]:
+def _entries(
+    rows: Iterator[tuple[int, Row]], header: Sequence[str], unworked: Formulas
+) -> Iterator[Entry]:
     for count, (line, row) in enumerate(rows):
         if count == limits.STUDENTS:
             raise InputError(
@@ -78,14 +85,16 @@ def _entries(rows: Iterator[tuple[int, Row]], header: Sequence[str]) -> Iterator
             )
         cells = [*map(_text, row)] + [""] * (len(header) - len(row))
         if cells[: len(header)] != header:
-            yield Entry(line, cells[: len(header)], any(cells[len(header) :]))
+            formulas = {at for at in range(len(header)) if (line, at) in unworked}
+            yield Entry(line, cells[: len(header)], any(cells[len(header) :]), formulas)
 
 
 def read_answers(file: str, source: Source) -> AnswersFile:
     with opened(file, source) as (sheet, origin):
         if not isinstance(sheet, Sheet):
             raise InputError("Answers are read from CSV or xlsx. Save the file as one of those.")
-        rows = _rows(sheet)
+        unworked = sheet.unworked()
+        rows = _rows(sheet, unworked)
         top = next((row for _, row in rows if {*_WHO} <= {plain(_text(c)) for c in row}), None)
         if top is None:
             raise InputError(
@@ -95,4 +104,4 @@ def read_answers(file: str, source: Source) -> AnswersFile:
         header = [*map(_text, top)]
         while not header[-1]:
             header.pop()
-        return AnswersFile(origin, header, [*_entries(rows, header)])
+        return AnswersFile(origin, header, [*_entries(rows, header, unworked)])

@@ -5,16 +5,19 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from statistics import mean, median
 
 from tracer import limits
 from tracer.errors import InputError, Note
-from tracer.phrases import quoted, ranges
-from tracer.practice.answers import without_exponent
+from tracer.phrases import listed, quoted, ranges
+from tracer.practice.answers import parse_answer, without_exponent
 from tracer.practice.homework.answers_file import AnswersFile, Entry
 from tracer.practice.marking import Marked, mark_together
-from tracer.practice.questions.question import Question, Verdict, Wrong
+from tracer.practice.questions.question import Question, Wrong
 from tracer.practice.worksheet import Handout, Worksheet
 
+USUAL_VARIANTS = 40  # how many are tried for a better fit, beside those that the file names
+_TOTALS = re.compile(r"(grand |class )?(totals?|sum|mean|average|median):?", re.I)
 _DECIMAL = re.compile(r"([+-]?\d*)(?:[.,](\d*?)0*)?")
 _DATE = re.compile(
     r"\d{1,4}[-/. ]\w{1,4}[-/. ]\d{1,4}( .*)?|\d+[-. ][A-Za-z]{3,4}\.?|[A-Za-z]{3}[- ]\d+|4\d{4}"
@@ -33,9 +36,11 @@ def sure_causes(marked: Marked) -> Sequence[Wrong]:
 class Student:
     entry: Entry
     name: str
+    work: list[str]  # the variant and the answers, as typed
     sheet: Handout | None = None  # None where the row cannot be marked
     marked: list[Marked] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+    fits_another: bool = False  # variant
 
     @property
     def score(self) -> Fraction:
@@ -100,6 +105,11 @@ def variant_of(text: str) -> int | None:
     return int(found[1]) if found and 0 < int(found[1]) <= limits.VARIANTS else None
 
 
+def _is_right(text: str, question: Question) -> bool:
+    answer = parse_answer(text, question.is_amount)
+    return bool(answer and question.result and answer.is_right(question.result))
+
+
 def _as_typed(cell: str, question: Question) -> str:
     """Undoes what a spreadsheet does to a cell. It may pad 0.70 to 0.7000, or cut 1.00 to 1."""
     text = cell.removeprefix("'").removeprefix("=")
@@ -110,7 +120,7 @@ def _as_typed(cell: str, question: Question) -> str:
         return f"the date {text}"
     found = _DECIMAL.fullmatch(text) if any(map(str.isdigit, text)) else None
     two_places = f"{found[1]}.{(found[2] or '').ljust(2, '0')}" if found else text
-    return two_places if (question.mark(two_places) or Verdict(False)).right else text
+    return two_places if _is_right(two_places, question) else text
 
 
 def _mark(student: Student, sheet: Handout, cells: Sequence[str]) -> None:
@@ -131,19 +141,30 @@ def _mark(student: Student, sheet: Handout, cells: Sequence[str]) -> None:
 def mark(work: Worksheet, file: AnswersFile, variants_given: bool) -> Marks:
     who, which = file.place("student"), file.place("variant")
     places = [file.place(question.column) for question in work.sheets[0].numerical]
-    students = []
+    named = {variant_of(entry.cells[which]) for entry in file.entries}
+    first = max(len(file.entries), USUAL_VARIANTS)
+    likely = [sheet for n, sheet in enumerate(work.sheets, 1) if n <= first or n in named]
+    students: list[Student] = []
     for entry in file.entries:
         name, answers = entry.cells[who], [entry.cells[at] for at in places]
         if not (name or any(answers)):
             continue  # a sheet that nobody took
-        student, variant = Student(entry, name), variant_of(entry.cells[which])
+        student, variant = (
+            Student(entry, name, [entry.cells[which], *answers]),
+            variant_of(entry.cells[which]),
+        )
         students.append(student)
         if entry.spilt:
             student.problems.append(
                 "The row has more cells than the header, so it is not marked. Put quotes round "
                 "a cell that holds a comma."
             )
-        elif re.fullmatch(r"(grand |class )?(totals?|sum|mean|average|median):?", name, re.I):
+        elif unworked := sorted(entry.unworked & {who, which, *places}):
+            student.problems.append(
+                f"The formula under {listed(file.header[at] for at in unworked)} has no stored "
+                "value, so the row is not marked. Open the file in a spreadsheet, and save it."
+            )
+        elif _is_totals(student, students[:-1]):
             student.problems.append("This looks like a row of totals, so it is not marked.")
         elif not (any(answers) or entry.cells[which]):
             student.problems.append(
@@ -153,14 +174,53 @@ def mark(work: Worksheet, file: AnswersFile, variants_given: bool) -> Marks:
             student.problems.append(
                 f"There is no variant {quoted(entry.cells[which])}, so the row is not marked."
             )
+            _note_a_better_fit(student, likely)
         else:
             _mark(student, work.sheets[variant - 1], answers)
+            _note_a_better_fit(student, likely)
     if not students:
         raise InputError(f"{file.origin.title} has no answers yet. Fill in a row for each student.")
     _note_names(students, file.origin.unit)
     if not variants_given:
         _note_a_stray_variant(students, len(file.entries))
     return Marks(work, file, students)
+
+
+def _is_totals(row: Student, above: Sequence[Student]) -> bool:
+    """Sum and Mean are also people's names. A person has a variant and answers of their own."""
+    if not _TOTALS.fullmatch(row.name):
+        return False
+
+    def sums_up(at: int) -> bool:
+        cells = (parse_answer(each.work[at]) for each in above)
+        values = [cell.value for cell in cells if cell and cell.value is not None]
+        own = parse_answer(row.work[at])
+        totals = [sum(values, Fraction()), mean(values), median(values)] if values else []
+        return any(own and own.distance(total) is not None for total in totals)
+
+    filled = [at for at, cell in enumerate(row.work) if cell]
+    return variant_of(row.work[0]) is None or (len(filled) > 1 and all(map(sums_up, filled)))
+
+
+def _right_on(sheet: Handout, cells: Sequence[str]) -> int:
+    return sum(_is_right(_as_typed(cell, q), q) for q, cell in zip(sheet.numerical, cells))
+
+
+def _note_a_better_fit(student: Student, sheets: Sequence[Handout]) -> None:
+    """A far better fit has 3 more answers right, and 3 in 4 of them; or 2 more, and all."""
+    cells = student.work[1:]
+    given, here = sum(map(bool, cells)), sum(each.verdict.right for each in student.marked)
+    if given < 3 or given - here < 2:
+        return
+    right = {sheet.variant.number: _right_on(sheet, cells) for sheet in sheets}
+    most = max(right.values())
+    if most == given or (most - here >= 3 and 4 * most >= 3 * given):
+        student.fits_another = True
+        best = " or ".join(str(number) for number in right if right[number] == most)
+        student.problems.append(
+            f"The answers fit variant {best}, where {most} of the {given} are right. Check the "
+            "variant on the student's sheet."
+        )
 
 
 def _note_a_stray_variant(students: Sequence[Student], rows: int) -> None:

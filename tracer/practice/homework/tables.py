@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from tracer.measure.rounding import amount_text
 from tracer.numbers import Data
+from tracer.phrases import printable
 from tracer.practice.homework.marks import Marks, points
 from tracer.practice.marking import answer_data
 from tracer.render.data import envelope
@@ -16,7 +17,8 @@ def marks_lines(marks: Marks) -> Iterator[list[object]]:
     questions = marks.work.sheets[0].numerical
     added = [*(f"{question.column}_mark" for question in questions), "score", "out_of", "problem"]
     taken = {name.casefold() for name in marks.file.header}
-    yield [*marks.file.header, *(f"marked_{name}" if name in taken else name for name in added)]
+    header = map(_kept_as_text, marks.file.header)
+    yield [*header, *(f"marked_{name}" if name in taken else name for name in added)]
     for student in marks.students:
         numbers = [*map(points, student.marked), student.score, Fraction(len(questions))]
         present = student.sheet and not student.absent
@@ -26,7 +28,8 @@ def marks_lines(marks: Marks) -> Iterator[list[object]]:
 
 
 def _kept_as_text(cell: str) -> str:
-    """A spreadsheet would open 3/4 as a date."""
+    """A spreadsheet would open 3/4 as a date, and a terminal would obey a control character."""
+    cell = re.sub(r"[^\t\r\n]+", lambda found: printable(found[0]), cell)
     return f"'{cell}" if re.fullmatch(r"\d+/\d+", cell) else cell
 
 

@@ -68,6 +68,7 @@ class Sheet:
     notes: list[Note] = field(default_factory=list)
     text: str | None = None  # in place of chunks, for a reader that finds the cells itself
     has_formulas: Callable[[int], bool] = lambda _: False  # of a column
+    unworked: Callable[[], dict[tuple[int, int], str]] = dict  # formulas with no value, by place
 
 
 class Typed(NamedTuple):

@@ -115,10 +115,10 @@ def workbook(file: IO[bytes], tab: str | None, skip: int) -> Sheet:
         except Exception as error:  # a damaged workbook raises whatever its zip or XML reader does
             raise _damaged("xlsx", error) from None
 
-    def rows(sheet: Any) -> Iterator[Row]:
+    def rows(sheet: Any, values_only: bool = True) -> Iterator[Row]:
         try:
             sheet.reset_dimensions()
-            yield from sheet.iter_rows(values_only=True)
+            yield from sheet.iter_rows(values_only=values_only)
         except Exception as error:
             raise _damaged("xlsx", error) from None
 
@@ -139,5 +139,15 @@ def workbook(file: IO[bytes], tab: str | None, skip: int) -> Sheet:
         written = islice(rows(load(values=False)[sheet.title]), CHUNK)
         return any(str(row[at]).startswith("=") for row in written if at < len(row))
 
-    numbered = islice(enumerate(rows(sheet), 1), skip, None)
-    return Sheet(in_chunks(numbered), "row", tab=sheet.title, has_formulas=has_formulas)
+    def unworked() -> dict[tuple[int, int], str]:
+        """A formula whose stored value is empty text has the type "str"."""
+        both = zip(rows(load(values=False)[sheet.title], False), rows(sheet, False))
+        return {
+            (written.row, at): str(getattr(written.value, "text", written.value))
+            for pair in both
+            for at, (written, stored) in enumerate(zip(*pair))
+            if written.data_type == "f" and stored.value is None and stored.data_type != "str"
+        }
+
+    chunks = in_chunks(islice(enumerate(rows(sheet), 1), skip, None))
+    return Sheet(chunks, "row", tab=sheet.title, has_formulas=has_formulas, unworked=unworked)
