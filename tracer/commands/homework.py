@@ -93,6 +93,7 @@ def worksheet(
         else:
             for name in ("sheets", "keys"):
                 made |= _pages(name, work, documents(work, name == "keys", math), format)
+    warn(work.warnings)
     if output is None and format in banks and format != "qti":
         return emit(map(str, made.values()))
     folder = folder_for(output or f"worksheet-{work.topic}-{work.seed}")

@@ -24,7 +24,7 @@ from tracer.measure.rounding import decimal, rounded
 from tracer.numbers import Data
 from tracer.options.settings import Options
 from tracer.options.typed import one_of, whole_number
-from tracer.phrases import option
+from tracer.phrases import option, several
 from tracer.practice.asking import ALSO_ASKED, parse_asks
 from tracer.practice.case import Case, Drawn, drawn, input_of, listing
 from tracer.practice.generator import VERSION
@@ -60,6 +60,13 @@ class Handout:
     def numerical(self) -> list[Question]:
         return [question for question in self.asked if question.result]
 
+    @property
+    def given_away(self) -> list[Question]:
+        """Those whose answer is one of the facts. Copying a count into the matrix is a task."""
+        given = from_facts(self.case.analysis)
+        facts = given.typed if given else {}
+        return [q for q in self.numerical if q.metric in facts and not q.is_count]
+
 
 @dataclass(frozen=True)
 class Worksheet:
@@ -74,6 +81,18 @@ class Worksheet:
         return f"{self.topic} seed {self.seed}" + (
             f" ask {' '.join(map(str, asks))}" if asks else ""
         )
+
+    @property
+    def warnings(self) -> list[str]:
+        """The questions stay, since a seed gives the same sheets in every release."""
+        names = dict.fromkeys(q.subject for sheet in self.sheets for q in sheet.given_away)
+        spoilt = sum(bool(sheet.given_away) for sheet in self.sheets)
+        text = (
+            f"The answer for {' or '.join(names)} is printed among the facts on {spoilt:,} of "
+            f"{several(len(self.sheets), 'sheet')}. Name other metrics in {option('ask')}, or use "
+            f"{option('topic', 'binary')}."
+        )
+        return [text] if spoilt else []
 
 
 def worksheet(
