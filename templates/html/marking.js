@@ -198,6 +198,9 @@ const markAnswer = (() => {
     if (!answer) return null;
     if (isRight(answer, key))
       return { right: true, causes: [], notes: answer.value && !key.defined ? ["convention"] : [] };
+    const standsFor = (right) =>
+      key.count ? distance(answer, right) : isRight(answer, { right, defined: true });
+    if (key.alsoRight.some(standsFor)) return { right: true, causes: [], notes: ["rounded"] };
     const slip = key.routes.some((route) => follows(answer, route, earlier))
       ? "follows"
       : nearMiss(answer, key);

@@ -10,7 +10,8 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
   const form = one("form"),
     input = one("input"),
     question = one(".question"),
-    feedback = one(".feedback");
+    feedback = one(".feedback"),
+    unsaved = one(".unsaved");
   const shelf = `tracer quiz ${deck.id} ${place} ${location.pathname}`;
   // `tried` has the answers to the card `at`. `done` is true once its solution shows.
   const fresh = () => ({
@@ -73,8 +74,9 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
       const text = JSON.stringify(state);
       localStorage.setItem(shelf, text);
       seen = text;
+      unsaved.textContent = "";
     } catch {
-      /* the quiz works without it */
+      if (!unsaved.textContent) unsaved.textContent = words.unsaved; // so it is announced once
     }
   }
 
@@ -190,19 +192,33 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
     state.queue.splice(2, 0, spares[Math.floor((missed * spares.length) / deck.returns)]);
   }
 
+  // Of a part that is taller than the screen, the top is shown. A phone's keyboard takes room too.
+  function bringIntoView(part) {
+    const { top, bottom } = part.getBoundingClientRect(),
+      { offsetTop, height } = visualViewport,
+      margin = 16;
+    const below = Math.max(0, bottom + margin - offsetTop - height);
+    scrollBy(0, Math.min(below, top - margin - offsetTop));
+  }
+
   function settle(done) {
     state.done = done;
     drawFeedback();
     store();
     if (done)
-      feedback.focus(); // a second Enter would skip the solution, if Next had the focus
+      feedback.focus({ preventScroll: true }); // a second Enter would skip the solution, if Next had the focus
     else input.select();
+    bringIntoView(feedback);
   }
 
   // The same answer twice, as from a double click, is one try.
   function answer(typed) {
     const verdict = verdictOn(typed);
-    if (!verdict) return feedback.replaceChildren(line(deck.cards[state.at].unreadable));
+    if (!verdict) {
+      drawFeedback(); // the last diagnosis stays
+      feedback.prepend(line(deck.cards[state.at].unreadable, "verdict"));
+      return bringIntoView(feedback);
+    }
     if (!state.tried.length) record(verdict.right);
     state.tried = [...state.tried.filter((each) => each !== typed), typed];
     if (!deck.cards[state.at].options) state.own = { ...state.own, [state.at]: typed };

@@ -135,3 +135,37 @@ def test_a_printed_quiz_has_its_questions_and_no_score(quiz):
     page.emulate_media(media="print")
     text = page.locator("body").inner_text()
     assert "Question 1." in text and "first try" not in text
+
+
+def test_it_says_when_the_browser_refuses_to_store(quiz):
+    page = quiz()
+    press(page, "Show the answer")
+    assert "save your progress" not in page.locator(".quiz").inner_text()
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    press(page, "Next question")
+    assert "save your progress" in page.locator(".quiz").inner_text()
+
+
+def answer(page, typed):
+    page.get_by_label("Your answer").fill(typed)
+    page.keyboard.press("Enter")
+    return page.locator(".quiz").inner_text()
+
+
+def test_an_unreadable_answer_keeps_the_last_diagnosis(quiz):
+    page = quiz()
+    press(page, *["Show the answer", "Next question"] * 2)
+    assert "That is recall" in answer(page, "3/7")
+    said = answer(page, "three")
+    assert "That is recall" in said and "Cannot read that" in said
+    assert "Cannot read that" not in answer(page, "0.01")
+
+
+def test_feedback_comes_into_view_on_a_phone(quiz):
+    page = quiz(width=360)
+    page.set_viewport_size({"width": 360, "height": 560})
+    press(page, *["Show the answer", "Next question"] * 2)
+    for typed in ("3/7", "0.01"):
+        answer(page, typed)
+        box = page.get_by_role("status").bounding_box()
+        assert box["y"] >= 0 and (box["y"] + box["height"] <= 560 or box["y"] < 40)

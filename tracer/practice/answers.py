@@ -63,6 +63,10 @@ class Answer(NamedTuple):
         gap = self.padded.distance(expected.exact)
         return gap == 0 or (gap is not None and bool(self.places))
 
+    def stands_for(self, value: Fraction, is_amount: bool) -> bool:
+        """A count may be rounded to any place, and a rate to two places or more."""
+        return self.distance(value) is not None if is_amount else self.is_right(Result(value))
+
     def is_cut_from(self, exact: Fraction) -> bool:
         scale = 10 ** (self.places or 0)
         return bool(self.places) and self.value == Fraction(math.trunc(exact * scale), scale)

@@ -13,7 +13,7 @@ from tracer.explain.working import sides_of
 from tracer.kinds.binary.analysis import Binary, BinaryRows
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.kinds.classes.matrix import square
-from tracer.kinds.given.analysis import from_facts
+from tracer.kinds.given.analysis import Given, from_facts
 from tracer.kinds.given.working import as_given
 from tracer.kinds.sweep import ranking
 from tracer.kinds.sweep.inputs import analyse_sweep
@@ -81,11 +81,12 @@ class Case:
                 [self.story, "R is relevant. Every item in the list is predicted relevant."]
             )
         given = from_facts(analysis)
+        story = joined([self.story, _on_rounding(given) if given else ""])
         if given and given.size and (given.solution.chosen or given.options.source.population):
             sides = sides_of(analysis)
             use = "The test is used on {}." if given.is_a_test else "Take a total of {}."
             everyone = so_many(given.size, sides.row, sides.rows)
-            return joined([self.story, sides.say(use + " The positive class is {pos}.", everyone)])
+            return joined([story, sides.say(use + " The positive class is {pos}.", everyone)])
         cut = analysis.rows and analysis.rows.cut
         rule = cut and say(
             "A row is predicted {} when its score is {} {}.",
@@ -95,7 +96,7 @@ class Case:
         )
         named = analysis.positive.casefold() != "positive"
         positive = say("The positive class is {}.", name(analysis.positive)) if named else ""
-        return joined([self.story, positive, rule or "", weights])
+        return joined([story, positive, rule or "", weights])
 
     def data(self) -> Block:
         """The rows, or their counts where there are too many rows to read."""
@@ -127,6 +128,13 @@ class Case:
         if rows.cut:
             return scores_picture(rows, analysis.positive)
         return rows_picture(rows, sides_of(analysis))
+
+
+def _on_rounding(given: Given) -> Words:
+    if not given.solution.rounded:
+        return ""
+    rates = series([fact.name for fact in given.solution.used if fact.slack])
+    return say("The rates are rounded ({}). Round each count to the nearest whole number.", rates)
 
 
 def listing(rows: BinaryRows, cell: Outcome | None = None) -> Grid:

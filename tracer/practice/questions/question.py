@@ -26,6 +26,7 @@ NOTES = {
     "percent": "That would be right with a % sign. Add the sign, or divide by 100.",
     "rounding": "The last digit is wrong by one. Round to the nearest; do not cut digits off.",
     "convention": "That is the value reported, but only by convention: the metric is undefined.",
+    "rounded": "The rounded rates give that. The working uses the counts that fit all of them.",
     "loose": "Type more decimal places to be sure of the cause.",
     "follows": "That is worked correctly from your own earlier answers. The mistake is in those.",
     "several": "Several known mistakes give that answer, or round to it. The closest is first.",
@@ -91,6 +92,7 @@ class Question:
     subject: str = ""  # what is asked for, such as "macro recall"
     wrongs: Sequence[Wrong] = ()  # in rank order
     options: Sequence[Choice] = ()
+    also_right: Sequence[Fraction] = ()  # what rounded rates give, where they were the facts
     steps: Sequence[Words] = ()  # the start of the working, which fades as the student succeeds
     routes: Sequence[Route] = ()
     details: dict[str, object] = field(default_factory=dict)  # more keys for JSON
@@ -154,6 +156,8 @@ class Question:
         if answer.is_right(result):
             chosen = answer.value is not None and not result.defined
             return Verdict(True, notes=["convention"] if chosen else [])
+        if any(answer.stands_for(value, self.is_amount) for value in self.also_right):
+            return Verdict(True, notes=["rounded"])
         if working := next(_followed(self.routes, answer, earlier), None):
             return Verdict(False, follows=working)
         if slip := answer.near_miss(result):

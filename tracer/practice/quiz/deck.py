@@ -23,6 +23,7 @@ from tracer.practice import generator
 from tracer.practice.asking import parse_asks, topic_for
 from tracer.practice.case import Case, drawn
 from tracer.practice.questions.question import Question
+from tracer.practice.quiz.rounded import allowing_for_rounding
 from tracer.practice.topics import TOPICS
 from tracer.read.origin import Origin
 from tracer.read.table import ask_for_positive
@@ -40,6 +41,8 @@ WORDS = {
     "amount": "such as 12.5",
     "follows": "Follows from your own answers",
     "erase": "Start again? This erases your progress in this quiz.",
+    "unsaved": "This browser does not let the quiz save your progress. If you reload or leave the "
+    "page, the quiz starts again.",
     "ratio": "such as 5/8 or 0.63",
     "right": "Right",
     "wrong": "Not right",
@@ -119,7 +122,11 @@ def deck(options: Options) -> Deck:
     source = "thresholds" if own and topic_for(asks) == "thresholds" else topic  # for a ranking too
     generated = [Case.of(variant, options) for variant in islice(drawn(source, number), 4)]
     first, second, *rest = (
-        [Card(case, q) for q in TOPICS[topic].quiz_on(case.analysis, dice, asks) if q]
+        [
+            Card(case, allowing_for_rounding(q, case.analysis))
+            for q in TOPICS[topic].quiz_on(case.analysis, dice, asks)
+            if q
+        ]
         for case in own + generated
     )
     asked = first + ([] if own else [card for card in second if card.question.result][:2])
@@ -157,7 +164,8 @@ def _own_case(topic: str | None, options: Options) -> tuple[str, Case]:
             raise ask_for_positive(f"The topic {topic}", analysis.classes)
         raise InputError(f"The topic {topic} uses every class, so leave out {option('positive')}.")
     title = title_of(Options(), analysis.origin, "Your data")
-    case = Case(title, analysis.origin.story, analysis)
+    # An example's story is about its walkthrough. It may give an answer, or tell of another view.
+    case = Case(title, "", analysis)
     if isinstance(analysis, Multiclass) and not has_grid(analysis):
         raise InputError(
             f"A quiz takes at most {FEW} classes. Choose one with {option('positive')}."

@@ -26,6 +26,7 @@ def key(question: Question) -> Data:
         return {"options": [option.right for option in question.options]}
     return {
         "right": _ratio(result.exact),
+        "alsoRight": [*map(_ratio, question.also_right)],
         "defined": result.defined,
         "infinite": result.infinite,
         "count": question.is_amount,
