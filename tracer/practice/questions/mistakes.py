@@ -94,8 +94,7 @@ MISTAKES = (
     Mistake("whole-row", "tn fp", TN + FP, "counts all {actual_neg}"),
     Mistake("all-correct", "tp tn", TP + TN, "counts the correct predictions of both classes"),
     *(Mistake("prevalence-ignored", cell, rate * symbol("everyone", "population"),
-              "forgets the prevalence", "First find how many {are_pos}. Then apply the rate.",
-              own_with=_SCREENING)
+              "forgets the prevalence", "First find how many {are_pos}. Then apply the rate.")
       for cell, rate in (("tp", _RATES[0]), ("fn", 1 - _RATES[0]), ("tn", _RATES[1]), ("fp",
           1 - _RATES[1]))),
     *(Mistake("rate-of-a-cell", cell, formula, f"applies the rate to {known} alone",
