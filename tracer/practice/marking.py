@@ -4,9 +4,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracer.explain.blocks import Block
-from tracer.explain.words import Words
+from tracer.explain.words import Words, joined
 from tracer.numbers import Data
+from tracer.practice.answers import parse_answer
+from tracer.practice.explaining import OF_COUNTING, Explanation, Given, Reason, Sheet, slip_key
 from tracer.practice.questions.question import NOTES, Question, Verdict, Wrong
+from tracer.practice.questions.tables import cells_of
+
+_SENTENCES = {
+    "misplaced-row": "A row counted in the wrong cell gives that answer.",
+    "miscount": "One count is slightly out. Find each count again, and check their total.",
+    "swapped": "The actual and the predicted classes are swapped, and so are FP and FN.",
+    "other-class": "The other class is taken as the positive one.",
+}
 
 
 class Slip(NamedTuple):
@@ -17,7 +27,7 @@ class Slip(NamedTuple):
     working: Sequence[Block]
     sure: bool  # whether no rival explains the sheet as well; never so for "unexplained"
     at: int  # the first answer that it made wrong
-    followed: Sequence[int] = ()  # the later wrong answers that it explains, whatever they earn
+    followed: Sequence[int] = ()  # the other wrong answers that it explains, whatever they earn
     wrong: Wrong | None = None  # if it is a known mistake
 
 
@@ -35,18 +45,85 @@ def slips_of(marked: Sequence[Marked]) -> list[Slip]:
 
 def mark_together(questions: Sequence[Question], typed: Sequence[str]) -> list[Marked]:
     """An unreadable or blank answer is wrong, and has no cause."""
-    own = {key: each for q, text in zip(questions, typed) for key, each in q.own(text).items()}
-    verdicts = [q.mark(text, own) or Verdict(False) for q, text in zip(questions, typed)]
-    return [*map(Marked, typed, questions, verdicts, map(_slip, verdicts, range(len(typed))))]
+    own = [question.own(text) for question, text in zip(questions, typed)]
+    right = {symbol: each for one in own for symbol, each in one.items() if each.right}
+    marked, given = [], {}
+    for at, (question, text) in enumerate(zip(questions, typed)):
+        verdict = question.mark(text, right) or Verdict(False)
+        marked.append(Marked(text, question, verdict))
+        if question.result and (answer := parse_answer(text, question.is_amount)):
+            given[at] = Given(question, answer, verdict)
+            own[at] = {key: each._replace(right=verdict.right) for key, each in own[at].items()}
+    sheet = Sheet(given, own)
+    equals = sheet.explanations()
+    for places in _by_slip(equals[0]):
+        slip = _slip(sheet, equals, places)
+        for at in places:
+            verdict = _verdict(given[at], equals[0].reasons[at], slip)
+            is_alone = len(given) == 1  # with no sheet to read, every cause that fits is listed
+            marked[at] = marked[at]._replace(
+                verdict=given[at].verdict if is_alone else verdict, slip=slip
+            )
+    return marked
 
 
-def _slip(verdict: Verdict, at: int) -> Slip | None:
-    for wrong in verdict.causes:
-        sure = not verdict.notes
-        return Slip(wrong.mistake.id, wrong.explanation, [wrong.working], sure, at, (), wrong)
-    for note in () if verdict.right else verdict.notes:
-        return Slip("unexplained" if note == "none" else note, NOTES[note], [], note != "none", at)
-    return None
+def _by_slip(explanation: Explanation) -> list[list[int]]:
+    """The wrong answers of each slip, starting with the one where it was made."""
+    groups: dict[object, list[int]] = {}
+    for at in sorted(explanation.reasons, key=lambda at: explanation.root(at) != at):
+        root = explanation.root(at)
+        groups.setdefault(slip_key(root, explanation.reasons[root]), []).append(at)
+    return [*groups.values()]
+
+
+def _slip(sheet: Sheet, equals: Sequence[Explanation], places: Sequence[int]) -> Slip:
+    at, *rest = places
+    reason, sure = equals[0].reasons[at], sheet.is_sure(at, equals)
+    wrong = reason.wrong or _same_mistake(sheet.given[at], reason)
+    if reason.id == "unexplained":
+        return Slip(reason.id, NOTES["none"], [], False, at, sorted(rest))
+    said: Words
+    if wrong:
+        said = wrong.explanation
+    elif reason.id == "misplaced-row" and sheet.shows_counts:
+        said = _moved(sheet, equals[0])
+    else:
+        said = _SENTENCES.get(reason.id) or NOTES[reason.id]
+    if not sure:
+        said = joined(["This may be what happened.", said])
+    return Slip(reason.id, said, [wrong.working] if wrong else [], sure, at, sorted(rest), wrong)
+
+
+def _same_mistake(given: Given, reason: Reason) -> Wrong | None:
+    """The known mistake that a slip of the whole table is, at this answer."""
+    fits = given.question.fitting(given.answer.padded)
+    return next((wrong for wrong in fits if wrong.mistake.id == reason.id), None)
+
+
+def _moved(sheet: Sheet, explanation: Explanation) -> str:
+    """Which cells lost and gained, where one row in the wrong cell is the table's only slip."""
+    if sheet.source and len(explanation.reading) == 1:
+        true, theirs = cells_of(sheet.source.table), cells_of(explanation.reading[0][1])
+        lost, *_, gained = sorted(true, key=lambda cell: theirs[cell] - true[cell])
+        return f"One row that belongs in {lost} was counted in {gained}."
+    return "At least one row was counted in the wrong cell."
+
+
+def _verdict(given: Given, reason: Reason, slip: Slip) -> Verdict:
+    """What is said of one wrong answer, in the light of the whole sheet."""
+    if reason.needs:
+        return Verdict(False, follows=reason.working)
+    if reason.id in OF_COUNTING:
+        return Verdict(False, notes=["counting"] + ["doubt"] * (not slip.sure))
+    wrong = reason.wrong or _same_mistake(given, reason)
+    if not wrong:
+        notes = {"unexplained": "none", "swapped": "misread", "other-class": "misread"}
+        return Verdict(False, notes=[notes.get(reason.id, reason.id)])
+    if slip.sure:
+        return Verdict(False, [wrong])
+    if wrong in given.verdict.causes[:1] and given.verdict.notes:
+        return given.verdict  # its own notes tell of the doubt
+    return Verdict(False, [wrong], ["doubt"])
 
 
 def wrongs_data(wrongs: Sequence[Wrong]) -> list[Data]:

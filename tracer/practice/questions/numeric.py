@@ -40,9 +40,10 @@ from tracer.measure.formula import approximately
 from tracer.measure.keys import Key
 from tracer.measure.metric import Metric
 from tracer.measure.results import Result
-from tracer.practice.questions import quantities
+from tracer.practice.questions import quantities, tables
 from tracer.practice.questions.mistakes import Mistake, other_metric, over_absent_classes
 from tracer.practice.questions.question import Question, Route, Wrong, wrongs
+from tracer.practice.questions.routes import ways_to
 
 MEANING = {
     "TP": "is actually {pos} and is predicted {pos}",
@@ -76,9 +77,26 @@ def count_question(analysis: Binary, cell: str) -> Question:
         solution = [why, *(sums or solution[1:])]
     found = [*wrongs([cell.lower()], quantities.of_binary(analysis, None), result, sides)]
     asked = joined([prompt, _places(result)])
-    return Question(
+    question = Question(
         "the four counts", asked, solution, result, cell.lower(), cell, found, steps=[meaning]
     )
+    question = replace(question, source=tables.of_binary(analysis, cell))
+    if not given:
+        return question
+    convention = analysis.options.zero_division
+    ways = [way for way in ways_to(cell, given) if way.symbols <= given.cells.keys()]
+    routes = [
+        Route(
+            cell,
+            {key: given.cells[key] for key in CELLS if key in way.symbols},
+            way,
+            sides,
+            convention,
+        )
+        for way in ways
+    ]
+    order = [step.key for step in given.deductions if step.key in CELLS]
+    return replace(question, routes=routes, turn=order.index(cell) if cell in order else -1)
 
 
 def _work_out(
@@ -120,7 +138,8 @@ def metric_question(analysis: Binary, metric: Metric) -> Question:
         steps, solution = _from_facts(facts, metric, steps, solution)
     question = _work_out(metric.name, metric.key, result, solution, found, steps)
     prompt = joined([question.prompt, _prices(analysis, metric), _places(result)])
-    return replace(question, prompt=prompt, routes=[*_routes(analysis, metric)])
+    source = tables.of_binary(analysis, metric)
+    return replace(question, prompt=prompt, routes=[*_routes(analysis, metric)], source=source)
 
 
 def _from_facts(
@@ -206,6 +225,7 @@ def average_question(analysis: Multiclass, kind: str, metric: Metric) -> Questio
     prompt = joined(
         [question.prompt, only, convention if result.guarded and kind != "micro" else ""]
     )
+    question = replace(question, source=tables.of_classes(analysis, kind, metric))
     return replace(question, prompt=prompt, kind=f"the {kind} average", details={"average": kind})
 
 
@@ -219,7 +239,8 @@ def matrix_question(analysis: Multiclass, metric: Metric) -> Question:
         Sides(),
         _every_value(analysis),
     )
-    return _work_out(metric.name, metric.key, result, whole_working(analysis, metric), found)
+    question = _work_out(metric.name, metric.key, result, whole_working(analysis, metric), found)
+    return replace(question, source=tables.of_classes(analysis, "", metric))
 
 
 def area_question(analysis: Sweep, key: str) -> Question:

@@ -1,7 +1,7 @@
 """The one model of a question, and how a typed answer is marked."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from tracer.practice.answers import FORMS, Answer, parse_answer
 from tracer.practice.questions.mistakes import MISTAKES, Mistake
 from tracer.practice.questions.quantities import Quantities
 from tracer.practice.questions.ranking import Rank, is_apart, rank
+from tracer.practice.questions.tables import Source
 
 # What a verdict can say beside its causes. The quiz page's script picks by the same keys.
 NOTES = {
@@ -29,6 +30,9 @@ NOTES = {
     "rounded": "The rounded rates give that. The working uses the counts that fit all of them.",
     "loose": "Type more decimal places to be sure of the cause.",
     "follows": "That is worked correctly from your own earlier answers. The mistake is in those.",
+    "doubt": "This may be the cause, but the answers do not settle it.",
+    "counting": "The answers taken together point to a slip in counting, and not in a formula.",
+    "misread": "That comes from reading the whole table of counts the wrong way round.",
     "several": "Several known mistakes give that answer, or round to it. The closest is first.",
 }
 
@@ -53,7 +57,7 @@ class Choice(NamedTuple):
 class Route(NamedTuple):
     """A way to the answer from values that may have been asked for earlier."""
 
-    metric: Metric
+    metric: Metric | str  # or a cell
     true: Known  # by the symbol that its formula has for each
     formula: Expr
     sides: Sides
@@ -62,7 +66,22 @@ class Route(NamedTuple):
     @property
     def guarded(self) -> Fraction | None:
         """What it gives where there is nothing to divide by."""
+        if isinstance(self.metric, str):
+            return None
         return measure(self.metric, dict.fromkeys(CELLS, 0), self.convention).exact
+
+    def working(self, own: Known, answer: Answer) -> Sequence[Block]:
+        """From these values, if it gives the answer. A count may be rounded to a whole number."""
+        known = {**self.true, **own}
+        if not isinstance(self.metric, str):
+            result = measure(self.metric, known, self.convention)
+            fits = not result.lacks and answer.is_right(result)
+            return full_working(self.metric, result, self.sides) if fits else ()
+        value = self.formula.evaluate(known)
+        if value < 0 or answer.distance(value) is None:
+            return ()
+        text = count_text(value) if value.denominator == 1 else decimal(value)
+        return [Working(self.metric, [self.formula, self.formula.substituted(known)], text)]
 
 
 class Own(NamedTuple):
@@ -95,6 +114,8 @@ class Question:
     also_right: Sequence[Fraction] = ()  # what rounded rates give, where they were the facts
     steps: Sequence[Words] = ()  # the start of the working, which fades as the student succeeds
     routes: Sequence[Route] = ()
+    source: Source | None = None
+    turn: int = len(CELLS)  # a count's place in the order in which the facts give the cells
     details: dict[str, object] = field(default_factory=dict)  # more keys for JSON
 
     @property
@@ -143,7 +164,23 @@ class Question:
             option = self._chosen(typed.strip().lower().rstrip(".)"))
             return None if option is None else Verdict(option.right, feedback=option.feedback)
         answer = parse_answer(typed, self.is_amount)
-        return None if answer is None else self._verdict(answer, self.result, earlier)
+        if answer is None:
+            return None
+        ways = {} if answer.is_right(self.result) else dict(followed(self.routes, answer, earlier))
+        if () in ways:
+            return Verdict(True)
+        return Verdict(False, follows=[*ways.values()][0]) if ways else self.judged(answer)
+
+    def worked_on(self, result: Result, symbols: Known) -> "Question":
+        """The same question on other counts, with the mistakes that can be worked from them."""
+        found = []
+        for wrong in self.wrongs:
+            formula = wrong.mistake.formula
+            filled = formula.substituted(symbols)
+            if formula.free and not filled.free and (value := _value(filled)) is not None:
+                working = _working(wrong.mistake, filled, value, result)
+                found.append(wrong._replace(value=value, working=working))
+        return replace(self, result=result, wrongs=found)
 
     def _chosen(self, typed: str) -> Choice | None:
         for letter, option in zip("abcdefgh", self.options):
@@ -151,15 +188,14 @@ class Question:
                 return option
         return None
 
-    def _verdict(self, answer: Answer, result: Result, earlier: Mapping[str, Own]) -> Verdict:
-        """The plainest cause wins, so a formula is blamed only where nothing else fits."""
+    def judged(self, answer: Answer) -> Verdict:
+        """On its own. The plainest cause wins, so a formula is blamed only if nothing else fits."""
+        result = self.result or Result(None)
         if answer.is_right(result):
             chosen = answer.value is not None and not result.defined
             return Verdict(True, notes=["convention"] if chosen else [])
         if any(answer.stands_for(value, self.is_amount) for value in self.also_right):
             return Verdict(True, notes=["rounded"])
-        if working := next(_followed(self.routes, answer, earlier), None):
-            return Verdict(False, follows=working)
         if slip := answer.near_miss(result):
             return Verdict(False, notes=[slip])
         causes = self._causes(answer.padded)
@@ -171,13 +207,18 @@ class Question:
         notes = {"none": not causes, "several": len(causes) > 1, "loose": loose and causes}
         return Verdict(False, causes, [key for key, holds in notes.items() if holds])
 
-    def _causes(self, answer: Answer) -> list[Wrong]:
-        """The mistakes of the first rank that has any which give this answer, the closest first."""
+    def fitting(self, answer: Answer) -> list[Wrong]:
+        """The mistakes that give this answer, by rank and then the closest first."""
         fits = [wrong for wrong in self.wrongs if answer.distance(wrong.value) is not None]
         fits.sort(key=lambda wrong: (wrong.rank, answer.distance(wrong.value)))
         is_close_fraction = answer.places is None and any(w.rank is Rank.CLOSE for w in fits)
         if answer.places == 1 or is_close_fraction:  # neither is a sign of rounding too early
             fits = [wrong for wrong in fits if wrong.rank is not Rank.ROUNDING]
+        return fits
+
+    def _causes(self, answer: Answer) -> list[Wrong]:
+        """The mistakes of the first rank that has any which give this answer, the closest first."""
+        fits = self.fitting(answer)
         first: dict[str, Wrong] = {}
         for wrong in fits:
             if wrong.rank is fits[0].rank:
@@ -185,29 +226,33 @@ class Question:
         return fits[:1] if fits and fits[0].rank is Rank.RARE else [*first.values()]
 
 
-def _followed(
+def followed(
     routes: Sequence[Route], answer: Answer, earlier: Mapping[str, Own]
-) -> Iterator[list[Block]]:
-    """The working from the student's own values, if it gives their answer.
+) -> Iterator[tuple[tuple[str, ...], list[Block]]]:
+    """Each working from the student's own values that gives their answer, after the wrong ones.
 
-    They may have used their right answers as they rounded them, or exactly.
+    They may have used their right answers as they rounded them, or exactly. A working that has
+    no wrong value makes the answer right.
     """
     if all(cell in earlier and not earlier[cell].value for cell in CELLS):
         return  # a table of zeros is no working to follow from
     for route in routes:
-        used = {key: own for key, own in earlier.items() if key in route.formula.symbols}
-        slips = {key: own.value for key, own in used.items() if not own.right}
-        for own in ({key: each.value for key, each in used.items()}, slips) if slips else ():
-            result = measure(route.metric, {**route.true, **own}, route.convention)
-            if not result.lacks and answer.is_right(result):
+        used = {key: own.value for key, own in earlier.items() if key in route.formula.symbols}
+        slips = {key: value for key, value in used.items() if not earlier[key].right}
+        for own in filter(None, (used, slips)):
+            if working := route.working(own, answer):
                 text = (
                     "That is worked correctly from your own {}. The mistake is in that earlier "
                     "answer."
                 )
-                yield [
-                    Paragraph(say(text, series([*slips]))),
-                    *full_working(route.metric, result, route.sides),
-                ]
+                yield (*slips,), [Paragraph(say(text, series([*slips]))), *working]
+
+
+def _value(filled: Expr) -> Fraction | None:
+    try:
+        return Fraction(filled.evaluate())
+    except ZeroDivisionError:
+        return None
 
 
 def wrongs(
@@ -226,10 +271,7 @@ def wrongs(
         filled = mistake.formula.substituted(values)
         if filled.free:
             continue
-        try:
-            value = filled.evaluate()
-        except ZeroDivisionError:
-            value = None
+        value = _value(filled)
         if value is None and not (mistake.undefined != "never" and right.defined):
             continue
         if value == right.exact or (mistake.undefined == "only" and value is not None):
