@@ -143,7 +143,8 @@ const markAnswer = (() => {
     });
   }
 
-  function follows(answer, route, earlier) {
+  // Worked from wrong answers it follows, and from right ones as they were rounded it is right.
+  function follows(answer, key, route, earlier) {
     const all = ownValues(earlier);
     if (
       ["TP", "FP", "FN", "TN"].every((cell) =>
@@ -154,8 +155,8 @@ const markAnswer = (() => {
     const used = all.filter((own) => own.symbol in route.true),
       slips = used.filter((own) => !own.right);
     return (
-      slips.length > 0 &&
       [used, slips].some((own) => {
+        if (!own.length) return false;
         const truth = Object.entries(route.true).map(([symbol, each]) => [
           symbol,
           each.map(BigInt),
@@ -164,13 +165,15 @@ const markAnswer = (() => {
           route.formula,
           Object.fromEntries([...truth, ...own.map((each) => [each.symbol, each.value])]),
         );
+        if (/^[TF][PN]$/.test(key.symbol))
+          return value[0] * value[1] >= 0n && distance(answer, value);
         return isRight(
           answer,
           value[1]
             ? { right: value, defined: true }
             : { right: route.guarded, defined: false, infinite: !!value[0] },
         );
-      })
+      }) && (slips.length ? "follows" : "right")
     );
   }
 
@@ -201,9 +204,9 @@ const markAnswer = (() => {
     const standsFor = (right) =>
       key.count ? distance(answer, right) : isRight(answer, { right, defined: true });
     if (key.alsoRight.some(standsFor)) return { right: true, causes: [], notes: ["rounded"] };
-    const slip = key.routes.some((route) => follows(answer, route, earlier))
-      ? "follows"
-      : nearMiss(answer, key);
+    const ways = key.routes.map((route) => follows(answer, key, route, earlier));
+    if (ways.includes("right")) return { right: true, causes: [], notes: [] };
+    const slip = ways.includes("follows") ? "follows" : nearMiss(answer, key);
     if (slip) return { right: false, causes: [], notes: [slip] };
     const signed = !key.count && asAPercentage(answer);
     let causes = causesOf(padded(answer), key);

@@ -121,8 +121,8 @@ class Sheet:
     def _follows(self, at: int) -> Iterator[Reason]:
         question, answer, _ = self.given[at]
         others = {symbol: own for symbol, own in self.own.items() if self.places[symbol] != at}
-        ways = dict(reversed([*followed(question.routes, answer, others)]))
-        for symbols, working in reversed(ways.items()):
+        ways = dict(followed(question.routes, answer, others))
+        for symbols, working in ways.items():
             if needs := [self.places[symbol] for symbol in symbols]:
                 later = sum(self.given[need].question.turn > question.turn for need in needs)
                 yield Reason(needs=needs, working=working, place=later)
@@ -135,8 +135,10 @@ class Sheet:
             if _is_circular(reasons):
                 continue
             slips = {slip_key(at, r): r.cost for at, r in reasons.items() if r.cost}
-            cost = _SLIP * len(of_table) + sum(slips.values())
+            detour = self._detour(reasons)
+            cost = _SLIP * len(of_table) + sum(slips.values()) + detour
             preference = (
+                detour,
                 sum(id in OF_COUNTING for id in of_table) + sum(r.id == "miscount" for r in chosen),
                 sum(id == "miscount" for id in of_table),
                 -sum(bool(reason.needs) for reason in chosen),
@@ -144,6 +146,13 @@ class Sheet:
                 sum(reason.place for reason in chosen),
             )
             yield Explanation(cost, preference, reasons, reading)
+
+    def _detour(self, reasons: Mapping[int, Reason]) -> int:
+        """The cost of finding counts in another order than the facts give them."""
+        if not any(reason.needs and reason.place for reason in reasons.values()):
+            return 0
+        is_patchy = any(self._is_contradicted(at, reason.id) for at, reason in reasons.items())
+        return (_UNEXPLAINED if is_patchy else _FAR_FETCHED) - _SLIP
 
     def _reasons(self, at: int, reading: Reading) -> list[Reason]:
         question, follows = self.given[at].question, self.follows[at]
@@ -198,7 +207,7 @@ class Sheet:
             return False
         if reason.of_table and self.shows_counts:
             return True
-        if reason.id in WHOLE_SHEET and self._is_contradicted(at, reason.id):
+        if self._is_contradicted(at, reason.id) or self._detour(best.reasons):
             return False
         # Beside an answer that nothing on view explains, one match may be chance.
         matches = sum(best.reasons[best.root(each)].id == reason.id for each in self.wrong)
@@ -215,10 +224,12 @@ class Sheet:
 
     def _is_contradicted(self, at: int, id: str) -> bool:
         """Whether an answer of the same sort is right, though this slip would make it wrong."""
-        return any(
+        is_count = self.given[at].question.is_count
+        touches_all = id in WHOLE_SHEET or (is_count and id == "prevalence-ignored")
+        return touches_all and any(
             wrong.mistake.id == id and answer.distance(wrong.value) is None
             for question, answer, verdict in self.given.values()
-            if verdict.right and question.is_count == self.given[at].question.is_count
+            if verdict.right and question.is_count == is_count
             for wrong in question.wrongs
         )
 

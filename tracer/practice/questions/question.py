@@ -169,7 +169,7 @@ class Question:
         ways = {} if answer.is_right(self.result) else dict(followed(self.routes, answer, earlier))
         if () in ways:
             return Verdict(True)
-        return Verdict(False, follows=[*ways.values()][0]) if ways else self.judged(answer)
+        return Verdict(False, follows=next(iter(ways.values()))) if ways else self.judged(answer)
 
     def worked_on(self, result: Result, symbols: Known) -> "Question":
         """The same question on other counts, with the mistakes that can be worked from them."""
@@ -239,6 +239,8 @@ def followed(
     for route in routes:
         used = {key: own.value for key, own in earlier.items() if key in route.formula.symbols}
         slips = {key: value for key, value in used.items() if not earlier[key].right}
+        if not slips and used.keys() - route.true.keys():
+            continue  # a convention stands there, and no rounded value
         for own in filter(None, (used, slips)):
             if working := route.working(own, answer):
                 text = (
