@@ -166,10 +166,12 @@ class Question:
         answer = parse_answer(typed, self.is_amount)
         if answer is None:
             return None
-        ways = {} if answer.is_right(self.result) else dict(followed(self.routes, answer, earlier))
+        if (verdict := self.judged(answer)).right:
+            return verdict
+        ways = dict(followed(self.routes, answer, earlier))
         if () in ways:
             return Verdict(True)
-        return Verdict(False, follows=next(iter(ways.values()))) if ways else self.judged(answer)
+        return Verdict(False, follows=next(iter(ways.values()))) if ways else verdict
 
     def worked_on(self, result: Result, symbols: Known) -> "Question":
         """The same question on other counts, with the mistakes that can be worked from them."""
