@@ -140,7 +140,7 @@ def test_the_manuals_three_commands_give_equations_and_figures(run, pandoc):
     assert any(b"<m:f>" in slides.read(name) for name in slides.namelist())
     assert r"\frac{5}{5 + 3}" in Path("week3.tex").read_text()
     picture = imread(word.open(next(name for name in word.namelist() if name.endswith(".png"))))
-    assert ((picture[..., 2] > 0.7) & (picture[..., 0] < 0.1)).sum() > 500  # the blue curve
+    assert ((picture[..., 2] > 0.4) & (picture[..., 0] < 0.1)).sum() > 500  # the teal curve
 
 
 @pytest.mark.parametrize(
