@@ -108,7 +108,7 @@ def test_problems_are_listed_and_the_rest_is_marked(variants, run, visit, access
     ]
     save([["ID", *HEADER], *([f"00{at}", *row] for at, row in enumerate(rows))])
     ran = run(f"mark answers.csv {SET} --variants 12 -o out")
-    assert ran.status == 0 and ran.err.count("Warning") == 4
+    assert ran.status == 0 and ran.err.count("Warning") == 5 and "fit variant 1," in ran.err
     marks = [*csv.DictReader(Path("out/marks.csv").read_text("utf-8-sig").splitlines())]
     assert [(row["ID"], row["score"]) for row in marks] == [
         *zip((f"00{at}" for at in range(6)), ["7", "6", "6", "", "7", "7"])

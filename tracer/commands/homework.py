@@ -128,7 +128,7 @@ def mark(answers: str, output: str | None, format: str | None, browse: bool, **g
     ANSWERS is the answers.csv that worksheet wrote, filled in. With no -o, JSON goes to standard
     output.
     """
-    from tracer.practice.homework import answers_file, marks, reports, tables
+    from tracer.practice.homework import answers_file, marks, reports, student_page, tables
     from tracer.practice.worksheet import worksheet
     from tracer.render.data import dumps
     from tracer.render.spreadsheet import as_csv
@@ -146,7 +146,7 @@ def mark(answers: str, output: str | None, format: str | None, browse: bool, **g
         made: _Made = {"marks.json": dumps(tables.marks_data(marked))}
         if format != "json":
             made = _pages("summary", work, [reports.teachers_page(marked)], format)
-            made |= _pages("feedback", work, reports.feedback_pages(marked), format)
+            made |= _pages("feedback", work, student_page.feedback_pages(marked), format)
             made["marks.csv"] = "".join(as_csv(tables.marks_lines(marked)))
     for note in marked.warnings:
         tell(f"Warning: {note}")

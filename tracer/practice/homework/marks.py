@@ -12,8 +12,8 @@ from tracer.errors import InputError, Note
 from tracer.phrases import listed, quoted, ranges
 from tracer.practice.answers import parse_answer, without_exponent
 from tracer.practice.homework.answers_file import AnswersFile, Entry
-from tracer.practice.marking import Marked, mark_together
-from tracer.practice.questions.question import Question, Wrong
+from tracer.practice.marking import Marked, Slip, mark_together, slips_of
+from tracer.practice.questions.question import NOTES, Question
 from tracer.practice.worksheet import Handout, Worksheet
 
 USUAL_VARIANTS = 40  # how many are tried for a better fit, beside those that the file names
@@ -28,8 +28,10 @@ def points(marked: Marked) -> Fraction:
     return Fraction(1) if marked.verdict.right else Fraction(bool(marked.verdict.follows), 2)
 
 
-def sure_causes(marked: Marked) -> Sequence[Wrong]:
-    return () if "loose" in marked.verdict.notes else marked.verdict.causes
+def outcome(marked: Marked) -> str:
+    if not marked.given:
+        return "blank"
+    return "right" if marked.verdict.right else "follows" if marked.verdict.follows else "wrong"
 
 
 @dataclass
@@ -51,8 +53,14 @@ class Student:
         return bool(self.marked) and not any(each.given for each in self.marked)
 
     @property
-    def mistakes(self) -> set[str]:
-        return {wrong.mistake.id for each in self.marked for wrong in sure_causes(each)}
+    def slips(self) -> list[Slip]:
+        return slips_of(self.marked)
+
+    @property
+    def mistakes(self) -> list[Slip]:
+        """The slips that count for the class: the sure ones, but not those in writing a value."""
+        sure = [slip for slip in self.slips if slip.sure and slip.id not in NOTES]
+        return [] if self.fits_another else sure
 
     @property
     def seems_another_sheet(self) -> bool:
@@ -76,7 +84,7 @@ class Marks:
     @property
     def mistakes(self) -> dict[str, int]:
         """How many students made each, the commonest first."""
-        made = {(s.name.casefold() or s.entry.line, id) for s in self.marked for id in s.mistakes}
+        made = {(s.name.casefold() or s.entry.line, m.id) for s in self.marked for m in s.mistakes}
         return dict(Counter(sorted(id for _, id in made)).most_common())
 
     @property
@@ -210,7 +218,8 @@ def _note_a_better_fit(student: Student, sheets: Sequence[Handout]) -> None:
     """A far better fit has 3 more answers right, and 3 in 4 of them; or 2 more, and all."""
     cells = student.work[1:]
     given, here = sum(map(bool, cells)), sum(each.verdict.right for each in student.marked)
-    if given < 3 or given - here < 2:
+    has_one_cause = len(student.slips) == len(student.mistakes) == 1
+    if given < 3 or given - here < 2 or has_one_cause:
         return
     right = {sheet.variant.number: _right_on(sheet, cells) for sheet in sheets}
     most = max(right.values())

@@ -1,4 +1,4 @@
-"""The pages that marking gives: one for each student, and one for the teacher."""
+"""The page that marking gives the teacher."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,10 +8,8 @@ from tracer.explain.blocks import Block, Document, Grid, Heading, Paragraph
 from tracer.explain.words import GENERIC, Words, count_text, plain, say, series, styled
 from tracer.measure.rounding import decimal, trimmed
 from tracer.phrases import several
-from tracer.practice.feedback import diagnosis
-from tracer.practice.homework.marks import Marks, Student, points, sure_causes
-from tracer.practice.marking import Marked
-from tracer.practice.questions.question import Wrong
+from tracer.practice.homework.marks import Marks, outcome
+from tracer.practice.marking import Marked, Slip
 
 # The lesson of the built-in course that covers each question, and the mistakes that have another.
 LESSONS = {
@@ -28,63 +26,29 @@ _OWN_LESSONS = {
     **dict.fromkeys(("empty-as-zero", "empty-as-one", "undefined-spreads"), "Empty denominators"),
     "prevalence-ignored": "Base rates",
 }
-_OUTCOMES = {
-    "right": "right",
-    "follows": "follows from your own answers",
-    "wrong": "wrong",
-    "blank": "blank",
-}
+_OUTCOMES = ("right", "follows", "wrong", "blank")
 _SLIPS = {
     "coarse": "with too few places",
     "percent": "with no % sign",
     "rounding": "cut off and not rounded",
 }
+_IN_COUNTING = {
+    "misplaced-row": "They put a row in the wrong cell",
+    "miscount": "Their count is wrong",
+}
 _LESSON_OF = {key: title for title, keys in LESSONS.items() for key in keys.split()}
 
 
-def _outcome(marked: Marked) -> str:
-    if not marked.given:
-        return "blank"
-    return "right" if marked.verdict.right else "follows" if marked.verdict.follows else "wrong"
-
-
-def _lesson(marked: Marked, wrong: Wrong) -> str:
+def _lesson(marked: Marked, slip: Slip) -> str:
     question = marked.question
     asked = str(question.details.get("average") or question.metric)
-    return _OWN_LESSONS.get(wrong.mistake.id) or _LESSON_OF[asked]
-
-
-def _feedback(student: Student) -> Iterator[Block]:
-    lines: list[list[Words]] = [
-        [each.question.subject, styled(each.given, "data"), _OUTCOMES[_outcome(each)], points(each)]
-        for each in student.marked
-    ]
-    yield Grid("Your answers", ["question", "your answer", "verdict", "mark"], lines, "lllr")
-    for marked in student.marked:
-        if not marked.verdict.right:
-            given = say(": you gave {}", styled(marked.given, "data")) if marked.given else ""
-            yield Heading(say("{}{}", marked.question.subject, given))
-            unread = marked.given and not any(marked.verdict[1:])
-            yield from [Paragraph("That could not be read as a number.")] if unread else ()
-            yield from diagnosis(
-                marked.verdict._replace(notes=[n for n in marked.verdict.notes if n != "several"])
-            )
-            yield Paragraph("The right working:", "quiet")
-            yield from marked.question.solution
-
-
-def feedback_pages(marks: Marks) -> Iterator[Document]:
-    for student in marks.marked:
-        if sheet := student.sheet:
-            who = styled(student.name, "data") if student.name else "No name"
-            title = say("{}: {} out of {}", who, student.score, len(student.marked))
-            yield Document(title, sheet.stamp, _feedback(student), sheet.case.setting)
+    return _OWN_LESSONS.get(slip.id) or _LESSON_OF[asked]
 
 
 def _questions(marks: Marks) -> Grid:
     lines: list[tuple[Fraction, list[Words]]] = []
     for answers in zip(*(student.marked for student in marks.marked)):
-        outcomes = Counter(map(_outcome, answers))
+        outcomes = Counter(map(outcome, answers))
         share = Fraction(outcomes["right"], len(answers))
         counts = (outcomes[kind] for kind in _OUTCOMES)
         lines.append((share, [answers[0].question.subject, *counts, decimal(share)]))
@@ -98,11 +62,15 @@ def _mistakes(marks: Marks) -> Grid:
     """A line for each way in which a mistake was made, since its words depend on the question."""
     made: dict[tuple[str, str, str, str], list[str]] = {}
     for student in marks.marked:
-        for marked in student.marked:
-            for wrong in sure_causes(marked):
-                gist = plain(GENERIC.say("Their answer " + wrong.mistake.gist))
-                key = marked.question.subject, wrong.mistake.id, gist, _lesson(marked, wrong)
-                made.setdefault(key, []).append(student.name or "no name")
+        for slip in student.mistakes:
+            marked = student.marked[slip.at]
+            subject, gist = marked.question.subject, _IN_COUNTING.get(slip.id, "")
+            if slip.wrong:
+                gist = plain(GENERIC.say("Their answer " + slip.wrong.mistake.gist))
+            elif slip.id == "misplaced-row":
+                subject = "the matrix"
+            key = subject, slip.id, gist, _lesson(marked, slip)
+            made.setdefault(key, []).append(student.name or "no name")
     lines: list[list[Words]] = []
     for (subject, id, gist, lesson), names in sorted(made.items(), key=lambda each: -len(each[1])):
         who = series([styled(name, "data") for name in names], 6)
@@ -146,10 +114,10 @@ def _summary(marks: Marks) -> Iterator[Block]:
         f"{several(notes[key], 'answer')} {text}" for key, text in _SLIPS.items() if notes[key]
     ]:
         yield Paragraph(say("Some had the right value and earned nothing: {}.", series(slips)))
-    unexplained = notes["none"] + notes["loose"]
+    unsure = sum(not slip.sure for student in marks.marked for slip in student.slips)
     yield Paragraph(
-        f"{several(unexplained, 'wrong answer')} matched no known mistake. An answer that fits "
-        "several is counted under each. The lessons are those of tracer's own course.",
+        f"Each slip is counted once, at the first answer that it made wrong. Slips with no sure "
+        f"cause are left out ({unsure:,} here). The lessons are those of tracer's own course.",
         "quiet",
     )
 

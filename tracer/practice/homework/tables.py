@@ -15,7 +15,13 @@ from tracer.render.data import envelope
 def marks_lines(marks: Marks) -> Iterator[list[object]]:
     """The file as it came, and then the marks."""
     questions = marks.work.sheets[0].numerical
-    added = [*(f"{question.column}_mark" for question in questions), "score", "out_of", "problem"]
+    added = [
+        *(f"{question.column}_mark" for question in questions),
+        "score",
+        "out_of",
+        "problem",
+        "mistakes",
+    ]
     taken = {name.casefold() for name in marks.file.header}
     header = map(_kept_as_text, marks.file.header)
     yield [*header, *(f"marked_{name}" if name in taken else name for name in added)]
@@ -24,7 +30,9 @@ def marks_lines(marks: Marks) -> Iterator[list[object]]:
         present = student.sheet and not student.absent
         cells = [*map(amount_text, numbers)] if present else [""] * (len(questions) + 2)
         problems = [*(["Marked as absent."] if student.absent else []), *student.problems]
-        yield [*map(_kept_as_text, student.entry.cells), *cells, " ".join(problems)]
+        mistakes = dict.fromkeys(slip.id for slip in student.mistakes)
+        typed = map(_kept_as_text, student.entry.cells)
+        yield [*typed, *cells, " ".join(problems), " ".join(mistakes)]
 
 
 def _kept_as_text(cell: str) -> str:
@@ -42,6 +50,10 @@ def marks_data(marks: Marks) -> Data:
             "absent": student.absent,
             "out_of": len(student.marked),
             "answers": [*map(answer_data, student.marked)],
+            "slips": [
+                {"id": slip.id, "sure": slip.sure, "at": slip.at, "followed": [*slip.followed]}
+                for slip in student.slips
+            ],
         }
         for student in marks.students
         if student.sheet
