@@ -66,3 +66,10 @@ def test_answers_that_fit_another_variant_are_listed(typed, more, data):
     found = data(f"mark a.csv {SET} {more}")
     [fit] = [problem for problem in found["problems"] if "fit variant" in problem["text"]]
     assert fit["student"] == "Ann" and "variant 1, where 7 of the 7" in fit["text"]
+
+
+def test_a_far_variant_is_marked_unless_its_row_fits_a_near_one(data):
+    save(f"Ann,999,{FIRST}", "Bob,200,9,9,9,9,0.01,0.02,0.03")
+    found = data(f"mark a.csv {SET}")
+    assert [(each["student"], each["variant"]) for each in found["students"]] == [("Bob", 200)]
+    assert "999 seems mistyped" in found["problems"][0]["text"]

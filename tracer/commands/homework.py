@@ -138,11 +138,9 @@ def mark(answers: str, output: str | None, format: str | None, browse: bool, **g
         file = answers_file.read_answers(
             answers, Source(sheet=given.pop("sheet"), encoding=given.pop("encoding"))
         )
-        named = (marks.variant_of(entry.cells[file.place("variant")]) for entry in file.entries)
-        told = given["variants"]
-        given["variants"] = told or max([marks.USUAL_VARIANTS, *filter(None, named)])
-        work = worksheet(**given)
-        marked = marks.mark(work, file, told is not None)
+        told = given.pop("variants")
+        marked = marks.mark_class(file, told, lambda count: worksheet(variants=count, **given))
+        work = marked.work
         made: _Made = {"marks.json": dumps(tables.marks_data(marked))}
         if format != "json":
             made = _pages("summary", work, [reports.teachers_page(marked)], format)

@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from statistics import mean, median
 
 from tracer import limits
 from tracer.errors import InputError, Note
-from tracer.phrases import listed, quoted, ranges
+from tracer.phrases import listed, option, quoted, ranges
 from tracer.practice.answers import parse_answer, without_exponent
 from tracer.practice.homework.answers_file import AnswersFile, Entry
 from tracer.practice.marking import Marked, Slip, mark_together, slips_of
@@ -146,6 +146,23 @@ def _mark(student: Student, sheet: Handout, cells: Sequence[str]) -> None:
             )
 
 
+def mark_class(file: AnswersFile, told: object, sheets: Callable[[object], Worksheet]) -> Marks:
+    """Where the number of sheets is not told, the file shows it.
+
+    Drawing hundreds is slow, so a far variant is drawn only if its row fits no near one.
+    """
+    if told is not None:
+        return mark(sheets(told), file, True)
+    named = [variant_of(entry.cells[file.place("variant")]) or 0 for entry in file.entries]
+    near = [number for number in named if number <= 2 * max(len(named), USUAL_VARIANTS)]
+    marks = mark(sheets(max([USUAL_VARIANTS, *near])), file, False)
+    highest = max(
+        (variant_of(each.work[0]) or 0 for each in marks.students if not each.fits_another),
+        default=0,
+    )
+    return mark(sheets(highest), file, False) if highest > len(marks.work.sheets) else marks
+
+
 def mark(work: Worksheet, file: AnswersFile, variants_given: bool) -> Marks:
     who, which = file.place("student"), file.place("variant")
     places = [file.place(question.column) for question in work.sheets[0].numerical]
@@ -181,6 +198,9 @@ def mark(work: Worksheet, file: AnswersFile, variants_given: bool) -> Marks:
         elif variant is None or variant > len(work.sheets):
             student.problems.append(
                 f"There is no variant {quoted(entry.cells[which])}, so the row is not marked."
+                if variants_given or variant is None
+                else f"Variant {variant} seems mistyped, so the row is not marked. If it is right, "
+                f"give {option('variants')}."
             )
             _note_a_better_fit(student, likely)
         else:

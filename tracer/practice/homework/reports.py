@@ -64,12 +64,17 @@ def _mistakes(marks: Marks) -> Grid:
     for student in marks.marked:
         for slip in student.mistakes:
             marked = student.marked[slip.at]
-            subject, gist = marked.question.subject, _IN_COUNTING.get(slip.id, "")
+            subject, gist = marked.question.subject, _IN_COUNTING.get(slip.id)
             if slip.wrong:
                 gist = plain(GENERIC.say("Their answer " + slip.wrong.mistake.gist))
             elif slip.id == "misplaced-row":
                 subject = "the matrix"
-            key = subject, slip.id, gist, _lesson(marked, slip)
+            key = (
+                subject,
+                slip.id,
+                gist or plain(slip.sentence).removesuffix("."),
+                _lesson(marked, slip),
+            )
             made.setdefault(key, []).append(student.name or "no name")
     lines: list[list[Words]] = []
     for (subject, id, gist, lesson), names in sorted(made.items(), key=lambda each: -len(each[1])):
