@@ -67,7 +67,7 @@ def test_backwards_gives_its_derivation_once(run):
 
 
 def test_an_unsure_cause_is_not_counted_for_the_class(run, data):
-    # Precision is 3/4. With one place, 0.3 may be the recall of 1/3.
+    # Precision is 3/4. That 0.3 is the Jaccard index may well be chance.
     text = feedback_on(run, "binary", HEADER, "Ann,1,3,1,6,4,0.3,0.33,0.46")
     found = data("mark a.csv --topic binary --seed 7")
     [slip] = found["students"][0]["slips"]

@@ -41,7 +41,7 @@ def _followed(slip: Slip, sheet: Sequence[Marked]) -> Iterator[Block]:
         answers = "answers" if len(later) > 1 else "answer"
         text = f"The same slip {verb} your {answers} for {{}}."
         if slip.id == "unexplained":
-            text = f"That led to your {answers} for {{}}."
+            text = f"This wrong answer led to your {answers} for {{}}."
         yield Paragraph(say(text, series(later, len(later))))
 
 
