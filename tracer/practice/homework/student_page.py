@@ -9,7 +9,6 @@ from tracer.practice.homework.marks import Marks, Student, outcome, points
 from tracer.practice.marking import Marked, Slip
 
 _WORKED = 3  # how many answers a page has room to work in full
-_VERDICTS = {"follows": "follows from your own answers"}
 
 
 def _right_answer(marked: Marked) -> Words:
@@ -26,13 +25,12 @@ def _table(sheet: Sequence[Marked]) -> Grid:
             each.question.subject,
             styled(each.given, "data"),
             _right_answer(each),
-            _VERDICTS.get(outcome(each), outcome(each)),
             points(each),
         ]
         for each in sheet
     ]
-    head = ["question", "your answer", "right answer", "verdict", "mark"]
-    return Grid("Your answers", head, lines, "llllr")
+    head = ["question", "your answer", "right answer", "mark"]
+    return Grid("Your answers", head, lines, "lllr")
 
 
 def _followed(slip: Slip, sheet: Sequence[Marked]) -> Iterator[Block]:
@@ -59,6 +57,8 @@ def _page(student: Student) -> Iterator[Block]:
     """The slips have the first claim on the room for working, and then the missing answers."""
     sheet = student.marked
     yield _table(sheet)
+    if any(outcome(each) == "follows" for each in sheet):
+        yield Paragraph("Half a mark is for correct working from your own wrong answers.", "quiet")
     if student.fits_another:
         yield Paragraph(
             "Your answers fit another variant better. If your sheet has another number, tell your "
