@@ -81,7 +81,7 @@ class Sheet:
         for reading in self._readings():
             if _SLIP * len(reading) > min(each.cost for each in found):
                 break
-            if self._keeps_the_right_answers(reading[-1][1]):
+            if self._is_borne_out(reading[-1][1]):
                 found += self._explained(reading)
         least = min(each.cost for each in found)
         return sorted((each for each in found if each.cost == least), key=lambda e: e.preference)
@@ -111,12 +111,14 @@ class Sheet:
     def _gives(self, table: Table, at: int) -> bool:
         return at in self.sources and self.given[at].answer.is_right(self.sources[at].result(table))
 
-    def _keeps_the_right_answers(self, table: Table) -> bool:
-        return all(
+    def _is_borne_out(self, table: Table) -> bool:
+        """Whether it leaves the right answers right, and gives a wrong one."""
+        keeps_the_right = all(
             self._gives(table, at)
             for at in self.sources
             if at not in self.wrong and (self.given[at].question.is_count or not self.shows_counts)
         )
+        return keeps_the_right and any(self._gives(table, at) for at in self.wrong)
 
     def _follows(self, at: int) -> Iterator[Reason]:
         question, answer, _ = self.given[at]

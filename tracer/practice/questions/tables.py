@@ -72,11 +72,16 @@ def of_binary(analysis: Binary, asked: Metric | str) -> Source | None:
     return Source(table_of(analysis.cells), is_counted, result, _binary_symbols)
 
 
+@lru_cache(4096)
 def _average(kind: str, metric: Metric, convention: Convention, table: Table) -> Result:
     classes = _each_class(table)
     if kind == "micro":
         return _measured(metric, averages.pooled(classes), convention)
     parts = [_measured(metric, counts, convention) for counts in classes]
+    weights = [averages.support(counts) if kind == "weighted" else 1 for counts in classes]
+    kept = [(weight, part.exact) for weight, part in zip(weights, parts) if part.exact is not None]
+    if votes := sum(weight for weight, _ in kept):  # with no working, which would be slow to write
+        return Result(Fraction(sum(weight * value for weight, value in kept), votes))
     return averages.average(kind, metric, classes, convention, parts)
 
 
