@@ -165,7 +165,7 @@ def test_with_one_slip_no_other_cause_is_a_fact(topic):
 def test_with_two_slips_a_false_cause_is_seldom_a_fact(topic):
     """Two slips can give the very sheet that one other gives, so it cannot be never."""
     tally = outcomes(topic, 2)
-    assert tally["false"] < 0.35 * tally["sheets"] and tally["named"]
+    assert tally["false"] < 0.1 * tally["sheets"] and tally["named"]
 
 
 @pytest.mark.parametrize("topic", TOPICS)

@@ -177,8 +177,8 @@ class Sheet:
         if table == source.table:
             return question
         theirs = question.worked_on(source.result(table), source.symbols(table))
-        from_the_facts = () if source.is_counted or reading else question.wrongs
-        return replace(theirs, wrongs=[*theirs.wrongs, *from_the_facts])
+        on_the_data = () if reading else question.wrongs  # they may have gone back to it
+        return replace(theirs, wrongs=[*theirs.wrongs, *on_the_data])
 
     def _slips(self, at: int, reading: Reading) -> Iterator[Reason]:
         """Those of this answer alone."""
