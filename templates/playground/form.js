@@ -1,5 +1,5 @@
 // The playground. It sends the fields to Python, and shows the answer, and then the page.
-(() => {
+const problem = (() => {
   const { examples, first, limit } = settings,
     { state } = kept;
   const status = one(".bar p"),
@@ -72,6 +72,18 @@
     one("#answer-error").textContent = reply.unmarked ?? "";
     one(".verdict").innerHTML = reply.verdict ?? "";
     command = reply.command ?? "";
+    tell(reply);
+  }
+
+  const tell = (detail) => form.dispatchEvent(new CustomEvent("replied", { detail }));
+
+  // Sets these fields, and the tab if `kind` is among them, as an edit by the student.
+  function change(values) {
+    state.kind = values.kind ?? state.kind;
+    fields.set(values);
+    grid.read();
+    edited(every(".data [name]").some(({ name }) => name in values));
+    keep();
   }
 
   // While Python is busy, only the latest change waits its turn. The answer never waits for a page.
@@ -119,6 +131,7 @@
     grid.read();
     frame.openAt(address);
     paged = "";
+    tell(null);
     redraw();
   }
 
@@ -345,4 +358,5 @@
     one(".answer").replaceChildren(
       Object.assign(document.createElement("p"), { textContent: said.soon }),
     );
+  return { change };
 })();
