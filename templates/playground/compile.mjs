@@ -1,9 +1,15 @@
 // Run by Node.js while the playground is built, in a folder with its parts. It imports what the
 // page will, and puts each of those modules in its archive compiled, in place of its source.
+// It then tries NumPy on a few examples, whose counts tracer checks against a recount.
 import { readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "./pyodide.mjs";
 
 const pyodide = await loadPyodide({ indexURL: process.cwd(), env: { PYTHONHASHSEED: "0" } });
+console.log("Pyodide started");
+process.on("uncaughtException", (error) => {
+  console.log(String(error).trim());
+  process.exit(1);
+});
 const archives = ["packages.zip", "python_stdlib.zip"];
 for (const name of archives) pyodide.FS.writeFile(`/tmp/${name}`, readFileSync(name));
 pyodide.runPython(`
@@ -33,5 +39,8 @@ for name, home in (("packages.zip", packages), ("python_stdlib.zip", sys.path[sy
     with zipfile.ZipFile("/tmp/" + name, "w") as archive:
         for member, content in every:
             archive.writestr(zipfile.ZipInfo(member), content)
+
+for kind, example in (("trace", "pets"), ("sweep", "screening"), ("calibration", "calibrated")):
+    getattr(tracer, kind)(example=example).to_text()
 `);
 for (const name of archives) writeFileSync(name, pyodide.FS.readFile(`/tmp/${name}`));

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import shutil
 import subprocess
 import tarfile
 import zipfile
@@ -10,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tracer.errors import InputError
-from tracer.playground import runtime
+from tracer.playground import bundle, runtime
 
 FINAL = runtime.WHEEL.replace(runtime.NUMPY, "2.6.1")
 
@@ -29,7 +30,7 @@ def test_without_a_runtime_it_says_what_to_do(refused, monkeypatch, tmp_path):
 def registry(monkeypatch, tmp_path):
     """Stands in for npm and pip, after the pinned NumPy has gone. It holds what is on offer."""
     sums = runtime._SHA256 | {n: hashlib.sha256(b"x").hexdigest() for n in runtime._SHA256}
-    offered = {"numpy"}
+    offered = [FINAL]
 
     def run(command, cwd, **_):
         if "pack" in command:
@@ -38,8 +39,8 @@ def registry(monkeypatch, tmp_path):
                     member = tarfile.TarInfo(f"package/{name}")
                     member.size = 1
                     package.addfile(member, io.BytesIO(b"x"))
-        elif command[-1] in offered:
-            with zipfile.ZipFile(Path(cwd, FINAL), "w") as wheel:
+        elif offered and command[-1] == f"numpy>{runtime.NUMPY}" and "--pre" in command:
+            with zipfile.ZipFile(Path(cwd, offered[0]), "w") as wheel:
                 wheel.writestr("numpy/__init__.py", "")
         else:
             return subprocess.CompletedProcess(command, 1, "", "No matching distribution")
@@ -52,10 +53,15 @@ def registry(monkeypatch, tmp_path):
     return offered
 
 
-def test_the_newest_final_numpy_stands_in_and_that_is_said(registry, tmp_path):
-    said = []
-    assert FINAL in runtime.runtime(None, said.append) and FINAL in said[-1]
-    assert FINAL in runtime.runtime(next(tmp_path.rglob(FINAL)).parent, said.append)
+@pytest.mark.parametrize("version", ["2.6.0rc2", "2.6.0", "2.7.0b1", "2.10.1"])
+def test_any_later_numpy_stands_in_and_that_is_said(version, registry, tmp_path):
+    said, later = [], runtime.WHEEL.replace(runtime.NUMPY, version)
+    registry[0] = later
+    assert later in runtime.runtime(None, said.append) and later in said[-1]
+    folder = next(tmp_path.rglob(later)).parent
+    for earlier in ("2.5.9", "2.6.0b3"):
+        (folder / runtime.WHEEL.replace(runtime.NUMPY, earlier)).write_text("")
+    assert later in runtime.runtime(folder, said.append)
 
 
 def test_with_no_numpy_at_all_it_says_what_to_do(registry):
@@ -73,6 +79,12 @@ def test_a_damaged_cache_is_fetched_again(name, registry, tmp_path):
     assert len(runtime.runtime(None, said.append)) == 6 and said[0].startswith("Fetching")
 
 
-def test_an_environment_without_pip_still_finds_one(registry, monkeypatch):
-    monkeypatch.setattr(runtime, "find_spec", lambda name: None)
-    assert "-m" not in runtime._pip() and FINAL in runtime.runtime(None, print)
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("npm"), reason="needs npm")
+def test_a_numpy_that_does_not_work_in_pyodide_is_refused():
+    found, broken = runtime.runtime(None, print), io.BytesIO()
+    del found[runtime.wheel_of(found)]
+    with zipfile.ZipFile(broken, "w") as wheel:
+        wheel.writestr("numpy/__init__.py", "raise ImportError('built for another Python')")
+    with pytest.raises(InputError, match=r"does not work with numpy-2\.6\.1.*another Python"):
+        bundle.playground(found | {FINAL: broken.getvalue()})

@@ -15,10 +15,11 @@ from markupsafe import Markup
 
 from tracer import assets, limits
 from tracer.api.subjects import SUBJECTS
+from tracer.errors import InputError
 from tracer.options.table import as_flag
-from tracer.phrases import options_spelt
+from tracer.phrases import options_spelt, shortened
 from tracer.playground import coding, form, links
-from tracer.playground.runtime import PYODIDE, Runtime, wheel_of
+from tracer.playground.runtime import PYODIDE, Runtime, by_hand, wheel_of
 from tracer.playground.session import answer_of
 from tracer.read.examples import catalogue
 from tracer.render import html, output
@@ -26,6 +27,7 @@ from tracer.render import html, output
 FIRST_EXAMPLE = "spam"
 FEW_EXAMPLES = ("spam", "exam-question", "rare-disease", "pets", "screening")
 _LIBRARIES = ("jinja2", "markupsafe", "wcwidth")
+_STARTED = "Pyodide started"  # which compile.mjs prints
 _UNUSED = {"tests", "f2py", "include", "testing", "random", "fft", "polynomial"}
 _PYODIDE_NOTICE = (
     "Pyodide and its library hiwire are copyright the Pyodide contributors and Mozilla, under the "
@@ -76,16 +78,23 @@ def _notices(wheel: zipfile.ZipFile) -> Iterator[tuple[str, str]]:
         yield name, "\n\n".join(file.read_text("utf-8") for file in files)
 
 
-def _compiled(parts: Runtime) -> Runtime:
-    """With Node.js, the modules are compiled now, which saves each student some seconds."""
+def _compiled(parts: Runtime, numpy: str) -> Runtime:
+    """With Node.js, NumPy is tried, and compiling the modules saves each student some seconds."""
     if not (node := shutil.which("node")):
         return parts
     with tempfile.TemporaryDirectory() as folder:
         for name, content in parts.items():
             Path(folder, name).write_bytes(content)
         script = shutil.copy(assets.folder("templates") / "playground" / "compile.mjs", folder)
-        if subprocess.run([node, script], cwd=folder, capture_output=True).returncode:
+        done = subprocess.run([node, script], cwd=folder, capture_output=True, errors="replace")
+        if _STARTED not in done.stdout:
             return parts  # this Node.js is too old for Pyodide
+        if done.returncode:
+            said = shortened(done.stdout.strip().splitlines()[-1], 200)
+            raise InputError(
+                f"tracer does not work with {numpy} in Pyodide {PYODIDE} ({said}). Use another "
+                f"version of NumPy. {by_hand()}"
+            )
         return {name: Path(folder, name).read_bytes() for name in parts}
 
 
@@ -119,6 +128,6 @@ def playground(runtime: Runtime, home: str = "", lessons: Sequence[str] = ()) ->
         notices=list(_notices(wheel)),
         parts={
             name: base64.b64encode(gzip.compress(content, 6, mtime=0)).decode()
-            for name, content in _compiled(parts).items()
+            for name, content in _compiled(parts, wheel_of(runtime)).items()
         },
     )

@@ -5,14 +5,12 @@ import re
 import shutil
 import subprocess
 import sys
-import sysconfig
 import tarfile
 import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from importlib.util import find_spec
 from pathlib import Path
 
 from tracer.errors import InputError
@@ -33,11 +31,11 @@ _SHA256 = {
 }
 _NPM = ["pack", f"pyodide@{PYODIDE}"]
 _PIP = [
-    *("download", "--no-deps", "--only-binary", ":all:", "--platform", _PLATFORM),
+    *("download", "--pre", "--no-deps", "--only-binary", ":all:", "--platform", _PLATFORM),
     *("--python-version", _PYTHON),
 ]
-_PINNED = f"numpy=={NUMPY}"
-_FINAL = re.compile(rf"numpy-(\d+)\.(\d+)\.(\d+)-cp314-cp314-{_PLATFORM}\.whl")
+_PINNED, _LATER = f"numpy=={NUMPY}", f"numpy>{NUMPY}"
+_VERSION = re.compile(r"numpy-(\d+)\.(\d+)\.(\d+)(?:(a|b|rc)(\d+))?-")
 
 _DAMAGE = (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError, OSError)
 
@@ -65,7 +63,7 @@ def _cached(tell: Callable[[str], None]) -> Runtime:
         return _fetched(cache, tell)
 
 
-def _by_hand() -> str:
+def by_hand() -> str:
     return (
         f"On any machine, run 'npm {' '.join(_NPM)}' and 'pip {' '.join(_PIP)} {_PINNED}' in one "
         f"folder (or plain 'numpy', if that version is gone), "
@@ -88,38 +86,34 @@ def _from_folder(folder: Path) -> Runtime:
         if hashlib.sha256(content).hexdigest() != _SHA256[name]:
             raise InputError(
                 f"{name} in {quoted(folder)} fails its checksum: it is damaged, or is not that of "
-                f"Pyodide {PYODIDE} with NumPy {NUMPY}. {_by_hand()}"
+                f"Pyodide {PYODIDE} with NumPy {NUMPY}. {by_hand()}"
             )
     if WHEEL not in found:
-        found |= _newest_final(folder)
+        found |= _newest_later(folder)
     has_a_wheel = any(name.endswith(".whl") for name in found)
     if missing := [n for n in _SHA256 if n not in found and not (n == WHEEL and has_a_wheel)]:
-        raise InputError(f"{quoted(folder)} has no {missing[0]}. {_by_hand()}")
+        raise InputError(f"{quoted(folder)} has no {missing[0]}. {by_hand()}")
     return found
 
 
-def _newest_final(folder: Path) -> Runtime:
-    """NumPy's makers delete their release candidates, so a final release may stand in."""
-    finals = filter(None, (_FINAL.fullmatch(path.name) for path in folder.glob("*.whl")))
-    newest = max(finals, key=lambda found: [*map(int, found.groups())], default=None)
-    if newest is None:
+def _order(name: str) -> tuple[int | str, ...]:
+    """Where a wheel's version stands. The stages a, b and rc come before a final release."""
+    if not (version := _VERSION.match(name)):
+        return ()
+    *release, stage, number = version.groups()
+    return *map(int, release), stage or "z", int(number or 0)
+
+
+def _newest_later(folder: Path) -> Runtime:
+    """NumPy's makers delete their release candidates, so any later version may stand in."""
+    names = (path.name for path in folder.glob(f"numpy-*-{_PLATFORM}.whl"))
+    newest = max(names, key=_order, default="")
+    if _order(newest) <= _order(WHEEL):
         return {}
-    with suppress(*_DAMAGE), zipfile.ZipFile(folder / newest[0]) as wheel:
+    with suppress(*_DAMAGE), zipfile.ZipFile(folder / newest) as wheel:
         if wheel.testzip() is None:
-            return {newest[0]: (folder / newest[0]).read_bytes()}
-    raise InputError(f"{quoted(folder / newest[0])} is damaged. {_by_hand()}")
-
-
-def _pip() -> list[str]:
-    """An environment made by uv has no pip, but Python usually carries one, or uv can fetch one."""
-    if find_spec("pip"):
-        return [sys.executable, "-m", "pip"]
-    for wheel in Path(sysconfig.get_path("stdlib")).glob("ensurepip/_bundled/pip-*.whl"):
-        return [sys.executable, str(wheel / "pip")]
-    for name, *more in (["pip3"], ["pip"], ["uv", "tool", "run", "pip"]):
-        if path := shutil.which(name):
-            return [path, *more]
-    raise InputError(f"NumPy for the browser comes through pip, and there is none. {_by_hand()}")
+            return {newest: (folder / newest).read_bytes()}
+    raise InputError(f"{quoted(folder / newest)} is damaged. {by_hand()}")
 
 
 def _unpacked(archive: Path) -> Runtime:
@@ -128,7 +122,7 @@ def _unpacked(archive: Path) -> Runtime:
             files = ((Path(member.name).name, package.extractfile(member)) for member in package)
             return {name: file.read() for name, file in files if file and name in _SHA256}
     except _DAMAGE:
-        raise InputError(f"{quoted(archive)} is damaged. {_by_hand()}") from None
+        raise InputError(f"{quoted(archive)} is damaged. {by_hand()}") from None
 
 
 def _fetched(cache: Path, tell: Callable[[str], None]) -> Runtime:
@@ -136,13 +130,13 @@ def _fetched(cache: Path, tell: Callable[[str], None]) -> Runtime:
     if npm is None:
         raise InputError(
             "The playground needs Python for the browser, which comes through npm, and there is "
-            f"no npm here. Install Node.js, which has it. Or: {_by_hand()}"
+            f"no npm here. Install Node.js, which has it. Or: {by_hand()}"
         )
     tell(f"Fetching Pyodide {PYODIDE} and NumPy (12 MB), once, into {cache}")
     cache.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=cache.parent) as draft:
-        pip = [*_pip(), *_PIP]
-        for name, tries in (("npm", [[npm, *_NPM]]), ("pip", [[*pip, _PINNED], [*pip, "numpy"]])):
+        pip = [sys.executable, "-m", "pip", *_PIP]
+        for name, tries in (("npm", [[npm, *_NPM]]), ("pip", [[*pip, _PINNED], [*pip, _LATER]])):
             _first_that_works(name, tries, draft)
         found = _from_folder(Path(draft))
         for stale in cache.glob("*.whl"):
@@ -158,4 +152,4 @@ def _first_that_works(name: str, commands: list[list[str]], folder: str) -> None
         if not done.returncode:
             return
     said = shortened(" ".join(done.stderr.split()), 200)
-    raise InputError(f"{name} could not fetch its part ({said}). {_by_hand()}")
+    raise InputError(f"{name} could not fetch its part ({said}). {by_hand()}")
