@@ -221,3 +221,27 @@ def test_the_topics_own_mistake_is_named(topic, column, typed, cause):
     right = student(sheet, [], 0)
     answers = [typed if q.column == column else text for q, text in zip(sheet.numerical, right)]
     assert [slip.id for slip in slips_of(mark_together(sheet.numerical, answers))] == [cause]
+
+
+@pytest.mark.parametrize(
+    ("ask", "typed", "last"),
+    [
+        ("accuracy,error_rate", "0.31 0.69", F(1, 2)),
+        ("accuracy,error_rate", "0.31 0.68", 0),
+        ("specificity,fpr", "0.31 0.69", F(1, 2)),
+        ("recall,fnr", "0.31 0.69", F(1, 2)),
+        ("recall,fpr,lr_plus", "0.33 0.11 3.00", F(1, 2)),
+        ("fnr,specificity,lr_minus", "0.13 0.80 0.16", F(1, 2)),
+    ],
+)
+def test_a_rate_follows_from_the_students_own_other_rate(ask, typed, last):
+    [sheet] = worksheet("binary", 1, 7, "1", ask).sheets
+    *earlier, answer = mark_together(sheet.numerical, f"3 1 6 4 {typed}".split())
+    assert points([answer]) == last and points(earlier) == len(earlier) - 1
+
+
+def test_a_swap_is_named_and_its_count_is_written_once():
+    [slip] = slips_of(marked("screening", 1, "216 1455 8245 84 0.72 0.85"))
+    assert plain(slip.sentence).endswith("You swapped FP and FN.")
+    [working] = slip.working
+    assert ([*map(str, working.forms)], working.result) == (["FP"], "1,455")

@@ -73,3 +73,10 @@ def test_a_far_variant_is_marked_unless_its_row_fits_a_near_one(data):
     found = data(f"mark a.csv {SET}")
     assert [(each["student"], each["variant"]) for each in found["students"]] == [("Bob", 200)]
     assert "999 seems mistyped" in found["problems"][0]["text"]
+
+
+def test_two_sure_slips_are_not_taken_for_another_variant(data):
+    """FP and FN are swapped, which gives variant 26's counts, and F1 lacks its 2."""
+    save("Ann,4,1,5,2,9,0.17,0.33,0.11")
+    found = data(f"mark a.csv {SET}")
+    assert not found["problems"] and len(found["mistakes"]) == 2

@@ -13,7 +13,7 @@ from tracer.practice.questions.tables import cells_of
 
 _SENTENCES = {
     "misplaced-row": "A row counted in the wrong cell gives that answer.",
-    "miscount": "One count is slightly out. Find each count again, and check their total.",
+    "miscount": "A count is a little too high or too low. Check each count, and their total.",
     "swapped": "The actual and the predicted classes are swapped, and so are FP and FN.",
     "other-class": "The other class is taken as the positive one.",
 }
@@ -85,6 +85,8 @@ def _slip(sheet: Sheet, equals: Sequence[Explanation], places: Sequence[int]) ->
     said: Words
     if wrong:
         said = wrong.explanation
+        if reason.id == "swapped" and sheet.given[at].question.is_count and _has_swapped(sheet):
+            said = joined([said, "You swapped FP and FN."])
     elif reason.id == "misplaced-row" and sheet.shows_counts:
         said = _moved(sheet, equals[0])
     else:
@@ -98,6 +100,14 @@ def _same_mistake(given: Given, reason: Reason) -> Wrong | None:
     """The known mistake that a slip of the whole table is, at this answer."""
     fits = given.question.fitting(given.answer.padded)
     return next((wrong for wrong in fits if wrong.mistake.id == reason.id), None)
+
+
+def _has_swapped(sheet: Sheet) -> bool:
+    """Whether FP and FN each hold the other's count."""
+    if not (sheet.source and sheet.shows_counts):
+        return False
+    true = cells_of(sheet.source.table)
+    return (sheet.own["FP"].value, sheet.own["FN"].value) == (true["FN"], true["FP"])
 
 
 def _moved(sheet: Sheet, explanation: Explanation) -> str:

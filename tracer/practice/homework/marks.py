@@ -235,14 +235,18 @@ def _right_on(sheet: Handout, cells: Sequence[str]) -> int:
 
 
 def _note_a_better_fit(student: Student, sheets: Sequence[Handout]) -> None:
-    """A far better fit has 3 more answers right, and 3 in 4 of them; or 2 more, and all."""
+    """A far better fit has 3 more answers right, and 3 in 4 of them; or 2 more, and all.
+
+    Where sure mistakes explain the sheet, it also takes fewer slips, with the variant as one.
+    """
     cells = student.work[1:]
     given, here = sum(map(bool, cells)), sum(each.verdict.right for each in student.marked)
-    has_one_cause = len(student.slips) == len(student.mistakes) == 1
-    if given < 3 or given - here < 2 or has_one_cause:
+    if given < 3 or given - here < 2:
         return
     right = {sheet.variant.number: _right_on(sheet, cells) for sheet in sheets}
     most = max(right.values())
+    if 0 < len(student.slips) == len(student.mistakes) <= 1 + given - most:
+        return
     if most == given or (most - here >= 3 and 4 * most >= 3 * given):
         student.fits_another = True
         best = " or ".join(str(number) for number in right if right[number] == most)

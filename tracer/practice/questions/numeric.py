@@ -36,7 +36,7 @@ from tracer.kinds.sweep.analysis import Sweep
 from tracer.kinds.sweep.areas import roc_as_pairs, step_sum
 from tracer.measure import areas
 from tracer.measure.averages import FEW, support
-from tracer.measure.formula import approximately
+from tracer.measure.formula import approximately, symbol
 from tracer.measure.keys import Key
 from tracer.measure.metric import Metric
 from tracer.measure.results import Result
@@ -50,6 +50,13 @@ MEANING = {
     "FP": "is actually {neg} but is predicted {pos}",
     "FN": "is actually {pos} but is predicted {neg}",
     "TN": "is actually {neg} and is predicted {neg}",
+}
+
+# Beside a metric's `from_rates`. None leads back to itself, so no two answers excuse each other.
+_FROM_OTHER_RATES = {
+    "error_rate": 1 - symbol("accuracy"),
+    "lr_plus": symbol("recall") / symbol("fpr"),
+    "lr_minus": symbol("fnr") / symbol("specificity"),
 }
 
 
@@ -174,10 +181,11 @@ def _routes(analysis: Binary, metric: Metric) -> Iterator[Route]:
     sides, convention = sides_of(analysis), analysis.options.zero_division
     if analysis.cells:
         yield Route(metric, analysis.cells, metric.in_cells, sides, convention)
-    if (formula := metric.from_rates) and metric.key not in formula.symbols:
-        rates = {key: analysis.results[key].measured for key in formula.symbols}
-        true = {key: value for key, value in rates.items() if value is not None}
-        yield Route(metric, true, formula, sides, convention)
+    for formula in (metric.from_rates, _FROM_OTHER_RATES.get(metric.key)):
+        if formula and metric.key not in formula.symbols:
+            rates = {key: analysis.results[key].measured for key in formula.symbols}
+            true = {key: value for key, value in rates.items() if value is not None}
+            yield Route(replace(metric, from_rates=formula), true, formula, sides, convention)
 
 
 def _every_value(analysis: Multiclass) -> list[Mistake]:

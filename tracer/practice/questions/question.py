@@ -291,5 +291,5 @@ def _working(mistake: Mistake, filled: Expr, value: Fraction | None, right: Resu
     if value is None:
         return Working("wrong value", [*forms.values()], note="undefined")
     text = count_text(value) if right.is_amount else decimal(value)
-    forms.pop(text, None)
+    forms.pop(text.replace(",", ""), None)  # a formula does not group its digits
     return Working("wrong value", [*forms.values()], text)
