@@ -65,6 +65,7 @@ const answers = (() => {
     list.parentElement.hidden = !list.children.length;
   }
 
+  // The question goes beside the input. What it gives stands in place of the answer meanwhile.
   function question({ error, choices }, chosen) {
     const panel = copyOf("#question");
     panel.querySelector("p").textContent = error;
@@ -77,7 +78,9 @@ const answers = (() => {
         }),
       ),
     );
-    return panel;
+    one(".doubt").replaceChildren(panel);
+    const { waits } = one(".reading").dataset;
+    return Object.assign(document.createElement("p"), { textContent: waits });
   }
 
   return { give, undoFrom, dataChanged, overruled, draw, question };

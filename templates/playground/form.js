@@ -256,20 +256,10 @@ const problem = (() => {
     command: () => command && copy(command),
     forget: () => asTable({}),
   };
-  const isColumns = (text) =>
-    text.trim().includes("\n") &&
-    text
-      .trim()
-      .split("\n")
-      .every((line) => line.includes("\t"));
 
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("input", ({ target }) => {
     if (target.type === "file") return receive(target.files[0]);
-    if (target.closest(".labels, .predictions") && isColumns(target.value)) {
-      asTable({ table: target.value });
-      return form.elements.table.focus();
-    }
     if (target.name === "positive") form.elements.average.value = "";
     if (target.name === "example") chooseExample(target.value);
     else if (target.name === "kind" && target.value === "code") look(myCode.opened());
@@ -358,5 +348,5 @@ const problem = (() => {
     one(".answer").replaceChildren(
       Object.assign(document.createElement("p"), { textContent: said.soon }),
     );
-  return { change };
+  return { ask: (message) => ask(message), change };
 })();

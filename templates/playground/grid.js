@@ -13,6 +13,8 @@ const grid = (() => {
       ["", ""],
     ];
 
+  const removed = []; // the classes that can be put back, the latest last
+
   const make = (tag, properties = {}, ...children) => {
     const element = Object.assign(document.createElement(tag), properties);
     element.append(...children);
@@ -35,32 +37,41 @@ const grid = (() => {
     }
   }
 
-  // The cells of text that is only a square of numbers. Any other text is for Python to read.
+  const isCount = (cell) => /^(\d*\.?\d+)?$/.test(cell);
+
+  // The cells that `write` wrote. Any other text is for Python to read.
   function square(text) {
+    const cells = text.startsWith('[["') ? asTyped(text) : asCounts(text);
+    const fits =
+      cells.length > 1 && cells.length <= MOST && cells.every((row) => row.length === cells.length);
+    return fits ? cells : null;
+  }
+
+  function asTyped(text) {
+    try {
+      return JSON.parse(text).map((row) => row.map(String));
+    } catch {
+      return [];
+    }
+  }
+
+  function asCounts(text) {
     const lines = text
       .replace(/\]\s*,?\s*\[/g, "\n")
       .replace(/[[\]]/g, "")
       .trim()
       .split(/\s*[\n;]\s*/);
-    const cells = lines.map((line) => line.split(/[\s,]+/).filter(Boolean));
-    const fits =
-      cells.length > 1 &&
-      cells.length <= MOST &&
-      cells.every(
-        (row) => row.length === cells.length && row.every((cell) => /^(\d*\.?\d+|\?)$/.test(cell)),
-      );
-    return fits ? cells.map((row) => row.map((cell) => cell.replace(BLANK, ""))) : null;
+    const cells = lines.map((line) =>
+      (line.match(/[^\s,]+/g) ?? []).map((cell) => (cell === BLANK ? "" : cell)),
+    );
+    return cells.flat().every(isCount) ? cells : [];
   }
 
+  // A cell such as 9,405 is kept as it was typed, and Python says what it means.
   function write() {
-    const cell = (text) =>
-      text
-        .trim()
-        .replace(/,(?=\d{3}\b)|\s/g, "")
-        .replace(",", ".") || BLANK;
-    matrix.value = rows.flat().some(Boolean)
-      ? rows.map((row) => row.map(cell).join(" ")).join("\n")
-      : "";
+    const counts = rows.map((row) => row.map((cell) => cell || BLANK).join(" ")).join("\n");
+    const text = rows.flat().every(isCount) ? counts : JSON.stringify(rows);
+    matrix.value = rows.flat().some(Boolean) ? text : "";
     classes.value = JSON.stringify(names.map((name, at) => name.trim() || `${at + 1}`));
   }
 
@@ -107,6 +118,7 @@ const grid = (() => {
       ...body,
     );
     one("[data-grid=shrink]").hidden = names.length < 3;
+    one("[data-grid=restore]").hidden = !removed.length;
     one("[data-grid=turn]").hidden = names.length > 2;
     label();
     tag(names[0]);
@@ -117,7 +129,10 @@ const grid = (() => {
     for (const input of every(".grid td input")) {
       const sides = [+input.dataset.row === place, +input.dataset.column === place],
         [actual, said] = isTurned() ? sides.reverse() : sides;
-      const cell = names.length > 2 ? "" : `${actual === said ? "T" : "F"}${said ? "P" : "N"}`;
+      const cell =
+        names.length > 2 || positive === ""
+          ? ""
+          : `${actual === said ? "T" : "F"}${said ? "P" : "N"}`;
       input.previousSibling.textContent = cell;
       input.parentElement.className = cell.toLowerCase();
     }
@@ -127,8 +142,12 @@ const grid = (() => {
     const cells = square(matrix.value),
       given = namesIn(classes.value),
       size = cells?.length ?? Math.max(2, Math.min(given.length, MOST));
+    const onView = JSON.stringify([names, rows]);
     rows = cells ?? lettered(size).map(() => Array(size).fill(""));
     names = given.length === size ? given : size === 2 ? USUAL : [...rows.keys()].map(String);
+    // Drawing the same cells again would take the caret from someone who is typing.
+    if (table.rows.length && JSON.stringify([names, rows]) === onView) return label();
+    removed.length = 0;
     draw();
   }
 
@@ -136,7 +155,7 @@ const grid = (() => {
   function take(found) {
     if (square(matrix.value)) return;
     ({ names, rows } = found);
-    turned.value = "";
+    turned.value = found.matrix_rows;
     write();
     draw();
   }
@@ -150,6 +169,7 @@ const grid = (() => {
   const changes = {
     grow() {
       if (names.length >= MOST) return;
+      removed.length = 0;
       names =
         `${names}` === `${USUAL}`
           ? lettered(3)
@@ -157,7 +177,15 @@ const grid = (() => {
       rows = [...rows.map((row) => [...row, ""]), Array(names.length).fill("")];
     },
     shrink() {
+      removed.push({ name: names.at(-1), last: rows.at(-1), ends: rows.map((row) => row.at(-1)) });
       [names, rows] = [names.slice(0, -1), rows.slice(0, -1).map((row) => row.slice(0, -1))];
+    },
+    restore() {
+      const { name, last, ends } = removed.pop();
+      [names, rows] = [
+        [...names, name],
+        [...rows.map((row, at) => [...row, ends[at]]), last],
+      ];
     },
     turn() {
       names = [...names].reverse();
@@ -174,6 +202,7 @@ const grid = (() => {
     if (!target.dataset.grid) return;
     changes[target.dataset.grid]();
     edited();
+    if (target.hidden) one(".grid [data-grid]:not([hidden], [data-grid=grow])").focus();
   });
   // Tab and Enter go from count to count. Shift and Tab also reach the names.
   root.addEventListener("keydown", (event) => {
@@ -187,22 +216,6 @@ const grid = (() => {
     event.preventDefault();
     next.select();
     next.focus();
-  });
-  root.addEventListener("paste", (event) => {
-    const text = event.clipboardData.getData("text"),
-      cells = square(text);
-    const hasThreeNumbers = /\d.*[\s;,].*\d.*[\s;,].*\d/s.test(text);
-    if (!hasThreeNumbers && !cells) return;
-    event.preventDefault();
-    if (!cells) {
-      [matrix.value, classes.value] = [text, ""];
-      return matrix.dispatchEvent(new Event("input", { bubbles: true }));
-    }
-    // Python prints its classes in the order 0, 1, so there the positive class is last.
-    if (text.includes("[") || cells.length !== names.length)
-      names = cells.length > 2 || text.includes("[") ? [...cells.keys()].map(String) : USUAL;
-    rows = cells;
-    edited();
   });
   turned.addEventListener("input", label);
   return { read, take, tag };

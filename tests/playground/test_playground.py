@@ -298,7 +298,8 @@ def test_a_question_is_answered_shared_undone_and_asked_again_of_new_data(site, 
     answering(page, "0.800")
     undo.click()
     question.get_by_role("button").last.click()
-    expect(page.locator(".grid td input").nth(1)).to_have_value("8")
+    expect(page.locator(".grid td input").nth(1)).to_have_value("2")
+    expect(page.locator(".reading")).to_contain_text("Its rows are predicted")
 
     page.get_by_label("Two lists").click()
     page.get_by_label("Predictions", exact=True).fill("")

@@ -14,7 +14,7 @@ from tracer.measure.keys import Key
 from tracer.measure.results import Result
 from tracer.numbers import Amount
 
-Sort = Literal["count", "metric", "average", "matrix", "area", "other"]
+Sort = Literal["count", "metric", "average", "matrix", "class", "area", "other"]
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,6 @@ from typing import Any
 from tracer.api.subjects import SUBJECTS
 from tracer.errors import InputError, InputQuestion
 from tracer.kinds.kind import Form, Kind
-from tracer.measure.rounding import amount_text
 from tracer.numbers import Data
 from tracer.options.table import as_flag, parse
 from tracer.phrases import options_spelt
@@ -21,7 +20,10 @@ from tracer.playground.filling import (
     options_of,
 )
 from tracer.playground.form import FACTS, FIELDS, applying, as_field, field_key
+from tracer.playground.grid import MOST, grid_of, with_cells_read
+from tracer.playground.pastes import Paste, placed
 from tracer.playground.questions import buttons
+from tracer.playground.reading import column_value, what_was_read
 from tracer.practice.asking import question_about
 from tracer.practice.feedback import feedback
 from tracer.practice.marking import mark_together
@@ -59,20 +61,9 @@ def _columns(given: Given) -> list[tuple[str, str]]:
         return []
     columns = []
     for at, name in enumerate(header.names[:500]):
-        is_usable = name and "," not in name and len(header.named(name)) == 1
         sample = f"column {at + 1}: {', '.join(header.values(at, 3))[:30]}"
-        columns.append((name if is_usable else str(at + 1), name or sample))
+        columns.append((column_value(header.names, at), name or sample))
     return columns
-
-
-def _grid(table: Table) -> Data:
-    """A matrix that was pasted as text, with the actual classes in rows."""
-    assert table.layout and table.weights
-    cells = zip(table.labels.tolist(), table.predicted.tolist(), table.weights.units)
-    counts = {(a, b): amount_text(table.weights.amount(units)) for a, b, units in cells}
-    order = table.layout.order
-    rows = [[counts.get((a, b), "0") for b in order] for a in order]
-    return {"names": [table.classes[code] for code in order], "rows": rows}
 
 
 def _found(made: Kind[Any]) -> dict[str, str]:
@@ -131,17 +122,20 @@ def _run_unread(view: str, given: Given) -> Kind[Any]:
 
 
 def _analysed(form: Form, file: str | None, reply: Data) -> Kind[Any]:
-    view, given = options_of(form, file)
+    view, given = options_of(with_cells_read(form), file)
     table = _table(given)
     classes: Sequence[str] = table.real[:200] if table else ()
     reply |= {"classes": classes, "columns": _columns(given)}
-    reply |= {"grid": _grid(table)} if table and table.layout and len(table.classes) <= 30 else {}
+    reply |= (
+        {"grid": grid_of(table)} if table and table.layout and len(table.classes) <= MOST else {}
+    )
     if classes and given.get("positive") not in classes:
         given.pop("positive", None)  # it was chosen for data that has since been typed over
     given |= {"simple": True} if form.get("simple") else {}
     made = SUBJECTS[view].run(**given) if table else _run_unread(view, given)
     reply |= {"command": command_of(view, given), "answer": answer_of(made), **_checked(form, made)}
     reply |= {"positive": made.positive}
+    reply |= {"read": what_was_read(table, form, made.positive)} if table else {}
     reply |= {"found": _found(made)} if applying(form)[0] == "facts" else {}
     return made
 
@@ -163,9 +157,12 @@ def _stopped(error: InputError, form: Form) -> Data:
 def respond(request: str) -> str:
     """JSON in and out. The request has the `form`, any `file`, and any `format` to give.
 
-    With no form, it asks for the page of the latest answer.
+    With no form, it asks for the page of the latest answer. With `paste`, it asks only where
+    that belongs.
     """
     asked, reply = json.loads(request), dict[str, Any]()
+    if "paste" in asked:
+        return json.dumps(placed(Paste(**asked["paste"])))
     try:
         if "form" in asked:
             _latest[:] = [_analysed(asked["form"], asked.get("file"), reply)]

@@ -38,6 +38,7 @@ _QUESTIONS: dict[Sort, Callable[[Value], Question]] = {
     "metric": lambda v: numeric.metric_question(v.about, _metric(v)),
     "average": lambda v: numeric.average_question(v.about, v.key.average, _metric(v)),
     "matrix": lambda v: numeric.matrix_question(v.about, _metric(v)),
+    "class": numeric.class_question,
     "area": lambda v: numeric.area_question(v.about, v.key.metric),
     "other": numeric.value_question,
 }
@@ -49,7 +50,8 @@ def question_about(value: Value) -> Question:
             f"The input does not determine {value.name}, so no answer can be marked: it needs "
             f"{plain(series(lacks))}. Add what it needs, or ask for another metric."
         )
-    return replace(_QUESTIONS[value.sort](value), subject=value.name)
+    question = _QUESTIONS[value.sort](value)
+    return question if value.sort == "class" else replace(question, subject=value.name)
 
 
 def questions_on(kind: Kind[Any], key: Key, typed: str) -> list[Question]:

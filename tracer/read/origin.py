@@ -15,6 +15,7 @@ class Origin(NamedTuple):
     batch_size: int | None = None
     paths: tuple[Path, ...] = ()  # the files that were read, and so must not be written
     headers: tuple[str, ...] = ()  # of a table
+    taken: tuple[tuple[int, ...], ...] = ()  # its columns of labels, of predictions and of scores
     notes: tuple[Note, ...] = ()
 
     def noting(self, *notes: Note) -> "Origin":

@@ -82,6 +82,8 @@ def of_each_class(analysis: PerClass) -> Iterator[Value]:
                 f"{metric.name} of {one} {at + 1}",
                 analysis.per_class[metric.key][at],
                 partial(_of_one_class, analysis, metric, at),
+                sort="class",
+                about=analysis,
                 label=f"{metric.name} of {name}",
             )
 

@@ -25,7 +25,7 @@ from tracer.explain.words import (
 from tracer.explain.working import full_working, guard, quotient, shown, sides_of
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.classes import averages
-from tracer.kinds.classes.analysis import Multiclass
+from tracer.kinds.classes.analysis import Multiclass, PerClass
 from tracer.kinds.classes.report import whole_working
 from tracer.kinds.given import screening
 from tracer.kinds.given.analysis import AFTER_A_TEST, Given, from_facts
@@ -251,6 +251,16 @@ def matrix_question(analysis: Multiclass, metric: Metric) -> Question:
     return replace(question, source=tables.of_classes(analysis, "", metric))
 
 
+def class_question(value: Value) -> Question:
+    """About a metric of one class among several. Its other metrics are the likely mix-ups."""
+    analysis: PerClass = value.about
+    at, (one, _) = value.key.place or 0, analysis.nouns
+    own = {f"the {m.name} of this {one}": analysis.per_class[m.key][at] for m in analysis.worked}
+    question = value_question(value, _others(own))
+    metric = analysis.options.available[value.key.metric]
+    return replace(question, subject=f"{metric.name} of {one} {analysis.names[at]}")
+
+
 def area_question(analysis: Sweep, key: str) -> Question:
     sides, result = sides_of(analysis), analysis.results[key]
     stepped = ranking.average_precision if analysis.ranked else step_sum
@@ -269,11 +279,13 @@ def area_question(analysis: Sweep, key: str) -> Question:
     return _work_out(areas.AREAS[key], key, result, solution, found, steps)
 
 
-def value_question(value: Value) -> Question:
+def value_question(value: Value, others: Sequence[Mistake] = ()) -> Question:
     """About a value whose kind gives its working, and what the wrong formulas come to."""
     metric, average = str(Key(value.key.metric, top=value.key.top)), value.key.average
     keys = [f"{average}_{metric}", average] if average else [metric]
-    found = wrongs([*keys, "value"], quantities.defined(value.rivals()), value.result, Sides())
+    found = wrongs(
+        [*keys, "value"], quantities.defined(value.rivals()), value.result, Sides(), others
+    )
     without_pictures = [block for block in value.working().blocks if not isinstance(block, Panel)]
     question = _work_out(value.name, metric, value.result, without_pictures, found)
     return replace(question, details={"average": average} if average else {})

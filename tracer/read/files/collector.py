@@ -89,7 +89,10 @@ class Collector:
             raise InputError("There is a header but no data. Give at least one row below it.")
         plan, header = self.plan, self.header
         classes = [collector.column() for collector in self.classes.values()]
-        scores, origin = self._scores(classes), self.origin._replace(headers=(*header.names,))
+        scores = self._scores(classes)
+        said = [*plan.predictions, *(at for at in plan.models if at not in scores)]
+        taken = (*plan.labels,), (*said,), (*scores,)
+        origin = self.origin._replace(headers=(*header.names,), taken=taken)
         found = Columns(classes, [], [self._what_was_taken(scores, tab)], origin)
         for at in scores:
             if at in self.vectors:

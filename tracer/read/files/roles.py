@@ -13,7 +13,7 @@ from tracer.read.files.candidates import likeliest
 from tracer.read.files.headers import Header
 from tracer.read.files.plan import Needs, Plan
 from tracer.read.files.set_columns import choose_for_sets
-from tracer.read.files.words import fit_of, is_id, may_weigh, role_by_words, target_of, usual_role
+from tracer.read.files.words import fit_of, is_id, may_weigh, roles_by_words, target_of, usual_role
 from tracer.read.values.names import TRUTH, is_number, plain
 from tracer.read.values.score_classes import class_of, finder, held
 from tracer.read.values.weighing import unused_weights
@@ -27,7 +27,7 @@ class Planner:
         self.plan, self.notes = Plan(), list[Note]()
         self.ids = list[int]()  # unlike other keys, these can have no other role
         self.usual = [usual_role(name) for name in header.names]
-        self.told = [None if source.verbatim else role_by_words(name) for name in header.names]
+        self.told = [None if source.verbatim else role for role in roles_by_words(header.names)]
 
     def choose(self) -> Plan:
         plan, source = self.plan, self.source

@@ -38,6 +38,8 @@ _WORDS = {
     "prediction": "pred preds predict predicted prediction predictions yhat hat guess",
     "label": "actual actuals true truth gold target observed label labels gt relevant",
 }
+# In order: a disease test is a prediction.
+_OF_A_TEST = {"label": "disease diseased condition", "prediction": "test screening"}
 # Words that settle nothing, but make a column likelier or less likely for a role.
 _HINTS = {
     "score": "p oof risk output conf similarity decision",
@@ -74,6 +76,22 @@ def role_by_words(header: str) -> str | None:
         return "score"
     words = {*words_in(header)}
     return next((role for role, telling in _WORDS.items() if words & {*telling.split()}), None)
+
+
+def roles_by_words(headers: Sequence[str]) -> list[str | None]:
+    """Test and Disease say little alone, so they count only where they complete the two sides."""
+    told = [*map(role_by_words, headers)]
+    roles = [*map(role_of, headers)]
+    weak = {
+        at: role
+        for role, telling in _OF_A_TEST.items()
+        for at, header in enumerate(headers)
+        if role not in roles and not roles[at] and not is_id(header)
+        if {*words_in(header)} & {*telling.split()}
+    }
+    sides = {*weak.values(), *(roles if len(headers) == 2 else ())}
+    is_complete = sides >= _OF_A_TEST.keys()
+    return [weak.get(at, role) for at, role in enumerate(told)] if is_complete else told
 
 
 def role_of(header: str) -> str | None:

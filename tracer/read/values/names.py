@@ -16,7 +16,15 @@ _FRACTIONAL = re.compile(r"-?\d+(\.\d+|,\d+([eE][+-]?\d+)?|([.,]\d+)? ?%)", re.A
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x2212: ord("-")}
 
 TRUTH = {"0": "0", "false": "0", "no": "0", "1": "1", "true": "1", "yes": "1"}
-PAIRS = (("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"), ("negative", "positive"))
+PAIRS = (
+    ("0", "1"),
+    ("-1", "1"),
+    ("false", "true"),
+    ("no", "yes"),
+    ("negative", "positive"),
+    ("-", "+"),
+    ("\N{MINUS SIGN}", "+"),
+)
 _ABSENT = {"na", "n/a", "#n/a", "<na>", "nan", "none", "null", "inf", "-inf", "?", "-"}
 _PUNCTUATION = re.compile(r"[\W_]")
 _WRAPPED = re.compile(

@@ -1,0 +1,61 @@
+// A paste lands in its box as usual. Python is asked what it is, and may then move it to its place.
+(() => {
+  const note = one(".moved"),
+    [sentence, undo] = note.children;
+  const BOXES = ["labels", "predictions", "scores", "table"];
+  const typed = () => JSON.stringify(every(".data [name]").map(({ value }) => value));
+  const onView = () => `${form.elements.kind.value} ${typed()}`;
+  let shownFor = ""; // the data that the note is about
+
+  function tell(text, putBack = null) {
+    sentence.textContent = text;
+    Object.assign(undo, { hidden: !putBack, onclick: putBack });
+    note.hidden = !text;
+    shownFor = onView();
+  }
+
+  // The box that took the paste gets back what it had, and so its own tab loses nothing.
+  function move({ fields: placed, moved }, box, before) {
+    const { kind, ...pasted } = fields.values();
+    if (kind !== placed.kind) problem.change({ [box]: before[box] ?? "" });
+    if (kind !== placed.kind) problem.change({ kind: placed.kind });
+    const replaced = fields.values();
+    answers.dataChanged(true);
+    problem.change({ ...placed, view: before.view ?? "" });
+    every(".data :is(textarea, td input)")
+      .find((each) => each.offsetParent)
+      ?.focus({ preventScroll: true });
+    tell(moved, () => {
+      const names = [...Object.keys(placed), "answered"];
+      problem.change(Object.fromEntries(names.map((name) => [name, replaced[name] ?? ""])));
+      problem.change({ kind, [box]: pasted[box] ?? before[box] ?? "" });
+      tell("");
+    });
+  }
+
+  one(".data").addEventListener("paste", async ({ target, clipboardData }) => {
+    const box = target.matches(".grid td input") ? "matrix" : target.name,
+      text = clipboardData.getData("text"),
+      before = fields.values();
+    if (![...BOXES, "matrix"].includes(box) || !text.trim() || text.length > settings.limit) return;
+    const rest =
+      target.value.slice(0, target.selectionStart) + target.value.slice(target.selectionEnd);
+    const { view, classes, matrix_rows } = before;
+    const paste = { text, box, is_alone: !rest.trim(), form: { view, classes, matrix_rows } };
+    const asked = problem.ask({ request: { paste } }).catch(() => ({}));
+    await new Promise((landed) => setTimeout(landed));
+    const landed = onView();
+    if (!one("progress").hidden) tell(one(".reading").dataset.pasting);
+    const reply = await asked;
+    // Whatever was typed since then stays where it is, and so does the paste.
+    if (onView() !== landed) return;
+    if (reply.fields) move(reply, box, before);
+    else tell("");
+  });
+  for (const type of ["input", "replied"])
+    form.addEventListener(type, () =>
+      setTimeout(() => {
+        if (!note.hidden && onView() !== shownFor) tell("");
+      }),
+    );
+})();
