@@ -6,7 +6,7 @@
 
   // Until Python replies, the lines are about data that has changed.
   function outdate() {
-    list.classList.add("old");
+    root.classList.add("old");
   }
 
   function lineOf({ text, buttons }, at) {
@@ -16,7 +16,7 @@
       const button = Object.assign(document.createElement("button"), { type: "button" });
       button.textContent = text;
       button.onclick = () => {
-        if (list.matches(".old")) return;
+        if (root.matches(".old")) return;
         pressed = at;
         outdate();
         for (const name of Object.keys(changes)) answers.overruled(name);
@@ -31,7 +31,7 @@
     const focused = [...list.children].findIndex((item) => item.contains(document.activeElement));
     if (focused >= 0 || document.activeElement !== document.body) pressed = focused;
     list.replaceChildren(...lines.map(lineOf));
-    list.classList.remove("old");
+    root.classList.remove("old");
     list.children[pressed]?.querySelector("button")?.focus({ preventScroll: true });
     if (lines.length) pressed = -1;
   }
@@ -39,7 +39,8 @@
   root.hidden = false;
   form.addEventListener("input", outdate, { capture: true });
   form.addEventListener("replied", ({ detail }) => {
-    if (!detail?.choices?.length) root.querySelector(".doubt").replaceChildren();
-    draw(detail?.read ?? []);
+    if (!detail) return outdate();
+    if (!detail.choices?.length) root.querySelector(".doubt").replaceChildren();
+    draw(detail.read ?? []);
   });
 })();

@@ -144,3 +144,18 @@ def test_a_class_is_checked_by_its_name_and_its_recall_is_recognised(name, ask):
     text = re.sub("<.*?>", "", verdict).replace("&lt;", "<").replace("&gt;", ">")
     assert f"Not right: precision of class {name} = " in text
     assert "recall" in text and "class 2" not in text
+
+
+def test_it_names_the_column_that_the_view_rests_on(ask):
+    form = {"kind": "table", "table": "label,prediction,score\n1,1,0.9\n0,1,0.6\n1,0,0.2"}
+    assert ask(form=form)["read"][0]["text"].endswith("Predicted: column 'prediction'.")
+    for more in ({"view": "sweep"}, {"threshold": "0.7"}):
+        text = "3 rows. Actual: column 'label'. Scores: column 'score'."
+        assert ask(form=form | more)["read"][0] == {"text": text, "buttons": []}
+
+
+@pytest.mark.parametrize("view", ["sweep", "calibration", "stream", "compare"])
+def test_every_view_says_its_positive_class(view, ask):
+    table = "label,score,new\n1,0.9,0.8\n0,0.6,0.1\n1,0.2,0.7"
+    form = {"kind": "table", "table": table, "view": view, "model": "score,new"}
+    assert ask(form=form)["read"][1]["text"] == "The positive class is '1'."

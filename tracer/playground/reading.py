@@ -1,6 +1,6 @@
 """What was read, in sentences. Beside a sentence are the buttons that read the data another way."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from tracer.explain.words import count_text
 from tracer.kinds.kind import Form
@@ -9,6 +9,8 @@ from tracer.phrases import quoted, several
 from tracer.playground.form import FIELDS, applying
 from tracer.read.table import Table
 
+Line = tuple[str, dict[str, Form]]  # a sentence, and the fields that each button sets
+_SWAP = "Swap actual and predicted"
 _OPPOSITES = (
     ("labels", "predictions"),
     ("map_labels", "map_predictions"),
@@ -16,14 +18,27 @@ _OPPOSITES = (
 )
 
 
-def what_was_read(table: Table, form: Form, positive: str) -> list[Data]:
-    """`positive` is empty where the answer has no single positive class."""
-    sides = _of_a_matrix if table.layout else _of_columns if table.origin.taken else _of_lists
-    return [sides(table, form), *_of_the_classes(table, positive)]
+def what_was_read(table: Table, form: Form, positive: str, by_score: bool) -> list[Data]:
+    """`positive` is empty where the answer has no single positive class.
+
+    `by_score` says that the answer rests on the scores, even if there are predictions too.
+    """
+    if table.layout:
+        sides = _of_a_matrix(table)
+    elif applying(form)[0] == "rows":
+        sides = _of_lists(table, form, by_score)
+    else:
+        sides = _of_columns(table, form, by_score)
+    return [
+        {"text": text, "buttons": [*_usable(buttons, form)]}
+        for text, buttons in (sides, _of_the_classes(table, positive))
+    ]
 
 
-def _line(text: str, buttons: dict[str, Form]) -> Data:
-    return {"text": text, "buttons": [{"text": t, "fields": f} for t, f in buttons.items()]}
+def _usable(buttons: dict[str, Form], form: Form) -> Iterator[Data]:
+    for text, fields in buttons.items():
+        if {key for key in fields if fields[key]} <= applying(form | fields)[2].keys():
+            yield {"text": text, "fields": fields}
 
 
 def _exchanged(form: Form) -> Form:
@@ -33,7 +48,7 @@ def _exchanged(form: Form) -> Form:
     return {a: form.get(b, "") for pair in pairs for a, b in (pair, pair[::-1])}
 
 
-def _of_a_matrix(table: Table, form: Form) -> Data:
+def _of_a_matrix(table: Table) -> Line:
     assert table.layout and table.weights
     down, across = ("actual", "predicted")[:: 1 if table.layout.truth_in_rows else -1]
     size, total = len(table.classes), table.weights.amount(sum(table.weights.units))
@@ -41,42 +56,41 @@ def _of_a_matrix(table: Table, form: Form) -> Data:
         f"A {size} by {size} matrix, with a total of {count_text(total)}. "
         f"Its rows are {down}, and its columns are {across}."
     )
-    return _line(text, {"Swap actual and predicted": {"matrix_rows": across}})
+    return text, {_SWAP: {"matrix_rows": across}}
 
 
-def _of_lists(table: Table, form: Form) -> Data:
+def _of_lists(table: Table, form: Form, by_score: bool) -> Line:
     labels, predictions, scores = (FIELDS[key].label for key in ("labels", "predictions", "scores"))
     text = f"{several(len(table), 'row')}. Actual: {labels}. "
-    if not form.get("predictions", "").strip():
-        return _line(f"{text}Predicted: from {scores}.", {})
-    swap = {"Swap actual and predicted": _exchanged(form)}
-    return _line(f"{text}Predicted: {predictions}.", {} if table.predictions is None else swap)
+    if form.get("scores", "").strip() and (by_score or table.predictions is None):
+        return f"{text}Predicted: from {scores}.", {}
+    swap = {} if table.predictions is None else {_SWAP: _exchanged(form)}
+    return f"{text}Predicted: {predictions}.", swap
 
 
-def _of_columns(table: Table, form: Form) -> Data:
-    if applying(form)[0] == "rows":  # an example's file, which is on view as lists
-        return _of_lists(table, form)
-    headers = table.origin.headers
-    labels, predictions, scores = table.origin.taken
+def _of_columns(table: Table, form: Form, by_score: bool) -> Line:
+    headers, (labels, predictions, scores) = table.origin.headers, table.origin.taken
+    if by_score and scores and not table.models:
+        predictions = ()
 
-    def named(places: tuple[int, ...]) -> str:
+    def named(places: Sequence[int]) -> str:
         if len(places) > 3:
             return several(len(places), "column")
         titles = (quoted(headers[at]) if headers[at] else str(at + 1) for at in places)
-        return " and ".join(f"column {title}" for title in titles)
+        return f"column{'s' * (len(places) > 1)} {', '.join(titles)}"
 
     roles = {"Actual": labels, "Predicted": predictions, "Scores": scores}
     parts = [f"{role}: {named(places)}." for role, places in roles.items() if places]
     text = " ".join([f"{several(len(table), 'row')}.", *parts])
     if table.models or not len(labels) == len(predictions) == 1:
-        return _line(text, {})
+        return text, {}
     swap = {
         "label_column": column_value(headers, predictions[0]),
         "prediction_column": column_value(headers, labels[0]),
     }
     if not any(headers):
         swap["header"] = "no"  # or choosing columns by position would ask about the first row
-    return _line(text, {"Swap actual and predicted": swap | _exchanged(form)})
+    return text, {_SWAP: swap | _exchanged(form)}
 
 
 def column_value(headers: Sequence[str], at: int) -> str:
@@ -86,12 +100,12 @@ def column_value(headers: Sequence[str], at: int) -> str:
     return name if is_usable else str(at + 1)
 
 
-def _of_the_classes(table: Table, positive: str) -> list[Data]:
-    if table.holds_sets:
-        return []
+def _of_the_classes(table: Table, positive: str) -> Line:
     others = [name for name in table.real if name != positive] if len(table.real) == 2 else []
     buttons = {f"Make {quoted(n)} positive": {"positive": n, "average": ""} for n in others}
     if positive:
-        return [_line(f"The positive class is {quoted(positive)}.", buttons)]
-    classes = several(len(table.real), "class", "classes")
-    return [_line(f"{classes}, with no single positive class.", buttons)]
+        return f"The positive class is {quoted(positive)}.", buttons
+    return (
+        f"{several(len(table.real), 'class', 'classes')}, with no single positive class.",
+        buttons,
+    )

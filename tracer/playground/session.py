@@ -41,14 +41,20 @@ def answer_of(made: Kind[Any]) -> str:
     return str(html.macros("player").answer(made.document()))
 
 
-def _table(given: Given) -> Table | None:
+def _is_by_score(view: str, given: Given) -> bool:
+    """Whether the answer rests on the scores, even if there are predictions too."""
+    asks_for_them = any(map(given.get, ("threshold", "confidence", "score_column")))
+    return asks_for_them or view not in ("trace", "compare")
+
+
+def _table(given: Given, by_score: bool) -> Table | None:
     """The rows or the matrix, if they can be read."""
     with suppress(InputError):
         options = parse(given)
         source, story = opened(options.source)
         if source.matrix is not None:
             return read_matrix(source, options.classes, story)[0]
-        return None if source.multilabel or source.entities else read_table(source)
+        return None if source.multilabel or source.entities else read_table(source, by_score)
     return None
 
 
@@ -123,19 +129,19 @@ def _run_unread(view: str, given: Given) -> Kind[Any]:
 
 def _analysed(form: Form, file: str | None, reply: Data) -> Kind[Any]:
     view, given = options_of(with_cells_read(form), file)
-    table = _table(given)
+    by_score = _is_by_score(view, given)
+    table = _table(given, by_score)
     classes: Sequence[str] = table.real[:200] if table else ()
     reply |= {"classes": classes, "columns": _columns(given)}
-    reply |= (
-        {"grid": grid_of(table)} if table and table.layout and len(table.classes) <= MOST else {}
-    )
+    if table and table.layout and len(table.classes) <= MOST:
+        reply["grid"] = grid_of(table)
     if classes and given.get("positive") not in classes:
         given.pop("positive", None)  # it was chosen for data that has since been typed over
     given |= {"simple": True} if form.get("simple") else {}
     made = SUBJECTS[view].run(**given) if table else _run_unread(view, given)
     reply |= {"command": command_of(view, given), "answer": answer_of(made), **_checked(form, made)}
     reply |= {"positive": made.positive}
-    reply |= {"read": what_was_read(table, form, made.positive)} if table else {}
+    reply |= {"read": what_was_read(table, form, made.positive, by_score)} if table else {}
     reply |= {"found": _found(made)} if applying(form)[0] == "facts" else {}
     return made
 

@@ -45,6 +45,11 @@ def compared(options: Options) -> "ComparisonKind | UnpairedKind":
 class ComparisonKind(Kind[Comparison]):
     view = "compare"
 
+    @property
+    def positive(self) -> str:
+        first = self.analysis.pair and self.analysis.pair.first
+        return first.positive if isinstance(first, Binary) else ""
+
     def values(self) -> Values:
         return comparison_values(self.analysis)
 
@@ -55,7 +60,7 @@ class ComparisonKind(Kind[Comparison]):
         if not (pair := self.analysis.pair):
             return facts_of(self.analysis)[:1]
         cuts = (model.rows.cut for model in (pair.first, pair.second) if model.rows)
-        positive = positive_fact(pair.first.positive) if isinstance(pair.first, Binary) else ""
+        positive = positive_fact(self.positive) if self.positive else ""
         return facts_of(self.analysis, positive, cut=next(filter(None, cuts), None))
 
     def sections(self) -> Iterator[Section]:

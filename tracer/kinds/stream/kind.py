@@ -41,6 +41,10 @@ class StreamKind(Kind[Analysis]):
         origin = stream.table.origin if stream.table else Origin()
         return cls(Analysis(options=stream.options, origin=origin, size=None), stream)
 
+    @property
+    def positive(self) -> str:
+        return self.stream.names[0] if len(self.stream.names) == 1 else ""
+
     def verify(self) -> None:
         self.stream.verify()
 
@@ -52,7 +56,7 @@ class StreamKind(Kind[Analysis]):
         return [
             f"{several(stream.rows, 'row')} in {several(stream.batches, 'batch', 'batches')}",
             say("metric: {}", styled(stream.name, "data")),
-            positive_fact(stream.names[0]) if len(stream.names) == 1 else "",
+            positive_fact(self.positive) if self.positive else "",
         ]
 
     def sections(self) -> Iterator[Section]:
