@@ -16,6 +16,9 @@ async function copied(box, text) {
 
 const fields = (() => {
   const controls = [...form.elements].filter((control) => control.name);
+  let calledFor = [], // the rare fields that Python says the data calls for
+    named = [], // the fields that its message names
+    lastHadFile = false;
   const isTicked = (control) => ["checkbox", "radio"].includes(control.type);
   const isOffered = (select) =>
     ["positive", "asked"].includes(select.name) || "columns" in select.dataset;
@@ -69,20 +72,49 @@ const fields = (() => {
       if (box.value) box.closest("details").open = true;
   }
 
-  function arrange(hasFile) {
+  const hasValue = (field) =>
+    [...field.querySelectorAll("[name]")].some((each) =>
+      isTicked(each) ? each.checked : each.value,
+    );
+
+  function arrange(hasFile = lastHadFile) {
+    lastHadFile = hasFile;
     const kind = form.elements.kind.value,
-      chosen = form.elements.view.value;
-    const view = { rows: chosen, table: chosen, ranking: "sweep" }[kind] ?? "trace";
+      chosen = form.elements.view.value,
+      second = { matrix: "second_matrix", facts: "second_counts" }[kind],
+      summary = form.elements[second]?.value.trim() ? "compare" : "trace";
+    const view = { rows: chosen, table: chosen, ranking: "sweep" }[kind] ?? summary;
     for (const field of every("[data-kinds]"))
       field.hidden =
         !field.dataset.kinds.split(" ").includes(kind) ||
         field.dataset.views?.includes(view) === false;
+    for (const field of every("[data-key]")) {
+      const { key, rare } = field.dataset,
+        isWanted =
+          hasValue(field) ||
+          named.includes(key) ||
+          (key === "ticked" && !!form.elements.metrics.value),
+        isInUse = field.contains(document.activeElement);
+      field.classList.toggle("wanted", isWanted);
+      field.hidden ||= rare !== undefined && !(isWanted || isInUse || calledFor.includes(key));
+    }
     form.classList.toggle("writing", kind === "code");
     one(".table").hidden ||= hasFile;
-    one(".threshold").hidden ||=
-      kind === "rows" && !form.elements.scores.value && !form.elements.threshold.value;
     one("option[value=compare]").hidden = kind !== "table";
+    ticks.draw();
   }
+
+  // Data that is half typed calls for less, so a field stays until there is an answer again.
+  form.addEventListener("replied", ({ detail: reply }) => {
+    if (!reply) return;
+    calledFor = [...(reply.called_for ?? []), ...(reply.error ? calledFor : [])];
+    named = reply.named ?? [];
+    arrange();
+  });
+  for (const button of every(".fold > button"))
+    button.addEventListener("click", () =>
+      button.setAttribute("aria-expanded", button.getAttribute("aria-expanded") === "false"),
+    );
 
   function complain(text, name) {
     for (const problem of every(".problem")) problem.textContent = "";

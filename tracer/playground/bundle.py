@@ -18,7 +18,7 @@ from tracer.api.subjects import SUBJECTS
 from tracer.errors import InputError
 from tracer.options.table import as_flag
 from tracer.phrases import options_spelt, shortened
-from tracer.playground import coding, form, links
+from tracer.playground import coding, form, links, offering
 from tracer.playground.runtime import PYODIDE, Runtime, by_hand, wheel_of
 from tracer.playground.session import answer_of
 from tracer.read.examples import catalogue
@@ -111,11 +111,12 @@ def playground(runtime: Runtime, home: str = "", lessons: Sequence[str] = ()) ->
     return html.render(
         "playground/page.html.j2",
         form=form,
+        rare=offering.RARE,
         code=coding,
         home=home,
         titles={name: example.origin.title for name, example in catalogue().items()},
         few=FEW_EXAMPLES,
-        answer=Markup(answer_of(first)),
+        answer=Markup(answer_of(first.document())),
         data={
             "examples": examples,
             "first": FIRST_EXAMPLE,

@@ -1,5 +1,6 @@
 """A filled form becomes the command's options."""
 
+import json
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -7,11 +8,13 @@ from typing import Any
 
 from tracer.errors import InputError
 from tracer.kinds.kind import Form
+from tracer.measure.registry import METRICS
 from tracer.options.declaration import Repeated
 from tracer.options.lists import as_typed_list, read_list
 from tracer.options.table import OPTIONS, as_flag, parse, shell_word
 from tracer.options.typed import typed_names
-from tracer.playground.form import DATA, FACTS, FIELDS, SET_VIEWS, applying
+from tracer.phrases import option
+from tracer.playground.form import FACTS, FIELDS, SET_VIEWS, TICKS, TYPED, applying
 from tracer.read.files.headers import Header
 from tracer.read.files.reader import header_of
 from tracer.read.summaries.lines import is_a_file
@@ -20,6 +23,7 @@ from tracer.read.values.names import evident_pair
 Given = dict[str, Any]
 TABLE = "table.csv"
 _TWO_BY_TWO = re.compile(r"([\d.?]+ [\d.?]+)\n([\d.?]+ [\d.?]+)")  # as the grid writes it
+_OPTION_OF = {"at_thresholds": "threshold", "class_list": "classes"}
 _BLANK = "?"  # a cell of the grid that is still empty
 
 
@@ -33,17 +37,21 @@ def options_of(form: Form, file: str | None) -> tuple[str, Given]:
     given: Given = {key: _value(key, text) for key, text in filled.items()}
     if view == "stream":
         given["thresholds"] = given.pop("threshold", None)
+    given = {_OPTION_OF.get(key, key): value for key, value in given.items()}
+    if "ticked" in given:
+        given["metrics"] = _metrics(given.pop("ticked"), given, view)
     if "average" in given and (view == "sweep" or not given.keys() & {"scores", "threshold"}):
         given.pop("positive", None)
     if view in SET_VIEWS:
         view, given = "trace", given | {view: True}
     if form.get("example"):
-        typed = {"given", *FACTS, *(field.key for field in DATA)}
+        typed = {field.key for field in TYPED}
         return view, {"example": form["example"]} | {k: given[k] for k in given if k not in typed}
     if kind == "facts":
         given = _of_the_facts(given)
     if kind == "matrix" and "matrix" in given:
         given = _of_the_grid(given)
+    given = _with_a_second_model(given)
     if kind == "table" and (text := given.pop("table", "")) + (file or ""):
         if not file:
             Path(TABLE).write_text(text + "\n", "utf-8", "replace")
@@ -67,7 +75,39 @@ def _value(key: str, text: str) -> object:
     return typed_names(text) if repeats else text
 
 
+def _metrics(ticked: str, given: Given, view: str) -> str | None:
+    """Those that are ticked, and any whose setting is given, as F-beta's is by a beta."""
+    if ticked == "all":
+        return ticked
+    keys = [key for key in ticked.split(",") if key in TICKS]
+    keys += [metric.key for metric in METRICS if metric.setting in given]
+    if view == "compare":  # the verdict is about the first, and a tick must not change it
+        keys = [*(key for key in ("cost", "fbeta", "f1") if key in keys), *keys]
+    return ",".join(dict.fromkeys(keys)) or None
+
+
+def _with_a_second_model(given: Given) -> Given:
+    if second := given.pop("second_matrix", ""):
+        first, key = given.pop("matrix", ""), "matrix"
+        if is_a_file(second):
+            by_name = f"To give TP, FN, FP and TN by name, use {option('counts')}."
+            raise InputError(
+                f"Type only the numbers, a row on each line. {by_name}", "second_matrix"
+            )
+    elif second := given.pop("second_counts", ""):
+        first, key = given.pop("given", ""), "counts"
+    else:
+        return given
+    if not first:
+        raise UnfinishedError("Now fill in the first model's counts.")
+    return given | {key: Repeated([first, second])}
+
+
 def _of_the_facts(given: Given) -> Given:
+    positive, negative = given.pop("positive_name", ""), given.pop("negative_name", "")
+    if positive or negative:
+        names = [positive or f"not {negative}", negative or f"not {positive}"]
+        given |= {"classes": json.dumps(names, ensure_ascii=False), "positive": names[0]}
     boxes = [f"{key}={given.pop(key)}" for key in FACTS if key in given]
     facts = ", ".join([*boxes, *filter(None, [given.pop("given", "")])])
     return given | {"given": facts} if facts else given
@@ -125,7 +165,8 @@ def command_of(view: str, given: Given) -> str:
     words = ["tracer", view, *([shell_word(given["file"])] if "file" in given else [])]
     for key, value in given.items():
         if key == "matrix":
-            value = re.sub(r"\s*\n\s*", " " if "[" in value else ";", value)
+            matrices = value if isinstance(value, Repeated) else [value]
+            value = [re.sub(r"\s*\n\s*", " " if "[" in each else ";", each) for each in matrices]
         elif key in ("labels", "predictions", "scores") and re.search("[\n\t]", value):
             value = value if given.keys() & SET_VIEWS else _on_one_line(value, key)
         elif isinstance(value, str):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tracer.kinds.kind import Form
 from tracer.kinds.table import KINDS
+from tracer.measure.registry import METRICS
 from tracer.options.table import OPTIONS
 
 TABS = {
@@ -13,6 +14,8 @@ TABS = {
 }  # fmt: skip
 OWN = "own"  # in My code, the choice that is no exercise
 OWN_LABELS = {"exercise": "What it works out", "function": "Function to test"}
+MODELS = ("Old model's column", "New model's column")
+NO_FIELD = "an option that only the tracer command has"
 FORMERLY = {"counts": "facts", "rates": "facts"}  # tabs that links may still name
 _EVERY, _ROWS, _CLASSES = " ".join(TABS), "rows table", "rows table matrix"
 _UNRANKED = _EVERY.removesuffix(" ranking")
@@ -33,7 +36,7 @@ FACTS = {
     "predicted_positive": "Predicted positives", "predicted_negative": "Predicted negatives",
     "correct": "Correct", "errors": "Errors", "lr_plus": "LR+", "lr_minus": "LR-",
 }  # fmt: skip
-_WHERE = {
+NAMED_BY_TAB = {
     **dict.fromkeys(("counts", "given", "rates"), "facts"),
     **{"file": "table", "matrix": "matrix", "ranking": "ranking"},
 }
@@ -47,6 +50,9 @@ class Field(NamedTuple):
     hint: str = ""
     control: str = "text"  # or lines, tick, choice, several, column, columns or hidden
     choices: Mapping[str, str] = {}
+
+    def applies(self, kind: str, view: str) -> bool:
+        return kind in self.kinds.split() and view in self.views.split()
 
 
 def _field(key: str, tabs: str, control: str = "text", views: str = "") -> Field:
@@ -72,6 +78,15 @@ DATA = (
     _field("relevant", "ranking"),
 )
 FACT_BOXES = (*(Field(key, name, "facts") for key, name in FACTS.items()), _field("given", "facts"))
+CLASS_NAMES = (
+    Field("positive_name", "The positives are", "facts", hint="such as spam"),
+    Field("negative_name", "The negatives are", "facts", hint="such as ham"),
+)
+SECOND_MODEL = (
+    Field("second_matrix", "Second model's matrix, in the same order", "matrix",
+          hint="90 50\n10 50", control="lines"),
+    Field("second_counts", "Second model's counts", "facts", hint="TP 90, FN 50, FP 10, TN 50"),
+)  # fmt: skip
 COLUMNS = (
     _field("label_column", "table", "column"),
     _field("prediction_column", "table", "column", _ONE_MODEL),
@@ -83,15 +98,22 @@ CHOICES = (
     Field("view", "Show", _ROWS, control="choice", choices=VIEWS),
     _field("positive", _UNRANKED),
     _field("threshold", _ROWS, views="trace stream compare multilabel"),
+    Field("at_thresholds", "Thresholds", _ROWS, "sweep", "such as 0.9, 0.5"),
     _field("matrix_rows", "matrix"),
     _field("top", "rows table ranking"),
     _field("bins", _ROWS, views="calibration"),
 )
-METRIC_CHOICE = _field("metrics", _EVERY, "several")
+# A link's `metrics` are all that it shows. To those that are `ticked`, a beta adds F-beta.
+TICKS = {metric.key: metric.name for metric in METRICS if not metric.setting}
+METRIC_CHOICE = (
+    _field("metrics", _EVERY, "hidden"),
+    _field("metrics", _EVERY, "several")._replace(key="ticked", choices=TICKS),
+    *(_field(key, _UNRANKED) for key in ("beta", "costs")),
+)
 MORE = (
     _field("average", _CLASSES),
+    _field("classes", _ROWS)._replace(key="class_list"),
     _field("population", "facts"),
-    *(_field(key, _UNRANKED) for key in ("beta", "costs")),
     *(_field(key, _EVERY) for key in ("zero_division", "interval")),
     *(_field(key, _ROWS, views="sweep") for key in ("min_recall", "min_precision")),
     _field("batch_size", _ROWS),
@@ -104,7 +126,8 @@ MORE = (
     *(_field(key, _ROWS) for key in ("drop_missing", "keep_missing", "ignore_case", "verbatim")),
     _field("assume", _EVERY),
 )
-FIELDS = {f.key: f for f in (*DATA, *FACT_BOXES, *COLUMNS, *CHOICES, METRIC_CHOICE, *MORE)}
+TYPED = (*DATA, *FACT_BOXES, *CLASS_NAMES, *SECOND_MODEL)  # an example has its own
+FIELDS = {field.key: field for field in (*TYPED, *COLUMNS, *CHOICES, *METRIC_CHOICE, *MORE)}
 
 
 def applying(form: Form) -> tuple[str, str, dict[str, str]]:
@@ -115,10 +138,12 @@ def applying(form: Form) -> tuple[str, str, dict[str, str]]:
     view = "sweep" if kind == "ranking" else "trace"
     if kind in _ROWS.split() and form.get("view") in VIEWS:
         view = form["view"]
+    if any(each.kinds == kind and form.get(each.key, "").strip() for each in SECOND_MODEL):
+        view = "compare"
     filled = {
         key: form[key].strip()
         for key, field in FIELDS.items()
-        if form.get(key, "").strip() and kind in field.kinds.split() and view in field.views.split()
+        if form.get(key, "").strip() and field.applies(kind, view)
     }
     filled.pop("view", None)
     return kind, view, filled
@@ -132,18 +157,21 @@ def field_key(key: str) -> str:
 def as_field(key: str, value: object) -> str:
     """An option in the form's words. A student in a browser has no flags."""
     if key in SET_VIEWS:
-        return f"{_quoted(FIELDS['view'].label)} set to {_quoted(VIEWS[key])}"
-    if key in _WHERE:
-        return _quoted(TABS[_WHERE[key]])
+        return f"{in_quotes(FIELDS['view'].label)} set to {in_quotes(VIEWS[key])}"
+    if key in NAMED_BY_TAB:
+        return in_quotes(TABS[NAMED_BY_TAB[key]])
     if key == "answers":
         return "your answer"
+    if key == "model":
+        return " and ".join(map(in_quotes, MODELS))
+    key = field_key(key)
     if key not in FIELDS and key not in OWN_LABELS:
-        return "an option that only the tracer command has"
-    named = _quoted(OWN_LABELS.get(key) or FIELDS[key].label)
+        return NO_FIELD
+    named = in_quotes(OWN_LABELS.get(key) or FIELDS[key].label)
     if key == "header" and value is not None:
         value = OPTIONS[key].choices["yes" if value else "no"]
     return named if value in (None, True, "CLASS", "COLUMN") else f"{named} set to {value}"
 
 
-def _quoted(label: str) -> str:
+def in_quotes(label: str) -> str:
     return f"\N{LEFT DOUBLE QUOTATION MARK}{label}\N{RIGHT DOUBLE QUOTATION MARK}"

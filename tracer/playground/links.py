@@ -75,4 +75,8 @@ def link_to(playground: str, made: Kind[Any]) -> str:
         return ""
     form |= written(options, _CARRIED) | {"positive": made.positive}
     form["view"] = made.view
+    if form.get("kind") == "facts" and len(names := [*(options.classes or ())]) == 2:
+        other = names[0] if made.positive == names[1] else names[1]
+        form |= {"positive": "", "positive_name": made.positive, "negative_name": str(other)}
+    form["at_thresholds"] = ",".join(map(str, options.at_thresholds or ()))
     return f"{playground}#{urlencode({key: value for key, value in form.items() if value})}"

@@ -7,8 +7,10 @@ from typing import Any
 
 from tracer.api.subjects import SUBJECTS
 from tracer.errors import InputError, InputQuestion
+from tracer.explain.blocks import Document
 from tracer.kinds.kind import Form, Kind
 from tracer.numbers import Data
+from tracer.options.declaration import Repeated
 from tracer.options.table import as_flag, parse
 from tracer.phrases import options_spelt
 from tracer.playground.filling import (
@@ -21,6 +23,8 @@ from tracer.playground.filling import (
 )
 from tracer.playground.form import FACTS, FIELDS, applying, as_field, field_key
 from tracer.playground.grid import MOST, grid_of, with_cells_read
+from tracer.playground.messages import in_view
+from tracer.playground.offering import called_for, ticks
 from tracer.playground.pastes import Paste, placed
 from tracer.playground.questions import buttons
 from tracer.playground.reading import column_value, what_was_read
@@ -37,8 +41,8 @@ from tracer.render import html, output
 _latest: list[Kind[Any]] = []  # so that the page need not count the rows again
 
 
-def answer_of(made: Kind[Any]) -> str:
-    return str(html.macros("player").answer(made.document()))
+def answer_of(document: Document) -> str:
+    return str(html.macros("player").answer(document))
 
 
 def _is_by_score(view: str, given: Given) -> bool:
@@ -50,7 +54,9 @@ def _is_by_score(view: str, given: Given) -> bool:
 def _table(given: Given, by_score: bool) -> Table | None:
     """The rows or the matrix, if they can be read."""
     with suppress(InputError):
-        options = parse(given)
+        if isinstance(given.get("matrix"), Repeated):  # two models have the same classes
+            given = given | {"matrix": given["matrix"][0]}
+        options = parse(given | {"threshold": None})  # a sweep may have several
         source, story = opened(options.source)
         if source.matrix is not None:
             return read_matrix(source, options.classes, story)[0]
@@ -133,14 +139,17 @@ def _analysed(form: Form, file: str | None, reply: Data) -> Kind[Any]:
     table = _table(given, by_score)
     classes: Sequence[str] = table.real[:200] if table else ()
     reply |= {"classes": classes, "columns": _columns(given)}
+    reply["called_for"] = called_for(given, table, len(reply["columns"]))
     if table and table.layout and len(table.classes) <= MOST:
         reply["grid"] = grid_of(table)
     if classes and given.get("positive") not in classes:
         given.pop("positive", None)  # it was chosen for data that has since been typed over
     given |= {"simple": True} if form.get("simple") else {}
     made = SUBJECTS[view].run(**given) if table else _run_unread(view, given)
-    reply |= {"command": command_of(view, given), "answer": answer_of(made), **_checked(form, made)}
-    reply |= {"positive": made.positive}
+    document = made.document()
+    reply |= {"answer": answer_of(document), "notes": [note.text for note in document.notes]}
+    reply |= {"command": command_of(view, given), **_checked(form, made)}
+    reply |= {"positive": made.positive, "ticks": ticks(made)}
     reply |= {"read": what_was_read(table, form, made.positive, by_score)} if table else {}
     reply |= {"found": _found(made)} if applying(form)[0] == "facts" else {}
     return made
@@ -177,4 +186,4 @@ def respond(request: str) -> str:
                 reply["text"] = "".join(output.parts(_latest[0], format, in_a_file=True))
     except InputError as error:
         reply |= _stopped(error, asked.get("form", {}))
-    return json.dumps(reply)
+    return json.dumps(in_view(asked["form"], reply) if "form" in asked else reply)

@@ -12,10 +12,13 @@ _AS_POSITIVE = {"precision": "npv", "recall": "specificity"}
 
 
 def _results(analysis: Given) -> dict[str, Result]:
-    if not analysis.options.classes or analysis.options.metrics or analysis.ratios:
+    if not analysis.options.classes or analysis.ratios:
         return {}
+    asked = {*(analysis.options.metrics or ["all"])}
     results = {name: analysis.results[key] for name, key in _AS_POSITIVE.items()}
-    return {name: result for name, result in results.items() if result.defined}
+    return {
+        name: result for name, result in results.items() if result.defined and asked & {name, "all"}
+    }
 
 
 def of_the_other_class(analysis: Given) -> Words:
