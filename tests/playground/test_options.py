@@ -5,9 +5,11 @@ import re
 from urllib.parse import parse_qsl
 
 import pytest
+from playwright.sync_api import expect
 
 import tracer
 from tests.playground.bad_forms import bad_forms
+from tests.playground.test_playground import started
 from tracer.playground import links, session
 from tracer.playground.form import FIELDS, MODELS, NO_FIELD, TABS, VIEWS, applying
 from tracer.playground.offering import RARE
@@ -47,6 +49,12 @@ def test_exam_two_models(form, reply, run):
     ):
         assert re.search(each, words(found["answer"]))
     assert "0.643" in run(found["command"].removeprefix("tracer ")).out
+
+
+def test_two_matrices_have_a_positive_class(reply):
+    sides, classes = reply(**MATRIX, classes="cat,dog", second_matrix="9 5\n1 5")["read"]
+    assert sides["text"].startswith("First model: A 2 by 2 matrix, with a total of 200.")
+    assert classes["text"] == "The positive class is 'cat'."
 
 
 def test_exam_rates_at_named_thresholds(reply):
@@ -153,3 +161,24 @@ def test_a_message_names_only_fields_that_are_on_view(count, reply):
 )  # fmt: skip
 def test_a_message_is_reworded_for_the_tab(form, ending, reply):
     assert reply(**form)["error"].endswith(ending)
+
+
+@pytest.mark.xdist_group("playground")
+def test_ticks_by_keyboard_and_a_field_with_a_value_stays_on_view(site, visit):
+    page = started(visit(site / "playground.html", "#example=spam&metrics=npv&ignore_case=on"))
+    shown, beta = page.locator(".shown"), page.get_by_label("Beta")
+    expect(page.get_by_label("Ignore letter case")).to_be_visible()
+    expect(page.locator(".several :checked")).to_have_count(1)
+    expect(beta).to_be_hidden()
+    page.get_by_role("button", name="Metrics").press("Enter")
+    beta.fill("2")
+    expect(shown).to_contain_text(re.compile("F-beta.*NPV", re.S))
+    page.get_by_role("button", name="Tick the usual ones").press("Enter")
+    expect(page.locator(".several :checked")).to_have_count(4)
+    page.get_by_label("MCC").press("Space")
+    expect(shown).to_contain_text(re.compile("precision.*F-beta.*MCC", re.S))
+    page.get_by_role("button", name="Metrics").press("Enter")
+    expect(beta).to_be_visible()
+    expect(page.get_by_label("Costs")).to_be_hidden()
+    page.get_by_role("button", name="More options").press("Enter")
+    expect(page.get_by_label("Guess nothing")).to_be_hidden()

@@ -25,6 +25,8 @@ def what_was_read(table: Table, form: Form, positive: str, by_score: bool) -> li
     """
     if table.layout:
         sides = _of_a_matrix(table)
+        if applying(form)[1] == "compare":
+            sides = f"First model: {sides[0]}", sides[1]
     elif applying(form)[0] == "rows":
         sides = _of_lists(table, form, by_score)
     else:

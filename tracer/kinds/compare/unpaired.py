@@ -30,6 +30,11 @@ _OTHER_ROWS = (
 
 
 class UnpairedKind(Kind[Unpaired]):
+    @property
+    def positive(self) -> str:
+        first = self.analysis.first
+        return first.positive if isinstance(first, Binary) else ""
+
     def values(self) -> Values:
         return values_of_models(self.analysis)
 
