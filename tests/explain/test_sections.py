@@ -45,12 +45,19 @@ def test_each_section_is_in_both_the_document_and_the_player(command, example, r
         if name not in ("answer", "what-if", *ABSENT.get(example, ()))
     ]
     whole, headings, steps = run(line, "--sections", ",".join(names)).out, [], 0
-    for section in names:
+    # With nothing after them, the curves take a step each. That is tested below.
+    for section in " ".join(names).replace("curves ", "curves,").split():
         page = run(line, "--sections", section).out
         found = re.findall(r"<h2.*?</h2>", page)
         assert found and "data-panels" in page.replace("[data-panels]", ""), section
         headings, steps = headings + found, steps + page.count('" data-panels="')
     assert headings == re.findall(r"<h2.*?</h2>", whole) and steps == whole.count('" data-panels="')
+
+
+def test_the_curves_alone_take_a_step_each(run):
+    page = run("sweep --example screening --format html --sections curves").out
+    assert re.findall(r"<h2>(.*?)</h2>", page) == ["The ROC curve", "The precision-recall curve"]
+    assert page.count('" data-panels="') == 2
 
 
 @pytest.mark.parametrize(("command", "example"), EXAMPLES)
