@@ -36,7 +36,7 @@ const myCode = (() => {
     for (const part of every("[data-exercise]")) part.hidden = part.dataset.exercise !== inEditor;
     editor.draw();
     one(".linked").hidden = !given.linked;
-    button("earlier").hidden = !drafts.of(given).length;
+    button("earlier").hidden = !versions(inEditor).some(({ id }) => id !== problem.id());
     button("afresh").hidden = given.source === starters.get(inEditor);
     button("run").setAttribute("aria-disabled", isRunning);
     button("stop").setAttribute("aria-disabled", !isRunning);
@@ -102,13 +102,40 @@ const myCode = (() => {
     if (latest && latest !== before && !isOutdated()) reveal(); // never while they type
   }
 
-  // The form's own listener then keeps the fields, and draws.
-  function change(given) {
-    fields.set(given);
-    tab.dispatchEvent(new Event("input", { bubbles: true }));
+  const versions = (exercise) =>
+    kept
+      .all()
+      .filter(({ given }) => given.kind === "code" && (!exercise || given.exercise === exercise));
+  const starter = (exercise) => ({
+    given: { kind: "code", exercise, source: starters.get(exercise) },
+  });
+
+  // The latest code for what a link names, or else the link's own code, which is only looked at.
+  // A link may name a metric in place of an exercise. The code is then one's own.
+  function opened({ exercise: named, source, ...link } = {}) {
+    if (!named && !source) return versions()[0] ?? starter(ladder[0]);
+    const wanted = named ?? ladder[0],
+      exercise = starters.has(wanted) ? wanted : settings.own;
+    const found = versions(exercise)[0] ?? starter(exercise);
+    const computes = link.computes ?? (wanted === exercise ? undefined : wanted),
+      own = exercise === settings.own &&
+        (computes || link.function || source) && { function: link.function, computes };
+    if (source && source !== found.given.source)
+      return { given: { kind: "code", exercise, source, linked: "on", ...own } };
+    return { ...found, given: { ...found.given, ...own } };
   }
 
-  const take = (source) => change(drafts.replaced(fields.values(), source));
+  function take(source) {
+    const { given } = form.elements.kind.value === "code" ? { given: fields.values() } : opened();
+    problem.begin({ given: { ...given, source, linked: "" } });
+  }
+
+  // Each version comes round in turn.
+  function earlier() {
+    const all = versions(inEditor),
+      at = all.findIndex(({ id }) => id === problem.id());
+    problem.reopen(all[(at + 1) % all.length]);
+  }
 
   function hint() {
     const [next, ...later] = helpOnView().querySelectorAll("li[hidden]");
@@ -134,32 +161,18 @@ const myCode = (() => {
       button("run").focus();
       one(".editor").scrollIntoView({ block: "end" });
     },
-    afresh: () => take(starters.get(inEditor)),
-    earlier: () => change(drafts.earlier(fields.values())),
+    afresh: () => problem.look(starter(inEditor)),
+    earlier,
     next: () => {
-      change(drafts.opened(fields.values(), following()));
+      problem.reopen(opened({ exercise: following() }));
       form.elements.exercise.focus();
     },
   };
-
-  // Each window saves all that it has, so it first takes in the code that another has saved.
-  function takeInStored() {
-    const mine = kept.state.tabs.code,
-      theirs = kept.stored()?.tabs?.code;
-    if (!theirs?.shown) return;
-    const whole = mine?.shown ? drafts.joined(mine.shown, theirs.shown) : theirs.shown;
-    kept.state.tabs.code = { shown: whole, typed: whole };
-    if (form.elements.kind.value !== "code" || !inEditor) return;
-    fields.set({ drafts: whole.drafts });
-    draw();
-  }
 
   tab.addEventListener("input", ({ target }) => {
     one(".address").hidden = true;
     if (!isRunning) say();
     if (target.name === "source") fields.set({ linked: "" });
-    if (target.name === "exercise")
-      fields.set(drafts.opened({ ...fields.values(), exercise: inEditor }, target.value));
   });
   form.addEventListener("click", ({ target }) => actions[target.dataset.code]?.());
   addEventListener("keydown", (event) => {
@@ -174,15 +187,6 @@ const myCode = (() => {
     if (lessons.includes(data.lesson)) location.assign(encodeURIComponent(data.lesson));
     if (data.height) sheet.style.height = `${+data.height}px`;
   });
-  addEventListener("focus", takeInStored);
-  addEventListener("pageshow", takeInStored);
 
-  // The fields of this tab, once it has followed a link. With no link, they are as they were left.
-  const opened = (link) => {
-    const shown = kept.state.tabs.code?.shown;
-    const isBare = !link?.exercise && !link?.source;
-    return shown && isBare ? shown : drafts.linked(shown ?? {}, link ?? {});
-  };
-
-  return { draw, opened, take };
+  return { draw, opened, starter, take };
 })();

@@ -1,12 +1,15 @@
-// The walkthrough's frame. It keeps the reader's place across redraws, and adds nothing to the history.
+// The walkthrough's frame. It keeps the reader's place across redraws.
 const frame = (() => {
   const element = one("iframe");
+  const STEP = ["step", "player"];
   const result = element.closest(".result");
   let drawn = "",
+    subject = null, // the fields that its page was made from
     place = { address: "", scroll: 0 };
 
   // A frame that is put back into the page loads afresh, which is no step for Back.
-  function show(text) {
+  function show(text, about) {
+    subject = about;
     if (text === drawn) return;
     drawn = text;
     result.classList.remove("stepped");
@@ -17,14 +20,29 @@ const frame = (() => {
     home.append(element);
   }
 
-  // An edit in What if belongs to the data that it was made on. The step is kept by its number.
-  function forgetEdits() {
-    const step = new URLSearchParams(place.address).get("step");
-    place.address = step ? `step=${step}` : "";
+  // An address holds the step that is on view, and any edit in What if.
+  function part(address, isStep) {
+    const pairs = [...new URLSearchParams(address)];
+    return `${new URLSearchParams(pairs.filter(([key]) => STEP.includes(key) === isStep))}`;
   }
 
-  function openAt(address) {
-    [place, drawn] = [{ address, scroll: address ? undefined : 0 }, ""];
+  function moveTo(next) {
+    if (next.address !== place.address) [drawn, subject] = ["", null];
+    place = next;
+  }
+
+  // An edit in What if belongs to the data that it was made on. The step is kept by its number.
+  function forgetEdits() {
+    if (part(place.address, false)) moveTo({ ...place, address: part(place.address, true) });
+  }
+
+  const openAt = (address) => moveTo({ address, scroll: address ? undefined : 0 });
+
+  // Back and Forward change the step, and leave What if as it is.
+  function goTo({ address, scroll }) {
+    const parts = [part(address, true) || "step=1", part(place.address, false)];
+    place = { address: parts.filter(Boolean).join("&"), scroll };
+    element.contentWindow.postMessage({ place }, "*");
   }
 
   function press(door) {
@@ -39,11 +57,14 @@ const frame = (() => {
   }
 
   addEventListener("message", ({ source, data }) => {
-    if (source !== element.contentWindow) return;
+    if (source !== element.contentWindow || form.matches(".unpaged")) return;
     if (data.stepped) fillTheColumn();
-    if (data.place) place = { address: String(data.place.address), scroll: +data.place.scroll };
+    if (data.pressed) problem.pressed();
+    if (!data.place) return;
+    const before = place.address;
+    place = { address: String(data.place.address), scroll: +data.place.scroll };
+    if (place.address !== before) problem.moved(part(place.address, false) !== part(before, false));
   });
-  show(element.dataset.preview);
-  delete element.dataset.preview;
-  return { show, forgetEdits, openAt, press, address: () => place.address };
+  const isAbout = (about) => about === subject;
+  return { show, isAbout, forgetEdits, openAt, goTo, press, place: () => place };
 })();

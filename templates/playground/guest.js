@@ -1,11 +1,12 @@
 // Runs inside the frame, after the walkthrough's own scripts. The frame has no address of its own,
 // so the playground keeps that and the scroll for it. `place` is where the reader was.
 {
-  const address = new URLSearchParams(place.address);
+  let address = new URLSearchParams(place.address);
   const report = () =>
     parent.postMessage({ place: { address: `${address}`, scroll: scrollY } }, "*");
   page.link = () => new URLSearchParams(address);
-  page.remember = (values) => {
+  page.remember = (values, how) => {
+    if (how === "pushState") parent.postMessage({ pressed: true }, "*");
     for (const [key, value] of Object.entries(values)) {
       if (value && key !== "show") address.set(key, value);
       else address.delete(key);
@@ -38,7 +39,14 @@
     parent.postMessage({ dropped: event.dataTransfer.files[0] }, "*");
   });
   addEventListener("message", ({ source, data }) => {
-    if (source === parent && data.door)
+    if (source !== parent) return;
+    if (data.place) {
+      address = new URLSearchParams(data.place.address);
+      dispatchEvent(new PopStateEvent("popstate"));
+      dispatchEvent(new HashChangeEvent("hashchange"));
+      if (data.place.scroll !== undefined) scrollTo(0, data.place.scroll);
+    }
+    if (data.door)
       [...document.querySelectorAll(".answer .door")]
         .find((door) => door.hash === data.door)
         ?.click();

@@ -1,51 +1,64 @@
-// What the browser keeps: for each tab, what was typed, what is on view, and what was typed before.
+// What the browser keeps. Each problem is an entry with a key of its own, so that no browser tab
+// can write over what another has. An entry has its fields (`given`), the address of its page,
+// any `file` and `name`, the `time` of its last edit, and a `stamp` that each edit renews.
 const kept = (() => {
-  const VERSION = 2,
-    LONGEST = 1500000,
-    shelf = `tracer playground ${location.pathname}`;
+  const VERSION = 3,
+    shelf = `tracer playground ${location.pathname}`,
+    prefix = `${shelf} problem `;
+  const refused = new Map(); // what storage would not take lasts as long as the page
 
-  // Version 1 had one form, with a tab each for counts and rates, and no version number.
-  function today({ rates, ...given }) {
-    const kind = settings.formerly[given.kind] ?? given.kind,
-      known = every("[name=kind]").some((tab) => tab.value === kind);
-    return {
-      ...given,
-      ...(rates && { given: rates.replace(/\s*\n\s*/g, ", ") }),
-      kind: known ? kind : "rows",
-    };
-  }
-
-  function stored() {
+  function stored(key) {
     try {
-      return JSON.parse(localStorage.getItem(shelf));
+      return JSON.parse(localStorage.getItem(key));
     } catch {
-      return null; // storage is refused
+      return null; // storage is refused, or the text is damaged
     }
   }
 
-  const old = history.state?.given && today(history.state.given);
-  const found = [history.state, stored()].find((each) => each?.version === VERSION && each.tabs);
-  const state = found ?? { version: VERSION, kind: "", tabs: {}, file: null };
-  if (old)
-    Object.assign(state, {
-      kind: old.kind,
-      tabs: { ...state.tabs, [old.kind]: { shown: old, typed: old.example ? null : old } },
-    });
-
-  function save(address = location.href) {
-    const text = JSON.stringify(state),
-      fits = text.length < LONGEST;
+  function storedIds() {
     try {
-      history.replaceState(fits ? state : null, "", address);
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+      return keys.map((key) => key.slice(prefix.length));
     } catch {
-      /* Safari takes only so many a minute */
-    }
-    try {
-      if (fits) localStorage.setItem(shelf, text);
-    } catch {
-      /* the playground works without it */
+      return [];
     }
   }
 
-  return { state, save, stored, today, isOld: !!old };
+  // Gives whether the browser did as it was asked.
+  function attempt(action) {
+    try {
+      action();
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  function read(id) {
+    const entry = refused.get(id) ?? stored(prefix + id);
+    return entry?.given ? entry : null;
+  }
+
+  function write(entry) {
+    const text = JSON.stringify({ ...entry, version: VERSION }),
+      isKept = attempt(() => localStorage.setItem(prefix + entry.id, text));
+    if (isKept) refused.delete(entry.id);
+    else refused.set(entry.id, { ...entry });
+    return isKept;
+  }
+
+  function remove(id) {
+    refused.delete(id);
+    attempt(() => localStorage.removeItem(prefix + id));
+  }
+
+  const all = () =>
+    [...new Set([...storedIds(), ...refused.keys()])]
+      .map(read)
+      .filter(Boolean)
+      .sort((a, b) => b.time - a.time);
+  const isRefused = (id) => refused.has(id);
+  const token = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+  return { VERSION, shelf, stored, attempt, read, write, remove, all, isRefused, token };
 })();

@@ -42,7 +42,7 @@
       target.value.slice(0, target.selectionStart) + target.value.slice(target.selectionEnd);
     const { view, classes, matrix_rows } = before;
     const paste = { text, box, is_alone: !rest.trim(), form: { view, classes, matrix_rows } };
-    const asked = problem.ask({ request: { paste } }).catch(() => ({}));
+    const asked = replies.ask({ request: { paste } }).catch(() => ({}));
     await new Promise((landed) => setTimeout(landed));
     const landed = onView();
     if (!one("progress").hidden) tell(one(".reading").dataset.pasting);
