@@ -125,7 +125,11 @@ const problem = (() => {
 
   // Sets these fields, and the tab if `kind` is among them, as an edit by the student.
   function change(values) {
-    if (values.kind && values.kind !== open.given.kind) return begin({ given: sameView(values) });
+    const { kind, ...others } = values;
+    if (kind && kind !== open.given.kind) {
+      const latest = kept.all().find(({ given, file }) => given.kind === kind && !file);
+      look((Object.keys(others).length && latest) || { given: sameView({ kind }) });
+    }
     const isData = data.names.some((name) => name in values);
     fields.set(values);
     grid.read();

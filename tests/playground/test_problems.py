@@ -13,9 +13,7 @@ expect.set_options(timeout=60_000)
 pytestmark = pytest.mark.xdist_group("playground")
 
 NO_PYTHON = "window.Worker = class { postMessage() {} terminate() {} }"  # it is for ever starting
-NO_STORAGE = (
-    "Storage.prototype.setItem = () => { throw new DOMException('', 'Full') }"
-)
+NO_STORAGE = "Storage.prototype.setItem = () => { throw new DOMException('', 'Full') }"
 DROP = """([name, text]) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], name));
@@ -138,7 +136,9 @@ def test_a_class_that_was_removed_can_be_brought_back(unstarted):
 
 def test_an_examples_facts_make_way_for_the_students(unstarted):
     page = unstarted()
-    name = page.evaluate("Object.values(settings.examples).find((each) => each.tp).example")
+    name = page.evaluate(
+        "Object.values(settings.examples).find((it) => it.kind == 'facts').example"
+    )
     page.get_by_label("Start from an example").select_option(name)
     box(page, "recall").press_sequentially("0.9")
     assert titles(page) == ["Recall (sensitivity) 0.9"]
