@@ -10,9 +10,15 @@ const data = (() => {
     return !!file || filled(given).length > 0;
   }
 
+  // The grid writes JSON when a cell, such as 9,405, is not a plain count.
+  const plain = (text) =>
+    text.startsWith('[["')
+      ? text.slice(3, -3).replaceAll('"],["', "\n").replaceAll('","', " ")
+      : text;
+
   // A matrix that has only grown still has each of its counts, in order.
   function hasEveryCount(matrix = "", old) {
-    const counts = (text) => text.match(/[^\s?]+/g) ?? [],
+    const counts = (text) => plain(text).match(/[^\s?]+/g) ?? [],
       left = counts(old);
     for (const count of counts(matrix)) if (count === left[0]) left.shift();
     return !left.length;
@@ -34,7 +40,9 @@ const data = (() => {
       );
     const part = (name) => {
       const label = one(`.four [for="field-${name}"]`)?.textContent ?? "";
-      const text = given[name].trim().slice(0, LONGEST_TITLE);
+      const text = (name === "matrix" ? plain(given[name]) : given[name])
+        .trim()
+        .slice(0, LONGEST_TITLE);
       return `${label} ${text.replace(/\s*\n\s*/g, " / ")}`.trim();
     };
     const own = filled(given).filter((name, _, all) => name !== "classes" || all.length === 1);

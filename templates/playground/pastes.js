@@ -4,7 +4,7 @@
     [sentence, undo] = note.children;
   const BOXES = ["labels", "predictions", "scores", "table"];
   const typed = () => JSON.stringify(every(".data [name]").map(({ value }) => value));
-  const onView = () => `${form.elements.kind.value} ${typed()}`;
+  const onView = () => `${problem.id()} ${form.elements.kind.value} ${typed()}`;
   let shownFor = ""; // the data that the note is about
 
   function tell(text, putBack = null) {
@@ -14,21 +14,20 @@
     shownFor = onView();
   }
 
-  // The box that took the paste gets back what it had, and so its own tab loses nothing.
-  function move({ fields: placed, moved }, box, before) {
+  // The paste is taken back first, and so the problem that it landed in loses nothing.
+  function move({ fields: placed, moved }, box, before, takeBack) {
     const { kind, ...pasted } = fields.values();
-    if (kind !== placed.kind) problem.change({ [box]: before[box] ?? "" });
+    takeBack();
     if (kind !== placed.kind) problem.change({ kind: placed.kind });
-    const replaced = fields.values();
     answers.dataChanged(true);
     problem.change({ ...placed, view: before.view ?? "" });
     every(".data :is(textarea, td input)")
       .find((each) => each.offsetParent)
       ?.focus({ preventScroll: true });
     tell(moved, () => {
-      const names = [...Object.keys(placed), "answered"];
-      problem.change(Object.fromEntries(names.map((name) => [name, replaced[name] ?? ""])));
-      problem.change({ kind, [box]: pasted[box] ?? before[box] ?? "" });
+      takeBack();
+      answers.dataChanged(true);
+      problem.change({ [box]: pasted[box] ?? before[box] ?? "" });
       tell("");
     });
   }
@@ -42,6 +41,7 @@
       target.value.slice(0, target.selectionStart) + target.value.slice(target.selectionEnd);
     const { view, classes, matrix_rows } = before;
     const paste = { text, box, is_alone: !rest.trim(), form: { view, classes, matrix_rows } };
+    const takeBack = problem.mark();
     const asked = replies.ask({ request: { paste } }).catch(() => ({}));
     await new Promise((landed) => setTimeout(landed));
     const landed = onView();
@@ -49,7 +49,7 @@
     const reply = await asked;
     // Whatever was typed since then stays where it is, and so does the paste.
     if (onView() !== landed) return;
-    if (reply.fields) move(reply, box, before);
+    if (reply.fields) move(reply, box, before, takeBack);
     else tell("");
   });
   for (const type of ["input", "replied"])

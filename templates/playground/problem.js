@@ -136,6 +136,23 @@ const problem = (() => {
     edited({ isData, replaced: data.lost(open.given, fields.values()) });
   }
 
+  // Gives a function that takes back a later edit, and so leaves no entry behind.
+  function mark() {
+    const was = { open: { ...open }, view, inherited, worked },
+      entries = kept.all();
+    return () => {
+      const stored = open.id && kept.read(open.id),
+        old = entries.find(({ id }) => id === open.id);
+      if (stored && stored.stamp === open.stamp) {
+        if (old) kept.write({ ...old, name: stored.name });
+        else kept.remove(open.id);
+      }
+      draw(was.open, was.view);
+      ({ inherited, worked } = was);
+      remember();
+    };
+  }
+
   async function takeFile(chosen) {
     const text = chosen.size < LONGEST_FILE ? await chosen.text() : null,
       taken = { name: chosen.name, key: kept.token() };
@@ -169,6 +186,7 @@ const problem = (() => {
     begin,
     edited,
     change,
+    mark,
     takeFile,
     moved,
     pressed,

@@ -6,7 +6,12 @@ const problems = (() => {
     notice = one(".notice"),
     words = root.dataset;
   const deleted = new Map(); // each can be brought back for as long as the page is open
-  const when = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  const when = new Intl.DateTimeFormat("en-GB", {
+    day: "numeric",
+    month: "short",
+    hour: "2-digit",
+    minute: "2-digit",
+  });
   const rowOf = (id) => [...list.children].find((row) => row.dataset.id === id);
   const focusOn = (id, action) => rowOf(id)?.querySelector(`[data-list=${action}]`).focus();
 

@@ -155,6 +155,10 @@ def test_a_message_names_only_fields_that_are_on_view(count, reply):
     [
         ({"labels": "1,0", "predictions": "1,1", "view": "sweep"}, "Give \u201cScores\u201d."),
         (EIGHT | {"at_thresholds": "x"}, "\u201cThresholds\u201d must be a number, not 'x'."),
+        ({"labels": "1,0", "predictions": "1,1", "view": "compare"},
+         "first. Under \u201cTable or file\u201d, give the labels and a column for each model."),
+        ({"kind": "table", "table": "y,a,b\n1,1,0\n0,0,0", "view": "compare"},
+         "first. Choose \u201cOld model's column\u201d and \u201cNew model's column\u201d."),
         (MATRIX | {"classes": "a,b,c"},
          "The grid names 3 classes, but the matrix has 2. Name each row, in order."),
     ],

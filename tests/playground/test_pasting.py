@@ -60,6 +60,32 @@ def test_a_paste_goes_to_its_place_and_typing_stays(site, visit):
     expect(labels).to_be_visible()
 
 
+def listed(page, titles):
+    expect(page.locator(".problems li bdi")).to_have_text(titles)
+
+
+def test_a_paste_that_moves_leaves_no_spare_problem(site, visit):
+    page = visit(site / "playground.html")
+    labels, own = page.locator("[name=labels]"), "x,y | x,x"
+    page.locator(".problems summary").click()
+    paste(page, labels, "array([[5,2],[1,9]])")  # over the example
+    listed(page, ["5 2 / 1 9"])
+    page.get_by_role("button", name="Delete").click()
+    page.locator("[name=kind][value=rows]").click()
+    labels.fill("x,y")
+    page.locator("[name=predictions]").fill("x,x")
+    page.reload()
+    page.locator(".problems summary").click()
+    paste(page, labels, "actual,predicted\na,a\nb,a")
+    listed(page, ["actual,predicted / a,a / b,a", own])
+    page.go_back()
+    expect(labels).to_have_value("x,y")
+    paste(page, labels, "y_true = [1,0]\ny_pred = [1,1]")
+    listed(page, ["[1,0] | [1,1]", "actual,predicted / a,a / b,a", own])
+    page.get_by_role("button", name="Put it back").click()
+    listed(page, ["y_true = [1,0] / y_pred = [1,1] | x,x", "actual,predicted / a,a / b,a", own])
+
+
 def test_the_grid_keeps_what_is_typed(site, visit):
     page = visit(site / "playground.html")
     expect(page.locator(".reading")).to_contain_text("rows")
@@ -74,6 +100,8 @@ def test_the_grid_keeps_what_is_typed(site, visit):
     expect(page.locator("#data-error")).to_contain_text("Row 1, column 1")
     assert [cell.input_value() for cell in cells.all()] == ["1o", "2", "9,405", "7.5"]
     page.get_by_role("button", name="Add a class").click()
+    page.locator(".problems summary").click()
+    listed(page, ["1o 2 / 9,405 7.5"])
     cells.last.fill("44")
     page.get_by_role("button", name="Remove a class").click()
     expect(cells).to_have_count(4)

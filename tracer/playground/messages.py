@@ -8,6 +8,7 @@ from tracer.playground.form import (
     FIELDS,
     NAMED_BY_TAB,
     NO_FIELD,
+    TABS,
     Field,
     applying,
     as_field,
@@ -22,6 +23,7 @@ _STAND_INS = {
 _ABSENT = "\0"  # a message never holds it, since it is not printable
 _ALTERNATIVE = re.compile(rf"{_ABSENT} or |,? or {_ABSENT}( for a file)?")
 _CLAUSE = re.compile(rf", (and|or) [^,.{_ABSENT}]*{_ABSENT}[^,.]*")
+_TWO_FILES = re.compile("Give a file for each.*")  # the playground takes only one
 _SENTENCE_END = re.compile(r"(?<=[.?]) (?=[A-Z\0\u201c])")
 
 
@@ -39,6 +41,12 @@ def in_view(form: Form, reply: Data) -> Data:
     return reply | {"named": named}
 
 
+def _two_models(present: dict[str, Field]) -> str:
+    if "model" in present:
+        return f"Choose {as_field('model', None)}."
+    return f"Under {in_quotes(TABS['table'])}, give the labels and a column for each model."
+
+
 def _worded(message: str, present: dict[str, Field], kind: str) -> str:
     """Advice that cannot be followed here is left out. The first sentence, the fault, stays."""
     labels = {field.label for field in present.values()}
@@ -47,7 +55,7 @@ def _worded(message: str, present: dict[str, Field], kind: str) -> str:
         for key, field in FIELDS.items()
         if field.label not in labels and key not in NAMED_BY_TAB
     ]
-    message = message.replace(NO_FIELD, _ABSENT)
+    message = _TWO_FILES.sub(_two_models(present), message).replace(NO_FIELD, _ABSENT)
     for key in absent:
         if stand_in := present.get(_STAND_INS.get(key, "")):
             instead = in_quotes(stand_in.label)
