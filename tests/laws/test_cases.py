@@ -23,7 +23,9 @@ def test_every_command_has_a_case():
 def test_every_kind_has_a_case():
     for module in pkgutil.walk_packages(tracer.__path__, "tracer."):
         import_module(module.name)
-    assert {each.__name__ for each in descendants(Kind)} == {case.kind for case in CASES.values()}
+    kinds = {each.__name__ for each in descendants(Kind)}
+    kinds.remove("Report")  # of a learner's code: it reads no rows, and tests/exercises covers it
+    assert kinds == {case.kind for case in CASES.values()}
 
 
 def test_every_option_that_asks_for_a_value_has_a_case():
