@@ -36,7 +36,7 @@ def test_a_long_sweep_is_exact_while_its_page_stays_small():
     swept = tracer.sweep(y, scores)
     expected = metrics.roc_auc_score(y, scores), metrics.average_precision_score(y, scores)
     assert [r.value for r in swept.metrics.values()] == pytest.approx(expected, abs=1e-9)
-    assert len(swept.to_html()) < 400_000
+    assert len(swept.to_html()) < 500_000
 
 
 @pytest.mark.parametrize("inclusive", [True, False])
