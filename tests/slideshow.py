@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 SIZES = ((1280, 720), (1920, 1080))
-CORE = ("01-four-cells", "02-precision-and-recall", "04-f1", "05-imbalance", "06-thresholds")
-CORE += ("07-curves",)
+CORE = ("01-four-cells", "02-precision-and-recall", "03-empty-denominators", "04-f1")
+CORE += ("05-imbalance", "06-thresholds", "07-curves")
 
 SEEN = """() => {
   const main = document.querySelector("main");

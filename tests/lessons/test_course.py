@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from slideshow import CORE
 
 from tracer import assets
 from tracer.commands import main
@@ -194,7 +195,7 @@ def test_the_front_page_lists_each_lesson_once_and_marks_the_finished(course, vi
     page.get_by_role("link", name="Precision and recall").click()
     for button in page.locator("[data-ask=show]").all():
         button.click()
-    assert "F1 and F-beta" in page.locator("[rel=next]").inner_text()
+    assert "Empty denominators" in page.locator("[rel=next]").inner_text()
     page.locator(".home a").click()
     assert page.locator("a:has(.finished)").all_inner_texts()[0].startswith("Precision and recall")
     assert page.locator(".finished").count() == 1
@@ -210,7 +211,7 @@ STILL_TYPE = """(all) => all.filter((each) => each.checkVisibility())
     .map((each) => each.getAttribute("font-size") * each.getScreenCTM().a)"""
 
 
-@pytest.mark.parametrize("lesson", [*LESSONS[1:7], "18-glossary"])
+@pytest.mark.parametrize("lesson", [*CORE, "18-glossary"])
 def test_page_down_alone_presents_a_lesson_in_large_type(lesson, course, visit):
     page = visit(course / f"{lesson}.html")
     page.set_viewport_size({"width": 1280, "height": 720})

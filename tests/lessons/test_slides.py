@@ -11,6 +11,7 @@ COURSE = Path(__file__).parents[2] / "examples" / "course"
 PICTURES = {
     "01-four-cells": {"matrix", "dots"},
     "02-precision-and-recall": {"precision", "recall"},
+    "03-empty-denominators": {"precision", "recall"},
     "04-f1": {"harmonic"},
     "05-imbalance": {"dots", "tree"},
     "06-thresholds": {"scores"},
