@@ -7,6 +7,7 @@ import pytest
 from tests.lessons.claims import coding, core, further
 from tests.lessons.claims.data import EXAMPLES
 from tracer.commands.lessons import run_block
+from tracer.explain.words import plain
 from tracer.lessons.lesson import Lesson
 
 LESSONS = sorted(path.stem for path in (EXAMPLES / "course").glob("*.md"))
@@ -22,7 +23,7 @@ def test_every_number_in_the_prose_is_claimed_and_true(lesson):
     """A lesson's claims come from the function of its name. No digit may be left over."""
     source = Lesson(EXAMPLES / "course" / f"{lesson}.md")
     blocks = [*source._blocks(run_block)]
-    values = iter([value for _, _, value in source._values(blocks)])
+    values = iter([plain(value) for _, _, value in source._values(blocks)])
     text = re.sub(r"`tracer:.*?`", lambda _: next(values), source.path.read_text("utf-8"))
     prose = NOT_PROSE.sub("", text)
     for claim in CLAIMS.get(lesson.partition("-")[2].replace("-", "_"), list)():

@@ -60,8 +60,8 @@ def test_a_value_comes_from_the_nearest_block_above(format, built):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("`tracer: recall`", "line 1: There is no block above"),
-        (SPAM + "`tracer: recal`", "line 5: The block above has no 'recal'"),
+        ("`tracer: recall`", "line 1: There is no block to"),
+        (SPAM + "`tracer: recal`", "line 5: The block has no value 'recal'"),
     ],
 )
 def test_a_value_that_cannot_be_had_is_an_error(text, words, refused):

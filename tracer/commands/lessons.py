@@ -23,13 +23,18 @@ from tracer.commands.output import (
 )
 from tracer.errors import InputError
 from tracer.kinds.kind import Kind
-from tracer.options.declaration import Repeated
+from tracer.options.declaration import Repeated, declarations
 from tracer.options.groups import writing
+from tracer.options.source import SUMMARIES, Source
 from tracer.options.table import named
 from tracer.phrases import quoted
 from tracer.read.origin import Origin
 from tracer.read.summaries.lines import is_a_file
 from tracer.render import checksum, saving
+
+Given = dict[str, Any]
+_INPUTS = ("file", "example", "labels", "predictions", "scores", *SUMMARIES)
+_OF_THE_DATA = (*declarations(Source), "positive", "confidence", "batch_size")
 
 
 def _words(text: str) -> list[str]:
@@ -49,16 +54,47 @@ def _words(text: str) -> list[str]:
         raise InputError(f"Cannot read the block: {error}. Close the quote.") from None
 
 
-def run_block(line: str, inside: Callable[[str], Path], math: bool = False) -> Kind[Any]:
+def _parsed(line: str) -> tuple[str, Given]:
     """A block's line is split and parsed as the command's options. No shell ever sees it."""
     name, *arguments = _words(line) or [""]
     if name not in SUBJECTS:
         raise InputError(f"A block cannot run {quoted(name)}. Start it with {', '.join(SUBJECTS)}.")
-    chosen = tracer.commands[name]
     try:
-        given = chosen.make_context(name, arguments, help_option_names=[]).params
+        context = tracer.commands[name].make_context(name, arguments, help_option_names=[])
     except click.UsageError as error:
         raise InputError(f"{usage_message(error)} See 'tracer {name} --help'.") from None
+    return name, context.params
+
+
+def _has_input(given: Given) -> bool:
+    return any(given.get(key) is not None for key in _INPUTS)
+
+
+def _inherited(name: str, given: Given, above: Sequence[str]) -> Given:
+    """For a block with no input, that of the nearest block above which gave one.
+
+    A quiz with no input has always made up its own data. So it inherits only if it has no topic,
+    and another block has inherited before it.
+    """
+    if _has_input(given):
+        return {}
+    blocks = [block for block in map(_parsed, above) if "example" in block[1]]
+    any_inherits = any(other != "quiz" and not _has_input(its) for other, its in blocks)
+    if name == "quiz" and (given["topic"] is not None or not any_inherits):
+        return {}
+    nearest = next((its for _, its in reversed(blocks) if _has_input(its)), {})
+    taken = {key: nearest.get(key) for key in _OF_THE_DATA if key in given and given[key] is None}
+    if given.get("average") not in (None, "binary"):
+        taken.pop("positive", None)
+    return taken
+
+
+def run_block(
+    line: str, inside: Callable[[str], Path], above: Sequence[str] = (), math: bool = False
+) -> Kind[Any]:
+    """`above` has the lines of the earlier blocks whose input this one may take."""
+    name, given = _parsed(line)
+    given |= _inherited(name, given, above)
     outputs = [given.pop(key) for key in ("output", "format", "browse", "color")]
     if any(outputs):
         raise InputError(
@@ -119,8 +155,8 @@ def build(
     check_math(math, format)
     origins: list[Origin] = []
 
-    def run(line: str, inside: Callable[[str], Path]) -> Kind[Any]:
-        made = run_block(line, inside, math)
+    def run(line: str, inside: Callable[[str], Path], above: Sequence[str]) -> Kind[Any]:
+        made = run_block(line, inside, above, math)
         origins.extend([made.origin] if made.origin.paths else [])
         return made
 

@@ -74,6 +74,11 @@ class Values:
     aliases: Mapping[Key, Sequence[Key]] = field(default_factory=dict)
     # What to do about a key that it lacks. It is also given the name that was typed.
     advice: Callable[[Key, str], InputError | None] = lambda key, typed: None
+    # The rest is for a lesson's prose, which can also ask for any of the main values.
+    in_prose: Callable[[], Iterable[Value]] = tuple
+    classes: Sequence[str] = ()  # the name of the class at each key's place
+    roles: Callable[[], Mapping[str, str]] = dict  # which class is positive, or the weakest
+    prose_advice: str = ""  # how to get the values that this input lacks
 
     def __iter__(self) -> Iterator[Value]:
         yield from self.main

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -12,19 +12,20 @@ from markdown_it.token import Token
 
 from tracer.errors import InputError
 from tracer.explain.blocks import Plot
+from tracer.explain.words import Words, plain
 from tracer.kinds.kind import Kind
 from tracer.lessons import markup, questions, slips
 from tracer.lessons.illustrated import illustrated
 from tracer.lessons.maths import set_maths
 from tracer.lessons.source import tidied
-from tracer.lessons.values import ASKED, value_of
+from tracer.lessons.values import ASKED, Lacking, value_of, with_values
 from tracer.phrases import quoted
 from tracer.playground.links import link_to
 from tracer.render import html
 from tracer.render.markdown import image, markdown
 
 Inside = Callable[[str], Path]  # a name in the lesson becomes a path within its folder
-Run = Callable[[str, Inside], Kind[Any]]
+Run = Callable[[str, Inside, Sequence[str]], Kind[Any]]  # a block's line, and those above it
 Pages = Mapping[str, str]  # each lesson's file, and its page
 
 
@@ -113,35 +114,62 @@ class Lesson:
             if holder and token.type == "list_item_open" and first.type == "link_open":
                 yield holder, Path(unquote(str(first.attrs["href"]))).as_posix()
 
+    def _question_at(self, line: int) -> Token | None:
+        return next((q for q in self.questions if q.map and q.map[0] <= line < q.map[1]), None)
+
+    def _sees(self, line: int, block: int) -> bool:
+        """A block in a question is hidden from all that is outside the question."""
+        holder = self._question_at(block)
+        return holder is None or holder is self._question_at(line)
+
     def _blocks(self, run: Run) -> Iterator[tuple[Token, Kind[Any], int]]:
         """Each tracer block, what it made, and the level for its title."""
         depth = 2
+        commands: dict[int, str] = {}
         for token in self.tokens:
             if token.type == "heading_open":
                 depth = min(int(token.tag[1]) + 1, 4)
             if markup.mark_of(token) != "tracer" or not token.map:
                 continue
-            with self._at(token.map[0] + 1):
+            line = token.map[0]
+            above = [command for start, command in commands.items() if self._sees(line, start)]
+            commands[line] = f"{token.info.strip()[6:]} {token.content}"
+            with self._at(line + 1):
                 _check_closed(token)
-                made = run(f"{token.info.strip()[6:]} {token.content}", self._inside)
+                made = run(commands[line], self._inside, above)
                 html.check_length(made.document())
             yield token, made, depth
 
     def _values(
         self, blocks: list[tuple[Token, Kind[Any], int]]
-    ) -> Iterator[tuple[int, Token, str]]:
+    ) -> Iterator[tuple[int, Token, Words]]:
         """Each `tracer: NAME`, with its line and its value."""
-        measured = [(t.map[0], made) for t, made, _ in blocks if t.map and made.has_values]
+        measured = {t.map[0]: made for t, made, _ in blocks if t.map and made.has_values}
         title_line = next((t.map[0] for t, _ in self.headings if t.tag == "h1" and t.map), None)
         for line, token in markup.inlines(self.tokens):
             if token.type == "code_inline" and (asked := ASKED.fullmatch(token.content)):
-                above = [made for start, made in measured if start < line]
                 with self._at(line):
-                    value = value_of(asked[1], above[-1] if above else None)
+                    value = self._value(asked[1], line, measured)
                 if line == title_line:
                     advice = "A title's value is not filled in for tabs and links."
                     self._warn(line, f"{advice} Move the value into the text.")
                 yield line, token, value
+
+    def _value(self, asked: str, line: int, measured: Mapping[int, Kind[Any]]) -> Words:
+        """From the nearest block above, or else the first below.
+
+        In a question, a value that the block above lacks comes from the question's own block.
+        """
+        seen = [start for start in measured if self._sees(line, start)]
+        above, below = [s for s in seen if s < line], [s for s in seen if s > line]
+        own = [start for start in below if self._question_at(start)]
+        nearest = above[-1:] or below[:1]
+        try:
+            return value_of(asked, measured[nearest[0]] if nearest else None)
+        except Lacking:
+            if own:
+                return value_of(asked, measured[own[0]])
+            raise
 
     def _prose(self, pages: Pages, as_html: bool) -> None:
         """Follows the links, and for a page sets the maths and the tags."""
@@ -208,7 +236,8 @@ class Lesson:
             slugs.append(slug)
         blocks, embed = [*self._blocks(run)], html.macros("embed")
         for _, token, value in self._values(blocks):
-            token.type, token.content = "text", value
+            token.type, token.content = "text", plain(value)
+        _hide_empty_paragraphs(self.tokens)
         for number, (token, made, depth) in enumerate(blocks, 1):
             token.type, token.meta["is_still"] = "made", made.is_a_figure
             if made.is_a_figure:
@@ -246,13 +275,13 @@ class Lesson:
 
     def _fill_in_values(self, lines: list[str], blocks: list[tuple[Token, Kind[Any], int]]) -> None:
         """A paragraph's text moves to its first line, so that later lines keep their places."""
-        values: dict[int, list[str]] = {}
+        values: dict[int, list[Words]] = {}
         for line, _, value in self._values(blocks):
             values.setdefault(line, []).append(value)
         ends = {t.map[0]: t.map[1] for t in self.tokens if t.type == "inline" and t.map}
         for start in values.keys() & ends.keys():
             stop = ends[start]
-            text = _with_values("".join(lines[start:stop]), values[start])
+            text = with_values("".join(lines[start:stop]), values[start])
             lines[start:stop] = [text, *[""] * (stop - start - 1)]
 
 
@@ -290,12 +319,9 @@ def _address(text: str) -> SplitResult:
         raise InputError(f"{quoted(text)} is not an address. Correct it.") from None
 
 
-def _with_values(text: str, values: list[str]) -> str:
-    """Each code span that asks for a value is replaced by the next one."""
-    rest = iter(values)
-
-    def filled(span: re.Match[str]) -> str:
-        asks = ASKED.fullmatch(span[2].strip())
-        return next(rest, span[0]).replace("*", r"\*") if asks else span[0]
-
-    return markup.CODE.sub(filled, text)
+def _hide_empty_paragraphs(tokens: list[Token]) -> None:
+    """Such as one that holds only a story, when the rows are not an example's."""
+    for start, text, end in zip(tokens, tokens[1:], tokens[2:]):
+        is_empty = all(each.type == "text" and not each.content for each in text.children or ())
+        if start.type == "paragraph_open" and is_empty:
+            start.hidden = end.hidden = True

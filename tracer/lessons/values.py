@@ -1,41 +1,151 @@
-"""A value that a lesson's prose asks for, as `tracer: recall`, from the block above it."""
+"""A value that a lesson's prose asks for, as `tracer: recall`, from one of its blocks."""
 
 import re
-from dataclasses import replace
+from collections.abc import Iterator
+from decimal import Decimal
+from difflib import get_close_matches
 from typing import Any
 
 from tracer.errors import InputError
-from tracer.explain.values import Values
-from tracer.explain.words import count_text
+from tracer.explain.values import Value, Values
+from tracer.explain.words import Words, count_text, name, noun, plain, sentence, series
 from tracer.explain.working import quotient
 from tracer.kinds.kind import Kind
+from tracer.lessons import markup
+from tracer.measure.keys import Key
+from tracer.measure.rounding import decimal
 from tracer.options.metrics import spelt
 from tracer.phrases import quoted
+from tracer.read.examples import setting_of
+from tracer.render.markdown import inline
 
 ASKED = re.compile(r"tracer:\s*(.*)", re.S)
+_MOST_NAMED = 20  # classes in a series
 
 
-def value_of(asked: str, made: Kind[Any] | None) -> str:
-    """`asked` is a name such as macro F1, perhaps followed by the word fraction."""
-    # Only the main values. The others need a word on where they are from, such as a threshold.
-    values = replace(made.values(), more=tuple) if made else Values()
-    if not (made and values.main):
-        raise InputError(
-            f"There is no block above to take {quoted(asked)} from. Move it below one."
-        )
-    words = asked.lower().replace("_", " ").split()
-    as_fraction = words[-1:] == ["fraction"]
-    name, size = "_".join(words[:-1] if as_fraction else words), made.analysis.size
-    if name == "rows" and size:
-        return count_text(size)
-    value = values.written_as(name) or values.written_as(str(spelt(name)))
-    if value is None:
-        known = [str(each.key) for each in values.main] + (["rows"] if size else [])
-        raise InputError(f"The block above has no {quoted(asked)}. Choose from {', '.join(known)}.")
-    if value.result.lacks:
-        raise InputError(f"The block above does not determine {quoted(asked)}. Ask for another.")
-    if not as_fraction or value.result.is_amount:
-        return value.text
-    if not quotient(value.result):
-        raise InputError(f"In {quoted(asked)}, the value is not one fraction. Leave that word out.")
-    return quotient(value.result)
+class Lacking(InputError):
+    """This block has no value by that name. Another may."""
+
+
+def value_of(asked: str, made: Kind[Any] | None) -> Words:
+    """`asked` is a name such as macro F1, perhaps followed by the word fraction or percent."""
+    if made is None:
+        raise Lacking(f"There is no block to take {quoted(asked)} from. Add a tracer block.")
+    asked, values = " ".join(asked.split()), made.values()
+    names, spelling = _names(made, values), asked.lower().replace("_", " ")
+    if spelling == "story":
+        return setting_of(made.analysis.options.source, made.origin)
+    if spelling in names:
+        return _with_a_capital(names[spelling]) if asked[0].isupper() else names[spelling]
+    if value := _found(asked, values):
+        return _written(value, "", asked)
+    parts = re.fullmatch(r"(.+)[ _](fraction|percent)", asked, re.I)
+    if parts and (value := _found(parts[1], values)):
+        return _written(value, parts[2].lower(), asked)
+    raise Lacking(_why_not(asked, values, [*names, "story"]))
+
+
+def _names(made: Kind[Any], values: Values) -> dict[str, Words]:
+    """What the prose can ask for that is no result."""
+    roles = values.roles()
+    found: dict[str, Words] = {role: noun(each) for role, each in roles.items()}
+    classes = values.classes or [roles[side] for side in ("positive", "negative") if side in roles]
+    if classes:
+        found["classes"] = series([*map(name, classes)], _MOST_NAMED)
+    if size := made.analysis.size:
+        found["rows"] = count_text(size)
+    return found
+
+
+def _with_a_capital(words: Words) -> Words:
+    first, *rest = sentence(words)
+    return (first._replace(text=first.text[:1].upper() + first.text[1:]), *rest)
+
+
+def _qualified(values: Values) -> Iterator[tuple[Value, Key, str]]:
+    """Each value, its key without any qualifier, and each way to say that qualifier."""
+    roles = values.roles()
+    for value in (*values.main, *values.in_prose()):
+        key = value.key
+        bare = Key(key.metric, key.average, key.scope)
+        if key.place is not None:
+            own = values.classes[key.place]
+            yield from ((value, bare, f" of {role}") for role in roles if roles[role] == own)
+            yield value, bare, f" of {own}"
+        elif key.top or key.threshold:
+            yield value, bare, f" at {key.top or key.threshold}"
+        else:
+            yield value, bare, ""
+
+
+def _found(asked: str, values: Values) -> Value | None:
+    """Letter case tells two classes apart, and otherwise does not matter."""
+    words = asked.lower().replace("_", " ")
+    main = Values(values.main, aliases=values.aliases)
+    if value := main.written_as(words.replace(" ", "_")) or main.written_as(str(spelt(words))):
+        return value
+    qualified = [*_qualified(values)]
+    for fold in (str, str.lower):
+        for value, bare, qualifier in qualified:
+            if fold(asked).endswith(fold(qualifier)):
+                head = asked[: len(asked) - len(qualifier)].lower().replace("_", " ")
+                if _spelling(bare) == head or bare == spelt(head):
+                    return value
+    return None
+
+
+def _spelling(key: Key) -> str:
+    return str(key).replace("_", " ")
+
+
+def _written(value: Value, form: str, asked: str) -> str:
+    result = value.result
+    if result.lacks:
+        raise InputError(f"The block does not determine {quoted(asked)}. Ask for another value.")
+    if form == "fraction" and not result.is_amount:
+        if not quotient(result):
+            raise InputError(
+                f"In {quoted(asked)}, the value is not one fraction. Leave that word out."
+            )
+        return quotient(result)
+    if form == "percent" and result.is_amount:
+        raise InputError(f"In {quoted(asked)}, the value is a count. Leave out the word percent.")
+    if form == "percent" and result.exact is not None:
+        hundredths = (100 * Decimal(decimal(result.exact))).normalize()
+        return f"{hundredths:f}%" + ("*" if result.guarded or not result.defined else "")
+    return value.text
+
+
+def _why_not(asked: str, values: Values, names: list[str]) -> str:
+    spellings = [(_spelling(bare), qualifier) for _, bare, qualifier in _qualified(values)]
+    known = [*names, *(head + qualifier for head, qualifier in spellings)]
+    alike = get_close_matches(asked.lower(), known, 1, 0.8)
+    first: dict[str, str] = {}  # of the many that differ only in their qualifier
+    for head, qualifier in spellings:
+        first.setdefault(head + qualifier[:3], head + qualifier)
+    parts = (
+        f"The block has no value {quoted(asked)}.",
+        f"The nearest name is {quoted(alike[0])}." if alike else "",
+        values.prose_advice,
+        f"Choose from {', '.join([*names, *first.values()])}.",
+    )
+    return " ".join(filter(None, parts))
+
+
+def with_values(text: str, values: list[Words]) -> str:
+    """Markdown in which each code span that asks for a value is replaced by the next one."""
+    rest = iter(values)
+
+    def filled(span: re.Match[str]) -> str:
+        value = next(rest, None) if ASKED.fullmatch(span[2].strip()) else None
+        if value is None:
+            return span[0]
+        written = inline(value)
+        if text.lstrip("> \t").startswith("<"):  # a block of HTML has no backslash escapes
+            return re.sub(r"\\(.)", lambda escaped: f"&#{ord(escaped[1])};", written)
+        starts_its_line = re.search(r"(?:^|\n)[>\s*+-]*\Z", text[: span.start()])
+        if starts_its_line and plain(value).isdigit() and text.startswith((".", ")"), span.end()):
+            return written + "\\"  # or it would start a numbered list
+        return written
+
+    return markup.CODE.sub(filled, text)

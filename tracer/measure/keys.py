@@ -9,12 +9,15 @@ class Key(NamedTuple):
     scope: str = ""  # the first or the second of two models, or the mean of the groups
     top: str = ""  # the top rows that it is counted on, such as 10 or 5%
     place: int | None = None  # of the one class that it belongs to
+    threshold: str = ""  # that it is counted at, such as 0.8
 
     def __str__(self) -> str:
         """As JSON, a lesson and the playground's links have it, so it must not change."""
         text = "_".join(filter(None, (self.scope, self.average, self.metric)))
         if self.top:
             text += f"@{self.top}"
+        if self.threshold:
+            text += f"_at_{self.threshold}"
         if self.place is not None:
             text += f"-{self.place}"
         return text

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tracer import assets
 from tracer.errors import InputError
-from tracer.options.source import Source
+from tracer.options.source import SUMMARIES, Source
 from tracer.phrases import quoted
 from tracer.read.origin import Origin
 
@@ -15,6 +15,7 @@ class Example(NamedTuple):
     command: str  # the one that suits it
     origin: Origin
     input: dict[str, Any]  # options of a Source
+    setting: str  # what its rows are, with no number, for a lesson's prose
 
 
 def catalogue() -> dict[str, Example]:
@@ -25,8 +26,27 @@ def catalogue() -> dict[str, Example]:
     for name, entry in tomllib.loads((folder / "catalogue.toml").read_text("utf-8")).items():
         given, file = entry.pop("input", {}), folder / "data" / f"{name}.csv"
         given |= {"file": file} if file.is_file() else {}
-        examples[name] = Example(entry.pop("command"), Origin(example=name, **entry), given)
+        command, setting = entry.pop("command"), entry.pop("setting", "")
+        examples[name] = Example(command, Origin(example=name, **entry), given, setting)
     return examples
+
+
+def setting_of(source: Source, origin: Origin) -> str:
+    """What the rows are, if they are an example's own or an unchanged copy. Otherwise nothing."""
+    if source.map_labels or source.map_predictions:
+        return ""
+    examples = catalogue()
+    if origin.example:
+        return examples[origin.example].setting
+    lines = Path(source.file).read_bytes().splitlines() if source.file else None
+
+    def is_copied(given: dict[str, Any]) -> bool:
+        if "file" in given:
+            return bool(lines == given["file"].read_bytes().splitlines())
+        typed = given.keys() & {*SUMMARIES}
+        return any(getattr(source, key) in (given[key], (given[key],)) for key in typed)
+
+    return next((each.setting for each in examples.values() if is_copied(each.input)), "")
 
 
 def opened(source: Source) -> tuple[Source, Origin | None]:

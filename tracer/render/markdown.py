@@ -23,7 +23,7 @@ def _fence(texts: Iterable[str], least: int) -> str:
     return "`" * max([least, *(len(run) + 1 for t in texts for run in re.findall("`+", t))])
 
 
-def _words(words: Words) -> str:
+def inline(words: Words) -> str:
     parts = []
     for span in sentence(words):
         text, style, formula, link = span.text, span.style, span.formula, span.link
@@ -51,8 +51,8 @@ def _rules(grid: Grid, rows: Sequence[Sequence[Words]]) -> Iterator[str]:
 def _environment() -> Environment:
     return environment(
         False,
-        words=_words,
-        theirs=lambda text: _words(styled(text, "data")),
+        words=inline,
+        theirs=lambda text: inline(styled(text, "data")),
         fence=_fence,
         rules=_rules,
         tex=tex.equation,
@@ -67,7 +67,7 @@ def markdown(document: Document, link: Link | None = None, depth: int = 1) -> st
 
 def image(plot: Plot, link: Link) -> str:
     """A picture with no title round it."""
-    return f"![{_words(plot.alt or plot.title)}]({link(plot)})\n"
+    return f"![{inline(plot.alt or plot.title)}]({link(plot)})\n"
 
 
 def render_template(template: str, **context: object) -> str:

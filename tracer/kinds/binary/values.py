@@ -7,13 +7,22 @@ from tracer.count.cells import CELLS
 from tracer.errors import InputError
 from tracer.explain.blocks import Panel, Paragraph
 from tracer.explain.group_values import mean_values
+from tracer.explain.roles import sizes_of_sides, two_sides
 from tracer.explain.values import Value, Values, count_value
 from tracer.explain.working import full_working, sides_of
 from tracer.kinds.binary.analysis import Binary
 from tracer.measure.keys import Key
 from tracer.measure.metric import Metric
 from tracer.measure.registry import ACCURACY, PRECISION
+from tracer.numbers import Amount
 from tracer.phrases import option, quoted
+
+_TOTALS = {
+    "predicted_positives": ("TP", "FP"),
+    "predicted_negatives": ("FN", "TN"),
+    "correct": ("TP", "TN"),
+    "errors": ("FP", "FN"),
+}
 
 
 def binary_values(analysis: Binary) -> Values:
@@ -25,7 +34,24 @@ def binary_values(analysis: Binary) -> Values:
         leading,
         aliases={Key("post_test"): [Key(PRECISION.key)]},
         advice=_advice,
+        in_prose=partial(totals_of, analysis),
+        roles=lambda: two_sides(analysis.positive, analysis.negative, *_actual(analysis)),
     )
+
+
+def _sum(analysis: Binary, *cells: str) -> Amount | None:
+    known = analysis.cells
+    return sum(known[cell] for cell in cells) if known.keys() >= {*cells} else None
+
+
+def _actual(analysis: Binary) -> tuple[Amount | None, Amount | None]:
+    return _sum(analysis, "TP", "FN"), _sum(analysis, "FP", "TN")
+
+
+def totals_of(analysis: Binary) -> Iterator[Value]:
+    yield from sizes_of_sides(*_actual(analysis))
+    for key, cells in _TOTALS.items():
+        yield count_value(Key(key), key.replace("_", " "), _sum(analysis, *cells))
 
 
 def of_the_cells(analysis: Binary) -> Iterator[Value]:

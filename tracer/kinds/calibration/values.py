@@ -1,11 +1,13 @@
 """The values of some probabilities, and what the usual slips give in their place."""
 
 import math
+from collections.abc import Iterator
 from functools import partial
 
 from tracer.errors import InputError
 from tracer.explain.blocks import Panel
 from tracer.explain.p_values import p_text
+from tracer.explain.roles import sizes_of_sides, two_sides
 from tracer.explain.section import panel_of
 from tracer.explain.values import Value, Values
 from tracer.explain.words import plain
@@ -17,6 +19,7 @@ from tracer.measure.beyond_cells import BRIER, CLIPPED_LOG_LOSS, ECE, LOG_LOSS, 
 from tracer.measure.keys import Key
 from tracer.measure.metric import Metric
 from tracer.measure.results import Result
+from tracer.numbers import Amount
 
 
 def calibration_values(analysis: Calibration) -> Values:
@@ -24,7 +27,32 @@ def calibration_values(analysis: Calibration) -> Values:
     if analysis.has_a_verdict:
         values.append(_test(analysis))
     leading = [Key(metric.key) for metric in working.leading(analysis)]
-    return Values(values, leading, advice=partial(_advice, analysis))
+    return Values(
+        values,
+        leading,
+        advice=partial(_advice, analysis),
+        in_prose=partial(_in_prose, analysis),
+        roles=partial(_roles, analysis),
+    )
+
+
+def _sizes(analysis: Calibration) -> tuple[Amount, Amount]:
+    positives = sum(each.positives for each in analysis.bins)
+    return positives, sum(each.rows for each in analysis.bins) - positives
+
+
+def _roles(analysis: Calibration) -> dict[str, str]:
+    if analysis.positive is None:
+        return {}
+    return two_sides(analysis.positive, analysis.negative, *_sizes(analysis))
+
+
+def _in_prose(analysis: Calibration) -> Iterator[Value]:
+    if analysis.positive is not None:
+        yield from sizes_of_sides(*_sizes(analysis))
+    if analysis.has_penalties:
+        for key, result in analysis.baseline.items():
+            yield Value(Key(f"baseline_{key}"), "baseline", result)
 
 
 def _test(analysis: Calibration) -> Value:

@@ -7,7 +7,9 @@ from functools import partial
 from tracer.errors import InputError
 from tracer.explain.blocks import Block, Panel, Paragraph
 from tracer.explain.group_values import mean_values
-from tracer.explain.values import Value, Values
+from tracer.explain.roles import by_size, share_value
+from tracer.explain.values import Value, Values, count_value
+from tracer.explain.weakest import is_ranked, weakest_first
 from tracer.explain.words import Sides
 from tracer.explain.working import metric_working
 from tracer.kinds.classes.analysis import Multiclass, PerClass
@@ -16,7 +18,7 @@ from tracer.kinds.classes.report import whole_working
 from tracer.measure.beyond_cells import OF_SETS
 from tracer.measure.keys import Key
 from tracer.measure.metric import Metric
-from tracer.measure.registry import ACCURACY
+from tracer.measure.registry import ACCURACY, F1
 from tracer.phrases import option, quoted
 from tracer.read.table import ask_for_positive
 
@@ -45,7 +47,41 @@ def classes_values(analysis: Multiclass) -> Values:
         more=more,
         aliases=aliases | {Key(ACCURACY.key, "micro"): [Key(ACCURACY.key)]},
         advice=partial(_advice, analysis),
+        in_prose=lambda: (*more(), *about_each_class(analysis), *_totals(analysis)),
+        classes=analysis.names,
+        roles=partial(roles_of, analysis),
     )
+
+
+def roles_of(analysis: PerClass) -> dict[str, str]:
+    """The weakest class has the lowest F1, and the strongest has the highest."""
+    sizes = {name: each.tp + each.fn for name, each in zip(analysis.names, analysis.counts)}
+    if not sizes:
+        return {}
+    scores = dict(zip(analysis.names, analysis.per_class[F1.key]))
+    order = weakest_first(scores, sizes.__getitem__)
+    ranked = [name for name in order if is_ranked(scores[name])] or order
+    roles = {"weakest class": ranked[0], "strongest class": ranked[-1]}
+    return {"first class": analysis.names[0], **roles, **by_size(sizes)}
+
+
+def about_each_class(analysis: PerClass) -> Iterator[Value]:
+    """Each class's counts, and its metrics whether or not they are worked."""
+    yield count_value(Key("number_of_classes"), "number of classes", len(analysis.names))
+    for at, counts in enumerate(analysis.counts):
+        for key, count in {**counts._asdict(), "support": counts.tp + counts.fn}.items():
+            yield count_value(Key(key, place=at), key, count)
+        for key, metric in analysis.averaged.items():
+            yield Value(Key(key, place=at), metric.name, analysis.per_class[key][at])
+
+
+def _totals(analysis: Multiclass) -> Iterator[Value]:
+    """Of the whole matrix, with any classes that are not listed."""
+    every = analysis.confusion.counts
+    sizes, correct = [each.tp + each.fn for each in every], sum(each.tp for each in every)
+    yield count_value(Key("correct"), "correct", correct)
+    yield count_value(Key("errors"), "errors", sum(sizes) - correct)
+    yield from share_value("baseline", max(sizes), sum(sizes))
 
 
 def _of_the_matrix(analysis: Multiclass, metric: Metric) -> Value:

@@ -43,14 +43,27 @@ def values_of_models(analysis: TwoModels) -> Values:
     of_models = [
         scoped(value, model) for at, model in enumerate(ORDER) for value in _own(analysis, at)
     ]
-    return Values(of_models, [key._replace(scope=ORDER[0]) for key in lines])
+    first = kind_of_trace(analysis.models[0]).values() if analysis.models else Values()
+    return Values(
+        of_models,
+        [key._replace(scope=ORDER[0]) for key in lines],
+        classes=first.classes,
+        roles=first.roles,
+    )
 
 
 def comparison_values(analysis: Comparison) -> Values:
     of_models, right = values_of_models(analysis), analysis.right._asdict().items()
     counts = [count_value(Key(key), _WHO_WAS_RIGHT[key], count) for key, count in right]
     main = [*counts, *_p_values(analysis), *of_models.main]
-    return Values(main, of_models.leading, aliases={Key("p"): [_MCNEMAR]})
+    fixed, broken = analysis.right.second, analysis.right.first
+    changes = {"fixed": fixed, "broken": broken, "changed": fixed + broken}
+    return replace(
+        of_models,
+        main=main,
+        aliases={Key("p"): [_MCNEMAR]},
+        in_prose=lambda: [count_value(Key(key), key, count) for key, count in changes.items()],
+    )
 
 
 def _own(analysis: TwoModels, at: int) -> Iterator[Value]:

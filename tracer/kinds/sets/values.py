@@ -8,7 +8,7 @@ from tracer.errors import InputError
 from tracer.explain.blocks import Panel, Paragraph
 from tracer.explain.group_values import mean_values
 from tracer.explain.values import Value, Values, count_value
-from tracer.kinds.classes.values import average_value, of_each_class
+from tracer.kinds.classes.values import about_each_class, average_value, of_each_class, roles_of
 from tracer.kinds.sets import working
 from tracer.kinds.sets.analysis import Sets
 from tracer.measure.averages import pooled
@@ -35,6 +35,9 @@ def sets_values(analysis: Sets) -> Values:
         more=partial(of_each_class, analysis),
         aliases=aliases | {Key(ACCURACY.key): [Key(EXACT_MATCH.key)]},
         advice=partial(_advice, analysis),
+        in_prose=partial(about_each_class, analysis),
+        classes=analysis.names,
+        roles=partial(roles_of, analysis),
     )
 
 

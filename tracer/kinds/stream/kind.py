@@ -1,15 +1,16 @@
 """What a Keras-style metric's walkthrough offers."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from tracer.analysis import Analysis
 from tracer.count.selection import Selection
 from tracer.explain.blocks import Block, Panel
 from tracer.explain.figures import cell_at
+from tracer.explain.roles import two_sides
 from tracer.explain.section import Section
-from tracer.explain.values import Value, Values
+from tracer.explain.values import Value, Values, count_value
 from tracer.explain.words import Words, say, styled
 from tracer.explain.working import positive_fact
 from tracer.kinds.kind import Kind
@@ -83,8 +84,21 @@ class StreamKind(Kind[Analysis]):
 
     def values(self) -> Values:
         results = self.stream.result().tolist()
+        sizes = {"rows": self.stream.rows, "batches": self.stream.batches}
+        of_the_input = Values(
+            in_prose=lambda: [count_value(Key(key), key, size) for key, size in sizes.items()],
+            classes=() if self.positive else self.stream.names,
+            roles=self._roles,
+        )
         if len(results) > 1:
-            return Values()
+            return of_the_input
         key, result = Key(self.stream.name), Result(Fraction(results[0]).limit_denominator(10**12))
         value = Value(key, self.stream.name.replace("_", " "), result, in_metrics=False)
-        return Values([value], aliases={Key("result"): [key]})
+        return replace(of_the_input, main=[value], aliases={Key("result"): [key]})
+
+    def _roles(self) -> dict[str, str]:
+        table = self.stream.table
+        if not (table and self.positive):
+            return {}
+        code = table.find(self.positive)
+        return two_sides(self.positive, None if code is None else table.negative(code), None, None)

@@ -3,26 +3,29 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from tracer.analysis import Measured
 from tracer.count.cells import by_cell
 from tracer.errors import InputError
 from tracer.explain.blocks import Panel
 from tracer.explain.group_values import mean_key, mean_value
+from tracer.explain.roles import sizes_of_sides, two_sides
 from tracer.explain.section import Section, panel_of
-from tracer.explain.values import Value, Values
+from tracer.explain.values import Value, Values, count_value
 from tracer.kinds.binary.analysis import Binary
-from tracer.kinds.binary.values import of_the_cells
+from tracer.kinds.binary.values import of_the_cells, totals_of
 from tracer.kinds.sweep import areas, ranking
 from tracer.kinds.sweep.analysis import Ranked, Rankings, Sweep, name_of
 from tracer.kinds.sweep.groups import as_pooled, mean_of
 from tracer.kinds.sweep.top import Top
-from tracer.measure.areas import AREAS
+from tracer.measure.areas import AREAS, pairs
 from tracer.measure.beyond_cells import LIFT
 from tracer.measure.keys import Key
 from tracer.measure.registry import PRECISION, RECALL
-from tracer.measure.results import Result, measure, under_each_convention
+from tracer.measure.results import Known, Result, measure, under_each_convention
 from tracer.measure.rounding import score_text
+from tracer.numbers import Amount
 from tracer.phrases import option
 
 AUC, AP, MAP = Key("roc_auc"), Key("average_precision"), Key("map")
@@ -47,8 +50,54 @@ def sweep_values(analysis: Sweep) -> Values:
     else:
         leading = [*known, AUC, AP]
     return Values(
-        main, leading, more=partial(_at_the_threshold, analysis), aliases=aliases, advice=_advice
+        main,
+        leading,
+        more=partial(_at_the_threshold, analysis),
+        aliases=aliases,
+        advice=_advice,
+        in_prose=partial(_in_prose, analysis),
+        roles=lambda: two_sides(analysis.positive, analysis.negative, *_sizes(analysis)),
+        prose_advice=f"For the values at a threshold, give the block {option('threshold')}.",
     )
+
+
+def _sizes(analysis: Sweep) -> tuple[Amount, Amount]:
+    tp, fp, fn, tn = analysis.trace.counts(0)
+    return tp + fn, fp + tn
+
+
+def _in_prose(analysis: Sweep) -> Iterator[Value]:
+    """A value needs no word on its threshold only where the block asked for one."""
+    if analysis.ranked:
+        yield count_value(Key("actual_positives"), "actual positives", analysis.trace.positives)
+        yield from _at_the_threshold(analysis)
+        return
+    yield from sizes_of_sides(*_sizes(analysis))
+    for key, count in zip(("ordered_pairs", "tied_pairs", "pairs"), pairs(analysis.trace)):
+        yield count_value(Key(key), key, count)
+    for named in analysis.named:
+        yield from _at_a_point(analysis, named.point, named.threshold, score_text(named.threshold))
+    best, goals = analysis.choices[0], analysis.goals
+    for choice, at in [(best, "best"), *((goal, "") for goal in goals[-1:])]:
+        if choice.point is not None:
+            yield from _at_a_point(analysis, choice.point, analysis.threshold(choice.point), at)
+    if analysis.named and not goals:
+        yield from _at_a_point(analysis, analysis.named[-1].point, analysis.named[-1].threshold, "")
+
+
+def _at_a_point(analysis: Sweep, point: int, threshold: Any, at: str) -> Iterator[Value]:
+    """The threshold is None at the end of the curve that no score gives."""
+    cut = _as_binary(analysis, by_cell(analysis.trace.counts(point)))
+    found = [*of_the_cells(cut), *totals_of(cut)]
+    if threshold is not None:
+        text = score_text(threshold)
+        found.append(Value(Key("threshold"), "threshold", Result(None), write=lambda _: text))
+    return (replace(value, key=value.key._replace(threshold=at)) for value in found)
+
+
+def _as_binary(analysis: Sweep, cells: Known) -> Binary:
+    options = replace(analysis.options, positive=analysis.positive)
+    return Binary.of_cells(cells, options, analysis.origin)
 
 
 def rankings_values(analysis: Rankings) -> Values:
@@ -110,8 +159,7 @@ def _at_the_threshold(analysis: Sweep) -> Iterator[Value]:
         where = score_text(named.threshold)
     else:
         where = "the chosen threshold" if threshold is None else score_text(threshold)
-    options = replace(analysis.options, positive=analysis.positive)
-    for value in of_the_cells(Binary.of_cells(cells, options, analysis.origin)):
+    for value in of_the_cells(_as_binary(analysis, cells)):
         yield replace(value, name=_named(analysis, f"{value.name} at {where}"))
 
 
