@@ -82,3 +82,16 @@ def test_each_class_has_its_own_areas_in_the_results():
     areas = [metrics.roc_auc_score(y == code, s[:, code]) for code in range(3)]
     areas += [np.mean(areas), np.average(areas, weights=np.bincount(y))]
     assert [number(line["ROC AUC"]) for line in lines] == [*map(printed, areas)]
+
+
+@pytest.mark.parametrize(
+    ("sections", "simple", "drawn"),
+    [
+        ("what-if", False, ["scores", "roc"]),
+        ("what-if", True, ["scores"]),
+        ("what-if,curves", True, ["scores", "roc", "pr"]),
+    ],
+)
+def test_a_simple_what_if_has_curves_only_with_their_section(sections, simple, drawn):
+    page = Page(tracer.sweep(example="screening", sections=sections, simple=simple))
+    assert [each["data-figure"] for each in page.soup.select(".what-if figure")] == drawn

@@ -72,7 +72,8 @@ def what_if(analysis: Sweep) -> WhatIf:
     )
     scores, dot = picture.uncut(), Mark("dot", [(0, 0)], "ink moving", size=9)
     plots = [replace(scores, marks=[*scores.marks, *threshold_marks(0, "ink moving")])]
-    drawn = [plot for plot in curves(analysis) if plot.name == "roc" or options.shows("curves")]
+    always = () if options.simple else ("roc",)  # a beginner meets thresholds before curves
+    drawn = [plot for plot in curves(analysis) if plot.name in always or options.shows("curves")]
     plots += [replace(plot, marks=[*plot.marks, dot]) for plot in drawn]
     lead = "Drag the threshold through the scores."
     if start:
