@@ -50,7 +50,7 @@ def in_terminal(*arguments, **variables):
         ("trace --example spam --json", "Use --format json."),
         ("trace --example spam --quiet", "Use --brief."),
         ("trace --example spam --metrics roc_auc", "sweep"),
-        ("trace --example spam --sections curves", "input, rows, matrix"),
+        ("trace --example spam --sections curves", "input, rows, invariant, matrix"),
         ("trace --example spam --sections rows --brief", "Give one"),
         ("trace --example spam --steps bogus", "START:STOP"),
         ("trace --counts tp=1,fp=2,fn=-1,tn=0", "fn"),

@@ -50,7 +50,7 @@ class RowTrace:
         cells, weights = self.cells[rows], self.weights and self.weights.take(rows)
         return Counts._make(size_of(cells == cell, weights) for cell in range(4))
 
-    def _recount(self, rows: slice) -> Counts:
+    def recount(self, rows: slice) -> Counts:
         actual, called = self.labels[rows] == self.positive, self.predictions[rows] == self.positive
         return recount(actual, called, self.weights and self.weights.take(rows))
 
@@ -75,9 +75,9 @@ class RowTrace:
             before = self._checked(counts, slice(start, at)) if start < at else counts
             counts, start = self._checked(before, slice(at, at + 1)), at + 1
             yield RowStep(at, self.cell(at), before, counts)
-        hold(self.counts, added(counts, self._recount(slice(start, None))), "after the last row")
+        hold(self.counts, added(counts, self.recount(slice(start, None))), "after the last row")
 
     def _checked(self, counts: Counts, rows: slice) -> Counts:
         more = self.tally(rows)
-        hold(more, self._recount(rows), f"from index {rows.start} to {rows.stop - 1}")
+        hold(more, self.recount(rows), f"from index {rows.start} to {rows.stop - 1}")
         return added(counts, more)

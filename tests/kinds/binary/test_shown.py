@@ -37,6 +37,18 @@ def test_each_step_shows_the_counts_of_its_prefix_and_lights_its_row(seed, size)
             assert cell.tokens == [row for row in range(at + 1) if cell_of[row] == name]
 
 
+@pytest.mark.parametrize("size", [2, 300])
+def test_the_invariant_sets_the_first_rows_counts_beside_a_recount(size):
+    y, p = rows_of(1, size)
+    steps = Page(tracer.trace(y, p, sections="invariant", simple=True)).steps
+    assert len(steps) == min(size, 6)
+    for seen, step in enumerate(steps, 1):
+        counts, line = recount(y[:seen], p[:seen]), step.table("recount")[seen - 1]
+        assert step.counts() == counts == {cell: int(line[cell]) for cell in counts}
+        assert line["recount"] == " ".join(f"{cell}={n}" for cell, n in counts.items())
+        assert line["sum"] == str(seen) and line["recount"] in step.lead
+
+
 def test_the_chart_marks_each_metric_where_it_stands():
     y, p = rows_of(3, 20)
     y[0] = p[0] = 1  # so that neither is ever undefined

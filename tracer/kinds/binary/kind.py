@@ -22,6 +22,7 @@ from tracer.kinds.binary.cells import cell_panel
 from tracer.kinds.binary.counting import RowNarrator
 from tracer.kinds.binary.data import binary_data
 from tracer.kinds.binary.dividing import working_sections
+from tracer.kinds.binary.invariant import invariant_section
 from tracer.kinds.binary.matrix import matrix_section
 from tracer.kinds.binary.notes import notes_section
 from tracer.kinds.binary.pictures import dots, harmonic, has_dots, has_harmonic, outlined
@@ -82,6 +83,8 @@ class BinaryKind(Kind[Binary]):
         if analysis.rows:
             narrator = RowNarrator(analysis, analysis.rows, scenery)
             yield from (narrator.input(), narrator.section("rows", "Count", "Count the rows"))
+            if analysis.options.asks_for("invariant"):
+                yield invariant_section(analysis, analysis.rows.trace, scenery)
         elif analysis.matrix and analysis.matrix.layout:
             positive = analysis.matrix.classes.index(analysis.positive)
             yield given_matrix(

@@ -6,7 +6,7 @@ from tracer.options.table import named
 
 _SHOW = [
     *named("metrics only"),
-    *showing("input rows matrix working intervals groups results what-if notes"),
+    *showing("input rows invariant matrix working intervals groups results what-if notes"),
 ]
 COMMAND = Command(
     "trace",
