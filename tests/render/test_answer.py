@@ -309,3 +309,17 @@ def test_entities_say_how_many_sentences_are_wrong():
     walkthrough = tracer.trace(actual, said, entities=True)
     for text in (answer_text(walkthrough), " ".join(walkthrough.to_text().split())):
         assert "There is an error in 2 of 4 sentences." in text
+
+
+@pytest.mark.parametrize(
+    "counts",
+    [
+        "--counts tp=1310,fp=207,fn=95,tn=26300 --classes Hepatocellularcarcinoma,benign_nodule",
+        "--matrix 50,1,2,1;0,4,1,1;2,2,7000,1;1,1,1,1 --classes Hepatocellularcarcinoma,b,c,d",
+    ],
+)
+def test_long_class_names_leave_every_count_whole_and_in_view_on_a_phone(page_of, counts):
+    page = page_of(f"trace {counts}", width=360)
+    assert page.eval_on_selector(".answer .scroll", "box => box.scrollWidth <= box.clientWidth")
+    lines = "all => all.map(count => count.getClientRects().length)"
+    assert {*page.eval_on_selector_all(".answer .matrix .door", lines)} == {1}
