@@ -16,7 +16,8 @@ function threshold(
       now = countsAt(stop);
     showThreshold(stop, text);
     showCounts(cellFields(), before, now);
-    plots.put(one(".scores polyline.moving"), [x, 0], [x, data.reach]);
+    const lines = every(".scores polyline.moving");
+    for (const [at, [low, high]] of data.lanes.entries()) plots.put(lines[at], [x, low], [x, high]);
     plots.put(one(".scores circle.moving"), [x, 0]);
     for (const [name, axes] of Object.entries(data.axes))
       for (const dot of every(`.${name} .moving`)) {

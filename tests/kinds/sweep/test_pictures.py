@@ -1,5 +1,7 @@
 """Each picture of a sweep, read back from its SVG and recounted."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from shown import Page, Picture, number, placed, recount
@@ -160,3 +162,16 @@ def test_each_curve_has_its_own_step_only_where_no_step_follows():
 
     assert titles("curves") == ["The ROC curve", "The precision-recall curve"]
     assert titles("curves,working")[:2] == ["The curves", "ROC AUC: the area under the ROC curve"]
+
+
+@pytest.mark.parametrize("threshold", [0, 0.04, 0.15, 0.5, 0.95, 1])
+def test_the_threshold_strikes_through_no_label(threshold, visit, tmp_path):
+    path = tmp_path / "scores.svg"
+    tracer.sweep(example="screening", threshold=threshold, figure="scores").save(path)
+    boxes = "all => all.map(each => each.getBoundingClientRect().toJSON())"
+    page = visit(path)
+    lines, labels = (page.eval_on_selector_all(f".marks {s}", boxes) for s in ("polyline", "text"))
+    assert sum(line["height"] for line in lines) > 100 and len(labels) == 7
+    for line, label in product(lines, labels):
+        is_beside = line["right"] < label["left"] or label["right"] < line["left"]
+        assert is_beside or line["bottom"] < label["top"] + 2 or label["bottom"] < line["top"] + 2

@@ -1,6 +1,6 @@
 """The picture of the scores: a lane for each actual class, and the threshold that cuts both."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
@@ -21,7 +21,8 @@ from tracer.measure.rounding import ScoreDigits
 _BINS = 40
 _LANE = 0.34  # its height, whose top third is kept for the counts
 _PILE = 0.22  # the height of the tallest bar, or pile of dots
-REACH = 0.9  # of the threshold's line
+_REACH = 0.9  # of the threshold's line
+_TEXT = 0.075  # the height of a label
 _LEFT, _RIGHT = 0.01, 0.99  # where a threshold stands that is beyond every score
 
 
@@ -44,11 +45,30 @@ class Cut(NamedTuple):
     score: float | None = None  # where it stands, if the user named it
 
 
-def threshold_marks(x: float, tone: str) -> list[Mark]:
-    return [
-        Mark("line", [(x, 0), (x, REACH)], tone, glide="cut"),
-        Mark("dot", [(x, 0)], tone, size=7, glide="handle"),
+# Where What if draws the threshold: across each lane, and so through no name.
+ACROSS_THE_LANES = [(lane.floor, lane.floor + _LANE) for lane in _LANES]
+
+
+def threshold_marks(x: float, pieces: Iterable[tuple[float, float]], tone: str) -> list[Mark]:
+    lines = [
+        Mark("line", [(x, low), (x, high)], tone, glide=f"cut-{at}")
+        for at, (low, high) in enumerate(pieces)
     ]
+    return [*lines, Mark("dot", [(x, 0)], tone, size=7, glide="handle")]
+
+
+def _clear_of(labels: Iterable[Mark], x: float) -> Iterator[tuple[float, float]]:
+    """The pieces of the threshold's line, which has a gap for each label in its way."""
+    low = 0.0
+    for label in sorted(labels, key=lambda label: label.points[0][1]):
+        [(start, foot)], wide = label.points, text_width(label.text, bold=True) / AREA
+        left = start - wide if "end" in label.tone.split() else start
+        if left - 0.01 < x < left + wide:
+            if foot - low > _TEXT:
+                yield low, foot - 0.03
+            low = foot + _TEXT
+    if low < _REACH - _TEXT:
+        yield low, _REACH
 
 
 class ScoresPicture:
@@ -73,7 +93,9 @@ class ScoresPicture:
     def place(self, point: int) -> float:
         """Where the threshold stands, at a point of the curves."""
         threshold = self.analysis.threshold(point)
-        return self._across(threshold) if threshold is not None else _LEFT if point else _RIGHT
+        if threshold is None:
+            return _LEFT if point else _RIGHT
+        return self._across(threshold)
 
     def uncut(self) -> Plot:
         lanes = [Mark("area", _zone(lane, 0, 1), "soft", shade=0.08) for lane in _LANES]
@@ -97,16 +119,16 @@ class ScoresPicture:
 
     def _plot(self, marks: list[Mark]) -> Plot:
         sides, (low, high) = sides_of(self.analysis), self._range
-        rows = []
-        for lane in _LANES:
-            name = shortened(sides.say(lane.name), AREA, bold=True)
-            rows.append(Mark("label", [(0, lane.floor + _LANE + 0.025)], "ink start", text=name))
-            rows += self._rows(lane)
+        rows = [mark for lane in _LANES for mark in (self._name(lane), *self._rows(lane))]
         marked = np.array([low, low / 2 + high / 2, high])
         ticks = [(self._across(score), ScoreDigits(marked)(score)) for score in marked]
         title = sides.say("The scores of {is_pos} (top row) and {is_neg} (bottom row)")
         alt = joined([say("{}.", title), *map(self._extent, _LANES)])
         return Plot("scores", title, "score", ticks, "", (), [*rows, *marks], alt=alt, aspect=1.7)
+
+    def _name(self, lane: _Lane) -> Mark:
+        name = shortened(sides_of(self.analysis).say(lane.name), AREA, bold=True)
+        return Mark("label", [(0, lane.floor + _LANE + 0.025)], "ink start", text=name)
 
     def _extent(self, lane: _Lane) -> Words:
         scores = self.trace.scores[self.trace.actual == lane.actual]
@@ -155,16 +177,18 @@ class ScoresPicture:
 
     def _cut(self, cut: Cut, x: float) -> Iterator[Mark]:
         counts = self.trace.counts(cut.point)._asdict()
+        labels = []
         for lane in _LANES:
             for cell, edge, side in ((lane.left, 0, "start"), (lane.right, 1, "end")):
                 yield Mark("area", _zone(lane, x, edge), cell, term=cell, glide=cell)
                 spot = [(abs(edge - 0.012), lane.floor + _LANE - 0.085)]
                 count = say("{} {}", cell.upper(), counts[cell])
-                yield Mark("label", spot, f"{cell} {side}", text=count, term=cell)
-        yield from threshold_marks(x, "ink cut")
+                labels.append(Mark("label", spot, f"{cell} {side}", text=count, term=cell))
+        yield from labels
+        yield from threshold_marks(x, _clear_of([*labels, *map(self._name, _LANES)], x), "ink cut")
         text = f"threshold {cut.text}"
         half = min(text_width(text, bold=True) / AREA / 2, 0.5)
-        yield Mark("label", [(min(max(x, half), 1 - half), REACH + 0.03)], "ink", text=text)
+        yield Mark("label", [(min(max(x, half), 1 - half), _REACH + 0.03)], "ink", text=text)
 
     def _crossing(self, point: int) -> Iterator[Mark]:
         if not point:

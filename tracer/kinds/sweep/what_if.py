@@ -13,7 +13,7 @@ from tracer.explain.working import shown, sides_of
 from tracer.kinds.sweep.analysis import Sweep
 from tracer.kinds.sweep.figures import curves
 from tracer.kinds.sweep.scenery import SweepScenery
-from tracer.kinds.sweep.scores import REACH, ScoresPicture, threshold_marks
+from tracer.kinds.sweep.scores import ACROSS_THE_LANES, ScoresPicture, threshold_marks
 from tracer.kinds.sweep.tables import followed
 from tracer.measure.registry import FPR, PRECISION, RECALL
 from tracer.measure.results import measure
@@ -65,13 +65,14 @@ def what_if(analysis: Sweep) -> WhatIf:
         options,
         {},
         stops=stops,
-        reach=REACH,
+        lanes=ACROSS_THE_LANES,
         start=points.index(start),
         axes={name: [tree(metric.formula) for metric in pair] for name, pair in _AXES.items()},
         command={"flags": flags},
     )
     scores, dot = picture.uncut(), Mark("dot", [(0, 0)], "ink moving", size=9)
-    plots = [replace(scores, marks=[*scores.marks, *threshold_marks(0, "ink moving")])]
+    threshold = threshold_marks(0, ACROSS_THE_LANES, "ink moving")
+    plots = [replace(scores, marks=[*scores.marks, *threshold])]
     always = () if options.simple else ("roc",)  # a beginner meets thresholds before curves
     drawn = [plot for plot in curves(analysis) if plot.name in always or options.shows("curves")]
     plots += [replace(plot, marks=[*plot.marks, dot]) for plot in drawn]
