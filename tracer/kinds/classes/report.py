@@ -41,10 +41,10 @@ def whole_working(analysis: Multiclass, metric: Metric) -> list[Block]:
     only = [noun(each) for each, counts in classes if counts.fp and not support(counts)]
     part = (metric.mean_of or metric).name
     idea = f"{metric.title} is the mean of each class's {part}."
-    left_out = (
-        say("It leaves out {}, which is never the actual class.", series(only)) if only else ""
+    left_out = say(
+        "It leaves out {}, which {} never the actual class.", series(only), is_are(len(only))
     )
-    return [Paragraph(joined([idea, left_out])), working(metric.name, result)]
+    return [Paragraph(joined([idea, left_out if only else ""])), working(metric.name, result)]
 
 
 def whole_section(analysis: Multiclass) -> Section:

@@ -9,7 +9,18 @@ from tracer.explain.rows import facts_of
 from tracer.explain.section import Section, advice, slot
 from tracer.explain.values import Value, Values
 from tracer.explain.weakest import LISTED, classes_to_list, first_and_all
-from tracer.explain.words import Words, capital, joined, more, name, noun, say, series, styled
+from tracer.explain.words import (
+    Words,
+    capital,
+    is_are,
+    joined,
+    more,
+    name,
+    noun,
+    say,
+    series,
+    styled,
+)
 from tracer.explain.working import pressed, shown, starred, working
 from tracer.kinds.kind import Kind
 from tracer.kinds.sweep import areas
@@ -43,8 +54,9 @@ def _weakest(analysis: ClassSweeps, most: int | None = LISTED) -> list[str]:
 
 def _input(analysis: ClassSweeps) -> Section:
     absent = say(
-        "We leave out {}, which is never the actual class.",
-        series([*map(noun, analysis.absent)], last="or"),
+        "We leave out {}, which {} never the actual class.",
+        series([*map(noun, analysis.absent)]),
+        is_are(len(analysis.absent)),
     )
     many = f"Only the {_WORKED} classes with the lowest ROC AUC are drawn."
     lead = joined(

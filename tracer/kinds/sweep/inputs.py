@@ -118,7 +118,7 @@ def sweep_each_class(options: Options) -> ClassSweeps:
     every = {table.classes[c]: sweep_of(table, c, options) for c in sorted(table.score_classes)}
     sweeps = {name: sweep for name, sweep in every.items() if sweep.trace.positives}
     if absent := [name for name in every if name not in sweeps]:
-        table = table.noting(f"Left out {listed(absent)}, which is the actual class of no row.")
+        table = table.noting(f"Left out {listed(absent)}, which no row has as its actual class.")
     return ClassSweeps(**about(table, options), sweeps=sweeps, absent=absent)
 
 
