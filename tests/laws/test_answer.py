@@ -95,3 +95,9 @@ def test_what_was_asked_for_is_in_the_answer_and_in_brief(asked, place):
     data, text = json.loads(output(asked.line, "json")), PLACES[place](asked.line)
     values = [value for path in asked.paths.split() for value in values_at(path, data)]
     assert values and not [value for value in values if not is_printed(value, text)], text
+
+
+@each_case(lambda line: "--by" in line)
+def test_values_of_all_the_groups_together_say_that_they_are_pooled(name):
+    last_paragraph = output(LINES[name], "text").rpartition("\n\n")[2]
+    assert "pooled" in last_paragraph and "pooled" in words_in(answer_of(LINES[name]))

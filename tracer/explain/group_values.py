@@ -34,11 +34,18 @@ def mean_values(analysis: Grouped) -> list[Value]:
     return [mean_value(analysis, each) for each in analysis.statistics.values()]
 
 
+def on_the_pool(values: Values) -> str:
+    """Values that lead beside a mean have "pooled" in their names. Others need this sentence."""
+    if any(key == mean_key(key) for key in values.leading):
+        return ""
+    return "These values are pooled: they are for all the rows together."
+
+
 def about_the_groups(analysis: Grouped, values: Values) -> Sentence:
     """Their mean and their range, in the value that their table is ordered by."""
     by = ranked_by(analysis)
     how_many = several(len(analysis.groups), *nouns(analysis))
-    parts: list[Words] = [say("The rows are in {}.", door(how_many, "groups"))]
+    parts: list[Words] = [on_the_pool(values), say("The rows are in {}.", door(how_many, "groups"))]
     if len(analysis.groups) == 1:
         return joined(parts)
     mean = values[mean_key(by.key)]

@@ -12,7 +12,7 @@ from tracer.errors import InputError, InputQuestion, Note
 from tracer.explain import stills
 from tracer.explain.blocks import Block, Document, Panel, Paragraph, Plot, WhatIf
 from tracer.explain.figures import place_of
-from tracer.explain.group_values import about_the_groups
+from tracer.explain.group_values import about_the_groups, on_the_pool
 from tracer.explain.intervals import level_fact
 from tracer.explain.length import Length
 from tracer.explain.narrator import is_tabled
@@ -140,10 +140,16 @@ class Kind(Generic[A]):
 
         return opened
 
+    @property
+    def _pool(self) -> Model | None:
+        """The analysis, if its rows are split into groups."""
+        return self.analysis if isinstance(self.analysis, Model) and self.analysis.groups else None
+
     def _on_groups(self) -> Words:
-        if isinstance(self.analysis, Model) and self.analysis.groups:
-            return about_the_groups(self.analysis, self.values())
-        return ""
+        return about_the_groups(self._pool, self.values()) if self._pool else ""
+
+    def _as_pooled(self, results: Words) -> Words:
+        return joined([results, on_the_pool(self.values())]) if self._pool else results
 
     def _whole_answer(self) -> list[Block]:
         blocks = [*self.answer()]
@@ -154,7 +160,7 @@ class Kind(Generic[A]):
     def _closing(self, format: str, has_an_answer: bool) -> Words:
         """A page keeps it for a notebook. Text ends with it, in place of the answer."""
         if format == "html":
-            return self.headline()
+            return self._as_pooled(self.headline())
         return "" if has_an_answer else joined([self.headline(), self._on_groups()])
 
     @property
@@ -181,19 +187,19 @@ class Kind(Generic[A]):
         opens = options.asks_for("answer") if format == "text" else options.shows("answer")
         answer = self._whole_answer() if opens else []
         return Document(
-            title_of(options, origin, self.title()),
-            [fact for fact in (*self.facts(), level_fact(self.analysis, answer)) if fact],
-            length.blocks(chosen),
-            origin.story,
-            length.steps(chosen, self.summary()),
-            sum(section.length for section in chosen),
-            answer,
-            "" if options.in_lesson else self._closing(format, opens),
-            origin.notes,
-            self.what_if if options.shows("what-if") else lambda: None,
-            self._opener(),
-            options.math,
-            options.in_lesson and not options.asks_for("what-if"),
+            title=title_of(options, origin, self.title()),
+            facts=[fact for fact in (*self.facts(), level_fact(self.analysis, answer)) if fact],
+            blocks=length.blocks(chosen),
+            story=origin.story,
+            player=length.steps(chosen, self._as_pooled(self.summary())),
+            length=sum(section.length for section in chosen),
+            answer=answer,
+            headline="" if options.in_lesson else self._closing(format, opens),
+            notes=origin.notes,
+            what_if=self.what_if if options.shows("what-if") else lambda: None,
+            behind=self._opener(),
+            math=options.math,
+            folded=options.in_lesson and not options.asks_for("what-if"),
         )
 
     def _has_only_a_live_what_if(self, sections: Iterable[Section]) -> bool:
