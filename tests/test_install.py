@@ -81,6 +81,10 @@ def test_real_predictions_become_all_four_formats(way, wheel, checkout, tmp_path
 
 def test_the_course_builds_from_the_wheel(wheel, tmp_path):
     env = installed(wheel, tmp_path / "site")
-    call(tmp_path / "site" / "bin" / "tracer", "build", "-o", "course", env=env, cwd=tmp_path)
+    for line in ("build -o course", "init mine", "build mine -o copy"):
+        call(tmp_path / "site" / "bin" / "tracer", *line.split(), env=env, cwd=tmp_path)
+    assert (tmp_path / "copy/04-f1.html").read_bytes() == (
+        tmp_path / "course/04-f1.html"
+    ).read_bytes()
     built = {path.stem for path in (tmp_path / "course").glob("*.html")}
     assert built == {path.stem for path in (ROOT / "examples" / "course").glob("*.md")}

@@ -107,7 +107,7 @@ def test_only_lessons_are_published(run, refused):
     }.items():
         Path("term", name).write_text(text)
     assert "not a lesson" in refused("build term/d.csv -o out")
-    assert "README.md was left out" in run("build term -o out").err
+    assert "README" not in run("build term -o out").err
     whole = Path("out/1.html").read_text("utf-8")
     assert "Warning" not in run("build term/1.md -o out").err
     assert Path("out/1.html").read_text("utf-8") == whole and 'rel="next"' in whole

@@ -145,7 +145,8 @@ def test_the_presses_with_words_alone_are_counted(lesson, visit):
 
 def test_a_note_about_a_file_goes_to_the_teacher_and_not_onto_a_slide(lesson, visit):
     path, said = lesson
-    note = next(line for line in said.splitlines() if line.startswith("Note: "))[6:36]
+    note = next(line for line in said.splitlines() if line.startswith("Note: "))
+    note = note.split(": ", 2)[2][:30]
     assert note in visit(path).inner_text("main")
     assert showing(note, presses(presenting(visit, path))) == []
 

@@ -22,6 +22,7 @@ _MODULES = {  # of the commands that are not in the table of kinds
     "verify": "exercises",
     "worksheet": "homework",
     "mark": "homework",
+    "init": "lessons",
     "build": "lessons",
     "playground": "lessons",
 }

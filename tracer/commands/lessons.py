@@ -1,4 +1,4 @@
-"""build and playground, and the running of a lesson's blocks."""
+"""init, build and playground, and the running of a lesson's blocks."""
 
 import re
 import shlex
@@ -18,7 +18,6 @@ from tracer.commands.output import (
     folder_for,
     progress,
     tell,
-    tell_notes,
     warn,
 )
 from tracer.errors import InputError
@@ -26,9 +25,9 @@ from tracer.kinds.kind import Kind
 from tracer.options.declaration import Repeated, declarations
 from tracer.options.groups import writing
 from tracer.options.source import SUMMARIES, Source
-from tracer.options.table import named
-from tracer.phrases import quoted
-from tracer.read.origin import Origin
+from tracer.options.table import named, shell_word
+from tracer.phrases import quoted, several
+from tracer.read.examples import with_example_named
 from tracer.read.summaries.lines import is_a_file
 from tracer.render import checksum, saving
 
@@ -111,6 +110,7 @@ def run_block(
         given["matrix"] = [*map(located, matrix)]
     elif matrix is not None:
         given["matrix"] = located(matrix)
+    given = with_example_named(given)
     return SUBJECTS[name].run(in_lesson=True, **given | {"math": math or given["math"]})
 
 
@@ -120,6 +120,23 @@ def _playground(folder: str | None, home: str = "", lessons: Sequence[str] = ())
 
     found = runtime(None if folder is None else Path(folder), tell)
     return checksum.added_to(playground(found, home, lessons))
+
+
+@command("init my-course", {})
+@click.argument("folder", type=click.Path(path_type=Path))
+def init(folder: Path) -> None:
+    """Copy the built-in course and its data into a folder, to edit.
+
+    A file that is already in FOLDER is never replaced.
+    """
+    from tracer.lessons.copying import copy_course
+
+    written, kept = copy_course(folder, run_block)
+    for path in kept:
+        tell(f"Kept {path}, which differs from the built-in file.")
+    tell(f"Wrote {several(len(written), 'file')} in {folder}" if written else "No file is missing.")
+    tell(f"To put in your own data, see {folder / 'README.md'}")
+    tell(f"To build the course, run: tracer build {shell_word(folder.as_posix())} -o site")
 
 
 @command(
@@ -153,19 +170,21 @@ def build(
     if playground and format == "markdown":
         raise InputError("--playground adds a page, so it needs HTML. Leave out --format.")
     check_math(math, format)
-    origins: list[Origin] = []
+    notes: dict[str, None] = {}  # each once, though several blocks read its file
 
     def run(line: str, inside: Callable[[str], Path], above: Sequence[str]) -> Kind[Any]:
         made = run_block(line, inside, above, math)
-        origins.extend([made.origin] if made.origin.paths else [])
+        for note in made.origin.notes if made.origin.paths else ():
+            sort = "Warning" if note.warning else "Note"
+            notes[f"{sort}: {made.origin.paths[0].name}: {note.text}"] = None
         return made
 
     home = "index.html" if lesson is None or lesson.is_dir() else quote(f"{lesson.stem}.html")
     page = _playground(runtime, home, stems_in(lesson)) if playground else None
     with progress():
         start, warnings = build(lesson, folder_for(output), format or "html", run, page)
-    for origin in origins:
-        tell_notes(origin)
+    for note in notes:
+        tell(note)
     warn(warnings)
     announce(start, browse)
 

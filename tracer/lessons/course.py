@@ -18,7 +18,7 @@ from tracer.render import html, record
 from tracer.render.markdown import render_template
 
 PLAYGROUND = "playground.html"
-_BUILT_IN = assets.folder("examples") / "course"
+BUILT_IN = assets.folder("examples") / "course"
 _SUFFIXES = {"html": ".html", "markdown": ".md"}
 _NOT_LESSONS = re.compile(r"\.(csv|tsv|jsonl?|xlsx|parquet|html|ipynb|docx|pdf)", re.I)
 
@@ -82,7 +82,7 @@ class _Course:
 
 def stems_in(source: Path | None) -> list[str]:
     """The file names of the lessons that `build` is given, without .md."""
-    source = source or _BUILT_IN
+    source = source or BUILT_IN
     paths = filter(_is_lesson, source.iterdir()) if source.is_dir() else [source]
     return sorted(path.stem for path in paths)
 
@@ -91,10 +91,10 @@ def build(
     source: Path | None, folder: Path, format: str, run: Run, playground: str | None = None
 ) -> tuple[Path, list[str]]:
     """Returns the page to open first, and warnings of likely slips."""
-    source = source or _BUILT_IN
+    source = source or BUILT_IN
     suffix, built = _SUFFIXES[format], {*record.recorded(folder)}
-    paths, warnings = _lessons_of(source, suffix, built)
-    lessons = [Lesson(path) for path in paths]
+    lessons = [Lesson(path) for path in _lessons_of(source, suffix, built)]
+    warnings: list[str] = []
     kept = PLAYGROUND in built and format == "html" and (folder / PLAYGROUND).is_file()
     course = _Course(lessons, format, run, PLAYGROUND if playground or kept else "")
     if playground and PLAYGROUND in course.pages.values():
@@ -113,24 +113,22 @@ def build(
     return start, warnings + [warning for lesson in lessons for warning in lesson.warnings]
 
 
-def _lessons_of(source: Path, suffix: str, built: set[str]) -> tuple[list[Path], list[str]]:
+def _lessons_of(source: Path, suffix: str, built: set[str]) -> list[Path]:
     """A folder's lessons; or one, with its neighbours if it is rebuilt into their course."""
     if source.is_dir():
         paths = sorted(filter(_is_lesson, source.iterdir()), key=_natural)
         if not paths:
             raise InputError(f"{quoted(source)} has no lessons. Put .md files in it.")
-        readmes = [path for path in paths if path.stem.lower() == "readme" and paths[1:]]
-        advice = "{} was left out, as a note about the folder. To publish it, rename it."
-        return [p for p in paths if p not in readmes], [advice.format(p.name) for p in readmes]
+        return [path for path in paths if path.stem.lower() != "readme"] or paths
     if _NOT_LESSONS.fullmatch(source.suffix):
         raise InputError(
             f"{quoted(source.name)} is not a lesson. Give a Markdown file or a folder of them; "
             "for a page of your data, use tracer trace with -o."
         )
     if not ({"index" + suffix, source.stem + suffix} <= built and _is_lesson(source)):
-        return [source], []
+        return [source]
     beside = (path for path in source.parent.iterdir() if path.stem + suffix in built)
-    return sorted(filter(_is_lesson, beside), key=_natural), []
+    return sorted(filter(_is_lesson, beside), key=_natural)
 
 
 def _is_lesson(path: Path) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tracer import assets
 from tracer.errors import InputError
-from tracer.options.source import SUMMARIES, Source
+from tracer.options.source import Source
 from tracer.phrases import quoted
 from tracer.read.origin import Origin
 
@@ -32,21 +32,36 @@ def catalogue() -> dict[str, Example]:
 
 
 def setting_of(source: Source, origin: Origin) -> str:
-    """What the rows are, if they are an example's own or an unchanged copy. Otherwise nothing."""
-    if source.map_labels or source.map_predictions:
-        return ""
-    examples = catalogue()
-    if origin.example:
-        return examples[origin.example].setting
-    lines = Path(source.file).read_bytes().splitlines() if source.file else None
+    """What the rows are, if they are an example's own and keep their names. Otherwise nothing."""
+    is_renamed = source.map_labels or source.map_predictions
+    return catalogue()[origin.example].setting if origin.example and not is_renamed else ""
 
-    def is_copied(given: dict[str, Any]) -> bool:
-        if "file" in given:
-            return bool(lines == given["file"].read_bytes().splitlines())
-        typed = given.keys() & {*SUMMARIES}
-        return any(getattr(source, key) in (given[key], (given[key],)) for key in typed)
 
-    return next((each.setting for each in examples.values() if is_copied(each.input)), "")
+def with_example_named(given: dict[str, Any]) -> dict[str, Any]:
+    """A command's options. Where they spell out an example in full, its name takes their place."""
+    if given.get("other_file") or given.get("truth"):
+        return given
+    for name, example in catalogue().items():
+        assumed = (key for key in ("positive", "batch_size") if getattr(example.origin, key))
+        assumes_nothing = all(given[key] is not None for key in assumed if key in given)
+        own = example.input.items()
+        if assumes_nothing and all(_is_same(given.get(key), value) for key, value in own):
+            return given | dict.fromkeys(example.input) | {"example": name}
+    return given
+
+
+def _is_same(typed: Any, own: Any) -> bool:
+    if isinstance(own, Path):
+        return bool(typed) and _has_the_lines(Path(typed), own.read_bytes())
+    sides = (side if isinstance(side, list | tuple) else [side] for side in (typed, own))
+    first, second = ([*map(str, side)] for side in sides)
+    return first == second
+
+
+def _has_the_lines(path: Path, content: bytes) -> bool:
+    """With either line ending. Only the start of a long file is read."""
+    with path.open("rb") as file:
+        return file.read(2 * len(content)).splitlines() == content.splitlines()
 
 
 def opened(source: Source) -> tuple[Source, Origin | None]:
