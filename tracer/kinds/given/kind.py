@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 
 from tracer.explain.blocks import Block, Panel, Paragraph, WhatIf
 from tracer.explain.figures import cell_at, two_by_two, with_doors
+from tracer.explain.matrix_plot import matrix_plot
 from tracer.explain.section import Section
+from tracer.explain.stills import Picture
 from tracer.explain.values import Values, tiles
 from tracer.explain.words import Words, count_text, joined, noun, say, series, so_many
 from tracer.explain.working import sides_of
@@ -17,7 +19,7 @@ from tracer.kinds.given.cells import cell_panel
 from tracer.kinds.given.odds import odds_sections
 from tracer.kinds.given.other_class import of_the_other_class, other_class_sections
 from tracer.kinds.given.values import given_values
-from tracer.kinds.given.working import EXPECTED, backwards, what_is_open
+from tracer.kinds.given.working import EXPECTED, backwards, given_counts, what_is_open, with_totals
 from tracer.kinds.kind import Form
 from tracer.measure.keys import Key
 from tracer.numbers import Data
@@ -132,6 +134,12 @@ class GivenKind(BinaryKind):
             for cell, (low, high) in self.analysis.ranges.items()
         }
         return super().data() | ({"count_ranges": ranges} if ranges else {})
+
+    def own_figures(self) -> Iterator[Picture]:
+        yield from super().own_figures()
+        if not self._is_usual:
+            unsolved = matrix_plot(with_totals(self.analysis, given_counts(self.analysis)))
+            yield replace(unsolved, name="facts", title="The counts that are given")
 
     def cell(self, place: tuple[int, int]) -> Panel:
         return cell_panel(self.analysis, cell_at(place))

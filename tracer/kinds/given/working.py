@@ -64,6 +64,11 @@ def as_given(analysis: Given) -> Facts:
     return Facts([(styled(f.name, "data"), styled(f.text, "data")) for f in analysis.facts])
 
 
+def given_counts(analysis: Given) -> dict[str, Amount]:
+    solution = analysis.solution
+    return {fact.key: solution.counts[fact.key] for fact in solution.used if fact.is_count}
+
+
 def with_totals(analysis: Given, known: Known, lit: str = "", is_last: bool = False) -> Matrix:
     """At the last step, each count that is still open has its range."""
 
@@ -109,7 +114,7 @@ def _stages(analysis: Given) -> Iterator[Section]:
             "input", PHASE, title, lead, blocks=blocks, scenery=scenery, works=[lit] if lit else []
         )
 
-    known = {fact.key: solution.counts[fact.key] for fact in solution.used if fact.is_count}
+    known = given_counts(analysis)
     is_last = not analysis.deductions
     yield stage("The facts", _opening(analysis), [as_given(analysis)], known, is_last=is_last)
     for step in analysis.deductions:

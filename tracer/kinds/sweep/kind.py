@@ -100,9 +100,10 @@ class SweepKind(Kind[Sweep]):
         yield from (areas.roc_as_pairs(analysis), areas.step_sum(analysis))
 
     def own_figures(self) -> Iterator[Plot]:
-        """The scores are cut at the threshold that was asked for last."""
+        """The scores are cut at the threshold that was asked for last, or under the top rows."""
         analysis, scenery = self.analysis, SweepScenery(self.analysis)
-        cuts = [scenery.cut(each.point) for each in analysis.goals if each.point is not None]
+        cuts = [scenery.cut(top.point) for top in analysis.tops]
+        cuts += [scenery.cut(each.point) for each in analysis.goals if each.point is not None]
         cuts += map(named_cut, analysis.named)
         if not analysis.ranked:
             yield scenery.scores.at(cuts[-1]) if cuts else scenery.scores.uncut()

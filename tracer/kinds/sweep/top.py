@@ -33,6 +33,7 @@ class Top(NamedTuple):
     asked: str
     wanted: int  # the rows asked for, before any tie or the end of the list
     rows: int
+    point: int  # on the curves, with all the rows that are tied at the cut
     counts: Counts
     metrics: dict[str, Result]
     tie: Tie | None = None  # where tied rows share places
@@ -63,7 +64,7 @@ def top_of(trace: ThresholdTrace, asked: str, convention: Convention, is_a_list:
         precision = _found_over(precision, counts.tp, "k", wanted)
         recall = _found_over(recall, counts.tp, "all relevant", trace.positives)
     metrics = {"precision": precision, "recall": recall, "lift": lift}
-    return Top(asked, wanted, rows, counts, metrics, tie)
+    return Top(asked, wanted, rows, point, counts, metrics, tie)
 
 
 def _tie(trace: ThresholdTrace, point: int, k: int) -> Tie:
