@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from tracer.explain.values import Value, count_value
+from tracer.explain.words import Words, plain
 from tracer.measure.formula import number
 from tracer.measure.keys import Key
 from tracer.measure.results import Result
@@ -25,6 +26,11 @@ def two_sides(
     if positives is None or negatives is None:
         return roles
     return roles | by_size({negative: negatives, positive: positives})
+
+
+def text_value(key: str, words: Words) -> Value:
+    """A value that is no result, such as a verdict."""
+    return Value(Key(key), key, Result(None), write=lambda _: plain(words))
 
 
 def share_value(key: str, part: Amount, whole: Amount) -> Iterator[Value]:

@@ -7,6 +7,7 @@ from functools import partial
 
 from tracer.explain.blocks import Block, Panel, Paragraph
 from tracer.explain.p_values import p_text, p_working
+from tracer.explain.roles import text_value
 from tracer.explain.values import Value, Values, count_value
 from tracer.explain.words import capital, say
 from tracer.explain.working import shown, working
@@ -15,6 +16,7 @@ from tracer.kinds.compare.analysis import ORDER, Comparison, TwoModels
 from tracer.kinds.compare.verdict import apart
 from tracer.kinds.sweep.values import AP, AUC, area_value
 from tracer.kinds.trace.inputs import kind_of_trace
+from tracer.measure.chance import BAR
 from tracer.measure.keys import Key
 from tracer.measure.results import Result
 
@@ -56,14 +58,22 @@ def comparison_values(analysis: Comparison) -> Values:
     of_models, right = values_of_models(analysis), analysis.right._asdict().items()
     counts = [count_value(Key(key), _WHO_WAS_RIGHT[key], count) for key, count in right]
     main = [*counts, *_p_values(analysis), *of_models.main]
-    fixed, broken = analysis.right.second, analysis.right.first
-    changes = {"fixed": fixed, "broken": broken, "changed": fixed + broken}
     return replace(
         of_models,
         main=main,
         aliases={Key("p"): [_MCNEMAR]},
-        in_prose=lambda: [count_value(Key(key), key, count) for key, count in changes.items()],
+        in_prose=partial(_in_prose, analysis),
     )
+
+
+def _in_prose(analysis: Comparison) -> Iterator[Value]:
+    """The significance is of accuracy, as the value named p is."""
+    fixed, broken = analysis.right.second, analysis.right.first
+    for key, count in {"fixed": fixed, "broken": broken, "changed": fixed + broken}.items():
+        yield count_value(Key(key), key, count)
+    if (p := analysis.mcnemar.exact) is not None:
+        negation = "" if p < BAR else "not "
+        yield text_value("significance", f"{negation}statistically significant")
 
 
 def _own(analysis: TwoModels, at: int) -> Iterator[Value]:

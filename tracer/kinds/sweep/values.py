@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from tracer.analysis import Measured
 from tracer.count.cells import by_cell
 from tracer.errors import InputError
 from tracer.explain.blocks import Panel
 from tracer.explain.group_values import mean_key, mean_value
-from tracer.explain.roles import sizes_of_sides, two_sides
+from tracer.explain.roles import sizes_of_sides, text_value, two_sides
 from tracer.explain.section import Section, panel_of
 from tracer.explain.values import Value, Values, count_value
 from tracer.kinds.binary.analysis import Binary
@@ -18,6 +17,7 @@ from tracer.kinds.binary.values import of_the_cells, totals_of
 from tracer.kinds.sweep import areas, ranking
 from tracer.kinds.sweep.analysis import Ranked, Rankings, Sweep, name_of
 from tracer.kinds.sweep.groups import as_pooled, mean_of
+from tracer.kinds.sweep.scenery import SweepScenery
 from tracer.kinds.sweep.top import Top
 from tracer.measure.areas import AREAS, pairs
 from tracer.measure.beyond_cells import LIFT
@@ -76,22 +76,23 @@ def _in_prose(analysis: Sweep) -> Iterator[Value]:
     for key, count in zip(("ordered_pairs", "tied_pairs", "pairs"), pairs(analysis.trace)):
         yield count_value(Key(key), key, count)
     for named in analysis.named:
-        yield from _at_a_point(analysis, named.point, named.threshold, score_text(named.threshold))
+        text = score_text(named.threshold)
+        yield from _at_a_point(analysis, named.point, text, text)
     best, goals = analysis.choices[0], analysis.goals
     for choice, at in [(best, "best"), *((goal, "") for goal in goals[-1:])]:
         if choice.point is not None:
-            yield from _at_a_point(analysis, choice.point, analysis.threshold(choice.point), at)
+            text = SweepScenery(analysis).written(choice.point)
+            yield from _at_a_point(analysis, choice.point, text, at)
     if analysis.named and not goals:
-        yield from _at_a_point(analysis, analysis.named[-1].point, analysis.named[-1].threshold, "")
+        last = analysis.named[-1]
+        yield from _at_a_point(analysis, last.point, score_text(last.threshold), "")
+    for cell, cost in (analysis.options.costs or {}).items():
+        yield count_value(Key(f"{cell.lower()}_cost"), f"{cell} cost", cost)
 
 
-def _at_a_point(analysis: Sweep, point: int, threshold: Any, at: str) -> Iterator[Value]:
-    """The threshold is None at the end of the curve that no score gives."""
+def _at_a_point(analysis: Sweep, point: int, threshold: str, at: str) -> Iterator[Value]:
     cut = _as_binary(analysis, by_cell(analysis.trace.counts(point)))
-    found = [*of_the_cells(cut), *totals_of(cut)]
-    if threshold is not None:
-        text = score_text(threshold)
-        found.append(Value(Key("threshold"), "threshold", Result(None), write=lambda _: text))
+    found = [*of_the_cells(cut), *totals_of(cut), text_value("threshold", threshold)]
     return (replace(value, key=value.key._replace(threshold=at)) for value in found)
 
 
