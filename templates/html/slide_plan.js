@@ -12,7 +12,7 @@ const slidePlan = (() => {
     ".trial .heading, .trial .reading:is(.what-if ~ *)",
   ].join();
   const TITLE = ".lesson > :is(h1, h2, h3)";
-  const WRAPPER = ".embed:not(.still), .reading, .mcq, .trial, .illustrated"; // it holds pieces
+  const WRAPPER = ".embed:not(.still, .exercise), .reading, .mcq, .trial, .illustrated"; // of pieces
   const ASKS = ".asked, .quiz, details";
   const DIVISIBLE =
     "ul, ol, blockquote, .scroll:has(> table:not(.matrix)), table, tbody, .panel, section";
@@ -30,7 +30,15 @@ const slidePlan = (() => {
     return piece.matches("p") && !!first?.matches?.("img, a:has(img)");
   }
 
+  // Code stands beside its words too, if it has several lines and they fit half a slide.
+  function isListing(piece) {
+    if (!piece.matches(".lesson > pre")) return false;
+    const lines = piece.textContent.trim().split("\n");
+    return lines.length > 3 && lines.every((line) => line.length <= 48);
+  }
+
   function isPicture(piece) {
+    if (isListing(piece)) return true;
     if (piece.matches(".player, .what-if, .still, [data-figure]") || isImage(piece)) return true;
     return piece.matches(".reading > :not(details):has([data-figure])");
   }

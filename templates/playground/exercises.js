@@ -7,6 +7,7 @@ const myCode = (() => {
     sheet = one(".report iframe"),
     status = one(".running [role=status]"),
     said = status.dataset;
+  const arrival = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   const LONGEST_LINK = 100000;
   const button = (name) => one(`[data-code=${name}]`);
   const say = (text = "", more = {}) => {
@@ -51,6 +52,7 @@ const myCode = (() => {
     if (isOld && [said.passed, said.wrong, said.refused].includes(status.textContent)) say();
     report.classList.toggle("old", isOld || isRunning);
     button("back").hidden = !latest || latest.passed;
+    button("lesson").hidden = !settings.lessons.includes(arrival.lesson);
     sheet.hidden = !latest?.page;
     one(".refusal").textContent = latest?.error ?? "";
     const next = latest?.passed && !isOld && inEditor !== settings.own && following();
@@ -161,6 +163,8 @@ const myCode = (() => {
       button("run").focus();
       one(".editor").scrollIntoView({ block: "end" });
     },
+    lesson: () =>
+      location.assign(`${encodeURIComponent(arrival.lesson)}.html#exercise-${arrival.exercise}`),
     afresh: () => problem.look(starter(inEditor)),
     earlier,
     next: () => {

@@ -52,7 +52,7 @@ def exercise(name: str | None, hint: str | None, solution: bool | None, output: 
     text = chosen.solution if solution else chosen.starter
     if output == "-" or (solution and not output):
         return emit([text])
-    path = Path(output or _file_name(chosen))
+    path = Path(output or chosen.file_name)
     _write_new(path, text)
     if not solution:
         tell(f"Write your code in it, and then run: tracer verify {shell_word(str(path))}")
@@ -79,11 +79,6 @@ def _hint(chosen: "Exercise", number: int) -> list[Block]:
     )
     hint = f"Hint {number} of {len(chosen.hints)}: {chosen.hints[number - 1]}"
     return [Paragraph(hint), Paragraph(following)]
-
-
-def _file_name(chosen: "Exercise") -> str:
-    """On Windows and macOS, Precision.py would be the same file as the metric's precision.py."""
-    return f"{chosen.name}.py" if chosen.name.islower() else f"{chosen.name.lower()}_class.py"
 
 
 def _write_new(path: Path, text: str) -> None:

@@ -57,7 +57,8 @@ def _parsed(line: str) -> tuple[str, Given]:
     """A block's line is split and parsed as the command's options. No shell ever sees it."""
     name, *arguments = _words(line) or [""]
     if name not in SUBJECTS:
-        raise InputError(f"A block cannot run {quoted(name)}. Start it with {', '.join(SUBJECTS)}.")
+        known = ", ".join([*SUBJECTS, "exercise"])
+        raise InputError(f"A block cannot run {quoted(name)}. Start it with {known}.")
     try:
         context = tracer.commands[name].make_context(name, arguments, help_option_names=[])
     except click.UsageError as error:

@@ -43,6 +43,11 @@ class Exercise:
     hints: Sequence[str]  # the gentlest first; backticks mark code
     solution: str  # a whole Python file
 
+    @property
+    def file_name(self) -> str:
+        """On Windows and macOS, Precision.py is the same file as the metric's precision.py."""
+        return f"{self.name}.py" if self.name.islower() else f"{self.name.lower()}_class.py"
+
 
 def _file(*parts: str) -> str:
     return "\n\n\n".join(part.strip("\n") for part in parts if part) + "\n"

@@ -11,10 +11,11 @@ from urllib.parse import SplitResult, quote, unquote, urlsplit
 from markdown_it.token import Token
 
 from tracer.errors import InputError
+from tracer.exercises.ladder import Exercise
 from tracer.explain.blocks import Plot
 from tracer.explain.words import Words, plain
 from tracer.kinds.kind import Kind
-from tracer.lessons import markup, questions, slips
+from tracer.lessons import exercise, markup, questions, slips
 from tracer.lessons.illustrated import illustrated
 from tracer.lessons.maths import set_maths
 from tracer.lessons.source import tidied
@@ -45,6 +46,7 @@ class Lesson:
             ) from None
         self.questions: list[Token] = []  # their blocks
         self.tokens = [*self._with_questions(markup.parse("\n".join(x.text for x in self.lines)))]
+        self.exercises = [*self._exercises()]
         pairs = zip(self.tokens, self.tokens[1:])
         self.headings = [(a, markup.text_of(b)) for a, b in pairs if a.type == "heading_open"]
 
@@ -101,6 +103,15 @@ class Lesson:
                 yield from questions.tokens_of(question, start + 1, len(self.questions))
             else:
                 yield token
+
+    def _exercises(self) -> Iterator[tuple[Token, Exercise]]:
+        """Each block that sets an exercise. It loses its mark, since it has nothing to run."""
+        for token in self.tokens:
+            with self._at(token.map[0] + 1 if token.map else 0):
+                if chosen := exercise.set_by(token):
+                    _check_closed(token)
+                    token.type = "made"
+                    yield token, chosen
 
     def listed(self) -> list[str]:
         """The file that each item of a list starts with a link to, in order."""
@@ -248,6 +259,8 @@ class Lesson:
                 link = playground and link_to(playground, made)
                 shown = embed.walkthrough(made.document(), depth, link, number)
             token.content = str(shown)
+        for token, chosen in self.exercises:
+            token.content = exercise.as_html(chosen, playground, self.path.stem)
         parser = markup.parser()
         return str(parser.renderer.render([*illustrated(self.tokens)], parser.options, {}))
 
@@ -267,6 +280,8 @@ class Lesson:
                 _replace(token, lines, image(made.figure(), link))
             else:
                 _replace(token, lines, markdown(made.document("markdown"), link, depth))
+        for token, chosen in self.exercises:
+            _replace(token, lines, exercise.as_markdown(chosen))
         for token in self.questions:
             question = questions.read_question(_inside_of(token, lines))
             assert question
