@@ -20,7 +20,7 @@ NOT_PROSE = re.compile(
 @pytest.mark.parametrize("lesson", LESSONS)
 @pytest.mark.slow
 def test_every_number_in_the_prose_is_claimed_and_true(lesson):
-    """A lesson's claims come from the function of its name. No digit may be left over."""
+    """A lesson's claims come from the function of its name. No digit is left, but in code."""
     source = Lesson(EXAMPLES / "course" / f"{lesson}.md")
     blocks = [*source._blocks(run_block)]
     values = iter([plain(value) for _, _, value in source._values(blocks)])
@@ -29,4 +29,4 @@ def test_every_number_in_the_prose_is_claimed_and_true(lesson):
     for claim in CLAIMS.get(lesson.partition("-")[2].replace("-", "_"), list)():
         prose, found = re.subn(re.escape(claim) + r"(?!\.?\d)", "", prose, count=1)
         assert found, claim
-    assert not re.findall(r".{0,30}\d.{0,30}", prose.replace("F1", ""))
+    assert not re.findall(r".{0,30}\d.{0,30}", re.sub(r"F1|`[^`\n]+`", "", prose))

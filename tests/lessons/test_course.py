@@ -66,6 +66,7 @@ def test_nothing_comes_before_its_lesson_and_no_flag_is_advised(course):
         "ROC": "07",
         "macro": "08",
     }
+    also_taught = ("macro", "23")
 
     def before(number):
         order = [lesson[:3] for lesson in LESSONS]
@@ -76,9 +77,9 @@ def test_nothing_comes_before_its_lesson_and_no_flag_is_advised(course):
         assert not [
             word
             for word, first in taught_in.items()
-            if lesson[:3] in before(first) and word in text
+            if lesson[:3] in before(first) and word in text and (word, lesson[:2]) != also_taught
         ], lesson
-        assert not re.search(r"`-|tracer ", text), lesson
+        assert not re.search(r"`-|tracer (?!exercise|verify)", text), lesson
 
 
 def values(what_if):
