@@ -32,6 +32,17 @@ def test_tex_becomes_mathml_and_prices_stay_text(built):
     assert "<img" not in page and "Warning" not in said
 
 
+def test_tex_in_a_quotation_has_none_of_its_marks(built):
+    page, _ = built("> $$\n> a + b\n> $$\n")
+    assert re.findall(r"<m[io]>(.*?)<", page) == ["a", "+", "b"]
+
+
+@pytest.mark.parametrize("format", ["html", "markdown"])
+def test_the_formula_sheet_has_words_and_no_name_from_code(format, built):
+    page, _ = built("```tracer\nformulas\n```\n", format)
+    assert "price per FN" in page and "_" not in re.sub("<[^>]*>", "", page)
+
+
 def test_lines_of_tex_are_set_as_lines_or_warned_of(built):
     page, said = built(r"$$\begin{aligned} a &= b \\ c &= d \end{aligned}$$")
     assert page.count("<mtr>") == 2 and "Warning" not in said

@@ -80,7 +80,6 @@ class FormulaSheet(Kind[Analysis]):
         story = (
             "TP is actual positive and predicted positive. FN is actual positive and predicted "
             "negative. FP is actual negative and predicted positive. TN is actual negative and "
-            "predicted negative. If a denominator is 0, the metric is undefined. In the total "
-            "cost, each c is the price of one outcome."
+            "predicted negative. If a denominator is 0, the metric is undefined."
         )
         return Document("The metrics", [], blocks, story, math=self.analysis.options.math)

@@ -296,7 +296,7 @@ def _cost(prices: Mapping[str, Expr | Fraction]) -> Metric:
     )
 
 
-COST = replace(_cost({c: symbol(f"c_{c.lower()}") for c in CELLS}), setting="costs", at=_cost)
+COST = replace(_cost({c: symbol(f"price per {c}") for c in CELLS}), setting="costs", at=_cost)
 
 METRICS = (
     *(PRECISION, RECALL, F1, FBETA, ACCURACY, SPECIFICITY, FPR, NPV, BALANCED_ACCURACY, MCC),
