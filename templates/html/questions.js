@@ -1,76 +1,69 @@
-// A teacher's questions, and the mark that a finished lesson gets on the course's front page.
+// A teacher's questions. One is done once the student has checked its right answer.
 const questions = (() => {
-  const FINISHED = JSON.stringify({ version: 1 }),
-    shelf = (address) => `tracer lesson ${address.pathname}`;
-  const all = new Map([...document.querySelectorAll(".asked")].map((root) => [root, setUp(root)]));
-  let reachedEnd = false;
+  // An answer is kept under this, so it follows a question that moves, and not one that changes.
+  function checksumOf(root) {
+    const words = (part) => [
+      part.textContent.trim().split(/\s+/),
+      [...part.querySelectorAll("img")].map((image) => image.getAttribute("src")),
+      part.parentElement.matches("[data-right]"),
+    ];
+    const text = JSON.stringify(
+      [...root.querySelectorAll(":scope > .prompt, .option > label")].map(words),
+    );
+    return [...text].reduce((sum, each) => Math.imul(sum ^ each.codePointAt(0), 16777619) >>> 0, 0);
+  }
 
   function setUp(root) {
     const options = [...root.querySelectorAll(".option")],
       status = root.querySelector(".marking [role=status]");
-    const isChosen = (option) => option.querySelector("input").checked,
+    const boxOf = (option) => option.querySelector("input"),
+      isChosen = (option) => boxOf(option).checked,
       isRight = (option) => "right" in option.dataset;
 
     function explain(which, verdict) {
       for (const option of options) option.querySelector(".why").hidden = !which.includes(option);
       status.textContent = status.dataset[verdict] ?? "";
-      if (document.documentElement.matches(".slides")) return; // a lecture is no student's work
-      if (["right", "answer"].includes(verdict)) root.classList.add("done");
-      finish();
+      return verdict;
     }
 
+    function judge() {
+      const chosen = options.filter(isChosen);
+      if (!chosen.length) return explain(chosen, "none");
+      if (!chosen.every(isRight)) return explain(chosen, "wrong");
+      return explain(chosen, options.filter(isRight).every(isChosen) ? "right" : "some");
+    }
+
+    function draw(kept) {
+      for (const [at, option] of options.entries()) boxOf(option).checked = !!kept?.chosen?.[at];
+      if (options.some(isChosen)) judge();
+      else explain([]);
+    }
+
+    const task = progress.add("question", checksumOf(root), { draw });
+
+    // A student who was right may go on to read why the other options are wrong.
     function check() {
-      const chosen = options.filter(isChosen),
-        isWhole = options.filter(isRight).every(isChosen);
-      explain(
-        chosen,
-        !chosen.length ? "none" : !chosen.every(isRight) ? "wrong" : isWhole ? "right" : "some",
-      );
+      const verdict = judge();
+      if (verdict !== "none" && !task.kept()?.done)
+        task.keep({ chosen: options.map(isChosen), done: verdict === "right" });
     }
 
-    const reveal = (on) => (on ? explain(options, "answer") : explain([]));
+    const reveal = () => explain(options, "answer");
     root.querySelector("[data-ask=check]").addEventListener("click", check);
-    root.querySelector("[data-ask=show]").addEventListener("click", () => reveal(true));
-    root.addEventListener("change", () => reveal(false));
+    root.querySelector("[data-ask=show]").addEventListener("click", reveal);
+    // The second half of a double click would land on an option that the feedback has moved.
+    let wasOnAButton = false;
+    root.addEventListener("click", (event) => {
+      if (event.detail === 1) wasOnAButton = event.target.matches("button");
+      else if (event.detail > 1 && wasOnAButton) event.preventDefault();
+    });
+    root.addEventListener("change", () => explain([]));
     root.addEventListener("keydown", ({ key, target }) => {
       if (key === "Enter" && target.matches(".option input")) check();
     });
     root.querySelector(".marking").hidden = false;
-
-    function present(isAnswered) {
-      if (!isAnswered) for (const input of root.querySelectorAll("input")) input.checked = false;
-      reveal(isAnswered);
-    }
-    return { present };
+    return { present: (isAnswered) => (isAnswered ? reveal() : draw(null)) };
   }
 
-  // A lesson is finished once every question is done. One with no questions is finished at its end.
-  function finish() {
-    try {
-      if (all.size ? !document.querySelector(".asked:not(.done)") : reachedEnd)
-        localStorage.setItem(shelf(location), FINISHED);
-    } catch {
-      /* storage is refused */
-    }
-  }
-
-  function markFinished() {
-    for (const link of document.querySelectorAll(".contents li > a:first-child")) {
-      try {
-        if (localStorage.getItem(shelf(link)) && !link.querySelector(".finished"))
-          link.append(document.getElementById("finished").content.cloneNode(true));
-      } catch {
-        /* storage is refused */
-      }
-    }
-  }
-
-  const end = document.querySelector(".turn");
-  if (end)
-    new IntersectionObserver(([{ isIntersecting }]) => {
-      reachedEnd ||= isIntersecting;
-      finish();
-    }).observe(end);
-  addEventListener("pageshow", markFinished);
-  return all;
+  return new Map([...document.querySelectorAll(".asked")].map((root) => [root, setUp(root)]));
 })();

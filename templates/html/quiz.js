@@ -1,5 +1,5 @@
 // Runs a quiz by the rules of Session in tracer/practice/quiz/deck.py, and keeps its progress.
-const quizzes = new Map(); // what slides need of each quiz, by its element
+const quizzes = new Map(); // what a lesson and its slides need of each quiz, by its element
 document.querySelectorAll(".quiz").forEach((root, place) => {
   const VERSION = 1; // of the stored progress
   const one = (selector) => root.querySelector(selector);
@@ -12,7 +12,7 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
     question = one(".question"),
     feedback = one(".feedback"),
     unsaved = one(".unsaved");
-  const shelf = `tracer quiz ${deck.id} ${place} ${location.pathname}`;
+  const shelf = shelfOf(`quiz ${deck.id} ${place}`);
   // `tried` has the answers to the card `at`. `done` is true once its solution shows.
   const fresh = () => ({
     version: VERSION,
@@ -181,10 +181,10 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
     drawFeedback();
   }
 
-  function record(right) {
+  function record(right, skipped = false) {
     const { kind } = deck.cards[state.at];
     const missed = state.results.filter((result) => result.kind === kind && !result.right).length;
-    state.results.push({ kind, right });
+    state.results.push({ kind, right, skipped });
     if (cards[state.at].content.querySelector(".steps"))
       state.faded = right ? state.faded + 1 : Math.max(0, state.faded - 1);
     if (right || missed >= deck.returns) return;
@@ -201,10 +201,17 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
     scrollBy(0, Math.min(below, top - margin - offsetTop));
   }
 
+  // The student is at the end, and has tried each kind of question before seeing its answer.
+  function isThrough() {
+    const tried = state.results.filter((result) => !result.skipped).map((result) => result.kind);
+    return !state.queue.length && state.results.every((result) => tried.includes(result.kind));
+  }
+
   function settle(done) {
     state.done = done;
     drawFeedback();
     store();
+    quizzes.get(root).onAnswer?.(isThrough());
     if (done)
       feedback.focus({ preventScroll: true }); // a second Enter would skip the solution, if Next had the focus
     else input.select();
@@ -226,7 +233,7 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
   }
 
   function skip() {
-    if (!state.tried.length) record(false);
+    if (!state.tried.length) record(false, true);
     settle(true);
   }
 
@@ -243,10 +250,14 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
     };
   }
 
-  function turn(change) {
+  function become(change) {
     Object.assign(state, change);
     draw();
     store();
+  }
+
+  function turn(change) {
+    become(change);
     question.focus({ preventScroll: true });
     const top = root.getBoundingClientRect().top,
       bottom = question.getBoundingClientRect().bottom;
@@ -315,7 +326,8 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
     else if (action === "restart") confirmErasing();
     else if (action) turn(turns[action]());
   });
-  quizzes.set(root, { last: 2 * deck.asked - 1, present, stopPresenting });
+  const erase = () => become(turns.erase());
+  quizzes.set(root, { id: deck.id, last: 2 * deck.asked - 1, present, stopPresenting, erase });
   root.hidden = false;
   draw();
 });

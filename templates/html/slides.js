@@ -111,6 +111,7 @@
     html.classList.remove("slides", "two-columns");
     html.style.fontSize = "";
     bar.hidden = true;
+    progress.redraw();
     makeLegible(main, 0);
     for (const player of players) player.settle();
     if (document.fullscreenElement) document.exitFullscreen();

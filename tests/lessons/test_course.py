@@ -194,8 +194,10 @@ def test_the_front_page_lists_each_lesson_once_and_marks_the_finished(course, vi
     page = visit(course / "index.html")
     assert page.locator(".contents li").count() == len(LESSONS) - 1
     page.get_by_role("link", name="Precision and recall").click()
-    for button in page.locator("[data-ask=show]").all():
-        button.click()
+    for question in page.locator(".asked").all():
+        for box in question.locator("[data-right] input").all():
+            box.check()
+        question.get_by_role("button", name="Check").click()
     assert "Empty denominators" in page.locator("[rel=next]").inner_text()
     page.locator(".home a").click()
     assert page.locator("a:has(.finished)").all_inner_texts()[0].startswith("Precision and recall")

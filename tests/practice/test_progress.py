@@ -169,3 +169,12 @@ def test_feedback_comes_into_view_on_a_phone(quiz):
         answer(page, typed)
         box = page.get_by_role("status").bounding_box()
         assert box["y"] >= 0 and (box["y"] + box["height"] <= 560 or box["y"] < 40)
+
+
+def test_a_miscount_is_followed_through_after_a_reload(quiz):
+    page = quiz("--example spam --ask tp,accuracy")  # the counts are 3, 1, 4 and 6
+    assert "Not right" in answer(page, "4")
+    press(page, "Show the answer", "Next question")
+    page.reload()
+    assert "Follows from your own answers" in answer(page, "10/15")
+    assert "Right: 9/14" in answer(page, "9/14")
