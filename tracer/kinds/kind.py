@@ -230,6 +230,10 @@ class Kind(Generic[A]):
         """HTML that a lesson's page shows in place of the walkthrough."""
         return ""
 
+    def after(self, shown_of: Callable[[Analysis], str]) -> Self:
+        """Itself, further down a lesson. The function gives what was shown above of some data."""
+        return self
+
     # Its pictures
 
     def own_figures(self) -> Iterable[Picture]:

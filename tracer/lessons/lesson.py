@@ -15,7 +15,7 @@ from tracer.exercises.ladder import Exercise
 from tracer.explain.blocks import Plot
 from tracer.explain.words import Words, plain
 from tracer.kinds.kind import Kind
-from tracer.lessons import exercise, markup, questions, slips
+from tracer.lessons import boxes, exercise, handout, markup, questions, slips
 from tracer.lessons.illustrated import illustrated
 from tracer.lessons.maths import set_maths
 from tracer.lessons.source import tidied
@@ -44,6 +44,8 @@ class Lesson:
             raise InputError(
                 f"Cannot read {quoted(path)}: {error.strerror}. Check the path."
             ) from None
+        self.lines, doubts = boxes.tidied(self.lines)
+        self.warnings += [f"{path.name}, line {number}: {advice}" for number, advice in doubts]
         self.questions: list[Token] = []  # their blocks
         self.tokens = [*self._with_questions(markup.parse("\n".join(x.text for x in self.lines)))]
         self.exercises = [*self._exercises()]
@@ -182,6 +184,10 @@ class Lesson:
                 return value_of(asked, measured[own[0]])
             raise
 
+    def _made(self, run: Run) -> list[handout.Block]:
+        blocks = [*self._blocks(run)]
+        return [*handout.fair(blocks, self._values(blocks))]
+
     def _prose(self, pages: Pages, as_html: bool) -> None:
         """Follows the links, and for a page sets the maths and the tags."""
         for slip in (
@@ -245,7 +251,7 @@ class Lesson:
             slug = re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") or "section"
             token.attrs["id"] = f"{slug}-{slugs.count(slug)}" if slug in slugs else slug
             slugs.append(slug)
-        blocks, embed = [*self._blocks(run)], html.macros("embed")
+        blocks, embed = self._made(run), html.macros("embed")
         for _, token, value in self._values(blocks):
             token.type, token.content = "text", plain(value)
         _hide_empty_paragraphs(self.tokens)
@@ -273,7 +279,7 @@ class Lesson:
             self.files[name] = html.figure_file(plot)
             return quote(name)
 
-        lines, blocks = [line.text + "\n" for line in self.lines], [*self._blocks(run)]
+        lines, blocks = [line.text + "\n" for line in self.lines], self._made(run)
         self._fill_in_values(lines, blocks)
         for token, made, depth in blocks:
             if made.is_a_figure:
@@ -308,10 +314,7 @@ def _check_closed(block: Token, advice: str = "") -> None:
 
 
 def _margin(block: Token, lines: list[str]) -> str:
-    """What a quote or a list puts before each of the block's lines."""
-    return re.sub(
-        r"[^>\s]", " ", lines[block.map[0] if block.map else 0].partition(block.markup)[0]
-    )
+    return markup.margin(block, lines[block.map[0] if block.map else 0])
 
 
 def _inside_of(block: Token, lines: list[str]) -> str:

@@ -91,6 +91,11 @@ def mark_of(token: Token) -> str | None:
     return "".join(token.info.lower().split()[:1]) if token.type == "fence" else None
 
 
+def margin(block: Token, first_line: str) -> str:
+    """What a quote or a list puts before each of a fenced block's lines."""
+    return re.sub(r"[^>\s]", " ", first_line.partition(block.markup)[0])
+
+
 def made(markup: str) -> Token:
     return Token("made", "", 0, content=markup)
 

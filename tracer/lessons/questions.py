@@ -12,7 +12,7 @@ from tracer.errors import InputError
 from tracer.lessons import markup
 from tracer.render import html
 
-_OPTION = re.compile(r"(\s*)(?:[-*+]|\d+[.)])\s*\[\s*([xX]?)\s*\](?!\()\s*(.*)")
+OPTION = re.compile(r"(\s*)(?:[-*+]|\d+[.)])\s*\[\s*([xX]?)\s*\](?!\()\s*(.*)")
 
 
 class Part(NamedTuple):
@@ -44,7 +44,7 @@ class MultipleChoice(NamedTuple):
 def read_question(text: str) -> MultipleChoice | None:
     """None if the block has no options."""
     lines = text.split("\n")
-    found = {at: box for at, line in enumerate(lines) if (box := _OPTION.fullmatch(line))}
+    found = {at: box for at, line in enumerate(lines) if (box := OPTION.fullmatch(line))}
     if not found:
         return None
     if len(found) > len(ascii_uppercase):

@@ -1,9 +1,10 @@
 """A quiz: its deck of questions, and the rules of a session, which the quiz page follows too."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from tracer.analysis import Analysis
 from tracer.errors import InputError
@@ -20,6 +21,7 @@ from tracer.options.settings import Options
 from tracer.options.typed import one_of, whole_number
 from tracer.phrases import option
 from tracer.practice import generator
+from tracer.practice.answers import parse_answer
 from tracer.practice.asking import parse_asks, topic_for
 from tracer.practice.case import Case, drawn
 from tracer.practice.questions.question import Question
@@ -31,6 +33,7 @@ from tracer.read.table import ask_for_positive
 TRIES = 2
 CAUSES = 2  # of a wrong answer, how many are shown; `check` gives them all
 RETURNS = 2  # how often a missed kind of question comes back
+_NUMBER = re.compile(r"-?\d+(?:,\d{3})*(?:\.\d+|/\d+)?%?")
 # The terminal and the page say the same.
 WORDS = {
     "progress": "Question {number} of {total}",
@@ -68,6 +71,7 @@ class Deck(Kind[Analysis]):
     seed: int
     cards: list[Card]
     asked: int  # the first cards are asked in turn; the rest stand by for kinds that are missed
+    printed: list[Card] | None = None  # what paper asks in place of the first cards
     has_values = False
 
     def title(self) -> Words:
@@ -78,7 +82,7 @@ class Deck(Kind[Analysis]):
 
         def blocks() -> Iterator[Block]:
             case = None
-            for number, card in enumerate(self.cards[: self.asked], 1):
+            for number, card in enumerate(self.printed or self.cards[: self.asked], 1):
                 if card.case is not case:
                     case = card.case
                     yield from (Heading(case.title), Paragraph(case.setting), case.data())
@@ -93,6 +97,18 @@ class Deck(Kind[Analysis]):
             notes=self.origin.notes,
             math=self.analysis.options.math,
         )
+
+    def after(self, shown_of: Callable[[Analysis], str]) -> Self:
+        """Where the lesson has printed one of its answers, paper gets fresh numbers."""
+        if not self.analysis.options.source.inputs:
+            return self
+        asked, spare = self.cards[: self.asked], self.cards[self.asked :]
+        numbers = {*_NUMBER.findall(shown_of(asked[0].case.analysis))}
+        answers = [answer for text in numbers if (answer := parse_answer(text, "%" not in text))]
+        results = [card.question.result for card in asked if card.question.result]
+        if not any(answer.is_right(result) for answer in answers for result in results):
+            return self
+        return replace(self, printed=[card for card in spare if card.case is spare[0].case])
 
     def widget(self, depth: int) -> str:
         from tracer.practice.quiz.page import quiz_html  # which imports this module
