@@ -252,3 +252,14 @@ def test_with_nothing_to_do_a_lesson_is_finished_at_its_end(build, visit):
     page.locator(".turn").scroll_into_view_if_needed()
     page.get_by_text("You have finished").wait_for()
     assert finished(page) == ["Two"]
+
+
+def test_an_exercise_is_part_of_its_lesson(build, visit):
+    page = visit(build(FIRST + "```tracer\nexercise counts\n```\n"))
+    answer(page, 0, "FP")
+    assert "do its exercise" in standing(page) and finished(page) == []
+    page.get_by_label("My code passes").check()
+    page.reload()
+    assert finished(page) == ["One"]
+    page.get_by_label("My code passes").uncheck()
+    assert finished(page) == []
