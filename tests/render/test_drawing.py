@@ -8,8 +8,18 @@ import pytest
 from shown import Picture, placed
 
 from tracer.explain import lettering
-from tracer.explain.blocks import Document, Heading, Mark, Panel, Paragraph, Plot, Step, Working
-from tracer.explain.figures import UNIT_TICKS, box
+from tracer.explain.blocks import (
+    Axis,
+    Document,
+    Heading,
+    Mark,
+    Panel,
+    Paragraph,
+    Plot,
+    Step,
+    Working,
+)
+from tracer.explain.figures import box, unit_axis
 from tracer.explain.words import name, say, term
 from tracer.measure.formula import symbol
 from tracer.render import html
@@ -22,7 +32,7 @@ BOXES = """svg => [svg, ...svg.querySelectorAll('text')].map(each => {
 
 
 def bare(*marks, **fields):
-    return Plot("made", "A picture", "", (), "", (), marks, **fields)
+    return Plot("made", "A picture", marks, **fields)
 
 
 def crowded(dice):
@@ -33,12 +43,13 @@ def crowded(dice):
         count = dice.choice([2, 3, 10, 30])
         named = [((at + 0.5) / count, words()) for at in range(count)]
         numbered = [(at / count, 123_456 * at) for at in range(count + 1)]
-        return dice.choice([named, numbered, UNIT_TICKS, ()])
+        return dice.choice([named, numbered, unit_axis().ticks, ()])
 
     legend = [(tone, words()) for tone in ("first", "second", "tp")[: dice.randint(0, 3)]]
     label = Mark("label", [(dice.random(), 1.02)], dice.choice(["", "start", "end"]), text=words())
     aspect = dice.choice([1, 1.8, 3])
-    return Plot("made", words(), words(), ticks(), words(), ticks(), [label], legend, aspect=aspect)
+    title, x, y = words(), Axis(words(), ticks()), Axis(words(), ticks())
+    return Plot("made", title, [label], x=x, y=y, legend=legend, aspect=aspect)
 
 
 def meet(one, other):
@@ -66,13 +77,13 @@ def test_labels_of_near_points_are_placed_apart(visit, tmp_path):
     for x, y in [(0, 0), (0, 1), (1, 1), (1, 0), (0.5, 0.5)]:
         spots = [(abs(x - dice.random() / 9), abs(y - dice.random() / 9)) for _ in range(4)]
         marks = lettering.placed(Mark("label", [spot], "", text="score > 0.25") for spot in spots)
-        plots.append(Plot("made", "", "x", UNIT_TICKS, "y", UNIT_TICKS, marks, aspect=1))
+        plots.append(Plot("made", "", marks, x=unit_axis("x"), y=unit_axis("y"), aspect=1))
     assert_legible(visit, tmp_path / "all.html", plots)
 
 
 def test_crowded_numbers_are_left_out_and_never_shortened():
     ticks = [(at / 30, 123_456 * at) for at in range(31)]
-    shown = Picture(html.figure_file(Plot("made", "", "", ticks, "", (), ()))).texts(".tick")
+    shown = Picture(html.figure_file(bare(x=Axis("", ticks)))).texts(".tick")
     assert 2 < len(shown) < 31 and {*shown} <= {f"{count:,}" for _, count in ticks}
 
 

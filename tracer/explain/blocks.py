@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from itertools import tee
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -167,17 +167,24 @@ class Mark(NamedTuple):
     glide: str = ""  # it glides from the mark that had this name at the moment before
 
 
+class Axis(NamedTuple):
+    name: Words = ""
+    ticks: Sequence[tuple[float, Words]] = ()
+
+
+NO_AXIS = Axis()
+
+
 @dataclass(frozen=True, eq=False)
 class Plot:
     """A picture 440 units wide. `lettering.py` measures text and places labels in it."""
 
     name: str  # its public name, and its file's
     title: Words
-    x_label: Words
-    x_ticks: Sequence[tuple[float, Words]]  # with no ticks, it has no axes
-    y_label: Words
-    y_ticks: Sequence[tuple[float, Words]]
     marks: Sequence[Mark]
+    _: KW_ONLY
+    x: Axis = NO_AXIS
+    y: Axis = NO_AXIS
     legend: Sequence[tuple[str, Words]] = ()  # each key looks like a mark of its tone
     stops: Sequence[tuple[float, int]] = ()  # dragging to this x opens the step of this moment
     sketch: bool = False  # whether the terminal draws it too

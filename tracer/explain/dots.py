@@ -61,4 +61,4 @@ def field_of_dots(counts: Counts, sides: Sides, title: Words, most: int = 1000) 
     notes = [scale, *([say("{} would be less than a dot.", series(unseen))] if unseen else [])]
     alt = joined([*notes, say("{}.", joined((words for _, words in legend), "; "))])
     legend += [("", note) for note in notes]
-    return Plot("dots", title, "", (), "", (), marks, legend, alt=alt, aspect=columns / lines)
+    return Plot("dots", title, marks, legend=legend, alt=alt, aspect=columns / lines)

@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from tracer.count.cells import CELLS, Counts, by_cell
-from tracer.explain.blocks import Cell, Mark, Matrix, Plot, Point
+from tracer.explain.blocks import Axis, Cell, Mark, Matrix, Plot, Point
+from tracer.explain.lettering import placed
 from tracer.explain.words import Sides, Words, range_text, say
 from tracer.measure.results import Known
 from tracer.numbers import Amount, Ranges
@@ -16,7 +17,6 @@ CELL_NAMES = {
 }  # fmt: skip
 CELL_AT = (("TP", "FN"), ("FP", "TN"))
 _ERROR_TYPES = {"FP": "type I error", "FN": "type II error"}
-UNIT_TICKS = ((0, "0"), (0.5, "0.5"), (1, "1"))
 
 
 def two_by_two(
@@ -56,6 +56,22 @@ def two_by_two(
 
 def box(left: float, right: float, low: float, high: float) -> list[Point]:
     return [(left, low), (left, high), (right, high), (right, low)]
+
+
+def unit_axis(name: Words = "", low: float = 0, high: float = 1) -> Axis:
+    """A scale from 0 to 1, whose ends are at these places."""
+    return Axis(name, [(low + (high - low) * value, f"{value:g}") for value in (0, 0.5, 1)])
+
+
+def pointed_out(spot: Point, text: Words, *lines: Sequence[Point]) -> list[Mark]:
+    """A dot with a guide to each axis, and a label that keeps off these lines."""
+    x, y = spot
+    guides = [(0, y), (x, y), (x, 0)]
+    return [
+        Mark("line", guides, "ink thin dotted"),
+        Mark("dot", [spot], "ink", size=8),
+        *placed([Mark("label", [spot], "ink", text=text)], *lines, guides),
+    ]
 
 
 def sample_points(total: int, shown: Sequence[int]) -> list[int]:
@@ -107,25 +123,19 @@ def running_chart(
     return Plot(
         "running",
         title,
-        unit,
-        [(at / last, at) for at in sorted({0, points[-1] // 2, points[-1]})],
-        "",
-        y_ticks + ([(0.03, "0/0")] if undefined else []),
         [m for tone, lane, v in zip(tones, lanes, series.values()) for m in marks(tone, v, lane)],
-        list(zip(tones, series)),
+        x=Axis(unit, [(at / last, at) for at in sorted({0, points[-1] // 2, points[-1]})]),
+        y=Axis("", y_ticks + ([(0.03, "0/0")] if undefined else [])),
+        legend=list(zip(tones, series)),
         alt=say("A line chart. {}, from {} 0 to {}.", title, unit, points[-1]),
         aspect=2.6,
     )
 
 
-def unit_plot(name: str, title: Words, x_label: Words, y_label: Words, marks: list[Mark]) -> Plot:
-    """Both axes run from 0 to 1."""
-    ticks = UNIT_TICKS
-    return Plot(name, title, x_label, ticks, y_label, ticks, marks, sketch=True, aspect=1)
-
-
 def plain_cell(count: Amount, on_the_diagonal: bool, lit: bool = False) -> Cell:
-    state = "right" if on_the_diagonal else "wrong" if count else "zero"
+    state = "wrong" if count else "zero"
+    if on_the_diagonal:
+        state = "right"
     return Cell(count, state=f"{state} lit" if lit else state)
 
 

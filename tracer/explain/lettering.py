@@ -8,6 +8,8 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import NamedTuple
 
+import numpy as np
+
 from tracer.explain.blocks import Mark, Point
 from tracer.explain.words import Words, plain
 
@@ -76,18 +78,23 @@ class _Box(NamedTuple):
         return max(across, 0) * max(up, 0)
 
 
-def placed(
-    labels: Iterable[Mark], aspect: float = 1, avoid: Sequence[Point] = (), area: float = AREA
-) -> list[Mark]:
-    """Each label, moved from the point that it names to the nearest clear place beside it.
+def _all_along(line: Sequence[Point]) -> list[Point]:
+    corners = np.array(line)
+    travelled = np.concatenate([[0], np.abs(np.diff(corners, axis=0)).sum(axis=1).cumsum()])
+    even = np.linspace(0, travelled[-1], 80)
+    return [*zip(*(np.interp(even, travelled, axis).tolist() for axis in corners.T))]
 
-    A clear place is inside the area, and off the earlier labels and the points to avoid.
+
+def placed(labels: Iterable[Mark], *lines: Sequence[Point]) -> list[Mark]:
+    """Each label of a square plot, moved from the point that it names to the nearest clear place.
+
+    A clear place is inside the area, and off the lines and the earlier labels.
     """
     labels = list(labels)
-    height = area / aspect
-    inside = _Box(0, 0, area, height)
-    spots = [*avoid, *(label.points[0] for label in labels)]
-    dots = [_Box(x * area - 5, y * height - 5, x * area + 5, y * height + 5) for x, y in spots]
+    inside = _Box(0, 0, AREA, AREA)
+    spots = [spot for line in lines for spot in _all_along(line)]
+    spots += [label.points[0] for label in labels]
+    dots = [_Box(x * AREA - 5, y * AREA - 5, x * AREA + 5, y * AREA + 5) for x, y in spots]
     taken: list[_Box] = []
 
     def cost(box: _Box) -> float:
@@ -98,8 +105,8 @@ def placed(
     def moved(label: Mark) -> Mark:
         size = label.size or TYPE
         wide = text_width(label.text, size, "quiet" not in label.tone)
-        x, y = label.points[0][0] * area, label.points[0][1] * height
-        lefts = {"start": x + 9, "end": x - 9 - wide, "": max(0, min(x - wide / 2, area - wide))}
+        x, y = label.points[0][0] * AREA, label.points[0][1] * AREA
+        lefts = {"start": x + 9, "end": x - 9 - wide, "": max(0, min(x - wide / 2, AREA - wide))}
         lows = [y + lines * size for lines in _TRIED]
         boxes = {
             _Box(left, low, left + wide, low + 1.2 * size): side
@@ -109,7 +116,7 @@ def placed(
         taken.append(best)
         side = boxes[best]
         anchor = {"start": best.left, "end": best.right, "": best.left + wide / 2}[side]
-        spot = (anchor / area, (best.low + 0.25 * size) / height)
+        spot = (anchor / AREA, (best.low + 0.25 * size) / AREA)
         return label._replace(points=[spot], tone=f"{label.tone} {side}".strip())
 
     return [*map(moved, labels)]

@@ -1,15 +1,12 @@
-"""A confusion matrix as a drawing, for where a page's table cannot go.
-
-Places here are in the picture's own units, across and down from its top left corner.
-"""
+"""A confusion matrix as a drawing, for where a page's table cannot go."""
 
 import math
 from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from tracer.explain import sheet
 from tracer.explain.blocks import Cell, Mark, Matrix, Plot
-from tracer.explain.figures import box
 from tracer.explain.lettering import BARE_AREA, shortened, text_width, wrapped
 from tracer.explain.words import Words, joined, plain, say, series
 
@@ -19,6 +16,7 @@ _SMALL_TYPE, _LEAST_TYPE = 9, 5  # of a count
 _GAP, _PADDING = 6, 10  # between the four cells, and inside each
 _DOT, _DOT_PITCH = 11, 24
 _DARKEST = 0.55  # so that a count can be read on any shade
+_TONES = {"right": "tp", "wrong": "fp"}
 _READ_OUT = 4  # a text alternative gives every cell of so many classes
 
 
@@ -29,17 +27,14 @@ class _Box(NamedTuple):
     height: float
 
     def area(self, tone: str, shade: float | None = None, term: str = "") -> Mark:
-        corners = box(self.left, self.left + self.width, self.top, self.top + self.height)
-        return Mark("area", corners, tone, shade=shade, term=term)
-
-
-def _label(x: float, middle: float, text: Words, tone: str, size: float) -> Mark:
-    return Mark("label", [(x, middle + 0.35 * size)], tone, text=text, size=size)
+        return Mark("area", sheet.box(*self), tone, shade=shade, term=term)
 
 
 def _lines(x: float, middle: float, lines: Sequence[str], tone: str) -> Iterator[Mark]:
     first = middle - _LINE * (len(lines) - 1) / 2
-    return (_label(x, first + _LINE * at, line, tone, _NAMES) for at, line in enumerate(lines))
+    return (
+        sheet.label((x, first + _LINE * at), line, tone, _NAMES) for at, line in enumerate(lines)
+    )
 
 
 def _fitting(texts: Sequence[Words], room: float, most: float) -> float:
@@ -64,10 +59,10 @@ def _one_of_four(cell: Cell, place: _Box, head: float, count_size: float) -> Ite
     left, room = place.left + _PADDING, place.width - 2 * _PADDING
     yield from _ground(cell, place, colour, 0.1)
     if cell.tag:
-        yield _label(left, place.top + 22, cell.tag, f"{colour} start", 17)
-    yield _label(left + room, place.top + 22, cell.amount, "ink end", count_size)
+        yield sheet.label((left, place.top + 22), cell.tag, f"{colour} start", 17)
+    yield sheet.label((left + room, place.top + 22), cell.amount, "ink end", count_size)
     for at, line in enumerate(cell.note.split(", ")):
-        yield _label(left, place.top + 46 + 16 * at, line, "quiet start", 13)
+        yield sheet.label((left, place.top + 46 + 16 * at), line, "quiet start", 13)
     for at, token in enumerate(cell.tokens or ()):
         down, across = divmod(at, int(room // _DOT_PITCH))
         spot = (left + _DOT + across * _DOT_PITCH, place.top + head + _DOT + down * _DOT_PITCH)
@@ -108,16 +103,18 @@ def _four_cells(matrix: Matrix) -> tuple[list[Mark], float]:
 
 def _one_of_many(cell: Cell, place: _Box, size: float) -> Iterator[Mark]:
     states = cell.state.split()
-    colour = cell.tag.lower() or ("tp" if "right" in states else "fp" if "wrong" in states else "")
-    shade = 0.06 + (_DARKEST - 0.06) * cell.share if cell.share else 0.12 if cell.tag else 0.05
-    yield from _ground(cell, place, colour or "soft", shade)
+    colour = cell.tag.lower() or next((_TONES[s] for s in states if s in _TONES), "soft")
+    shade = 0.12 if cell.tag else 0.05
+    if cell.share:
+        shade = 0.06 + (_DARKEST - 0.06) * cell.share
+    yield from _ground(cell, place, colour, shade)
     x, y = place.left + place.width / 2, place.top + place.height / 2
     if cell.tag and place.height >= 44:
-        yield _label(x, y - 13, cell.tag, colour, 11)
+        yield sheet.label((x, y - 13), cell.tag, colour, 11)
         y += 6
     size = _fitting([cell.amount], place.width - 2, size)
     if size >= _LEAST_TYPE and (cell.amount or place.width > 24):
-        yield _label(x, y, cell.amount, "quiet" if "zero" in states else "ink", size)
+        yield sheet.label((x, y), cell.amount, "quiet" if "zero" in states else "ink", size)
 
 
 def _many_cells(matrix: Matrix) -> tuple[list[Mark], float]:
@@ -134,14 +131,14 @@ def _many_cells(matrix: Matrix) -> tuple[list[Mark], float]:
 
     down, across = ("actual", "predicted") if matrix.truth_in_rows else ("predicted", "actual")
     marks = [
-        _label((left + BARE_AREA) / 2, 8, across, "ink", _NAMES),
+        sheet.label(((left + BARE_AREA) / 2, 8), across, "ink", _NAMES),
         Mark("label", [(12, (top + bottom) / 2)], "ink upright", text=down, size=_NAMES),
     ]
     for at, (row, column) in enumerate(zip(matrix.rows, matrix.columns)):
         x, y = left + (at + 0.5) * width, top + (at + 0.5) * height
-        marks.append(_label(left - 6, y, shortened(row, names, size), "quiet end", size))
+        marks.append(sheet.label((left - 6, y), shortened(row, names, size), "quiet end", size))
         if are_level:
-            marks.append(_label(x, top - 6 - size / 2, column, "quiet", size))
+            marks.append(sheet.label((x, top - 6 - size / 2), column, "quiet", size))
         else:
             text, spot = shortened(column, names, size), (x + 0.35 * size, top - 6)
             marks.append(Mark("label", [spot], "quiet upright start", text=text, size=size))
@@ -154,7 +151,7 @@ def _many_cells(matrix: Matrix) -> tuple[list[Mark], float]:
         marks += _one_of_many(matrix.cells[a][b], _Box(x, y, width - gap, height - gap), count_size)
     if any(cell.share for row in matrix.cells for cell in row):
         key = "A stronger colour is a larger fraction of its row."
-        marks.append(_label(BARE_AREA, bottom + 14, key, "quiet end", 13))
+        marks.append(sheet.label((BARE_AREA, bottom + 14), key, "quiet end", 13))
         bottom += 24
     return marks, bottom
 
@@ -185,17 +182,12 @@ def _legend(matrix: Matrix) -> Iterator[tuple[str, Words]]:
     if not matrix.compact and any(cell.tokens for cell in cells):
         yield "", "Each dot is a data row. Its number is the row's index."
     states = {state for cell in cells if not cell.tag for state in cell.state.split()}
-    for state, tone, colour in (("right", "tp", "blue"), ("wrong", "fp", "tan")):
+    for (state, tone), colour in zip(_TONES.items(), ("blue", "tan")):
         if matrix.compact and state in states:
             yield tone, f"{colour} is {state}"
 
 
 def matrix_plot(matrix: Matrix) -> Plot:
     marks, height = _many_cells(matrix) if matrix.compact else _four_cells(matrix)
-    scaled = [
-        mark._replace(points=[(x / BARE_AREA, 1 - y / height) for x, y in mark.points])
-        for mark in marks
-    ]
-    title = matrix.title or "The confusion matrix"
-    alt, aspect = _in_words(matrix), BARE_AREA / height
-    return Plot("matrix", title, "", (), "", (), scaled, [*_legend(matrix)], alt=alt, aspect=aspect)
+    title, legend = matrix.title or "The confusion matrix", [*_legend(matrix)]
+    return sheet.plot("matrix", title, marks, height, legend=legend, alt=_in_words(matrix))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from tracer.explain import sheet
 from tracer.explain.blocks import Grid, Mark, Plot
 from tracer.explain.lettering import text_width, wrapped
-from tracer.explain.sheet import Sheet
 from tracer.explain.words import Words, joined, plain, say, styled
 
 _LEFT, _RIGHT = 8, 416  # where 0 and 1 are
@@ -31,15 +31,15 @@ def _heading(line: Reach) -> list[str]:
     return [*wrapped(line.name, _ROOM, _TYPE, True), ""]
 
 
-def _track(sheet: Sheet, line: Reach, y: float) -> Iterator[Mark]:
-    yield Mark("line", [sheet.at(_LEFT, y), sheet.at(_RIGHT, y)], "rule")
+def _track(line: Reach, y: float) -> Iterator[Mark]:
+    yield Mark("line", [(_LEFT, y), (_RIGHT, y)], "rule")
     if line.ends:
         low, high = map(_across, line.ends)
         yield Mark("area", sheet.box(low, y - 5, high - low, 10), "first bar")
     elif line.value:
-        yield Mark("line", [sheet.at(_LEFT, y), sheet.at(_across(line.value), y)], "first bold")
+        yield Mark("line", [(_LEFT, y), (_across(line.value), y)], "first bold")
     if line.value is not None:
-        yield Mark("dot", [sheet.at(_across(line.value), y)], "ink")
+        yield Mark("dot", [(_across(line.value), y)], "ink")
 
 
 def _bar(line: Reach, room: int = 21) -> Words:
@@ -53,21 +53,20 @@ def _bar(line: Reach, room: int = 21) -> Words:
 
 def ranges(name: str, title: Words, head: Sequence[Words], lines: Sequence[Reach]) -> Plot:
     """`head` goes over the names and over the texts, where they are a table."""
-    headings = [*map(_heading, lines)]
-    sheet = Sheet(sum(_LINE * len(each) + _TRACK for each in headings) + _AXIS)
     marks, y = [], 0.0
-    for line, heading in zip(lines, headings):
-        for text in heading:
+    for line in lines:
+        for text in _heading(line):
             y += _LINE
             marks += [sheet.label((_LEFT, y - 7), text, "start", _TYPE)] if text else []
-        marks.append(sheet.label((_RIGHT, y - 7), line.text, "quiet end", _TYPE, _ROOM))
-        marks += _track(sheet, line, y + 10)
+        marks.append(sheet.label((_RIGHT, y - 7), line.text, "quiet end", _TYPE, room=_ROOM))
+        marks += _track(line, y + 10)
         y += _TRACK
     for tick in (0, 0.25, 0.5, 0.75, 1):
         x = _across(tick)
-        marks.append(Mark("line", [sheet.at(x, y - 4), sheet.at(x, y + 1)], "rule"))
+        marks.append(Mark("line", [(x, y - 4), (x, y + 1)], "rule"))
         marks.append(sheet.label((x, y + 12), f"{tick:g}", "quiet", _TYPE))
     each = joined((say("{}: {}", line.name, line.text) for line in lines), "; ")
     table = [[line.name, line.text, _bar(line)] for line in lines]
     alt = say("{}, on a scale from 0 to 1. {}.", title, each)
-    return sheet.plot(name, title, marks, alt, Grid(title, [*head, "from 0 to 1"], table, "lll"))
+    in_text = [Grid(title, [*head, "from 0 to 1"], table, "lll")]
+    return sheet.plot(name, title, marks, y + _AXIS, alt=alt, in_text=in_text)

@@ -3,9 +3,9 @@
 import math
 
 from tracer.count.cells import CELLS
+from tracer.explain import sheet
 from tracer.explain.blocks import Mark, Plot
 from tracer.explain.lettering import BARE_AREA, shortened
-from tracer.explain.sheet import Sheet
 from tracer.explain.words import Sides, Words, joined, say, series
 from tracer.kinds.binary.analysis import BinaryRows
 from tracer.kinds.sweep.inputs import sweep_of
@@ -31,7 +31,7 @@ def rows_picture(rows: BinaryRows, sides: Sides) -> Plot:
     predicted = [cell in ("TP", "FP") for cell in cells]
     bands = math.ceil(len(cells) / _ACROSS)
     across = math.ceil(len(cells) / bands)
-    sheet, pitch = Sheet(bands * _BAND), (BARE_AREA - _NAMES) / across
+    pitch = (BARE_AREA - _NAMES) / across
     marks = [
         sheet.label((_NAMES - 8, band * _BAND + down), text, "quiet end")
         for band in range(bands)
@@ -39,7 +39,7 @@ def rows_picture(rows: BinaryRows, sides: Sides) -> Plot:
     ]
     for at, pair in enumerate(zip(actual, predicted)):
         x, top = _NAMES + (at % across + 0.5) * pitch, at // across * _BAND
-        ends = [sheet.at(x, top + down) for down in (_ACTUAL, _PREDICTED)]
+        ends = [(x, top + down) for down in (_ACTUAL, _PREDICTED)]
         marks.append(sheet.label((x, top + _INDEX), str(at), "quiet index"))
         marks.append(Mark("line", ends, "soft thin"))
         for end, is_positive in zip(ends, pair):
@@ -54,8 +54,7 @@ def rows_picture(rows: BinaryRows, sides: Sides) -> Plot:
             _which(sides.say("Predicted {pos}"), predicted),
         ]
     )
-    aspect = BARE_AREA / sheet.height
-    return Plot("rows", title, "", (), "", (), marks, legend, alt=alt, aspect=aspect)
+    return sheet.plot("rows", title, marks, bands * _BAND, legend=legend, alt=alt)
 
 
 def _which(what: Words, chosen: list[bool]) -> Words:

@@ -8,7 +8,7 @@ from itertools import pairwise, zip_longest
 from tracer.explain.blocks import Plot
 from tracer.explain.words import plain
 
-_INKS = {"first": "*", "second": "o", "chance": ".", "tail": "#", "named": "@"}
+_INKS = {"first": "*", "second": "o", "chance": ".", "dotted": ".", "tail": "#", "named": "@"}
 _STYLE = re.compile("\x1b\\[[0-9;]*m")
 
 
@@ -67,12 +67,12 @@ def sketch(plot: Plot, across: int = 41, down: int = 11) -> Iterator[str]:
         if mark.tone.endswith("named"):
             [(x, y)] = mark.points
             canvas[round((1 - y) * (down - 1))][round(x * (across - 1))] = _INKS["named"]
-    ticks = {round((1 - y) * (down - 1)): plain(text) for y, text in plot.y_ticks}
+    ticks = {round((1 - y) * (down - 1)): plain(text) for y, text in plot.y.ticks}
     for at, row in enumerate(canvas):
         yield f"{ticks.get(at, ''):>3} |{''.join(row)}".rstrip()
     yield "    +" + "-" * across
     below = ""
-    for x, text in plot.x_ticks:
+    for x, text in plot.x.ticks:
         below = below.ljust(5 + round(x * (across - 1)) - len(plain(text)) // 2) + plain(text) + " "
     yield below.rstrip()
     if keys := [f"{_INKS.get(tone.split()[-1], '*')} {plain(text)}" for tone, text in plot.legend]:

@@ -9,7 +9,7 @@ from tracer.explain.blocks import Mark, Plot, Point
 from tracer.explain.figures import box
 from tracer.explain.lettering import TYPE, WIDTH, shortened, text_width
 from tracer.explain.words import plain
-from tracer.render.margins import Frame, Key, frame, reach
+from tracer.render.margins import Frame, Key, anchor_of, frame, reach
 from tracer.render.tones import COLOURS, Paint, colour_of, paint
 
 _ORDER = ("area", "line", "dot", "label")
@@ -65,7 +65,7 @@ def _outlined(mark: Mark, spots: Sequence[Point]) -> Iterator[Element]:
 
 def _dots(mark: Mark, spots: Sequence[Point]) -> Iterator[Element]:
     text, words = plain(mark.text), mark.tone.split()
-    radius = mark.size or (11 if text else 7 if "handle" in words else 5)
+    radius = mark.size or (11 if text else 5)
     painted = paint("dot", mark.tone)
     if radius < 4:  # its edge would hide it
         painted["stroke-width"] = short(float(painted["stroke-width"]) * radius / 4)
@@ -87,7 +87,7 @@ def _label(mark: Mark, spot: Point, area: Frame) -> Element:
         x = max(x, min(reach(mark)[0] - 4, area.width if "end" in words else area.width / 2))
     own: Paint = {"class": f"label {mark.tone}".strip(), "x": short(x), "y": short(y)}
     before, after = x + (4 if area.rules else area.left), WIDTH - area.left - x
-    room = after if "start" in words else before if "end" in words else 2 * min(before, after)
+    room = {"start": after, "end": before, "": 2 * min(before, after)}[anchor_of(mark)]
     text, bold = plain(mark.text), "quiet" not in words
     if "upright" in words:
         own["transform"] = f"rotate(-90 {short(x)} {short(y)})"

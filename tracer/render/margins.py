@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from tracer.explain.blocks import Mark, Plot
@@ -78,7 +79,7 @@ def _apart(ticks: Sequence[Text], starts: Sequence[float], room: Sequence[float]
 
 def _ticks_across(plot: Plot, left: float, width: float, y: float) -> tuple[list[Text], float]:
     """The ticks, and their depth. Crowded numbers thin out, and crowded names wrap or slant."""
-    ticks = [Text(plain(words), share * width, y) for share, words in plot.x_ticks]
+    ticks = [Text(plain(words), share * width, y) for share, words in plot.x.ticks]
     ticks = sorted((tick for tick in ticks if tick.text), key=lambda tick: tick.x)
     if not ticks:
         return [], 0
@@ -102,11 +103,16 @@ def _ticks_across(plot: Plot, left: float, width: float, y: float) -> tuple[list
     return slanted, 10 + _SLANT * max(text_width(tick.text) for tick in slanted)
 
 
+def anchor_of(label: Mark) -> str:
+    """Which end of a label stands on its point. With neither, its middle does."""
+    return next((word for word in label.tone.split() if word in ("start", "end")), "")
+
+
 def reach(label: Mark) -> tuple[float, float, float, float]:
     """How far a label reaches from its point: left, right, up and down."""
     words, size = label.tone.split(), label.size or TYPE
     long = text_width(label.text, size, "quiet" not in words)
-    before = 0 if "start" in words else long if "end" in words else long / 2
+    before = {"start": 0, "end": long, "": long / 2}[anchor_of(label)]
     if "upright" in words:
         return size, size / 4, long - before, before
     return before, long - before, size, size / 4
@@ -125,13 +131,15 @@ def _overhang(plot: Plot, width: float) -> list[float]:
 
 
 def frame(plot: Plot, titled: bool) -> Frame:
-    side_ticks = [(y, shortened(words, _NAME)) for y, words in sorted(plot.y_ticks, key=_place)]
+    side_ticks = [
+        (y, shortened(words, _NAME)) for y, words in sorted(plot.y.ticks, key=itemgetter(0))
+    ]
     tick_room = max((text_width(text) + 8 for _, text in side_ticks), default=0)
-    side_name = wrapped(plot.y_label, (WIDTH - 100 - tick_room) / plot.aspect + 16, most=3)
-    ends = {share: min(text_width(words) / 2, 50) for share, words in plot.x_ticks}
+    side_name = wrapped(plot.y.name, (WIDTH - 100 - tick_room) / plot.aspect + 16, most=3)
+    ends = {share: min(text_width(words) / 2, 50) for share, words in plot.x.ticks}
     name_room = LINE * len(side_name) + 4 if side_name else 0
     left = max(EDGE, 2 + name_room + tick_room, 2 + ends.get(0, 0))
-    right = max(2 * EDGE if plot.x_ticks else EDGE, 2 + ends.get(1, 0))
+    right = max(2 * EDGE if plot.x.ticks else EDGE, 2 + ends.get(1, 0))
     over_left, over_right, _, _ = _overhang(plot, WIDTH - left - right)
     left = round(left if side_ticks else max(left, name_room + min(over_left + 4, _NAME)))
     width = round(WIDTH - left - max(right, min(over_right + 4, _NAME)))
@@ -147,25 +155,21 @@ def frame(plot: Plot, titled: bool) -> Frame:
     floor = height + max(over_bottom, 3)
     across, depth = _ticks_across(plot, left, width, floor + LINE - 2)
     middle = left + width / 2
-    foot_name = wrapped(plot.x_label, 2 * min(middle, WIDTH - middle) - 4, most=3)
+    foot_name = wrapped(plot.x.name, 2 * min(middle, WIDTH - middle) - 4, most=3)
     names = _lines(foot_name, width / 2, floor + depth + LINE + 2)
-    for at, line in enumerate(wrapped(plot.y_label, height + 16, most=len(side_name))):
+    for at, line in enumerate(wrapped(plot.y.name, height + 16, most=len(side_name))):
         names.append(Text(line, TYPE + LINE * at - left, height / 2, turn=-90))
     up = [Text(text, -8, (1 - y) * height + 5, "end") for y, text in side_ticks]
     up = _apart(up, [-tick.y for tick in up], [TYPE] * len(up))
     return Frame(
-        left,
-        top,
-        width,
-        height,
-        round(top + floor + depth + LINE * len(foot_name) + 10),
-        _lines(title, WIDTH / 2, 22),
-        keys,
-        [(1 - y) * height for y, _ in side_ticks],
-        [*up, *across],
-        names,
+        left=left,
+        top=top,
+        width=width,
+        height=height,
+        whole_height=round(top + floor + depth + LINE * len(foot_name) + 10),
+        title=_lines(title, WIDTH / 2, 22),
+        keys=keys,
+        rules=[(1 - y) * height for y, _ in side_ticks],
+        ticks=[*up, *across],
+        names=names,
     )
-
-
-def _place(tick: tuple[float, Words]) -> float:
-    return tick[0]

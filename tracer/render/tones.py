@@ -76,7 +76,6 @@ _MEANS = {
     "whisker": "thin",
     "tail": "third solid",
     "size": "soft",
-    "handle": "ink",
 }
 
 

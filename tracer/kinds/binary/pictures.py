@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from tracer.explain.blocks import Mark, Plot, Point
+from tracer.explain.blocks import Axis, Mark, Plot, Point
 from tracer.explain.dots import field_of_dots
-from tracer.explain.figures import UNIT_TICKS, box, two_by_two
+from tracer.explain.figures import box, two_by_two, unit_axis
 from tracer.explain.lettering import AREA, text_width
 from tracer.explain.matrix_plot import matrix_plot
 from tracer.explain.words import joined, say
@@ -73,9 +73,8 @@ def live_harmonic(analysis: Binary, with_beta: bool) -> Plot:
 def _frame(analysis: Binary, metric: Metric, marks: list[Mark]) -> Plot:
     left, right = (analysis.named(each).name for each in (PRECISION, RECALL))
     title = f"{metric.name} is between {left} and {right}"
-    x_ticks = [(BAR / 2, left), (1 - BAR / 2, right)]
-    y_ticks = [(at * _TOP, text) for at, text in UNIT_TICKS]
-    return Plot("harmonic", title, "", x_ticks, "", y_ticks, marks, aspect=_ASPECT)
+    x = Axis("", [(BAR / 2, left), (1 - BAR / 2, right)])
+    return Plot("harmonic", title, marks, x=x, y=unit_axis(high=_TOP), aspect=_ASPECT)
 
 
 def _height(value: Fraction) -> float:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracer.count.cells import by_cell
+from tracer.explain import sheet
 from tracer.explain.blocks import Grid, Mark, Plot
 from tracer.explain.lettering import wrapped
-from tracer.explain.sheet import Sheet
 from tracer.explain.words import Words, count_text, joined, plain, say
 from tracer.explain.working import quotient, shown, sides_of
 from tracer.kinds.binary.analysis import Binary
@@ -15,7 +15,7 @@ from tracer.numbers import Amount
 
 # The terms that the tree shares with the working. The four cells are terms too.
 POSITIVES, NEGATIVES, POSITIVE_TESTS = "first-actual", "second-actual", "fourth-tests"
-_SHEET = Sheet(356)
+_HEIGHT = 356
 _TOPS, _HEIGHTS, _WIDTHS = (2, 106, 236), (50, 66, 72), (200, 202, 96)  # of each level's boxes
 _RIBBON = 28  # the width of a branch that holds everyone
 
@@ -57,16 +57,16 @@ def _nodes(node: _Node) -> Iterator[_Node]:
 def _box(node: _Node, is_known: bool) -> Iterator[Mark]:
     top, width = _TOPS[node.level], _WIDTHS[node.level]
     term = node.term if is_known else ""
-    edge = _SHEET.box(node.x - width / 2, top, width, _HEIGHTS[node.level], 8)
+    edge = sheet.box(node.x - width / 2, top, width, _HEIGHTS[node.level], 8)
     yield Mark("area", edge, f"{node.colour} bar" if is_known else "soft outline dashed", term=term)
     count = count_text(node.amount) if is_known else "?"
-    yield _SHEET.label((node.x, top + 18), count, "", 21, width - 8, term)
+    yield sheet.label((node.x, top + 18), count, "", 21, room=width - 8, term=term)
     lines = wrapped(node.text, width - 8, 13) if node.parts else [plain(node.text)]
     first = top + (45 if node.level == 1 and len(lines) == 1 else 39)
     for at, line in enumerate(lines):
-        yield _SHEET.label((node.x, first + 15 * at), line, "quiet", 13, width - 6)
+        yield sheet.label((node.x, first + 15 * at), line, "quiet", 13, room=width - 6)
     if not node.parts:
-        yield _SHEET.label((node.x, top + 58), node.term.upper(), node.colour, term=term)
+        yield sheet.label((node.x, top + 58), node.term.upper(), node.colour, term=term)
 
 
 def _branch(parent: _Node, node: _Node, share: float | None) -> Mark:
@@ -77,8 +77,8 @@ def _branch(parent: _Node, node: _Node, share: float | None) -> Mark:
     eased = [(t, t * t * (3 - 2 * t)) for t in (n / 8 for n in range(9))]
     path = [(start + (node.x - start) * across, top + (bottom - top) * t) for t, across in eased]
     if share is None:
-        return Mark("line", [_SHEET.at(*point) for point in path], "chance")
-    left, right = ([_SHEET.at(x + side, y) for x, y in path] for side in (-half, half))
+        return Mark("line", path, "chance")
+    left, right = ([(x + side, y) for x, y in path] for side in (-half, half))
     return Mark("area", [*left, *reversed(right)], node.colour, term=node.term, shade=0.5)
 
 
@@ -91,25 +91,25 @@ def _rates(analysis: Binary, stage: int, is_a_test: bool) -> Iterator[Mark]:
     )
     for key, name, colour, x, y in rates[:stage]:
         if (rate := analysis.results[key].measured) is not None:
-            tag = _SHEET.box(x - 37, y - 16, 74, 32, 8)
+            tag = sheet.box(x - 37, y - 16, 74, 32, 8)
             yield Mark("area", tag, "card", shade=1)
             yield Mark("line", [*tag, tag[0]], f"{colour} thin")
-            yield _SHEET.label((x, y - 7), name, "quiet", 12)
+            yield sheet.label((x, y - 7), name, "quiet", 12)
             places = 6 if is_a_test or not 0.01 <= rate <= 0.99 else 1
-            yield _SHEET.label((x, y + 7), f"{trimmed(100 * rate, places)}%", colour, 13, 60)
+            yield sheet.label((x, y + 7), f"{trimmed(100 * rate, places)}%", colour, 13, room=60)
 
 
 def _denominator(analysis: Binary, with_ppv: bool) -> Iterator[Mark]:
     positive_tests, ppv = analysis.counts.tp + analysis.counts.fp, analysis.results["precision"]
-    edge = _SHEET.box(106, _TOPS[2] - 7, 212, _HEIGHTS[2] + 14, 12)
+    edge = sheet.box(106, _TOPS[2] - 7, 212, _HEIGHTS[2] + 14, 12)
     yield Mark("line", [*edge, edge[0]], "fourth solid", term=POSITIVE_TESTS)
     text = f"positive tests: {count_text(positive_tests)}"
-    yield _SHEET.label((212, 329), text, "fourth", term=POSITIVE_TESTS)
+    yield sheet.label((212, 329), text, "fourth", term=POSITIVE_TESTS)
     if with_ppv and ppv.defined:
         sums = filter(None, ("PPV", "TP / positive tests", quotient(ppv), shown(ppv)))
-        yield _SHEET.label((212, 347), " = ".join(sums), "", 14)
+        yield sheet.label((212, 347), " = ".join(sums), "", 14)
     else:
-        yield _SHEET.label((212, 346), "the denominator of PPV", "quiet", 13)
+        yield sheet.label((212, 346), "the denominator of PPV", "quiet", 13)
 
 
 def _table(analysis: Binary) -> Grid:
@@ -146,8 +146,8 @@ def tree(analysis: Binary, stage: int = 4, is_a_test: bool = True, with_ppv: boo
     if stage == 4:
         marks += _denominator(analysis, with_ppv)
     splits = "condition, then by test result" if is_a_test else "actual class, then by prediction"
-    title = say("The {} by {}", root.text, splits)
-    return _SHEET.plot("tree", title, marks, _in_words(root, stage), _table(analysis))
+    title, alt = say("The {} by {}", root.text, splits), _in_words(root, stage)
+    return sheet.plot("tree", title, marks, _HEIGHT, alt=alt, in_text=[_table(analysis)])
 
 
 def whole_tree(analysis: Binary) -> Plot:

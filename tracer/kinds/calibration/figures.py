@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from tracer.explain.blocks import Mark, Plot, Point
-from tracer.explain.figures import UNIT_TICKS, box
+from tracer.explain.blocks import Axis, Mark, Plot, Point
+from tracer.explain.figures import box, unit_axis
 from tracer.explain.lettering import AREA, text_width
 from tracer.explain.words import Words, count_text, joined
 from tracer.explain.working import shown
@@ -61,12 +61,10 @@ def penalty_plot(analysis: Calibration, steps: Sequence[float] = ()) -> Plot:
     return Plot(
         "penalties",
         "The two penalties" if with_squares else "The log penalty",
-        _GIVEN,
-        UNIT_TICKS,
-        "penalty",
-        _LOG_TICKS,
         marks,
-        [(tone, keys[tone]) for tone in lines],
+        x=unit_axis(_GIVEN),
+        y=Axis("penalty", _LOG_TICKS),
+        legend=[(tone, keys[tone]) for tone in lines],
         alt=alt + (" The squared error is never more than 1." if with_squares else ""),
     )
 
@@ -74,7 +72,8 @@ def penalty_plot(analysis: Calibration, steps: Sequence[float] = ()) -> Plot:
 def mean_penalty(analysis: Calibration, metric: Metric) -> Plot:
     """Each row on the curve of one penalty, and a level line at their mean."""
     found, result, is_brier = analysis.penalties, analysis.results[metric.key], metric is BRIER
-    top = (2 if found.by_class else 1) if is_brier else _TOP
+    worst_square = 2 if found.by_class else 1
+    top = worst_square if is_brier else _TOP
     penalty, what = (squared_error, "squared error") if is_brier else (surprise, "log penalty")
     costs = found.errors if is_brier else surprise(found.given)
     spots = np.column_stack([found.given, (costs / top).clip(max=1)])
@@ -99,12 +98,10 @@ def mean_penalty(analysis: Calibration, metric: Metric) -> Plot:
     return Plot(
         "brier" if is_brier else "log-loss",
         f"Each row's {what}",
-        _GIVEN,
-        UNIT_TICKS,
-        what,
-        ticks,
         marks,
-        legend,
+        x=unit_axis(_GIVEN),
+        y=Axis(what, ticks),
+        legend=legend,
         alt=f"Each row's {what}, against the {_GIVEN}. The {metric.name} is {shown(result)}.",
         aspect=1.4,
     )
@@ -147,12 +144,10 @@ def running_plot(analysis: Calibration, walk: RunningSum) -> Plot:
     return Plot(
         "running-sum",
         "The running sum",
-        names_of(analysis).score,
-        UNIT_TICKS,
-        "running sum",
-        sorted(ticks.items()),
         marks,
-        [*legend, ("chance", "highest and lowest")],
+        x=unit_axis(names_of(analysis).score),
+        y=Axis("running sum", sorted(ticks.items())),
+        legend=[*legend, ("chance", "highest and lowest")],
         alt=alt,
         aspect=1.5,
     )
@@ -224,12 +219,10 @@ def reliability(analysis: Calibration, of_gaps: bool = False) -> Plot:
     return Plot(
         "gaps" if of_gaps else "reliability",
         "The gap of each bin" if of_gaps else "The reliability diagram",
-        f"mean {names.score}",
-        UNIT_TICKS,
-        f"fraction {names.hit}",
-        UNIT_TICKS,
         [*marks()],
-        legend,
+        x=unit_axis(f"mean {names.score}"),
+        y=unit_axis(f"fraction {names.hit}"),
+        legend=legend,
         alt=joined(alt),
         aspect=1,
     )

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import accumulate
 
 from tracer.count.cells import by_cell
-from tracer.explain.blocks import Mark, Plot
-from tracer.explain.figures import UNIT_TICKS, box
+from tracer.explain.blocks import Axis, Mark, Plot
+from tracer.explain.figures import box, unit_axis
 from tracer.explain.lettering import AREA, shortened, text_width
 from tracer.explain.words import Words, name, say, series
 from tracer.explain.working import shown
@@ -108,7 +108,7 @@ def _letter(at: int) -> str:
     return chr(ord("A") + at)
 
 
-def _plot(analysis: PerClass, metric: Metric, groups: list[_Bars], title: str) -> Plot:
+def _plot(analysis: PerClass, metric: Metric, groups: list[_Bars], title: str, widths: str) -> Plot:
     (one, many), first = analysis.nouns, groups[0]
     named = first.named
     order = "" if first.few else ", highest first"
@@ -125,12 +125,10 @@ def _plot(analysis: PerClass, metric: Metric, groups: list[_Bars], title: str) -
     return Plot(
         "averages",
         title,
-        "",
-        [tick for group in groups for tick in group.ticks(named)],
-        "",
-        [(at * _TOP, text) for at, text in UNIT_TICKS],
         [mark for group in groups for mark in group.marks()],
-        legend,
+        x=Axis(widths, [tick for group in groups for tick in group.ticks(named)]),
+        y=unit_axis(high=_TOP),
+        legend=legend,
         alt=say("Bars of {} for {}. The level of the same area is {}.", metric.name, each, levels),
     )
 
@@ -139,21 +137,20 @@ def bars(analysis: PerClass, kind: str, metric: Metric) -> Plot:
     """Each bar is as wide as its vote."""
     one, _ = analysis.nouns
     title = f"{metric.title} of each {one}, and the {kind} average"
-    plot = _plot(analysis, metric, [_Bars(analysis, kind, metric)], title)
     width = _WIDTHS[kind].format(one)
     if kind == "weighted" and one == "class":  # the support of a type counts entities, not rows
         width = "by rows in the class (its support)"
-    return replace(plot, x_label=f"bar width: {width}")
+    return _plot(analysis, metric, [_Bars(analysis, kind, metric)], title, f"bar width: {width}")
 
 
 def macro_beside_weighted(analysis: PerClass, metric: Metric) -> Plot:
     groups = [_Bars(analysis, kind, metric, *side) for kind, side in _SIDES.items()]
-    plot = _plot(analysis, metric, groups, f"Macro and weighted {metric.name}")
+    plot = _plot(analysis, metric, groups, f"Macro and weighted {metric.name}", _BOTH_WIDTHS)
     headings = [
         Mark("label", [((group.start + group.end) / 2, 0.99)], "second", text=group.label)
         for group in groups
     ]
-    return replace(plot, x_label=_BOTH_WIDTHS, marks=[*plot.marks, *headings], aspect=1.5)
+    return replace(plot, marks=[*plot.marks, *headings], aspect=1.5)
 
 
 def live_bars(analysis: PerClass, metric: Metric) -> Plot:
@@ -169,8 +166,8 @@ def live_bars(analysis: PerClass, metric: Metric) -> Plot:
         ticks.append(((start + end) / 2, kind))
     legend = [("bar", f"{metric.name} of each class"), ("second", "the average")]
     alt = f"Bars of each class's {metric.name}, and the level of each average. {_BOTH_WIDTHS}."
-    title = f"Macro and weighted {metric.name}"
-    return Plot("averages", title, _BOTH_WIDTHS, ticks, "", UNIT_TICKS, marks, legend, alt=alt)
+    title, x = f"Macro and weighted {metric.name}", Axis(_BOTH_WIDTHS, ticks)
+    return Plot("averages", title, marks, x=x, y=unit_axis(), legend=legend, alt=alt)
 
 
 def averages_figure(analysis: PerClass) -> Plot:

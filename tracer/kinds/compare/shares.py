@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from tracer.explain import sheet
 from tracer.explain.blocks import Grid, Mark, Panel, Paragraph, Plot
 from tracer.explain.lettering import shortened
 from tracer.explain.section import Section, beside
-from tracer.explain.sheet import Sheet
 from tracer.explain.weakest import first_and_all
 from tracer.explain.words import Sentence, Words, joined, name, noun, say, styled
 from tracer.explain.working import shown, starred
@@ -58,11 +58,10 @@ def _bars(shares: Sequence[Share], metric: Metric) -> Plot:
     lines.append((f"macro {metric.name}", sum((each.amount for each in shares), Fraction())))
     amounts = [0, *(float(amount) for _, amount in lines)]
     scale = 200 / (max(amounts) - min(amounts) or 1)
-    zero, sheet = 150 - scale * min(amounts), Sheet(28 * len(lines))
-    foot = sheet.height - 28
+    zero, height = 150 - scale * min(amounts), 28 * len(lines)
     marks = [
-        Mark("line", [sheet.at(zero, 0), sheet.at(zero, sheet.height)], "soft thin"),
-        Mark("line", [sheet.at(0, foot), sheet.at(424, foot)], "rule"),
+        Mark("line", [(zero, 0), (zero, height)], "soft thin"),
+        Mark("line", [(0, height - 28), (424, height - 28)], "rule"),
     ]
     for at, (text, amount) in enumerate(lines):
         y, tone = 28 * at + 14, "" if at == len(lines) - 1 else "quiet"
@@ -74,7 +73,7 @@ def _bars(shares: Sequence[Share], metric: Metric) -> Plot:
         ]
     title = f"What each class adds to macro {metric.name}"
     each = joined((say("{} {}", text, signed(amount)) for text, amount in lines), ", ")
-    return sheet.plot("changes", title, marks, say("{}: {}.", title, each))
+    return sheet.plot("changes", title, marks, height, alt=say("{}: {}.", title, each))
 
 
 def _move(move: Switch) -> Sentence:

@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from tracer.count.cells import Counts
-from tracer.explain.blocks import Block, Grid, Mark, Plot
+from tracer.explain.blocks import Axis, Block, Grid, Mark, Plot
 from tracer.explain.figures import box
 from tracer.explain.p_values import p_working
 from tracer.explain.section import Section, beside, slot
@@ -22,6 +22,7 @@ from tracer.phrases import several
 
 PHASE = "Is it significant?"
 TAILS = "third-tails"  # the term of the outcomes that a p-value counts
+PROBABILITY = Axis("probability", [(0, "0")])
 _BARS = 41
 
 
@@ -50,6 +51,14 @@ def _a_few(analysis: Comparison, swaps: Swaps) -> Grid:
     return Grid("A few swaps", head, lines, "lrrr", current=0)
 
 
+def observed_at(place: float, text: str) -> list[Mark]:
+    """What really happened, among the outcomes that chance could give."""
+    return [
+        Mark("line", [(place, 0), (place, 0.9)], "chance"),
+        Mark("label", [(place, 0.93)], "end" if place > 0.5 else "start", text=text),
+    ]
+
+
 def _distribution(swaps: Swaps) -> Plot:
     changes, chances, is_far = swaps.sampled()
     real = float(swaps.observed)
@@ -63,36 +72,22 @@ def _distribution(swaps: Swaps) -> Plot:
     scale, marks = 0.85 / (near + far).max(), []
     for at, (low, high) in enumerate(zip((near * scale).tolist(), (far * scale).tolist())):
         left, right = (at + 0.1) / _BARS, (at + 0.9) / _BARS
-        marks += [Mark("area", box(left, right, 0, low), "bar")] if low > 1e-4 else []
-        marks += (
-            [Mark("area", box(left, right, low, low + max(high, 0.008)), "tail", term=TAILS)]
-            if high
-            else []
-        )
-    place = (real / reach + 1) / 2
-    marks.append(Mark("line", [(place, 0), (place, 0.9)], "chance"))
+        if low > 1e-4:
+            marks.append(Mark("area", box(left, right, 0, low), "bar"))
+        if high:
+            tail = box(left, right, low, low + max(high, 0.008))
+            marks.append(Mark("area", tail, "tail", term=TAILS))
     text = f"real change: {signed(swaps.observed, swaps.metric.is_amount)}"
-    marks.append(Mark("label", [(place, 0.93)], "end" if place > 0.5 else "start", text=text))
-    ticks: list[tuple[float, Words]] = [
-        (0.5 + side / 2.16, f"{side * reach / 1.08:.3g}") for side in (-1, 0, 1)
-    ]
+    marks += observed_at((real / reach + 1) / 2, text)
+    ticks = [(0.5 + side / 2.16, f"{side * reach / 1.08:.3g}") for side in (-1, 0, 1)]
     legend = [("tail", "at least as large, either way"), ("bar", "smaller")]
     label = f"change in {swaps.metric.name}"
     alt = (
         f"A histogram of the {label} over all the swaps, with a line at the {text}. The swaps "
         "that give at least so large a change, either way, are marked."
     )
-    return Plot(
-        "swaps",
-        "What the swaps do",
-        label,
-        ticks,
-        "probability",
-        [(0, "0")],
-        marks,
-        legend,
-        alt=alt,
-    )
+    x = Axis(label, ticks)
+    return Plot("swaps", "What the swaps do", marks, x=x, y=PROBABILITY, legend=legend, alt=alt)
 
 
 def swap_sections(analysis: Comparison, swaps: Swaps) -> Iterator[Section]:

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from tracer.explain.blocks import Block, Mark, Paragraph, Plot, Working
+from tracer.explain.blocks import Axis, Block, Mark, Paragraph, Plot, Working
 from tracer.explain.figures import box
 from tracer.explain.p_values import p_working
 from tracer.explain.section import Section, beside, slot
 from tracer.explain.words import Words, is_are, plain, say
 from tracer.kinds.compare.analysis import Comparison
 from tracer.kinds.compare.sides import names_of, who_was_right
-from tracer.kinds.compare.swapping import PHASE, TAILS, swap_sections
+from tracer.kinds.compare.swapping import PHASE, PROBABILITY, TAILS, observed_at, swap_sections
 from tracer.kinds.compare.verdict import WRITTEN
 from tracer.measure import chance
 from tracer.measure.formula import Expr, symbol, total
@@ -115,29 +115,20 @@ def _distribution(analysis: Comparison, tosses: int, fewer: int) -> Plot:
         tone = "tail" if min(each, tosses - each) <= fewer else "bar"
         bar = box(middle - 0.4 * width, middle + 0.4 * width, 0, top)
         marks.append(Mark("area", bar, tone, term=TAILS if tone == "tail" else ""))
-        marks.append(
-            Mark(
-                "line",
-                [(middle, 0), (middle, top)],
-                "outline tail" if tone == "tail" else "outline",
-            )
-        )
+        stroke = (
+            "outline tail" if tone == "tail" else "outline"
+        )  # only a terminal's sketch shows it
+        marks.append(Mark("line", [(middle, 0), (middle, top)], stroke))
     nearest = min(range(len(heads)), key=lambda at: abs(heads[at] - seen))
-    place = (nearest + 0.5) * width
     off = "" if heads[0] <= seen <= heads[-1] else ", off the chart"
-    side = "end" if place > 0.5 else "start"
-    marks.insert(0, Mark("line", [(place, 0), (place, 0.9)], "chance"))
-    marks.append(Mark("label", [(place, 0.93)], side, text=f"observed: {seen:,}{off}"))
     ticks = [((at + 0.5) * width, heads[at]) for at in sorted({0, len(heads) // 2, len(heads) - 1})]
     return Plot(
         "tosses",
         "What a fair coin does",
-        say("tosses won by {}", names_of(analysis)[1]),
-        ticks,
-        "probability",
-        [(0, "0")],
-        marks,
-        [("tail", "at least as uneven"), ("bar", "closer to half each")],
+        [*observed_at((nearest + 0.5) * width, f"observed: {seen:,}{off}"), *marks],
+        x=Axis(say("tosses won by {}", names_of(analysis)[1]), ticks),
+        y=PROBABILITY,
+        legend=[("tail", "at least as uneven"), ("bar", "closer to half each")],
         sketch=True,
         alt=say(
             "A bar for the probability of each number of heads in {}. A line marks the observed "

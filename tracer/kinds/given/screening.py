@@ -1,13 +1,12 @@
 """The sections that build a table from rates, and show how PPV depends on prevalence."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 
 from tracer.count.cells import Counts
-from tracer.explain.blocks import Block, Grid, Mark, Panel, Working
+from tracer.explain.blocks import Block, Grid, Mark, Panel, Plot, Working
 from tracer.explain.dots import field_of_dots
-from tracer.explain.figures import unit_plot
+from tracer.explain.figures import pointed_out, unit_axis
 from tracer.explain.section import Section, beside
 from tracer.explain.words import Sentence, Words, count_text, say, so_many, term
 from tracer.explain.working import shown, sides_of
@@ -137,16 +136,15 @@ def against_prevalence(analysis: Given) -> Section:
     places = sorted({here, *(Fraction(n, 60) ** 2 for n in range(1, 61))})
     curve = [(float(p), r.value) for p in places if (r := measure(PRECISION, at(p))).defined]
     ppv, percent = results["precision"], f"{trimmed(100 * here, 6)}%"
-    x, y = float(here), ppv.value
-    label = (x + 0.04, max(y - 0.05, 0.04)) if x < 0.6 else (x, y - 0.1 if y > 0.2 else y + 0.1)
-    marks = [
-        Mark("line", [(x, 0), (x, y), (0, y)], "chance"),
-        Mark("line", curve, "first"),
-        Mark("dot", [(x, y)], "handle"),
-        Mark("label", [label], "start" if x < 0.6 else "end", text=f"here: PPV {shown(ppv)}"),
-    ]
-    plot = replace(
-        unit_plot("ppv", "PPV against prevalence", "prevalence", "PPV", marks),
+    spot = pointed_out((float(here), ppv.value), f"here: PPV {shown(ppv)}", curve)
+    plot = Plot(
+        "ppv",
+        "PPV against prevalence",
+        [*spot, Mark("line", curve, "first")],
+        x=unit_axis("prevalence"),
+        y=unit_axis("PPV"),
+        sketch=True,
+        aspect=1,
         alt=f"PPV rises with the prevalence. At a prevalence of {percent}, it is {shown(ppv)}.",
     )
 

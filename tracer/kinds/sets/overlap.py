@@ -3,14 +3,14 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from tracer.explain import sheet
 from tracer.explain.blocks import Mark, Plot, Point
 from tracer.explain.lettering import shortened, wrapped
-from tracer.explain.sheet import Sheet
 from tracer.explain.words import Words, say
 from tracer.kinds.sets.naming import RowNames
 from tracer.phrases import several
 
-_SHEET = Sheet(280)
+_HEIGHT = 280
 _MIDDLE, _APART = (212, 138), 66  # each ellipse's centre is this far from the middle
 _ACROSS, _DOWN = 144, 112  # their radii
 _CROSSING = math.acos(_APART / _ACROSS)  # the angle at which they meet
@@ -23,10 +23,7 @@ def _arc(side: int, is_inner: bool) -> list[Point]:
     turn, count = (-2 * _CROSSING, 12) if is_inner else (2 * (math.pi - _CROSSING), 24)
     angles = (_CROSSING + turn * at / count for at in range(count + 1))
     x, y = _MIDDLE
-    return [
-        _SHEET.at(x + side * (_APART - _ACROSS * math.cos(a)), y - _DOWN * math.sin(a))
-        for a in angles
-    ]
+    return [(x + side * (_APART - _ACROSS * math.cos(a)), y - _DOWN * math.sin(a)) for a in angles]
 
 
 def _regions() -> Iterator[Mark]:
@@ -51,22 +48,22 @@ def overlap(names: RowNames) -> Plot:
     marks = [*_regions()]
     for cell, x in _PLACES.items():
         labels = [names.of(each) for each in names.members if each.cell == cell]
-        count = f"{cell} = {len(labels):,}"
+        count, tone = f"{cell} = {len(labels):,}", cell.lower()
         inwards = (212 - x) / 7  # a crescent leans towards the middle at its top
-        marks.append(_SHEET.label((x + inwards, 72), count, cell.lower(), 17, 84, cell.lower()))
+        marks.append(sheet.label((x + inwards, 72), count, tone, 17, room=84, term=tone))
         lines = _lines(labels)
         for at, line in enumerate(lines):
             marks.append(
-                _SHEET.label((x, 142 + 21 * (at - (len(lines) - 1) / 2)), line, "ink quiet")
+                sheet.label((x, 142 + 21 * (at - (len(lines) - 1) / 2)), line, "ink quiet")
             )
     rest = several(len(names.analysis.names) - len(names.members), "label")
     marks += [
-        _SHEET.label((122, 12), "actual labels"),
-        _SHEET.label((302, 12), "predicted labels"),
-        _SHEET.label((212, 268), f"TN: {rest} in neither set", "quiet", term="tn"),
+        sheet.label((122, 12), "actual labels"),
+        sheet.label((302, 12), "predicted labels"),
+        sheet.label((212, 268), f"TN: {rest} in neither set", "quiet", term="tn"),
     ]
     alt = say(
         "Two sets that overlap. In both: {}. Only predicted: {}. Only actual: {}.",
         *(names.of_cells([cell]) for cell in ("TP", "FP", "FN")),
     )
-    return _SHEET.plot("sets", f"The two sets of index {names.at}", marks, alt)
+    return sheet.plot("sets", f"The two sets of index {names.at}", marks, _HEIGHT, alt=alt)

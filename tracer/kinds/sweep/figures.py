@@ -12,7 +12,7 @@ import numpy as np
 from tracer.count.thresholds import ThresholdTrace
 from tracer.explain import working
 from tracer.explain.blocks import Mark, Plot, Point
-from tracer.explain.figures import unit_plot
+from tracer.explain.figures import pointed_out, unit_axis
 from tracer.explain.lettering import AREA, placed, text_width
 from tracer.kinds.sweep.analysis import Sweep
 from tracer.kinds.sweep.scores import Cut
@@ -87,8 +87,9 @@ class Curve(ABC):
         drawn = drawn_points(self.trace, [*shown, *marked])
         line, marks = self.path(drawn), [*self._stretches(drawn, shown)]
         for moment, cut in chosen.items():
-            here = self._pointing(cut.point, f"threshold {cut.text}", line)
-            marks += [mark._replace(since=moment, until=moment) for mark in here]
+            if cut.point >= self.first_point:
+                here = pointed_out(self.spots([cut.point])[0], f"threshold {cut.text}", line)
+                marks += [mark._replace(since=moment, until=moment) for mark in here]
         if not named:
             return self.plot(marks)
         spots = self.spots([each.point for each in named])
@@ -109,15 +110,7 @@ class Curve(ABC):
             for spot, cut in zip(spots, cuts)
         ]
         marks = [*self._stretches(drawn, ()), Mark("dot", spots, "ink", size=6)]
-        return self.plot([*marks, *placed(labels, avoid=along(self.path(drawn)))])
-
-    def _pointing(self, point: int, text: str, line: Sequence[Point]) -> Iterator[Mark]:
-        if point < self.first_point:
-            return
-        [(x, y)] = self.spots([point])
-        yield Mark("line", [(0, y), (x, y), (x, 0)], "ink thin dotted")
-        yield Mark("dot", [(x, y)], "ink", size=8)
-        yield from placed([Mark("label", [(x, y)], "ink", text=text)], avoid=along(line))
+        return self.plot([*marks, *placed(labels, self.path(drawn))])
 
     def _stretches(self, drawn: list[int], shown: Sequence[int]) -> Iterator[Mark]:
         """Each step's stretch of the curve and of the area under it. The newest stands out."""
@@ -181,13 +174,17 @@ class Roc(Curve):
         return f"AUC {working.shown(self.analysis.results['roc_auc'])}"
 
     def plot(self, marks: list[Mark]) -> Plot:
-        chance = Mark("line", [(0, 0), (1, 1)], "chance")
-        axes = "false positive rate", "true positive rate (recall)"
         auc = working.shown(self.analysis.results["roc_auc"])
-        return replace(
-            unit_plot("roc", "The ROC curve", *axes, [chance, *marks]),
+        return Plot(
+            "roc",
+            "The ROC curve",
+            [Mark("line", [(0, 0), (1, 1)], "chance"), *marks],
+            x=unit_axis("false positive rate"),
+            y=unit_axis("true positive rate (recall)"),
             legend=[("chance", "random guessing")],
+            sketch=True,
             alt=f"The ROC curve, from (0, 0) to (1, 1). The area under the whole curve is {auc}.",
+            aspect=1,
         )
 
 
@@ -223,14 +220,22 @@ class PrecisionRecall(Curve):
 
     def plot(self, marks: list[Mark]) -> Plot:
         trace, area = self.trace, working.shown(self.analysis.results["average_precision"])
-        plot = unit_plot("pr", "The precision-recall curve", "recall", "precision", marks)
-        alt = f"The precision-recall curve. The area under the whole curve is {area}."
+        plot = Plot(
+            "pr",
+            "The precision-recall curve",
+            marks,
+            x=unit_axis("recall"),
+            y=unit_axis("precision"),
+            sketch=True,
+            alt=f"The precision-recall curve. The area under the whole curve is {area}.",
+            aspect=1,
+        )
         if trace.unranked:  # the number of items in all is unknown, and so is the prevalence
-            return replace(plot, alt=alt)
+            return plot
         prevalence = Fraction(trace.positives) / (trace.positives + trace.negatives)
         level = Mark("line", [(0, float(prevalence)), (1, float(prevalence))], "chance")
         legend = [("chance", f"random guessing (prevalence {decimal(prevalence)})")]
-        return replace(plot, marks=[level, *marks], legend=legend, alt=alt)
+        return replace(plot, marks=[level, *marks], legend=legend)
 
 
 def curves_of(analysis: Sweep) -> list[Curve]:
@@ -241,14 +246,6 @@ def curves_of(analysis: Sweep) -> list[Curve]:
 
 def curves(analysis: Sweep) -> list[Plot]:
     return [curve.growing() for curve in curves_of(analysis)]
-
-
-def along(line: Sequence[Point]) -> list[Point]:
-    """Points all along a line, for labels to keep off."""
-    corners = np.array(line)
-    travelled = np.concatenate([[0], np.abs(np.diff(corners, axis=0)).sum(axis=1).cumsum()])
-    even = np.linspace(0, travelled[-1], 80)
-    return [*zip(*(np.interp(even, travelled, axis).tolist() for axis in corners.T))]
 
 
 def _named(
@@ -264,4 +261,4 @@ def _named(
         if all(math.dist(spot, label.points[0]) > 0.06 for label in labels):
             labels.append(Mark("label", [spot], "ink", text=text))
     dots = [Mark("dot", [spot], _NAMED) for spot in together]
-    return dots, placed(labels, avoid=along(line))
+    return dots, placed(labels, line)

@@ -1,19 +1,16 @@
 """The section on the top rows: a sentence for each, its working, and the gains chart."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 
 from tracer.explain.blocks import Block, Mark, Plot, Working
-from tracer.explain.figures import unit_plot
-from tracer.explain.lettering import placed
+from tracer.explain.figures import pointed_out, unit_axis
 from tracer.explain.section import Section, slot
 from tracer.explain.words import Sentence, Words, count_text, joined, more, say
 from tracer.explain.working import shown, sides_of, working
 from tracer.kinds.sweep.analysis import Sweep
-from tracer.kinds.sweep.figures import along
 from tracer.kinds.sweep.scenery import featured
 from tracer.kinds.sweep.top import Top
 from tracer.measure.keys import Key, in_an_address
@@ -56,28 +53,20 @@ def gains_chart(analysis: Sweep, top: Top) -> Plot:
     kept = np.unique(taken.searchsorted(np.linspace(0, size, 200)).clip(max=len(taken) - 1))
     kept = np.union1d(kept, [taken.searchsorted(top.rows)])
     curve = [*zip((taken[kept] / size).tolist(), (trace.tp[kept] / every).tolist())]
-    x, y = top.rows / size, float(top.counts.tp) / every
-    chance, guides = [(0.0, 0.0), curve[-1]], [(0, y), (x, y), (x, 0)]
+    chance, spot = [(0.0, 0.0), curve[-1]], (top.rows / size, float(top.counts.tp) / every)
     row, first = ("item", "rank 1") if analysis.ranked else ("row", "highest score")
     label = f"top {several(top.rows, row)}: recall {shown(top.metrics['recall'])}"
-    lines = [*along(curve), *along(chance), *along(guides)]
-    marks = [
-        Mark("line", chance, "chance"),
-        Mark("line", curve, "first"),
-        Mark("line", guides, "ink thin dotted"),
-        Mark("dot", [(x, y)], "ink", size=8),
-        *placed([Mark("label", [(x, y)], "ink", text=label)], avoid=lines),
-    ]
-    plot = unit_plot(
+    lines = Mark("line", chance, "chance"), Mark("line", curve, "first")
+    return Plot(
         f"gains top-{in_an_address(top.asked)}",
         "The gains chart",
-        f"fraction of {row}s taken, {first} first",
-        "recall",
-        marks,
+        [*lines, *pointed_out(spot, label, curve, chance)],
+        x=unit_axis(f"fraction of {row}s taken, {first} first"),
+        y=unit_axis("recall"),
+        legend=[("first", "these scores"), ("chance", "random order")],
+        alt=joined(["Recall against the fraction of rows taken.", caught(analysis, top)]),
+        aspect=1,
     )
-    legend = [("first", "these scores"), ("chance", "random order")]
-    alt = joined(["Recall against the fraction of rows taken.", caught(analysis, top)])
-    return replace(plot, legend=legend, sketch=False, alt=alt)
 
 
 def top_sections(analysis: Sweep) -> Iterator[Section]:

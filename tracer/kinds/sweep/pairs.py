@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tracer.count.thresholds import ThresholdTrace
-from tracer.explain.blocks import Mark, Plot, Point
+from tracer.explain.blocks import Axis, Mark, Plot, Point
 from tracer.explain.figures import box
 from tracer.explain.lettering import AREA, TYPE, text_width
 from tracer.explain.words import Words, say, so_many
@@ -109,7 +109,6 @@ def pairs_picture(analysis: Sweep) -> Plot:
     )
     frame = Mark("area", box(0, 1, 0, 1), "soft outline")
     paper = Mark("area", box(0, 1, 0, 1), "card", shade=1)  # hides the rules of the axes
-    axes = across, _ticks(analysis, False), up, _ticks(analysis, True)
-    return Plot(
-        "pairs", "The grid of pairs", *axes, [paper, *marks, frame], legend, alt=alt, aspect=1
-    )
+    x, y = Axis(across, _ticks(analysis, False)), Axis(up, _ticks(analysis, True))
+    marks = [paper, *marks, frame]
+    return Plot("pairs", "The grid of pairs", marks, x=x, y=y, legend=legend, alt=alt, aspect=1)

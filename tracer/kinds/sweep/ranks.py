@@ -3,9 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from tracer.explain.blocks import Mark, Plot
-from tracer.explain.figures import UNIT_TICKS, box
-from tracer.explain.words import Words
+from tracer.explain.blocks import Axis, Mark, Plot
+from tracer.explain.figures import box, unit_axis
 from tracer.kinds.sweep.analysis import Sweep
 from tracer.kinds.sweep.figures import slice_term
 from tracer.phrases import several
@@ -45,14 +44,14 @@ def _plot(analysis: Sweep, ranks: range, marks: list[Mark]) -> Plot:
         tone, letter = ("first", "R") if rank in relevant else ("soft hollow", "N")
         marks.append(Mark("dot", [(_column(ranks, rank)[1], 0.1)], tone, text=letter, size=11))
     numbered = ranks if ranks[-1] < 100 else ranks[::3]
-    x_ticks: list[tuple[float, Words]] = [(_column(ranks, k)[1], str(k)) for k in numbered]
-    y_ticks = [(_FLOOR + _TALLEST * y, text) for y, text in UNIT_TICKS]
+    ticks = [(_column(ranks, k)[1], str(k)) for k in numbered]
+    x = Axis("rank k (R is relevant, N is not)", ticks)
+    y = unit_axis("precision at k", _FLOOR, _FLOOR + _TALLEST)
     alt = (
         f"Ranks {ranks[0]:,} to {ranks[-1]:,} of the list, with "
         f"{several(len(relevant), 'relevant item')}. A bar shows the precision at each rank."
     )
-    axes = "rank k (R is relevant, N is not)", x_ticks, "precision at k", y_ticks
-    return Plot("ranking", "The list", *axes, marks, alt=alt, aspect=1.4)
+    return Plot("ranking", "The list", marks, x=x, y=y, alt=alt, aspect=1.4)
 
 
 def list_being_read(analysis: Sweep, ranks: range, shown: Sequence[int]) -> Plot:

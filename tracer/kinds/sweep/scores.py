@@ -10,7 +10,7 @@ import numpy as np
 
 from tracer.count.cells import gained
 from tracer.count.selection import NARRATED
-from tracer.explain.blocks import Mark, Plot, Point
+from tracer.explain.blocks import Axis, Mark, Plot, Point
 from tracer.explain.figures import box
 from tracer.explain.lettering import AREA, shortened, text_width
 from tracer.explain.words import Words, joined, say
@@ -124,7 +124,7 @@ class ScoresPicture:
         ticks = [(self._across(score), ScoreDigits(marked)(score)) for score in marked]
         title = sides.say("The scores of {is_pos} (top row) and {is_neg} (bottom row)")
         alt = joined([say("{}.", title), *map(self._extent, _LANES)])
-        return Plot("scores", title, "score", ticks, "", (), [*rows, *marks], alt=alt, aspect=1.7)
+        return Plot("scores", title, [*rows, *marks], x=Axis("score", ticks), alt=alt, aspect=1.7)
 
     def _name(self, lane: _Lane) -> Mark:
         name = shortened(sides_of(self.analysis).say(lane.name), AREA, bold=True)
