@@ -139,7 +139,9 @@ const progress = (() => {
     if (standing) {
       standing.hidden = !tasks.length && !document.querySelector(".home");
       if (!tasks.length) addEnd();
-      standing.addEventListener("click", ({ target }) => actions[target.dataset.lesson]?.());
+      standing.addEventListener("click", ({ target, detail }) => {
+        if (detail < 2) actions[target.dataset.lesson]?.(); // a double click must not erase
+      });
     }
     redraw();
   }

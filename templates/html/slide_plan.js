@@ -8,7 +8,7 @@ const slidePlan = (() => {
   const main = document.querySelector(".lesson");
 
   const LEFT_OUT = [
-    "nav, noscript, .tools, .passed, .whole, .sources, .behind, .on-paper",
+    "nav, noscript, .tools, .whole, .sources, .behind, .on-paper",
     ".trial .heading, .trial .reading:is(.what-if ~ *)",
   ].join();
   const TITLE = ".lesson > :is(h1, h2, h3)";

@@ -192,9 +192,9 @@ def test_presenting_records_nothing_and_shows_no_kept_answer(build, visit):
 def test_starting_again_erases_the_answers_the_quiz_and_the_mark(build, visit):
     page = visit(build(FIRST + QUIZ))
     answer(page, 0, "FP")
-    press(page, "Finish", "Start the lesson again", "Keep my answers")
+    press(page, "Finish", "Start the lesson again", "Keep them")
     assert finished(page) == ["One"]
-    press(page, "Start the lesson again", "Erase my answers")
+    press(page, "Start the lesson again", "Erase them")
     for _ in range(2):
         assert chosen(page) == finished(page) == []
         assert page.locator(".progress").text_content() == "Question 1 of 1"
@@ -209,7 +209,7 @@ def test_a_mark_from_c3f297d_stands_until_the_lesson_is_started_again(ending, bu
     page.reload()
     answer(page, 0, "TP")
     assert finished(page) == ["One"]
-    press(page, "Start the lesson again", "Erase my answers")
+    press(page, "Start the lesson again", "Erase them")
     assert finished(page) == []
     answer(page, 0, "FP")
     stored = page.evaluate("Object.values(localStorage)")
@@ -230,7 +230,7 @@ def test_a_lesson_works_where_nothing_can_be_kept(script, build, visit):
     answer(page, 0, "FP")
     answer(page, 1, "TP", "TN")
     assert "You have finished" in standing(page) and "does not let" in standing(page)
-    press(page, "Start the lesson again", "Erase my answers")
+    press(page, "Start the lesson again", "Erase them")
     assert chosen(page) == []
     page.locator(".home a").click()
     assert page.get_by_role("link", name="One").inner_text() == "One"

@@ -76,7 +76,8 @@ def worked(text):
 @pytest.mark.slow
 @pytest.mark.parametrize("course", [[], [RELEASED]], ids=["built in", "c3f297d"])
 def test_no_handout_of_a_course_works_what_its_quiz_asks(course, run):
-    assert run("build -o out --format markdown", *course).status == 0
+    ran = run("build -o out --format markdown", *course)
+    assert ran.status == 0 and "Warning" not in ran.err, ran.err
     asked = 0
     for path in Path("out").glob("*.md"):
         above, *quizzes = re.split(r"(?m)^#+ Quiz: ", path.read_text("utf-8"))

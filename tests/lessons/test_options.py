@@ -97,6 +97,7 @@ def test_a_doubtful_line_stays_as_it_was_and_gets_a_warning(options, line, read)
     "options",
     [
         "- [x] Recall\n  scikit-learn agrees.\n- [ ] Two",
+        "- [x] `score >= threshold`\n  scikit-learn agrees.\n- [ ] Two",
         "- [x] Model a\n\n  it is.\n- [ ] Two",
         f"- [x] {LONG}.\n  it is.\n- [ ] Two",
         f"- [x] {LONG}\n\n  It is.\n- [ ] Two",

@@ -161,7 +161,8 @@ class _Question:
         return is_cut and uses_capitals and texts[0].lstrip()[0].islower()
 
     def _doubts_under(self, option: int, last: str, texts: list[str]) -> Iterator[Doubt]:
-        is_small = texts[0].lstrip()[0].islower() and len(OPTION.sub(r"\3", last).split()) > 2
+        words = markup.CODE.sub("code", OPTION.sub(r"\3", last)).split()
+        is_small = texts[0].lstrip()[0].islower() and len(words) > 2
         may_go_on = len(last) >= _FULL or _SELDOM_ENDS.search(last) or is_small
         if may_go_on and not _FINISHED.search(last):
             yield (
