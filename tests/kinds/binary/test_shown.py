@@ -40,13 +40,14 @@ def test_each_step_shows_the_counts_of_its_prefix_and_lights_its_row(seed, size)
 @pytest.mark.parametrize("size", [2, 300])
 def test_the_invariant_sets_the_first_rows_counts_beside_a_recount(size):
     y, p = rows_of(1, size)
-    steps = Page(tracer.trace(y, p, sections="invariant", simple=True)).steps
-    assert len(steps) == min(size, 6)
-    for seen, step in enumerate(steps, 1):
-        counts, line = recount(y[:seen], p[:seen]), step.table("recount")[seen - 1]
+    page = Page(tracer.trace(y, p, sections="invariant", simple=True))
+    assert len(page.steps) == min(size, 6)
+    for seen, step in enumerate(page.steps, 1):
+        counts, line = recount(y[:seen], p[:seen]), page.article.table("recount")[seen - 1]
         assert step.counts() == counts == {cell: int(line[cell]) for cell in counts}
         assert line["recount"] == " ".join(f"{cell}={n}" for cell, n in counts.items())
         assert line["sum"] == str(seen) and line["recount"] in step.lead
+        assert step.table("sum")[-1].items() <= line.items()
 
 
 def test_the_chart_marks_each_metric_where_it_stands():

@@ -14,30 +14,25 @@ from tracer.kinds.binary.scenery import RowScenery
 
 _FIRST = 6  # rows: enough to see the rule, and few enough to recount by eye
 _TITLE = "The counts after each row"
-_HEAD = ("index", "cell", *CELLS, "sum", "recount")
+_HEAD, _ALIGN = ("index", "cell", *CELLS, "sum"), "rlrrrrr"
 
 
 def invariant_section(analysis: Binary, trace: RowTrace, scenery: RowScenery) -> Section:
     steps = [*trace.steps(range(min(_FIRST, len(trace))))]
     recounts = [tally(trace.recount(slice(step.at + 1))) for step in steps]
-    lines: list[list[Words]] = [
-        [str(step.at), step.cell, *step.after, sum(step.after), recount]
-        for step, recount in zip(steps, recounts)
-    ]
-
-    def table(rows: int, current: int | None = None) -> Grid:
-        return Grid(_TITLE, _HEAD, lines[:rows], "rlrrrrrl", current, prose=True)
+    lines: list[list[Words]] = [[str(s.at), s.cell, *s.after, sum(s.after)] for s in steps]
 
     def played() -> Iterator[Step]:
         for step, recount in zip(steps, recounts):
             at, tokens = step.at, scenery.tokens(step.at + 1)
             matrix = two_by_two(step.after, sides_of(analysis), tokens, [step.cell], newest=at)
+            so_far = Grid(_TITLE, _HEAD, lines[: at + 1], _ALIGN, current=at)
             lead = say("A recount of the rows so far gives the same counts: {}.", recount)
-            panels = [Panel(_TITLE, [table(at + 1, at)], 7), Panel("Confusion matrix", [matrix], 5)]
+            panels = [Panel("Confusion matrix", [matrix], 6), Panel(_TITLE, [so_far], 6)]
             yield Step(f"Index {at} adds to {step.cell}", lead, panels, moment=at + 1)
 
+    checked = [[*line, recount] for line, recount in zip(lines, recounts)]
+    table = Grid(_TITLE, [*_HEAD, "recount"], checked, _ALIGN + "l")
     lead = "After each row, each count must equal a recount of the rows so far."
-    blocks = [table(len(steps))]
-    return Section(
-        "invariant", "Count", "The prefix invariant", lead, blocks=blocks, steps=played()
-    )
+    title = "The prefix invariant"
+    return Section("invariant", "Count", title, lead, blocks=[table], steps=played())
