@@ -8,63 +8,58 @@ from tests.lessons.claims.data import cells, cut, rows, sides, to
 
 def four_cells():
     tp, _, _, tn = counts = cells(*sides("spam", "spam"))
-    yield from (f"sorts {sum(counts)} messages", f"TP = {tp} and TN = {tn}")
+    yield from (f"has {sum(counts)} rows", f"TP = {tp} and TN = {tn}")
     yield f"is {tp + tn}/{sum(counts)}, or {to(3, metrics.accuracy_score(*sides('spam', 'spam')))}"
+    supposed = 3, 1, 2, 4
+    yield "TP={}, FP={}, FN={} and TN={}".format(*supposed)
+    after = sum(supposed) + 1
+    yield f"would add up to {after + 1}, but there are only {after} rows"
+    yield f"add up to {after}, and there are {after} rows"
 
 
 def precision_and_recall():
     tp, fp, fn, _ = counts = cells(*sides("patients", "sick"))
-    yield f"{sum(counts)} patients. The test is positive for {tp + fp} of them"
-    yield f"the {tp + fn} patients who are actually sick, it finds {tp}"
+    yield f"predicts sick for {tp + fp} of the {sum(counts)} rows"
+    yield f"the {tp + fn} rows that are actually sick, it finds {tp}"
     yield f"Precision is {tp}/{tp + fp}, or {to(3, tp / (tp + fp))}"
     yield f"Recall is {tp}/{tp + fn}, or {to(3, tp / (tp + fn))}"
 
 
 def empty_denominators():
-    tp, _, fn, _ = counts = cells(*sides("fraud", "fraud"))
-    precision, recall, *_ = metrics.precision_recall_fscore_support(
-        *sides("fraud", "fraud"), average="binary", zero_division=0
-    )
-    yield f"{sum(counts)} payments. Although {tp + fn} of them are fraud"
-    yield from (f"a precision of {precision:g} and a recall of {recall:g}", "type 1 in the FP")
+    tp, fp, fn, _ = counts = cells(*sides("fraud", "fraud"))
+    assert tp + fp == 0
+    yield f"the {sum(counts)} rows, {tp + fn} are actually fraud"
+    yield from (f"predicts fraud for {tp + fp} of the rows", "type 1 in the FP")
 
 
 def f1():
     tp, fp, fn, _ = cells(*sides("cautious", "faulty"))
-    precision, recall = tp / (tp + fp), tp / (tp + fn)
-    yield f"Of {tp + fn} faulty parts it finds just {tp}"
-    yield f"precision is {to(2, precision)} and its recall is {to(2, recall)}"
-    yield f"these two is {to(3, (precision + recall) / 2)}"
-    yield (
-        f"is {2 * tp}/{2 * tp + fp + fn}, or "
-        f"{to(3, metrics.f1_score(*sides('cautious', 'faulty')))}"
-    )
-    yield "F-beta(2)"
-    tp, fp, fn, _ = cells(*sides("patients", "sick"))
+    yield f"the {tp + fn} rows that are actually faulty, a model finds {tp}"
+    yield f"precision is {to(3, tp / (tp + fp))} and its recall is {to(3, tp / (tp + fn))}"
+    score = metrics.f1_score(*sides("cautious", "faulty"))
+    yield from (f"is {2 * tp}/{2 * tp + fp + fn}, or {to(3, score)}", "F-beta(2)")
+    tp, fp, fn = 18, 7, 2
     yield f"precision of {to(2, tp / (tp + fp))} and a recall of {to(2, tp / (tp + fn))}"
 
 
 def imbalance():
     fraud = sides("fraud", "fraud")
-    _, fp, _, tn = counts = cells(*fraud)
+    tp, fp, fn, tn = counts = cells(*fraud)
     yield f"{metrics.accuracy_score(*fraud):.0%} accurate"
-    yield f"{tn + fp} of {sum(counts)} payments are genuine"
-    yield f"accuracy is {to(3, metrics.balanced_accuracy_score(*fraud))}"
-    tp, fp, fn, tn = counts = cells(*sides("patients", "sick"))
-    yield from (f"{tp + fn} of {sum(counts)} patients are sick", f"all {tn + fp} healthy")
+    yield f"the {sum(counts)} rows, {tp + fn} are actually fraud, and the model finds {tp}"
+    yield f"Here it is {(tp + fn) / sum(counts):.0%}"
+    yield f"balanced accuracy is {to(3, metrics.balanced_accuracy_score(*fraud))}"
+    yield f"predicting genuine gives an accuracy of {to(3, (tn + fp) / sum(counts))}"
+    tp, fp, fn, tn = counts = 18, 7, 2, 73
+    yield from (f"{tp + fn} of {sum(counts)} rows are actually", f"all {tn + fp} actual negatives")
 
 
 def thresholds():
-    def precision(threshold):
-        tp, fp, _, _ = cut("screening", "sick", threshold)
-        return f"{tp}/{tp + fp}"
-
-    tp, _, fn, _ = counts = cut("screening", "sick", 0.5)
     lowest = rows("screening").query("label == 'sick'").score.min()
-    yield f"{sum(counts)} patients, of whom {tp + fn} are sick"
-    yield f"from {precision(0.8)} to {precision(0.85)} when the threshold goes from 0.8 to 0.85"
-    yield f"go down to {lowest}, and accept a precision of {precision(lowest)}"
-    yield f"the precision is {precision(0)}"
+    tp, fp, fn, _ = counts = cut("screening", "sick", lowest)
+    yield f"the {sum(counts)} rows, {tp + fn} are actually sick"
+    yield f"threshold to {lowest}. The precision is then {tp}/{tp + fp}"
+    yield f"the precision is {tp + fn}/{sum(counts)}"
 
 
 def curves():
@@ -73,11 +68,12 @@ def curves():
         return np.subtract.outer(scores[actual], scores[~actual]), (actual, scores)
 
     pairs, clinic = gaps("screening", "sick")
-    yield f"{pairs.size} pairs, {(pairs > 0).sum()} are in the right order and {(pairs == 0).sum()}"
-    yield "{} sick and {} healthy patients, which makes {} pairs".format(*pairs.shape, pairs.size)
+    yield "{} actual positives and {} actual negatives".format(*pairs.shape)
+    yield from (f"which makes {pairs.size} pairs", f"Of the {pairs.size} pairs")
+    yield f"has {(pairs > 0).sum()} in the right order and {(pairs == 0).sum()} tied"
     yield f"So the AUC is {to(3, metrics.roc_auc_score(*clinic))}"
-    pairs, needle = gaps("needle", 1)
+    pairs, needle = gaps("needle", 1)  # the lesson has these rows typed
     assert (pairs < 0).sum() == 1
-    yield f"{needle[0].sum()} faulty part among {len(needle[0])} parts"
+    yield f"{needle[0].sum()} positive among {len(needle[0])} rows"
     yield f"The AUC is {to(3, metrics.roc_auc_score(*needle))}"
     yield f"is only {to(3, metrics.average_precision_score(*needle))}"
