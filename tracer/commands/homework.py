@@ -10,27 +10,39 @@ from tracer.commands.flags import command
 from tracer.commands.output import announce, check_math, emit, folder_for, progress, tell, warn
 from tracer.errors import InputError
 from tracer.explain.blocks import Document
+from tracer.explain.words import Words, say, styled
 from tracer.options.groups import writing
 from tracer.options.source import Source
 from tracer.options.table import named
+from tracer.phrases import spelt
 from tracer.practice import topics_help
 from tracer.render import files, html, record
-from tracer.render.markdown import markdown
+from tracer.render.markdown import inline, markdown
 
 if TYPE_CHECKING:
     from tracer.practice.worksheet import Worksheet
 
 _EMPTY_ANSWERS = rb"\Astudent,variant[\w,]*\r?\n(,\d+,*\r?\n)*\Z"
 _PAGE_BREAK = '\n<div style="page-break-after: always"></div>\n\n'
+_WORDS = [
+    *named("classes", help="Two names, the positive class first; three for the topic averages."),
+    *named("story"),
+]
 _Made = dict[str, str | bytes]
 
 
 def _pages(
-    name: str, work: "Worksheet", documents: Iterable[Document], format: str | None
+    name: str,
+    work: "Worksheet",
+    documents: Iterable[Document],
+    format: str | None,
+    last: Words = "",
 ) -> _Made:
+    """`last` is a line for the teacher, after the pages."""
     if format == "markdown":
-        return {f"{name}.md": _PAGE_BREAK.join(map(markdown, documents))}
-    page = html.render("html/sheets.html.j2", name=name, work=work, documents=documents)
+        text = _PAGE_BREAK.join(map(markdown, documents))
+        return {f"{name}.md": text + (f"\n{inline(last)}\n" if last else "")}
+    page = html.render("html/sheets.html.j2", name=name, work=work, documents=documents, last=last)
     return {f"{name}.html": page}
 
 
@@ -55,6 +67,7 @@ def _check_open(browse: bool, format: str | None) -> None:
             *named("seed", help="It gives the same sheets in every release.", default="1"),
             *named("generator"),
         ],
+        "Your own words": _WORDS,
         "Output": [
             *writing(
                 ("html", "markdown", "moodle", "moodle-cloze", "qti", "json"),
@@ -91,8 +104,10 @@ def worksheet(
         if format in banks:
             made[banks[format][0]] = banks[format][1](work)
         else:
-            for name in ("sheets", "keys"):
-                made |= _pages(name, work, documents(work, name == "keys", math), format)
+            marking = styled(f"tracer mark {answers_file.NAME} {spelt(work.marking)}", "code")
+            last = say("To mark the answers: {}", marking)
+            made = _pages("sheets", work, documents(work, False, math), format)
+            made |= _pages("keys", work, documents(work, True, math), format, last)
     warn(work.warnings)
     if output is None and format in banks and format != "qti":
         return emit(map(str, made.values()))
@@ -113,6 +128,7 @@ def worksheet(
             *named("variants", help="How many sheets were set. A higher variant is not marked."),
             *named("ask generator"),
         ],
+        "The sheets' words, for the feedback": _WORDS,
         "Reading": named("sheet encoding"),
         "Output": writing(
             ("html", "markdown", "json"),

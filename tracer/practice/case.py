@@ -84,7 +84,7 @@ class Case:
         story = joined([self.story, _on_rounding(given) if given else ""])
         if given and given.size and (given.solution.chosen or given.options.source.population):
             sides = sides_of(analysis)
-            use = "The test is used on {}." if given.is_a_test else "Take a total of {}."
+            use = "Take a total of {}." if given.counted == "rows" else "The test is used on {}."
             everyone = so_many(given.size, sides.row, sides.rows)
             return joined([story, sides.say(use + " The positive class is {pos}.", everyone)])
         cut = analysis.rows and analysis.rows.cut

@@ -10,9 +10,10 @@ from tracer import limits
 from tracer.errors import InputError
 from tracer.explain.blocks import Block, Document, Grid, Heading, Matrix, Paragraph, Space, Working
 from tracer.explain.figures import two_by_two
+from tracer.explain.rows import Outcome
 from tracer.explain.words import Sentence, Sides, joined, plain, say, styled
 from tracer.explain.working import shown, sides_of
-from tracer.kinds.binary.analysis import Binary
+from tracer.kinds.binary.analysis import Binary, BinaryRows
 from tracer.kinds.given import screening
 from tracer.kinds.given.analysis import Given, from_facts
 from tracer.kinds.given.working import workings
@@ -33,7 +34,12 @@ from tracer.practice.questions.choices import GUARD
 from tracer.practice.questions.question import Question, Wrong
 from tracer.practice.questions.ranking import Rank, is_apart
 from tracer.practice.topics import TOPICS, Topic
+from tracer.practice.wording import Wording, read_wording
 from tracer.render.data import as_json, envelope
+
+# The most characters in a class's name, and in a story, for which the usual layout has room.
+_SHORT_NAME, _SHORT_STORY = 10, 80
+_HALF_WIDTH_NAME = 16  # the most in a name, where four columns of them stand side by side
 
 
 @dataclass(frozen=True)
@@ -41,11 +47,12 @@ class Handout:
     variant: Drawn
     topic: Topic
     asks: Sequence[Key]
-    stamp: list[str]  # all that is needed to print it again
+    stamp: list[str]  # all that is needed to mark it
+    wording: Wording | None
 
     @cached_property
     def case(self) -> Case:
-        return Case.of(self.variant)
+        return self.wording.case(self.variant) if self.wording else Case.of(self.variant)
 
     @cached_property
     def asked(self) -> list[Question]:
@@ -73,6 +80,7 @@ class Worksheet:
     topic: str
     seed: int
     sheets: list[Handout]
+    wording: Wording | None
 
     @property
     def name(self) -> str:
@@ -81,6 +89,22 @@ class Worksheet:
         return f"{self.topic} seed {self.seed}" + (
             f" ask {' '.join(map(str, asks))}" if asks else ""
         )
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether the teacher's words take more room on paper than the built-in ones."""
+        if self.wording is None:
+            return False
+        longest_name = max(map(len, self.wording.classes))
+        return longest_name > _SHORT_NAME or len(self.wording.story) > _SHORT_STORY
+
+    @property
+    def marking(self) -> dict[str, object]:
+        """The options that mark it, in the same words."""
+        options = {"topic": self.topic, "seed": self.seed, "variants": len(self.sheets)}
+        if asks := self.sheets[0].asks:
+            options["ask"] = ",".join(map(str, asks))
+        return options | (self.wording.typed if self.wording else {})
 
     @property
     def warnings(self) -> list[str]:
@@ -96,7 +120,13 @@ class Worksheet:
 
 
 def worksheet(
-    topic: str, variants: object, seed: object, generator: object, ask: object = None
+    topic: str,
+    variants: object,
+    seed: object,
+    generator: object,
+    ask: object = None,
+    classes: object = None,
+    story: object = None,
 ) -> Worksheet:
     topic, number = one_of(topic, option("topic"), TOPICS), whole_number(seed, option("seed"))
     one_of(generator, option("generator"), [str(VERSION)])
@@ -108,6 +138,7 @@ def worksheet(
             f"A sheet cannot ask for {needy[0]}, which needs a setting. Ask it in a quiz."
         )
     count = whole_number(variants, option("variants"), 1, limits.VARIANTS)
+    wording = read_wording(topic, classes, story)
     if topic == "guards":
         _refuse_other_conventions(asks)
     for variant in islice(drawn(topic, number), count):
@@ -118,8 +149,8 @@ def worksheet(
             f"generator version {generator}",
             *([f"ask {','.join(map(str, asks))}"] if asks else []),
         ]
-        sheets.append(Handout(variant, TOPICS[topic], asks, stamp))
-    return Worksheet(topic, number, sheets)
+        sheets.append(Handout(variant, TOPICS[topic], asks, stamp, wording))
+    return Worksheet(topic, number, sheets, wording)
 
 
 def _refuse_other_conventions(asks: Sequence[Key]) -> None:
@@ -142,7 +173,11 @@ def _telling(question: Question) -> Question:
     return replace(question, wrongs=wrongs)
 
 
-def _in_two_halves(grid: Grid) -> Grid:
+def _rows_table(data: BinaryRows, cell: Outcome | None = None) -> Grid:
+    """In two halves, side by side, unless four columns of names would be too wide."""
+    grid = listing(data, cell)
+    if max(map(len, data.table.classes)) > _HALF_WIDTH_NAME and not data.cut:
+        return grid
     rows = list(grid.rows)
     half = (len(rows) + 1) // 2
     pairs = zip_longest(rows[:half], rows[half:], fillvalue=[""] * len(grid.head))
@@ -171,11 +206,11 @@ def _opening(sheet: Handout, answers: bool) -> Iterator[Block]:
         )
         yield sheet.case.data()
     elif analysis.rows and analysis.rows.cut:
-        yield _in_two_halves(listing(analysis.rows))
+        yield _rows_table(analysis.rows)
     else:
         if rows := analysis.rows:
             yield Heading("1. Write each row's cell: TP, FP, FN or TN.")
-            yield _in_two_halves(listing(rows, rows.trace.cell if answers else lambda _: "_____"))
+            yield _rows_table(rows, rows.trace.cell if answers else lambda _: "_____")
             yield Heading("2. Count each cell to fill in the matrix.")
         else:
             yield sheet.case.data()
@@ -273,7 +308,7 @@ def _question_data(question: Question) -> Data:
 
 def worksheet_data(work: Worksheet) -> Data:
     def variant_data(sheet: Handout) -> Data:
-        variant = sheet.variant
+        variant = work.wording.variant(sheet.variant) if work.wording else sheet.variant
         return {
             "variant": variant.number,
             "story": variant.story,

@@ -50,6 +50,10 @@ class Given(Binary):
         return {fact.key: fact for fact in (*self.facts, *self.ratios)}
 
     @property
+    def is_a_test(self) -> bool:
+        return super().is_a_test or any(fact.is_medical for fact in self.facts)
+
+    @property
     def is_only_cells(self) -> bool:
         """Whether there is nothing to work out before the usual walkthrough."""
         return {*CELLS[:3]} <= self.typed.keys() <= {*CELLS}

@@ -1,14 +1,20 @@
 """What every question bank needs of a question: its prompt, its data, and the answers to expect."""
 
+import hashlib
+import html
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from tracer.explain.blocks import Facts, Grid, Matrix, Working
 from tracer.explain.words import plain
 from tracer.measure.rounding import rounded, trimmed
 from tracer.practice.questions.question import Question
 from tracer.practice.worksheet import Handout, Worksheet, expected
+from tracer.render.html import render
 from tracer.render.tables import matrix_table
 from tracer.render.text import text_of
 
@@ -41,6 +47,22 @@ class Item(NamedTuple):
     right: Range
     mistakes: list[Range]
     solution: str
+
+
+def bank_name(work: Worksheet) -> str:
+    """The same numbers in other words make another bank, so that a platform keeps them apart."""
+    if work.wording is None:
+        return work.name
+    return f"{work.name} words {hashlib.sha256(ascii(work.wording.typed).encode()).hexdigest()[:6]}"
+
+
+def as_entities(signs: str, text: str) -> str:
+    return re.sub(f"[{re.escape(signs)}]", lambda sign: f"&#{ord(sign[0])};", text)
+
+
+def inert(text: str) -> Markup:
+    """As HTML, without the signs that Moodle would take for a gap, an answer box or TeX."""
+    return Markup(as_entities("{}_$\\", html.escape(text, quote=False)))
 
 
 def _round(value: Fraction, question: Question, feedback: str) -> Range:
@@ -98,10 +120,15 @@ def by_question(work: Worksheet) -> dict[str, list[tuple[Handout, Item]]]:
     return found
 
 
-def data_table(sheet: Handout) -> Grid:
+def _data_table(sheet: Handout) -> Grid:
     data = sheet.case.data()
     if isinstance(data, Facts):
         rates = [[name, rate] for name, rate in data.items if not isinstance(rate, Working)]
         return Grid("The facts", ["fact", "value"], rates, "lr")
     assert isinstance(data, Grid | Matrix)
     return matrix_table(data) if isinstance(data, Matrix) else data
+
+
+def as_xml(template: str, work: Worksheet, **more: object) -> str:
+    shared = {"work": work, "bank": bank_name(work), "table": _data_table, "inert": inert}
+    return render(f"banks/{template}.xml.j2", **shared, **more)

@@ -4,9 +4,8 @@ import hashlib
 import io
 import zipfile
 
-from tracer.practice.export.bank import by_question, data_table
+from tracer.practice.export.bank import as_xml, bank_name, by_question
 from tracer.practice.worksheet import Worksheet
-from tracer.render import html
 
 MARK = b"A question bank written by tracer"
 
@@ -14,7 +13,8 @@ MARK = b"A question bank written by tracer"
 def qti_zip(work: Worksheet) -> bytes:
     """A group for each question, from which Canvas draws one variant."""
     groups = by_question(work)
-    id = "tracer_" + hashlib.sha256(str(work.sheets[-1].stamp).encode()).hexdigest()[:16]
+    made_from = work.sheets[-1].stamp + ([bank_name(work)] if work.wording else [])
+    id = "tracer_" + hashlib.sha256(str(made_from).encode()).hexdigest()[:16]
     places = {
         "manifest": "imsmanifest.xml",
         "qti": f"{id}/{id}.xml",
@@ -24,8 +24,6 @@ def qti_zip(work: Worksheet) -> bytes:
     with zipfile.ZipFile(buffer, "w") as archive:
         archive.comment = MARK
         for name, place in places.items():
-            text = html.render(
-                f"banks/{name}.xml.j2", work=work, id=id, groups=groups, table=data_table
-            )
+            text = as_xml(name, work, id=id, groups=groups)
             archive.writestr(zipfile.ZipInfo(place), text, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
