@@ -1,7 +1,11 @@
 """A new learner, with only a browser, follows the course's second path."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
+
+expect.set_options(timeout=60_000)
 
 # It is put together from the lesson's pieces, with one slip that the lesson warns of.
 SLIP, CORRECTION = "classes = set(y_true)", " | set(y_pred)"
@@ -57,20 +61,22 @@ def test_from_the_front_page_to_a_passing_classification_metrics(site, run, visi
     card.get_by_role("link", name="Write it in the playground").click()
 
     editor, status = page.get_by_label("Your code, in Python"), page.locator(".running p")
-    assert editor.input_value().startswith("def classification_metrics(")
+    expect(editor).to_have_value(re.compile("^def classification_metrics"))
     editor.fill(ATTEMPT)
     page.get_by_role("button", name="Run").click()
-    expect(status).to_contain_text("did not pass", timeout=120_000)
+    expect(status).to_contain_text("did not pass")
     report = page.frame_locator("iframe[title=Report]").locator("main")
     expect(report).to_contain_text("A class that is only predicted is a class too")
+    report.get_by_role("link", name="Code the three averages").click()
+    card.get_by_role("link").click()
+    expect(editor).to_have_value(ATTEMPT)
     editor.fill(ATTEMPT.replace(SLIP, SLIP + CORRECTION))
     page.get_by_role("button", name="Run").click()
-    expect(status).to_have_text("Your code passed.", timeout=120_000)
+    expect(status).to_have_text("Your code passed.")
 
     page.get_by_role("button", name="Back to the lesson").click()
     expect(page.locator("h1")).to_have_text("Code the three averages")
     expect(card).to_be_in_viewport()
-    card.get_by_role("link").click()
-    assert CORRECTION in editor.input_value()
+    page.go_back()
     page.get_by_role("link", name="Back to the course").click()
     expect(page.locator("h1")).to_have_text("Where classification metrics come from")

@@ -226,16 +226,6 @@ def test_code_from_a_link_or_from_storage_waits_for_run(site, visit):
 
 
 @in_a_browser
-def test_a_cause_links_to_its_lesson_in_the_course(site, visit, run, tmp_path):
-    (tmp_path / "lessons").mkdir()
-    (tmp_path / "lessons" / "03-empty-denominators.md").write_text("# Empty denominators\n")
-    run("build lessons -o built --playground")
-    page = visit(tmp_path / "built" / "playground.html", link_to_exercise("", "own"))
-    running(page, UNGUARDED, "did not pass").get_by_role("link", name="Empty denominators").click()
-    expect(page.locator("h1")).to_have_text("Empty denominators")
-
-
-@in_a_browser
 def test_firefox_indents_and_runs(firefox, site):
     firefox.navigate(link_to_exercise((site / "playground.html").as_uri(), "own"))
     field = firefox.find_element("css selector", "#source")

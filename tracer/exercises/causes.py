@@ -20,6 +20,10 @@ _CURVES = "ROC and PR curves", "07-curves"
 _CLASSES = "Many classes", "08-many-classes"
 _BATCHES = "Metrics that accumulate", "09-batches"
 _FORMULAS = "Formula sheet", "12-formulas"
+_MASKS = "Count with Boolean masks", "21-boolean-masks"
+_GUARDS = "Guard each division", "22-guards"
+_MEANS = "Code the three averages", "23-three-averages"
+_SORTING = "Find the AUC by sorting", "24-auc-by-sorting"
 _LESSONS = {"precision": _PRECISION, "recall": _PRECISION, "f1": _F1, "fbeta": _F1}
 _SYMBOLS = {*map(str.upper, CELLS), "P", "R"}
 
@@ -28,7 +32,7 @@ _WORDING = {
     "no_guard": (_EMPTY, "Your code divides when a denominator is 0. Check each denominator before "
         "you divide."),
     "empty_as_one": (_EMPTY, "Your code gives 1 when a denominator is 0. This task asks for 0.0."),
-    "missing_brackets": (_PRECISION, "Your code has no brackets around a denominator. Python reads "
+    "missing_brackets": (_GUARDS, "Your code has no brackets around a denominator. Python reads "
         "tp / tp + fp as (tp / tp) + fp. Write tp / (tp + fp)."),
     "swapped": (_PRECISION, "Your code has FP and FN the wrong way round. Swapping the two "
         "arguments does the same. An FP is predicted positive, but is actually negative."),
@@ -36,7 +40,7 @@ _WORDING = {
         "FN, TN."),
     "broadcast": (_CELLS, "Your code compares every label with every prediction. NumPy does that "
         "when one array has the shape (n, 1) and the other has the shape (n,). Keep both flat."),
-    "list_as_array": (_CELLS, "Your code treats a list as a NumPy array. On a list, labels == 1 is "
+    "list_as_array": (_MASKS, "Your code treats a list as a NumPy array. On a list, labels == 1 is "
         "one False, and not one answer for each row. Use a loop, or call np.asarray first."),
     "changed_input": (_CELLS, "Your code changes a list or an array that it was given. Whoever "
         "called it still needs that data. Work on a copy."),
@@ -44,9 +48,9 @@ _WORDING = {
         "class attribute, or a list or a dict as a default value."),
     "small_integers": (_CELLS, "Your code keeps a count in a small integer type, which overflows. "
         "Count with Python's int, or with np.int64."),
-    "classes_from_labels": (_CLASSES, "Your code takes the classes from the actual labels only. A "
+    "classes_from_labels": (_MEANS, "Your code takes the classes from the actual labels only. A "
         "class that is only predicted is a class too."),
-    "labels_as_indices": (_CLASSES, "Your code takes the classes to be 0, 1, 2 and so on. A label "
+    "labels_as_indices": (_MEANS, "Your code takes the classes to be 0, 1, 2 and so on. A label "
         "can be any integer. Use the classes that occur in the two lists."),
     "positive_absent": (_EMPTY, "Your code looks up the positive class when no row has that class. "
         "Its TP, FP and FN are then all 0."),
@@ -54,7 +58,7 @@ _WORDING = {
         "class."),
     "accuracy_one_vs_rest": (_CLASSES, "In binary mode, your accuracy treats all the other classes "
         "as one class. A row is right only if its prediction equals its label."),
-    "f1_of_means": (_CLASSES, "Your code works out F1 from the average precision and the average "
+    "f1_of_means": (_MEANS, "Your code works out F1 from the average precision and the average "
         "recall. Work out each class's F1 first, and then average those."),
     "predicted_weights": (_CLASSES, "Your code weights each class by how often it is predicted. "
         "Weight it by how often it actually occurs."),
@@ -62,7 +66,7 @@ _WORDING = {
     "option_ignored": (_THRESHOLDS, "Your code does not use the {0} that it is given."),
     "too_few_places": (_FORMULAS, "Your code rounds to too few decimal places. Keep {0} places."),
     "percent": (_FORMULAS, "Your code gives a percentage. Give a fraction, such as 0.75."),
-    "ties_in_row_order": (_CURVES, "Your code takes tied scores one at a time. Rows with equal "
+    "ties_in_row_order": (_SORTING, "Your code takes tied scores one at a time. Rows with equal "
         "scores must be taken together, since no threshold can separate them."),
     "ties_not_half": (_CURVES, "Your code does not count a tie as half. A positive row and a "
         "negative row with equal scores are half of a correct pair."),
