@@ -8,6 +8,7 @@ import pytest
 from slideshow import presenting, presses
 
 import tracer
+from tests.lessons.claims.coding import OF_KERAS, accumulated, for_keras
 from tests.lessons.claims.data import EXAMPLES
 
 TEXTS = {path.stem: path.read_text("utf-8") for path in sorted(EXAMPLES.glob("course/*.md"))}
@@ -42,6 +43,33 @@ def test_each_block_prints_what_its_comments_or_its_questions_answer_say(lesson,
         if block[1] == "~~~" and "print(" in block[2]:
             said = re.findall(r"\[x\] `(.*)`", text[block.end() :])[:1]
         assert capsys.readouterr().out.splitlines() == said, block[2]
+
+
+@pytest.mark.slow
+@pytest.mark.xdist_group("keras")
+def test_keras_does_what_the_lesson_on_batches_says():
+    keras = pytest.importorskip("keras", reason="Keras is optional: install the keras extra")
+
+    def result(metric, actual, scores, **options):
+        made = getattr(keras.metrics, metric)(**options)
+        for batch in zip(np.array_split(actual, 2), np.array_split(scores, 2)):
+            made.update_state(*batch)
+        return np.array(made.result())
+
+    for _, name, metric, options in OF_KERAS:
+        expected = accumulated(name, metric, **options)
+        assert result(metric, *for_keras(name), **options) == pytest.approx(expected), name
+    both = result("Precision", *for_keras("batches"), thresholds=[0.3, 0.75])
+    assert both == pytest.approx([accumulated("batches", "Precision", t) for t in (0.3, 0.75)])
+    assert result("AUC", *for_keras("logits"), from_logits=True) == pytest.approx(1)
+    assert result("Precision", np.eye(3), np.eye(3), top_k=2) == 0.5
+    assert keras.metrics.AUC().num_thresholds == 200
+
+
+def test_the_interviews_code_is_right():
+    names = {}
+    exec(CODE.search(TEXTS["11-review"])[2], names)
+    assert tracer.verify(names["precision"])
 
 
 @pytest.mark.parametrize("lesson", PATH)

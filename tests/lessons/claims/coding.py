@@ -1,19 +1,57 @@
 """What the lessons for programmers claim, worked again from the data."""
 
 import numpy as np
+import pandas as pd
 from sklearn import metrics
 
 from tests.lessons.claims.data import cells, rows, sides, to
 
 
+def accumulated(name, metric, thresholds=0.5, top_k=None, class_id=None):
+    """What Keras's Precision or Recall should give. test_code.py asks Keras itself."""
+    actual, scores = for_keras(name)
+    called = scores > thresholds
+    if top_k:
+        called = np.argsort(-scores, kind="stable").argsort() < top_k
+    if class_id is not None:
+        actual, called = actual[:, class_id], called[:, class_id]
+    return (actual & called).sum() / (called if metric == "Precision" else actual).sum()
+
+
+def for_keras(name):
+    """The labels, one-hot where there are several classes, and the scores."""
+    table = rows(name)
+    if "score" in table:
+        return table.label.to_numpy() == 1, table.score.to_numpy()
+    return pd.get_dummies(table.label).to_numpy(), table.filter(like="score_").to_numpy()
+
+
+# Each result in the lesson on batches: its words, its data, and Keras's class and options.
+OF_KERAS = [
+    ("Keras reports {}", "batches", "Precision", {}),
+    ("all the rows, precision is {}", "batches", "Precision", {}),
+    ("{} at the lower threshold", "batches", "Precision", {"thresholds": 0.3}),
+    ("{} at the higher threshold", "batches", "Precision", {"thresholds": 0.75}),
+    ("of 0.5, Keras gives a recall of {}", "on-threshold", "Recall", {}),
+    ("threshold of 0, recall is {}", "logits", "Recall", {"thresholds": 0}),
+    ("default threshold, recall is {}", "logits", "Recall", {}),
+    ("top two. Here it is {}", "top-k", "Recall", {"top_k": 2}),
+    ("cat, with the default threshold. Here it is {}", "top-k", "Precision", {"class_id": 0}),
+]
+
+
 def batches():
-    actual, called = rows("batches").label == 1, rows("batches").score > 0.5
-    parts = [cells(actual[at : at + 4], called[at : at + 4]) for at in range(0, len(actual), 4)]
-    each = [tp / (tp + fp) for tp, fp, _, _ in parts]
-    tp, fp, _, _ = cells(actual, called)
-    yield "each of {} batches: {}, {} and {}".format(len(each), *(to(2, value) for value in each))
-    yield f"mean is {np.mean(each):g}"
-    yield f"all the rows, precision is {tp}/{tp + fp}, or {to(3, tp / (tp + fp))}"
+    actual, scores = for_keras("batches")
+    starts = range(0, len(actual), 4)
+    each = [
+        metrics.precision_score(actual[at : at + 4], scores[at : at + 4] > 0.5) for at in starts
+    ]
+    yield f"{len(actual)} rows arrive in {len(each)} batches"
+    yield f"those precisions is {to(3, np.mean(each))}"
+    for words, name, metric, options in OF_KERAS:
+        yield words.format(to(3, accumulated(name, metric, **options)))
+    yield from ("0.5 by default", "200 fixed thresholds", "has a logit of 0.3")
+    yield f"A logit of 0 is a probability of {1 / (1 + np.exp(0))}"
 
 
 def review():
@@ -21,6 +59,8 @@ def review():
     yield f"TP = {tp}, FP = {fp}, FN = {fn} and TN = {tn}"
     yield from (f"[x] {tp}/{tp + fp}", f"{tp}/{tp + fn}\n  That is the recall")
     yield f"{tp + tn}/{sum(counts)}\n  That is the accuracy"
+    accuracy = f"{metrics.accuracy_score([1] + [0] * 99, [0] * 100):.0%} accurate"
+    yield from (f"A model is {accuracy}", "If 1% of the rows", f"is also {accuracy}")
 
 
 def boolean_masks():

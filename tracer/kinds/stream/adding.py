@@ -136,7 +136,7 @@ class BatchNarrator(Narrator[BatchStep]):
 
     def panels(self, step: BatchStep, told: Step) -> list[Panel]:
         batch, counts, result = self._panels(step, _ROWS_ON_STAGE)
-        if not self.chart:
+        if not self.chart or self.stream.batches == 1:
             return [replace(batch, main=True), counts, result]
         return [*self.chart, counts, result, batch]
 

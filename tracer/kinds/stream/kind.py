@@ -33,6 +33,10 @@ def streamed(options: Options) -> "StreamKind":
     return StreamKind.of(analyse_stream(options))
 
 
+def _exact(result: float) -> Result:
+    return Result(Fraction(result).limit_denominator(10**12))
+
+
 @dataclass(frozen=True)
 class StreamKind(Kind[Analysis]):
     stream: Stream
@@ -84,21 +88,32 @@ class StreamKind(Kind[Analysis]):
 
     def values(self) -> Values:
         results = self.stream.result().tolist()
-        sizes = {"rows": self.stream.rows, "batches": self.stream.batches}
         of_the_input = Values(
-            in_prose=lambda: [count_value(Key(key), key, size) for key, size in sizes.items()],
+            in_prose=self._in_prose,
             classes=() if self.positive else self.stream.names,
             roles=self._roles,
         )
         if len(results) > 1:
             return of_the_input
-        key, result = Key(self.stream.name), Result(Fraction(results[0]).limit_denominator(10**12))
+        key, result = Key(self.stream.name), _exact(results[0])
         value = Value(key, self.stream.name.replace("_", " "), result, in_metrics=False)
         return replace(of_the_input, main=[value], aliases={Key("result"): [key]})
+
+    def _in_prose(self) -> Iterator[Value]:
+        stream, results = self.stream, self.stream.result().tolist()
+        yield count_value(Key("rows"), "rows", stream.rows)
+        yield count_value(Key("batches"), "batches", stream.batches)
+        if len(results) == 1:
+            yield Value(Key("mean_of_batches"), "mean of batches", _exact(stream.steps[-1].mean[0]))
+        if not stream.on_a_grid:
+            for threshold, result in zip(stream.rule.thresholds, results):
+                yield Value(
+                    Key(stream.name, threshold=f"{threshold:g}"), stream.name, _exact(result)
+                )
 
     def _roles(self) -> dict[str, str]:
         table = self.stream.table
         if not (table and self.positive):
-            return {}
+            return {"first class": self.stream.names[0]} if self.stream.names else {}
         code = table.find(self.positive)
         return two_sides(self.positive, None if code is None else table.negative(code), None, None)
