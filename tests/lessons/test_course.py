@@ -7,21 +7,11 @@ import pytest
 from slideshow import CORE
 
 from tracer import assets
-from tracer.commands import main
 
 INDEX = (assets.folder("examples") / "course" / "index.md").read_text("utf-8")
 LESSONS = ["index", *re.findall(r"\]\((.*?)\.md\)", INDEX)]  # in the order that they are taught
 # One worker takes them all, and builds the course once.
 pytestmark = pytest.mark.xdist_group("course")
-
-
-@pytest.fixture(scope="module")
-def course(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("course")
-    for format in ("html", "markdown"):
-        with pytest.raises(SystemExit, match=r"^0$"):
-            main(["build", "-o", str(folder), "--format", format])
-    return folder
 
 
 @pytest.mark.slow
