@@ -84,7 +84,29 @@ def asking(*names):
         ),
         (f"{SCORED} --min-precision 1 --top 3", "threshold=0.9; tp=1; precision at 3=0.667"),
         ("compare --counts both=82,first=11,second=1,neither=6", "fixed=1; broken=11; changed=12"),
-        ("compare --example real-gain", "positive=sick; fixed=11; broken=1"),
+        (
+            "compare --example real-gain",
+            "positive=sick; fixed=11; broken=1; significance=statistically significant",
+        ),
+        # 2 / 2**5 is above 0.05.
+        (
+            "compare --counts both=9,first=0,second=5,neither=1",
+            "significance=not statistically significant",
+        ),
+        (
+            "sweep --labels 0,1 --scores 0.9,0.1 --costs fp=5,fn=2",
+            "fp cost=5; fn cost=2; threshold=above every score; cost=2",
+        ),
+        (
+            "trace --rates sensitivity=90%,specificity=0.8,prevalence=1%",
+            "facts=sensitivity is 90%, specificity is 0.8 and prevalence is 1%; cases=people; "
+            "the positives=the people who have the disease; are negative=do not have the disease",
+        ),
+        (
+            "trace --rates sensitivity=90%,specificity=80%,prevalence=1% --positive fake",
+            "cases=cases; are positive=are actually fake; "
+            "the negatives=the cases that are actually not fake",
+        ),
         (
             "calibration --labels x,y,y,y --positive x --scores 0.9,0.2,0.6,0.1",
             "negative=y; actual positives=1; baseline brier=0.188",

@@ -39,7 +39,7 @@ def is_it_real():
 
 def many_classes():
     pets = rows("pets")
-    yield "{} rows, and its classes are {}, {} and {}".format(len(pets), *sorted({*pets.label}))
+    yield "{} rows, and the classes are {}, {} and {}".format(len(pets), *sorted({*pets.label}))
     yield f"rows that are actually {pets.label.mode()[0]}"
     for kind in ("macro", "weighted", "micro"):
         f1 = metrics.f1_score(pets.label, pets.prediction, average=kind)
@@ -49,11 +49,11 @@ def many_classes():
 def choosing():
     def cheapest(per_fp, per_fn):
         counts = {t: cut("screening", "sick", t) for t in [*rows("screening").score, 1]}
-        return min((per_fp * fp + per_fn * fn, t, fp, fn) for t, (_, fp, fn, _) in counts.items())
+        return min((per_fp * fp + per_fn * fn, t) for t, (_, fp, fn, _) in counts.items())
 
-    cost, threshold, fp, fn = cheapest(1, 5)
+    cost, threshold = cheapest(1, 5)
     yield "a false positive costs 1, and a false negative costs 5"
-    yield f"threshold is {threshold}, with FP = {fp} and FN = {fn}. Its total cost is {cost}"
+    yield f"threshold is {threshold}, at a total cost of {cost}"
     assert cheapest(5, 1)[1] > threshold
 
 
@@ -110,7 +110,6 @@ def labels_and_entities():
     tags = [sentences[side].agg(list).tolist() for side in ("label", "prediction")]
     actual, predicted = ({*get_entities(side)} for side in tags)
     tp, fp, fn = map(len, (actual & predicted, predicted - actual, actual - predicted))
-    yield f"TP = {tp}, FP = {fp} and FN = {fn}"
     yield f"F1 is {2 * tp}/{2 * tp + fp + fn}, or {to(3, seqeval.metrics.f1_score(*tags))}"
 
 

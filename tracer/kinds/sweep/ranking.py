@@ -201,7 +201,9 @@ def ranking_sections(analysis: Sweep) -> Iterator[Section]:
             "relevant, unless it is already 0."
         )
         yield only_in_full(Section("curves", "Average", "The curves", trend, blocks=whole))
-    yield from (average_precision(analysis), _roc_auc(analysis))
+    yield average_precision(analysis)
+    if not (analysis.options.simple and analysis.trace.unranked):
+        yield _roc_auc(analysis)
     yield replace(_results(analysis), scenery=narrator.the_curve)
 
 
