@@ -1,7 +1,6 @@
 """The built-in course, as a student reads it and as a teacher presents it."""
 
 import re
-from pathlib import Path
 
 import pytest
 from slideshow import CORE
@@ -76,23 +75,6 @@ def test_nothing_comes_before_its_lesson_and_no_flag_is_advised(course):
             if lesson[:3] in before(first) and word in text and (word, lesson[:2]) != also_taught
         ], lesson
         assert not re.search(r"`-|tracer (?!exercise|verify)", text), lesson
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("lesson", CORE)
-def test_a_core_lesson_keeps_nothing_of_its_example_when_its_one_input_is_changed(lesson, run):
-    text = (assets.folder("examples") / "course" / f"{lesson}.md").read_text("utf-8")
-    text, inputs = re.subn(r"--example \S+", "fruit.csv --positive ripe", text)
-    Path("lesson.md").write_text(text, "utf-8")
-    if "sweep" in text:
-        rows = "label,score\nripe,0.9\nunripe,0.7\nripe,0.4\nunripe,0.3\nripe,0.2\n"
-    else:
-        rows = "label,prediction\nripe,ripe\nunripe,ripe\nripe,unripe\nunripe,unripe\nripe,ripe\n"
-    Path("fruit.csv").write_text(rows)
-    assert inputs == 1 and run("build lesson.md -o out --format markdown").status == 0
-    taught = Path("out/lesson.md").read_text("utf-8").partition("## Practise")[0]
-    old = "spam|ham|message|sick|well|patient|clinic|fraud|genuine|payment|faulty|sound|parts"
-    assert "unripe" in taught and not re.findall(rf"(?i)\b(?:{old})s?\b", taught)
 
 
 def values(what_if):

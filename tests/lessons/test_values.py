@@ -178,6 +178,13 @@ def test_a_class_name_stays_text_wherever_it_stands(name, format, built):
     assert said(built(first + "\n\n".join(places), format)) == [name] * 9
 
 
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_class_name_stays_text_inside_a_phrase(format, built):
+    line = "trace --given tp=3,fn=1,fp=2,precision=0.6 --positive '`*a*`' --brief"
+    [phrase] = said(built(block(line) + asking("The positives"), format))
+    assert phrase == "The rows that are actually `*a*`"
+
+
 def test_a_number_that_starts_a_line_starts_no_list(built):
     page = built(block("trace --counts tp=1,fn=8,fp=0 --brief") + "`tracer: tp`. So.", "markdown")
     assert "1. So." in page.text_content()

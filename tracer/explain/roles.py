@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from tracer.explain.values import Value, count_value
-from tracer.explain.words import Words, plain
+from tracer.explain.words import Words
 from tracer.measure.formula import number
 from tracer.measure.keys import Key
 from tracer.measure.results import Result
@@ -30,7 +30,7 @@ def two_sides(
 
 def text_value(key: str, words: Words) -> Value:
     """A value that is no result, such as a verdict."""
-    return Value(Key(key), key, Result(None), write=lambda _: plain(words))
+    return Value(Key(key), key, Result(None), words=words)
 
 
 def share_value(key: str, part: Amount, whole: Amount) -> Iterator[Value]:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from tracer.errors import InputError
 from tracer.explain.blocks import Block, Panel, Tile, Tiles
-from tracer.explain.words import Sentence, capital, series
+from tracer.explain.words import Sentence, Words, capital, series
 from tracer.explain.working import ends_text, if_short, pressed, quotient, shown, starred, working
 from tracer.measure.keys import Key
 from tracer.measure.results import Result
@@ -35,6 +35,7 @@ class Value:
     label: str = ""  # for a list, where the name leaves out the user's own words
     write: Callable[[Result], str] = shown
     in_metrics: bool = True  # whether Python's `.metrics` has it, if its key is plain
+    words: Words = ""  # for a lesson's prose, in place of a result
 
     @cached_property
     def result(self) -> Result:

@@ -36,7 +36,7 @@ def value_of(asked: str, made: Kind[Any] | None) -> Words:
     if spelling == "story":
         return setting_of(made.analysis.options.source, made.origin)
     if spelling in names:
-        return _with_a_capital(names[spelling]) if asked[0].isupper() else names[spelling]
+        return _in_the_case_of(asked, names[spelling])
     if value := _found(asked, values):
         return _written(value, "", asked)
     parts = re.fullmatch(r"(.+)[ _](fraction|percent)", asked, re.I)
@@ -57,7 +57,9 @@ def _names(made: Kind[Any], values: Values) -> dict[str, Words]:
     return found
 
 
-def _with_a_capital(words: Words) -> Words:
+def _in_the_case_of(asked: str, words: Words) -> Words:
+    if not asked[0].isupper():
+        return words
     first, *rest = sentence(words)
     return (first._replace(text=first.text[:1].upper() + first.text[1:]), *rest)
 
@@ -98,7 +100,9 @@ def _spelling(key: Key) -> str:
     return str(key).replace("_", " ")
 
 
-def _written(value: Value, form: str, asked: str) -> str:
+def _written(value: Value, form: str, asked: str) -> Words:
+    if value.words and not form:
+        return _in_the_case_of(asked, value.words)
     result = value.result
     if result.lacks:
         raise InputError(f"The block does not determine {quoted(asked)}. Ask for another value.")
@@ -108,8 +112,8 @@ def _written(value: Value, form: str, asked: str) -> str:
                 f"In {quoted(asked)}, the value is not one fraction. Leave that word out."
             )
         return quotient(result)
-    if form == "percent" and result.is_amount:
-        raise InputError(f"In {quoted(asked)}, the value is a count. Leave out the word percent.")
+    if form == "percent" and (result.is_amount or value.words):
+        raise InputError(f"In {quoted(asked)}, the value is no rate. Leave out the word percent.")
     if form == "percent" and result.exact is not None:
         hundredths = (100 * Decimal(decimal(result.exact))).normalize()
         return f"{hundredths:f}%" + ("*" if result.guarded or not result.defined else "")
