@@ -139,6 +139,11 @@ def test_a_block_with_no_input_takes_the_nearest_above(format, built):
     assert said(built(text, format)) == ["3", "3/4", "4/6", "0.708", "a", "8"]
 
 
+def test_data_that_a_command_cannot_take_is_not_inherited(refused):
+    Path("a.md").write_text(block("trace --counts tp=1,fn=8,fp=0") + block("sweep"))
+    assert "line 8: sweep cannot use the data of the block above" in refused("build a.md -o out")
+
+
 def test_a_quiz_makes_up_its_data_unless_the_lesson_inherits(built):
     first, quiz = block("trace --example patients --figure dots"), block("quiz --ask recall")
 

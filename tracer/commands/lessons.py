@@ -84,6 +84,8 @@ def _inherited(name: str, given: Given, above: Sequence[str]) -> Given:
         return {}
     nearest = next((its for _, its in reversed(blocks) if _has_input(its)), {})
     taken = {key: nearest.get(key) for key in _OF_THE_DATA if key in given and given[key] is None}
+    if nearest and "example" in given and not _has_input(taken):
+        raise InputError(f"{name} cannot use the data of the block above. Give it its own data.")
     if given.get("average") not in (None, "binary"):
         taken.pop("positive", None)
     return taken

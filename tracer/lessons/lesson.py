@@ -15,11 +15,11 @@ from tracer.exercises.ladder import Exercise
 from tracer.explain.blocks import Plot
 from tracer.explain.words import Words, plain
 from tracer.kinds.kind import Kind
-from tracer.lessons import boxes, exercise, handout, markup, questions, slips
+from tracer.lessons import boxes, exercise, handout, markup, questions, rewriting, slips
 from tracer.lessons.illustrated import illustrated
 from tracer.lessons.maths import set_maths
 from tracer.lessons.source import tidied
-from tracer.lessons.values import ASKED, Lacking, value_of, with_values
+from tracer.lessons.values import ASKED, Lacking, value_of
 from tracer.phrases import quoted
 from tracer.playground.links import link_to
 from tracer.render import html
@@ -280,30 +280,19 @@ class Lesson:
             return quote(name)
 
         lines, blocks = [line.text + "\n" for line in self.lines], self._made(run)
-        self._fill_in_values(lines, blocks)
+        rewriting.fill_in(self._values(blocks), self.tokens, lines)
         for token, made, depth in blocks:
             if made.is_a_figure:
-                _replace(token, lines, image(made.figure(), link))
+                rewriting.replace(token, lines, image(made.figure(), link))
             else:
-                _replace(token, lines, markdown(made.document("markdown"), link, depth))
+                rewriting.replace(token, lines, markdown(made.document("markdown"), link, depth))
         for token, chosen in self.exercises:
-            _replace(token, lines, exercise.as_markdown(chosen))
+            rewriting.replace(token, lines, exercise.as_markdown(chosen))
         for token in self.questions:
-            question = questions.read_question(_inside_of(token, lines))
+            question = questions.read_question(rewriting.inside_of(token, lines))
             assert question
-            _replace(token, lines, questions.as_markdown(question) + "\n")
+            rewriting.replace(token, lines, questions.as_markdown(question) + "\n")
         return "".join(lines).strip() + "\n"
-
-    def _fill_in_values(self, lines: list[str], blocks: list[tuple[Token, Kind[Any], int]]) -> None:
-        """A paragraph's text moves to its first line, so that later lines keep their places."""
-        values: dict[int, list[Words]] = {}
-        for line, _, value in self._values(blocks):
-            values.setdefault(line, []).append(value)
-        ends = {t.map[0]: t.map[1] for t in self.tokens if t.type == "inline" and t.map}
-        for start in values.keys() & ends.keys():
-            stop = ends[start]
-            text = with_values("".join(lines[start:stop]), values[start])
-            lines[start:stop] = [text, *[""] * (stop - start - 1)]
 
 
 def _check_closed(block: Token, advice: str = "") -> None:
@@ -311,23 +300,6 @@ def _check_closed(block: Token, advice: str = "") -> None:
     if block.markup in block.content or stop - start < block.content.count("\n") + 2:
         problem = f"The block is not closed. End it with a line of {block.markup}. {advice}"
         raise InputError(problem.strip())
-
-
-def _margin(block: Token, lines: list[str]) -> str:
-    return markup.margin(block, lines[block.map[0] if block.map else 0])
-
-
-def _inside_of(block: Token, lines: list[str]) -> str:
-    start, stop = block.map or (0, 0)
-    margin = f"(?m)^[> ]{{0,{len(_margin(block, lines))}}}"
-    return re.sub(margin, "", "".join(lines[start + 1 : stop - 1]))
-
-
-def _replace(block: Token, lines: list[str], text: str) -> None:
-    """The text goes in the block's first line, so that later lines keep their places."""
-    (start, stop), margin = block.map or (0, 0), _margin(block, lines)
-    lines[start:stop] = [""] * (stop - start)
-    lines[start] = "".join((margin + line).rstrip() + "\n" for line in f"\n{text}\n".splitlines())
 
 
 def _address(text: str) -> SplitResult:

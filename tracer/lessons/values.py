@@ -8,16 +8,14 @@ from typing import Any
 
 from tracer.errors import InputError
 from tracer.explain.values import Value, Values
-from tracer.explain.words import Words, count_text, name, noun, plain, sentence, series
+from tracer.explain.words import Words, count_text, name, noun, sentence, series
 from tracer.explain.working import quotient
 from tracer.kinds.kind import Kind
-from tracer.lessons import markup
 from tracer.measure.keys import Key
 from tracer.measure.rounding import decimal
 from tracer.options.metrics import spelt
 from tracer.phrases import quoted
 from tracer.read.examples import setting_of
-from tracer.render.markdown import inline
 
 ASKED = re.compile(r"tracer:\s*(.*)", re.S)
 _MOST_NAMED = 20  # classes in a series
@@ -134,22 +132,3 @@ def _why_not(asked: str, values: Values, names: list[str]) -> str:
         f"Choose from {', '.join([*names, *first.values()])}.",
     )
     return " ".join(filter(None, parts))
-
-
-def with_values(text: str, values: list[Words]) -> str:
-    """Markdown in which each code span that asks for a value is replaced by the next one."""
-    rest = iter(values)
-
-    def filled(span: re.Match[str]) -> str:
-        value = next(rest, None) if ASKED.fullmatch(span[2].strip()) else None
-        if value is None:
-            return span[0]
-        written = inline(value)
-        if text.lstrip("> \t").startswith("<"):  # a block of HTML has no backslash escapes
-            return re.sub(r"\\(.)", lambda escaped: f"&#{ord(escaped[1])};", written)
-        starts_its_line = re.search(r"(?:^|\n)[>\s*+-]*\Z", text[: span.start()])
-        if starts_its_line and plain(value).isdigit() and text.startswith((".", ")"), span.end()):
-            return written + "\\"  # or it would start a numbered list
-        return written
-
-    return markup.CODE.sub(filled, text)
