@@ -88,7 +88,7 @@ def test_bad_usage_gets_one_line_and_status_2(line, word, refused):
 @pytest.mark.parametrize("name", catalogue())
 @pytest.mark.slow
 def test_every_example_is_listed_and_runs_in_every_format(name, run):
-    command, origin, _ = catalogue()[name]
+    command, origin, *_ = catalogue()[name]
     assert f"{name} {origin.story}" in run("examples").prose
     for extension in ("json", "txt", "md", "html"):
         assert run(f"{command} --example {name} -o out.{extension}").status == 0
