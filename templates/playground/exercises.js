@@ -47,16 +47,19 @@ const myCode = (() => {
 
   function drawReport() {
     const isOld = isOutdated();
+    const hasLesson = settings.lessons.includes(arrival.lesson),
+      isSetByLesson = hasLesson && arrival.exercise === inEditor; // the course has the next one
     one(".unrun").hidden = !!latest;
     one(".outdated").hidden = !isOld;
     if (isOld && [said.passed, said.wrong, said.refused].includes(status.textContent)) say();
     report.classList.toggle("old", isOld || isRunning);
     button("back").hidden = !latest || latest.passed;
-    button("lesson").hidden = !settings.lessons.includes(arrival.lesson);
+    button("lesson").hidden = !hasLesson;
+    button("lesson").classList.toggle("primary", !!latest?.passed && !isOld && isSetByLesson);
     sheet.hidden = !latest?.page;
     one(".refusal").textContent = latest?.error ?? "";
     const next = latest?.passed && !isOld && inEditor !== settings.own && following();
-    button("next").hidden = !next;
+    button("next").hidden = !next || isSetByLesson;
     if (next) button("next").textContent = fill(button("next").dataset.text, { name: next });
     if (next === settings.own) button("next").textContent = button("next").dataset.last;
   }

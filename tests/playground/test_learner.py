@@ -74,6 +74,7 @@ def test_from_the_front_page_to_a_passing_classification_metrics(site, run, visi
     page.get_by_role("button", name="Run").click()
     expect(status).to_have_text("Your code passed.")
 
+    expect(page.get_by_role("button", name="Next exercise")).to_be_hidden()
     page.get_by_role("button", name="Back to the lesson").click()
     expect(page.locator("h1")).to_have_text("Code the three averages")
     expect(card).to_be_in_viewport()
