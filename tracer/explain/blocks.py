@@ -64,7 +64,7 @@ class Grid:
     caption: Words
     head: Sequence[Words]
     rows: Iterable[Sequence[Words]]
-    align: str  # l or r for each column
+    align: str = "l"  # l or r for the first columns. Any others hold numbers, and are set right.
     current: int | None = None  # a row to point at
     prose: bool = False  # the last column is a sentence, which a narrow page puts below its row
     cards: bool = False  # a narrow page gives each row a card, so that no value is out of view
@@ -73,6 +73,7 @@ class Grid:
 
     def __post_init__(self) -> None:
         keep(self, "rows")
+        object.__setattr__(self, "align", self.align.ljust(len(self.head), "r"))
 
 
 @dataclass(frozen=True)

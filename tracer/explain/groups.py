@@ -80,7 +80,7 @@ def _table(analysis: Grouped, names: Sequence[str]) -> Grid:
         lines.append(line(styled("all rows (pooled)", "strong"), analysis))
     one, _ = nouns(analysis)
     head = [one, *(each.name for each in analysis.leading), *counted]
-    return Grid(f"Each {one}", head, lines, "l" + "r" * len(head), cards=True, wide=True)
+    return Grid(f"Each {one}", head, lines, cards=True, wide=True)
 
 
 def groups_table(analysis: Grouped) -> list[Block]:

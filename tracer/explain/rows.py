@@ -3,21 +3,59 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from tracer.analysis import Analysis
 from tracer.count.selection import NARRATED
 from tracer.count.thresholds import Cut
+from tracer.count.weights import Weights
 from tracer.explain.blocks import Block, Facts, Grid, Panel, Paragraph
 from tracer.explain.section import advice
 from tracer.explain.words import Sentence, Words, is_are, joined, name, noun, say, series, styled
 from tracer.measure.rounding import ScoreDigits, score_text
 from tracer.phrases import several, shortened
 from tracer.read.table import Table
+from tracer.read.values.columns import Cells
 
 Outcome = Callable[[int], Words]  # what the row at an index counts as
 WEIGHTED = "each row counts by its weight"
+
+
+class Column(NamedTuple):
+    head: Words
+    align: str
+    cell: Callable[[int], Words]  # of the row at an index
+
+
+def which_row(table: Table) -> list[Column]:
+    """The columns that only say which row it is."""
+    columns = [Column("index", "r", str)]
+    if (lines := table.lines) is not None:
+        columns.append(Column(table.origin.unit, "r", lambda at: str(lines[at])))
+    return [*columns, *(_shown(title, cells) for title, cells in table.shown)]
+
+
+def _shown(title: str, cells: Cells) -> Column:
+    def cell(at: int) -> Words:
+        return styled(shortened(" ".join(cells[at].split()), 200), "data")
+
+    return Column(styled(title, "data"), "l", cell)
+
+
+def shown_facts(table: Table, at: int) -> list[Block]:
+    """A row's --show columns, which may be too long for a table."""
+    columns = [_shown(title, cells) for title, cells in table.shown]
+    return [Facts([(each.head, each.cell(at)) for each in columns])] if columns else []
+
+
+def actual_column(table: Table) -> Column:
+    return Column("actual", "l", lambda at: name(table.classes[table.labels[at]]))
+
+
+def weight_columns(weights: Weights | None) -> list[Column]:
+    return [Column("weight", "r", lambda at: weights.amount(weights.units[at]))] if weights else []
 
 
 @dataclass(frozen=True)
@@ -26,6 +64,7 @@ class RowView:
     cut: Cut | None = None
     outcome: Outcome = lambda _: ""
     heading: str = "cell"  # of the outcomes' column
+    own: Sequence[Column] = ()  # in place of one model's class, score, weight and outcome
 
     @cached_property
     def _digits(self) -> ScoreDigits:
@@ -58,42 +97,29 @@ class RowView:
             items["weights"] = map(table.weights.amount, table.weights.units)
         yield Facts([(what, joined(values, ", ")) for what, values in items.items()])
 
-    def identity(self, at: int) -> list[tuple[Words, str, Words]]:
-        """The heading, alignment and value of the columns up to the label."""
+    def _usual(self) -> Iterator[Column]:
         table = self.table
-        columns: list[tuple[Words, str, Words]] = [("index", "r", str(at))]
-        if table.lines is not None:
-            columns.append((table.origin.unit, "r", str(table.lines[at])))
-        columns += [(styled(title, "data"), "l", _cell(cells[at])) for title, cells in table.shown]
-        return [*columns, ("actual", "l", name(table.classes[table.labels[at]]))]
-
-    @property
-    def aside(self) -> int:
-        """How many columns come before the label."""
-        return len(self.identity(0)) - 1
-
-    def _columns(self, at: int) -> list[tuple[Words, str, Words]]:
-        table, columns = self.table, self.identity(at)
+        yield actual_column(table)
         if table.scores is not None:
-            columns.append(
-                ("score" if table.scores.ndim == 1 else "top score", "r", self.score(at))
-            )
+            yield Column("score" if table.scores.ndim == 1 else "top score", "r", self.score)
         if table.predictions is not None:
-            columns.append(("predicted", "l", name(table.classes[table.predictions[at]])))
-        if table.weights:
-            columns.append(("weight", "r", table.weights.amount(table.weights.units[at])))
-        return [*columns, (self.heading, "l", self.outcome(at))] if self.heading else columns
+            yield Column("predicted", "l", lambda at: name(table.classes[table.predicted[at]]))
+        yield from weight_columns(table.weights)
+        if self.heading:
+            yield Column(self.heading, "l", self.outcome)
+
+    @cached_property
+    def _columns(self) -> list[Column]:
+        return [*which_row(self.table), *(self.own or self._usual())]
 
     def cells(self, at: int) -> list[Words]:
-        return [value for _, _, value in self._columns(at)]
+        return [column.cell(at) for column in self._columns]
 
     def grid(self, caption: str, lines: Iterable[Sequence[Words]], *numbers: Words) -> Grid:
         """A table of rows' cells, and then of any columns of numbers."""
-        head, align, _ = zip(*self._columns(0))
-        aligned = "".join(align) + "r" * len(numbers)
-        return Grid(
-            caption, [*head, *numbers], lines, aligned, wide=bool(numbers), aside=self.aside
-        )
+        head = [*(column.head for column in self._columns), *numbers]
+        align, aside = "".join(c.align for c in self._columns), len(which_row(self.table))
+        return Grid(caption, head, lines, align, wide=bool(numbers), aside=aside)
 
     def listing(self, caption: str, indices: Iterable[int]) -> Grid:
         return self.grid(caption, [*map(self.cells, indices)])
@@ -114,9 +140,7 @@ class RowView:
         return replace(grid, current=at - start if done else None)
 
     def carried(self, at: int) -> list[Panel]:
-        """A row's --show columns, which may be too long for the window."""
-        items = [(styled(title, "data"), _cell(cells[at])) for title, cells in self.table.shown]
-        return [Panel("", [Facts(items)], 12)] if items else []
+        return [Panel("", shown_facts(self.table, at), 12)] if self.table.shown else []
 
     def comparison(self, at: int) -> Sentence:
         """How this row's score became its prediction."""
@@ -139,10 +163,6 @@ class RowView:
             )
         side = "above" if scores[at] > cut.threshold else "below"
         return say(f"The score {self.score(at)} is {side} the threshold {threshold}.")
-
-
-def _cell(text: str) -> Sentence:
-    return styled(shortened(" ".join(text.split()), 200), "data")
 
 
 def cut_fact(cut: Cut | None) -> Sentence:

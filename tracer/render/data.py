@@ -65,9 +65,15 @@ def row_data(table: Table, at: int) -> Data:
         row["score"] = float(table.scores[at].max())
     if table.weights:
         row["weight"] = table.weights.amount(table.weights.units[at])
-    if table.lines is not None:
-        row["line"] = int(table.lines[at])
-    return row | ({"show": {name: cells[at] for name, cells in table.shown}} if table.shown else {})
+    return row | source_data(table, at)
+
+
+def source_data(table: Table, at: int) -> Data:
+    """A row's line in its file, and its --show columns."""
+    found: Data = {} if table.lines is None else {"line": int(table.lines[at])}
+    if table.shown:
+        found["show"] = {name: cells[at] for name, cells in table.shown}
+    return found
 
 
 def conventions_data(options: Options, cut: Cut | None) -> Data:

@@ -38,7 +38,7 @@ def _of_a_larger_matrix(title: Words, matrix: Table, members: Mask) -> Panel:
             ]
             for at in places
         ]
-        return Grid("The cells", ["actual", "predicted", "count"], lines, "llr")
+        return Grid("The cells", ["actual", "predicted", "count"], lines, "ll")
 
     text = "This cell is {}. It adds up these cells of the matrix that was given."
     lead = say(text, counts.total(members))

@@ -60,7 +60,7 @@ def _table(analysis: Binary, with_questions: bool) -> Grid:
         question = joined([sides.say(metric.question), note])
         rows.append([metric.name, quotient(result), pressed(result, metric.key), question])
     if not with_questions:
-        return Grid("Results", ["metric", "fraction", "value"], [row[:3] for row in rows], "lrr")
+        return Grid("Results", ["metric", "fraction", "value"], [row[:3] for row in rows])
     head = ["metric", "fraction", "value", "the question it answers"]
     return Grid("Results", head, rows, "lrrl", prose=True)
 

@@ -78,7 +78,7 @@ def experiments_section(analysis: Binary) -> Section:
         for experiment, table, found in zip(tried, tables, results)
     ]
     head = ["experiment", *CELLS, *(metric.name for metric in metrics)]
-    blocks: list[Block] = [Grid("Four experiments", head, lines, "l" + "r" * len(head))]
+    blocks: list[Block] = [Grid("Four experiments", head, lines)]
     blocks += starred(result for found in results for result in found)
     lead = "Each experiment starts from the counts as they are."
     return Section("what-if", "Combine", "Four experiments", lead, blocks=blocks)

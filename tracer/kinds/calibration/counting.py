@@ -139,7 +139,7 @@ class BinNarrator(Narrator[PenaltyStep]):
 
     def _sums(self, step: PenaltyStep, *lines: list[Words]) -> Grid:
         hits = f"{names_of(self.analysis).hits} in the bin {self._bin(step.at)}"
-        return Grid("The sums", ["so far", "sum"], [*lines, [hits, self._in_its_bin(step)]], "lr")
+        return Grid("The sums", ["so far", "sum"], [*lines, [hits, self._in_its_bin(step)]])
 
     def panels(self, step: PenaltyStep, told: Step) -> list[Panel]:
         return [
@@ -295,7 +295,7 @@ class EveryClassNarrator(PenaltyNarrator):
         head: list[Words] = ["index", *(name(table.classes[code]) for code in table.score_classes)]
         digits = ScoreDigits(np.unique(scores))
         lines = [[str(at), *map(digits, row)] for at, row in enumerate(scores)]
-        return [Grid("Each row's scores", head, lines, "r" * len(head))]
+        return [Grid("Each row's scores", head, lines, "r")]
 
     def _where_it_goes(self, at: int) -> Words:
         return self._prediction(at)

@@ -93,33 +93,18 @@ def log_guard(analysis: Calibration) -> Words:
 
 
 def _bins_table(analysis: Calibration) -> Grid:
-    lines: list[list[Words]] = [
-        [
-            edges(b),
-            decimal(b.mean_score),
-            f"{quotient(b.share)} = {shown(b.share)}",
-            ends_text(b.share),
-            decimal(b.gap),
-        ]
-        for b in analysis.bins
-        if b.rows
-    ]
-    names = names_of(analysis)
-    head = [
-        "bin",
-        f"mean {names.score}",
-        f"{names.hits}/rows",
-        f"{trimmed(100 * analysis.level)}% interval",
-        "gap",
-    ]
-    kept = [at for at in range(5) if at != 3 or not analysis.weighted]
-    return Grid(
-        "The bins",
-        [head[at] for at in kept],
-        [[line[at] for at in kept] for line in lines],
-        "lrrrr",
-        cards=True,
-    )
+    names, bins = names_of(analysis), [each for each in analysis.bins if each.rows]
+    interval = f"{trimmed(100 * analysis.level)}% interval"
+    columns = {
+        "bin": [edges(b) for b in bins],
+        f"mean {names.score}": [decimal(b.mean_score) for b in bins],
+        f"{names.hits}/rows": [f"{quotient(b.share)} = {shown(b.share)}" for b in bins],
+        interval: [ends_text(b.share) for b in bins],
+        "gap": [decimal(b.gap) for b in bins],
+    }
+    if analysis.weighted:
+        del columns[interval]
+    return Grid("The bins", [*columns], zip(*columns.values()), cards=True)
 
 
 def bins_section(analysis: Calibration) -> Section:
@@ -186,7 +171,7 @@ def _against_the_baseline(analysis: Calibration) -> Iterator[Words]:
 def _results(analysis: Calibration) -> list[Block]:
     if not analysis.has_penalties:
         only: list[Words] = [ECE.name, pressed(analysis.results[ECE.key], ECE.key)]
-        table = Grid("Results", ["metric", "these scores"], [only], "lr")
+        table = Grid("Results", ["metric", "these scores"], [only])
         return [table, Paragraph(f"Lower is better. {NO_PENALTIES}", "quiet")]
     baseline = analysis.baseline
     lines: list[list[Words]] = [
@@ -202,7 +187,7 @@ def _results(analysis: Calibration) -> list[Block]:
         always, what = "the prevalence", "the prevalence of each class"
     about = f"Lower is better. The last column is a model that gives every row {what}."
     head = ["metric", "these scores", f"always {always}"]
-    return [Grid("Results", head, lines, "lrr"), Paragraph(about, "quiet")]
+    return [Grid("Results", head, lines), Paragraph(about, "quiet")]
 
 
 def results_section(analysis: Calibration) -> Section:

@@ -136,7 +136,7 @@ class ClassNarrator(Narrator[ClassStep]):
             cells: list[Words] = [*counts[:3]]
             cells[place] = say("{} -> {}", counts[place] - step.weight, counts[place])
             lines.append([name(self.analysis.classes[code]), *cells])
-        return Grid("The counts that change", ["class", "TP", "FP", "FN"], lines, "lrrr")
+        return Grid("The counts that change", ["class", "TP", "FP", "FN"], lines)
 
     def table(self) -> Grid:
         def sums(step: ClassStep) -> Iterator[Amount]:

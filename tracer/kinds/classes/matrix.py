@@ -57,7 +57,7 @@ def square(
 def tallies(analysis: Multiclass, counts: Sequence[Counts], places: Sequence[int]) -> Grid:
     lines: list[list[Words]] = [[name(analysis.names[at]), *counts[at][:3]] for at in places]
     heading = "class" if len(lines) == len(analysis.listed) else "classes with the lowest F1"
-    return Grid("The counts of each class", [heading, "TP", "FP", "FN"], lines, "lrrr")
+    return Grid("The counts of each class", [heading, "TP", "FP", "FN"], lines)
 
 
 def matrix_section(analysis: Multiclass) -> Section:
@@ -104,7 +104,7 @@ def _figure(analysis: Multiclass) -> tuple[str, list[Block]]:
         [name(analysis.classes[label]), name(analysis.classes[said]), count]
         for label, said, count in commonest
     ]
-    table = Grid("The most common mistakes", ["actual", "predicted", "count"], lines, "llr")
+    table = Grid("The most common mistakes", ["actual", "predicted", "count"], lines, "ll")
     return (
         f"{text}. These are the most common mistakes: {covered} of the {every} wrong predictions.",
         [table],

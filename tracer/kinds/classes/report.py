@@ -86,9 +86,7 @@ def report(analysis: PerClass, feet: Sequence[list[Words]], one: str, many: str)
     def table(places: Sequence[int]) -> Grid:
         is_short = len(places) <= FEW
         lines = chain(class_lines(analysis, places, doors=is_short), feet)
-        return Grid(
-            "The report" if is_short else f"Every {one}", head, lines, "l" + "r" * len(head)
-        )
+        return Grid("The report" if is_short else f"Every {one}", head, lines)
 
     return first_and_all(weakest(analysis, None), table, many, "the lowest F1")
 
@@ -124,7 +122,7 @@ def report_section(analysis: Multiclass) -> Section:
         lines: list[list[Words]] = [
             [m.name, pressed(analysis.results[m.key], m.key)] for m in whole
         ]
-        blocks.append(Grid("The whole matrix", ["metric", "value"], lines, "lr"))
+        blocks.append(Grid("The whole matrix", ["metric", "value"], lines))
     blocks += starred(part for m in analysis.worked for part in analysis.per_class[m.key])
     general = [Paragraph(remark, "remark") for remark in general_remarks(analysis)]
     own = [Paragraph(remark, "remark") for remark in remarks(analysis)]

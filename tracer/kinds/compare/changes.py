@@ -1,12 +1,13 @@
 """The sections about rows: a step for each row on which the two models differ."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from tracer import limits
 from tracer.explain.blocks import Block, Facts, Grid, Panel, Paragraph, Step
 from tracer.explain.moves import we_skip
 from tracer.explain.narrator import ALL_ROWS, Narrator, coverage
-from tracer.explain.rows import RowView
+from tracer.explain.rows import Column, RowView, actual_column, weight_columns
 from tracer.explain.section import Section
 from tracer.explain.words import (
     Sentence,
@@ -28,6 +29,7 @@ from tracer.kinds.compare.analysis import (
     ChangeStep,
     Comparison,
     Pair,
+    Predictor,
     Right,
     table_of,
 )
@@ -35,11 +37,6 @@ from tracer.measure.rounding import amount_text
 from tracer.phrases import several
 
 PHASE = "Where they differ"
-_CALLED = {
-    Change.FIXED: "fixed",
-    Change.BROKEN: "broken",
-    Change.STILL_WRONG: "wrong in another way",
-}
 _CELL_OF = {Change.FIXED: "second", Change.BROKEN: "first", Change.STILL_WRONG: "neither"}
 _AMONG_CLASSES = {
     Change.FIXED: "For {label}, it moves from FN to TP. It is no longer an FP for {old}.",
@@ -58,22 +55,10 @@ def what_changed(analysis: Comparison, pair: Pair) -> Sentence:
         return say(
             "{} and {} agree on every row, so there is no difference to explain.", first, second
         )
-    kinds = [
-        f"{size:,} {is_are(size)} {_CALLED[kind]}" for kind, size in pair.sizes.items() if size
-    ]
-    return joined(
-        [
-            say("{} and {} differ on {} of {}.", first, second, changed, several(rows, "row")),
-            say("Of those, {}.", series(kinds)),
-            more(
-                say(
-                    "A row is fixed if only {} gets it right, and broken if only {} does.",
-                    second,
-                    first,
-                )
-            ),
-        ]
-    )
+    kinds = [f"{size:,} {is_are(size)} {kind}" for kind, size in pair.sizes.items() if size]
+    differ = say("{} and {} differ on {} of {}.", first, second, changed, several(rows, "row"))
+    meaning = "A row is fixed if only {} gets it right, and broken if only {} does."
+    return joined([differ, say("Of those, {}.", series(kinds)), more(say(meaning, second, first))])
 
 
 def input_section(analysis: Comparison, pair: Pair) -> Section:
@@ -96,9 +81,6 @@ class ChangeNarrator(Narrator[ChangeStep]):
         self.analysis, self.pair, self.names = analysis, pair, sides.names_of(analysis)
         self.selection, self.options = pair.selection, analysis.options
         self.tables = table_of(pair.first), table_of(pair.second)
-        self.views = [
-            RowView(table_of(m), m.rows and m.rows.cut) for m in (pair.first, pair.second)
-        ]
 
     def each_change(self) -> Section:
         text = (
@@ -106,35 +88,17 @@ class ChangeNarrator(Narrator[ChangeStep]):
         )
         return self.section("rows", PHASE, "The rows where they differ", say(text, *self.names))
 
-    def _said(self, row: int) -> list[Words]:
-        classes = (name(table.classes[table.predicted[row]]) for table in self.tables)
-        scores = (view.score(row) for view in self.views)
-        return [say("{} ({})", c, score) if score else c for c, score in zip(classes, scores)]
+    def _view(self, *last: Column) -> RowView:
+        said = map(_prediction, self.names, (self.pair.first, self.pair.second))
+        return RowView(self.tables[0], own=[actual_column(self.tables[0]), *said, *last])
 
     def _listing(self, caption: str, rows: Iterable[int]) -> Grid:
-        head, align, _ = zip(*self.views[0].identity(0))
-
-        def line(row: int) -> list[Words]:
-            identity = (value for _, _, value in self.views[0].identity(row))
-            return [*identity, *self._said(row), _CALLED[self.pair.change(row)]]
-
-        head = (*head, *self.names, "change")
-        aligned = "".join(align) + "lll"
-        return Grid(caption, head, map(line, rows), aligned, wide=True, aside=self.views[0].aside)
+        view = self._view(Column("change", "l", lambda row: self.pair.change(row).value))
+        return replace(view.listing(caption, rows), wide=True)
 
     def predictions(self, rows: Iterable[int]) -> Grid:
         """Both models' predictions, for rows that need not have changed."""
-        head, align, _ = zip(*self.views[0].identity(0))
-        weights = self.tables[0].weights
-
-        def line(row: int) -> list[Words]:
-            identity = (value for _, _, value in self.views[0].identity(row))
-            weight = [weights.amount(weights.units[row])] if weights else []
-            return [*identity, *self._said(row), *weight]
-
-        head = (*head, *self.names, *(["weight"] if weights else []))
-        aligned = "".join(align) + "llr"
-        return Grid("The rows", head, [*map(line, rows)], aligned, aside=self.views[0].aside)
+        return self._view(*weight_columns(self.tables[0].weights)).listing("The rows", rows)
 
     def steps(self) -> Iterator[ChangeStep]:
         return self.pair.steps([*self.selection])
@@ -151,7 +115,7 @@ class ChangeNarrator(Narrator[ChangeStep]):
     def tell(self, step: ChangeStep, after_a_gap: bool) -> Step:
         so_far = Facts([("right so far", _tally(step.right))])
         body: list[Block] = [self._listing("This row", [step.row]), so_far, _effect(step)]
-        title = f"Index {step.row} is {_CALLED[step.change]}"
+        title = f"Index {step.row} is {step.change}"
         return Step(title, self._verdict(step), body, step.change is Change.BROKEN)
 
     def panels(self, step: ChangeStep, told: Step) -> list[Panel]:
@@ -190,20 +154,25 @@ class ChangeNarrator(Narrator[ChangeStep]):
         row, (first, second) = step.row, self.names
         label = noun(self.tables[0].classes[self.tables[0].labels[row]])
         old, new = (noun(table.classes[table.predicted[row]]) for table in self.tables)
-        said = say(
-            "The row is actually {}; {} predicts {}, and {} predicts {}.",
-            label,
-            first,
-            old,
-            second,
-            new,
-        )
+        text = "The row is actually {}; {} predicts {}, and {} predicts {}."
+        said = say(text, label, first, old, second, new)
         if isinstance(self.pair.first, Binary):
             return joined([said, more(say("The row moves from {} to {}.", *self.pair.cells(row)))])
         text = _AMONG_CLASSES[step.change]
         if any(table.predicted[row] in table.wrong for table in self.tables):
             return said
         return joined([said, more(say(text, label=label, old=old, new=new))])
+
+
+def _prediction(head: Words, model: Predictor) -> Column:
+    table = table_of(model)
+    score = RowView(table, model.rows and model.rows.cut).score
+
+    def cell(row: int) -> Words:
+        said = name(table.classes[table.predicted[row]])
+        return said if table.scores is None else say("{} ({})", said, score(row))
+
+    return Column(head, "l", cell)
 
 
 def _tally(right: Right) -> str:
@@ -216,4 +185,4 @@ def _effect(step: ChangeStep) -> Grid:
         [a.name, shown(a.result), shown(b.result), sides.difference(a.result, b.result)]
         for a, b in lines
     ]
-    return Grid("What this row does", ["metric", "before", "after", "change"], rows, "lrrr")
+    return Grid("What this row does", ["metric", "before", "after", "change"], rows)

@@ -113,7 +113,7 @@ def shares_section(analysis: TwoModels, pair: Pair | None = None) -> Iterator[Se
                 signed(sum((s.amount for s in shares), Fraction())),
             ]
         )
-        return Grid("What each class adds", ["class", *names_of(analysis), "adds"], lines, "lrrr")
+        return Grid("What each class adds", ["class", *names_of(analysis), "adds"], lines)
 
     rule = f"A class adds its change in {metric.name}, divided by the {sizes[0]:,} classes."
     if sizes[0] != sizes[1] or any(not (s.old and s.new) for s in shares):

@@ -148,9 +148,7 @@ def table_of_changes(analysis: TwoModels, lines: Sequence[Both]) -> Grid:
         for a, b in lines
     ]
     head: list[Words] = ["metric", *names_of(analysis), "change"]
-    return Grid(
-        "Each metric, and its change", head, rows, "lrrr", cards=bool(analysis.options.interval)
-    )
+    return Grid("Each metric, and its change", head, rows, cards=bool(analysis.options.interval))
 
 
 def intervals(analysis: TwoModels) -> Section:

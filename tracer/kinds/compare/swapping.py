@@ -48,7 +48,7 @@ def _a_few(analysis: Comparison, swaps: Swaps) -> Grid:
         change = signed(swaps.change(*outcome) or Fraction(), swaps.metric.is_amount)
         lines.append([what, *map(shown, values), change])
     head: list[Words] = ["rows swapped", *names_of(analysis), f"change in {swaps.metric.name}"]
-    return Grid("A few swaps", head, lines, "lrrr", current=0)
+    return Grid("A few swaps", head, lines, current=0)
 
 
 def observed_at(place: float, text: str) -> list[Mark]:

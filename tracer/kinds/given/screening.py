@@ -157,13 +157,8 @@ def against_prevalence(analysis: Given) -> Section:
         ]
         for p in places
     ]
-    table = Grid(
-        "The same test at other prevalences",
-        ["prevalence", "PPV", "NPV"],
-        lines,
-        "lrr",
-        places.index(here),
-    )
+    head = ["prevalence", "PPV", "NPV"]
+    table = Grid("The same test at other prevalences", head, lines, current=places.index(here))
     lead = sides.say(
         "The lower the prevalence, the more of the positive tests are false positives. This is "
         "Bayes' theorem. The curve keeps sensitivity and specificity as they are."

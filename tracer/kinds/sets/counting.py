@@ -1,6 +1,7 @@
 """A step for each row or sentence: its two sets, and the cell that each member falls into."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from tracer.count import plain
@@ -8,8 +9,6 @@ from tracer.count.cells import CELLS
 from tracer.explain.blocks import (
     Block,
     Cell,
-    Code,
-    Facts,
     Grid,
     Panel,
     Paragraph,
@@ -20,14 +19,15 @@ from tracer.explain.blocks import (
 from tracer.explain.code import source_of
 from tracer.explain.moves import we_skip
 from tracer.explain.narrator import Narrator
+from tracer.explain.rows import shown_facts
 from tracer.explain.section import Section
 from tracer.explain.words import Words, is_are, joined, name, say, styled
 from tracer.kinds.sets.analysis import Sets
 from tracer.kinds.sets.members import SetStep
-from tracer.kinds.sets.naming import RowNames, identity
+from tracer.kinds.sets.naming import RowNames, view_of
 from tracer.kinds.sets.overlap import overlap
 from tracer.kinds.sets.rows import Tagged
-from tracer.phrases import several, shortened
+from tracer.phrases import several
 
 _IN = {"TP": "in both sets", "FP": "only predicted", "FN": "missed"}
 _ACTUAL, _PREDICTED = ("TP", "FN"), ("TP", "FP")
@@ -67,22 +67,10 @@ class SetNarrator(Narrator[SetStep]):
             several(skipped, self.unit), say("TP grew by {}, FP by {} and FN by {}", tp, fp, fn)
         )
 
-    def _names(self, step: SetStep) -> RowNames:
-        return RowNames(self.analysis, step.at, step.members)
-
-    def _set(self, step: SetStep, cells: Sequence[str]) -> Words:
-        return self._names(step).of_cells(cells)
-
     def tell(self, step: SetStep, after_a_gap: bool) -> Step:
-        said: list[Words] = [
-            say(
-                "{} {} {}, so {} grows by {}.",
-                self._set(step, [cell]),
-                is_are(count),
-                _IN[cell],
-                cell,
-                count * step.weight,
-            )
+        names, text = RowNames(self.analysis, step.at), "{} {} {}, so {} grows by {}."
+        said = [
+            say(text, names.of_cells([cell]), is_are(count), _IN[cell], cell, count * step.weight)
             for cell, count in zip(CELLS, step.own)
             if count
         ]
@@ -93,7 +81,7 @@ class SetNarrator(Narrator[SetStep]):
             lead = joined([say("The {}'s weight is {}.", self.unit, step.weight), lead])
         title = f"{'Sentence' if self.tagged else 'Index'} {step.at}: {outcome}"
         totals = Paragraph(say("So far: TP={} FP={} FN={}", *step.after[:3]), "quiet")
-        body = [*self._carried(step.at), self._picture(step), totals]
+        body = [*shown_facts(self.analysis.rows.table, step.at), self._picture(step), totals]
         return Step(title, joined([lead, self._lesson(step)]), body, bool(errors))
 
     def _lesson(self, step: SetStep) -> Words:
@@ -108,17 +96,12 @@ class SetNarrator(Narrator[SetStep]):
             return "Nothing is predicted, so this row's own precision is 0/0."
         return ""
 
-    def _carried(self, at: int) -> list[Block]:
-        shown = self.analysis.rows.extras.shown
-        items = [(styled(k, "data"), styled(shortened(str(v[at]), 200), "data")) for k, v in shown]
-        return [Facts(items)] if items else []
-
     def _picture(self, step: SetStep) -> Block:
         if self.tagged:
             return Spans([*_stretches(self.analysis, self.tagged, step)])
         lines: list[list[Words]] = [
             [
-                self._names(step).of(each),
+                RowNames(self.analysis, step.at).of(each),
                 *("yes" if each.cell in side else "no" for side in (_ACTUAL, _PREDICTED)),
                 each.cell,
             ]
@@ -141,42 +124,28 @@ class SetNarrator(Narrator[SetStep]):
             for at, cell in enumerate(_IN)
         ]
         head = ["cell", "meaning", f"this {self.unit}", "so far"]
-        return Panel("The counts", [Grid("The running counts", head, lines, "llrr")], 5)
+        return Panel("The counts", [Grid("The running counts", head, lines, "ll")], 5)
 
     def _code(self) -> Panel:
-        return Panel("The code", [Code(source_of(self.loop).lines)], 7, extra=True)
+        return Panel("The code", [source_of(self.loop)], 7, extra=True)
 
     def panels(self, step: SetStep, told: Step) -> list[Panel]:
         if self.tagged:
             sentence = Panel("The sentence", [self._picture(step)], 12, main=True)
             return [sentence, self._counts(step)]
         panels = [
-            Panel("", [overlap(self._names(step))], 7, main=True),
-            Panel("This row", self._carried(step.at), 5),
+            Panel("", [overlap(RowNames(self.analysis, step.at))], 7, main=True),
+            Panel("This row", shown_facts(self.analysis.rows.table, step.at), 5),
             self._counts(step),
         ]
         return [panel for panel in panels if panel.blocks]
 
     def table(self) -> Grid:
-        analysis = self.analysis
-        lines = (
-            [
-                *(value for _, _, value in identity(analysis, step.at)),
-                *map(self._names(step).of_cells, (_ACTUAL, _PREDICTED)),
-                *([step.weight] if analysis.weighted else []),
-                *step.after[:3],
-            ]
-            for step in analysis.members.steps(self.selection.listed)
-        )
-        head, align, _ = zip(*identity(analysis, 0))
-        counts = [*(["weight"] if analysis.weighted else []), "all TP", "all FP", "all FN"]
-        return Grid(
-            f"The counts after each {self.unit}",
-            [*head, "actual", "predicted", *counts],
-            lines,
-            "".join(align) + "ll" + "r" * len(counts),
-            aside=len(head),
-        )
+        view = view_of(self.analysis, {"actual": _ACTUAL, "predicted": _PREDICTED})
+        steps = self.analysis.members.steps(self.selection.listed)
+        lines = ([*view.cells(step.at), *step.after[:3]] for step in steps)
+        grid = view.grid(f"The counts after each {self.unit}", lines, "all TP", "all FP", "all FN")
+        return replace(grid, wide=False)  # a set is long, and reads well wrapped
 
     def closing(self) -> Iterator[Block]:
         yield self.invariant(f"the {self.unit}s so far")

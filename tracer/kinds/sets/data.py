@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from tracer.count.cells import Counts
 from tracer.kinds.classes.data import each_class
 from tracer.kinds.sets.analysis import Sets
 from tracer.kinds.sets.members import Member, SetStep
 from tracer.measure.rounding import amount_text
 from tracer.numbers import Data
-from tracer.render.data import conventions_data, envelope, groups_data, steps_data
+from tracer.render.data import conventions_data, envelope, groups_data, source_data, steps_data
 from tracer.render.spreadsheet import Lines
 
 _SIDES = {"label": ("TP", "FN"), "prediction": ("TP", "FP")}
@@ -33,12 +35,11 @@ def _member(analysis: Sets, member: Member) -> object:
 
 
 def _step(analysis: Sets, step: SetStep) -> Data:
-    extras, (tp, fp, fn, _) = analysis.rows.extras, step.after
+    table, (tp, fp, fn, _) = analysis.rows.table, step.after
     row: Data = {"index": step.at}
     for side, cells in _SIDES.items():
         row[side] = [_member(analysis, each) for each in step.members if each.cell in cells]
-    row |= {"line": extras.lines[step.at]} if extras.lines else {}
-    row |= {"show": {k: str(cells[step.at]) for k, cells in extras.shown}} if extras.shown else {}
+    row |= source_data(table, step.at)
     row |= {"weight": step.weight} if analysis.weighted else {}
     tn = None if analysis.are_entities else step.seen * len(analysis.names) - tp - fp - fn
     return row | {"counts": Counts(tp, fp, fn)._asdict() | {"tn": tn}}
@@ -56,17 +57,13 @@ def sets_data(analysis: Sets) -> Data:
 
 
 def sets_lines(analysis: Sets) -> Lines:
-    extras, tagged, matches = (
-        analysis.rows.extras,
-        analysis.rows.tagged,
-        analysis.selection.exported,
-    )
+    table, tagged, matches = analysis.rows.table, analysis.rows.tagged, analysis.selection.exported
     own = ["index", "line", *_SIDES, *(["weight"] if analysis.weighted else []), "tp", "fp", "fn"]
-    carried = [
-        (f"input_{title}" if title in own else title, cells) for title, cells in extras.shown
-    ]
-    carried += [] if extras.groups is None else [("group", extras.groups)]
-    carried = [("line", extras.lines), *carried] if extras.lines else carried
+    carried = [(f"input_{title}" if title in own else title, cells) for title, cells in table.shown]
+    if table.groups:
+        carried.append(("group", np.array(table.groups.values, object)[table.groups.codes]))
+    if table.lines is not None:
+        carried.insert(0, ("line", table.lines))
 
     def joined(at: int, members: Sequence[Member]) -> str:
         names = [analysis.names[member.code] for member in members]

@@ -6,7 +6,7 @@ import numpy as np
 
 from tracer.errors import InputError
 from tracer.kinds.sets.members import Members
-from tracer.kinds.sets.rows import Extras, SetRows, Tagged, reported
+from tracer.kinds.sets.rows import SetRows, Tagged, reported
 from tracer.numbers import Codes, Mask
 from tracer.options.settings import Options
 from tracer.phrases import option
@@ -75,7 +75,7 @@ def of_tags(table: Table, sentences: Table, options: Options) -> SetRows:
     )
     actual, said = entities(table.labels), entities(table.predicted)
     members = Members(actual, said, len(starts), count, width**2, sentences.weights)
-    return SetRows(classes, members, Extras.of(sentences), None, tagged)
+    return SetRows(classes, members, sentences, None, tagged)
 
 
 def _token_by_token(sides: tuple[Codes, Codes], classes: Codes, count: int) -> Members:

@@ -16,7 +16,7 @@ def of_sets(table: Table, options: Options) -> SetsKind:
     rows = of_tags(table, whole, options) if table.tokens else of_labels(table, options)
     analysis = Sets(
         options=options,
-        origin=rows.extras.origin,
+        origin=rows.table.origin,
         size=rows.members.rows,
         rows=rows,
         weighted=rows.members.weights is not None,

@@ -5,7 +5,7 @@ import numpy as np
 from tracer.count.thresholds import Cut
 from tracer.errors import InputError
 from tracer.kinds.sets.members import Members
-from tracer.kinds.sets.rows import Extras, SetRows, reported
+from tracer.kinds.sets.rows import SetRows, reported
 from tracer.numbers import Codes
 from tracer.options.settings import Options
 from tracer.phrases import option
@@ -30,7 +30,7 @@ def of_labels(table: Table, options: Options) -> SetRows:
         return every if (np.diff(every) > 0).all() else np.unique(every)
 
     members = Members(keys(*actual), keys(*said), len(table), len(classes), weights=table.weights)
-    return SetRows(classes, members, Extras.of(table), cut)
+    return SetRows(classes, members, table, cut)
 
 
 def _above_the_threshold(table: Table, options: Options) -> tuple[Side, Cut]:

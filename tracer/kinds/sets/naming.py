@@ -1,9 +1,11 @@
 """How a row and the members of its sets are written in a sentence or a table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import starmap
 
+from tracer.explain.rows import Column, RowView, weight_columns
 from tracer.explain.words import Sentence, Words, name, say, series, styled
 from tracer.kinds.sets.analysis import Sets
 from tracer.kinds.sets.members import Member
@@ -19,7 +21,10 @@ class RowNames:
 
     analysis: Sets
     at: int
-    members: Sequence[Member]
+
+    @cached_property
+    def members(self) -> list[Member]:
+        return self.analysis.members.of_row(self.at)
 
     def of_cells(self, cells: Sequence[str]) -> Words:
         """Where there are too many to name, the errors are the ones that stay."""
@@ -63,12 +68,11 @@ class RowNames:
         return extra & missed
 
 
-def identity(analysis: Sets, at: int) -> list[tuple[Words, str, Words]]:
-    """The heading, alignment and value of the columns that say which row this is."""
-    extras = analysis.rows.extras
-    columns: list[tuple[Words, str, Words]] = [("index", "r", str(at))]
-    if extras.lines:
-        columns.append((extras.origin.unit, "r", str(extras.lines[at])))
-    for title, cells in extras.shown:
-        columns.append((styled(title, "data"), "l", styled(shortened(str(cells[at]), 80), "data")))
-    return columns
+def view_of(analysis: Sets, sets: Mapping[str, Sequence[str]]) -> RowView:
+    """A column under each heading, with a row's members that are in those cells."""
+
+    def column(head: str, cells: Sequence[str]) -> Column:
+        return Column(head, "l", lambda at: RowNames(analysis, at).of_cells(cells))
+
+    own = [*starmap(column, sets.items()), *weight_columns(analysis.members.weights)]
+    return RowView(analysis.rows.table, own=own)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -11,25 +10,7 @@ from tracer.errors import InputError
 from tracer.kinds.sets.members import Members
 from tracer.numbers import Codes
 from tracer.phrases import listed
-from tracer.read.origin import Origin
 from tracer.read.table import Table
-from tracer.read.values.columns import Cells
-
-
-class Extras(NamedTuple):
-    """What comes with each row."""
-
-    origin: Origin
-    lines: Sequence[int] | None
-    shown: Sequence[tuple[str, Cells]]
-    groups: Cells | None
-
-    @classmethod
-    def of(cls, table: Table) -> Self:
-        lines = None if table.lines is None else table.lines.tolist()
-        column = table.groups
-        groups = np.array(column.values, object)[column.codes] if column else None
-        return cls(table.origin, lines, table.shown, groups)
 
 
 @dataclass(frozen=True)
@@ -46,7 +27,7 @@ class Tagged:
 class SetRows:
     classes: list[str]
     members: Members
-    extras: Extras
+    table: Table  # what comes with each row, or with each sentence
     cut: Cut | None = None
     tagged: Tagged | None = None
 

@@ -43,7 +43,7 @@ def each_class(analysis: Sets) -> Section:
             which_are_listed(len(analysis.names), many, "the lowest F1"),
         ]
     )
-    table = Grid(f"Each {what}", head, lines, "l" + "r" * len(head), cards=True)
+    table = Grid(f"Each {what}", head, lines, cards=True)
     star = starred(analysis.per_class[m.key][at] for m in analysis.worked for at in places)
     return Section("matrix", "Count", f"The counts of each {what}", lead, blocks=[table, *star])
 
@@ -80,7 +80,7 @@ def one_grid(analysis: Sets) -> Section:
         f"Macro averages the columns, and gives {value['macro']}. Samples averages the rows, and "
         f"gives {value['samples']}. Micro adds up all the cells first, and gives {value['micro']}."
     )
-    grid = Grid("Rows by labels", head, lines, "l" + "r" * len(head))
+    grid = Grid("Rows by labels", head, lines)
     weights = " Each cell counts by the weight of its row." if analysis.weighted else ""
     key = Paragraph(f"A dash is a TN: the label is neither actual nor predicted.{weights}", "quiet")
     return Section(
@@ -157,12 +157,8 @@ def tokens_section(analysis: Sets) -> Section:
         "Counting tokens gives credit for part of an entity, and gives a long entity more weight. "
         "Counting entities gives credit only for a whole one. Report the value by entity."
     )
-    table = Grid(
-        "Entities and tokens",
-        ["average", "by entity", "by token", "by token, without O"],
-        lines,
-        "lrrr",
-    )
+    head = ["average", "by entity", "by token", "by token, without O"]
+    table = Grid("Entities and tokens", head, lines)
     how = (
         "By token, every tag is a class, even O. In the last column, O is left out, and B and I "
         "of one type are one class."

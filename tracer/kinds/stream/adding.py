@@ -126,7 +126,7 @@ class BatchNarrator(Narrator[BatchStep]):
 
         head = ["batch", "rows", "batch alone", "so far"]
         head += ["mean of batches"] if averaged else []
-        return Grid("The result after each batch", head, lines(), "rrrrr")
+        return Grid("The result after each batch", head, lines(), "r")
 
     def tell(self, step: BatchStep, after_a_gap: bool) -> Step:
         last = step.first_row + step.rows - 1
@@ -156,7 +156,7 @@ class BatchNarrator(Narrator[BatchStep]):
             for at in self.stream.places(step.state)
             for what, state in (("batch adds", step.added), ("running", step.state))
         ]
-        return Grid("The counts", ["counts", *CELLS], lines, "lrrrr")
+        return Grid("The counts", ["counts", *CELLS], lines)
 
     def gap(self, skipped: int, last: BatchStep | None, step: BatchStep) -> Sentence:
         reached = say("the result reached {}", series(self.reading.results(step.before)))

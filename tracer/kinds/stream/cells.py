@@ -46,5 +46,5 @@ def _by_batch(stream: Stream, cell: str, at: int) -> Panel:
     if 0 < len(steps) < stream.batches:
         blocks.append(Paragraph(f"The table lists {len(steps):,} of the batches.", "quiet"))
     if steps:
-        blocks.append(Grid("Each batch", ["batch", "adds", f"{cell} so far"], lines, "rrr"))
+        blocks.append(Grid("Each batch", ["batch", "adds", f"{cell} so far"], lines, "r"))
     return Panel(cell_title(cell), blocks, 12)

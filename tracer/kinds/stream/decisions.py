@@ -7,7 +7,7 @@ import numpy as np
 from tracer.count.batches import Decisions
 from tracer.count.cells import CELLS, Counts, recount
 from tracer.explain.blocks import Grid
-from tracer.explain.rows import RowView
+from tracer.explain.rows import actual_column, which_row
 from tracer.explain.words import Words, name, series
 from tracer.kinds.stream.analysis import BatchStep, Stream
 from tracer.kinds.stream.reading import Reading
@@ -29,8 +29,8 @@ def _given(reading: Reading, head: Decisions, first_row: int) -> Iterator[Column
     stream = reading.stream
     indices, width = range(first_row, first_row + len(head.scores)), head.scores.shape[1]
     if stream.table:
-        for column in zip(*map(RowView(stream.table).identity, indices)):
-            yield column[0][0], [value for _, _, value in column]
+        for column in (*which_row(stream.table), actual_column(stream.table)):
+            yield column.head, [*map(column.cell, indices)]
     else:
         yield "index", [*map(str, indices)]
         yield "actual", [_classes(stream, r) if width > 1 else int(r[0]) for r in head.actual]

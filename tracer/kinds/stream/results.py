@@ -46,7 +46,7 @@ def results_section(reading: Reading, narrator: BatchNarrator) -> Section:
     lines: list[list[Words]] = [
         ["total" + reading.where(at), *counts_at(stream.state, at)] for at in places
     ]
-    blocks: list[Block] = [Grid("The final counts", ["counts", *CELLS], lines, "lrrrr"), *sums]
+    blocks: list[Block] = [Grid("The final counts", ["counts", *CELLS], lines), *sums]
     if not stream.on_a_grid and len(stream.rule.thresholds) > _LISTED:
         text = f"These are the first {_LISTED} thresholds. The JSON has every result."
         blocks.append(Paragraph(text, "quiet"))

@@ -69,7 +69,7 @@ def _input(analysis: ClassSweeps) -> Section:
     )
     one = advice("{} shows each threshold of one class.", "positive", "CLASS")
     supports = [[name(each), analysis.sweeps[each].trace.positives] for each in _weakest(analysis)]
-    table = Grid("The classes", ["class", "support"], supports, "lr")
+    table = Grid("The classes", ["class", "support"], supports)
     return Section(
         "input", "Each class", "The data", lead, blocks=[one], scenery=[Panel("", [table], 6)]
     )
@@ -116,7 +116,7 @@ def _table(analysis: ClassSweeps, names: Sequence[str]) -> Grid:
     for kind, found in analysis.averages.items():
         doors = (pressed(found[key], Key(key, kind).door) for key in AREAS)
         lines.append([styled(f"{kind} avg", "strong"), *doors, total])
-    return Grid("Results", ["class", *AREAS.values(), "support"], lines, "lrrr")
+    return Grid("Results", ["class", *AREAS.values(), "support"], lines)
 
 
 def _results(analysis: ClassSweeps) -> Section:

@@ -70,7 +70,7 @@ def means_table(analysis: Sweep) -> list[Block]:
     head = ["metric", f"mean of the {many}", "pooled"]
     flagged = [Paragraph(_rows_flagged(analysis, asked)) for asked in analysis.options.top]
     return [
-        Grid("The means and the pooled values", head, lines, "lrr"),
+        Grid("The means and the pooled values", head, lines),
         *flagged,
         *starred(results),
     ]

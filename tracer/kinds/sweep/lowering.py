@@ -89,13 +89,8 @@ class ThresholdNarrator(Narrator[ThresholdStep]):
             return [self.scenery.digits(step.threshold), turns, *step.after, *map(shown, results)]
 
         head = ["threshold", "new rows", *CELLS, *(metric.name for metric in RATES)]
-        return Grid(
-            "The counts and rates at each threshold",
-            head,
-            map(line, self.steps()),
-            "r" * 9,
-            wide=True,
-        )
+        lines = map(line, self.steps())
+        return Grid("The counts and rates at each threshold", head, lines, "r", wide=True)
 
     def closing(self) -> Iterator[Block]:
         if len(self.selection):

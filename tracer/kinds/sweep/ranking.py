@@ -152,7 +152,7 @@ def _line(analysis: Sweep, point: int) -> list[Words]:
 
 def _table(lines: Sequence[Sequence[Words]], current: int | None = None) -> Grid:
     head = ["k", "item", "found", "precision at k", "recall at k"]
-    return Grid("Precision and recall at each rank", head, lines, "rlrrr", current, cards=True)
+    return Grid("Precision and recall at each rank", head, lines, "rl", current=current, cards=True)
 
 
 def average_precision(analysis: Sweep) -> Section:
@@ -239,6 +239,6 @@ def last_rank(analysis: Sweep) -> Panel:
 def _results(analysis: Sweep) -> Section:
     found = ranking_results(analysis)
     lines: list[list[Words]] = [[name, quotient(r), pressed(r, key)] for key, name, r in found]
-    blocks: list[Block] = [Grid("Results", ["metric", "fraction", "value"], lines, "lrr")]
+    blocks: list[Block] = [Grid("Results", ["metric", "fraction", "value"], lines)]
     blocks += starred(result for *_, result in found)
     return Section("results", "Results", "Results", blocks=blocks, works=["results"])

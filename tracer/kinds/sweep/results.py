@@ -48,7 +48,7 @@ def _areas_table(analysis: Sweep) -> Grid:
     areas_found: list[list[Words]] = [
         [name, pressed(analysis.results[key], key)] for key, name in areas.AREAS.items()
     ]
-    return Grid("The areas", ["area under the curve", "value"], areas_found, "lr")
+    return Grid("The areas", ["area under the curve", "value"], areas_found)
 
 
 def _thresholds_table(analysis: Sweep, scenery: SweepScenery) -> list[Block]:
@@ -64,7 +64,7 @@ def _thresholds_table(analysis: Sweep, scenery: SweepScenery) -> list[Block]:
         lines.append([goal_of(analysis, choice), threshold, *values, joined(own)])
         results += found.values()
     head = ["goal", "threshold", "precision", "recall", "result"]
-    table = Grid("The chosen thresholds", head, lines, "lrrrr", cards=True)
+    table = Grid("The chosen thresholds", head, lines, cards=True)
     return [table, *(starred(results) or [Paragraph(more(_OWN_DATA), "quiet")])]
 
 

@@ -41,7 +41,7 @@ def _table(
         [*names, *counts, *map(shown, found)] for (names, counts), found in zip(lines, results)
     ]
     head = [*first, *CELLS, *("recall (TPR)" if m == RECALL else m.name for m in metrics)]
-    align = ("l" * (len(first) - 1)).ljust(len(head), "r")
+    align = "l" * (len(first) - 1)
     grid = Grid(caption, head, rows, align, wide=True, cards=len(lines) <= FEW)
     return [grid, *starred(result for found in results for result in found)]
 

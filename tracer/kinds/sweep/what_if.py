@@ -45,7 +45,7 @@ def thresholds_section(analysis: Sweep) -> Section:
         for point, text in zip(points, _thresholds(analysis, points))
     ]
     head = ["threshold", *(metric.name for metric in metrics)]
-    blocks: list[Block] = [Grid("Other thresholds", head, lines, "r" * len(head))]
+    blocks: list[Block] = [Grid("Other thresholds", head, lines, "r")]
     return Section("what-if", "Results", "Other thresholds", blocks=blocks)
 
 
