@@ -10,6 +10,9 @@ from tracer.explain.words import Words, advised, say, styled
 from tracer.options.settings import Options
 from tracer.read.origin import Origin
 
+# Slots, and panels that only the player has. A function spares text the cost of drawing them.
+Scenery = Sequence[Panel] | Callable[[], Sequence[Panel]]
+
 
 @dataclass(frozen=True)
 class Section:
@@ -21,8 +24,7 @@ class Section:
     lead: Words = ""
     _: KW_ONLY
     blocks: Iterable[Block] = ()
-    # Slots, and panels that only the player has. A function spares text the cost of drawing them.
-    scenery: Sequence[Panel] | Callable[[], Sequence[Panel]] = ()
+    scenery: Scenery = ()
     moment: int | None = None
     works: Sequence[str] = ()  # the keys of the values that it works
     steps: Iterable[Step] | None = None
@@ -35,6 +37,11 @@ class Section:
 
     def __post_init__(self) -> None:
         keep(self, "blocks")
+
+
+def as_results(blocks: Iterable[Block], scenery: Scenery = (), phase: str = "Results") -> Section:
+    """The section that "Skip to the results" leads to."""
+    return Section("results", phase, "Results", blocks=blocks, scenery=scenery, works=["results"])
 
 
 def only_in_full(section: Section) -> Section:
@@ -66,6 +73,11 @@ def beside(caption: Words, picture: Plot | None = None) -> list[Panel]:
     """The main picture, and next to it the other blocks. By default the picture is a block too."""
     main = Panel("", [picture], 7) if picture else slot("", 7, lambda b: isinstance(b, Plot))
     return [replace(main, main=True), slot(caption, 5)]
+
+
+def featured(plot: Plot, width: int = 6) -> Panel:
+    """The picture that a step's sentence is about."""
+    return Panel(plot.title, [plot], width, main=True)
 
 
 def is_remark(block: Block) -> bool:

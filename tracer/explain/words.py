@@ -35,7 +35,7 @@ _MARKED = re.compile(r"`([^`]+)`|\b(TP|FP|FN|TN)\b|([^`]+?)(?=`|\b(?:TP|FP|FN|TN
 @lru_cache(4096)
 def _spans(text: str) -> Sentence:
     return tuple(
-        Span(code, "code") if code else Span(cell, cell.lower()) if cell else Span(plain)
+        Span(code, "code") if code else Span(cell or plain, cell.lower())
         for code, cell, plain in _MARKED.findall(text)
     )
 
@@ -103,9 +103,13 @@ def more(*parts: Words) -> Sentence:
 def gist(words: Words) -> Sentence:
     """Without the words that `more` marks, or the spaces that joined them on."""
     runs = groupby(sentence(words), lambda span: span.extra)
-    kept = ([*run] for extra, run in runs if not extra)
-    space = Span(" ")
-    return joined(tuple(run[run[0] == space : len(run) - (run[-1] == space)]) for run in kept)
+    return joined(_stripped(tuple(run)) for extra, run in runs if not extra)
+
+
+def _stripped(spans: Sentence) -> Sentence:
+    if spans[:1] == (Span(" "),):
+        spans = spans[1:]
+    return spans[:-1] if spans[-1:] == (Span(" "),) else spans
 
 
 def door(words: Words, key: str) -> Sentence:

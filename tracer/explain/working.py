@@ -76,7 +76,9 @@ def if_short(fraction: Words) -> Words:
 
 
 def positive_fact(positive: str) -> Sentence:
-    return () if positive.casefold() == "positive" else say("positive class: {}", name(positive))
+    if positive.casefold() in ("", "positive"):
+        return ()
+    return say("positive class: {}", name(positive))
 
 
 def why_empty(result: Result, sides: Sides) -> Sentence:

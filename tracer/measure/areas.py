@@ -84,7 +84,8 @@ def roc_area(trace: ThresholdTrace) -> Fraction:
 def average_precision(trace: ThresholdTrace, convention: Convention) -> Result:
     """The step sum: no straight lines are drawn between points."""
     if not trace.positives:
-        return Result(convention.fill(Undefined.ZERO), (), False, True, (ACTUAL_POSITIVE,))
+        fill = convention.fill(Undefined.ZERO)
+        return Result(fill, defined=False, guarded=True, empty=(ACTUAL_POSITIVE,))
     gains = np.flatnonzero(trace.tp[1:] != trace.tp[:-1]) + 1
     if len(gains) > (FEW if trace.weights else _EXACT):
         tp, fp = trace.tp[gains], trace.fp[gains]

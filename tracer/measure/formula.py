@@ -46,6 +46,12 @@ class Expr:
     def termed(self, term: str) -> Expr:
         return replace(self, term=term)
 
+    def with_terms(self, terms: Mapping[str, str]) -> Expr:
+        """Each of these symbols, or the number that stands for it, gets its term."""
+        if self.symbol in terms:
+            return self.termed(terms[self.symbol])
+        return replace(self, args=tuple(arg.with_terms(terms) for arg in self.args))
+
     def _chain(self, op: str, other: Expr | int) -> Expr:
         left = self.args if self.op == op and op in "+x" and not self.term else (self,)
         return Expr(op, (*left, number(other)))
@@ -155,7 +161,7 @@ def number(value: Expr | Fraction | int, mark: str = "") -> Expr:
 @lru_cache(256, typed=True)  # every metric is filled with the same four counts
 def _standing_for(symbol: str, value: Expr | Fraction | int) -> Expr:
     new = number(value)
-    return new if new.free else Expr(new.op, new.args, new.text, new.value, symbol, new.term)
+    return new if new.free else replace(new, symbol=symbol)
 
 
 def approximately(value: Fraction) -> Expr:

@@ -15,8 +15,8 @@ from tracer.explain.words import Sentence, Sides, joined, plain, say, styled
 from tracer.explain.working import shown, sides_of
 from tracer.kinds.binary.analysis import Binary, BinaryRows
 from tracer.kinds.given import screening
+from tracer.kinds.given.algebra import workings
 from tracer.kinds.given.analysis import Given, from_facts
-from tracer.kinds.given.working import workings
 from tracer.measure.keys import Key
 from tracer.measure.metric import Undefined
 from tracer.measure.registry import METRICS

@@ -12,11 +12,8 @@ def matrix_table(matrix: Matrix) -> Grid:
         between = " " if matrix.compact or cell.amount == "" else " = "
         return joined([cell.tag or cell.note, cell.amount], between)
 
-    corner = (
-        ("actual \\ predicted" if matrix.truth_in_rows else "predicted \\ actual")
-        if matrix.compact
-        else ""
-    )
+    axes = "actual \\ predicted" if matrix.truth_in_rows else "predicted \\ actual"
+    corner = axes if matrix.compact else ""
     rows = [[say("{}", name), *map(text, cells)] for name, cells in zip(matrix.rows, matrix.cells)]
     align = "l" + ("r" if matrix.compact else "l") * len(matrix.columns)
     wide = len(rows) > 6 and all(len(plain(name)) <= 18 for name in matrix.columns)

@@ -39,7 +39,7 @@ def _equation(colour: bool, working: Working, first: str = "") -> str:
     note, indent = _words(colour, working.note), " " * columns.width(first)
     line = first + " = ".join([name, *forms, *ends])
     if columns.width(line) > WIDTH:
-        if working.forms[1:] and working.forms[-1].is_fraction and ends:
+        if len(working.forms) > 1 and working.forms[-1].is_fraction and ends:
             forms, ends = forms[:-1], [f"{forms[-1]} = {ends[0]}"]
         above, name = ([_hang(name, first)], " ") if columns.width(name) > 30 else ([], name)
         under = indent + " " * columns.width(name)
@@ -55,7 +55,7 @@ def _equation(colour: bool, working: Working, first: str = "") -> str:
 def _table(colour: bool, grid: Grid) -> str:
     cells = [[_words(colour, cell) for cell in row] for row in (grid.head, *grid.rows)]
     lines = columns.table(cells, grid.align, _WIDE if grid.wide else WIDTH - 2)
-    return "\n".join(f"  {line}".rstrip() for line in lines) if cells[1:] else ""
+    return "\n".join(f"  {line}".rstrip() for line in lines) if len(cells) > 1 else ""
 
 
 @cache

@@ -15,12 +15,7 @@ from tracer.count.thresholds import Cut
 from tracer.measure.keys import Key
 from tracer.measure.lazy import Lazy
 from tracer.measure.metric import Metric
-from tracer.measure.registry import (
-    ACCURACY,
-    HEADLINE,
-    PRECISION,
-    RECALL,
-)
+from tracer.measure.registry import ACCURACY, HEADLINE, PRECISION, RECALL
 from tracer.measure.results import Known, Result, measure
 from tracer.numbers import Codes, Mask, Ranges
 from tracer.options.settings import Options

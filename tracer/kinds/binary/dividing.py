@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
-from tracer.explain.blocks import Block, Facts, Panel, Paragraph, Plot, Step, Working
+from tracer.explain.blocks import Block, Facts, Panel, Paragraph, Step, Working
 from tracer.explain.code import guarded_division
-from tracer.explain.section import Section, slot, summed_up
+from tracer.explain.section import Section, featured, slot, summed_up
 from tracer.explain.words import Sentence, Words, joined, more, say, term
 from tracer.explain.working import (
     also_called,
@@ -20,7 +20,6 @@ from tracer.explain.working import (
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.binary.pictures import TERMS, dots, harmonic, has_dots, has_harmonic
 from tracer.kinds.binary.scenery import RowScenery
-from tracer.measure.formula import Expr
 from tracer.measure.metric import Metric
 from tracer.measure.registry import ACCURACY, F1, FBETA, HEADLINE, METRICS, PRECISION, RECALL
 from tracer.measure.rounding import decimal
@@ -139,9 +138,9 @@ class MetricWorker:
         """What the result means, where that has a picture of its own."""
         analysis, metric = self.analysis, self.metric
         if metric.key == FBETA.key and has_harmonic(analysis):
-            return _main(harmonic(analysis, metric))
+            return featured(harmonic(analysis, metric), 5)
         if metric.key == ACCURACY.key and has_dots(analysis):
-            return _main(dots(analysis))
+            return featured(dots(analysis), 5)
         return self._matrix
 
     def _step(
@@ -162,26 +161,17 @@ class MetricWorker:
         both = [metric_working(m, results[m.key], self.sides, 1) for m in (PRECISION, RECALL)]
         picture = self._matrix
         if has_harmonic(self.analysis):
-            picture = _main(harmonic(self.analysis))
+            picture = featured(harmonic(self.analysis), 5)
             both = [_termed(each, m) for each, m in zip(both, (PRECISION, RECALL))]
             sums = [_termed(each, F1) for each in sums]
         panels = [picture, Panel("The working", [*both, *sums], 7)]
         return Step("F1 from precision and recall", idea, panels, phase="Divide")
 
 
-def _main(plot: Plot) -> Panel:
-    return Panel(plot.title, [plot], 5, main=True)
-
-
 def _termed(sums: Working, metric: Metric) -> Working:
     """Its name, and the precision and recall in it, light up with their parts of the picture."""
-
-    def marked(form: Expr) -> Expr:
-        if form.symbol in TERMS:
-            return form.termed(TERMS[form.symbol])
-        return replace(form, args=tuple(map(marked, form.args)))
-
-    return replace(sums, name=term(sums.name, TERMS[metric.key]), forms=[*map(marked, sums.forms)])
+    forms = [form.with_terms(TERMS) for form in sums.forms]
+    return replace(sums, name=term(sums.name, TERMS[metric.key]), forms=forms)
 
 
 def _harmonic(analysis: Binary) -> tuple[Words, list[Working]]:
@@ -193,9 +183,8 @@ def _harmonic(analysis: Binary) -> tuple[Words, list[Working]]:
             "both are 0" if precision.defined and recall.defined else "it needs both to be defined"
         )
         rescue = " The formula in counts still gives a real 0." if f1.defined else ""
-        return f"{idea} That formula has no value here, because {cause}.{rescue}", [
-            Working("F1", [formula])
-        ]
+        text = f"{idea} That formula has no value here, because {cause}.{rescue}"
+        return text, [Working("F1", [formula])]
     filled = formula.substituted({"precision": precision.forms[-1], "recall": recall.forms[-1]})
     same = more("A formula in counts, which follows, gives the same number.")
     return joined([idea, same]), [Working("F1", [formula, filled], decimal(filled.evaluate()))]

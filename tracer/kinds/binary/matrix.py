@@ -5,16 +5,7 @@ from dataclasses import replace
 from tracer.explain.blocks import Block, Panel, Paragraph
 from tracer.explain.figures import two_by_two
 from tracer.explain.section import Section, slot
-from tracer.explain.words import (
-    Sentence,
-    Words,
-    capital,
-    joined,
-    more,
-    say,
-    series,
-    so_many,
-)
+from tracer.explain.words import Sentence, Words, capital, joined, more, say, series, so_many
 from tracer.explain.working import metric_working, sides_of
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.binary.scenery import RowScenery

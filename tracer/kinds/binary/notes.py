@@ -28,7 +28,10 @@ _TAKEAWAYS = {
 def notes_section(analysis: Binary) -> Section:
     blocks: list[Block] = [Facts([*_TAKEAWAYS.items()])]
     blocks += [Code([*_numpy(analysis)])] if analysis.complete else []
-    slots = [slot("", 5 if blocks[1:] else 12), slot("In NumPy", 7, lambda b: isinstance(b, Code))]
+    slots = [
+        slot("", 5 if analysis.complete else 12),
+        slot("In NumPy", 7, lambda b: isinstance(b, Code)),
+    ]
     return Section("notes", "Combine", "The same in code", blocks=blocks, scenery=slots)
 
 

@@ -6,17 +6,10 @@ from fractions import Fraction
 
 from tracer.explain.blocks import Block, Grid, Panel, Paragraph
 from tracer.explain.figures import two_by_two, with_doors
-from tracer.explain.section import Section, advice, is_remark, shorter, slot
+from tracer.explain.section import Section, advice, as_results, featured, is_remark, shorter, slot
 from tracer.explain.values import Value, tiles
 from tracer.explain.words import Sentence, Words, count_text, joined, say, series, so_many
-from tracer.explain.working import (
-    pressed,
-    quotient,
-    shown,
-    sides_of,
-    starred,
-    why_empty,
-)
+from tracer.explain.working import pressed, quotient, shown, sides_of, starred, why_empty
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.binary.pictures import dots, has_dots
 from tracer.kinds.binary.scenery import RowScenery
@@ -35,17 +28,14 @@ def results_section(analysis: Binary, scenery: RowScenery) -> Section:
 
     def beside() -> list[Panel]:
         if ACCURACY in analysis.listed and has_dots(analysis) and any(_on_accuracy(analysis)):
-            field = dots(analysis)
-            picture = Panel(field.title, [field], 5, main=True)
+            picture = featured(dots(analysis), 5)
             return [picture, slot("Remarks", 7, is_remark), slot("The results", 7)]
         return [
             replace(scenery.matrix(doors=bool(analysis.rows)), takes=is_remark),
             slot("The results", 7),
         ]
 
-    section = Section(
-        "results", "Combine", "Results", blocks=blocks, scenery=beside, works=["results"]
-    )
+    section = as_results(blocks, beside, phase="Combine")
     return shorter(section, [_table(analysis, with_questions=False), *star, *remarks])
 
 

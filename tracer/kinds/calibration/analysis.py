@@ -82,9 +82,8 @@ class Calibration(Analysis):
         bins = []
         for at, (rows, positives, scores) in enumerate(zip(*(map(exactly, each) for each in sums))):
             forms = (number(positives) / number(rows),)
-            share = Result(
-                positives / rows if rows else None, forms, bool(rows), not rows, is_share=True
-            )
+            exact = positives / rows if rows else None
+            share = Result(exact, forms, defined=rows > 0, guarded=not rows, is_share=True)
             share = with_interval(share, self.level, self.counts_real_rows)
             edges = Fraction(at, count), Fraction(at + 1, count)
             bins.append(Bin(*edges, rows, positives, scores / rows if rows else None, share))
@@ -113,11 +112,10 @@ class Calibration(Analysis):
         if not self.has_penalties:
             return ece
         found = self.penalties
-        clipped = found.weighed(found.clipped_surprise(found.given))
         return {
             "brier": self.mean_of(found.squares, "sum of the squared errors"),
             "log_loss": self.mean_of(found.logs, "sum of the log penalties"),
-            "log_loss_clipped": self.mean_of(clipped, "sum of the clipped penalties"),
+            "log_loss_clipped": self.mean_of(found.clipped_logs, "sum of the clipped penalties"),
             **ece,
         }
 

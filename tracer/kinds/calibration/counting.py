@@ -16,17 +16,12 @@ from tracer.explain.blocks import Block, Grid, Panel, Step, Working
 from tracer.explain.moves import we_skip
 from tracer.explain.narrator import Narrator
 from tracer.explain.rows import RowView
-from tracer.explain.section import Section
+from tracer.explain.section import Section, featured
 from tracer.explain.words import Sentence, Sides, Words, joined, more, name, noun, say
 from tracer.kinds.calibration.analysis import Bin, Calibration, exactly
 from tracer.kinds.calibration.figures import penalty_plot
 from tracer.kinds.calibration.naming import names_of
-from tracer.kinds.calibration.penalties import (
-    ClassScores,
-    Penalties,
-    PenaltyStep,
-    surprise,
-)
+from tracer.kinds.calibration.penalties import ClassScores, Penalties, PenaltyStep, surprise
 from tracer.measure.formula import Expr, number, squared, symbol, total
 from tracer.measure.rounding import ScoreDigits, decimal, rounded, score_text, trimmed
 from tracer.phrases import several
@@ -192,8 +187,7 @@ class PenaltyNarrator(BinNarrator):
     @cached_property
     def _plot(self) -> Panel:
         shown = self.selection if self.options.shows("rows") else ()
-        plot = penalty_plot(self.analysis, [float(self.found.given[at]) for at in shown])
-        return Panel(plot.title, [plot], 6, main=True)
+        return featured(penalty_plot(self.analysis, [float(self.found.given[at]) for at in shown]))
 
     def _penalties(self, at: int) -> tuple[str, str]:
         row = self.found.part(slice(at, at + 1))

@@ -108,6 +108,10 @@ class Penalties:
         return self.weighed(surprise(self.given))
 
     @property
+    def clipped_logs(self) -> Floats:
+        return self.weighed(self.clipped_surprise(self.given))
+
+    @property
     def total(self) -> float:
         return len(self.scores) if self.weights is None else float(self.weights.sum())
 

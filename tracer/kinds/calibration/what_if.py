@@ -38,7 +38,7 @@ def _costs(found: Penalties, given: Floats) -> list[Data]:
 def _terms(found: Penalties) -> list[Floats]:
     """With many classes, one probability does not determine the squared error."""
     squares = [] if found.by_class else [found.squares]
-    return [*squares, found.logs, found.weighed(found.clipped_surprise(found.given))]
+    return [*squares, found.logs, found.clipped_logs]
 
 
 def what_if(analysis: Calibration) -> WhatIf:

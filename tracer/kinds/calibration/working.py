@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from tracer.explain.blocks import Block, Fold, Grid, Paragraph
-from tracer.explain.section import Section, beside, shorter, slot
+from tracer.explain.section import Section, as_results, beside, shorter, slot
 from tracer.explain.words import Words, joined, say
 from tracer.explain.working import ends_text, pressed, quotient, shown, working
 from tracer.kinds.calibration.analysis import Calibration, exactly
@@ -49,7 +49,7 @@ def score_section(analysis: Calibration, metric: Metric) -> Section:
         terms = {
             BRIER.key: found.squares,
             LOG_LOSS.key: found.logs,
-            CLIPPED_LOG_LOSS.key: found.weighed(found.clipped_surprise(found.given)),
+            CLIPPED_LOG_LOSS.key: found.clipped_logs,
         }[metric.key]
         each = total(
             approximately(rounded(exactly(term), 4)).termed(row_term(at))
@@ -197,8 +197,6 @@ def results_section(analysis: Calibration) -> Section:
     )
     remarks = joined(_against_the_baseline(analysis)), ranking if analysis.positive else ""
     blocks = [*_results(analysis), *(Paragraph(text, "remark") for text in remarks if text)]
-    section = Section(
-        "results", "Results", "Results", blocks=blocks, scenery=[slot("", 8)], works=["results"]
-    )
+    section = as_results(blocks, [slot("", 8)])
     guard = log_guard(analysis) if analysis.options.brief else ""
     return shorter(section, [*blocks, Paragraph(guard, "guard")]) if guard else section

@@ -39,7 +39,7 @@ _RIGHT = (
 def goal(analysis: Multiclass) -> Sentence:
     names = series([*map(name, analysis.names)], FEW)
     which = "The classes to report are {}." if analysis.left_out else "The classes are {}."
-    listed = say(which if analysis.names[1:] else "The class is {}.", names)
+    listed = say(which if len(analysis.names) > 1 else "The class is {}.", names)
     task = "We count TP, FP and FN for each class, taking that class as the positive class."
     return joined([task, more(listed, "Then we average over the classes.")])
 

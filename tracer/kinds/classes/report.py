@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from tracer.explain.blocks import Block, Grid, Paragraph
-from tracer.explain.section import Section, is_remark, shorter, slot
+from tracer.explain.section import Section, as_results, is_remark, shorter, slot
 from tracer.explain.weakest import first_and_all
 from tracer.explain.words import (
     Sentence,
@@ -127,11 +127,7 @@ def report_section(analysis: Multiclass) -> Section:
     general = [Paragraph(remark, "remark") for remark in general_remarks(analysis)]
     own = [Paragraph(remark, "remark") for remark in remarks(analysis)]
     slots = [slot("The report", 6), slot("Remarks", 6, is_remark)]
-    every = [*blocks, *general, *own]
-    section = Section(
-        "results", "Results", "Results", blocks=every, scenery=slots, works=["results"]
-    )
-    return shorter(section, [*blocks, *own])
+    return shorter(as_results([*blocks, *general, *own], slots), [*blocks, *own])
 
 
 def short_working(analysis: Multiclass) -> Section:

@@ -19,7 +19,8 @@ from tracer.explain.words import (
     so_many,
 )
 from tracer.kinds.classes.analysis import Multiclass
-from tracer.kinds.compare.analysis import Comparison, Flow, Pair
+from tracer.kinds.compare.analysis import Comparison
+from tracer.kinds.compare.pair import Flow, Pair
 from tracer.kinds.compare.sides import fixed_and_broken, names_of
 from tracer.kinds.compare.verdict import apart, gain, way
 from tracer.measure.metric import Metric

@@ -6,10 +6,9 @@ from tracer.explain.blocks import Panel
 from tracer.explain.cell_panel import given_panel, rows_panel, size_of_a_cell
 from tracer.explain.words import say
 from tracer.kinds.compare import sides
-from tracer.kinds.compare.analysis import Change, Comparison
+from tracer.kinds.compare.analysis import Comparison
 from tracer.kinds.compare.changes import ChangeNarrator
-
-_CHANGES = {(True, False): Change.BROKEN, (False, True): Change.FIXED}
+from tracer.kinds.compare.pair import CHANGES
 
 
 def cell_panel(analysis: Comparison, place: tuple[int, int]) -> Panel:
@@ -20,14 +19,14 @@ def cell_panel(analysis: Comparison, place: tuple[int, int]) -> Panel:
     if not (pair := analysis.pair):
         return given_panel(title, analysis.right[2 * row + column])
     rows = np.flatnonzero((pair.trace.labels == was_right) & (pair.trace.predictions == is_right))
-    narrator, change = ChangeNarrator(analysis, pair), _CHANGES.get((was_right, is_right))
+    narrator = ChangeNarrator(analysis, pair)
     return rows_panel(
         title,
         size_of_a_cell(rows, pair.trace.weights),
         rows,
         narrator.predictions,
         on_the_page=narrator.rows_on_the_page,
-        options={"only": change.value} if change else None,
+        options={"only": CHANGES[was_right, is_right].value} if was_right != is_right else None,
     )
 
 

@@ -24,15 +24,8 @@ from tracer.explain.words import (
 from tracer.explain.working import shown
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.compare import sides
-from tracer.kinds.compare.analysis import (
-    Change,
-    ChangeStep,
-    Comparison,
-    Pair,
-    Predictor,
-    Right,
-    table_of,
-)
+from tracer.kinds.compare.analysis import Comparison
+from tracer.kinds.compare.pair import Change, ChangeStep, Pair, Predictor, Right, table_of
 from tracer.measure.rounding import amount_text
 from tracer.phrases import several
 

@@ -1,16 +1,12 @@
 """The JSON of a comparison."""
 
+from collections.abc import Iterable
+
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.binary.data import binary_summary
 from tracer.kinds.classes.data import classes_summary, each_class
-from tracer.kinds.compare.analysis import (
-    ChangeStep,
-    Comparison,
-    Pair,
-    Predictor,
-    Unpaired,
-    table_of,
-)
+from tracer.kinds.compare.analysis import Comparison, TwoModels, Unpaired
+from tracer.kinds.compare.pair import ChangeStep, Pair, Predictor, table_of
 from tracer.numbers import Data
 from tracer.render.data import analysis_data, row_data, steps_data
 
@@ -29,32 +25,30 @@ def _change(pair: Pair, step: ChangeStep) -> Data:
     return row | said | cells | {"change": step.change.value, "right": step.right}
 
 
+def _models(analysis: TwoModels, summaries: Iterable[Data]) -> Data:
+    named = [{"name": name, **each} for name, each in zip(analysis.names, summaries)]
+    return ({"positive": analysis.positive} if analysis.positive else {}) | {"models": named}
+
+
 def comparison_data(analysis: Comparison) -> Data:
     pair = analysis.pair
     models = [{"metrics": {"accuracy": each}} for each in analysis.accuracies]
     if pair:
-        models = [_summary(pair.first), _summary(pair.second)]
+        models = [*map(_summary, analysis.models)]
         for model, sweep in zip(models, pair.sweeps):
             model["metrics"] = {**model["metrics"], **sweep.results}
-    found: Data = (
-        {"positive": pair.first.positive} if pair and isinstance(pair.first, Binary) else {}
-    )
-    found["models"] = [{"name": name, **model} for name, model in zip(analysis.names, models)]
-    found |= {"right": analysis.right, "mcnemar": analysis.mcnemar}
-    tested = analysis.swaps and {
-        "metric": str(analysis.followed[0].key),
-        "value": float(analysis.p or 0),
-    }
-    found["swap_test"] = tested
+    found = _models(analysis, models) | {"right": analysis.right, "mcnemar": analysis.mcnemar}
+    found["swap_test"] = None
+    if analysis.swaps:
+        found["swap_test"] = {
+            "metric": str(analysis.followed[0].key),
+            "value": float(analysis.p or 0),
+        }
     steps = (_change(pair, step) for step in pair.steps(pair.selection.listed)) if pair else ()
     return analysis_data("compare", analysis, **found, **steps_data(steps, pair and pair.selection))
 
 
 def unpaired_data(analysis: Unpaired) -> Data:
-    first = analysis.first
-    found: Data = {"positive": first.positive} if isinstance(first, Binary) else {}
-    found["models"] = [
-        {"name": name, **_summary(model)} for name, model in zip(analysis.names, analysis.models)
-    ]
+    found = _models(analysis, map(_summary, analysis.models))
     found |= dict.fromkeys(("right", "mcnemar", "swap_test"))
     return analysis_data("compare", analysis, **found, **steps_data((), None))

@@ -8,7 +8,8 @@ from tracer.analysis import about
 from tracer.count.selection import asked_for
 from tracer.errors import InputError, InputQuestion
 from tracer.kinds.binary.analysis import Binary
-from tracer.kinds.compare.analysis import ORDER, Comparison, Pair, Predictor, Right, table_of
+from tracer.kinds.compare.analysis import ORDER, Comparison
+from tracer.kinds.compare.pair import Pair, Predictor, Right, table_of
 from tracer.kinds.compare.two_files import read_two_files
 from tracer.kinds.sweep.inputs import sweep_of
 from tracer.kinds.trace.inputs import by_class, predictions_of
@@ -50,8 +51,9 @@ def _pair(table: Table, options: Options) -> Pair:
 def _with_curves(pair: Pair, table: Table) -> Pair:
     """Curves need a positive class, and both models' scores."""
     first = pair.first
-    cut = first.rows and first.rows.cut
-    positive = cut.positive if cut else first.positive if isinstance(first, Binary) else None
+    positive = first.positive if isinstance(first, Binary) else None
+    if cut := first.rows and first.rows.cut:
+        positive = cut.positive
     if positive is None or any(model.scores is None for model in table.models):
         return pair
     code, sweeps = table_of(first).classes.index(positive), []

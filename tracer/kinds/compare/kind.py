@@ -10,15 +10,15 @@ from tracer.explain.section import Section, only_in_full
 from tracer.explain.values import Values
 from tracer.explain.words import Sentence, Words, joined
 from tracer.explain.working import positive_fact
-from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.compare import sides, tosses
-from tracer.kinds.compare.analysis import Comparison, table_of
+from tracer.kinds.compare.analysis import Comparison
 from tracer.kinds.compare.answer import answer
 from tracer.kinds.compare.causes import cause
 from tracer.kinds.compare.cells import cell_panel
 from tracer.kinds.compare.changes import ChangeNarrator, input_section
 from tracer.kinds.compare.data import comparison_data
 from tracer.kinds.compare.inputs import analyse_comparison
+from tracer.kinds.compare.pair import table_of
 from tracer.kinds.compare.shares import shares_section
 from tracer.kinds.compare.two_matrices import one_for_each, read_two_matrices, says_who_was_right
 from tracer.kinds.compare.unpaired import UnpairedKind
@@ -30,6 +30,10 @@ from tracer.numbers import Data
 from tracer.options.settings import Options
 from tracer.read.table import Table
 from tracer.render.spreadsheet import Lines, table_lines
+
+_SAME_TOTALS = (
+    "The actual classes are the same for both models, so the two matrices have the same row totals."
+)
 
 
 def compared(options: Options) -> "ComparisonKind | UnpairedKind":
@@ -47,8 +51,7 @@ class ComparisonKind(Kind[Comparison]):
 
     @property
     def positive(self) -> str:
-        first = self.analysis.pair and self.analysis.pair.first
-        return first.positive if isinstance(first, Binary) else ""
+        return self.analysis.positive
 
     def values(self) -> Values:
         return comparison_values(self.analysis)
@@ -60,8 +63,9 @@ class ComparisonKind(Kind[Comparison]):
         if not (pair := self.analysis.pair):
             return facts_of(self.analysis)[:1]
         cuts = (model.rows.cut for model in (pair.first, pair.second) if model.rows)
-        positive = positive_fact(self.positive) if self.positive else ""
-        return facts_of(self.analysis, positive, cut=next(filter(None, cuts), None))
+        return facts_of(
+            self.analysis, positive_fact(self.positive), cut=next(filter(None, cuts), None)
+        )
 
     def sections(self) -> Iterator[Section]:
         analysis = self.analysis
@@ -70,7 +74,7 @@ class ComparisonKind(Kind[Comparison]):
             if len(pair.changed):
                 yield ChangeNarrator(analysis, pair).each_change()
                 yield from shares_section(analysis, pair)
-            yield from sides.matrices_section(analysis)
+            yield from sides.matrices_section(analysis, _SAME_TOTALS)
             yield from map(only_in_full, sides.curves_section(analysis, pair))
         yield tosses.test_section(analysis)
         if analysis.options.interval:

@@ -12,7 +12,8 @@ from tracer.explain.weakest import first_and_all
 from tracer.explain.words import Sentence, Words, joined, name, noun, say, styled
 from tracer.explain.working import shown, starred
 from tracer.kinds.classes.analysis import Multiclass
-from tracer.kinds.compare.analysis import Pair, Switch, TwoModels
+from tracer.kinds.compare.analysis import TwoModels
+from tracer.kinds.compare.pair import Pair, Switch
 from tracer.kinds.compare.sides import PHASE, names_of, signed
 from tracer.measure.averages import FEW
 from tracer.measure.metric import Metric
@@ -50,12 +51,16 @@ def _shares(first: Multiclass, second: Multiclass, metric: Metric) -> tuple[list
     return sorted(shares, key=lambda share: -abs(share.amount)), sizes
 
 
+def _added_up(shares: Sequence[Share]) -> Fraction:
+    return sum((each.amount for each in shares), Fraction())
+
+
 def _bars(shares: Sequence[Share], metric: Metric) -> Plot:
     """A bar for each class: to the right if it adds to the average, and else to the left."""
     lines: list[tuple[Words, Fraction]] = [(name(each.name), each.amount) for each in shares[:FEW]]
     if rest := shares[FEW:]:
-        lines.append((f"{len(rest):,} more", sum((each.amount for each in rest), Fraction())))
-    lines.append((f"macro {metric.name}", sum((each.amount for each in shares), Fraction())))
+        lines.append((f"{len(rest):,} more", _added_up(rest)))
+    lines.append((f"macro {metric.name}", _added_up(shares)))
     amounts = [0, *(float(amount) for _, amount in lines)]
     scale = 200 / (max(amounts) - min(amounts) or 1)
     zero, height = 150 - scale * min(amounts), 28 * len(lines)
@@ -102,26 +107,17 @@ def shares_section(analysis: TwoModels, pair: Pair | None = None) -> Iterator[Se
             for s in listed
         ]
         if rest := shares[len(listed) :]:
-            lines.append(
-                [f"{len(rest):,} more", "", "", signed(sum((s.amount for s in rest), Fraction()))]
-            )
+            lines.append([f"{len(rest):,} more", "", "", signed(_added_up(rest))])
         macros = (shown(model.averages["macro"][metric.key]) for model in (first, second))
-        lines.append(
-            [
-                styled(f"macro {metric.name}", "strong"),
-                *macros,
-                signed(sum((s.amount for s in shares), Fraction())),
-            ]
-        )
+        lines.append([styled(f"macro {metric.name}", "strong"), *macros, signed(_added_up(shares))])
         return Grid("What each class adds", ["class", *names_of(analysis), "adds"], lines)
 
     rule = f"A class adds its change in {metric.name}, divided by the {sizes[0]:,} classes."
     if sizes[0] != sizes[1] or any(not (s.old and s.new) for s in shares):
         rule = (
             f"The old average has {several(sizes[0], 'class', 'classes')} and the new has "
-            f"{sizes[1]:,}. "
-            f"So a class adds its new value / {sizes[1]:,}, minus its old value / {sizes[0]:,}. A "
-            "class that is absent or left out counts as 0."
+            f"{sizes[1]:,}. So a class adds its new value / {sizes[1]:,}, minus its old value / "
+            f"{sizes[0]:,}. A class that is absent or left out counts as 0."
         )
     lead = f"{rule} The amounts add up to the change in macro {metric.name}."
     blocks = first_and_all(shares, table, "classes", "the largest effect")

@@ -8,12 +8,13 @@ from tracer.analysis import Measured
 from tracer.explain.blocks import Block, Cell, Grid, Matrix, Panel, Paragraph, Plot
 from tracer.explain.figures import two_by_two
 from tracer.explain.intervals import intervals_section, with_ends
-from tracer.explain.section import Section
+from tracer.explain.section import Section, as_results
 from tracer.explain.words import Sentence, Words, count_text, more, say, so_many, styled
 from tracer.explain.working import sides_of, starred
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.classes.matrix import has_grid, square
-from tracer.kinds.compare.analysis import Comparison, Pair, Predictor, Right, TwoModels, table_of
+from tracer.kinds.compare.analysis import Comparison, TwoModels
+from tracer.kinds.compare.pair import Pair, Predictor, Right, table_of
 from tracer.kinds.sweep.figures import curves
 from tracer.measure.areas import AREAS
 from tracer.measure.keys import Key
@@ -55,20 +56,11 @@ def figure_of(model: Predictor) -> Block:
     return two_by_two(model.cells, sides_of(model)) if isinstance(model, Binary) else square(model)
 
 
-def matrices(analysis: TwoModels) -> list[Panel]:
+def matrices_section(analysis: TwoModels, lead: str) -> Iterator[Section]:
     """None, where there are too many classes to draw."""
-    if not all(isinstance(model, Binary) or has_grid(model) for model in analysis.models):
-        return []
-    both = zip(names_of(analysis), analysis.models)
-    return [Panel(name, [figure_of(model)], 6, titled=True) for name, model in both]
-
-
-def matrices_section(analysis: Comparison) -> Iterator[Section]:
-    if panels := matrices(analysis):
-        lead = (
-            "The actual classes are the same for both models, so the two matrices have the same "
-            "row totals."
-        )
+    if all(isinstance(model, Binary) or has_grid(model) for model in analysis.models):
+        both = zip(names_of(analysis), analysis.models)
+        panels = [Panel(name, [figure_of(model)], 6, titled=True) for name, model in both]
         yield Section("matrix", PHASE, "The two confusion matrices", lead, blocks=panels)
 
 
@@ -193,4 +185,4 @@ def results_section(analysis: Comparison, remarks: Sequence[Block]) -> Section:
         )
         blocks.append(Paragraph(overlap, "quiet"))
     blocks += [Paragraph(fixed_and_broken(analysis)), *remarks]
-    return Section("results", "Results", "Results", blocks=blocks, works=["results"])
+    return as_results(blocks)

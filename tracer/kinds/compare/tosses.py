@@ -27,10 +27,8 @@ _WEIGHTED = (
 
 def test_section(analysis: Comparison) -> Section:
     title, right = "Is the difference significant?", analysis.right
-    table, scenery = (
-        [who_was_right(analysis, right)],
-        [replace(slot("Who was right", 6), main=True)],
-    )
+    table = [who_was_right(analysis, right)]
+    scenery = [replace(slot("Who was right", 6), main=True)]
     if analysis.weighted or not analysis.mcnemar.defined:
         lead: Words = _WEIGHTED if analysis.weighted else "No row is right for just one model."
         return Section("working", PHASE, title, lead, blocks=table, scenery=scenery)

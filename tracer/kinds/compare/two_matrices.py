@@ -9,7 +9,8 @@ from typing import Any
 
 from tracer.count.cells import CELLS
 from tracer.errors import InputError
-from tracer.kinds.compare.analysis import ORDER, Predictor, Unpaired
+from tracer.kinds.compare.analysis import ORDER, Unpaired
+from tracer.kinds.compare.pair import Predictor
 from tracer.kinds.trace.inputs import analyse_trace
 from tracer.options.settings import Options
 from tracer.phrases import listed, option, quoted

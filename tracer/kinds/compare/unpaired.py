@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from tracer.explain.blocks import Block, Paragraph
 from tracer.explain.rows import facts_of
-from tracer.explain.section import Section, only_in_full
+from tracer.explain.section import Section, as_results, only_in_full
 from tracer.explain.values import Values
 from tracer.explain.words import Sentence, Words, joined
 from tracer.explain.working import positive_fact
-from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.compare import sides
 from tracer.kinds.compare.analysis import Unpaired
 from tracer.kinds.compare.answer import both_tiles
@@ -32,8 +31,7 @@ _OTHER_ROWS = (
 class UnpairedKind(Kind[Unpaired]):
     @property
     def positive(self) -> str:
-        first = self.analysis.first
-        return first.positive if isinstance(first, Binary) else ""
+        return self.analysis.positive
 
     def values(self) -> Values:
         return values_of_models(self.analysis)
@@ -42,9 +40,7 @@ class UnpairedKind(Kind[Unpaired]):
         return "Two models, compared"
 
     def facts(self) -> list[Words]:
-        first = self.analysis.first
-        positive = positive_fact(first.positive) if isinstance(first, Binary) else ""
-        return facts_of(self.analysis, positive)
+        return facts_of(self.analysis, positive_fact(self.positive))
 
     def summary(self) -> Sentence:
         other_rows = _OTHER_ROWS if self.analysis.totals_differ else ""
@@ -55,9 +51,8 @@ class UnpairedKind(Kind[Unpaired]):
 
     def sections(self) -> Iterator[Section]:
         analysis = self.analysis
-        if panels := sides.matrices(analysis):
-            lead = "Each model's metrics come from its own confusion matrix."
-            yield Section("matrix", sides.PHASE, "The two confusion matrices", lead, blocks=panels)
+        lead = "Each model's metrics come from its own confusion matrix."
+        yield from sides.matrices_section(analysis, lead)
         for both in sides.all_lines(analysis):
             worked = both_workings(analysis, both)
             lead = "We use the same formula for each model."
@@ -67,8 +62,7 @@ class UnpairedKind(Kind[Unpaired]):
         yield from shares_section(analysis)
         if analysis.options.interval:
             yield sides.intervals(analysis)
-        table = sides.results_table(analysis)
-        yield Section("results", "Results", "Results", blocks=table, works=["results"])
+        yield as_results(sides.results_table(analysis))
 
     def data(self) -> Data:
         return unpaired_data(self.analysis)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import Literal
 
 from tracer.analysis import Analysis
 from tracer.count.cells import CELLS
@@ -194,6 +195,7 @@ def of_facts(options: Options, origin: Origin) -> Given:
     positive, negative = _classes(options, origin) if options.classes else (plain.positive, None)
     medical = positive in ("ill", "sick") and not all(fact.key in CELLS for fact in facts)
     total = solution.counts.get("total")
+    counted: Literal["cases", "rows"] = "cases" if is_a_test else "rows"
     return Given(
         options=options,
         origin=origin,
@@ -201,7 +203,7 @@ def of_facts(options: Options, origin: Origin) -> Given:
         weighted=plain.weighted and all(fact.is_count for fact in facts),
         positive=positive,
         negative=negative or ("well" if medical else plain.negative),
-        counted="people" if medical else "cases" if is_a_test else "rows",
+        counted="people" if medical else counted,
         cells=cells,
         facts=facts,
         solution=solution,
@@ -218,7 +220,9 @@ def _classes(options: Options, origin: Origin) -> tuple[str, str]:
             "classes",
         )
     evident = evident_pair(names)
-    usual = origin.positive if origin.positive in names else evident[1] if evident else names[0]
+    usual = evident[1] if evident else names[0]
+    if origin.positive in names:
+        usual = origin.positive
     positive = spelling(options.positive) or usual
     if positive not in names:
         raise InputError(

@@ -139,7 +139,7 @@ def _by_substitution(
         row = rows[choice[0]]
         return sum(map(bool, row[:4])), bool(row[4]), abs(row[choice[1]])
 
-    while waiting[1:]:
+    while len(waiting) > 1:
         choices = [(n, at) for n in waiting for at in range(4) if rows[n][at] and at != wanted]
         if not choices:
             return None

@@ -7,7 +7,7 @@ from tracer.count.cells import Counts
 from tracer.explain.blocks import Block, Grid, Mark, Panel, Plot, Working
 from tracer.explain.dots import field_of_dots
 from tracer.explain.figures import pointed_out, unit_axis
-from tracer.explain.section import Section, beside
+from tracer.explain.section import Section, beside, featured
 from tracer.explain.words import Sentence, Words, count_text, say, so_many, term
 from tracer.explain.working import shown, sides_of
 from tracer.kinds.binary.tree import NEGATIVES, POSITIVE_TESTS, POSITIVES, tree
@@ -50,10 +50,15 @@ def _conditions(analysis: Given) -> list[Words]:
 def workings_for(analysis: Given, cell: str) -> list[Working]:
     """The sums that lead from the rates to one cell."""
     tp, fp, fn, tn = analysis.counts
-    first = _split(analysis, _conditions(analysis), "prevalence", tp + fp + fn + tn)
-    if cell in ("TP", "FN"):
-        return [first[0], *_split(analysis, ("TP", "FN"), "recall", tp + fn)[: 1 + (cell == "FN")]]
-    return [*first, *_split(analysis, ("TN", "FP"), "specificity", tn + fp)[: 1 + (cell == "FP")]]
+    ill, well = _split(analysis, _conditions(analysis), "prevalence", tp + fp + fn + tn)
+    found, missed = _split(analysis, ("TP", "FN"), "recall", tp + fn)
+    cleared, flagged = _split(analysis, ("TN", "FP"), "specificity", tn + fp)
+    return {
+        "TP": [ill, found],
+        "FN": [ill, found, missed],
+        "TN": [ill, well, cleared],
+        "FP": [ill, well, cleared, flagged],
+    }[cell]
 
 
 def _stages(analysis: Given) -> Iterator[Section]:
@@ -164,7 +169,7 @@ def against_prevalence(analysis: Given) -> Section:
         "Bayes' theorem. The curve keeps sensitivity and specificity as they are."
     )
     panels: list[Block] = [
-        Panel("PPV against prevalence", [plot], 7, main=True),
+        featured(plot, 7),
         Panel("At other prevalences", [table], 5),
         *second_test(analysis, "precision"),
     ]

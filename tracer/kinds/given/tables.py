@@ -89,7 +89,7 @@ class Tables:
         for key in among:
             asked = Fact(key, Fraction())
             values = sorted(each for each in self.values(asked) if each is not None)
-            if values[1:]:
+            if len(values) > 1:
                 middle = asked._replace(value=(values[0] + values[-1]) / 2)
                 return [key, *self.narrowed(middle).still_needed(among)]
         return []

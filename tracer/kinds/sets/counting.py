@@ -6,16 +6,7 @@ from itertools import pairwise
 
 from tracer.count import plain
 from tracer.count.cells import CELLS
-from tracer.explain.blocks import (
-    Block,
-    Cell,
-    Grid,
-    Panel,
-    Paragraph,
-    Spans,
-    Step,
-    Stretch,
-)
+from tracer.explain.blocks import Block, Cell, Grid, Panel, Paragraph, Spans, Step, Stretch
 from tracer.explain.code import source_of
 from tracer.explain.moves import we_skip
 from tracer.explain.narrator import Narrator

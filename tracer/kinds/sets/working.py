@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from tracer.explain.blocks import Block, Grid, Paragraph
-from tracer.explain.section import Section, slot
+from tracer.explain.section import Section, as_results, slot
 from tracer.explain.weakest import which_are_listed
 from tracer.explain.words import Sides, Words, joined, name, styled
 from tracer.explain.working import metric_working, shown, starred, working
@@ -175,4 +175,4 @@ def report_section(analysis: Sets) -> Section:
     blocks += starred(
         each.result for each in analysis.statistics.values() if each.metric.key in keys
     )
-    return Section("results", "Results", "Results", blocks=blocks, works=["results"])
+    return as_results(blocks)

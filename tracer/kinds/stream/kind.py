@@ -61,7 +61,7 @@ class StreamKind(Kind[Analysis]):
         return [
             f"{several(stream.rows, 'row')} in {several(stream.batches, 'batch', 'batches')}",
             say("metric: {}", styled(stream.name, "data")),
-            positive_fact(self.positive) if self.positive else "",
+            positive_fact(self.positive),
         ]
 
     def sections(self) -> Iterator[Section]:

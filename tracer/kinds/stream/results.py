@@ -8,7 +8,7 @@ from tracer.count.cells import CELLS
 from tracer.explain.blocks import Block, Grid, Panel, Paragraph, Tile, Tiles
 from tracer.explain.figures import two_by_two, with_doors
 from tracer.explain.rows import on_threshold
-from tracer.explain.section import Section, is_remark, shorter, slot
+from tracer.explain.section import Section, as_results, is_remark, shorter, slot
 from tracer.explain.words import GENERIC, Sentence, Sides, Words, door, joined, say, series
 from tracer.explain.working import STAR, if_short
 from tracer.kinds.stream.adding import BatchNarrator
@@ -58,11 +58,7 @@ def results_section(reading: Reading, narrator: BatchNarrator) -> Section:
     def scenery() -> list[Panel]:
         return [*narrator.chart, slot("Results", 6), slot("Remarks", 12, is_remark)]
 
-    every = [*blocks, *general, *own]
-    section = Section(
-        "results", "Results", "Results", blocks=every, scenery=scenery, works=["results"]
-    )
-    return shorter(section, [*blocks, *own])
+    return shorter(as_results([*blocks, *general, *own], scenery), [*blocks, *own])
 
 
 def _on_the_mean(reading: Reading) -> Iterator[Sentence]:

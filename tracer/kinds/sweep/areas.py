@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from tracer.explain.blocks import Panel, Plot, Working
-from tracer.explain.section import Section
+from tracer.explain.section import Section, featured
 from tracer.explain.words import Words, joined, say, so_many, term
 from tracer.explain.working import quotient, shown, sides_of, why_empty, working
 from tracer.kinds.sweep.analysis import Sweep
 from tracer.kinds.sweep.figures import WHOLE_AREA, PrecisionRecall, Roc, curves, slice_term
 from tracer.kinds.sweep.pairs import RIGHT, TIED, pairs_picture
-from tracer.kinds.sweep.scenery import SweepScenery, featured
+from tracer.kinds.sweep.scenery import SweepScenery
 from tracer.kinds.sweep.scores import ScoresPicture
 from tracer.measure import areas
 from tracer.measure.averages import FEW
@@ -59,8 +59,7 @@ def _trade_off(analysis: Sweep, scenery: SweepScenery) -> tuple[str, list[int]]:
         ends = [quotient(low), f"{quotient(high)}, a fall that is too small to show in decimals"]
     text += (
         f", but on this data it falls {several(times, 'time')}. For example, when the threshold "
-        f"rises above "
-        f"{scenery.digits(trace.thresholds[higher])}, precision goes from "
+        f"rises above {scenery.digits(trace.thresholds[higher])}, precision goes from "
         f"{' to '.join(ends)}."
     )
     return text, [higher + 1, higher]
@@ -72,12 +71,6 @@ def pictured(section: Section, draw: Callable[[], Plot]) -> Section:
 
 def sum_of_slices(slices: Iterable[Expr]) -> Expr:
     return total([each.termed(slice_term(at)) for at, each in enumerate(slices)] or [0])
-
-
-def _with_terms(formula: Expr, terms: dict[str, str]) -> Expr:
-    if formula.symbol in terms:
-        return formula.termed(terms[formula.symbol])
-    return replace(formula, args=tuple(_with_terms(arg, terms) for arg in formula.args))
 
 
 def roc_as_area(analysis: Sweep) -> Section:
@@ -124,7 +117,7 @@ def roc_as_pairs(analysis: Sweep) -> Section:
         "This fraction equals the area under the ROC curve.",
     ]
     title = "ROC AUC: the fraction of pairs in the right order"
-    forms = tuple(_with_terms(form, {"right": RIGHT, "tied": TIED}) for form in auc.forms)
+    forms = tuple(form.with_terms({"right": RIGHT, "tied": TIED}) for form in auc.forms)
     sums = [working("ROC AUC", replace(auc, forms=forms))]
     section = Section("working", PHASE, title, joined(parts), blocks=sums, works=["roc_auc"])
     return pictured(section, lambda: pairs_picture(analysis))

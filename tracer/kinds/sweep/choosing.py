@@ -6,13 +6,7 @@ from tracer.count.cells import Counts
 from tracer.explain.blocks import Block
 from tracer.explain.section import Section
 from tracer.explain.words import Sentence, capital, joined, say, series, so_many
-from tracer.explain.working import (
-    quotient,
-    rates,
-    shown,
-    sides_of,
-    working,
-)
+from tracer.explain.working import quotient, rates, shown, sides_of, working
 from tracer.kinds.sweep.analysis import OperatingPoint, Sweep
 from tracer.kinds.sweep.scenery import SweepScenery
 from tracer.measure import areas
@@ -88,9 +82,10 @@ def _better(analysis: Sweep, scenery: SweepScenery, choice: OperatingPoint) -> s
     counts = analysis.trace.counts(point)
     if counts.tp == analysis.trace.counts(choice.point).tp:
         return ""
+    at = "" if analysis.threshold(point) is None else "at "
     return (
         "Several thresholds have this precision, and this is the highest. The threshold "
-        f"{threshold_text(analysis, scenery, point, 'at ')} does better: the same precision, and "
+        f"{at}{scenery.written(point)} does better: the same precision, and "
         f"a recall of {shown(measure(RECALL, counts))}."
     )
 
@@ -111,11 +106,3 @@ def _unreachable(analysis: Sweep) -> Sentence:
         decimal(value, places),
         number(target),
     )
-
-
-def threshold_text(
-    analysis: Sweep, scenery: SweepScenery, point: int | None, prefix: str = ""
-) -> str:
-    if point is None:
-        return "none"
-    return ("" if analysis.threshold(point) is None else prefix) + scenery.written(point)

@@ -6,7 +6,7 @@ from functools import partial
 
 from tracer.explain.blocks import Grid, Panel
 from tracer.explain.rows import facts_of
-from tracer.explain.section import Section, advice, slot
+from tracer.explain.section import Section, advice, as_results, slot
 from tracer.explain.values import Value, Values
 from tracer.explain.weakest import LISTED, classes_to_list, first_and_all
 from tracer.explain.words import (
@@ -123,10 +123,7 @@ def _results(analysis: ClassSweeps) -> Section:
     order, table = _weakest(analysis, None), partial(_table, analysis)
     blocks = first_and_all(order, table, "classes", "the lowest ROC AUC")
     blocks += starred(analysis.averages["macro"].values())
-    scenery = [slot("", 8)]
-    return Section(
-        "results", "Results", "Results", blocks=blocks, scenery=scenery, works=["results"]
-    )
+    return as_results(blocks, [slot("", 8)])
 
 
 def _value(analysis: ClassSweeps, key: Key) -> Value:

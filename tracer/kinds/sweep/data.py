@@ -9,6 +9,7 @@ import numpy as np
 
 from tracer.count.cells import Counts
 from tracer.kinds.sweep.analysis import ClassSweeps, OperatingPoint, Rankings, Sweep
+from tracer.kinds.sweep.top import Top
 from tracer.measure.areas import AREAS
 from tracer.measure.averages import pooled
 from tracer.measure.keys import Key
@@ -49,18 +50,12 @@ def _at_thresholds(analysis: Sweep) -> Data:
 
 
 def _summary(analysis: Sweep) -> Data:
-    tops = [
-        {
-            "asked": t.asked,
-            "rows": t.rows,
-            "counts": _point(analysis, None, t.counts)["counts"],
-            "metrics": t.metrics,
-        }
-        for t in analysis.tops
-    ]
-    return {"metrics": analysis.results, **({"top": tops} if tops else {})} | _at_thresholds(
-        analysis
-    )
+    def of_top(top: Top) -> Data:
+        counts = _point(analysis, None, top.counts)["counts"]
+        return {"asked": top.asked, "rows": top.rows, "counts": counts, "metrics": top.metrics}
+
+    tops = {"top": [*map(of_top, analysis.tops)]} if analysis.tops else {}
+    return {"metrics": analysis.results, **tops, **_at_thresholds(analysis)}
 
 
 def _pooled_tops(analysis: Rankings) -> Iterator[Data]:

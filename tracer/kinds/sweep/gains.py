@@ -7,11 +7,10 @@ import numpy as np
 
 from tracer.explain.blocks import Block, Mark, Plot, Working
 from tracer.explain.figures import pointed_out, unit_axis
-from tracer.explain.section import Section, slot
+from tracer.explain.section import Section, featured, slot
 from tracer.explain.words import Sentence, Words, count_text, joined, more, say
 from tracer.explain.working import shown, sides_of, working
 from tracer.kinds.sweep.analysis import Sweep
-from tracer.kinds.sweep.scenery import featured
 from tracer.kinds.sweep.top import Top
 from tracer.measure.keys import Key, in_an_address
 from tracer.phrases import several

@@ -28,7 +28,7 @@ from tracer.kinds.sweep.groups import as_pooled, mean_of, pooled_title, table_se
 from tracer.kinds.sweep.inputs import analyse_scores, sweep_each_class
 from tracer.kinds.sweep.lowering import PHASE, ThresholdNarrator, input_section
 from tracer.kinds.sweep.queries import queries_input, query_sections
-from tracer.kinds.sweep.ranking import ranking_sections
+from tracer.kinds.sweep.ranking import as_typed, ranking_sections
 from tracer.kinds.sweep.rankings import MAP_TITLE, RankingsKind
 from tracer.kinds.sweep.results import answer, on_thresholds, results_section
 from tracer.kinds.sweep.scenery import SweepScenery
@@ -245,6 +245,4 @@ class RankingKind(SweepKind):
         return None
 
     def form(self) -> Form:
-        trace = self.analysis.trace
-        letters = "".join("R" if relevant else "N" for relevant in trace.actual)
-        return {"ranking": letters, "relevant": str(trace.positives)}
+        return as_typed([self.analysis])

@@ -1,6 +1,6 @@
 """The walkthrough of a ranked list: a step for each rank, and then average precision."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
@@ -9,23 +9,18 @@ import numpy as np
 
 from tracer.count.thresholds import ThresholdStep
 from tracer.explain import moves
-from tracer.explain.blocks import (
-    Block,
-    Facts,
-    Grid,
-    Panel,
-    Step,
-    Working,
-)
-from tracer.explain.section import Section, only_in_full
+from tracer.explain.blocks import Block, Facts, Grid, Panel, Step, Working
+from tracer.explain.section import Section, as_results, featured, only_in_full
 from tracer.explain.words import Words, is_are, joined, more, say
 from tracer.explain.working import pressed, quotient, shown, starred, working
+from tracer.kinds.kind import Form
 from tracer.kinds.sweep import areas
 from tracer.kinds.sweep.analysis import Sweep
 from tracer.kinds.sweep.figures import PrecisionRecall, curves
 from tracer.kinds.sweep.lowering import ThresholdNarrator
 from tracer.kinds.sweep.ranks import IN_VIEW, list_averaged, list_being_read, stretch_of
-from tracer.kinds.sweep.scenery import SweepScenery, featured
+from tracer.kinds.sweep.scenery import SweepScenery
+from tracer.kinds.sweep.top import at_k
 from tracer.measure.areas import AREAS
 from tracer.measure.averages import FEW
 from tracer.measure.formula import number, symbol
@@ -48,6 +43,12 @@ def as_letters(analysis: Sweep) -> str:
     return " ".join(places) + (" and so on" if len(trace.actual) > _LETTERS else "")
 
 
+def as_typed(rankings: Iterable[Sweep]) -> Form:
+    traces = [each.trace for each in rankings]
+    letters = ("".join("R" if each else "N" for each in trace.actual) for trace in traces)
+    return {"ranking": ";".join(letters), "relevant": ";".join(str(t.positives) for t in traces)}
+
+
 def _about(analysis: Sweep) -> str:
     trace = analysis.trace
     found = int(trace.positives) - trace.unranked
@@ -64,18 +65,9 @@ def _about(analysis: Sweep) -> str:
 
 
 def _at_k(analysis: Sweep, step: ThresholdStep) -> list[Working]:
-    k, found = step.at + 1, step.after.tp
-    sums = []
-    for metric, bottom, size in (
-        (PRECISION, "k", k),
-        (RECALL, "all relevant", analysis.trace.positives),
-    ):
-        result = measure(metric, step.after, analysis.options.zero_division)
-        forms = (symbol("found") / symbol(bottom), number(found) / number(size))
-        sums.append(
-            working(f"{metric.name} at {k}", replace(result, forms=forms), "nothing is relevant")
-        )
-    return sums
+    k = step.at + 1
+    results = at_k(step.after, k, analysis.options.zero_division)
+    return [working(f"{key} at {k}", each, "nothing is relevant") for key, each in results.items()]
 
 
 class RankNarrator(ThresholdNarrator):
@@ -185,11 +177,8 @@ def average_precision(analysis: Sweep) -> Section:
 def ranking_sections(analysis: Sweep) -> Iterator[Section]:
     narrator = RankNarrator(analysis, SweepScenery(analysis))
     goal = "At each rank k, we take the first k items and work out their precision and recall."
-    letters = as_letters(analysis)
-    lead, given = (
-        joined([more(_about(analysis)), goal]),
-        [Facts([("ranking", letters), ("key", "R is relevant, and N is not.")])],
-    )
+    lead = joined([more(_about(analysis)), goal])
+    given = [Facts([("ranking", as_letters(analysis)), ("key", "R is relevant, and N is not.")])]
     yield Section(
         "input", PHASE, "The data", lead, blocks=given, scenery=narrator.the_list, moment=0
     )
@@ -222,13 +211,6 @@ def at_the_end(analysis: Sweep) -> list[tuple[str, str, Result]]:
     ]
 
 
-def ranking_results(analysis: Sweep) -> list[tuple[str, Words, Result]]:
-    areas_known = [
-        (key, AREAS[key], r) for key, r in reversed(analysis.results.items()) if not r.lacks
-    ]
-    return [*areas_known, *at_the_end(analysis)]
-
-
 def last_rank(analysis: Sweep) -> Panel:
     sums = [
         working(name, result, "nothing is relevant") for _, name, result in at_the_end(analysis)
@@ -237,8 +219,9 @@ def last_rank(analysis: Sweep) -> Panel:
 
 
 def _results(analysis: Sweep) -> Section:
-    found = ranking_results(analysis)
+    known = [(key, AREAS[key], r) for key, r in reversed(analysis.results.items()) if not r.lacks]
+    found = [*known, *at_the_end(analysis)]
     lines: list[list[Words]] = [[name, quotient(r), pressed(r, key)] for key, name, r in found]
     blocks: list[Block] = [Grid("Results", ["metric", "fraction", "value"], lines)]
     blocks += starred(result for *_, result in found)
-    return Section("results", "Results", "Results", blocks=blocks, works=["results"])
+    return as_results(blocks)

@@ -11,6 +11,7 @@ from tracer.kinds.sweep.analysis import Rankings
 from tracer.kinds.sweep.data import rankings_data
 from tracer.kinds.sweep.groups import table_section
 from tracer.kinds.sweep.queries import query_sections
+from tracer.kinds.sweep.ranking import as_typed
 from tracer.kinds.sweep.values import rankings_values
 from tracer.numbers import Data
 from tracer.phrases import several
@@ -38,9 +39,4 @@ class RankingsKind(Kind[Rankings]):
         return rankings_data(self.analysis)
 
     def form(self) -> Form:
-        traces = [sweep.trace for sweep in self.analysis.groups.values()]
-        letters = ("".join("R" if each else "N" for each in trace.actual) for trace in traces)
-        return {
-            "ranking": ";".join(letters),
-            "relevant": ";".join(str(t.positives) for t in traces),
-        }
+        return as_typed(self.analysis.groups.values())

@@ -1,16 +1,15 @@
 """A sweep's results, and its answer."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tracer.explain.blocks import Block, Grid, Panel, Paragraph, Tile
 from tracer.explain.figures import two_by_two, with_doors
-from tracer.explain.section import Section
+from tracer.explain.section import Section, as_results
 from tracer.explain.values import Value, tiles
 from tracer.explain.words import Sentence, Words, door, joined, more, say
 from tracer.explain.working import pressed, shown, sides_of, starred
 from tracer.kinds.sweep.analysis import OperatingPoint, Sweep
-from tracer.kinds.sweep.choosing import goal_of, threshold_text
+from tracer.kinds.sweep.choosing import goal_of
 from tracer.kinds.sweep.groups import means_table
 from tracer.kinds.sweep.scenery import SweepScenery
 from tracer.measure import areas
@@ -33,15 +32,14 @@ def _chosen(analysis: Sweep, choice: OperatingPoint) -> dict[Metric, Result]:
 
 
 def results_section(analysis: Sweep, scenery: SweepScenery) -> Section:
-    section = Section("results", "Results", "Results", works=["results"])
     if not analysis.groups:
         blocks = [_areas_table(analysis), *_thresholds_table(analysis, scenery)]
-        return replace(section, blocks=blocks, scenery=scenery.whole)
+        return as_results(blocks, scenery.whole)
     blocks = means_table(analysis)
     if analysis.asks_for_thresholds or not analysis.are_queries:
         pooled = Paragraph("The values below are pooled: they are for all the rows together.")
         blocks += [pooled, *_thresholds_table(analysis, scenery)]
-    return replace(section, blocks=blocks)
+    return as_results(blocks)
 
 
 def _areas_table(analysis: Sweep) -> Grid:
@@ -60,7 +58,7 @@ def _thresholds_table(analysis: Sweep, scenery: SweepScenery) -> list[Block]:
         own = [
             f"{m.name} {shown(each)}" for m, each in found.items() if m not in (PRECISION, RECALL)
         ]
-        threshold = door(threshold_text(analysis, scenery, choice.point), choice.goal)
+        threshold = door(scenery.written(choice.point), choice.goal)
         lines.append([goal_of(analysis, choice), threshold, *values, joined(own)])
         results += found.values()
     head = ["goal", "threshold", "precision", "recall", "result"]
@@ -76,7 +74,7 @@ def on_thresholds(analysis: Sweep) -> Sentence:
         if choice.point is None:
             sentences.append(say("No threshold gives the {}.", goal))
         else:
-            threshold = threshold_text(analysis, SweepScenery(analysis), choice.point)
+            threshold = SweepScenery(analysis).written(choice.point)
             sentences.append(say("For the {}, the threshold is {}.", goal, threshold))
     return joined(sentences)
 
@@ -90,7 +88,7 @@ def answer(analysis: Sweep, leading: Sequence[Value]) -> list[Block]:
     thresholds = [
         Tile(
             say("threshold for {}", goal_of(analysis, choice)),
-            door(threshold_text(analysis, scenery, choice.point), choice.goal),
+            door(scenery.written(choice.point), choice.goal),
             ", ".join(f"{m.name} {shown(each)}" for m, each in _chosen(analysis, choice).items()),
         )
         for choice in choices
@@ -101,5 +99,5 @@ def answer(analysis: Sweep, leading: Sequence[Value]) -> list[Block]:
     matrix = with_doors(two_by_two(analysis.trace.counts(point), sides_of(analysis)))
     return [
         *blocks,
-        Panel(f"Threshold: {threshold_text(analysis, scenery, point)}", [matrix], titled=True),
+        Panel(f"Threshold: {scenery.written(point)}", [matrix], titled=True),
     ]

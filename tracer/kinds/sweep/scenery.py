@@ -22,11 +22,6 @@ def digits(analysis: Sweep) -> ScoreDigits:
     )
 
 
-def featured(plot: Plot) -> Panel:
-    """The picture that a step's sentence is about."""
-    return Panel(plot.title, [plot], 6, main=True)
-
-
 @dataclass(frozen=True)
 class SweepScenery:
     """Moment 0 is the start. The narrated thresholds follow, then the end, then each choice."""
@@ -46,7 +41,9 @@ class SweepScenery:
     def moment_of_choice(self, place: int) -> int:
         return len(self._narrated) + 2 + place
 
-    def written(self, point: int) -> str:
+    def written(self, point: int | None) -> str:
+        if point is None:
+            return "none"
         threshold = self.analysis.threshold(point)
         if threshold is None:
             return "below every score" if point else "above every score"

@@ -7,12 +7,11 @@ from tracer.count.cells import CELLS, Counts
 from tracer.count.selection import NARRATED
 from tracer.explain.blocks import Block, Grid, Panel, Paragraph
 from tracer.explain.figures import two_by_two
-from tracer.explain.section import Section, advice, slot
+from tracer.explain.section import Section, advice, featured, slot
 from tracer.explain.words import Words, door, joined, name, say, series
 from tracer.explain.working import quotient, rates, shown, sides_of, starred
 from tracer.kinds.sweep.analysis import Named, Sweep
-from tracer.kinds.sweep.choosing import threshold_text
-from tracer.kinds.sweep.scenery import SweepScenery, featured
+from tracer.kinds.sweep.scenery import SweepScenery
 from tracer.kinds.sweep.scores import Cut
 from tracer.measure.averages import FEW
 from tracer.measure.metric import Metric
@@ -149,7 +148,7 @@ def _lowest_precision(analysis: Sweep, scenery: SweepScenery) -> Words:
         "The lowest precision{} is {}, when the threshold is {}.",
         "" if trace.inclusive else " that is defined",
         shown(lowest) if len(points) > 1 else value,
-        series([threshold_text(analysis, scenery, point) for point in points], last="or"),
+        series([scenery.written(point) for point in points], last="or"),
     )
 
 
@@ -159,7 +158,7 @@ def every_threshold(analysis: Sweep, scenery: SweepScenery) -> Iterator[Section]
     if len(trace.thresholds) > NARRATED or analysis.are_queries:
         return
     points = range(int(trace.inclusive), len(trace.thresholds) + 1)
-    lines: list[Line] = [([threshold_text(analysis, scenery, p)], trace.counts(p)) for p in points]
+    lines: list[Line] = [([scenery.written(p)], trace.counts(p)) for p in points]
     lead = joined(
         [
             "We use each score as a threshold.",

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from tracer.count.cells import Counts, gained
 from tracer.count.thresholds import ThresholdTrace
+from tracer.measure.averages import support
 from tracer.measure.beyond_cells import LIFT
 from tracer.measure.formula import Expr, number, symbol
-from tracer.measure.metric import Undefined
+from tracer.measure.metric import Metric, Undefined
 from tracer.measure.registry import PRECISION, RECALL
 from tracer.measure.results import Convention, Result, measure
 from tracer.numbers import Amount, whole_if_possible
@@ -46,24 +47,21 @@ def top_of(trace: ThresholdTrace, asked: str, convention: Convention, is_a_list:
     list is shorter, and rows tied across rank k share the places that are left.
     """
     size, is_a_share = len(trace.actual), "%" in asked
-    at_k = is_a_list and not is_a_share
+    is_k = is_a_list and not is_a_share
     wanted = math.ceil(Fraction(asked[:-1]) * size / 100) if is_a_share else int(asked)
     point = int((trace.tp + trace.fp).searchsorted(min(wanted, size)))
     counts, tie = trace.counts(point), None
-    if at_k and counts.tp + counts.fp > wanted:
+    if is_k and counts.tp + counts.fp > wanted:
         tie = _tie(trace, point, wanted)
         tp = whole_if_possible(tie.found.evaluate())
         fp = wanted - tp
         counts = Counts(tp, fp, trace.positives - tp, trace.negatives - fp)
     rows = int(counts.tp + counts.fp)
-    precision, recall = (measure(metric, counts, convention) for metric in (PRECISION, RECALL))
-    lift = _lift(
-        trace, precision, convention, "precision" if rows >= wanted else "precision of the list"
-    )
-    if at_k:
-        precision = _found_over(precision, counts.tp, "k", wanted)
-        recall = _found_over(recall, counts.tp, "all relevant", trace.positives)
-    metrics = {"precision": precision, "recall": recall, "lift": lift}
+    metrics = {metric.key: measure(metric, counts, convention) for metric in (PRECISION, RECALL)}
+    name = "precision" if rows >= wanted else "precision of the list"
+    metrics["lift"] = _lift(trace, metrics["precision"], convention, name)
+    if is_k:
+        metrics |= at_k(counts, wanted, convention)
     return Top(asked, wanted, rows, point, counts, metrics, tie)
 
 
@@ -73,10 +71,16 @@ def _tie(trace: ThresholdTrace, point: int, k: int) -> Tie:
     return Tie(above, int(tied.tp + tied.fp), int(tied.tp), int(k - above.tp - above.fp))
 
 
-def _found_over(result: Result, found: Amount, name: str, bottom: Amount) -> Result:
-    filled = number(found) / number(bottom)
-    exact = filled.evaluate() if bottom else result.exact
-    return replace(result, exact=exact, forms=(symbol("found") / symbol(name), filled))
+def at_k(counts: Counts, k: int, convention: Convention) -> dict[str, Result]:
+    """Precision and recall of the top k, in the words of a ranking."""
+
+    def found_over(metric: Metric, name: str, bottom: Amount) -> Result:
+        result, filled = measure(metric, counts, convention), number(counts.tp) / number(bottom)
+        exact = filled.evaluate() if bottom else result.exact
+        return replace(result, exact=exact, forms=(symbol("found") / symbol(name), filled))
+
+    recall = found_over(RECALL, "all relevant", support(counts))
+    return {"precision": found_over(PRECISION, "k", k), "recall": recall}
 
 
 def _lift(trace: ThresholdTrace, precision: Result, convention: Convention, name: str) -> Result:
@@ -86,5 +90,7 @@ def _lift(trace: ThresholdTrace, precision: Result, convention: Convention, name
     prevalence = number(trace.positives) / len(trace.actual)
     filled = LIFT.formula.substituted({"precision": precision.forms[-1], "prevalence": prevalence})
     if not trace.positives:
-        return Result(convention.fill(Undefined.ZERO), (formula, filled), False, True)
+        return Result(
+            convention.fill(Undefined.ZERO), (formula, filled), defined=False, guarded=True
+        )
     return Result(filled.evaluate(), (formula, filled))

@@ -55,7 +55,8 @@ def kind_of_trace(analysis: Binary | Multiclass) -> BinaryKind | ClassesKind:
         from tracer.kinds.given.analysis import Given
         from tracer.kinds.given.kind import GivenKind
 
-        return GivenKind(analysis) if isinstance(analysis, Given) else BinaryKind(analysis)
+        assert isinstance(analysis, Given)  # the one subclass
+        return GivenKind(analysis)
     from tracer.kinds.classes.kind import ClassesKind
 
     return ClassesKind(analysis)
@@ -196,10 +197,6 @@ def by_class(table: Table, options: Options, cut: Cut | None = None) -> Binary |
         )
     table = table if cut else with_unlabelled_named(table, None, options, listed)
     analysis = Multiclass.of(table, options, cut, listed)
-    if binary_only := {*(options.metrics or ())} - {
-        "all",
-        *analysis.averaged,
-        *analysis.whole,
-    }:
+    if binary_only := {*(options.metrics or ())} - {"all", *analysis.averaged, *analysis.whole}:
         raise ask_for_positive(f"The metric {min(binary_only)}", table.classes)
     return analysis

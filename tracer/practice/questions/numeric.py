@@ -28,9 +28,9 @@ from tracer.kinds.classes import averages
 from tracer.kinds.classes.analysis import Multiclass, PerClass
 from tracer.kinds.classes.report import whole_working
 from tracer.kinds.given import screening
+from tracer.kinds.given.algebra import working_for
 from tracer.kinds.given.analysis import AFTER_A_TEST, Given, from_facts
 from tracer.kinds.given.odds import through_the_odds
-from tracer.kinds.given.working import working_for
 from tracer.kinds.sweep import ranking
 from tracer.kinds.sweep.analysis import Sweep
 from tracer.kinds.sweep.areas import roc_as_pairs, step_sum
