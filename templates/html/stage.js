@@ -1,6 +1,6 @@
 // A player's stage: which panel is the main one, how large its picture is, and a row's journey.
 function stageOf(root) {
-  const PICTURE = "figure, [data-figure], .tree, .spanned, .ranges";
+  const PICTURE = "[data-figure], .spanned";
   const element = root.querySelector(".stage");
   const panels = [...root.querySelectorAll("template[data-panel]")].map(
     (template) => template.content.firstElementChild,

@@ -85,9 +85,8 @@ function classes(
     data.averages.forEach((average, at) => {
       showBars(average, tables, heights, heights[tables.length + at]);
     });
-    const typed = grid
-      .map((each, at) => ((at && (at % size ? "," : ";")) || "") + amount(each))
-      .join("");
+    const rows = Array.from({ length: size }, (_, at) => grid.slice(at * size, (at + 1) * size));
+    const typed = rows.map((row) => row.map(amount).join(",")).join(";");
     return {
       said: data.averages.map(({ kind }, at) =>
         fill(words.summary, {

@@ -95,7 +95,8 @@ function counts(
     }
   }
 
-  const side = (state, cell, what) => +(!!(cell & BITS[what]) !== state.swapped);
+  // 0 for the class that was positive at the start, and 1 for the other.
+  const side = (state, cell, what) => (Boolean(cell & BITS[what]) === state.swapped ? 0 : 1);
 
   function showRows(state, held) {
     const before = tokens.map((token) => token.isConnected && token.getBoundingClientRect());

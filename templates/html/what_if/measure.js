@@ -92,21 +92,15 @@ const figures = (() => {
     const kept = parts.flatMap((part, at) => (part.value ? [[part.value, votes[at]]] : []));
     if (!kept.length) return { value: null, guarded: true };
     const total = sum(kept.map(([, vote]) => vote));
-    if (isZero(total))
-      return {
-        ...mean(
-          parts,
-          parts.map(() => [1n, 1n]),
-        ),
-        guarded: true,
-      };
+    const equalVotes = parts.map(() => [1n, 1n]);
+    if (isZero(total)) return { ...mean(parts, equalVotes), guarded: true };
     const value = exact["/"](sum(kept.map(([each, vote]) => exact.x(each, vote))), total);
     return { value, defined: true, guarded: parts.some((part) => part.guarded) };
   }
 
   function shown(result, words) {
-    if (result.lacks || !result.value)
-      return words[result.lacks ? "unknown" : result.infinite ? "infinite" : "nan"];
+    if (result.lacks) return words.unknown;
+    if (!result.value) return result.infinite ? words.infinite : words.nan;
     if (!result.defined) return `${amount(result.value)}*`;
     return result.amount
       ? count(result.value)

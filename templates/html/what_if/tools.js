@@ -2,7 +2,7 @@
 const { read, amount, count, float, isZero, equal, below, sum, evaluate, measure, mean, shown } =
   figures;
 const fill = (text, fields) => text.replace(/\{(\w+)\}/g, (_, name) => fields[name]);
-const spell = (value) => (!value ? "" : value[1] === 1n ? `${value[0]}` : value.join("/"));
+const spell = (value) => (value ?? []).join("/").replace(/\/1$/, "");
 const alike = (a, b) => (a && b ? equal(a, b) : a === b);
 
 function tools(root) {
@@ -19,7 +19,8 @@ function tools(root) {
     const same = shown(was, words) === shown(now, words);
     if (!(was.defined && now.defined)) return same ? "same" : "other";
     if (equal(was.value, now.value)) return "same";
-    return same ? "unseen" : below(was.value, now.value) ? "up" : "down";
+    if (same) return "unseen";
+    return below(was.value, now.value) ? "up" : "down";
   }
 
   function showValue(element, was, now, edited) {
@@ -39,11 +40,8 @@ function tools(root) {
       );
       for (const slot of every("[data-symbol]", item)) {
         const { symbol } = slot.dataset;
-        slot.textContent = after[symbol]
-          ? amount(after[symbol])
-          : parts[symbol]
-            ? `(${parts[symbol]})`
-            : "?";
+        const part = parts[symbol] ? `(${parts[symbol]})` : "?";
+        slot.textContent = after[symbol] ? amount(after[symbol]) : part;
       }
       every(".quotient", item).forEach((slot, place) => {
         const { quotient } = now.parts[place] ?? now;
