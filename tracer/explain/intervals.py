@@ -64,6 +64,9 @@ def intervals_section(
     title = f"{level_text(analysis)} confidence intervals"
     if not analysis.counts_real_rows:
         return Section("intervals", PHASE, title, _why_none(analysis))
+    if not results:
+        why = "The input gives no metric, so there is no confidence interval."
+        return Section("intervals", PHASE, title, why)
     name, first = next(((name, each) for name, each in results if each.ends), results[0])
     method = (
         f"Intervals made this way contain the true value about {level_text(analysis)} of the time."

@@ -343,3 +343,8 @@ def test_a_range_from_too_few_facts_holds_every_whole_table_that_rounds_to_them(
         counts = [table[cell] for table in fits]
         assert ends == {"low": min(counts), "high": max(counts)}
     assert len(ranges) == 4
+
+
+def test_facts_that_give_no_metric_have_no_interval():
+    text = tracer.trace(given="tp=4,n=20", interval=0.9).to_text()
+    assert "The input gives no metric, so there is no confidence interval." in text
