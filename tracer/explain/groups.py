@@ -239,15 +239,12 @@ def _votes(analysis: Grouped, statistic: Measured) -> Words:
     small, large = min(sizes, key=sizes.__getitem__), max(sizes, key=sizes.__getitem__)
     if sizes[small] == sizes[large]:
         return "A group whose denominator is 0 adds nothing to the pooled value."
+    most, least = (say("{} for {}", sizes[n], named_groups(analysis, [n])) for n in (large, small))
     return say(
         "In the mean, each group counts equally. In the pooled value, each counts as much as its "
-        "denominator: {} for {}, but {} for {}.",
-        *(
-            sizes[large],
-            named_groups(analysis, [large]),
-            sizes[small],
-            named_groups(analysis, [small]),
-        ),
+        "denominator: {}, but {}.",
+        most,
+        least,
     )
 
 

@@ -165,11 +165,12 @@ class RowView:
         return say(f"The score {self.score(at)} is {side} the threshold {threshold}.")
 
 
+def passing(cut: Cut) -> str:
+    return f"score {'>=' if cut.inclusive else '>'} {score_text(cut.threshold)}"
+
+
 def cut_fact(cut: Cut | None) -> Sentence:
-    if cut is None:
-        return ()
-    test = f"score {'>=' if cut.inclusive else '>'} {score_text(cut.threshold)}"
-    return say("predicted {} when {}", noun(cut.positive), test)
+    return say("predicted {} when {}", noun(cut.positive), passing(cut)) if cut else ()
 
 
 def on_threshold(count: int, indices: Sequence[int], inclusive: bool, other: Words) -> Sentence:

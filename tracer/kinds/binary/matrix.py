@@ -43,14 +43,9 @@ def _summary(analysis: Binary) -> Sentence:
         found = sides.say("{model} has {}.", so_many(known["TP"], "true positive"))
         return joined([capital(found), errors, _no_tn(analysis)])
     right, everyone = known["TP"] + known["TN"], sum(known.values())
-    text = (
-        "by weight, {model} got {} of {} right."
-        if analysis.weighted
-        else "{model} got {} of {} right."
-    )
-    got = sides.say(
-        text, right, everyone if analysis.weighted else so_many(everyone, sides.row, sides.rows)
-    )
+    got = sides.say("{model} got {} of {} right.", right, so_many(everyone, sides.row, sides.rows))
+    if analysis.weighted:
+        got = sides.say("by weight, {model} got {} of {} right.", right, everyone)
     mix_ups: Words = ""
     if analysis.negative is None and (analysis.rows or analysis.matrix):
         mix_ups = sides.say(

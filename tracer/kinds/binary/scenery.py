@@ -59,14 +59,8 @@ class RowScenery:
         lines = {m.name: [_height(measure(m, each)) for each in counts] for m in metrics}
         title = capital(say("{} after each row", series([*lines])))
         low = min(metric.span[0] or 0 for metric in metrics)
-        return [
-            Panel(
-                "After each row",
-                [running_chart(title, "index", points, lines, indices, low)],
-                7,
-                extra=True,
-            )
-        ]
+        chart = running_chart(title, "index", points, lines, indices, low=low)
+        return [Panel("After each row", [chart], 7, extra=True)]
 
 
 def _height(result: Result) -> float:

@@ -15,6 +15,7 @@ from tracer.explain.working import metric_working
 from tracer.kinds.classes.analysis import Multiclass, PerClass
 from tracer.kinds.classes.averages import chart_panel, guards, idea, title_of_average, workings
 from tracer.kinds.classes.report import whole_working
+from tracer.measure.averages import support
 from tracer.measure.beyond_cells import OF_SETS
 from tracer.measure.keys import Key
 from tracer.measure.metric import Metric
@@ -55,7 +56,7 @@ def classes_values(analysis: Multiclass) -> Values:
 
 def roles_of(analysis: PerClass) -> dict[str, str]:
     """The weakest class has the lowest F1, and the strongest has the highest."""
-    sizes = {name: each.tp + each.fn for name, each in zip(analysis.names, analysis.counts)}
+    sizes = {name: support(each) for name, each in zip(analysis.names, analysis.counts)}
     if not sizes:
         return {}
     scores = dict(zip(analysis.names, analysis.per_class[F1.key]))
@@ -69,7 +70,7 @@ def about_each_class(analysis: PerClass) -> Iterator[Value]:
     """Each class's counts, and its metrics whether or not they are worked."""
     yield count_value(Key("number_of_classes"), "number of classes", len(analysis.names))
     for at, counts in enumerate(analysis.counts):
-        for key, count in {**counts._asdict(), "support": counts.tp + counts.fn}.items():
+        for key, count in {**counts._asdict(), "support": support(counts)}.items():
             yield count_value(Key(key, place=at), key, count)
         for key, metric in analysis.averaged.items():
             yield Value(Key(key, place=at), metric.name, analysis.per_class[key][at])
@@ -78,7 +79,7 @@ def about_each_class(analysis: PerClass) -> Iterator[Value]:
 def _totals(analysis: Multiclass) -> Iterator[Value]:
     """Of the whole matrix, with any classes that are not listed."""
     every = analysis.confusion.counts
-    sizes, correct = [each.tp + each.fn for each in every], sum(each.tp for each in every)
+    sizes, correct = [support(each) for each in every], sum(each.tp for each in every)
     yield count_value(Key("correct"), "correct", correct)
     yield count_value(Key("errors"), "errors", sum(sizes) - correct)
     yield from share_value("baseline", max(sizes), sum(sizes))

@@ -23,6 +23,7 @@ from tracer.kinds.compare.analysis import Comparison
 from tracer.kinds.compare.pair import Flow, Pair
 from tracer.kinds.compare.sides import fixed_and_broken, names_of
 from tracer.kinds.compare.verdict import apart, gain, way
+from tracer.measure.averages import support
 from tracer.measure.metric import Metric
 from tracer.measure.registry import RECALL
 from tracer.measure.results import Result, measure
@@ -172,10 +173,9 @@ class _Causes:
 
     def _weight(self, counts: Counts) -> Amount:
         """Balanced accuracy, which names no average, is over the classes that have rows."""
-        support = counts.tp + counts.fn
         if self.average == "weighted":
-            return support
-        return 1 if self.average or support else 0
+            return support(counts)
+        return 1 if self.average or support(counts) else 0
 
     def _averaged(self, model: Multiclass, metric: Metric) -> dict[int, Fraction]:
         """The value of each class that is in this model's mean."""

@@ -159,11 +159,8 @@ def _stretches(analysis: Sets, tagged: Tagged, step: SetStep) -> Iterator[Stretc
         return None
 
     for low, high in pairwise(cuts):
-        words, above, below = (
-            tokens[low:high],
-            over(low, high, _ACTUAL),
-            over(low, high, _PREDICTED),
-        )
+        words = tokens[low:high]
+        above, below = over(low, high, _ACTUAL), over(low, high, _PREDICTED)
         is_before = low == 0 and start > 0
         is_after = high == len(tokens) and len(spans) > start + _STRETCHES and not (above or below)
         if is_before or is_after:

@@ -8,6 +8,7 @@ from tracer.explain.blocks import Block, Panel, Paragraph
 from tracer.explain.code import loop_section
 from tracer.explain.figures import cell_at, door_of_cell
 from tracer.explain.groups import groups_section
+from tracer.explain.rows import passing
 from tracer.explain.section import Section, only_in_full
 from tracer.explain.values import Values, tiles
 from tracer.explain.words import Words, door, joined, say
@@ -20,7 +21,6 @@ from tracer.kinds.sets.counting import SetNarrator
 from tracer.kinds.sets.data import sets_data, sets_lines
 from tracer.kinds.sets.values import sets_values
 from tracer.measure.averages import pooled
-from tracer.measure.rounding import score_text
 from tracer.numbers import Data
 from tracer.phrases import several
 from tracer.render.spreadsheet import Lines
@@ -35,15 +35,11 @@ class SetsKind(Kind[Sets]):
 
     def facts(self) -> list[Words]:
         analysis, cut = self.analysis, self.analysis.rows.cut
-        rule = (
-            cut
-            and f"predicted when score {'>=' if cut.inclusive else '>'} {score_text(cut.threshold)}"
-        )
         return [
             several(analysis.members.rows, analysis.unit),
             f"each {analysis.unit} counts by its weight" if analysis.weighted else "",
             several(len(analysis.names), *analysis.nouns),
-            rule or "",
+            f"predicted when {passing(cut)}" if cut else "",
         ]
 
     def sections(self) -> Iterator[Section]:

@@ -23,6 +23,7 @@ from tracer.phrases import several
 
 _ROWS, _LABELS = 8, 6  # that the grid has room for
 SAMPLES = "Work out each row's own value from its two sets. Then take the mean of the rows."
+_NO_TN = "There is no TN, because the spans that are not entities are not counted."
 _BY_WEIGHT = "Each row counts by its weight. Rows with the same counts add their weights."
 
 
@@ -37,9 +38,7 @@ def each_class(analysis: Sets) -> Section:
     lead = joined(
         [
             f"Count each {what} by itself, and divide its own counts.",
-            "There is no TN, because the spans that are not entities are not counted."
-            if analysis.are_entities
-            else "",
+            _NO_TN if analysis.are_entities else "",
             which_are_listed(len(analysis.names), many, "the lowest F1"),
         ]
     )
@@ -132,9 +131,8 @@ def accuracy_section(analysis: Sets) -> Section:
     match, loss = (analysis.results[metric.key] for metric in (EXACT_MATCH, HAMMING_LOSS))
     lead = (
         f"With sets, accuracy has two meanings. scikit-learn means exact match, here "
-        f"{shown(match)}. "
-        f"Others mean 1 minus Hamming loss, here {decimal(1 - (loss.exact or 0))}. Say which you "
-        f"use."
+        f"{shown(match)}. Others mean 1 minus Hamming loss, here {decimal(1 - (loss.exact or 0))}. "
+        "Say which you use."
     )
     blocks = [block for metric in analysis.whole for block in whole_working(analysis, metric)]
     keys = [metric.key for metric in analysis.whole]

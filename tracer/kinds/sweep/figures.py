@@ -15,7 +15,7 @@ from tracer.explain.blocks import Mark, Plot, Point
 from tracer.explain.figures import pointed_out, unit_axis
 from tracer.explain.lettering import AREA, placed, text_width
 from tracer.kinds.sweep.analysis import Sweep
-from tracer.kinds.sweep.scores import Cut
+from tracer.kinds.sweep.scores import Threshold
 from tracer.measure import areas
 from tracer.measure.averages import FEW
 from tracer.measure.rounding import decimal, score_text
@@ -80,7 +80,7 @@ class Curve(ABC):
         plot = self.growing()
         return replace(plot, legend=[(_UNDER, f"shaded area: {self.whole_area()}"), *plot.legend])
 
-    def growing(self, shown: Sequence[int] = (), chosen: Mapping[int, Cut] = {}) -> Plot:
+    def growing(self, shown: Sequence[int] = (), chosen: Mapping[int, Threshold] = {}) -> Plot:
         """shown[k] is the point reached at moment k + 1. `chosen` has what to mark at others."""
         named = [each for each in self.analysis.named if each.point >= self.first_point]
         marked = [cut.point for cut in chosen.values()] + [each.point for each in named]
@@ -101,7 +101,7 @@ class Curve(ABC):
         plot = self.plot(marks)
         return replace(plot, legend=[*plot.legend, (_NAMED, "your thresholds")])
 
-    def between(self, cuts: Sequence[Cut]) -> Plot:
+    def between(self, cuts: Sequence[Threshold]) -> Plot:
         """The whole curve, with some thresholds pointed out."""
         drawn = drawn_points(self.trace, [cut.point for cut in cuts])
         spots = self.spots([cut.point for cut in cuts])

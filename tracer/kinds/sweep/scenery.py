@@ -11,7 +11,7 @@ from tracer.explain.section import slot
 from tracer.explain.working import sides_of
 from tracer.kinds.sweep.analysis import Sweep
 from tracer.kinds.sweep.figures import curves_of
-from tracer.kinds.sweep.scores import Cut, ScoresPicture
+from tracer.kinds.sweep.scores import ScoresPicture, Threshold
 from tracer.measure.rounding import ScoreDigits
 
 
@@ -49,11 +49,11 @@ class SweepScenery:
             return "below every score" if point else "above every score"
         return self.digits(threshold)
 
-    def cut(self, point: int) -> Cut:
-        return Cut(point, self.written(point))
+    def cut(self, point: int) -> Threshold:
+        return Threshold(point, self.written(point))
 
     @cached_property
-    def _chosen(self) -> dict[int, Cut]:
+    def _chosen(self) -> dict[int, Threshold]:
         points = enumerate(choice.point for choice in self.analysis.choices)
         return {self.moment_of_choice(at): self.cut(p) for at, p in points if p is not None}
 
@@ -73,7 +73,7 @@ class SweepScenery:
 
     @cached_property
     def _moving_scores(self) -> Panel:
-        start = Cut(0, "above every score")
+        start = Threshold(0, "above every score")
         cuts = dict(enumerate([start, *map(self.cut, self._narrated)])) | self._chosen
         plot = self.scores.moving(cuts, range(1, len(self._narrated) + 1))
         caption = "The scores: drag the threshold" if self._narrated else "The scores"

@@ -37,7 +37,7 @@ class _Lane(NamedTuple):
 _LANES = (_Lane(True, 0.46, "{is_pos}", "fn", "tp"), _Lane(False, 0, "{is_neg}", "tn", "fp"))
 
 
-class Cut(NamedTuple):
+class Threshold(NamedTuple):
     """A threshold: its point on the curves, and how it is written."""
 
     point: int
@@ -101,13 +101,13 @@ class ScoresPicture:
         lanes = [Mark("area", _zone(lane, 0, 1), "soft", shade=0.08) for lane in _LANES]
         return self._plot(lanes)
 
-    def at(self, cut: Cut) -> Plot:
+    def at(self, cut: Threshold) -> Plot:
         x = self.place(cut.point) if cut.score is None else self._across(cut.score)
         plot, counts = self._plot([*self._cut(cut, x)]), self.trace.counts(cut.point)
         split = say("The threshold is {}, which gives {}.", cut.text, tally(counts))
         return replace(plot, alt=joined([plot.alt, split]))
 
-    def moving(self, cuts: Mapping[int, Cut], lowered: range) -> Plot:
+    def moving(self, cuts: Mapping[int, Threshold], lowered: range) -> Plot:
         """The threshold at each moment. At those that lower it, the rows that cross stand out."""
         marks, stops = [], []
         for moment, cut in cuts.items():
@@ -175,7 +175,7 @@ class ScoresPicture:
         outline = [corner for bar in bars for corner in bar]
         return [Mark("area", outline, "ink rows", shade=0.6 if lane.actual else 0.35)]
 
-    def _cut(self, cut: Cut, x: float) -> Iterator[Mark]:
+    def _cut(self, cut: Threshold, x: float) -> Iterator[Mark]:
         counts = self.trace.counts(cut.point)._asdict()
         labels = []
         for lane in _LANES:

@@ -12,7 +12,7 @@ from tracer.explain.words import Words, door, joined, name, say, series
 from tracer.explain.working import quotient, rates, shown, sides_of, starred
 from tracer.kinds.sweep.analysis import Named, Sweep
 from tracer.kinds.sweep.scenery import SweepScenery
-from tracer.kinds.sweep.scores import Cut
+from tracer.kinds.sweep.scores import Threshold
 from tracer.measure.averages import FEW
 from tracer.measure.metric import Metric
 from tracer.measure.registry import ACCURACY, F1, FPR, PRECISION, RECALL
@@ -77,8 +77,8 @@ def named_answer(analysis: Sweep) -> list[Block]:
     return [*_named_table(analysis), *([Paragraph(_pooled(analysis))] if analysis.groups else [])]
 
 
-def named_cut(named: Named) -> Cut:
-    return Cut(named.point, score_text(named.threshold), named.threshold)
+def named_cut(named: Named) -> Threshold:
+    return Threshold(named.point, score_text(named.threshold), named.threshold)
 
 
 def _worked(analysis: Sweep, scenery: SweepScenery, place: int, named: Named) -> Section:
@@ -104,10 +104,8 @@ def _of_each_group(analysis: Sweep) -> Section:
         for threshold, point in sweep.named
     ]
     title = "Each group at your thresholds"
-    lead, blocks = (
-        "Each line counts only the rows of its own group.",
-        _table(analysis, title, lines, ("group", "threshold")),
-    )
+    lead = "Each line counts only the rows of its own group."
+    blocks = _table(analysis, title, lines, ("group", "threshold"))
     if len(listed) < len(groups):
         lead += f" The table has the first {len(listed):,} of the {len(groups):,} groups."
         blocks.append(advice("{} writes every group.", "output", "results.json"))

@@ -25,7 +25,6 @@ from tracer.measure.keys import Key
 from tracer.measure.registry import PRECISION, RECALL
 from tracer.measure.results import Known, Result, measure, under_each_convention
 from tracer.measure.rounding import score_text
-from tracer.numbers import Amount
 from tracer.phrases import option
 
 AUC, AP, MAP = Key("roc_auc"), Key("average_precision"), Key("map")
@@ -35,7 +34,7 @@ def sweep_values(analysis: Sweep) -> Values:
     tops = [value for top in analysis.tops for value in _of_the_top(analysis, top)]
     known = [value.key for value in tops if not value.result.lacks]
     main = [area_value(analysis, AUC), area_value(analysis, AP), *tops]
-    aliases = {}
+    aliases, sizes = {}, (analysis.trace.positives, analysis.trace.negatives)
     if analysis.ranked:
         at_the_end = _at_the_end(analysis)
         main += [value for value in at_the_end if value.key not in analysis.values]
@@ -56,14 +55,9 @@ def sweep_values(analysis: Sweep) -> Values:
         aliases=aliases,
         advice=_advice,
         in_prose=partial(_in_prose, analysis),
-        roles=lambda: two_sides(analysis.positive, analysis.negative, *_sizes(analysis)),
+        roles=lambda: two_sides(analysis.positive, analysis.negative, *sizes),
         prose_advice=f"For the values at a threshold, give the block {option('threshold')}.",
     )
-
-
-def _sizes(analysis: Sweep) -> tuple[Amount, Amount]:
-    tp, fp, fn, tn = analysis.trace.counts(0)
-    return tp + fn, fp + tn
 
 
 def _in_prose(analysis: Sweep) -> Iterator[Value]:
@@ -72,7 +66,7 @@ def _in_prose(analysis: Sweep) -> Iterator[Value]:
         yield count_value(Key("actual_positives"), "actual positives", analysis.trace.positives)
         yield from _at_the_threshold(analysis)
         return
-    yield from sizes_of_sides(*_sizes(analysis))
+    yield from sizes_of_sides(analysis.trace.positives, analysis.trace.negatives)
     for key, count in zip(("ordered_pairs", "tied_pairs", "pairs"), pairs(analysis.trace)):
         yield count_value(Key(key), key, count)
     for named in analysis.named:
