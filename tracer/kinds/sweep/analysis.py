@@ -157,6 +157,7 @@ class Sweep(TwoSided, Ranked, Model):
         for top in self.tops:
             fresh = self.top(top.asked)
             hold((top.rows, top.counts), (fresh.rows, fresh.counts), f"in the top {top.asked}")
+            hold(top.point, fresh.point, f"at the cut of the top {top.asked}")
             hold(top.tie, fresh.tie, f"in the rows tied at rank {top.asked}")
 
     def threshold(self, point: int) -> np.floating[Any] | None:
