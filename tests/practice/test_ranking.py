@@ -9,10 +9,11 @@ from tracer import assets
 from tracer.explain.blocks import Paragraph
 from tracer.explain.words import plain
 from tracer.practice.export.bank import items
+from tracer.practice.homework.sheets import documents
 from tracer.practice.marking import mark_together
 from tracer.practice.quiz.page import key
 from tracer.practice.topics import TOPICS
-from tracer.practice.worksheet import documents, expected, worksheet
+from tracer.practice.worksheet import expected, worksheet
 
 
 def listed(work):
@@ -27,7 +28,7 @@ def listed(work):
 @pytest.mark.parametrize("topic", TOPICS)
 def test_the_marker_and_the_banks_give_the_keys_cause(topic):
     work = worksheet(topic, 30, 7, "1")
-    banks = {sheet.variant.number: [*items(sheet, False)] for sheet in work.sheets}
+    banks = {sheet.variant.number: [*items(sheet)] for sheet in work.sheets}
     in_banks = 0
     for sheet, at, typed, causes in listed(work):
         answers = [typed if place == at else "" for place in range(len(sheet.numerical))]

@@ -22,7 +22,6 @@ from tracer.render.markdown import inline, markdown
 if TYPE_CHECKING:
     from tracer.practice.worksheet import Worksheet
 
-_EMPTY_ANSWERS = rb"\Astudent,variant[\w,]*\r?\n(,\d+,*\r?\n)*\Z"
 _PAGE_BREAK = '\n<div style="page-break-after: always"></div>\n\n'
 _WORDS = [
     *named("classes", help="Two names, the positive class first; three for the topic averages."),
@@ -87,7 +86,8 @@ def worksheet(
     """
     from tracer.practice.export import moodle, qti
     from tracer.practice.homework import answers_file
-    from tracer.practice.worksheet import documents, worksheet, worksheet_data
+    from tracer.practice.homework.sheets import documents
+    from tracer.practice.worksheet import worksheet, worksheet_data
     from tracer.render.data import dumps
 
     _check_open(browse, format)
@@ -102,7 +102,8 @@ def worksheet(
     with progress():
         work = worksheet(**sheets)
         if format in banks:
-            made[banks[format][0]] = banks[format][1](work)
+            name, make = banks[format]
+            made[name] = make(work)
         else:
             marking = styled(f"tracer mark {answers_file.NAME} {spelt(work.marking)}", "code")
             last = say("To mark the answers: {}", marking)
@@ -112,7 +113,7 @@ def worksheet(
     if output is None and format in banks and format != "qti":
         return emit(map(str, made.values()))
     folder = folder_for(output or f"worksheet-{work.topic}-{work.seed}")
-    if format not in banks and files.is_free(folder / answers_file.NAME, _EMPTY_ANSWERS):
+    if format not in banks and files.is_free(folder / answers_file.NAME, answers_file.EMPTY):
         made[answers_file.NAME] = answers_file.empty_file(work)
     elif format not in banks:
         tell(f"Note: Kept {folder / answers_file.NAME}, which has been filled in.")
@@ -157,13 +158,13 @@ def mark(answers: str, output: str | None, format: str | None, browse: bool, **g
         told = given.pop("variants")
         marked = marks.mark_class(file, told, lambda count: worksheet(variants=count, **given))
         work = marked.work
-        made: _Made = {"marks.json": dumps(tables.marks_data(marked))}
-        if format != "json":
+        if format == "json":
+            made: _Made = {"marks.json": dumps(tables.marks_data(marked))}
+        else:
             made = _pages("summary", work, [reports.teachers_page(marked)], format)
             made |= _pages("feedback", work, student_page.feedback_pages(marked), format)
             made["marks.csv"] = "".join(as_csv(tables.marks_lines(marked)))
-    for note in marked.warnings:
-        tell(f"Warning: {note}")
+    warn(marked.warnings)
     if output is None and format == "json":
         return emit(map(str, made.values()))
     folder = folder_for(output or f"marks-{work.topic}-{work.seed}")

@@ -11,6 +11,7 @@ from tracer.measure.results import Result
 from tracer.measure.rounding import rounded
 
 FORMS = "a fraction such as 5/8 or 5/(5+3), a decimal such as 0.625, a percentage, or undefined"
+NEAR_MISSES = {"coarse", "percent", "rounding"}  # what `near_miss` can give
 _LONGEST = 400  # characters
 _PASTED = 7  # decimal places
 _FLOAT32 = Fraction(1, 2**21)  # a few of its last units, as a fraction of the value

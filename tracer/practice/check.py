@@ -27,7 +27,7 @@ from tracer.options.metrics import VALUE_NAMES, spelt, value_key
 from tracer.options.settings import Options
 from tracer.options.values import read_top
 from tracer.phrases import option, quoted
-from tracer.practice.answers import parse_answer
+from tracer.practice.answers import NEAR_MISSES, parse_answer
 from tracer.practice.asking import questions_on
 from tracer.practice.feedback import feedback
 from tracer.practice.marking import Marked, answer_data, mark_together
@@ -104,8 +104,7 @@ def _with_its_population(analysis: Analysis, marked: Sequence[Marked]) -> Analys
 def _populations_implied(wrong: Sequence[Marked], size: int) -> Iterator[int]:
     """The round populations in which one of these counts would be right."""
     for each in wrong:
-        typed, result = parse_answer(each.given), each.question.result
-        right = result.exact if result else None
+        typed, right = parse_answer(each.given), each.question.exact
         if typed and typed.value and right and (implied := size * typed.value / right) % 10 == 0:
             yield int(implied)
 
@@ -167,7 +166,7 @@ def _question(kind: Kind[Any], asked: _Asked) -> Question:
 
     def misfit(question: Question) -> tuple[bool, bool]:
         verdict = question.mark(asked.given) or Verdict(False)
-        return not verdict.right, not {"coarse", "percent", "rounding"} & {*verdict.notes}
+        return not verdict.right, NEAR_MISSES.isdisjoint(verdict.notes)
 
     return min(questions_on(kind, asked.key, asked.name), key=misfit)
 

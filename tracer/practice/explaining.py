@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tracer.count.cells import CELLS
 from tracer.explain.blocks import Block
-from tracer.practice.answers import Answer
+from tracer.practice.answers import NEAR_MISSES, Answer
 from tracer.practice.questions.question import Own, Question, Verdict, Wrong, followed
 from tracer.practice.questions.ranking import Rank
 from tracer.practice.questions.tables import Table, cells_of, miscounted, misread, table_of
@@ -184,7 +184,7 @@ class Sheet:
         """Those of this answer alone."""
         question, answer = self._as_they_saw_it(at, reading), self.given[at].answer
         verdict = question.judged(answer)
-        for note in {"coarse", "percent", "rounding"}.intersection(verdict.notes):
+        for note in NEAR_MISSES.intersection(verdict.notes):
             yield Reason(note, _SLIP)
         rivals = [w for w in question.fitting(answer.padded) if w.rank is not Rank.RARE]
         is_precise = answer.places is None or answer.places > 2
@@ -194,10 +194,9 @@ class Sheet:
             is_weak = "loose" in verdict.notes or (wrong.rank is Rank.RARE and not is_precise)
             cost = _FAR_FETCHED if is_weak else _SLIP
             yield Reason(wrong.mistake.id, cost, wrong=wrong, place=place + 1)
-        right = question.result.exact if question.result else None
         is_near = False
-        if question.is_count and answer.value is not None and right is not None:
-            gap = abs(answer.value - right)
+        if question.is_count and answer.value is not None and question.exact is not None:
+            gap = abs(answer.value - question.exact)
             is_near = gap.denominator == 1 and 0 < gap <= _MISCOUNT
         yield Reason("miscount", _SLIP) if is_near else Reason("unexplained", _UNEXPLAINED)
 

@@ -193,7 +193,7 @@ class Topic(NamedTuple):
     quiz: Callable[[Any, Dice], Questions]
     sheet: Callable[[Any], Questions]
     takes: type = Binary
-    sheet_note: str = ""
+    has_guards: bool = False  # whether its data has empty denominators
     lead_in: LeadIn | None = None
     on_both: bool = False  # whether its questions with options are about precision and recall alone
 
@@ -213,7 +213,7 @@ class Topic(NamedTuple):
         if not asks:
             return usual
         counts = {question.column: question for question in usual if question.is_count}
-        asked = _led_up_to(analysis, asks, _guard if self.lead_in is _guard else None)
+        asked = _led_up_to(analysis, asks, _guard if self.has_guards else None)
         return [*counts.values(), *(q for q in asked if q and q.column not in counts)]
 
 
@@ -223,7 +223,7 @@ TOPICS = {
     "guards": Topic(
         _guards_quiz,
         lambda analysis: [*_counts(analysis), *_guarded_values(analysis)],
-        sheet_note="Where a denominator is 0, the result is undefined and is reported as 0.",
+        has_guards=True,
         lead_in=_guard,
     ),
     "averages": Topic(_averages_quiz, _average_values, Multiclass),

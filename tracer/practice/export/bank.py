@@ -76,7 +76,9 @@ def _tops(question: Question) -> set[Fraction | int]:
     result = question.result
     if result is None or result.is_amount or not result.exact:
         return set()
-    return {result.exact.numerator, *([result.terms[0]] if result.fraction else [])}
+    return (
+        {result.exact.numerator, result.terms[0]} if result.fraction else {result.exact.numerator}
+    )
 
 
 def _mistakes(question: Question) -> list[Range]:
@@ -96,26 +98,23 @@ def _mistakes(question: Question) -> list[Range]:
     return found
 
 
-def items(sheet: Handout, guarded: bool) -> Iterator[Item]:
+def items(sheet: Handout) -> Iterator[Item]:
     for question in sheet.asked:
-        if question.result and question.result.exact is not None:
-            how = "" if question.is_count else " Give a decimal with at least two places."
-            guard = " If the denominator is 0, give 0." if guarded and not question.is_count else ""
-            yield Item(
-                question.column.replace("_", " ", 1)
-                if "average" in question.details
-                else question.column,
-                plain(question.prompt) + how + guard,
-                _round(question.result.exact, question, "Right."),
-                _mistakes(question),
-                text_of(question.solution),
-            )
+        if question.exact is None:
+            continue
+        prompt = plain(question.prompt)
+        if not question.is_count:
+            prompt += " Give a decimal with at least two places."
+            prompt += " If the denominator is 0, give 0." if sheet.topic.has_guards else ""
+        name = question.column.replace("_", " ", 1) if question.average else question.column
+        right = _round(question.exact, question, "Right.")
+        yield Item(name, prompt, right, _mistakes(question), text_of(question.solution))
 
 
 def by_question(work: Worksheet) -> dict[str, list[tuple[Handout, Item]]]:
     found: dict[str, list[tuple[Handout, Item]]] = {}
     for sheet in work.sheets:
-        for item in items(sheet, work.topic == "guards"):
+        for item in items(sheet):
             found.setdefault(item.name, []).append((sheet, item))
     return found
 

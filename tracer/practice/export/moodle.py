@@ -24,5 +24,5 @@ def _gap(item: Item) -> str:
 
 def moodle_cloze(work: Worksheet) -> str:
     """One question for each variant, so that a student works on one table throughout."""
-    sheets = [(sheet, [*items(sheet, work.topic == "guards")]) for sheet in work.sheets]
+    sheets = [(sheet, [*items(sheet)]) for sheet in work.sheets]
     return as_xml("cloze", work, sheets=sheets, gap=_gap)

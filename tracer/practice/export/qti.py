@@ -7,8 +7,6 @@ import zipfile
 from tracer.practice.export.bank import as_xml, bank_name, by_question
 from tracer.practice.worksheet import Worksheet
 
-MARK = b"A question bank written by tracer"
-
 
 def qti_zip(work: Worksheet) -> bytes:
     """A group for each question, from which Canvas draws one variant."""
@@ -22,7 +20,7 @@ def qti_zip(work: Worksheet) -> bytes:
     }
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        archive.comment = MARK
+        archive.comment = b"A question bank written by tracer"
         for name, place in places.items():
             text = as_xml(name, work, id=id, groups=groups)
             archive.writestr(zipfile.ZipInfo(place), text, zipfile.ZIP_DEFLATED)

@@ -17,6 +17,7 @@ from tracer.read.origin import Origin
 from tracer.read.values.names import plain
 
 NAME = "answers.csv"
+EMPTY = rb"\Astudent,variant[\w,]*\r?\n(,\d+,*\r?\n)*\Z"  # any that `empty_file` gives
 _WHO = ("student", "variant")
 Formulas = dict[tuple[int, int], str]  # by line and column
 

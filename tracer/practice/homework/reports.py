@@ -41,7 +41,7 @@ _LESSON_OF = {key: title for title, keys in LESSONS.items() for key in keys.spli
 
 def _lesson(marked: Marked, slip: Slip) -> str:
     question = marked.question
-    asked = str(question.details.get("average") or question.metric)
+    asked = question.average or str(question.metric)
     return _OWN_LESSONS.get(slip.id) or _LESSON_OF[asked]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from tracer.count.cells import CELLS, Counts
@@ -125,7 +126,23 @@ class Question:
     @property
     def column(self) -> str:
         """Its header in a file of answers, such as macro_f1."""
-        return str(Key(str(self.metric), str(self.details.get("average", ""))))
+        return str(Key(str(self.metric), self.average))
+
+    @property
+    def average(self) -> str:
+        return str(self.details.get("average", ""))
+
+    @property
+    def exact(self) -> Fraction | None:
+        return self.result.exact if self.result else None
+
+    @property
+    def right_options(self) -> list[Words]:
+        return [option.text for option in self.options if option.right]
+
+    @property
+    def lettered(self) -> dict[str, Choice]:
+        return dict(zip(ascii_lowercase, self.options))
 
     @property
     def is_amount(self) -> bool:
@@ -185,7 +202,7 @@ class Question:
         return replace(self, result=result, wrongs=found)
 
     def _chosen(self, typed: str) -> Choice | None:
-        for letter, option in zip("abcdefgh", self.options):
+        for letter, option in self.lettered.items():
             if typed in (letter, plain(option.text).lower(), *option.short):
                 return option
         return None

@@ -1,4 +1,4 @@
-"""A quiz: its deck of questions, and the rules of a session, which the quiz page follows too."""
+"""A quiz: its deck of questions, and the limits and words that the terminal and the page share."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -88,7 +88,7 @@ class Deck(Kind[Analysis]):
                     yield from (Heading(case.title), Paragraph(case.setting), case.data())
                 yield Paragraph(say("Question {}. {}", number, card.question.prompt))
                 yield from options_list(card.question)
-                yield Fold("Answer", answer_blocks(card.question))
+                yield Fold("Answer", _answer_blocks(card.question))
 
         return Document(
             self.title(),
@@ -190,10 +190,10 @@ def _own_case(topic: str | None, options: Options) -> tuple[str, Case]:
 
 
 def options_list(question: Question) -> list[Block]:
-    items = [(f"{letter})", option.text) for letter, option in zip("abcdefgh", question.options)]
+    items = [(f"{letter})", option.text) for letter, option in question.lettered.items()]
     return [Facts(items)] if items else []
 
 
-def answer_blocks(question: Question) -> list[Block]:
-    right = [Paragraph(say("{}.", option.text)) for option in question.options if option.right]
+def _answer_blocks(question: Question) -> list[Block]:
+    right = [Paragraph(say("{}.", text)) for text in question.right_options]
     return [*right, *question.solution]

@@ -49,7 +49,7 @@ def key(question: Question) -> Data:
 
 
 def _text(question: Question) -> tuple[str, set[str]]:
-    return plain(question.prompt), {plain(o.text) for o in question.options if o.right}
+    return plain(question.prompt), {*map(plain, question.right_options)}
 
 
 def quiz_html(deck: Deck, depth: int = 1) -> Markup:
