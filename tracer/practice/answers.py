@@ -94,8 +94,10 @@ def parse_answer(text: str, amount: bool = False) -> Answer | None:
     if len(text) > _LONGEST:
         return None
     *earlier, last = (_one(part.strip(), amount) for part in text.split("="))
+    if last is None:
+        return None
     exact = (each for each in reversed(earlier) if each and each.places is None)
-    return last and next((each for each in exact if last.distance(each.value) is not None), last)
+    return next((each for each in exact if last.distance(each.value) is not None), last)
 
 
 def without_exponent(text: str) -> str:
@@ -117,7 +119,9 @@ def _decimal(text: str, thousands: bool) -> Answer | None:
     if thousands and _THOUSANDS.fullmatch(text):
         text = text.replace(",", "")
     found = _DECIMAL.fullmatch(text)
-    sign, whole, part, percent = found.groups("") if found else ("",) * 4
+    if found is None:
+        return None
+    sign, whole, part, percent = found.groups("")
     if not whole + part:
         return None
     places = len(part) + 2 * len(percent)
@@ -139,20 +143,28 @@ def _worked(text: str) -> Answer | None:
         return None
 
 
+def _take(tokens: list[str], wanted: str) -> bool:
+    """Removes the next token, if it is this one."""
+    if tokens[-1] != wanted:
+        return False
+    tokens.pop()
+    return True
+
+
 def _sum(tokens: list[str]) -> Expr:
     formula = _product(tokens)
     while tokens[-1] in ("+", "-"):
-        formula = formula + _product(tokens) if tokens.pop() == "+" else formula - _product(tokens)
+        sign, term = tokens.pop(), _product(tokens)
+        formula = formula + term if sign == "+" else formula - term
     return formula
 
 
 def _product(tokens: list[str]) -> Expr:
     """Nothing may follow a division, since 1/2/3 and 1/2 x 3 can each be read in two ways."""
     formula = _factor(tokens)
-    while tokens[-1] == "x":
-        tokens.pop()
+    while _take(tokens, "x"):
         formula = formula * _factor(tokens)
-    return formula / _factor(tokens) if tokens[-1] == "/" and tokens.pop() else formula
+    return formula / _factor(tokens) if _take(tokens, "/") else formula
 
 
 def _factor(tokens: list[str]) -> Expr:
@@ -169,4 +181,4 @@ def _factor(tokens: list[str]) -> Expr:
         formula = Expr(value=typed.value)
     else:
         raise ValueError(token)
-    return squared(formula) if tokens[-1] == "^2" and tokens.pop() else formula
+    return squared(formula) if _take(tokens, "^2") else formula

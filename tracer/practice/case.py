@@ -13,7 +13,7 @@ from tracer.explain.working import sides_of
 from tracer.kinds.binary.analysis import Binary, BinaryRows
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.kinds.classes.matrix import square
-from tracer.kinds.given.analysis import Given, from_facts
+from tracer.kinds.given.analysis import from_facts
 from tracer.kinds.given.working import as_given
 from tracer.kinds.sweep import ranking
 from tracer.kinds.sweep.inputs import analyse_sweep
@@ -68,35 +68,7 @@ class Case:
 
     @property
     def setting(self) -> Sentence:
-        analysis = self.analysis
-        weights: Words = "Each row counts by its weight." if analysis.weighted else ""
-        table = analysis.rows and analysis.rows.table
-        if table and table.wrong:
-            wrong = series([name(table.classes[code]) for code in table.wrong], last="or")
-            weights = joined([weights, say("A prediction of {} always counts as wrong.", wrong)])
-        if isinstance(analysis, Multiclass):
-            return joined([self.story, "Each class is positive in turn.", weights])
-        if analysis.options.source.ranking is not None:
-            return joined(
-                [self.story, "R is relevant. Every item in the list is predicted relevant."]
-            )
-        given = from_facts(analysis)
-        story = joined([self.story, _on_rounding(given) if given else ""])
-        if given and given.size and (given.solution.chosen or given.options.source.population):
-            sides = sides_of(analysis)
-            use = "Take a total of {}." if given.counted == "rows" else "The test is used on {}."
-            everyone = so_many(given.size, sides.row, sides.rows)
-            return joined([story, sides.say(use + " The positive class is {pos}.", everyone)])
-        cut = analysis.rows and analysis.rows.cut
-        rule = cut and say(
-            "A row is predicted {} when its score is {} {}.",
-            noun(analysis.positive),
-            "at least" if cut.inclusive else "above",
-            score_text(cut.threshold),
-        )
-        named = analysis.positive.casefold() != "positive"
-        positive = say("The positive class is {}.", name(analysis.positive)) if named else ""
-        return joined([story, positive, rule or "", weights])
+        return joined([self.story, *_rules(self.analysis)])
 
     def data(self) -> Block:
         """The rows, or their counts where there are too many rows to read."""
@@ -130,11 +102,43 @@ class Case:
         return rows_picture(rows, sides_of(analysis))
 
 
-def _on_rounding(given: Given) -> Words:
-    if not given.solution.rounded:
-        return ""
-    rates = series([fact.name for fact in given.solution.used if fact.slack])
-    return say("The rates are rounded ({}). Round each count to the nearest whole number.", rates)
+def _rules(analysis: Binary | Multiclass) -> Iterator[Words]:
+    """What must be known, beside the data, to work out an answer."""
+    if isinstance(analysis, Multiclass):
+        yield "Each class is positive in turn."
+    elif analysis.options.source.ranking is not None:
+        yield "R is relevant. Every item in the list is predicted relevant."
+    else:
+        yield from _rules_of_two(analysis)
+    if analysis.weighted:
+        yield "Each row counts by its weight."
+    if analysis.rows and analysis.rows.table.wrong:
+        table = analysis.rows.table
+        wrong = series([name(table.classes[code]) for code in table.wrong], last="or")
+        yield say("A prediction of {} always counts as wrong.", wrong)
+
+
+def _rules_of_two(analysis: Binary) -> Iterator[Words]:
+    given = from_facts(analysis)
+    if given and given.solution.rounded:
+        rates = series([fact.name for fact in given.solution.used if fact.slack])
+        yield say(
+            "The rates are rounded ({}). Round each count to the nearest whole number.", rates
+        )
+    if given and given.size and (given.solution.chosen or given.options.source.population):
+        sides = sides_of(analysis)
+        use = "Take a total of {}." if given.counted == "rows" else "The test is used on {}."
+        everyone = so_many(given.size, sides.row, sides.rows)
+        yield sides.say(use + " The positive class is {pos}.", everyone)
+    elif analysis.positive.casefold() != "positive":
+        yield say("The positive class is {}.", name(analysis.positive))
+    if cut := analysis.rows and analysis.rows.cut:
+        yield say(
+            "A row is predicted {} when its score is {} {}.",
+            noun(analysis.positive),
+            "at least" if cut.inclusive else "above",
+            score_text(cut.threshold),
+        )
 
 
 def listing(rows: BinaryRows, cell: Outcome | None = None) -> Grid:

@@ -14,13 +14,13 @@ from tracer.explain.blocks import Block
 from tracer.practice.answers import NEAR_MISSES, Answer
 from tracer.practice.questions.question import Own, Question, Verdict, Wrong, followed
 from tracer.practice.questions.ranking import Rank
-from tracer.practice.questions.tables import Table, cells_of, miscounted, misread, table_of
+from tracer.practice.questions.tables import Altered, Table, cells_of, miscounted, misread, table_of
 
 # What a slip costs. One unexplained answer is likelier than two slips that give it by chance.
 _SLIP, _FAR_FETCHED, _UNEXPLAINED = 10, 14, 15
 _MISCOUNT = 2  # a count further out than this is unexplained
 _MOST_TRIED = 2000  # explanations for one table
-WHOLE_SHEET = ("swapped", "other-class")
+_WHOLE_SHEET = ("swapped", "other-class")
 OF_COUNTING = ("misplaced-row", "miscount")
 
 
@@ -44,8 +44,8 @@ class Reason(NamedTuple):
     place: int = 0  # among equals, the lowest is named
 
 
-# The slips that changed the student's table, each with the table that it left.
-Reading = Sequence[tuple[str, Table]]
+# The slips that changed the student's table, in turn.
+Reading = Sequence[Altered]
 
 
 class Explanation(NamedTuple):
@@ -81,7 +81,7 @@ class Sheet:
         for reading in self._readings():
             if _SLIP * len(reading) > min(each.cost for each in found):
                 break
-            if self._is_borne_out(reading[-1][1]):
+            if self._is_borne_out(reading[-1].table):
                 found += self._explained(reading)
         least = min(each.cost for each in found)
         return sorted((each for each in found if each.cost == least), key=lambda e: e.preference)
@@ -91,22 +91,24 @@ class Sheet:
         if not self.source:
             return
         true = self.source.table
-        firsts = [step for step in chain(misread(true), self._counted(true)) if step[1] != true]
+        firsts = [step for step in chain(misread(true), self._counted(true)) if step.table != true]
         yield from ([first] for first in firsts)
         seen = {true, *(table for _, table in firsts)}
         for first in firsts:
-            for second in (
-                self._counted(first[1]) if len(true) == 2 or first[0] == "swapped" else ()
-            ):
-                if second[1] not in seen or first[0] in WHOLE_SHEET:
-                    seen.add(second[1])
+            if len(true) > 2 and first.id != "swapped":
+                continue
+            for second in self._counted(first.table):
+                if second.table not in seen or first.id in _WHOLE_SHEET:
+                    seen.add(second.table)
                     yield [first, second]
 
-    def _counted(self, table: Table) -> Iterator[tuple[str, Table]]:
+    def _counted(self, table: Table) -> Iterator[Altered]:
         """A miscount that is on view is a slip of that answer, and not of the table."""
-        for id, other in miscounted(table) if self.source and self.source.is_counted else ():
-            if not (id == "miscount" and self.shows_counts):
-                yield id, other
+        if not (self.source and self.source.is_counted):
+            return
+        for other in miscounted(table):
+            if not (other.id == "miscount" and self.shows_counts):
+                yield other
 
     def _gives(self, table: Table, at: int) -> bool:
         return at in self.sources and self.given[at].answer.is_right(self.sources[at].result(table))
@@ -160,7 +162,7 @@ class Sheet:
         question, follows = self.given[at].question, self.follows[at]
         if follows and not question.is_count:
             return follows[:1]
-        if reading and self._gives(reading[-1][1], at):
+        if reading and self._gives(reading[-1].table, at):
             id = next(id for id, table in reading if self._gives(table, at))
             return [*follows, Reason(id, of_table=True)]
         return [*follows, *self._slips(at, reading)]
@@ -170,7 +172,7 @@ class Sheet:
         question, source = self.given[at].question, self.sources.get(at)
         if not source:
             return question
-        table = reading[-1][1] if reading else source.table
+        table = reading[-1].table if reading else source.table
         counts = {cell: self.own[cell].value for cell in CELLS if cell in self.own}
         if counts and len(table) == 2 and not question.is_count:
             table = table_of(cells_of(table) | counts)
@@ -188,12 +190,11 @@ class Sheet:
             yield Reason(note, _SLIP)
         rivals = [w for w in question.fitting(answer.padded) if w.rank is not Rank.RARE]
         is_precise = answer.places is None or answer.places > 2
-        for place, wrong in enumerate(
-            [*verdict.causes, *(w for w in rivals if w not in verdict.causes)]
-        ):
+        causes = [*verdict.causes, *(w for w in rivals if w not in verdict.causes)]
+        for place, wrong in enumerate(causes, 1):
             is_weak = "loose" in verdict.notes or (wrong.rank is Rank.RARE and not is_precise)
             cost = _FAR_FETCHED if is_weak else _SLIP
-            yield Reason(wrong.mistake.id, cost, wrong=wrong, place=place + 1)
+            yield Reason(wrong.mistake.id, cost, wrong=wrong, place=place)
         is_near = False
         if question.is_count and answer.value is not None and question.exact is not None:
             gap = abs(answer.value - question.exact)
@@ -226,7 +227,7 @@ class Sheet:
     def _is_contradicted(self, at: int, id: str) -> bool:
         """Whether an answer of the same sort is right, though this slip would make it wrong."""
         is_count = self.given[at].question.is_count
-        touches_all = id in WHOLE_SHEET or (is_count and id == "prevalence-ignored")
+        touches_all = id in _WHOLE_SHEET or (is_count and id == "prevalence-ignored")
         return touches_all and any(
             wrong.mistake.id == id and answer.distance(wrong.value) is None
             for question, answer, verdict in self.given.values()

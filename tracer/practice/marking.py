@@ -59,11 +59,10 @@ def mark_together(questions: Sequence[Question], typed: Sequence[str]) -> list[M
     for places in _by_slip(equals[0]):
         slip = _slip(sheet, equals, places)
         for at in places:
-            verdict = _verdict(given[at], equals[0].reasons[at], slip)
-            is_alone = len(given) == 1  # with no sheet to read, every cause that fits is listed
-            marked[at] = marked[at]._replace(
-                verdict=given[at].verdict if is_alone else verdict, slip=slip
-            )
+            verdict = given[at].verdict  # for a lone answer, it lists every cause that fits
+            if len(given) > 1:
+                verdict = _verdict(given[at], equals[0].reasons[at], slip)
+            marked[at] = marked[at]._replace(verdict=verdict, slip=slip)
     return marked
 
 
@@ -113,7 +112,7 @@ def _has_swapped(sheet: Sheet) -> bool:
 def _moved(sheet: Sheet, explanation: Explanation) -> str:
     """Which cells lost and gained, where one row in the wrong cell is the table's only slip."""
     if sheet.source and len(explanation.reading) == 1:
-        true, theirs = cells_of(sheet.source.table), cells_of(explanation.reading[0][1])
+        true, theirs = cells_of(sheet.source.table), cells_of(explanation.reading[0].table)
         lost, *_, gained = sorted(true, key=lambda cell: theirs[cell] - true[cell])
         return f"One row that belongs in {lost} was counted in {gained}."
     return "At least one row was counted in the wrong cell."
@@ -124,7 +123,7 @@ def _verdict(given: Given, reason: Reason, slip: Slip) -> Verdict:
     if reason.needs:
         return Verdict(False, follows=reason.working)
     if reason.id in OF_COUNTING:
-        return Verdict(False, notes=["counting"] + ["doubt"] * (not slip.sure))
+        return Verdict(False, notes=["counting"] if slip.sure else ["counting", "doubt"])
     wrong = reason.wrong or _same_mistake(given, reason)
     if not wrong:
         notes = {"unexplained": "none", "swapped": "misread", "other-class": "misread"}

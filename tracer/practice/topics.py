@@ -36,9 +36,8 @@ def _row_questions(analysis: Binary, dice: Dice) -> list[Question]:
         return []
     for code, cell in enumerate(CELLS):
         for at in dice.shuffled(spread(rows.trace.cells == code, 8))[:1]:
-            label, said = (
-                name(rows.table.classes[s[at]]) for s in (rows.table.labels, rows.table.predicted)
-            )
+            label = name(rows.table.classes[rows.table.labels[at]])
+            said = name(rows.table.classes[rows.table.predicted[at]])
             found.append(choices.cell_question(analysis, at, cell, label, said))
     return dice.shuffled(found)
 
@@ -106,7 +105,7 @@ def _averages_quiz(analysis: Multiclass, dice: Dice) -> Questions:
         yield choices.micro_question(analysis)
 
 
-def _threshold_values(analysis: Binary, on_precision: bool = True) -> Questions:
+def _threshold_values(analysis: Binary, watched: Metric = PRECISION) -> Questions:
     rows = analysis.rows
     if not (rows and rows.cut):
         raise InputError(
@@ -127,14 +126,12 @@ def _threshold_values(analysis: Binary, on_precision: bool = True) -> Questions:
         as_shown = RowView(table, cut).score(int(np.flatnonzero(scores == higher[1])[0]))
         event = f"The threshold rises from {score_text(cut.threshold)} to {as_shown}."
         after = recount(actual, raised.passes(scores), table.weights)
-        yield choices.direction_question(
-            analysis, PRECISION if on_precision else RECALL, event, after
-        )
+        yield choices.direction_question(analysis, watched, event, after)
     yield numeric.area_question(sweep_of(table, trace.positive, analysis.options), "roc_auc")
 
 
 def _thresholds_quiz(analysis: Binary, dice: Dice) -> Questions:
-    yield from _threshold_values(analysis, HEADLINE[dice.below(2)] is PRECISION)
+    yield from _threshold_values(analysis, HEADLINE[dice.below(2)])
     yield choices.always_question()
 
 

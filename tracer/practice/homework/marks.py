@@ -16,7 +16,7 @@ from tracer.practice.marking import Marked, Slip, mark_together, slips_of
 from tracer.practice.questions.question import NOTES, Question
 from tracer.practice.worksheet import Handout, Worksheet
 
-USUAL_VARIANTS = 40  # how many are tried for a better fit, beside those that the file names
+_USUAL_VARIANTS = 40  # how many are tried for a better fit, beside those that the file names
 _TOTALS = re.compile(r"(grand |class )?(totals?|sum|mean|average|median):?", re.I)
 _DECIMAL = re.compile(r"([+-]?\d*)(?:[.,](\d*?)0*)?")
 _DATE = re.compile(
@@ -25,13 +25,17 @@ _DATE = re.compile(
 
 
 def points(marked: Marked) -> Fraction:
-    return Fraction(1) if marked.verdict.right else Fraction(bool(marked.verdict.follows), 2)
+    if marked.verdict.right:
+        return Fraction(1)
+    return Fraction(1, 2) if marked.verdict.follows else Fraction(0)
 
 
 def outcome(marked: Marked) -> str:
     if not marked.given:
         return "blank"
-    return "right" if marked.verdict.right else "follows" if marked.verdict.follows else "wrong"
+    if marked.verdict.right:
+        return "right"
+    return "follows" if marked.verdict.follows else "wrong"
 
 
 @dataclass
@@ -65,10 +69,8 @@ class Student:
     @property
     def seems_another_sheet(self) -> bool:
         """Whether few answers are right. Those of 0 are left aside, since many sheets have them."""
-        telling = [
-            m for m in self.marked if m.given and m.question.result and m.question.result.exact
-        ]
-        return 3 * sum(each.verdict.right for each in telling) <= len(telling) > 0
+        telling = [each for each in self.marked if each.given and each.question.exact]
+        return bool(telling) and 3 * sum(each.verdict.right for each in telling) <= len(telling)
 
 
 @dataclass(frozen=True)
@@ -108,7 +110,7 @@ class Marks:
         return [*(note.text for note in self.doubts), *rows]
 
 
-def variant_of(text: str) -> int | None:
+def _variant_of(text: str) -> int | None:
     found = re.fullmatch(r"(?:variant *)?0*(\d{1,4})(?:[.,]0*)?", text, re.I)
     return int(found[1]) if found and 0 < int(found[1]) <= limits.VARIANTS else None
 
@@ -153,11 +155,11 @@ def mark_class(file: AnswersFile, told: object, sheets: Callable[[object], Works
     """
     if told is not None:
         return mark(sheets(told), file, True)
-    named = [variant_of(entry.cells[file.place("variant")]) or 0 for entry in file.entries]
-    near = [number for number in named if number <= 2 * max(len(named), USUAL_VARIANTS)]
-    marks = mark(sheets(max([USUAL_VARIANTS, *near])), file, False)
+    named = [_variant_of(entry.cells[file.place("variant")]) or 0 for entry in file.entries]
+    near = [number for number in named if number <= 2 * max(len(named), _USUAL_VARIANTS)]
+    marks = mark(sheets(max([_USUAL_VARIANTS, *near])), file, False)
     highest = max(
-        (variant_of(each.work[0]) or 0 for each in marks.students if not each.fits_another),
+        (_variant_of(each.work[0]) or 0 for each in marks.students if not each.fits_another),
         default=0,
     )
     return mark(sheets(highest), file, False) if highest > len(marks.work.sheets) else marks
@@ -166,18 +168,16 @@ def mark_class(file: AnswersFile, told: object, sheets: Callable[[object], Works
 def mark(work: Worksheet, file: AnswersFile, variants_given: bool) -> Marks:
     who, which = file.place("student"), file.place("variant")
     places = [file.place(question.column) for question in work.sheets[0].numerical]
-    named = {variant_of(entry.cells[which]) for entry in file.entries}
-    first = max(len(file.entries), USUAL_VARIANTS)
+    named = {_variant_of(entry.cells[which]) for entry in file.entries}
+    first = max(len(file.entries), _USUAL_VARIANTS)
     likely = [sheet for n, sheet in enumerate(work.sheets, 1) if n <= first or n in named]
     students: list[Student] = []
     for entry in file.entries:
         name, answers = entry.cells[who], [entry.cells[at] for at in places]
         if not (name or any(answers)):
             continue  # a sheet that nobody took
-        student, variant = (
-            Student(entry, name, [entry.cells[which], *answers]),
-            variant_of(entry.cells[which]),
-        )
+        student = Student(entry, name, [entry.cells[which], *answers])
+        variant = _variant_of(entry.cells[which])
         students.append(student)
         if entry.spilt:
             student.problems.append(
@@ -227,7 +227,7 @@ def _is_totals(row: Student, above: Sequence[Student]) -> bool:
         return any(own and own.distance(total) is not None for total in totals)
 
     filled = [at for at, cell in enumerate(row.work) if cell]
-    return variant_of(row.work[0]) is None or (len(filled) > 1 and all(map(sums_up, filled)))
+    return _variant_of(row.work[0]) is None or (len(filled) > 1 and all(map(sums_up, filled)))
 
 
 def _right_on(sheet: Handout, cells: Sequence[str]) -> int:
@@ -245,7 +245,8 @@ def _note_a_better_fit(student: Student, sheets: Sequence[Handout]) -> None:
         return
     right = {sheet.variant.number: _right_on(sheet, cells) for sheet in sheets}
     most = max(right.values())
-    if 0 < len(student.slips) == len(student.mistakes) <= 1 + given - most:
+    is_explained = student.slips and len(student.slips) == len(student.mistakes)
+    if is_explained and len(student.slips) <= 1 + given - most:
         return
     if most == given or (most - here >= 3 and 4 * most >= 3 * given):
         student.fits_another = True

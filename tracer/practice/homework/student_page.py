@@ -21,12 +21,7 @@ def _right_answer(marked: Marked) -> Words:
 
 def _table(sheet: Sequence[Marked]) -> Grid:
     lines: list[list[Words]] = [
-        [
-            each.question.subject,
-            styled(each.given, "data"),
-            _right_answer(each),
-            points(each),
-        ]
+        [each.question.subject, styled(each.given, "data"), _right_answer(each), points(each)]
         for each in sheet
     ]
     head = ["question", "your answer", "right answer", "mark"]
@@ -78,9 +73,11 @@ def _page(student: Student) -> Iterator[Block]:
         elif at in in_full:
             yield Heading(say("{}: no answer", marked.question.subject))
         if at in in_full:
-            yield from slip.working if slip else ()
+            if slip:
+                yield from slip.working
             yield from _right_working(marked, printed)
-        yield from _followed(slip, sheet) if slip else ()
+        if slip:
+            yield from _followed(slip, sheet)
     if len(slips) + len(missing) > _WORKED:
         yield Paragraph("Your teacher's key has the working for the other answers.", "quiet")
 

@@ -26,12 +26,11 @@ GUARD = "whether a denominator is 0"
 
 
 def _choice(
-    kind: str, prompt: Words, right: int, feedback: Mapping[Words, Words], *solution: Block
+    kind: str, prompt: Words, right: Words, feedback: Mapping[Words, Words], *solution: Block
 ) -> Question:
     """`feedback` has every option, in order, with what to say to someone who wrongly picks it."""
     options = [
-        Choice(text, at == right, "" if at == right else why)
-        for at, (text, why) in enumerate(feedback.items())
+        Choice(text, text == right, "" if text == right else why) for text, why in feedback.items()
     ]
     return Question(kind, prompt, solution, options=options)
 
@@ -76,11 +75,9 @@ def denominator_question(analysis: Binary, metric: Metric) -> Question:
     why = joined(
         [denominator(metric, result, analysis.known, sides), where(analysis, right.size.symbols)]
     )
-    kind, prompt = (
-        "which rows make a denominator",
-        f"Which rows make the denominator of {metric.name}?",
-    )
-    return _choice(kind, prompt, [*owners].index(right), options, Paragraph(why))
+    prompt = f"Which rows make the denominator of {metric.name}?"
+    members = capital(sides.say(right.members))
+    return _choice("which rows make a denominator", prompt, members, options, Paragraph(why))
 
 
 def guard_question(
@@ -94,9 +91,8 @@ def guard_question(
     )
     why = joined([denominator(metric, result, known, sides), guard(metric, result, known, sides)])
     prompt = f"Is the denominator of {metric.name} 0{when}?"
-    return _choice(
-        GUARD, prompt, 0 if result.guarded else 1, {"Yes": look, "No": look}, Paragraph(why)
-    )
+    right = "Yes" if result.guarded else "No"
+    return _choice(GUARD, prompt, right, {"Yes": look, "No": look}, Paragraph(why))
 
 
 def direction_question(
@@ -108,11 +104,12 @@ def direction_question(
     if was is None or now is None:
         return None
     hint = say("Look at which counts change, and where each one is in {}.", metric.formula)
+    moves = {"It rises": now > was, "It falls": now < was, "It stays the same": now == was}
     return _choice(
         "which way a metric moves",
         joined([event, f"What happens to {metric.name}?"]),
-        [now > was, now < was, now == was].index(True),
-        dict.fromkeys(("It rises", "It falls", "It stays the same"), hint),
+        next(move for move, happens in moves.items() if happens),
+        dict.fromkeys(moves, hint),
         Paragraph(f"The counts go from {tally(analysis.counts)} to {tally(after)}."),
         *(metric_working(metric, result, sides_of(analysis), 1) for result in results),
     )
@@ -146,10 +143,9 @@ def cost_question(analysis: Binary, misses_cost_more: bool) -> Question:
         "which metric suits the costs",
         sides.say(
             f"The positive class is {{pos}}. Suppose that {costly} costs twenty times as much as "
-            f"{cheap}. Which metric should "
-            "you watch most?"
+            f"{cheap}. Which metric should you watch most?"
         ),
-        int(misses_cost_more),
+        right,
         {
             "Precision": (
                 "Precision falls with false positives. False negatives are not in its formula."
@@ -179,13 +175,13 @@ def which_average_question(rare_matters: bool) -> Question:
         ),
         "Weighted": "The weighted average weights each class's value by its support.",
     }
-    right = int(rare_matters)
+    right = "Macro" if rare_matters else "Micro"
     return _choice(
         "choosing an average",
         f"You want {aim}. Which average is that?",
         right,
         ideas,
-        Paragraph([*ideas.values()][right]),
+        Paragraph(ideas[right]),
     )
 
 
@@ -195,7 +191,7 @@ def micro_question(analysis: Multiclass) -> Question:
     return _choice(
         "the micro average",
         "Which is larger here, micro precision or micro recall?",
-        2,
+        "They are equal",
         dict.fromkeys(("Micro precision", "Micro recall", "They are equal"), hint),
         Paragraph(
             say(
@@ -211,7 +207,7 @@ def always_question() -> Question:
     return _choice(
         "what a higher threshold always does",
         "You raise the threshold. Which of these is true on any data?",
-        1,
+        "Recall cannot rise",
         {
             "Precision cannot fall": "It usually rises, but it can fall when a TP becomes an FN.",
             "Recall cannot rise": "",

@@ -1,6 +1,6 @@
 """Questions whose answer is a number: a count, a metric, an average or an area."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -82,12 +82,19 @@ def count_question(analysis: Binary, cell: str) -> Question:
     if given := from_facts(analysis):
         sums = (screening.workings_for if given.has_a_tree else working_for)(given, cell)
         solution = [why, *(sums or solution[1:])]
-    found = [*wrongs([cell.lower()], quantities.of_binary(analysis, None), result, sides)]
+    found = wrongs([cell.lower()], quantities.of_binary(analysis, None), result, sides)
     asked = joined([prompt, _places(result)])
     question = Question(
-        "the four counts", asked, solution, result, cell.lower(), cell, found, steps=[meaning]
+        "the four counts",
+        asked,
+        solution,
+        result=result,
+        metric=cell.lower(),
+        subject=cell,
+        wrongs=found,
+        steps=[meaning],
+        source=tables.of_binary(analysis, cell),
     )
-    question = replace(question, source=tables.of_binary(analysis, cell))
     if not given:
         return question
     convention = analysis.options.zero_division
@@ -111,11 +118,11 @@ def _work_out(
     key: str,
     result: Result,
     solution: Sequence[Block],
-    found: Iterable[Wrong],
+    found: Sequence[Wrong],
     steps: Sequence[Words] = (),
 ) -> Question:
     prompt = f"Work out {subject}."
-    return Question(subject, prompt, solution, result, key, subject, list(found), steps=steps)
+    return Question(subject, prompt, solution, result, key, subject, wrongs=found, steps=steps)
 
 
 def _others(results: Mapping[str, Result]) -> list[Mistake]:
@@ -207,24 +214,26 @@ def _over_absent_classes(analysis: Multiclass, kind: str, metric: Metric) -> Ite
 
 def average_question(analysis: Multiclass, kind: str, metric: Metric) -> Question:
     result, parts = analysis.averages[kind][metric.key], analysis.per_class[metric.key]
-    steps: list[Words] = [averages.idea(analysis, kind)]
+    idea = averages.idea(analysis, kind)
+    by_class: list[Words] = []
     if kind != "micro" and len(parts) <= FEW:
         values = (quotient(part) or shown(part) for part in parts)
         each = [say("{} for {}", value, name(n)) for n, value in zip(analysis.names, values)]
-        steps.append(say("{} is {}.", metric.title, series(each, FEW)))
+        by_class.append(say("{} is {}.", metric.title, series(each, FEW)))
         if kind == "weighted":
-            steps.append(say("The supports are {}.", series([*map(support, analysis.counts)], FEW)))
-    keys, known = (
-        [kind, f"{kind}_{metric.key}", "any"],
-        quantities.of_average(analysis, kind, metric),
-    )
+            by_class.append(
+                say("The supports are {}.", series([*map(support, analysis.counts)], FEW))
+            )
+    keys = [kind, f"{kind}_{metric.key}", "any"]
+    known = quantities.of_average(analysis, kind, metric)
     solution: list[Block] = [
-        Paragraph(joined(steps[1:] or steps)),
+        Paragraph(joined(by_class) or idea),
         *averages.workings(analysis, kind, [metric]),
         *averages.guards(analysis, kind, [metric]),
     ]
     others = [*_over_absent_classes(analysis, kind, metric), *_every_value(analysis)]
     found = wrongs(keys, known, result, Sides(), others)
+    steps = [idea, *by_class]
     question = _work_out(f"{kind} {metric.name}", metric.key, result, solution, found, steps)
     only = (
         say("Use only {}.", series([*map(noun, analysis.names)], FEW)) if analysis.left_out else ""

@@ -29,6 +29,13 @@ class Source(NamedTuple):
     symbols: Callable[[Table], Known]  # for the formulas of its mistakes
 
 
+class Altered(NamedTuple):
+    """A slip, and the table that it leaves."""
+
+    id: str
+    table: Table
+
+
 def cells_of(table: Table) -> dict[str, Amount]:
     return by_cell(_each_class(table)[0])
 
@@ -118,19 +125,19 @@ def _changed(table: Table, changes: dict[tuple[int, int], int]) -> Table:
     )
 
 
-def misread(table: Table) -> Iterator[tuple[str, Table]]:
+def misread(table: Table) -> Iterator[Altered]:
     """The whole table, read in another way."""
-    yield "swapped", tuple(zip(*table))
+    yield Altered("swapped", tuple(zip(*table)))
     if len(table) == 2:
-        yield "other-class", tuple(row[::-1] for row in table[::-1])
+        yield Altered("other-class", tuple(row[::-1] for row in table[::-1]))
 
 
-def miscounted(table: Table) -> Iterator[tuple[str, Table]]:
+def miscounted(table: Table) -> Iterator[Altered]:
     """The table with one row in another cell, counted twice or left out."""
     places = [(row, column) for row in range(len(table)) for column in range(len(table))]
     filled = [(row, column) for row, column in places if table[row][column]]
     for source, target in product(filled, places):
         if source != target:
-            yield "misplaced-row", _changed(table, {source: -1, target: 1})
+            yield Altered("misplaced-row", _changed(table, {source: -1, target: 1}))
     for step, where in ((1, places), (-1, filled)):
-        yield from (("miscount", _changed(table, {place: step})) for place in where)
+        yield from (Altered("miscount", _changed(table, {place: step})) for place in where)

@@ -42,9 +42,12 @@ class Session:
         right = sum(right for _, right in self.results)
         review = "; ".join(dict.fromkeys(kind for kind, right in self.results if not right))
         answered, left = len(self.results), len(self.queue)
-        said = [
-            WORDS["score"].format(right=right, answered=answered) if answered else WORDS["none"],
-            WORDS["left"].format(left=left, total=answered + left) if left else "",
-            WORDS["review"].format(kinds=review) if review else "" if left else WORDS["clean"],
-        ]
+        score = WORDS["score"].format(right=right, answered=answered)
+        said = [score if answered else WORDS["none"]]
+        if left:
+            said.append(WORDS["left"].format(left=left, total=answered + left))
+        if review:
+            said.append(WORDS["review"].format(kinds=review))
+        elif not left:
+            said.append(WORDS["clean"])
         return [Heading(WORDS["summary"]), Paragraph(joined(said))]
