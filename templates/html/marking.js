@@ -1,6 +1,7 @@
 // Marks a typed answer against values that Python worked out. The rules are those of
 // tracer/practice/answers.py, in whole numbers so that nothing is rounded.
 const markAnswer = (() => {
+  const CELLS = ["TP", "FP", "FN", "TN"];
   const power = (places) => 10n ** BigInt(places);
   const { size, evaluate } = exact;
 
@@ -82,18 +83,12 @@ const markAnswer = (() => {
       .join("")
       .replace(/\s+%/g, "%")
       .replace(/^(\d+\/\d+) *\((.+)\)$/, "$1=$2");
-    const [last, ...earlier] =
-      text.length > 400
-        ? [null]
-        : text
-            .split("=")
-            .map((part) => one(part, count))
-            .reverse();
-    return (
-      last &&
-      (earlier.find((each) => each && each.places === undefined && distance(last, each.value)) ??
-        last)
-    );
+    if (text.length > 400) return null;
+    const parts = text.split("=").map((part) => one(part, count));
+    const [last, ...earlier] = parts.reverse();
+    if (!last) return null;
+    const standsForIt = (each) => each && each.places === undefined && distance(last, each.value);
+    return earlier.find(standsForIt) ?? last;
   }
 
   // The gap as [top, bottom], or null if it is more than half a unit of the last place typed.
@@ -143,38 +138,31 @@ const markAnswer = (() => {
     });
   }
 
+  // Whether the route gives the answer, with these of the student's values for the true ones.
+  function gives(answer, key, route, own) {
+    const known = Object.fromEntries([
+      ...Object.entries(route.true).map(([symbol, each]) => [symbol, each.map(BigInt)]),
+      ...own.map((each) => [each.symbol, each.value]),
+    ]);
+    if (!own.length || !route.symbols.every((symbol) => symbol in known)) return false;
+    const value = evaluate(route.formula, known),
+      [top, bottom] = value;
+    if (CELLS.includes(key.symbol)) return top * bottom >= 0n && !!distance(answer, value);
+    if (bottom) return isRight(answer, { right: value, defined: true });
+    return isRight(answer, { right: route.guarded, defined: false, infinite: !!top });
+  }
+
   // Worked from wrong answers it follows, and from right ones as they were rounded it is right.
   function follows(answer, key, route, earlier) {
     const all = ownValues(earlier);
-    if (
-      ["TP", "FP", "FN", "TN"].every((cell) =>
-        all.some((own) => own.symbol === cell && !own.value[0]),
-      )
-    )
-      return false;
-    const used = all.filter((own) => own.symbol in route.true),
+    const isZero = (cell) => all.some((own) => own.symbol === cell && !own.value[0]);
+    if (CELLS.every(isZero)) return false;
+    const used = all.filter((own) => route.symbols.includes(own.symbol)),
       slips = used.filter((own) => !own.right);
-    return (
-      [used, slips].some((own) => {
-        if (!own.length) return false;
-        const truth = Object.entries(route.true).map(([symbol, each]) => [
-          symbol,
-          each.map(BigInt),
-        ]);
-        const value = evaluate(
-          route.formula,
-          Object.fromEntries([...truth, ...own.map((each) => [each.symbol, each.value])]),
-        );
-        if (/^[TF][PN]$/.test(key.symbol))
-          return value[0] * value[1] >= 0n && distance(answer, value);
-        return isRight(
-          answer,
-          value[1]
-            ? { right: value, defined: true }
-            : { right: route.guarded, defined: false, infinite: !!value[0] },
-        );
-      }) && (slips.length ? "follows" : "right")
-    );
+    const restsOnAConvention = !slips.length && used.some((own) => !(own.symbol in route.true));
+    if (restsOnAConvention) return false;
+    if (![used, slips].some((own) => gives(answer, key, route, own))) return false;
+    return slips.length ? "follows" : "right";
   }
 
   // Python lists the wrong answers in rank order. Only the first rank that fits is named.

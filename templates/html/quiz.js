@@ -1,4 +1,4 @@
-// Runs a quiz by the rules of Session in tracer/practice/quiz/deck.py, and keeps its progress.
+// Runs a quiz by the rules of Session in tracer/practice/quiz/session.py, and keeps its progress.
 const quizzes = new Map(); // what a lesson and its slides need of each quiz, by its element
 document.querySelectorAll(".quiz").forEach((root, place) => {
   const VERSION = 1; // of the stored progress
@@ -103,7 +103,8 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
   function drawQuestion() {
     const card = deck.cards[state.at],
       moved = state.before !== null && deck.cards[state.before].case !== card.case;
-    const where = !moved || card.repeats ? "" : card.case ? words.otherData : words.firstData;
+    const data = card.case ? words.otherData : words.firstData;
+    const where = moved && !card.repeats ? data : "";
     if (shownCase !== card.case) {
       one(".case").replaceChildren(cases[card.case].content.cloneNode(true));
       one(".case").scrollTop = 0;
@@ -117,7 +118,8 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
       (state.at >= deck.asked ? words.again : "") +
       where;
     input.value = "";
-    input.placeholder = card.whole ? words.count : card.count ? words.amount : words.ratio;
+    const amount = card.whole ? words.count : words.amount;
+    input.placeholder = card.count ? amount : words.ratio;
   }
 
   function drawFeedback() {
@@ -125,20 +127,17 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
       typed = state.tried.at(-1),
       verdict = typed && verdictOn(typed),
       causes = parts("cause");
-    feedback.replaceChildren(
-      ...(verdict
-        ? [
-            line(
-              `${wordFor(verdict)}${card.options ? "." : `: ${typed}`}`,
-              `verdict ${verdict.right ? "yes" : "no"}`,
-            ),
-            ...verdict.notes.map((note) => line(deck.notes[note])),
-            ...verdict.causes.slice(0, deck.causes).map((at) => causes[at]),
-            ...(verdict.right ? [] : [line(state.done ? words.answer : words.retry, "verdict")]),
-          ]
-        : []),
-      ...(state.done ? parts("solution") : []),
-    );
+    feedback.replaceChildren();
+    if (verdict) {
+      const said = `${wordFor(verdict)}${card.options ? "." : `: ${typed}`}`;
+      feedback.append(
+        line(said, `verdict ${verdict.right ? "yes" : "no"}`),
+        ...verdict.notes.map((note) => line(deck.notes[note])),
+        ...verdict.causes.slice(0, deck.causes).map((at) => causes[at]),
+      );
+      if (!verdict.right) feedback.append(line(state.done ? words.answer : words.retry, "verdict"));
+    }
+    if (state.done) feedback.append(...parts("solution"));
     question.querySelectorAll("[data-option]").forEach((button, at) => {
       button.disabled = state.done;
       button.classList.toggle("right", state.done && card.options[at]);
@@ -163,15 +162,10 @@ document.querySelectorAll(".quiz").forEach((root, place) => {
     shownCase = null;
     question.replaceChildren();
     form.hidden = true;
-    feedback.replaceChildren(
-      line(results.length ? score : words.none, "prompt"),
-      ...(left ? [line(fill(words.left, { left, total: results.length + left }))] : []),
-      ...(review.length
-        ? [line(fill(words.review, { kinds: review.join("; ") }))]
-        : left
-          ? []
-          : [line(words.clean)]),
-    );
+    feedback.replaceChildren(line(results.length ? score : words.none, "prompt"));
+    if (left) feedback.append(line(fill(words.left, { left, total: results.length + left })));
+    if (review.length) feedback.append(line(fill(words.review, { kinds: review.join("; ") })));
+    else if (!left) feedback.append(line(words.clean));
     offer("restart", left && "resume");
   }
 

@@ -1,7 +1,10 @@
 """One judgement: check, mark and the quiz page name the same cause, and the plainest one."""
 
 import math
+import os
 import re
+import subprocess
+import sys
 from collections import Counter
 from fractions import Fraction
 from pathlib import Path
@@ -212,3 +215,38 @@ def test_every_threshold_question_can_be_worked_from_the_scores_on_view(seed):
             if question.metric == "precision" and question.result and passing:
                 found = sum(y for y, score in zip(labels, shown) if score >= threshold)
                 assert question.result.exact == Fraction(int(found), passing)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "typed", "follows"),
+    [(["0.5", "0.5"], "0.50", True), (["undefined", "0.5"], "undefined", False)],
+)
+def test_the_page_follows_through_from_an_undefined_rate(earlier, typed, follows, browser):
+    """No row is predicted positive, so precision has no true value to fall back on."""
+    page = browser.new_page()
+    for script in ("exact.js", "marking.js"):
+        page.add_script_tag(path=assets.folder("templates") / "html" / script)
+    answers = dict(zip(("precision", "recall", "f1"), [*earlier, typed]))
+    *rates, f1 = SUBJECTS["check"].run(counts="tp=0,fp=0,fn=4,tn=9", answers=answers).marked
+    shown = page.evaluate(
+        "([typed, key, earlier]) => markAnswer(typed, key, earlier)",
+        [typed, key(f1.question), [[key(each.question), each.given] for each in rates]],
+    )
+    page.close()
+    assert (shown["notes"] == ["follows"], bool(f1.verdict.follows)) == (follows, follows)
+
+
+def test_the_terminal_says_that_an_answer_follows(run):
+    """Accuracy is 0.8. The error rate is then worked from a wrong accuracy."""
+    line = "quiz --counts tp=3,fp=1,fn=2,tn=9 --ask accuracy,error_rate"
+    ran = run(line, stdin="0.55\nskip\n0.45\n")
+    assert "Follows from your own answers" in ran.prose
+
+
+@pytest.mark.slow
+def test_a_quiz_page_has_the_same_bytes_under_any_hash_seed():
+    command = [sys.executable, "-m", "tracer", *["quiz", "--seed", "1", "--format", "html"]]
+    pages = {
+        subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": n}) for n in "1234"
+    }
+    assert len(pages) == 1

@@ -7,6 +7,8 @@ from tracer.explain.words import Words, joined, say, styled
 from tracer.practice.marking import Marked
 from tracer.practice.questions.question import NOTES, Verdict
 
+OUTCOMES = {"right": "Right", "follows": "Follows from your own answers", "wrong": "Not right"}
+
 
 def diagnosis(verdict: Verdict, most: int | None = None) -> Iterator[Block]:
     """Why an answer is wrong, without giving the right one away."""
@@ -21,12 +23,10 @@ def _is_a_convention(verdict: Verdict) -> bool:
     return bool(verdict.causes) and verdict.causes[0].mistake.is_a_convention
 
 
-def _outcome(verdict: Verdict) -> str:
+def outcome(verdict: Verdict) -> str:
     if verdict.right:
-        return "Right"
-    if verdict.follows:
-        return "Follows from your own answers"
-    return "Another convention" if _is_a_convention(verdict) else "Not right"
+        return OUTCOMES["right"]
+    return OUTCOMES["follows" if verdict.follows else "wrong"]
 
 
 def feedback(marked: Marked, name: str = "") -> Iterator[Block]:
@@ -39,7 +39,8 @@ def feedback(marked: Marked, name: str = "") -> Iterator[Block]:
     )
     if name and not same:
         subject = say("{} ({})", styled(name, "data"), subject)
-    yield Heading(say("{}: {} = {}", _outcome(verdict), subject, styled(given, "data")))
+    said = "Another convention" if _is_a_convention(verdict) else outcome(verdict)
+    yield Heading(say("{}: {} = {}", said, subject, styled(given, "data")))
     yield from diagnosis(verdict)
     if not verdict.right:
         yield Paragraph("tracer's working:" if _is_a_convention(verdict) else "The right working:")

@@ -24,6 +24,7 @@ from tracer.practice import generator
 from tracer.practice.answers import parse_answer
 from tracer.practice.asking import parse_asks, topic_for
 from tracer.practice.case import Case, drawn
+from tracer.practice.feedback import OUTCOMES
 from tracer.practice.questions.question import Question
 from tracer.practice.quiz.rounded import allowing_for_rounding
 from tracer.practice.topics import TOPICS
@@ -42,13 +43,11 @@ WORDS = {
     "firstData": ", back on the first data",
     "count": "a whole number",
     "amount": "such as 12.5",
-    "follows": "Follows from your own answers",
     "erase": "Start again? This erases your progress in this quiz.",
     "unsaved": "This browser does not let the quiz save your progress. If you reload or leave the "
     "page, the quiz starts again.",
     "ratio": "such as 5/8 or 0.63",
-    "right": "Right",
-    "wrong": "Not right",
+    **OUTCOMES,
     "retry": "Try again.",
     "answer": "Here is the answer.",
     "summary": "Summary",

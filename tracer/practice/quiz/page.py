@@ -37,7 +37,8 @@ def key(question: Question) -> Data:
             {
                 "formula": tree(route.formula),
                 "guarded": _ratio(route.guarded),
-                "true": {k: _ratio(Fraction(v)) for k, v in route.true.items()},
+                "symbols": sorted(route.formula.symbols),
+                "true": {k: _ratio(Fraction(v)) for k, v in sorted(route.true.items())},
             }
             for route in question.routes
         ],

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from tracer.explain.blocks import Block, Facts, Heading, Paragraph
 from tracer.explain.words import say
-from tracer.practice.feedback import diagnosis
+from tracer.practice.feedback import diagnosis, outcome
 from tracer.practice.questions.question import Own, Question, Verdict
 from tracer.practice.quiz.deck import CAUSES, TRIES, WORDS, Deck, options_list
 from tracer.practice.quiz.session import Session
@@ -39,12 +39,7 @@ def play(deck: Deck, show: Show, ask: Read) -> None:
                     session.record(at, bool(verdict and verdict.right))
                 if verdict is None:
                     break
-                show(
-                    [
-                        Heading(WORDS["right" if verdict.right else "wrong"] + ".", 2),
-                        *diagnosis(verdict, CAUSES),
-                    ]
-                )
+                show([Heading(f"{outcome(verdict)}.", 2), *diagnosis(verdict, CAUSES)])
                 if verdict.right:
                     break
                 show([Paragraph(WORDS["retry" if attempt + 1 < TRIES else "answer"])])
