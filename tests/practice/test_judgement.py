@@ -245,8 +245,7 @@ def test_the_terminal_says_that_an_answer_follows(run):
 
 @pytest.mark.slow
 def test_a_quiz_page_has_the_same_bytes_under_any_hash_seed():
-    command = [sys.executable, "-m", "tracer", *["quiz", "--seed", "1", "--format", "html"]]
-    pages = {
-        subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": n}) for n in "1234"
-    }
+    """These two seeds put a set of precision and recall in different orders."""
+    command = [sys.executable, "-m", "tracer", "quiz", "--seed", "1", "--format", "html"]
+    pages = {subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": n}) for n in "15"}
     assert len(pages) == 1

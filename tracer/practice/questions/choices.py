@@ -91,8 +91,9 @@ def guard_question(
     )
     why = joined([denominator(metric, result, known, sides), guard(metric, result, known, sides)])
     prompt = f"Is the denominator of {metric.name} 0{when}?"
-    right = "Yes" if result.guarded else "No"
-    return _choice(GUARD, prompt, right, {"Yes": look, "No": look}, Paragraph(why))
+    yes, no = "Yes", "No"
+    right = yes if result.guarded else no
+    return _choice(GUARD, prompt, right, {yes: look, no: look}, Paragraph(why))
 
 
 def direction_question(
@@ -138,7 +139,8 @@ def cost_question(analysis: Binary, misses_cost_more: bool) -> Question:
     sides = sides_of(analysis)
     miss, alarm = "a false negative", "a false positive"
     costly, cheap = (miss, alarm) if misses_cost_more else (alarm, miss)
-    right, cell = ("Recall", "FN") if misses_cost_more else ("Precision", "FP")
+    precision, recall = "Precision", "Recall"
+    right, cell = (recall, "FN") if misses_cost_more else (precision, "FP")
     return _choice(
         "which metric suits the costs",
         sides.say(
@@ -147,10 +149,10 @@ def cost_question(analysis: Binary, misses_cost_more: bool) -> Question:
         ),
         right,
         {
-            "Precision": (
+            precision: (
                 "Precision falls with false positives. False negatives are not in its formula."
             ),
-            "Recall": "Recall falls with false negatives. False positives are not in its formula.",
+            recall: "Recall falls with false negatives. False positives are not in its formula.",
             "Accuracy": "Accuracy treats both kinds of error the same.",
         },
         Paragraph(
@@ -166,16 +168,17 @@ def which_average_question(rare_matters: bool) -> Question:
         if rare_matters
         else "to add up the counts of all classes and divide once"
     )
+    micro, macro = "Micro", "Macro"
     ideas: dict[Words, Words] = {
-        "Micro": (
+        micro: (
             "The micro average adds up the counts of all classes, so large classes matter most."
         ),
-        "Macro": (
+        macro: (
             "The macro average is the plain mean of the classes' values, whatever their sizes."
         ),
         "Weighted": "The weighted average weights each class's value by its support.",
     }
-    right = "Macro" if rare_matters else "Micro"
+    right = macro if rare_matters else micro
     return _choice(
         "choosing an average",
         f"You want {aim}. Which average is that?",
@@ -188,11 +191,12 @@ def which_average_question(rare_matters: bool) -> Question:
 def micro_question(analysis: Multiclass) -> Question:
     """Only for a list of classes that covers every row."""
     counts, hint = pooled(analysis.counts), "Think what one wrong row adds to the pooled FP and FN."
+    right = "They are equal"
     return _choice(
         "the micro average",
         "Which is larger here, micro precision or micro recall?",
-        "They are equal",
-        dict.fromkeys(("Micro precision", "Micro recall", "They are equal"), hint),
+        right,
+        dict.fromkeys(("Micro precision", "Micro recall", right), hint),
         Paragraph(
             say(
                 "Each wrong row is an FP for the predicted class and an FN for the actual class. "
@@ -204,13 +208,14 @@ def micro_question(analysis: Multiclass) -> Question:
 
 
 def always_question() -> Question:
+    right = "Recall cannot rise"
     return _choice(
         "what a higher threshold always does",
         "You raise the threshold. Which of these is true on any data?",
-        "Recall cannot rise",
+        right,
         {
             "Precision cannot fall": "It usually rises, but it can fall when a TP becomes an FN.",
-            "Recall cannot rise": "",
+            right: "",
             "Accuracy cannot fall": "Accuracy can fall, because a TP can become an FN.",
         },
         Paragraph("A higher threshold can only take rows out of TP, while TP + FN stays the same."),
