@@ -24,7 +24,8 @@ def files(run):
     """The files that the manual speaks of, as it shows them."""
     Path("predictions.csv").write_text(fenced("csv")[0])
     Path("answers.csv").write_text(ANSWERS)
-    Path("mine.py").write_text(fenced("py")[0])
+    (mine,) = set(fenced("py"))  # every page shows the same file
+    Path("mine.py").write_text(mine)
     Path("lesson.md").write_text(fenced("markdown", "````")[0], "utf-8")
 
 
@@ -34,7 +35,7 @@ def test_the_output_shown_is_the_output_given(block, run, files):
     ran = run(line)
     assert ran.status == line.endswith(("precision=0.9", "mine.py"))  # these are shown as wrong
     rest = ran.err + ran.out
-    for part in re.split(r"^ *\.\.\.\n", shown, flags=re.M):
+    for part in re.split(r" *\.\.\.\n", shown):
         assert part in rest
         rest = rest.partition(part)[2] if part else rest
 
