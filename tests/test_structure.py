@@ -13,7 +13,7 @@ from tracer.kinds.table import KINDS
 from tracer.options.table import OPTIONS
 
 PACKAGE = Path(tracer.__file__).parent
-OF_THE_DOOR = {"output", "format", "browse", "color"}
+OF_OUTPUT = {"output", "format", "browse", "color"}
 ONLY_IN_PYTHON = {"labels", "first", "second", "sample_weight", "file", "unknown"}
 
 
@@ -24,8 +24,8 @@ def modules(*without):
     }
 
 
-def test_no_door_names_a_kind():
-    """The Keras-style classes are a door to one kind, and practice asks about some."""
+def test_no_interface_names_a_kind():
+    """The Keras-style classes are an interface to one kind, and practice asks about some."""
     naming = {
         name
         for name, tree in modules("kinds", "practice").items()
@@ -39,7 +39,7 @@ def test_no_door_names_a_kind():
 @pytest.mark.parametrize("name", sorted(KINDS.keys() & {*tracer.__all__}))
 def test_a_function_has_the_keywords_of_its_command(name):
     keywords = inspect.signature(getattr(tracer, name)).parameters.keys()
-    assert keywords - ONLY_IN_PYTHON == KINDS[name].options.keys() - OF_THE_DOOR - ONLY_IN_PYTHON
+    assert keywords - ONLY_IN_PYTHON == KINDS[name].options.keys() - OF_OUTPUT - ONLY_IN_PYTHON
 
 
 def test_no_sentence_spells_a_flag_by_hand():

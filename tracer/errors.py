@@ -33,7 +33,7 @@ class InputError(ValueError):
 
 
 class InputQuestion(InputError):
-    """Input with several readings, which give different numbers. Each door asks in its own way."""
+    """Input whose readings give different numbers. Each interface asks in its own way."""
 
     def __init__(
         self,

@@ -11,7 +11,7 @@ _UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 
-Spelling = Callable[[str, object], str]  # an option's keyword and value, as one door writes them
+Spelling = Callable[[str, object], str]  # a keyword and its value, as one interface writes them
 
 
 def printable(text: str) -> str:

@@ -186,7 +186,7 @@ def test_a_line_that_may_be_a_comment_or_a_row_is_a_question(asked):
     assert readings["--assume comments"]["rows"] == 3 and "--assume rows" in readings
 
 
-def test_one_note_accounts_for_every_skipped_line_at_every_door(run, data):
+def test_one_note_accounts_for_every_skipped_line_in_every_interface(run, data):
     write("Results\n\nlabel,score\n1,.9\n\n# later\nlabel,score\n0,.2\n")
     note = "Skipped line 1 (above the table); lines 2, 5 (empty); line 6 (a comment); line 7 (the"
     assert note in run("trace in.csv").err and note in run("trace in.csv --format html").out

@@ -14,7 +14,7 @@ ROC = "sweep --example screening --figure roc"
 LESSON = f"# Curves\n\n```tracer\n{ROC}\n```\n\nThe area is `tracer: roc_auc fraction`.\n"
 
 
-def test_every_door_gives_the_same_file(run):
+def test_every_interface_gives_the_same_file(run):
     printed = run(ROC).out
     assert run("sweep --example screening --figure ROC -o a.svg").status == 0
     picture = tracer.sweep(example="screening", figure="Roc")

@@ -33,9 +33,10 @@ if TYPE_CHECKING:
 )
 @click.argument("name", required=False)
 def exercise(name: str | None, hint: str | None, solution: bool | None, output: str | None) -> None:
-    """List the coding exercises, or write the starter file of one.
+    """Start a coding exercise, or list the exercises.
 
-    NAME is an exercise or a metric's key. No file is ever replaced.
+    NAME is an exercise such as counts, or a metric such as recall. This writes a Python file for
+    you to finish. It never replaces a file.
     """
     from tracer.exercises.ladder import exercise_named
 
@@ -94,7 +95,7 @@ def _write_new(path: Path, text: str) -> None:
 @command(
     "verify counts.py",
     {
-        "What to try": named("function exercise"),
+        "What to test": named("function exercise"),
         "Output": [each for each in DOCUMENT if each.key != "math"],
     },
 )
@@ -107,7 +108,7 @@ def verify(
     color: bool | None,
     **given: Any,
 ) -> int:
-    """Try your own code, and find the smallest input on which it is wrong.
+    """Test your own code, and find the smallest input that fails.
 
     FILE is a Python file. It is run as Python would run it, so give only code that you trust.
     The exit status is 1 if the code fails.

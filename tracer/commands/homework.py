@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _PAGE_BREAK = '\n<div style="page-break-after: always"></div>\n\n'
 _WORDS = [
-    *named("classes", help="Two names, the positive class first; three for the topic averages."),
+    *named("classes", help="Two names, the positive class first. The topic averages takes three."),
     *named("story"),
 ]
 _Made = dict[str, str | bytes]
@@ -63,7 +63,7 @@ def _check_open(browse: bool, format: str | None) -> None:
             *named("topic", help=topics_help, default="binary"),
             *named("ask"),
             *named("variants", default="1"),
-            *named("seed", help="It gives the same sheets in every release.", default="1"),
+            *named("seed", help="The same seed always gives the same sheets.", default="1"),
             *named("generator"),
         ],
         "Your own words": _WORDS,
@@ -80,7 +80,7 @@ def _check_open(browse: bool, format: str | None) -> None:
 def worksheet(
     output: str | None, format: str | None, browse: bool, math: bool, **sheets: Any
 ) -> None:
-    """Print different sheets for a class, with worked keys.
+    """Write a different worksheet for each student, with answers.
 
     With no -o, JSON and Moodle XML go to standard output.
     """
@@ -125,8 +125,8 @@ def worksheet(
     {
         "The sheets": [
             *named("topic", help=topics_help, required=True),
-            *named("seed", help="As printed on a sheet.", required=True),
-            *named("variants", help="How many sheets were set. A higher variant is not marked."),
+            *named("seed", help="The seed printed on a sheet.", required=True),
+            *named("variants", help="How many sheets you made. A higher variant is not marked."),
             *named("ask generator"),
         ],
         "The sheets' words, for the feedback": _WORDS,
@@ -140,7 +140,7 @@ def worksheet(
 )
 @click.argument("answers")
 def mark(answers: str, output: str | None, format: str | None, browse: bool, **given: Any) -> None:
-    """Mark a class's answers to a worksheet.
+    """Mark your students' answers to a worksheet.
 
     ANSWERS is the answers.csv that worksheet wrote, filled in. With no -o, JSON goes to standard
     output.

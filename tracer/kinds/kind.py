@@ -1,4 +1,4 @@
-"""What a kind of walkthrough offers. The doors ask for these, and never which kind they hold."""
+"""What a kind of walkthrough offers. An interface asks for these, never which kind it holds."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace

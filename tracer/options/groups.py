@@ -27,7 +27,7 @@ def showing(names: str) -> list[Option]:
         return frozenset(one_of(each, name, sections) for each in typed_names(value) or [""])
 
     return [
-        *named("sections", help=f"The sections to show, of: {', '.join(sections)}.", read=read),
+        *named("sections", help=f"Show only some sections: {', '.join(sections)}.", read=read),
         *(named("brief") if "matrix" in sections else named("brief", help="Only the results.")),
         *named("simple steps figure title"),
     ]

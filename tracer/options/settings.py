@@ -35,30 +35,30 @@ class Options:
     positive: object = declared("CLASS", "The positive class. All others are negative.",
         label="Positive class", choices={"": "automatic"})
     classes: tuple[object, ...] | None = declared("LIST",
-        "The classes to report on, in order; or the names of a matrix's rows.",
+        "The classes to report, in order. For a matrix, the names of its rows.",
         lambda value, _: tuple(typed_names(value)), as_typed_list, joins=True,
         label="Class names", hint="such as cat,dog")
-    average: str | None = declared("KIND", "binary, micro, macro or weighted; or samples, for "
-                                           "sets.",
+    average: str | None = declared("KIND", "One of binary, micro, macro, weighted. Sets of "
+                                           "labels also have samples.",
         partial(one_of, choices=("binary", *AVERAGES, "samples")),
         label="Average", choices={"": "automatic", **{kind: kind for kind in AVERAGES}})
     threshold: float | None = declared("T",
-        "The score above which a row is predicted positive.  [default: 0.5]",
+        "The score at which a prediction becomes positive.  [default: 0.5]",
         lambda value, name: float(typed_number(value, name)), label="Threshold", hint="0.5")
     inclusive: bool = switch("Whether a score exactly on the threshold is positive.", True,
         off="--exclusive", default=True)
-    confidence: bool = switch("The scores are confidence in the predicted class.",
+    confidence: bool = switch("Each score is the model's confidence in its own prediction.",
         label="A score is confidence in the predicted class")
 
     # What is measured
-    zero_division: Convention = declared("0|1|nan", "What 0/0 is reported as.  [default: 0]",
+    zero_division: Convention = declared("0|1|nan", "The value to report for 0/0.  [default: 0]",
         values.read_convention, lambda each: each.value, absent=Convention.ZERO,
         label="0/0 is reported as", choices={"": "0", "1": "1", "nan": "nan"})
     beta: Fraction | float | None = declared("B",
         "Add F-beta, in which recall matters B times as much.", values.read_beta,
         values.write_number, label="Beta", hint="for F-beta")
     costs: Mapping[str, Fraction] | None = declared("COSTS",
-        "The price of each outcome, such as fp=1,fn=5.", values.read_costs, values.write_costs,
+        "The cost of each outcome, such as fp=1,fn=5.", values.read_costs, values.write_costs,
         joins=True, label="Costs", hint="fp=1,fn=5")
     interval: Fraction | None = declared("LEVEL",
         "Add Wilson confidence intervals at this level, such as 0.95.", values.read_level,
@@ -72,7 +72,7 @@ class Options:
         label="Least precision")
 
     top: tuple[str, ...] = declared("N,N%",
-        "What the highest scores catch: so many rows, or a share, such as 100,5%.", values.read_top,
+        "Predict positive for only the top 100 scores, say, or the top 5%.", values.read_top,
         ",".join, absent=(), joins=True, label="Top rows", hint="such as 5 or 10%")
     bins: int = declared("N", "How many bins of equal width.  [default: 10]",
         partial(_from_one, most=limits.BINS), absent=10, label="Bins", hint="10")
@@ -86,16 +86,16 @@ class Options:
         flags=("--threshold",), repeats=True, label="Threshold")
     top_k: int | None = declared("K", "Only the K highest scores of a row can be positive.",
         _from_one)
-    class_id: object = declared("CLASS", "Count one class's column: its name, or its place from 0.")
+    class_id: object = declared("CLASS", "Count one class's column: its name, or its index from 0.")
     num_thresholds: int | None = declared("N",
-        "How many thresholds auc and the two target metrics use.  [default: 200]",
+        "How many thresholds to try, for auc and the metrics with a target.  [default: 200]",
         partial(_from_one, most=limits.THRESHOLDS))
-    curve: str | None = declared("ROC|PR", "The curve of auc.  [default: ROC]",
+    curve: str | None = declared("ROC|PR", "Which curve auc measures.  [default: ROC]",
         partial(one_of, choices=("ROC", "PR")))
-    from_logits: bool = switch("Put the scores of auc through a sigmoid first.")
+    from_logits: bool = switch("For auc: the scores are logits, so apply a sigmoid first.")
 
     # What is asked
-    answers: Any = declared("METRIC=VALUE", "Such as precision=0.72 or tp=18. Repeat it for more.",
+    answers: Any = declared("METRIC=VALUE", "Your answer, such as recall=0.9. Repeat it for more.",
         flags=("--answer",), repeats=True, required=True, label="Your answer")
     topic: str | None = declared("TOPIC", "")
     ask: object = declared("METRICS",
@@ -104,24 +104,24 @@ class Options:
 
     # What is shown
     metrics: tuple[str, ...] | None = declared("LIST",
-        "The metrics to follow and work in full, or all.", values.read_metrics,
+        "The metrics to explain, such as recall,f1. Or give all.", values.read_metrics,
         ",".join, joins=True,
         label="Metrics", choices={metric.key: metric.name for metric in METRICS})
-    steps: slice | None = declared("START:STOP", "The steps to show, from 0; or all, or none.",
+    steps: slice | None = declared("START:STOP", "The steps to show, such as 0:5, all or none.",
         values.read_steps)
     only: frozenset[str] = declared("CELLS",
         "Show only the rows in these cells, such as FP,FN or errors.", values.read_only,
         absent=frozenset(), joins=True)
     sections: frozenset[str] | None = declared("NAMES", "", joins=True)
-    brief: bool = switch("Only the confusion matrix and the results.")
+    brief: bool = switch("Show only the confusion matrix and the results.")
     simple: bool = switch("For beginners: one sentence for each step, and no code.",
         label="Simple")
     figure: str | None = declared("NAME",
-        "One picture alone, such as matrix or roc. Write it with -o FILE.svg.",
+        "Give only this picture, such as roc in a sweep. Save it with -o FILE.svg.",
         lambda value, _: str(value).strip().lower())
     title: str | None = declared("TEXT", "A title of your own.",
         lambda value, _: " ".join(str(value).split()))
-    math: bool = switch("In Markdown, set the workings as TeX.")
+    math: bool = switch("In Markdown, write the formulas as TeX.")
     # fmt: on
 
     @cached_property

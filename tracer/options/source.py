@@ -67,24 +67,25 @@ class Source:
     by: Any = declared("COLUMN", "Measure each group too, such as each site or fold.",
         lambda by, _: str(by) if isinstance(by, int) else by, label="Group column")
 
-    counts: object = declared("CELLS", "Such as tp=18,fn=2,fp=7,tn=73. You may leave out tn.",
+    counts: object = declared("CELLS",
+        "The four counts, such as tp=18,fn=2,fp=7,tn=73. You may leave out tn.",
         label="Counts")
     matrix: Any = declared("MATRIX",
         'A confusion matrix, such as "8,10,1;5,60,50;3,30,200", or its file.', label="The matrix")
     matrix_rows: str | None = declared("actual|predicted",
-        "What the matrix's rows are.  [default: actual]",
+        "Whether the matrix's rows are the actual or the predicted classes.  [default: actual]",
         partial(one_of, choices=("actual", "predicted")), label="The rows are",
         choices={"": "actual classes", "predicted": "predicted classes"})
     rates: object = declared("RATES",
-        "Such as sensitivity=0.95,specificity=98%,prevalence=40/100000.", joins=True,
+        'Rates alone, such as "sensitivity=0.95, specificity=98%, prevalence=1/100".', joins=True,
         label="The rates")
     given: object = declared("FACTS",
-        "Any cells, totals and rates, such as fn=5,tn=50,recall=0.75,precision=0.6.",
+        "Any counts, totals and rates, such as fn=5,tn=50,recall=0.75,precision=0.6.",
         joins=True, label="Other facts")
     population: int | None = declared("N", "The number of people that the rates apply to.",
         partial(_count, least=1), label="Population", hint="a round one")
     ranking: object = declared("LIST",
-        "Results, best first, relevant or not: RNNRR or 1,0,0,1,1. Repeat it for each query.",
+        "Results, best first, such as RNNRR or 1,0,0,1,1. R is relevant. Repeat it for each query.",
         repeats=True, label="The ranking", hint="such as RNNRR; R is relevant. Put ; between "
                                                 "queries.")
     relevant: tuple[int, ...] | None = declared("N",
@@ -93,7 +94,7 @@ class Source:
 
     multilabel: bool = switch("Each row holds a set of labels, such as cat|dog.",
         label="Each row has a set of labels")
-    entities: bool = switch("The rows are BIO tags. Score whole entities.",
+    entities: bool = switch("The rows are BIO tags. Count whole named entities.",
         label="The rows are BIO tags")
     sentence: str | None = _column("The sentence that each tag belongs to.",
         label="Sentence column")
@@ -106,13 +107,13 @@ class Source:
     score_column: tuple[str, ...] = _columns("The scores. Repeat it for one column per class.",
         label="Score column")
     weight_column: str | None = _column("How much each row counts.", label="Weight column")
-    show: tuple[str, ...] = _columns("Carry a column, such as an id, into the steps.",
+    show: tuple[str, ...] = _columns("Show this column in each step, such as an id.",
         label="Column to show")
     model: tuple[str, ...] = _columns("A model's predictions or scores. Give it twice.",
         label="The two models' columns", hint="such as old,new")
     truth: File | None = declared("FILE", "A second file that holds the labels.", read_path)
     on: tuple[str, ...] = _columns(
-        "The id that matches the two files. Repeat it for a key of several columns.")
+        "The id column that both files have. Repeat it if an id takes several columns.")
 
     header: bool | None = switch("Say whether the first row is a header.", None, off="--no-header",
         label="The first row is", choices={"": "automatic", "yes": "a header", "no": "data"})
@@ -135,9 +136,9 @@ class Source:
         label="Count this answer as wrong")
     keep_missing: bool = switch("Count the rows with an empty prediction as wrong.",
         label="Count an empty prediction as wrong")
-    map_labels: Renames | None = _renames("Rename labels, all at once.",
+    map_labels: Renames | None = _renames("Rename actual classes.",
         label="Rename actual classes", hint="old=new")
-    map_predictions: Renames | None = _renames("Rename predictions, all at once.",
+    map_predictions: Renames | None = _renames("Rename predicted classes.",
         label="Rename predicted classes", hint="old=new")
     assume: tuple[str, ...] = declared("WORD",
         "Answer a question about the input. The question gives the word.", read_readings, ",".join,

@@ -13,8 +13,8 @@ from tracer.options.settings import Options
 from tracer.options.source import Source
 from tracer.phrases import option
 
-# These belong to a door, and no analysis sees them.
-_OF_DOORS = (
+# These belong to an interface, and no analysis sees them.
+_OF_INTERFACES = (
     Option(
         "FILE",
         "Write a file; its extension gives the format.",
@@ -23,18 +23,18 @@ _OF_DOORS = (
     ),
     Option("FORMAT", "The kind of output.", key="format"),
     Option("", "Show the page in the browser.", key="browse", flags=("--open",)),
-    Option("", "Override the choice of colour.", key="color", off="--no-color"),
+    Option("", "Turn colour on or off.", key="color", off="--no-color"),
     Option("N", "How many sheets, up to 1,000.", key="variants"),
     Option("TEXT", "Your own words for what the rows are, up to 500 characters.", key="story"),
-    Option("VERSION", "As printed on a sheet.", key="generator", default="1"),
+    Option("VERSION", "The version printed on a sheet.", key="generator", default="1"),
     Option("", "Add the playground, and link each walkthrough to it.", key="playground"),
     Option("FOLDER", "Take Pyodide and NumPy from here, and fetch nothing.", key="runtime"),
-    Option("NAME", "Try only this function or class.", key="function"),
-    Option("NAME", "The exercise that the code answers, or a metric's key.", key="exercise"),
-    Option("N", "Print hint number N, and write no starter.", key="hint"),
-    Option("", "Print the model solution, and write no starter.", key="solution"),
+    Option("NAME", "Test only this function or class.", key="function"),
+    Option("NAME", "What the code should compute, such as counts or recall.", key="exercise"),
+    Option("N", "Print hint number N, and write no file.", key="hint"),
+    Option("", "Print the model solution, and write no file.", key="solution"),
 )
-OPTIONS = declarations(Source, Options) | {each.key: each for each in _OF_DOORS}
+OPTIONS = declarations(Source, Options) | {each.key: each for each in _OF_INTERFACES}
 
 
 def named(keys: str, **changes: Any) -> list[Option]:

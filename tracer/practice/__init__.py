@@ -13,15 +13,15 @@ def topics_help() -> str:
 
 _ANSWERS = [
     *named("answers"),
-    *named("by", help="The groups or folds, if you may have averaged over some."),
+    *named("by", help="The groups or folds. Also checks for a mean of the groups."),
     *named("bins"),
-    *named("batch_size", help="The size of the batches, if you may have averaged over some."),
+    *named("batch_size", help="Rows in each batch. Also checks for a mean of the batches."),
 ]
 _INPUT = [*ROWS, *COUNTED, *RANKING]
 _UNUSED = named("metrics steps only", hidden=True)  # so that a trace's options can be pasted in
 CHECK = Command(
     "check",
-    "Mark an answer, and name the mistake behind it.\n\nThe exit status is 1 if any answer is "
+    "Check your answer, and name the mistake in it.\n\nThe exit status is 1 if any answer is "
     "wrong.",
     "check --example patients --answer precision=18/25",
     {"Answers": _ANSWERS, **groups([*_INPUT, *SETS], MEASURES, [*named("title"), *_UNUSED])},
@@ -32,7 +32,7 @@ _OUTPUT = [*writing(("text", "markdown", "html"), "FILE", _SAVED), *named("color
 _MEASURES = [each for each in MEASURES if each.key != "average"]
 QUIZ = Command(
     "quiz",
-    "Practise, on your own data or on generated data.",
+    "Take a quiz, on your own data or on generated data.",
     "quiz --topic guards -o quiz.html",
     {
         "Questions": [*named("topic", help=topics_help), *named("ask seed")],

@@ -10,7 +10,8 @@ _MEASURE = [
 ]
 COMMAND = Command(
     "calibration",
-    "Work out log loss and the Brier score, and draw the reliability diagram.",
+    "Test whether scores can be trusted as probabilities.\n\n"
+    "You get the log loss, the Brier score and the reliability diagram.",
     "calibration --example overconfident",
     groups(ROWS, _MEASURE, showing("input rows working bins test results what-if notes")),
     "tracer.kinds.calibration.kind:calibrated",

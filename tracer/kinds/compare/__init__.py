@@ -10,8 +10,8 @@ _INPUT = [
     *named(
         "counts",
         metavar="COUNTS",
-        help="A model's cells, such as tp=70,fn=30,fp=20,tn=80. Give it twice. Or give it once, "
-        "to say who was right: both=82,first=11,second=1,neither=6.",
+        help="A model's counts, such as tp=70,fn=30,fp=20,tn=80. Give it twice. Or give it once, "
+        "for the rows each got right: both=82,first=11,second=1,neither=6.",
         repeats=True,
     ),
     *named("matrix", help="A model's confusion matrix, or its file. Give it twice.", repeats=True),
@@ -19,7 +19,7 @@ _INPUT = [
     *named("example"),
 ]
 _SHOW = [
-    *named("metrics", help="The metrics to follow. The first is tested.  [default: F1]"),
+    *named("metrics", help="The metrics to show. The first is tested.  [default: F1]"),
     *named(
         "only",
         metavar="fixed|broken",
@@ -30,7 +30,7 @@ _SHOW = [
 ]
 COMMAND = Command(
     "compare",
-    "Say why two models differ, and whether the difference is statistically significant.\n\n"
+    "Compare two models, and test whether they really differ.\n\n"
     "Give a file for each model, the old one first. Or give one file and its two columns, as in: "
     "tracer compare runs.csv --model old --model new",
     "compare --counts both=82,first=11,second=1,neither=6",

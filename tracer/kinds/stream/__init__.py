@@ -28,7 +28,7 @@ _MEASURE = [
 ]
 COMMAND = Command(
     "stream",
-    "Accumulate a Keras-style metric, batch by batch.",
+    "Work out a metric batch by batch, as Keras does.",
     "stream --example batches --metric precision",
     groups(ROWS, _MEASURE, showing("input batches results")),
     "tracer.kinds.stream.kind:streamed",

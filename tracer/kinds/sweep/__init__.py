@@ -10,7 +10,7 @@ _MEASURE = [
     *named(
         "average",
         metavar="macro|weighted",
-        help="Take each class against the rest, and average.",
+        help="Take each class as positive in turn, and average the areas.",
     ),
     *named(
         "threshold",
@@ -25,7 +25,7 @@ _MEASURE = [
 _SHOW = showing("input thresholds curves working choice top groups results what-if notes")
 COMMAND = Command(
     "sweep",
-    "Build the ROC curve and the precision-recall curve from scores.",
+    "Draw the ROC and precision-recall curves from scores.",
     "sweep --example screening --min-recall 0.8",
     groups([*ROWS, *RANKING], _MEASURE, _SHOW),
     "tracer.kinds.sweep.kind:swept",

@@ -10,8 +10,8 @@ _SHOW = [
 ]
 COMMAND = Command(
     "trace",
-    "Walk through predictions row by row.\n\n"
-    "FILE is delimited text, JSON, JSON Lines, xlsx or Parquet; - is standard input.",
+    "Work out precision, recall and other metrics, row by row.\n\n"
+    "FILE is CSV or similar text, JSON, JSON Lines, xlsx or Parquet. Give - for standard input.",
     "trace --labels 1,0,1,0 --predictions 1,1,0,0",
     groups([*ROWS, *COUNTED, *SETS], [*MEASURES, *named("interval by")], _SHOW),
     "tracer.kinds.trace.inputs:traced",

@@ -136,7 +136,7 @@ def _check_formulas(sheet: Sheet, header: Header, used: list[int], source: Sourc
 
 
 def header_of(file: File, source: Source) -> Header:
-    """For a door that offers the columns to choose from."""
+    """For an interface that offers the columns to choose from."""
     with opened(file, source) as (table, _):
         if isinstance(table, Typed):
             return Header(table.names, table.sample, any(table.names))
