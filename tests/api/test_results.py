@@ -56,3 +56,14 @@ def test_a_table_of_results_can_be_pickled():
     made = tracer.trace([8, 9, 10], [8, 9, 9])
     found, averages = pickle.loads(pickle.dumps((made.metrics, made.averages)))
     assert (found["accuracy"].fraction, averages["micro"]["recall"]) == ("2/3", 2 / 3)
+
+
+def test_a_copy_of_a_walkthrough_says_the_same():
+    text = tracer.trace(example="pets").to_text()
+    for again in (copy.copy, copy.deepcopy):
+        assert again(tracer.trace(example="pets")).to_text() == text
+
+
+def test_pickling_a_whole_walkthrough_says_what_to_keep():
+    with pytest.raises(TypeError, match=r"Walkthrough cannot be pickled.*to_dict"):
+        pickle.dumps(tracer.trace(example="pets"))

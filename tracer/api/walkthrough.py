@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn, Self
 
 from tracer.api.results import ByName, MetricValue, as_number
 from tracer.count.cells import Counts, as_given
@@ -92,6 +92,17 @@ class Rendered:
 
     def __str__(self) -> str:
         return self.to_text()
+
+    def __deepcopy__(self, memo: object = None) -> Self:
+        """It never changes, so it is its own copy."""
+        return self
+
+    __copy__ = __deepcopy__
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            f"A {type(self).__name__} cannot be pickled. Keep its .to_dict(), or .save() it."
+        )
 
     def _repr_html_(self) -> str:
         document = self._kind.document()
