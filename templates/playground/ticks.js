@@ -3,7 +3,7 @@ const ticks = (() => {
   const { ticked, metrics, beta, costs } = form.elements,
     root = one(".several"),
     boxes = every(".several [type=checkbox]");
-  let usual = [];
+  let usual = settings.ticks; // those of the first example, until there is an answer
 
   function draw() {
     const chosen = ticked.value || metrics.value,

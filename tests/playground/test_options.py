@@ -186,3 +186,13 @@ def test_ticks_by_keyboard_and_a_field_with_a_value_stays_on_view(site, visit):
     expect(page.get_by_label("Costs")).to_be_hidden()
     page.get_by_role("button", name="More options").press("Enter")
     expect(page.get_by_label("Guess nothing")).to_be_hidden()
+
+
+@pytest.mark.xdist_group("playground")
+def test_a_tick_adds_to_the_usual_metrics_before_there_is_any_answer(site, visit):
+    page = visit(site / "playground.html", "#kind=rows&labels=1,0,1&predictions=1,1")
+    expect(page.locator("#data-error")).to_contain_text("lengths differ", timeout=120_000)
+    page.get_by_role("button", name="Metrics").click()
+    page.get_by_label("MCC").check()
+    page.get_by_label("Predictions", exact=True).fill("1,1,0")
+    expect(page.locator(".shown")).to_contain_text(re.compile("precision.*MCC", re.S))

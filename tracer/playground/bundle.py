@@ -120,6 +120,7 @@ def playground(runtime: Runtime, home: str = "", lessons: Sequence[str] = ()) ->
         data={
             "examples": examples,
             "first": FIRST_EXAMPLE,
+            "ticks": offering.ticks(first),
             "limit": limits.PLAYGROUND,
             "formerly": form.FORMERLY,
             "lessons": lessons,
