@@ -207,3 +207,13 @@ def test_the_working_ends_at_the_right_value_of_a_real_fault(exercise):
             values = [right[key] for key in failure.differs] if failure.differs else [right]
             assert all(f"= {value:.3f}" in text for value in values)
     assert finding.failures
+
+
+def test_a_working_that_ends_in_one_value_says_that_any_value_will_do():
+    infinite = Row(1, 1, 1, (1, 0, 0, 1), error=DIVIDED, agrees=False)
+    rows = Row(0, 0, 0, (0, 0, 0, 1)), infinite
+    failure = Failure({}, "lr_plus([0, 1], [0, 1])", None, error=DIVIDED, rows=rows, parts_at=1)
+    text = " ".join(shown(failed(failure, exercise="lr_plus")).split())
+    assert "Right value any value" in text
+    assert "LR+ is infinite. This task also accepts any other fixed value here" in text
+    assert "any other" not in shown(failed(UNGUARDED))

@@ -28,6 +28,7 @@ _OF_CLASSES = (
     "A wrong row is an FP of its predicted class, and an FN of its actual class. The counts of "
     "all the classes are added up."
 )
+_ANY_VALUE = "This task also accepts any other fixed value here, such as 0.0 or None."
 Column = tuple[str, str, Sequence[Words]]  # a heading, an alignment and the cells
 
 
@@ -50,6 +51,8 @@ class Prefixes:
         if sums := [*self._working()]:
             yield Heading("How to get the right value", level)
             yield from sums
+            if self.failure.expected is None:
+                yield Paragraph(_ANY_VALUE)
 
     # The table
 
