@@ -63,6 +63,20 @@ def test_the_columns_are_found_among_many_features(asked):
     assert "--label-column gold_a --prediction-column pred" in asked("trace in.csv").readings
 
 
+@pytest.mark.parametrize("written", [" ".join, str])
+def test_columns_of_whole_sentences_of_tags_are_offered(written):
+    human = [["B-PER", *["O"] * length, "B-LOC"] for length in range(1, 9)]
+    sides = {
+        "token": [[f"w{at}" for at in range(len(tags))] for tags in human],
+        "bert": [["O", *tags[1:]] for tags in human],
+        "human": human,
+    }
+    frame = pd.DataFrame({name: [*map(written, rows)] for name, rows in sides.items()})
+    with pytest.raises(tracer.InputError) as error:
+        tracer.trace(frame, entities=True)
+    assert error.value.choices[0].keywords == {"label_column": "human", "prediction_column": "bert"}
+
+
 def test_a_prediction_is_never_offered_as_the_labels(asked):
     question = asked(f"trace {saved('id,churn_pred,churn_proba', '{i},{p},{s}')}")
     assert not question.readings and "--truth" in question.text

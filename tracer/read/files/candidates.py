@@ -1,5 +1,6 @@
 """Where no header settles the columns: the likeliest readings, as the choices of a question."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -9,6 +10,7 @@ import numpy as np
 from tracer.errors import Choice, choice
 from tracer.options.source import Source
 from tracer.phrases import listed
+from tracer.read import looks
 from tracer.read.files.headers import Header
 from tracer.read.files.plan import Needs, Plan
 from tracer.read.files.words import fit_of, role_by_words, role_of, target_of
@@ -73,7 +75,10 @@ def _folded(name: str) -> str:
 
 
 def _column(header: Header, at: int) -> Column:
-    cells = [_folded(spelling(cell)) for cell in header.sample(at)]
+    names = [*map(spelling, header.sample(at))]
+    words = re.findall(r"[\w-]+", " ".join(names[:50]))
+    is_tagged = looks.are_tags({*words})  # whole sentences never recur, but their tags do
+    cells = [*map(_folded, words if is_tagged else names)]
     return Column(at, header.names[at], cells, {*cells} - {""}, header.holds_scores(at))
 
 
