@@ -195,3 +195,8 @@ def test_float32_weights_raise_no_warning():
     with warnings.catch_warnings(action="error"):
         found = tracer.trace([1, 0], [1, 1], sample_weight=np.array([0.1, 0.3], "f4"))
     assert found.metrics["precision"].value == 0.25
+
+
+def test_scores_may_be_typed_in_full_width():
+    scores = ["\uff10\uff0e\uff19", "\uff16\uff10\uff05", "0.2"]  # 0.9, 60% and 0.2
+    assert tracer.trace([1, 0, 1], scores=scores).counts == (1, 1, 1, 0)

@@ -17,7 +17,7 @@ from tracer.errors import Note
 from tracer.numbers import Codes, Floats, Mask
 from tracer.phrases import quoted
 from tracer.read.origin import Origin
-from tracer.read.values.names import is_absent, spelling, unwrapped
+from tracer.read.values.names import NARROW, is_absent, spelling, unwrapped
 
 Cells = Sequence[Any] | NDArray[Any]
 
@@ -243,7 +243,8 @@ class ScoreCollector:
         text = (cell if isinstance(cell, str) else spelling(cell)).strip()
         if inside := unwrapped(text):
             self.wrapped, text = text, inside[1]
-        digits = text.removesuffix("%").rstrip().replace("\N{MINUS SIGN}", "-")
+        narrow = text if text.isascii() else text.translate(NARROW)
+        digits = narrow.removesuffix("%").rstrip()
         if _THOUSANDS.fullmatch(digits) and len(self.doubtful) < 100:
             doubt = "may have a decimal comma or a thousands separator"
             self.doubtful[row] = f"{quoted(text)} {doubt}. {_AS_A_NUMBER}"
@@ -251,7 +252,7 @@ class ScoreCollector:
             self.decimal_comma |= not _THOUSANDS.fullmatch(digits)
             digits = digits.replace(",", ".")
         try:
-            return float(digits + "e-2" if text.endswith("%") else digits)
+            return float(digits + "e-2" if narrow.endswith("%") else digits)
         except ValueError:
             if text and not is_absent(text) and len(self.problems) < 100:
                 self.problems[row] = f"{quoted(text)} is not a number. {_AS_A_NUMBER}"

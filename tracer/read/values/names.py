@@ -13,7 +13,7 @@ T = TypeVar("T")
 _NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+|\d+,0{1,2})([eE][+-]?\d{1,3})?", re.ASCII)
 _FRACTIONAL = re.compile(r"-?\d+(\.\d+|,\d+([eE][+-]?\d+)?|([.,]\d+)? ?%)", re.ASCII)
 # Full-width forms, as East Asian keyboards type digits, and the typographer's minus.
-_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x2212: ord("-")}
+NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x2212: ord("-")}
 
 TRUTH = {"0": "0", "false": "0", "no": "0", "1": "1", "true": "1", "yes": "1"}
 PAIRS = (
@@ -44,7 +44,7 @@ def spelling(value: object) -> str:
     if value is None or (not isinstance(value, str) and str(value) in ("nan", "<NA>", "NaT")):
         return ""
     text = unicodedata.normalize("NFC", str(value)).strip()
-    narrow = text if text.isascii() else text.translate(_NARROW)
+    narrow = text if text.isascii() else text.translate(NARROW)
     if not _NUMBER.fullmatch(narrow):
         return text
     text = narrow
