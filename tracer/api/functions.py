@@ -41,17 +41,19 @@ def _warn(origin: Origin, depth: int = 3) -> None:
             warnings.warn(note.text, InputWarning, stacklevel=depth)
 
 
+def _no_such_keyword(name: str, guess: str, keywords: list[str]) -> TypeError:
+    if line := not_offered_here(name, guess):
+        return TypeError(f"{name}() has no {guess}=: {line}")
+    meant, _ = instead_of(guess) or ("", "")
+    likely = [meant] if meant in keywords else get_close_matches(guess, keywords, 1, 0.75)
+    hint = f" Did you mean {likely[0]}=?" if likely else ""
+    return TypeError(f"{name}() got an unexpected keyword argument {guess!r}.{hint}")
+
+
 def _run(name: str, given: dict[str, Any]) -> Walkthrough:
     """`given` is the public function's own locals()."""
-    for guess in given.pop("unknown"):
-        if line := not_offered_here(name, guess):
-            raise TypeError(f"{name}() has no {guess}=: {line}")
-        known = instead_of(guess)
-        likely = (
-            [known[0]] if known and known[0] in given else get_close_matches(guess, given, 1, 0.75)
-        )
-        hint = f" Did you mean {likely[0]}=?" if likely else ""
-        raise TypeError(f"{name}() got an unexpected keyword argument {guess!r}.{hint}")
+    if unknown := [*given.pop("unknown")]:
+        raise _no_such_keyword(name, unknown[0], [*given])
     made = SUBJECTS[name].run(**given)
     _warn(made.origin, depth=4)
     return Figure(made) if made.is_a_figure else Walkthrough(made)
@@ -303,13 +305,9 @@ def check(
 
     It takes the keywords of `trace`, and also `ranking=`, `relevant=`, `bins=` and `batch_size=`.
     """
-    known = [
-        *inspect.signature(trace).parameters.keys() - {"unknown", "figure"},
-        "ranking",
-        "relevant",
-        "batch_size",
-        "bins",
-    ]
+    of_trace = inspect.signature(trace).parameters
+    shared = [key for key in of_trace if key not in ("unknown", "figure")]
+    known = [*shared, "ranking", "relevant", "batch_size", "bins"]
     given = {key: options.pop(key, None) for key in known}
     given |= {"labels": labels, "predictions": predictions, "unknown": options}
     return _run("check", given | {"answers": [answers] if isinstance(answers, str) else answers})
