@@ -190,8 +190,8 @@ def test_ticks_by_keyboard_and_a_field_with_a_value_stays_on_view(site, visit):
 
 @pytest.mark.xdist_group("playground")
 def test_a_tick_adds_to_the_usual_metrics_before_there_is_any_answer(site, visit):
-    page = visit(site / "playground.html", "#kind=rows&labels=1,0,1&predictions=1,1")
-    expect(page.locator("#data-error")).to_contain_text("lengths differ", timeout=120_000)
+    page = started(visit(site / "playground.html", "#kind=rows&labels=1,0,1&predictions=1,1"))
+    expect(page.locator("#data-error")).to_contain_text("lengths differ")
     page.get_by_role("button", name="Metrics").click()
     page.get_by_label("MCC").check()
     page.get_by_label("Predictions", exact=True).fill("1,1,0")

@@ -6,12 +6,12 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from tracer.numbers import Codes
+from tracer.options.metrics import CELL_ALIASES
 from tracer.options.not_offered import NOT_OFFERED
 from tracer.phrases import option
 from tracer.read.values.names import is_fractional, is_number, plain, spelling
 
-_SPELT = {"tp": "truepositive", "fp": "falsepositive", "fn": "falsenegative", "tn": "truenegative"}
-_CELLS = {name: cell for cell, long in _SPELT.items() for name in (cell, long, f"{long}s")}
+_CELLS = {plain(name): cell for cell, names in CELL_ALIASES.items() for name in names}
 _TAG = re.compile(r"O|[BIESLU][-_].+")
 
 

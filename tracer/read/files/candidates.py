@@ -76,7 +76,7 @@ def _folded(name: str) -> str:
 
 def _column(header: Header, at: int) -> Column:
     names = [*map(spelling, header.sample(at))]
-    words = re.findall(r"[\w-]+", " ".join(names[:50]))
+    words = re.findall(r"[\w-]+", " ".join(names))
     is_tagged = looks.are_tags({*words})  # whole sentences never recur, but their tags do
     cells = [*map(_folded, words if is_tagged else names)]
     return Column(at, header.names[at], cells, {*cells} - {""}, header.holds_scores(at))

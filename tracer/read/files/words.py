@@ -32,14 +32,18 @@ _USUAL = {
     "tally": _names("", "freq frequency count counts n"),
 }
 _ROLES = {name: role for role, names in _USUAL.items() for name in names}
+# The words that tell a side, in a table's header and in a matrix's headings alike.
+PREDICTED = "pred preds predict predicted prediction predictions yhat hat guess"
+ACTUAL = "actual actuals true truth gold observed"
+A_TEST, A_DISEASE = "test screening", "disease diseased condition"
 # In order: predicted_probability is a score, and predicted_label a prediction.
 _WORDS = {
     "score": "prob probs proba probability probabilities score scores confidence logit logits",
-    "prediction": "pred preds predict predicted prediction predictions yhat hat guess",
-    "label": "actual actuals true truth gold target observed label labels gt relevant",
+    "prediction": PREDICTED,
+    "label": f"{ACTUAL} target label labels gt relevant",
 }
 # In order: a disease test is a prediction.
-_OF_A_TEST = {"label": "disease diseased condition", "prediction": "test screening"}
+_OF_A_TEST = {"label": A_DISEASE, "prediction": A_TEST}
 # Words that settle nothing, but make a column likelier or less likely for a role.
 _HINTS = {
     "score": "p oof risk output conf similarity decision",
@@ -70,12 +74,15 @@ def words_in(header: str) -> list[str]:
     return [word.lower() for word in _WORD.findall(header[:200])]
 
 
+def has_any(header: str, words: str) -> bool:
+    return not {*words_in(header)}.isdisjoint(words.split())
+
+
 def role_by_words(header: str) -> str | None:
     """Actual_Churn holds labels, and oof_prob or P (x=1) scores."""
     if re.match(r"p *\(", header, re.I):
         return "score"
-    words = {*words_in(header)}
-    return next((role for role, telling in _WORDS.items() if words & {*telling.split()}), None)
+    return next((role for role, words in _WORDS.items() if has_any(header, words)), None)
 
 
 def roles_by_words(headers: Sequence[str]) -> list[str | None]:
@@ -84,10 +91,9 @@ def roles_by_words(headers: Sequence[str]) -> list[str | None]:
     roles = [*map(role_of, headers)]
     weak = {
         at: role
-        for role, telling in _OF_A_TEST.items()
+        for role, words in _OF_A_TEST.items()
         for at, header in enumerate(headers)
-        if role not in roles and not roles[at] and not is_id(header)
-        if {*words_in(header)} & {*telling.split()}
+        if role not in roles and not roles[at] and not is_id(header) and has_any(header, words)
     }
     sides = {*weak.values(), *(roles if len(headers) == 2 else ())}
     is_complete = sides >= _OF_A_TEST.keys()
@@ -100,14 +106,14 @@ def role_of(header: str) -> str | None:
 
 def fit_of(header: str, role: str) -> int:
     """How strongly a header speaks for a role, or against it."""
-    told, words = role_of(header), {*words_in(header)}
+    told = role_of(header)
     if plain(header) == "label":  # some tools call their prediction that
         return 2
     if told == role or (told, role) == ("prediction", "score"):
         return 3 if usual_role(header) and role != "score" else 2
-    if not told and words & {*_HINTS[role].split()}:
+    if not told and has_any(header, _HINTS[role]):
         return 1
-    return -3 if told or is_id(header) or words & {*_BOOKKEEPING.split()} else 0
+    return -3 if told or is_id(header) or has_any(header, _BOOKKEEPING) else 0
 
 
 def target_of(header: str) -> str | None:
@@ -120,8 +126,7 @@ def target_of(header: str) -> str | None:
 
 def may_weigh(header: str) -> bool:
     """Whether it may say how much a row counts, as case_wts or n_rows does."""
-    has_a_word = {*words_in(header)} & {"wt", "wts", "wgt", "weights"}
-    return bool(has_a_word or _WEIGHS.fullmatch(plain(header)))
+    return has_any(header, "wt wts wgt weights") or bool(_WEIGHS.fullmatch(plain(header)))
 
 
 def surely_weighs(header: str) -> bool:

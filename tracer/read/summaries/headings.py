@@ -3,16 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from tracer.read.files.words import usual_role, words_in
+from tracer.read.files.words import A_DISEASE, A_TEST, ACTUAL, PREDICTED, has_any, usual_role
 from tracer.read.values.names import plain, spelling
 
-_PREDICTED = "pred preds predict predicted prediction predictions yhat hat guess fitted classified"
-_ACTUAL = "actual actually actuals true truth observed reference gold"
+_PREDICTED = f"{PREDICTED} fitted classified"
+_ACTUAL = f"{ACTUAL} actually reference"
 # These count only where those above are absent, and in order: a disease test is a prediction.
 _WEAKER = (
     ("actual", "label labels target standard ref real reality gt"),
-    ("predicted", "test screening model classifier output forecast estimated assigned detected"),
-    ("actual", "disease diseased condition"),
+    ("predicted", f"{A_TEST} model classifier output forecast estimated assigned detected"),
+    ("actual", A_DISEASE),
 )
 SIDE = re.compile(rf"(?:{_PREDICTED} {_ACTUAL})".replace(" ", "|") + r"[ _:.=]+(?=\S)", re.I)
 
@@ -31,14 +31,14 @@ def without_side(names: list[str]) -> list[str]:
 
 def side_of(heading: str) -> str | None:
     """Whether it stands for the actual classes or the predicted ones, if it says."""
-    words = {*words_in(heading)}
     strong = ("predicted", _PREDICTED), ("actual", _ACTUAL)
-    if sides := [side for side, telling in strong if words & {*telling.split()}]:
+    if sides := [side for side, words in strong if has_any(heading, words)]:
         return sides[0] if len(sides) == 1 else None
-    if "test" in words and not re.match(r"Test\b(?![$.])|.* ", heading):  # in code, a test set
-        return "actual" if words & {"y", "label", "labels", "target"} else None
+    is_a_test_set = has_any(heading, "test") and not re.match(r"Test\b(?![$.])|.* ", heading)
+    if is_a_test_set:  # as in code: y_test
+        return "actual" if has_any(heading, "y label labels target") else None
     usual = {"label": "actual", "prediction": "predicted"}.get(usual_role(heading) or "")
-    return usual or next((side for side, telling in _WEAKER if words & {*telling.split()}), None)
+    return usual or next((side for side, words in _WEAKER if has_any(heading, words)), None)
 
 
 def sides_told(headings: Sequence[str], names: Sequence[str], others: Sequence[str]) -> set[str]:

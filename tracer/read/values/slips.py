@@ -101,7 +101,7 @@ def check_before_gaps(columns: Columns, source: Source) -> None:
 def check_names(columns: Columns, table: Table, name_of: Mapping[str, str], source: Source) -> None:
     """What the names alone show, so it holds for sets and tags too."""
     absent = [name for name in table.real if names.is_absent(name)]
-    if absent and {*table.real} != {"+", "-"}:
+    if absent and not evident_pair(table.real):
         columns.note(
             f"Counted {listed(absent)} among the classes. If it marks a missing value, empty "
             f"those cells and use {option('drop_missing', True)}."
