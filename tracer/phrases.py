@@ -4,13 +4,15 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from itertools import groupby
+from itertools import groupby, islice
+from typing import TypeVar
 
 # Controls, line separators, direction overrides, lone surrogates and non-characters.
 _UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 
+T = TypeVar("T")
 Spelling = Callable[[str, object], str]  # a keyword and its value, as one interface writes them
 
 
@@ -27,11 +29,14 @@ def quoted(value: object) -> str:
     return f"'{printable(shortened(str(value), 60))}'"
 
 
-def listed(values: Iterable[object], most: int = 12) -> str:
-    """The first few values in quotes, and how many more there are."""
+def _and_more(count: int) -> str:
+    return f" and {count:,} more" if count > 0 else ""
+
+
+def listed(values: Iterable[T], most: int = 12, written: Callable[[T], str] = quoted) -> str:
+    """The first few values, and how many more there are."""
     every = list(values)
-    more = f" and {len(every) - most:,} more" if len(every) > most else ""
-    return ", ".join(map(quoted, every[:most])) + more
+    return ", ".join(map(written, every[:most])) + _and_more(len(every) - most)
 
 
 def several(count: int, noun: str, plural: str = "") -> str:
@@ -41,13 +46,11 @@ def several(count: int, noun: str, plural: str = "") -> str:
 
 def ranges(numbers: Sequence[int], count: int, noun: str, plural: str = "") -> str:
     """'line 4', or 'lines 1 to 3, 9 and 40 more'. `numbers` rise, and are the first of `count`."""
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])][
-        :6
-    ]
+    unbroken = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    runs = [[number for _, number in run] for _, run in islice(unbroken, 6)]
     parts = [f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs]
-    more = count - sum(map(len, runs))
     name = noun if count == 1 else plural or noun + "s"
-    return f"{name} {', '.join(parts)}" + (f" and {more:,} more" if more else "")
+    return f"{name} {', '.join(parts)}" + _and_more(count - sum(map(len, runs)))
 
 
 def as_keyword(key: str, value: object) -> str:

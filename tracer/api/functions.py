@@ -1,7 +1,6 @@
 """The public functions. Each keyword is written out, so that an editor can complete it."""
 
 import inspect
-import os
 import warnings
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
@@ -18,7 +17,7 @@ from tracer.measure.registry import ACCURACY, HEADLINE, PRECISION, RECALL
 from tracer.measure.results import Convention, measure
 from tracer.options.guesses import instead_of
 from tracer.options.not_offered import not_offered_here
-from tracer.options.source import Source
+from tracer.options.source import File, Source
 from tracer.options.typed import one_of
 from tracer.phrases import as_keyword, option, options_spelt
 from tracer.read.origin import Origin
@@ -28,7 +27,6 @@ from tracer.read.values.names import is_number, spelling
 
 Names = str | Sequence[object] | None
 Column = str | int  # a header, or a position from 1
-File = str | os.PathLike[str]
 Number = float | str
 Steps = Literal["all", "none"] | str | int | slice | range | None
 Average = Literal["binary", "micro", "macro", "weighted"]

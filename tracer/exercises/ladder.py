@@ -10,15 +10,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from tracer.count.cells import Counts
-from tracer.errors import InputError
 from tracer.exercises import solutions
-from tracer.exercises.tasks import METRIC
+from tracer.exercises.tasks import METRIC, no_such_exercise
 from tracer.explain.code import guarded_division, python
 from tracer.explain.words import GENERIC, plain
 from tracer.measure.metric import Metric, Undefined
 from tracer.measure.registry import FBETA
 from tracer.measure.results import Convention, measure
-from tracer.phrases import quoted
 
 _WIDTH = 72
 TO_DO = "Put your code in place of this line."
@@ -274,8 +272,4 @@ def exercise_named(name: str) -> Exercise:
             return exercise
     if name in METRIC:
         return _of_a_metric(METRIC[name])
-    raise InputError(
-        f"There is no exercise {quoted(name)}. Choose one of "
-        f"{', '.join(each.name for each in LADDER)}, or a metric's key, such as recall or f1.",
-        "exercise",
-    )
+    raise no_such_exercise(name)

@@ -9,7 +9,7 @@ from types import CodeType
 from typing import Any
 
 from tracer.errors import InputError, InputQuestion, choice
-from tracer.exercises.tasks import METRIC, SIX, TASKS, Task
+from tracer.exercises.tasks import METRIC, SIX, TASKS, Task, no_such_exercise
 from tracer.measure.averages import AVERAGES
 from tracer.options.metrics import find_metric
 from tracer.phrases import listed, option, quoted
@@ -164,11 +164,7 @@ def _meant(name: str, function: Any) -> Task | None:
 def _task_named(exercise: str, function: Any) -> Task:
     key = exercise if exercise in TASKS else find_metric(exercise, _OTHER_NAMES)
     if key not in TASKS:
-        raise InputError(
-            f"There is no exercise {quoted(exercise)}. Choose one of {', '.join(SIX)}, or a "
-            "metric's key, such as recall or f1.",
-            "exercise",
-        )
+        raise no_such_exercise(exercise)
     return SIX["Precision"] if key == "precision" and inspect.isclass(function) else TASKS[key]
 
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
+from tracer.errors import InputError
 from tracer.measure.registry import METRICS
+from tracer.phrases import quoted
 
 Feed = Literal["lists", "arrays"]
 NEW_BATCH, RESET = 1, 2
@@ -96,3 +98,11 @@ _SIX = (
 )
 SIX = {task.exercise: task for task in _SIX}
 TASKS = SIX | {key: Task(key, "predictions", (key,), fixes_zero=False) for key in METRIC}
+
+
+def no_such_exercise(name: str) -> InputError:
+    return InputError(
+        f"There is no exercise {quoted(name)}. Choose one of {', '.join(SIX)}, or a metric's key, "
+        "such as recall or f1.",
+        "exercise",
+    )

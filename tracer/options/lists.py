@@ -10,6 +10,7 @@ from tracer.options.literals import (
     NUMBER,
     QUOTED,
     SHORTENED,
+    UNCLOSED,
     Indexed,
     Item,
     NoLiteralError,
@@ -221,7 +222,7 @@ def _plain(text: str, what: str, numbers: bool) -> Listing:
         lines = lines[::2]
     bare = [_outline(line) for line in lines]
     if any(re.search(r'(^|[,;] *)"', line) for line in bare):
-        raise NoLiteralError("a quote is not closed. Type them like 1,0,1")
+        raise NoLiteralError(UNCLOSED)
     marks = [
         mark
         for mark in ("\t", ";", ",", " | ")

@@ -16,6 +16,7 @@ QUOTED = r"""(?:"(?:[^"\\]|\\.|"")*"|"(?:[^"]|"")*"|'(?:[^'\\]|\\.|'')*')"""
 NUMBER = re.compile(r"[-+]?[\d.]+(e[-+]?\d+)?%?|true|false|nan?", re.I)
 GAPS = ("...", "..", "\u2026")
 SHORTENED = "they were pasted with '...' for some rows. Paste every row"
+UNCLOSED = "a quote is not closed. Type them like 1,0,1"
 _DEEPEST = 20
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _SPACE = re.compile(r"(?:\s+(?:#\s.*)?)*")
@@ -265,7 +266,7 @@ def _bare_value(word: str) -> str:
     if word in GAPS:
         raise NoLiteralError(SHORTENED)
     if word[0] in "\"'":
-        raise NoLiteralError("a quote is not closed. Type them like 1,0,1")
+        raise NoLiteralError(UNCLOSED)
     if _SUM.fullmatch(word):
         raise computed(word)
     return re.sub(r"^(?:(-?\d+)L|(?:np|numpy)\.(True|False|nan)_?)$", r"\1\2", word)

@@ -15,6 +15,7 @@ from tracer.options.table import OPTIONS, as_flag, parse, shell_word
 from tracer.options.typed import typed_names
 from tracer.phrases import option
 from tracer.playground.form import FACTS, FIELDS, SET_VIEWS, TICKS, TYPED, applying
+from tracer.playground.grid import BLANK
 from tracer.read.files.headers import Header
 from tracer.read.files.reader import header_of
 from tracer.read.summaries.lines import is_a_file
@@ -24,7 +25,6 @@ Given = dict[str, Any]
 TABLE = "table.csv"
 _TWO_BY_TWO = re.compile(r"([\d.?]+ [\d.?]+)\n([\d.?]+ [\d.?]+)")  # as the grid writes it
 _OPTION_OF = {"at_thresholds": "threshold", "class_list": "classes"}
-_BLANK = "?"  # a cell of the grid that is still empty
 
 
 class UnfinishedError(InputError):
@@ -126,7 +126,7 @@ def _of_the_grid(given: Given) -> Given:
     is_binary = len(names) == 2 and "average" not in given
     if is_binary and not evident_pair(names) and given.get("positive") not in names:
         given["positive"] = names[0]
-    if _BLANK in cells:
+    if BLANK in cells:
         raise UnfinishedError("Fill in every cell. If you do not know one, use Some facts.")
     return given
 

@@ -12,7 +12,7 @@ from tracer.read.table import Table
 from tracer.read.values.names import is_number, spelling
 
 MOST = 30  # classes
-_BLANK = "?"
+BLANK = "?"  # a cell that is still empty
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([,\s]\d{3})+(\.\d*)?")
 
 
@@ -33,8 +33,8 @@ def with_cells_read(form: Form) -> Form:
 
 def _count(cell: str, row: int, column: int) -> str:
     """9,405 has a mark for thousands, and 7,5 has a decimal comma."""
-    if cell in ("", _BLANK):
-        return _BLANK
+    if cell in ("", BLANK):
+        return BLANK
     digits = re.sub(r"[,\s]", "", cell) if _THOUSANDS.fullmatch(cell) else cell.replace(",", ".")
     count = spelling(digits)
     if not is_number(count) or count.startswith("-"):

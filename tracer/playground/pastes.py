@@ -15,7 +15,7 @@ from tracer.playground.filling import TABLE, header_for
 from tracer.playground.form import COLUMNS, SET_VIEWS
 from tracer.playground.grid import MOST, grid_of
 from tracer.read.files.words import role_of
-from tracer.read.summaries.blocks import find_matrix, has_a_matrix
+from tracer.read.summaries.blocks import UNASKED, find_matrix, has_a_matrix
 from tracer.read.summaries.headings import side_of
 from tracer.read.summaries.lines import of_text
 from tracer.read.summaries.matrix import read_matrix
@@ -63,7 +63,7 @@ def _as_matrix(paste: Paste) -> Form | None:
         return None
     try:
         lines = of_text(paste.text)
-        grid = find_matrix(lines, (), Source(assume=("counts", "labels")), "line")
+        grid = find_matrix(lines, (), UNASKED, "line")
     except InputError:
         return None
     size, counts = len(grid.cells), [count for row in grid.cells for count in row]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from tracer import limits
 from tracer.errors import InputError, Note
 from tracer.options.source import Source
-from tracer.phrases import listed
+from tracer.phrases import listed, quoted
 from tracer.read.files.headers import Header
 from tracer.read.files.plan import Needs
 from tracer.read.files.roles import Planner
@@ -93,7 +93,7 @@ class Collector:
         said = [*plan.predictions, *(at for at in plan.models if at not in scores)]
         taken = (*plan.labels,), (*said,), (*scores,)
         origin = self.origin._replace(headers=(*header.names,), taken=taken)
-        found = Columns(classes, [], [self._what_was_taken(scores, tab)], origin)
+        found = Columns(classes, [], [self._what_was_taken(said, scores, tab)], origin)
         for at in scores:
             if at in self.vectors:
                 cells = np.fromiter(self.vectors[at], object)
@@ -132,22 +132,22 @@ class Collector:
         names = names_in(self.joined(classes), self.source)
         return self.planner.scores_among({*names, *self.needs.classes})
 
-    def _what_was_taken(self, scores: list[int], tab: str) -> Note:
-        plan, title = self.plan, self.header.title
-        roles: dict[str, Sequence[int | None]] = {
+    def _what_was_taken(self, said: list[int], scores: list[int], tab: str) -> Note:
+        plan = self.plan
+        roles = {
             "labels": plan.labels,
-            "predictions": [*plan.predictions, *(at for at in plan.models if at not in scores)],
-            "weights": [plan.weight],
-            "groups": [plan.group],
+            "predictions": said,
+            "weights": _chosen(plan.weight),
+            "groups": _chosen(plan.group),
             "sentences": plan.sentences,
             "scores": scores,
         }
-        parts = []
-        for what, places in roles.items():
-            if titles := [title(at) for at in _chosen(*places)]:
-                more = f" and {len(titles) - 6:,} more" if len(titles) > 6 else ""
-                parts.append(f"{what} from {', '.join(titles[:6])}{more}")
+        parts = [
+            f"{what} from {listed(places, 6, self.header.title)}"
+            for what, places in roles.items()
+            if places
+        ]
         taken = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
-        sheet = f" of sheet {listed([tab])}" if tab else ""
+        sheet = f" of sheet {quoted(tab)}" if tab else ""
         bare = "" if self.header.present else " There is no header, so the first row is data."
         return Note(f"Took {taken}{sheet}.{bare}")

@@ -11,7 +11,7 @@ from tracer import limits
 from tracer.errors import InputError, InputQuestion, choice
 from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
-from tracer.read.files.sheet import Row, count_filled
+from tracer.read.files.sheet import Row, Typed, count_filled
 from tracer.read.files.words import role_by_words, role_of, usual_role
 from tracer.read.values.columns import Cells
 from tracer.read.values.names import (
@@ -152,6 +152,10 @@ class Header:
                 f"There are {len(self.names):,} columns, and the limit is {limits.COLUMNS:,}. "
                 "Save only those that are needed, with a row for each example."
             )
+
+    @staticmethod
+    def of(table: Typed) -> "Header":
+        return Header(table.names, table.sample, any(table.names))
 
     def name(self, at: int) -> str:
         return self.names[at] or f"column {at + 1}"

@@ -47,7 +47,7 @@ def _read_typed(table: Typed, source: Source, needs: Needs, origin: Origin) -> C
     if table.array is not None and source.truth is not None and not chosen:
         columns = one_side(table.array, needs.labels, needs.scores, origin)
     else:
-        fields = Fields(Header(table.names, table.sample, any(table.names)), source)
+        fields = Fields(Header.of(table), source)
         collector = Collector(fields.header, source, needs, origin)
         parents = [*dict.fromkeys(map(fields.parent, collector.places))]
         for batch in table.batches(parents):
@@ -139,5 +139,5 @@ def header_of(file: File, source: Source) -> Header:
     """For an interface that offers the columns to choose from."""
     with opened(file, source) as (table, _):
         if isinstance(table, Typed):
-            return Header(table.names, table.sample, any(table.names))
+            return Header.of(table)
         return _below_the_header(table, source, Ledger(table.unit))[0]

@@ -12,7 +12,7 @@ from tracer.read.summaries.lines import FENCE, MODEL, Line, as_words, is_count
 from tracer.read.summaries.margins import without_totals
 
 _ABOVE = 4  # lines that may hold a block's header and headings
-_UNASKED = Source(assume=("counts", "labels"))  # while the matrix is still being looked for
+UNASKED = Source(assume=("counts", "labels"))  # while the matrix is still being looked for
 
 
 def find_matrix(
@@ -57,7 +57,7 @@ def has_a_matrix(lines: Sequence[Line]) -> bool:
     return False
 
 
-def _read(block: Block, classes: Sequence[str], source: Source = _UNASKED) -> Printout:
+def _read(block: Block, classes: Sequence[str], source: Source = UNASKED) -> Printout:
     grid = read_block(block, classes)
     if grid.may_mark_thousands and source.assumes("thousands"):
         grid = read_block(block, classes, thousands=True)

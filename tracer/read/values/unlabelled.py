@@ -16,7 +16,7 @@ from tracer.measure.rounding import decimal
 from tracer.numbers import Codes
 from tracer.options.lists import as_typed_list
 from tracer.options.settings import Options
-from tracer.phrases import option, quoted, several
+from tracer.phrases import listed, option, quoted, several
 from tracer.read import looks
 from tracer.read.table import Table
 from tracer.read.values.names import evident_pair, is_absent, is_number
@@ -30,9 +30,9 @@ _NO_ANSWER = re.compile(
 
 
 def with_unlabelled_named(
-    table: Table, positive: int | None, options: Options, listed: Sequence[int] | None = None
+    table: Table, positive: int | None, options: Options, reported: Sequence[int] | None = None
 ) -> Table:
-    """`positive` is None where every class is positive in turn, or each one that is `listed`."""
+    """`positive` is None where every class is positive in turn, or each one that is `reported`."""
     size = len(table.classes)
     is_plain = table.labelled == size or (size == 2 and evident_pair(table.classes))
     if is_plain or table.layout or table.origin.example or looks.are_quantities(table.real):
@@ -61,7 +61,7 @@ def with_unlabelled_named(
             stands=("predictions", "Each prediction is a real class"),
         )
     if positive is None:
-        text += " " + _on_the_averages(table, codes, listed, options.zero_division)
+        text += " " + _on_the_averages(table, codes, reported, options.zero_division)
     else:
         text += " " + _on_the_cells(table, codes, positive)
     if can_be_no_class:
@@ -89,9 +89,8 @@ def _are_no_answers(names: Sequence[str], labels: Sequence[str]) -> bool:
 
 
 def _with_counts(table: Table, codes: Sequence[int], rows: Codes) -> str:
-    each = [f"{quoted(table.classes[code])} ({several(rows[code], 'row')})" for code in codes]
-    rest = f" and {len(each) - _NAMED:,} more" if len(each) > _NAMED else ""
-    return ", ".join(each[:_NAMED]) + rest
+    each = (f"{quoted(table.classes[code])} ({several(rows[code], 'row')})" for code in codes)
+    return listed(each, _NAMED, str)
 
 
 def _on_the_cells(table: Table, codes: Sequence[int], positive: int) -> str:
@@ -103,10 +102,10 @@ def _on_the_cells(table: Table, codes: Sequence[int], positive: int) -> str:
 
 
 def _on_the_averages(
-    table: Table, codes: Sequence[int], listed: Sequence[int] | None, convention: Convention
+    table: Table, codes: Sequence[int], reported: Sequence[int] | None, convention: Convention
 ) -> str:
     confusion = Confusion(table.labels, table.predicted, len(table.classes), table.weights)
-    every = [code for code in listed or confusion.occurring if code not in table.wrong]
+    every = [code for code in reported or confusion.occurring if code not in table.wrong]
     real = sorted({*every} - {*codes})
 
     def macro_f1(classes: Sequence[int]) -> str:
