@@ -7,12 +7,12 @@ from importlib import import_module
 import click
 
 from tracer.commands.flags import usage_message
-from tracer.commands.output import prepare_streams
+from tracer.commands.output import prepare_streams, tell
 from tracer.commands.walkthroughs import walkthrough
 from tracer.errors import InputError
 from tracer.kinds.table import KINDS
 from tracer.options.table import as_flag
-from tracer.phrases import options_spelt, printable, quoted
+from tracer.phrases import options_spelt, quoted
 
 _MODULES = {  # of the commands that are not in the table of kinds
     "examples": "walkthroughs",
@@ -78,5 +78,5 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 def _fail(message: str) -> int:
-    click.echo(f"Error: {printable(message)}", err=True)
+    tell(f"Error: {message}")
     return 2

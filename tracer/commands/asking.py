@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 
 import click
 
+from tracer.commands.output import tell
 from tracer.errors import Choice, InputQuestion
 from tracer.options.table import flags_of
-from tracer.phrases import printable, spelt
+from tracer.phrases import spelt
 from tracer.render.data import dumps, envelope
 
 T = TypeVar("T")
@@ -26,21 +27,21 @@ def answered(work: Callable[[Mapping[str, Any]], T], given: Mapping[str, Any], f
             given = {**given, **picked[-1].keywords}
             continue
         if picked:
-            _tell(f"Next time, add: {' '.join(spelt(each.added) for each in picked)}")
+            tell(f"Next time, add: {' '.join(spelt(each.added) for each in picked)}")
         return done
 
 
 def _ask(question: InputQuestion, format: str, is_piped: bool) -> Choice:
-    _tell(f"Question: {question.text}")
+    tell(f"Question: {question.text}")
     for number, each in question.numbered:
-        _tell(f"  {number}. {each.text}: {spelt(each.added)}")
+        tell(f"  {number}. {each.text}: {spelt(each.added)}")
     if format == "json":
         choices = [{"text": c.text, "options": flags_of(c.added)} for c in question.choices]
         click.echo(dumps(envelope("question", text=question.text, choices=choices)), nl=False)
     if not question.choices:
         raise click.exceptions.Exit(2)
     if format == "json" or is_piped or not _is_typing():
-        _tell("Run the command again, with the options of your choice added.")
+        tell("Run the command again, with the options of your choice added.")
         raise click.exceptions.Exit(2)
     return _pick({str(number): each for number, each in question.numbered})
 
@@ -66,7 +67,3 @@ def _is_typing() -> bool:
         return os.tcgetpgrp(sys.stdin.fileno()) == os.getpid()
     except OSError:  # no shell runs jobs in this terminal
         return True
-
-
-def _tell(text: str) -> None:
-    click.echo(printable(text), err=True)

@@ -7,7 +7,7 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
@@ -15,10 +15,8 @@ from typing import Any
 
 import click
 
-from tracer.api.subjects import SUBJECTS
-from tracer.commands.asking import answered
 from tracer.errors import InputError
-from tracer.kinds.kind import Command, Kind
+from tracer.kinds.kind import Kind
 from tracer.phrases import printable, quoted
 from tracer.read.origin import Origin
 from tracer.render import files
@@ -85,9 +83,9 @@ def destination(
     if format and named and format != named and named != "text":
         raise InputError(f"--format {format} does not match the file's extension. Leave one out.")
     device = path is not None and path.parts[:2] == ("/", "dev") and not path.suffix
-    format = format or (
-        files.format_of(path) if path and not device else "html" if browse else usual
-    )
+    if not format and path and not device:
+        format = files.format_of(path)
+    format = format or ("html" if browse else usual)
     if browse and format != "html":
         raise InputError("--open shows a page, so it needs HTML. Use -o FILE.html, or no -o.")
     if browse and path is None:
@@ -100,14 +98,6 @@ def destination(
 def check_math(math: bool | None, format: str | None) -> None:
     if math and format != "markdown":
         raise InputError("--math is for Markdown. Add --format markdown, or leave it out.")
-
-
-def _check_figure(name: str, path: Path | None, format: str) -> None:
-    advice = f"Write it to a file with -o {name}.svg, or see it in a browser with --open."
-    if format not in ("svg", "html", "markdown"):
-        raise InputError(f"--figure gives a picture, which cannot be {format}. {advice}")
-    if format == "svg" and path is None and sys.stdout and sys.stdout.isatty():
-        raise InputError(f"A terminal cannot show this picture. {advice}")
 
 
 def folder_for(output: str) -> Path:
@@ -127,27 +117,6 @@ def announce(path: Path, browse: bool) -> None:
 
         if not webbrowser.open(path.resolve().as_uri()):
             tell("No browser was found. Open that file yourself.")
-
-
-def made_by(command: Command, given: Mapping[str, Any], format: str) -> Kind[Any]:
-    def work(given: Mapping[str, Any]) -> Kind[Any]:
-        with progress():
-            return command.run(**given)
-
-    return answered(work, given, format)
-
-
-def deliver(name: str, /, browse: bool, color: bool | None, **given: Any) -> Kind[Any]:
-    """Run a command, and print or save what it makes."""
-    is_a_figure = given.get("figure") is not None
-    usual = "svg" if is_a_figure else "text"
-    path, format = destination(given.pop("output"), given.pop("format"), browse, usual)
-    check_math(given["math"], format)
-    subject = made_by(SUBJECTS[name], given, format)
-    if is_a_figure:
-        _check_figure(subject.figure().name, path, format)
-    show(subject, path, format, browse, color)
-    return subject
 
 
 def show(
@@ -180,24 +149,19 @@ def progress() -> Iterator[None]:
     if not (sys.stderr and sys.stderr.isatty()):
         yield
         return
-    log, latest, done, start = (
-        logging.getLogger("tracer.progress"),
-        _Latest(),
-        threading.Event(),
-        time.monotonic(),
-    )
+    log, latest = logging.getLogger("tracer.progress"), _Latest()
+    done, start = threading.Event(), time.monotonic()
+
+    def write(text: str) -> None:
+        click.echo(f"\r{text}\x1b[K", err=True, nl=False)
 
     def tick() -> None:
         if done.wait(1):
             return
-        while True:
-            click.echo(
-                f"\rWorking: {time.monotonic() - start:.0f} s{latest.rows}\x1b[K",
-                err=True,
-                nl=False,
-            )
-            if done.wait(0.25):
-                return click.echo("\r\x1b[K", err=True, nl=False)
+        while not done.is_set():
+            write(f"Working: {time.monotonic() - start:.0f} s{latest.rows}")
+            done.wait(0.25)
+        write("")
 
     log.setLevel(logging.DEBUG)
     log.addHandler(latest)

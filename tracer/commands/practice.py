@@ -8,14 +8,13 @@ from tracer.commands.flags import command_for
 from tracer.commands.output import (
     announce,
     check_math,
-    deliver,
     destination,
     emit,
-    made_by,
     tell_notes,
     use_colour,
     warn,
 )
+from tracer.commands.walkthroughs import deliver, made_by
 from tracer.errors import InputError
 from tracer.practice import CHECK, QUIZ
 from tracer.render import checksum, saving
