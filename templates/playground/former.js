@@ -3,7 +3,7 @@
 const former = (() => {
   // Version 1 had a tab each for counts and rates. Links may still name them.
   function today({ rates, ...given }) {
-    const kind = settings.formerly[given.kind] ?? given.kind,
+    const kind = ["counts", "rates"].includes(given.kind) ? "facts" : given.kind,
       known = every("[name=kind]").some((tab) => tab.value === kind);
     return {
       ...given,

@@ -6,7 +6,7 @@ const grid = (() => {
     { matrix, classes, matrix_rows: turned } = form.elements;
   const USUAL = ["positive", "negative"],
     BLANK = "?",
-    MOST = 30;
+    MOST = settings.classes;
   let names = USUAL,
     rows = [
       ["", ""],

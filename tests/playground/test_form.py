@@ -42,7 +42,7 @@ def test_an_example_as_typed_gives_its_results_and_so_does_the_command(name, rep
         {"labels": "0,1,\n1", "scores": "0,9\n0,8\n0,1", "positive": "gone"},
         {"kind": "table", "table": "0\t1\n1\t1\n1\t0"},
         {"kind": "table", "table": "Predicted\tActual\n1\t0\n1\t1\n0\t1"},
-        {"kind": "counts", "tp": "1", "fp": "1", "fn": "1", "tn": "0", "labels": "unused"},
+        {"kind": "facts", "tp": "1", "fp": "1", "fn": "1", "tn": "0", "labels": "unused"},
         {"kind": "facts", "tp": "1", "precision": "0.5", "recall": "50%", "total": "3"},
         {"kind": "matrix", "matrix": "1 1\n1 0"},
         {"kind": "table", "table": "Y\tY\nY\tN\nN\tY", "positive": "Y"},

@@ -18,7 +18,7 @@ from tracer.api.subjects import SUBJECTS
 from tracer.errors import InputError
 from tracer.options.table import as_flag
 from tracer.phrases import options_spelt, shortened
-from tracer.playground import coding, form, links, offering
+from tracer.playground import coding, form, grid, links, offering
 from tracer.playground.runtime import PYODIDE, Runtime, by_hand, wheel_of
 from tracer.playground.session import answer_of
 from tracer.read.examples import catalogue
@@ -122,7 +122,7 @@ def playground(runtime: Runtime, home: str = "", lessons: Sequence[str] = ()) ->
             "first": FIRST_EXAMPLE,
             "ticks": offering.ticks(first),
             "limit": limits.PLAYGROUND,
-            "formerly": form.FORMERLY,
+            "classes": grid.MOST,
             "lessons": lessons,
             **coding.settings(),
         },

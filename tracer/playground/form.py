@@ -16,7 +16,6 @@ OWN = "own"  # in My code, the choice that is no exercise
 OWN_LABELS = {"exercise": "What it works out", "function": "Function to test"}
 MODELS = ("Old model's column", "New model's column")
 NO_FIELD = "an option that only the tracer command has"
-FORMERLY = {"counts": "facts", "rates": "facts"}  # tabs that links may still name
 _EVERY, _ROWS, _CLASSES = " ".join(TABS), "rows table", "rows table matrix"
 _UNRANKED = _EVERY.removesuffix(" ranking")
 SET_VIEWS = {"multilabel": "Several labels in each row", "entities": "Named entities"}
@@ -132,9 +131,7 @@ FIELDS = {field.key: field for field in (*TYPED, *COLUMNS, *CHOICES, *METRIC_CHO
 
 def applying(form: Form) -> tuple[str, str, dict[str, str]]:
     """The kind of input, the view, and the fields that are filled in and apply to both."""
-    kind = FORMERLY.get(form.get("kind", ""), form.get("kind", ""))
-    kind = kind if kind in TABS else "rows"
-    form = {"given": form.get("rates", "")} | form
+    kind = form["kind"] if form.get("kind") in TABS else "rows"
     view = "sweep" if kind == "ranking" else "trace"
     if kind in _ROWS.split() and form.get("view") in VIEWS:
         view = form["view"]
