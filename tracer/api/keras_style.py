@@ -46,7 +46,9 @@ class StreamingMetric:
     def result(self) -> float | Floats:
         """A number, or an array with one for each of several thresholds. 0/0 gives 0."""
         values = self._stream.result().astype(self._dtype or float)
-        return values if len(values) > 1 else values[0] if self._dtype else float(values[0])
+        if len(values) > 1:
+            return values
+        return values[0] if self._dtype else float(values[0])
 
     def __call__(self, y_true: object, y_pred: object, sample_weight: object = None) -> Any:
         self.update_state(y_true, y_pred, sample_weight)

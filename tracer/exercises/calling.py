@@ -14,7 +14,7 @@ from tracer.exercises.definitions import Rules, Value, work
 from tracer.exercises.findings import Attempt, Call, Raised
 from tracer.exercises.growth import clock
 from tracer.exercises.recognition import Parameter, Subject
-from tracer.exercises.tasks import RESET, Case, Feed, Task
+from tracer.exercises.tasks import Case, Feed, Task
 
 _LONG = 40  # rows
 
@@ -82,7 +82,7 @@ class Caller:
         metric = self.subject.function(*positional, **keywords)
         result = None if batches else metric.result()
         for rows, batch in zip(case.batches, batches):
-            if rows.start and case.marks[rows.start] == RESET:
+            if case.resets_at(rows.start):
                 metric.reset_state()
             metric.update_state(*batch.values())
             result = metric.result()
@@ -112,9 +112,9 @@ class Caller:
         values: dict[str, Any] = self._columns(case, slice(None))
         if self.task.takes == "batches":
             values = {role: [rows[part] for part in case.batches] for role, rows in values.items()}
-            starts = (part.start for part in case.batches)
-            resets = [at for at, start in enumerate(starts) if at and case.marks[start] == RESET]
-            values |= {"reset_before_batch": resets} if resets else {}
+            resets = [at for at, part in enumerate(case.batches) if case.resets_at(part.start)]
+            if resets:
+                values["reset_before_batch"] = resets
         return {self._name(role): value for role, value in (values | dict(case.given)).items()}
 
     def text(self, case: Case, feed: Feed | None = None) -> str:
@@ -132,11 +132,12 @@ class Caller:
         def steps() -> Iterator[str]:
             yield f"metric = {call({})}"
             for rows in case.batches:
-                if rows.start and case.marks[rows.start] == RESET:
+                if case.resets_at(rows.start):
                     yield "metric.reset_state()"
                 yield f"metric.update_state({', '.join(written(rows).values())})"
                 yield "metric.result()"
-            yield from () if case.labels else ["metric.result()"]
+            if not case.labels:
+                yield "metric.result()"
 
         return "\n".join(steps()) if self.task.takes == "batches" else call(written(slice(None)))
 

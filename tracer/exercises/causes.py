@@ -219,6 +219,6 @@ def _mistakes(key: str, with_other_metrics: bool) -> Iterator[Mistake]:
         fits = key in mistake.answers.split() and mistake.formula.symbols <= _SYMBOLS | {"beta"}
         if fits and mistake.undefined != "only":
             yield mistake
-    for metric in METRIC.values() if with_other_metrics else ():
-        if metric.key not in (key, "fbeta"):
+    for metric in METRIC.values():
+        if with_other_metrics and metric.key not in (key, "fbeta"):
             yield other_metric(metric.name, metric.in_cells)

@@ -105,11 +105,8 @@ def _of_classes(task: Task, case: Case, setting: dict[str, Any], rules: Rules) -
         rows = [(said, label, weight) for label, said, weight in rows]
     actual, predicted = {row[0] for row in rows}, {row[1] for row in rows}
     every = actual | predicted
-    hazards = {
-        *_lookups(
-            {label for label, _ in case.tally}, every, positive if average == "binary" else None
-        )
-    }
+    looked_up = positive if average == "binary" else None
+    hazards = {*_lookups({label for label, _ in case.tally}, every, looked_up)}
     if rules.numbered and min(every) < 0:
         return Worked(dict.fromkeys(task.outputs, ANY), frozenset({*hazards, UNMODELLED}))
 
@@ -124,7 +121,7 @@ def _of_classes(task: Task, case: Case, setting: dict[str, Any], rules: Rules) -
     weights = [1] * len(cells)
     if average == "weighted":
         is_turned = rules.by_predicted != (rules.swapped == "cells")
-        weights = [each[0] + each[1 if is_turned else 2] for each in cells]
+        weights = [tp + (fp if is_turned else fn) for tp, fp, fn, _ in cells]
 
     parts = [_of_cells(task.outputs, each, setting.get("beta", 1), rules) for each in cells]
     hazards.update(*(part.hazards for part in parts))
@@ -135,7 +132,8 @@ def _of_classes(task: Task, case: Case, setting: dict[str, Any], rules: Rules) -
         sides = [_of_cells(tuple(_SIDES), each, 1, rules).values for each in cells]
         p, r = (_mean([side[key] for side in sides], weights, rules) for key in _SIDES)
         values["f1"] = _harmonic(p, r)
-        hazards |= set() if values["f1"] else {"harmonic of means"}
+        if not values["f1"]:
+            hazards.add("harmonic of means")
     is_of_one = len(values) == 1 or (rules.accuracy_of_one and average == "binary")
     if "accuracy" in values and not is_of_one:
         pairs = rows if rules.broadcast == "tp" else crossed
@@ -290,7 +288,7 @@ def _area(exercise: str, case: Case, rules: Rules) -> Value:
 
 def _under_roc(points: list[tuple[int, int]], rules: Rules) -> float:
     positives, negatives = points[-1]
-    points = points[rules.no_origin :]
+    points = points[1:] if rules.no_origin else points
     strips = [((a + b) / 2 / positives, y - x) for (a, x), (b, y) in pairwise(points)]
     if not rules.widths:
         return sum(height * width for height, width in strips) / negatives
@@ -310,4 +308,4 @@ def _under_pr(points: list[tuple[int, int]], rules: Rules) -> float:
         heights[1:] = [(left + right) / 2 for left, right in pairwise(heights)]
     rises = [after[0] - before[0] for before, after in pairwise(points)]
     strips = [rise * height for rise, height in zip(rises, heights[1:])]
-    return sum(strips[rules.no_origin :]) / points[-1][0]
+    return sum(strips[1:] if rules.no_origin else strips) / points[-1][0]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from tracer.count.cells import Counts
 from tracer.exercises.calling import Caller, Outcome, shown
 from tracer.exercises.definitions import Rules, cells_of, work
 from tracer.exercises.diagnosis import Model
@@ -12,24 +13,25 @@ from tracer.exercises.tasks import RESET, Case, Task
 
 _ALL_ROWS, _LAST_ROWS = 12, 4
 # What failing inputs can have in common, given a case and its four counts, if it has them.
-_FEATURES: dict[str, Callable[[Case, tuple[int, ...]], Any]] = {
-    "no row is predicted positive": lambda _, n: n and not n[0] + n[1],
-    "no row is actually positive": lambda _, n: n and not n[0] + n[2],
-    "there is no true positive": lambda _, n: n and not n[0],
-    "there is a true positive": lambda _, n: n and n[0],
-    "there is a false positive": lambda _, n: n and n[1],
-    "there is a false negative": lambda _, n: n and n[2],
-    "there is a true negative": lambda _, n: n and n[3],
+Features = dict[str, Callable[[Case, Counts | None], Any]]
+_FEATURES: Features = {
+    "no row is predicted positive": lambda _, n: n and not n.tp + n.fp,
+    "no row is actually positive": lambda _, n: n and not n.tp + n.fn,
+    "there is no true positive": lambda _, n: n and not n.tp,
+    "there is a true positive": lambda _, n: n and n.tp,
+    "there is a false positive": lambda _, n: n and n.fp,
+    "there is a false negative": lambda _, n: n and n.fn,
+    "there is a true negative": lambda _, n: n and n.tn,
     "a class is negative": lambda case, _: min(case.labels + case.said, default=0) < 0,
     "there is a reset": lambda case, _: RESET in case.marks[1:],
     "there are two batches or more": lambda case, _: len(case.batches) > 1,
 }
-_OF_CLASSES: dict[str, Callable[[Case, tuple[int, ...]], Any]] = {
+_OF_CLASSES: Features = {
     "a class is only predicted": lambda case, _: {*case.said} - {*case.labels},
     "a class is never predicted": lambda case, _: {*case.labels} - {*case.said},
     "there are three classes or more": lambda case, _: len({*case.labels, *case.said}) > 2,
 }
-_OF_SCORES: dict[str, Callable[[Case, tuple[int, ...]], Any]] = {
+_OF_SCORES: Features = {
     "two scores are equal": lambda case, _: len({*case.said}) < len(case),
     "a score is exactly 0 or 1": lambda case, _: {0, 1} & {*case.said},
 }
@@ -98,7 +100,7 @@ def _rows(caller: Caller, right: Model, case: Case) -> tuple[Row, ...]:
             }
         if case.marks:
             results["batch"] = len(prefix.batches) - 1
-            results["after_reset"] = at > 0 and case.marks[at] == RESET
+            results["after_reset"] = case.resets_at(at)
         rows.append(Row(at, case.labels[at], case.said[at], **results))
     return tuple(rows)
 
@@ -117,9 +119,12 @@ def in_common(task: Task, failing: Sequence[Outcome], tried: Sequence[Outcome]) 
         if varies and matters and all(each.get(key) == value for each in settings):
             shared.append(f"{key} is {value!r}")
 
-    features = _FEATURES | (_OF_SCORES if task.takes != "predictions" else {})
-    features |= _OF_CLASSES if "average" in settings[0] else {}
-    cells = {outcome: cells_of(task, outcome.case) for outcome in (*tried, *failing)}
+    features = dict(_FEATURES)
+    if task.takes != "predictions":
+        features |= _OF_SCORES
+    if "average" in settings[0]:
+        features |= _OF_CLASSES
+    cells = {o: Counts(*n) if (n := cells_of(task, o.case)) else None for o in (*tried, *failing)}
     spread = {
         text: sum(bool(has(o.case, cells[o])) for o in tried)
         for text, has in features.items()

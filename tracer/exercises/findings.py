@@ -1,12 +1,5 @@
 """What trying a learner's code found. It is plain data, so it can leave a process or a worker.
 
-    recognise(name, function, exercise=None) -> Subject | None      in recognition.py
-    choose(functions_by_name, exercise=None) -> list[Subject]       in recognition.py
-    examine(subject, attempt) -> Finding                            in judge.py
-
-`recognise` gives None for a helper, and raises an InputQuestion where it cannot tell. `choose`
-picks what to test among a file's functions and classes, and asks if there is nothing.
-
 A value (`expected`, `got`, an argument) is None, a bool, an int, a float, a str, or a list, a
 tuple or a dict of those. A float may be nan or infinite. Any other object is given as text.
 """

@@ -98,7 +98,8 @@ def large(task: Task, classes: int, rows: int, biggest: int) -> Case:
     low, high = (0, 1) if task.takes == "predictions" else (0.2, 0.8)
     kinds: list[tuple[int, Any]] = [(1, high), (0, high), (1, low), (0, low)]
     main = kinds.pop(biggest)
-    kinds += [(2, 2), (2, 0)] if classes > 2 else []
+    if classes > 2:
+        kinds += [(2, 2), (2, 0)]
     rest = [row for at, row in enumerate(kinds) for _ in range(rows // 100 + at)]
     labels, said = zip(*[main] * (rows - len(rest)), *rest)
     return Case(labels, said, marks=(0,) * rows if task.takes == "batches" else ())
@@ -110,12 +111,13 @@ def _tiny(task: Task, classes: int, options: Options) -> Iterator[Case]:
             rankings = [r for r in product(_LEVELS, repeat=rows) if {*r} == {*_LEVELS[: len({*r})]}]
             yield from starmap(Case, product(product((0, 1), repeat=rows), rankings))
     elif task.takes == "batches":
-        threshold = task.defaults["threshold"] if not options else options["threshold"]
+        threshold = (task.defaults | options)["threshold"]
         kinds = [*product((0, 1), (0.1, threshold, round(threshold + 0.1, 1)))]
         for rows in (1, 2):
-            for each, marks in product(product(kinds, repeat=rows), product(range(3), repeat=rows)):
+            later_marks = product(range(3), repeat=rows - 1)
+            for each, marks in product(product(kinds, repeat=rows), later_marks):
                 labels, scores = zip(*each)
-                yield from () if marks[0] else [Case(labels, scores, marks=marks)]
+                yield Case(labels, scores, marks=(0, *marks))
         for labels, marks in product(product((0, 1), repeat=3), product(range(3), repeat=2)):
             yield Case(labels, (0.9,) * 3, marks=(0, *marks))
     elif classes == 2:
@@ -157,5 +159,6 @@ def shrunk(case: Case, still_fails: Callable[[Case], bool]) -> Case:
         for start in reversed(range(0, len(case), step)):
             if still_fails(fewer := case.without(start, start + step)):
                 case = fewer
-        step = step // 2 or int(len(case) < before)
+        if step > 1 or len(case) == before:  # single rows are tried until none can go
+            step //= 2
     return case

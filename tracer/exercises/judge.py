@@ -195,12 +195,9 @@ class _Trial:
 
     def _unexplained(self, shows: Callable[[Outcome], object]) -> Iterator[Fault]:
         if found := self._smallest(lambda o: shows(o) and not self.right.agrees(o)):
-            failing = [*dict.fromkeys(filter(shows, [found, *self.outcomes]))]
-            yield (
-                found,
-                None,
-                in_common(self.task, failing, [*dict.fromkeys([found, *self.outcomes])]),
-            )
+            tried = [*dict.fromkeys([found, *self.outcomes])]
+            failing = [*filter(shows, tried)]
+            yield found, None, in_common(self.task, failing, tried)
 
     # Many rows
 
@@ -230,9 +227,8 @@ class _Trial:
 
         def seconds(rows: int) -> float:
             case = inputs.seeded(task, rows, count, Random(rows), places=9)
-            return self.call.afresh(
-                replace(case, marks=(0,) * len(case.marks)).giving(timed)
-            ).seconds
+            in_one_batch = replace(case, marks=(0,) * len(case.marks))
+            return self.call.afresh(in_one_batch.giving(timed)).seconds
 
         is_square, affordable = growth(seconds)
         if is_square:

@@ -232,10 +232,11 @@ LADDER = (
 
 def _of_a_metric(metric: Metric) -> Exercise:
     has_beta = metric is FBETA
-    head = f"def {metric.variable}(labels, predictions{', beta' * has_beta})"
+    parameter, argument = (", beta", ", 2") if has_beta else ("", "")
+    head = f"def {metric.variable}(labels, predictions{parameter})"
     example = (
         f"labels = {_LABELS}\npredictions = {_PREDICTIONS}\n"
-        f"round({metric.variable}(labels, predictions{', 2' * has_beta}), 3)"
+        f"round({metric.variable}(labels, predictions{argument}), 3)"
     )
     cells = Counts(*solutions.counts(_LABELS, _PREDICTIONS))
     result = measure(FBETA.at(Fraction(2)) if has_beta and FBETA.at else metric, cells)

@@ -100,7 +100,7 @@ class Prefixes:
 
     def _inputs(self) -> Iterator[Column]:
         if self.exercise == "Precision":
-            batches = [f"{'reset, ' * row.after_reset}{row.batch + 1}" for row in self.rows]
+            batches = [("reset, " if r.after_reset else "") + str(r.batch + 1) for r in self.rows]
             yield "batch", "r", batches
         has_scores = TASKS[self.exercise].takes != "predictions"
         yield "actual", "l", [str(row.label) for row in self.rows]
@@ -186,7 +186,8 @@ class Prefixes:
 
     def _working(self) -> Iterator[Block]:
         if self.exercise in AREAS:
-            yield from self._of_an_area() if self.is_whole else ()
+            if self.is_whole:
+                yield from self._of_an_area()
             return
         counts, sides = Counts(*self.rows[-1].counts), Sides.of(str(self.positive))
         if self.rows[-1].counts:

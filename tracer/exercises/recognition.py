@@ -194,7 +194,9 @@ def _is_required(parameter: Parameter) -> bool:
 def _side(parameter: Parameter) -> int:
     """1 if its name says predicted, -1 if it says actual, and otherwise 0."""
     text = " ".join(_words(parameter.name))
-    return 1 if _PREDICTED.search(text) else -1 if _ACTUAL.search(text) else 0
+    if _PREDICTED.search(text):
+        return 1
+    return -1 if _ACTUAL.search(text) else 0
 
 
 def _roles(parameters: list[Parameter], task: Task) -> dict[str, Parameter] | None:
@@ -232,11 +234,10 @@ def _recognised(
         if name.startswith("_") and len(functions) > 1:
             continue
         try:
-            subject = recognise(name, function, exercise)
+            if subject := recognise(name, function, exercise):
+                found.append(subject)
         except InputError as doubt:
             doubts.append(doubt)
-        else:
-            found += [subject] if subject else []
     return found, doubts
 
 
@@ -259,13 +260,14 @@ def _without_helpers(found: list[Subject], functions: Mapping[str, Any]) -> Iter
     """A function that serves another is tested only if it is plainly an answer of its own."""
     for subject in found:
         served = [each for each in found if subject.name in _used_by(each.name, functions)]
+        serves_an_exercise = any(each.exercise in SIX for each in served)
         if not served:
             yield subject
         elif subject.name in SIX:
             if subject.name != "counts" or _has_four_counts(subject.function):
                 yield replace(subject, task=subject.task.loosened())
-        elif subject.exercise in METRIC and not any(each.exercise in SIX for each in served):
-            yield from [subject] if subject.is_order_known else ()
+        elif subject.exercise in METRIC and subject.is_order_known and not serves_an_exercise:
+            yield subject
 
 
 def _has_four_counts(function: Any) -> bool:

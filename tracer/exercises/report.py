@@ -47,6 +47,10 @@ class Report(Kind[Analysis]):
         return all(finding.passed for finding in self.findings)
 
     @property
+    def _has_several(self) -> bool:
+        return len(self.findings) > 1
+
+    @property
     def _faults(self) -> list[tuple[Finding, Failure]]:
         return [(finding, each) for finding in self.findings for each in finding.failures]
 
@@ -64,7 +68,7 @@ class Report(Kind[Analysis]):
         return [] if others or not _tried_as(first) else [_tried_as(first)]
 
     def answer(self) -> Sequence[Block]:
-        blocks: list[Block] = [_verdicts(self.findings)] if self.findings[1:] else []
+        blocks: list[Block] = [_verdicts(self.findings)] if self._has_several else []
         if self.passed:
             tried = several(sum(finding.cases for finding in self.findings), "input")
             text = f"Your code gave the right value on all {tried} that tracer tried."
@@ -86,17 +90,18 @@ class Report(Kind[Analysis]):
 
     def _details(self) -> Iterator[Block]:
         faults = self._faults
+        are_numbered = len(faults) > 1
         for number, (finding, failure) in enumerate(faults, 1):
             if number == 1 and not _has_a_trace(failure):
                 continue  # the answer has all of it
-            if faults[1:]:
+            if are_numbered:
                 yield Heading(say(f"Fault {number} of {len(faults)}, in {{}}", _name(finding)))
             if number > 1:
                 yield from self._fault(finding, failure)
-            elif faults[1:]:
+            elif are_numbered:
                 yield Paragraph("This is the fault at the top of the report.")
             if _has_a_trace(failure):
-                yield from Prefixes(finding.exercise, failure).blocks(2 if faults[1:] else 1)
+                yield from Prefixes(finding.exercise, failure).blocks(2 if are_numbered else 1)
         if remarked := [finding for finding in self.findings if finding.remarks]:
             yield Heading("Remarks")
             for finding in remarked:
@@ -104,13 +109,13 @@ class Report(Kind[Analysis]):
                     yield Paragraph(self._about(finding, printable(remark)), "remark")
         if tested := [finding for finding in self.findings if finding.edges]:
             yield Heading("Edge cases that passed")
-            if self.findings[1:]:
+            if self._has_several:
                 yield Facts([(_name(each), joined(each.edges, "; ")) for each in tested])
             else:
                 yield Grid("Edge cases", ["edge case"], [[edge] for edge in tested[0].edges], "l")
 
     def _about(self, finding: Finding, words: Words) -> Words:
-        return say("{}: {}", _name(finding), words) if self.findings[1:] else words
+        return say("{}: {}", _name(finding), words) if self._has_several else words
 
     def _fault(self, finding: Finding, failure: Failure) -> Iterator[Block]:
         if failure.error and _is_unwritten(failure):
@@ -221,14 +226,9 @@ def _values(exercise: str, failure: Failure) -> Block:
         return Grid("Your values and the right values", head, lines, "lrrl")
     theirs, right = side_by_side(got, expected)
     any_value = "any value, because a denominator is 0"
-    items: list[tuple[Words, Words]] = [
-        (
-            "Your value",
-            "none (an error)" if failure.error else quote(theirs, 200, "code"),
-        ),
-        ("Right value", any_value if expected is None else quote(right, 200, "code")),
-    ]
-    return Facts(items)
+    yours = "none (an error)" if failure.error else quote(theirs, 200, "code")
+    ours = any_value if expected is None else quote(right, 200, "code")
+    return Facts([("Your value", yours), ("Right value", ours)])
 
 
 def _part(key: str, got: object, expected: object, differs: bool) -> list[Words]:

@@ -86,7 +86,9 @@ def _same(first: Outcome, second: Outcome) -> bool:
     if first.values is None or second.values is None:
         return first.values is second.values
     pairs = zip(first.values.values(), second.values.values())
-    return all(math.isclose(a, b, abs_tol=1e-6) or (a != a and b != b) for a, b in pairs)
+    return all(
+        math.isclose(a, b, abs_tol=1e-6) or (math.isnan(a) and math.isnan(b)) for a, b in pairs
+    )
 
 
 def kept_state(caller: Caller, right: Model, cases: list[Case]) -> tuple[list[Failure], bool]:
@@ -98,7 +100,8 @@ def kept_state(caller: Caller, right: Model, cases: list[Case]) -> tuple[list[Fa
 
     def after(*calls: Case) -> Outcome:
         forget()
-        return [caller.afresh(case) for case in calls][-1]
+        *_, last = map(caller.afresh, calls)
+        return last
 
     def reported(calls: list[Case], alone: Outcome, later: Outcome, is_sure: bool) -> Failure:
         found = failure(caller, right, later, cause("state_kept") if is_sure else None, "", False)

@@ -38,6 +38,9 @@ class Case:
         starts = [at for at, mark in enumerate(self.marks) if mark or not at]
         return [slice(*ends) for ends in zip(starts, [*starts[1:], len(self)])]
 
+    def resets_at(self, row: int) -> bool:
+        return row > 0 and self.marks[row] == RESET
+
     def without(self, start: int, stop: int) -> "Case":
         labels, said, marks = (
             column[:start] + column[stop:] for column in (self.labels, self.said, self.marks)
