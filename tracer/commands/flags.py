@@ -23,7 +23,8 @@ class Flag(click.Option):
         settings: dict[str, Any] = {"required": declaration.required, "hidden": declaration.hidden}
         settings |= {"multiple": True, "callback": self._value}
         if not declaration.metavar:
-            flags[-1] += f"/{declaration.off}" if declaration.off else ""
+            if declaration.off:
+                flags[-1] += f"/{declaration.off}"
             settings["is_flag"] = True
         elif declaration.key == "format":
             settings["type"] = click.Choice([*declaration.choices], case_sensitive=False)

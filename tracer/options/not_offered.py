@@ -55,7 +55,8 @@ def not_offered(asked: object) -> str:
 
 def not_offered_here(command: str, asked: str) -> str:
     """The same, where the command's results are areas."""
-    of_an_area = command == "sweep" and re.fullmatch(r"-*(interval|ci|bootstrap|level).*", asked)
     if command == "sweep" and asked.lstrip("-") == "multilabel":
         return NOT_OFFERED["multilabel-area"]
-    return NOT_OFFERED["area"] if of_an_area else not_offered(asked)
+    if command == "sweep" and re.fullmatch(r"-*(interval|ci|bootstrap|level).*", asked):
+        return NOT_OFFERED["area"]
+    return not_offered(asked)

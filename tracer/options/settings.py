@@ -155,12 +155,12 @@ class Options:
 
     def need(self, key: str, where: str) -> None:
         """F-beta has no value without a beta, nor cost without prices."""
-        for metric in METRICS:
-            if metric.key == key and key not in self.available:
-                example = option(metric.setting, 2 if metric.setting == "beta" else "fp=1,fn=5")
-                raise InputError(
-                    f"{where} names {key}, which needs an option such as {example}.", metric.setting
-                )
+        setting = {metric.key: metric.setting for metric in METRICS}.get(key)
+        if setting and key not in self.available:
+            example = option(setting, 2 if setting == "beta" else "fp=1,fn=5")
+            raise InputError(
+                f"{where} names {key}, which needs an option such as {example}.", setting
+            )
 
     def refuse(self, keys: Iterable[str], reason: str) -> None:
         """Raises if any of these options was given."""

@@ -16,6 +16,7 @@ from tracer.phrases import listed, option
 File = str | os.PathLike[str]
 
 SUMMARIES = ("counts", "matrix", "rates", "given", "ranking")
+_LISTS = ("labels", "predictions", "scores")
 _FOR_TABLES = (
     "label_column", "prediction_column", "weight_column", "on", "score_column", "show", "truth",
     "model", "sentence",
@@ -185,16 +186,13 @@ class Source:
     @property
     def inputs(self) -> list[str]:
         """The keys of the inputs that were given. The typed lists are one input between them."""
-        lists = [
-            key for key in ("labels", "predictions", "scores") if getattr(self, key) is not None
-        ]
-        return [k for k in ("file", "example", *SUMMARIES) if getattr(self, k) is not None] + lists[
-            :1
-        ]
+        lists = [key for key in _LISTS if getattr(self, key) is not None]
+        others = [key for key in ("file", "example", *SUMMARIES) if getattr(self, key) is not None]
+        return others + lists[:1]
 
     def check(self) -> None:
         """There must be one input, and no option that it has no use for."""
-        if self.inputs[:1] == ["file"] and self.inputs[-1] in ("labels", "predictions", "scores"):
+        if self.file is not None and self.inputs[-1] in _LISTS:
             raise InputError(
                 "There is more than one input: a file, and typed lists. To choose a file's "
                 f"columns, use {option('label_column')} and {option('prediction_column')}. For "
@@ -221,20 +219,15 @@ class Source:
                 )
 
     def _refuse_what_does_not_apply(self, kind: str) -> None:
-        stored = kind in ("file", "example") or (
-            kind == "matrix" and isinstance(self.matrix, str | os.PathLike)
-        )
+        stored = kind in ("file", "example") or isinstance(self.matrix, str | os.PathLike)
         for key in (*_FOR_TABLES, *_FOR_FILES, *_FOR_ROWS, *_BELONGS_TO):
             value = getattr(self, key)
             if value is None or (isinstance(value, tuple | Mapping) and not value):
                 continue
-            if key in _BELONGS_TO and all(
-                getattr(self, k) is getattr(Source, k) for k in _BELONGS_TO[key]
-            ):
+            owners = _BELONGS_TO.get(key)
+            if owners and all(getattr(self, each) is getattr(Source, each) for each in owners):
                 raise InputError(
-                    f"{option(key)} goes with {option(_BELONGS_TO[key][0])}. Add that, or leave it "
-                    "out.",
-                    key,
+                    f"{option(key)} goes with {option(owners[0])}. Add that, or leave it out.", key
                 )
             if kind in SUMMARIES and key in _FOR_TABLES + _FOR_ROWS:
                 raise does_not_apply(key, f"{option(kind)} has no rows")

@@ -136,9 +136,8 @@ def read_top(value: object, name: str) -> tuple[str, ...]:
         raise InputError(f"{name} takes from 1 to {limits.TOPS} values, such as 100,5%.")
     for text in asked:
         share = re.fullmatch(r"(\d{1,3}(\.\d{1,12})?|\.\d{1,12}) ?%", text, re.A)
-        if not (
-            0 < Fraction(share[1]) <= 100 if share else re.fullmatch(r"[1-9][0-9]{0,17}", text)
-        ):
+        is_a_share = share and 0 < Fraction(share[1]) <= 100
+        if not (is_a_share or re.fullmatch(r"[1-9][0-9]{0,17}", text)):
             raise InputError(
                 f"{name} has {quoted(text)}. Give a whole number of rows, such as 1000, or a share "
                 "up to 100%, such as 5%."

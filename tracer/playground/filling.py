@@ -57,9 +57,8 @@ def options_of(form: Form, file: str | None) -> tuple[str, Given]:
             Path(TABLE).write_text(text + "\n", "utf-8", "replace")
             given.pop("encoding", None)
         given = _with_two_columns(given | {"file": file or TABLE})
-    if not any(
-        map(given.get, ("labels", "predictions", "scores", "file", "counts", "given", kind))
-    ):
+    inputs = "labels", "predictions", "scores", "file", "counts", "given", kind
+    if not any(map(given.get, inputs)):
         raise UnfinishedError("There is no data yet. Type some, or start from an example.")
     if "labels" in given and not given.keys() & {"predictions", "scores"}:
         raise UnfinishedError("Now type the predictions, or the scores.")

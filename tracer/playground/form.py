@@ -59,8 +59,10 @@ def _field(key: str, tabs: str, control: str = "text", views: str = "") -> Field
     each = OPTIONS[key]
     taking = [name for name in _COMMANDS if key in KINDS[name].options]
     views = views or " ".join([*taking, *(SET_VIEWS if key in _FOR_SETS else ())])
-    if control == "text":
-        control = "choice" if each.choices else "text" if each.metavar else "tick"
+    if control == "text" and each.choices:
+        control = "choice"
+    elif control == "text" and not each.metavar:
+        control = "tick"
     return Field(key, each.label, tabs, views, each.hint, control, each.choices)
 
 
@@ -129,8 +131,13 @@ TYPED = (*DATA, *FACT_BOXES, *CLASS_NAMES, *SECOND_MODEL)  # an example has its 
 FIELDS = {field.key: field for field in (*TYPED, *COLUMNS, *CHOICES, *METRIC_CHOICE, *MORE)}
 
 
-def applying(form: Form) -> tuple[str, str, dict[str, str]]:
-    """The kind of input, the view, and the fields that are filled in and apply to both."""
+class Applying(NamedTuple):
+    kind: str  # of input: the tab
+    view: str
+    filled: Form  # the fields that are filled in, and apply to both
+
+
+def applying(form: Form) -> Applying:
     kind = form["kind"] if form.get("kind") in TABS else "rows"
     view = "sweep" if kind == "ranking" else "trace"
     if kind in _ROWS.split() and form.get("view") in VIEWS:
@@ -143,7 +150,7 @@ def applying(form: Form) -> tuple[str, str, dict[str, str]]:
         if form.get(key, "").strip() and field.applies(kind, view)
     }
     filled.pop("view", None)
-    return kind, view, filled
+    return Applying(kind, view, filled)
 
 
 def field_key(key: str) -> str:

@@ -79,7 +79,9 @@ def _as_matrix(paste: Paste) -> Form | None:
         are_counts = is_all and max(counts) > 1 and all(count.denominator == 1 for count in counts)
         is_meant = not paste.needs_names and (are_counts or has_a_matrix(lines))
         is_meant |= paste.box == "matrix"
-    return _in_the_grid(paste, None if is_named else _names_for(paste, size)) if is_meant else None
+    if not is_meant:
+        return None
+    return _in_the_grid(paste, None if is_named else _names_for(paste, size))
 
 
 def _names_for(paste: Paste, size: int) -> list[str]:

@@ -25,9 +25,9 @@ def what_was_read(table: Table, form: Form, positive: str, by_score: bool) -> li
     """
     if table.layout:
         sides = _of_a_matrix(table)
-        if applying(form)[1] == "compare":
+        if applying(form).view == "compare":
             sides = f"First model: {sides[0]}", sides[1]
-    elif applying(form)[0] == "rows":
+    elif applying(form).kind == "rows":
         sides = _of_lists(table, form, by_score)
     else:
         sides = _of_columns(table, form, by_score)
@@ -39,20 +39,21 @@ def what_was_read(table: Table, form: Form, positive: str, by_score: bool) -> li
 
 def _usable(buttons: dict[str, Form], form: Form) -> Iterator[Data]:
     for text, fields in buttons.items():
-        if {key for key in fields if fields[key]} <= applying(form | fields)[2].keys():
+        if {key for key in fields if fields[key]} <= applying(form | fields).filled.keys():
             yield {"text": text, "fields": fields}
 
 
 def _exchanged(form: Form) -> Form:
     """What was given for each side goes to the other side."""
-    filled = applying(form)[2]
+    filled = applying(form).filled
     pairs = [pair for pair in _OPPOSITES if filled.keys() & pair]
     return {a: form.get(b, "") for pair in pairs for a, b in (pair, pair[::-1])}
 
 
 def _of_a_matrix(table: Table) -> Line:
     assert table.layout and table.weights
-    down, across = ("actual", "predicted")[:: 1 if table.layout.truth_in_rows else -1]
+    sides = ["actual", "predicted"]
+    down, across = sides if table.layout.truth_in_rows else reversed(sides)
     size, total = len(table.classes), table.weights.amount(sum(table.weights.units))
     text = (
         f"A {size} by {size} matrix, with a total of {count_text(total)}. "
@@ -79,7 +80,7 @@ def _of_columns(table: Table, form: Form, by_score: bool) -> Line:
         if len(places) > 3:
             return several(len(places), "column")
         titles = (quoted(headers[at]) if headers[at] else str(at + 1) for at in places)
-        return f"column{'s' * (len(places) > 1)} {', '.join(titles)}"
+        return f"{'columns' if len(places) > 1 else 'column'} {', '.join(titles)}"
 
     roles = {"Actual": labels, "Predicted": predictions, "Scores": scores}
     parts = [f"{role}: {named(places)}." for role, places in roles.items() if places]

@@ -89,7 +89,7 @@ def _field_of(error: InputError, form: Form) -> str:
     key = field_key(error.option)
     if key != "given":
         return key if key in FIELDS and FIELDS[key].control != "hidden" else ""
-    filled = applying(form)[2]
+    filled = applying(form).filled
     for box in (each for each in (*FACTS, key) if each in filled):
         try:
             SUBJECTS["trace"].run(given=filled[box] if box == key else f"{box}={filled[box]}")
@@ -144,14 +144,17 @@ def _analysed(form: Form, file: str | None, reply: Data) -> Kind[Any]:
         reply["grid"] = grid_of(table)
     if classes and given.get("positive") not in classes:
         given.pop("positive", None)  # it was chosen for data that has since been typed over
-    given |= {"simple": True} if form.get("simple") else {}
+    if form.get("simple"):
+        given["simple"] = True
     made = SUBJECTS[view].run(**given) if table else _run_unread(view, given)
     document = made.document()
     reply |= {"answer": answer_of(document), "notes": [note.text for note in document.notes]}
     reply |= {"command": command_of(view, given), **_checked(form, made)}
     reply |= {"positive": made.positive, "ticks": ticks(made)}
-    reply |= {"read": what_was_read(table, form, made.positive, by_score)} if table else {}
-    reply |= {"found": _found(made)} if applying(form)[0] == "facts" else {}
+    if table:
+        reply["read"] = what_was_read(table, form, made.positive, by_score)
+    if applying(form).kind == "facts":
+        reply["found"] = _found(made)
     return made
 
 

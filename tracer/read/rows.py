@@ -52,7 +52,7 @@ def _read(source: Source, need_scores: bool, story: Origin | None) -> Columns:
         columns = from_lists(source, notes, need_scores)
     else:
         columns = _from_files(source, need_scores)
-    columns.notes += notes if source.is_frame else []
+        columns.notes += notes
     if source.sample_weight is not None:
         columns.weights = score_column(source.sample_weight, "weights")
     if source.by is not None and source.group_column is None:

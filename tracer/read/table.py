@@ -26,7 +26,8 @@ def ask_for_positive(
 ) -> InputError:
     """`how` is the advice of a function that never asks. `others` need no positive class."""
     evidence = f"{need} needs one positive class, and the classes are {listed(classes)}."
-    evidence += f" {looks.like_regression('They')}" if looks.are_quantities(classes) else ""
+    if looks.are_quantities(classes):
+        evidence += f" {looks.like_regression('They')}"
     if how:
         return InputError(f"{evidence} {how}", "positive")
     few = classes if len(classes) <= 8 else []

@@ -59,7 +59,8 @@ def likeliest(
         for output in found:
             fit = output.fit + (_as_labels(label) if asks_label else 0)
             sides = [("label", [label])] if asks_label else []
-            sides += [(output.role, [*output.columns])] if asks_output else []
+            if asks_output:
+                sides.append((output.role, [*output.columns]))
             readings.append((fit, sides))
     readings.sort(key=lambda reading: -reading[0])
     least = max(readings[0][0] - _MARGIN, 0) if readings else 0
@@ -104,7 +105,8 @@ def _outputs(
         others = [each for each in others if each not in by_class]
     for each in others:
         is_about_it = bool(label.name) and target_of(each.name) == plain(label.name)
-        beside = 3 * is_about_it + (0.3 / (each.at - label.at) if each.at > label.at else 0)
+        nearness = 0.3 / (each.at - label.at) if each.at > label.at else 0
+        beside = nearness + (3 if is_about_it else 0)
         if header.holds_lists_of_scores(each.at):
             yield Output(fit_of(each.name, "score") + beside + 1, "score", [each])
         elif (graded := _as_scores(label, each)) is not None:

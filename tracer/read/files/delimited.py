@@ -121,5 +121,5 @@ def _fit(head: list[str], separator: str) -> tuple[int, bool, int]:
     headers = max(map(familiar, rows[:30]), default=0)
     if separator == " ":  # spaces split a title or a name too, so they must split most rows
         most = 2 * alike > len(rows)
-        return min(headers, 1) * most, False, alike if most else -1
+        return (min(headers, 1), False, alike) if most else (0, False, -1)
     return headers, 2 * alike >= len(rows), alike

@@ -110,7 +110,7 @@ class Sieve:
         return values <= self.known or all(isinstance(value, int | float) for value in values)
 
     def _padded(self, row: Row, line: int) -> Row:
-        if is_empty(row[self.width :]) or (_is_comment(row, 0) and not self.source.verbatim):
+        if is_empty(row[self.width :]) or (_is_comment(row) and not self.source.verbatim):
             return [*row[: self.width], *[None] * (self.width - len(row))]
         has_row_names = len(row) == self.width + 1
         in_r = " If R wrote the file, give it row.names = FALSE." if has_row_names else ""
@@ -132,7 +132,7 @@ class Sieve:
             return RULE
         if self.top and all(plain(row[at] or "") == self.top[at] != "" for at in self.watched):
             return REPEAT if [plain(cell or "") for cell in row] == self.top else ""
-        return COMMENT if _is_comment(row, cells if self.width > 1 else 0) else ""
+        return COMMENT if _is_comment(row, is_alone=cells == 1 and self.width > 1) else ""
 
     def _reads_as_data(self, row: Row, line: int) -> bool:
         """Of a line that starts like a comment."""
@@ -152,6 +152,7 @@ class Sieve:
         return True
 
 
-def _is_comment(row: Row, cells: int) -> bool:
+def _is_comment(row: Row, is_alone: bool = False) -> bool:
+    """A # needs a space after it, unless its cell is alone on a line of a wider table."""
     first = row[0] if isinstance(row[0], str) else ""
-    return first.startswith(("# ", "```")) or (cells == 1 and first.startswith("#"))
+    return first.startswith(("# ", "```")) or (is_alone and first.startswith("#"))

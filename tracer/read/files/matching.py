@@ -160,26 +160,27 @@ def _same_rows() -> str:
     return f"Give each the same rows, or match them by an id with {option('on')}."
 
 
+def _first_gap(columns: Columns, name: str) -> str:
+    """Where the first empty line is, if some row comes after it."""
+    is_empty = _is_empty(columns)
+    has_a_gap = (is_empty[:-1] & ~is_empty[1:]).any()
+    return f"{columns.where(int(is_empty.argmax()))} of {name}" if has_a_gap else ""
+
+
 def _settle_empty_lines(truth: Columns, found: Columns, names: Names) -> None:
     """An empty line is a missing value where the other file has a row in its place."""
-    sides = truth, found
-    empty = [*map(_is_empty, sides)]
-    filled = [np.flatnonzero(~each) for each in empty]
-    ends = [int(rows.max(initial=-1)) + 1 for rows in filled]
-    gapped = [at for at in (0, 1) if ends[at] > len(filled[at])]  # an empty line above a row
-    are_spacing = len(filled[0]) == len(filled[1]) and len(gapped) < 2
-    hold_places = min(map(len, sides)) >= max(ends)
+    ours, theirs = (np.flatnonzero(~_is_empty(columns)) for columns in (truth, found))
+    gaps = [*filter(None, map(_first_gap, (truth, found), names))]
+    either = np.union1d(ours, theirs)  # the places where a file has a row
+    are_spacing = len(ours) == len(theirs) and len(gaps) < 2
+    hold_places = min(len(truth), len(found)) > either.max(initial=-1)
     if hold_places and (len(truth) == len(found) or not are_spacing):
-        kept = [np.flatnonzero(~(empty[0][: max(ends)] & empty[1][: max(ends)]))] * 2
-    elif are_spacing:
-        kept = filled
-    else:
-        text = f"{_lengths(len(filled[0]), len(filled[1]), names)} Empty lines are not counted."
-        if gapped:
-            at = gapped[0]
-            text += f" The first is at {sides[at].where(int(empty[at].argmax()))} of {names[at]}."
-        raise InputError(f"{text} {_same_rows()}")
-    for columns, keep, name in zip(sides, kept, names):
+        ours = theirs = either
+    elif not are_spacing:
+        text = f"{_lengths(len(ours), len(theirs), names)} Empty lines are not counted."
+        first = f" The first is at {gaps[0]}." if gaps else ""
+        raise InputError(f"{text}{first} {_same_rows()}")
+    for columns, keep, name in zip((truth, found), (ours, theirs), names):
         if skipped := len(columns) - len(keep):
             found.note(f"Skipped {several(skipped, 'empty line')} of {name}.")
         columns.keep(keep)

@@ -231,7 +231,8 @@ class Planner:
         if unused := [at for at in scores if header.holds_scores(at) and at not in plan.shown]:
             names = listed((header.names[at] for at in unused), _CARRIED)
             self.notes.append(Note(f"The scores in {names} were not used for the predictions."))
-            plan.shown += unused if self.source.picks_rows and len(unused) <= _CARRIED else []
+            if self.source.picks_rows and len(unused) <= _CARRIED:
+                plan.shown += unused
 
     def _other_keys(self) -> list[int]:
         """Of two files: the columns that may tell whether their rows are in the same order."""

@@ -60,7 +60,9 @@ def _ask_if_not_counts(grid: Printout, source: Source) -> None:
         seen = f"The matrix's columns are named {listed(grid.across, 3)}."
         fix = f"If they are rows of data, give them as {option('file')}."
         source.ask(seen, "Are the numbers counts?", stands=stands, more=fix)
-    for side, lines in (("row", grid.cells), ("column", grid.columns)) if grid.pointed else ():
+    if not grid.pointed:
+        return
+    for side, lines in (("row", grid.cells), ("column", grid.columns)):
         sums = [float(sum(line)) for line in lines if any(line)]
         for whole, rounding in ((1, 0.005), (100, 0.05)):
             if len(sums) > 1 and all(abs(n - whole) <= rounding * len(lines[0]) for n in sums):
@@ -131,7 +133,8 @@ def _paired(
     same = choice("The columns are the classes of the rows, in order", assume="same-order")
     stands = "distinct", "They are different classes"
     fix = "You can also spell each class one way."
-    source.ask(seen, "Are they the same?", *[same] if in_step else [], stands=stands, more=fix)
+    choices = [same] if in_step else []
+    source.ask(seen, "Are they the same?", *choices, stands=stands, more=fix)
     return down, across
 
 

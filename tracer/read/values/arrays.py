@@ -253,7 +253,9 @@ def _of_vectors(cells: Cells, name: str) -> list[ScoreColumn]:
 def _vector(cell: Any) -> Any:
     if isinstance(cell, str) and cell.lstrip().startswith("{"):
         cell = read_list(f"[{cell}]", "scores").items[0]
-    return dict(cell) if isinstance(cell, Mapping) else members_of(cell if spelling(cell) else "")
+    if isinstance(cell, Mapping):
+        return dict(cell)
+    return members_of(cell if spelling(cell) else "")
 
 
 def score_column(data: object, what: str) -> ScoreColumn:

@@ -54,7 +54,8 @@ def leave_out_ignored(columns: Columns, source: Source) -> None:
                 find = finder(found)
                 columns.scores = [c for c in columns.scores if not class_of(c.header or "", find)]
                 columns.note(f"Took the label {quoted(wanted)} out of every set.")
-                rows &= not labels.fields
+                if labels.fields:  # a row of a matrix stays, though it has no mark left
+                    continue
             if rows.any():
                 _leave_out(columns, rows, f"with the {what} {quoted(wanted)}", False)
 
@@ -82,7 +83,7 @@ def mark_as_wrong(columns: Columns, source: Source) -> None:
         columns.wrong |= _marks_of_a_gap(columns, source) & {v for s in said for v in s.values}
     if "" in columns.wrong:
         columns.classes[1:] = [replace(c, values=[v or EMPTY for v in c.values]) for c in said]
-        columns.wrong ^= {"", EMPTY}
+        columns.wrong = (columns.wrong - {""}) | {EMPTY}
 
 
 def _marks_of_a_gap(columns: Columns, source: Source) -> set[str]:

@@ -44,14 +44,14 @@ def as_sets(
     sides: list[ListColumn], columns: Columns, source: Source, chosen: Sequence[object]
 ) -> None:
     """`chosen` are the names for columns that have none, if there are as many."""
-    widths = {int(side.sizes[0]) for side in sides} | {len(columns.scores)} - {0}
+    of_scores = [len(columns.scores)] if columns.scores else []
+    widths = {*(int(side.sizes[0]) for side in sides), *of_scores}
     all_are = len(widths) == 1 and all(map(is_a_matrix, sides))
     matrices = [at for at, side in enumerate(sides) if all_are or _must_be_marks(side)]
     for at in matrices:
         sides[at] = _marked(sides[at], columns, source, is_labels=at == 0)
     headers = [column.header for column in columns.scores if column.header is not None]
-    counts = [sides[at].fields for at in matrices]
-    counts += [len(columns.scores)] if columns.scores else []
+    counts = [sides[at].fields for at in matrices] + of_scores
     if 0 in matrices and len({*counts}) > 1:
         raise InputError(
             f"The labels have {counts[0]:,} columns, but the predictions have {counts[1]:,}. "

@@ -115,8 +115,10 @@ def _with_models_scores(table: Table, columns: Columns, textual: bool, source: S
 def _check_lengths(columns: Columns) -> None:
     others = [("prediction", column.rows) for column in columns.classes[1:]]
     others += [("score", len(column.values)) for column in columns.scores]
-    others += [("weight", len(columns.weights.values))] if columns.weights else []
-    others += [("group", len(columns.groups.codes))] if columns.groups else []
+    if columns.weights:
+        others.append(("weight", len(columns.weights.values)))
+    if columns.groups:
+        others.append(("group", columns.groups.rows))
     for what, length in others:
         if length != len(columns):
             raise InputError(
