@@ -10,8 +10,7 @@ from tracer.errors import InputError
 from tracer.kinds.kind import Form
 from tracer.measure.registry import METRICS
 from tracer.options.declaration import Repeated
-from tracer.options.lists import as_typed_list, read_list
-from tracer.options.table import OPTIONS, as_flag, parse, shell_word
+from tracer.options.table import OPTIONS, parse
 from tracer.options.typed import typed_names
 from tracer.phrases import option
 from tracer.playground.form import FACTS, FIELDS, SET_VIEWS, TICKS, TYPED, applying
@@ -147,32 +146,3 @@ def _with_two_columns(given: Given) -> Given:
         return given
     output = {"score_column": ["2"]} if header.holds_scores(1) else {"prediction_column": "2"}
     return given | {"label_column": "1", **output}
-
-
-def _on_one_line(text: str, what: str) -> str:
-    """Unless its lines say more than its items do, as with an index or a header."""
-    found = read_list(text, what, what == "scores")
-    is_flat = all(isinstance(item, str) for item in found.items)
-    first = "".join(map(str, found.items[:1]))
-    is_plain = (
-        is_flat and found.keys is None and (not first[:1].isalpha() or first in found.items[1:])
-    )
-    return as_typed_list(found.items) if is_plain else text
-
-
-def command_of(view: str, given: Given) -> str:
-    words = ["tracer", view, *([shell_word(given["file"])] if "file" in given else [])]
-    for key, value in given.items():
-        if key == "matrix":
-            matrices = value if isinstance(value, Repeated) else [value]
-            value = [re.sub(r"\s*\n\s*", " " if "[" in each else ";", each) for each in matrices]
-        elif key in ("labels", "predictions", "scores") and re.search("[\n\t]", value):
-            value = value if given.keys() & SET_VIEWS else _on_one_line(value, key)
-        elif isinstance(value, str):
-            value = re.sub(r"\s*\n\s*", " ", value)
-        if key != "file" and value is not None:
-            words += [
-                as_flag(key, each)
-                for each in (value if isinstance(value, list | tuple) else [value])
-            ]
-    return " ".join(words)

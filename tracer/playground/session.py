@@ -13,14 +13,8 @@ from tracer.numbers import Data
 from tracer.options.declaration import Repeated
 from tracer.options.table import as_flag, parse
 from tracer.phrases import options_spelt
-from tracer.playground.filling import (
-    TABLE,
-    Given,
-    UnfinishedError,
-    command_of,
-    header_for,
-    options_of,
-)
+from tracer.playground.command import command_of
+from tracer.playground.filling import TABLE, Given, UnfinishedError, header_for, options_of
 from tracer.playground.form import FACTS, FIELDS, applying, as_field, field_key
 from tracer.playground.grid import MOST, grid_of, with_cells_read
 from tracer.playground.messages import in_view

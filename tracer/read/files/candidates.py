@@ -1,4 +1,4 @@
-"""Where no header settles the columns: the likeliest readings, as the choices of a question."""
+"""Where no header settles the columns: a question, with the likeliest readings as its choices."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tracer.errors import Choice, choice
+from tracer.errors import Choice, InputError, InputQuestion, choice
+from tracer.options.not_offered import NOT_OFFERED
 from tracer.options.source import Source
-from tracer.phrases import listed
+from tracer.phrases import listed, option
 from tracer.read import looks
 from tracer.read.files.headers import Header
 from tracer.read.files.plan import Needs, Plan
-from tracer.read.files.words import fit_of, role_by_words, role_of, target_of
+from tracer.read.files.words import fit_of, is_id, role_by_words, role_of, roles_by_words, target_of
 from tracer.read.values.names import TRUTH, is_number, plain, spelling
 from tracer.read.values.score_classes import class_of, finder
 
@@ -35,7 +36,66 @@ class Output(NamedTuple):
     columns: Sequence[Column]
 
 
-def likeliest(
+def which_column(
+    role: str,
+    found: list[int],
+    header: Header,
+    source: Source,
+    needs: Needs,
+    plan: Plan,
+    free: list[int],
+) -> InputError:
+    """`found` are the columns whose headers fit the role: none, or several."""
+    if _is_qrels(header):
+        return InputError(NOT_OFFERED["trec"])
+    rivals = listed(header.names[at] for at in found)
+    problem = f"The {role}s could be any of {rivals}" if found else f"No header names the {role}s"
+    evidence = f"{problem}. {header.listing(role)}"
+    if _has_one_side_only(header) and source.truth is None:
+        return InputError(
+            f"{evidence} That is only one side. Give the file of predictions, and the file of "
+            f"labels with {option('truth')}."
+        )
+    choices = _likeliest(header, source, needs, plan, free)
+    ways = [f"the labels with {option('label_column')}"] if needs.labels else []
+    if needs.outputs and not source.model:
+        outputs = option("score_column")
+        outputs = outputs if needs.scores else f"{option('prediction_column')} or {outputs}"
+        ways.append(f"the model's column with {outputs}")
+    otherwise = f"You can name {', and '.join(ways)}."
+    if role == "label" and source.truth is None:
+        otherwise += f" If the labels are in a second file, give it with {option('truth')}."
+    if not source.verbatim and _is_a_matrix(header) and not is_id(header.names[0]):
+        choices.insert(0, choice("The file is a confusion matrix", assume="matrix"))
+        otherwise += f" Give a confusion matrix with {option('matrix')}."
+    doubt = f"Which column holds the {role}s?"
+    return InputQuestion(evidence, doubt, choices, otherwise, f"{role}_column")
+
+
+def _is_qrels(header: Header) -> bool:
+    """TREC's judgements have no header: a query, a 0, a document and its relevance."""
+    names, values = header.names, header.values
+    is_bare = len(names) == 4 and names[1] in ("", "0", "Q0")
+    return is_bare and {*values(1)} in ({"0"}, {"Q0"}) and len({*values(2)}) > 2
+
+
+def _has_one_side_only(header: Header) -> bool:
+    """Whether it has one column, or an id and one column, as a competition's files have."""
+    names = header.names
+    has_an_id = is_id(names[0]) or (header.present and not names[0])
+    return len(names) == 1 or (len(names) == 2 and (has_an_id or is_id(names[1])))
+
+
+def _is_a_matrix(header: Header) -> bool:
+    """Whether there are about as many rows as columns, and all hold numbers but the first."""
+    width, height = len(header.names), len(header.sample(0))
+    if "score" in roles_by_words(header.names) or not 1 < height <= width <= height + 2:
+        return False
+    body = (value for at in range(1, width) for value in header.values(at))
+    return all(is_number(value) and value[0] != "-" for value in body)
+
+
+def _likeliest(
     header: Header, source: Source, needs: Needs, plan: Plan, free: list[int]
 ) -> list[Choice]:
     """A reading is judged by its headers, and by how well its output suits its labels."""

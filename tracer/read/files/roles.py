@@ -5,11 +5,11 @@ An option wins, then a usual header, then a telling word in just one header.
 
 from collections.abc import Collection
 
-from tracer.errors import InputError, InputQuestion, Note, choice
+from tracer.errors import InputError, Note, choice
 from tracer.options.not_offered import NOT_OFFERED
 from tracer.options.source import Source
 from tracer.phrases import listed, option, quoted
-from tracer.read.files.candidates import likeliest
+from tracer.read.files.candidates import which_column
 from tracer.read.files.headers import Header
 from tracer.read.files.plan import Needs, Plan
 from tracer.read.files.set_columns import choose_for_sets
@@ -264,50 +264,6 @@ class Planner:
         """The one candidate for a role. With none or several, the user must choose."""
         if len(found) == 1:
             return found
-        header, source, needs = self.header, self.source, self.needs
-        if self._is_qrels():
-            raise InputError(NOT_OFFERED["trec"])
-        rivals = listed(header.names[at] for at in found)
-        problem = (
-            f"The {role}s could be any of {rivals}" if found else f"No header names the {role}s"
+        raise which_column(
+            role, found, self.header, self.source, self.needs, self.plan, self._free()
         )
-        evidence = f"{problem}. {header.listing(role)}"
-        if self._has_one_side_only() and source.truth is None:
-            raise InputError(
-                f"{evidence} That is only one side. Give the file of predictions, and the file of "
-                f"labels with {option('truth')}."
-            )
-        choices = likeliest(header, source, needs, self.plan, self._free())
-        ways = [f"the labels with {option('label_column')}"] if needs.labels else []
-        if needs.outputs and not source.model:
-            outputs = option("score_column")
-            outputs = outputs if needs.scores else f"{option('prediction_column')} or {outputs}"
-            ways.append(f"the model's column with {outputs}")
-        otherwise = f"You can name {', and '.join(ways)}."
-        if role == "label" and source.truth is None:
-            otherwise += f" If the labels are in a second file, give it with {option('truth')}."
-        if self._is_a_matrix() and not is_id(header.names[0]):
-            choices.insert(0, choice("The file is a confusion matrix", assume="matrix"))
-            otherwise += f" Give a confusion matrix with {option('matrix')}."
-        doubt = f"Which column holds the {role}s?"
-        raise InputQuestion(evidence, doubt, choices, otherwise, f"{role}_column")
-
-    def _is_qrels(self) -> bool:
-        """TREC's judgements have no header: a query, a 0, a document and its relevance."""
-        names, values = self.header.names, self.header.values
-        is_bare = len(names) == 4 and names[1] in ("", "0", "Q0")
-        return is_bare and {*values(1)} in ({"0"}, {"Q0"}) and len({*values(2)}) > 2
-
-    def _has_one_side_only(self) -> bool:
-        """Whether it has one column, or an id and one column, as a competition's files have."""
-        names = self.header.names
-        has_an_id = is_id(names[0]) or (self.header.present and not names[0])
-        return len(names) == 1 or (len(names) == 2 and (has_an_id or is_id(names[1])))
-
-    def _is_a_matrix(self) -> bool:
-        """Whether there are about as many rows as columns, and all hold numbers but the first."""
-        width, height = len(self.header.names), len(self.header.sample(0))
-        if self.source.verbatim or "score" in self.told or not 1 < height <= width <= height + 2:
-            return False
-        body = (value for at in range(1, width) for value in self.header.values(at))
-        return all(is_number(value) and value[0] != "-" for value in body)
