@@ -3,7 +3,6 @@
 const answers = (() => {
   const store = form.elements.answered,
     list = one(".answers ul");
-  const copyOf = (id) => one(id).content.firstElementChild.cloneNode(true);
   const GRID = ["matrix", "classes", "matrix_rows"]; // an answer redraws a matrix that was pasted
 
   function listed() {
@@ -28,13 +27,8 @@ const answers = (() => {
   // A later answer may rest on an earlier one, so it is undone too. What was typed as data stays.
   function undoFrom(place, { keepsData = false } = {}) {
     const entries = listed(),
-      before = Object.assign(
-        {},
-        ...entries
-          .slice(place)
-          .reverse()
-          .map((each) => each.before),
-      );
+      undone = entries.slice(place).reverse(),
+      before = Object.assign({}, ...undone.map((each) => each.before));
     if (keepsData) for (const name of ["matrix", "classes"]) delete before[name];
     keep(entries.slice(0, Math.max(place, 0)), before);
   }
@@ -69,18 +63,11 @@ const answers = (() => {
   function question({ error, choices }, chosen) {
     const panel = copyOf("#question");
     panel.querySelector("p").textContent = error;
-    panel.querySelector("div").append(
-      ...choices.map((choice) =>
-        Object.assign(document.createElement("button"), {
-          type: "button",
-          textContent: choice.text,
-          onclick: () => chosen(choice),
-        }),
-      ),
-    );
+    const button = (choice) =>
+      make("button", { type: "button", onclick: () => chosen(choice) }, choice.text);
+    panel.querySelector("div").append(...choices.map(button));
     one(".doubt").replaceChildren(panel);
-    const { waits } = one(".reading").dataset;
-    return Object.assign(document.createElement("p"), { textContent: waits });
+    return make("p", {}, one(".reading").dataset.waits);
   }
 
   return { give, undoFrom, dataChanged, overruled, draw, question };

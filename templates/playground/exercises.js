@@ -8,7 +8,6 @@ const myCode = (() => {
     status = one(".running [role=status]"),
     said = status.dataset;
   const arrival = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  const LONGEST_LINK = 100000;
   const button = (name) => one(`[data-code=${name}]`);
   const say = (text = "", more = {}) => {
     status.textContent = fill(text, more);
@@ -68,13 +67,11 @@ const myCode = (() => {
   function show(reply, given) {
     latest = { ...reply, about: JSON.stringify(toRun(given)) };
     if (reply.page) {
-      const home = sheet.parentElement;
       sheet.style.height = "";
-      sheet.remove(); // so that it is no step for Back
-      sheet.srcdoc = `${reply.page}<script>${one("#fitting").textContent}<\/script>`;
-      home.append(sheet);
+      reload(sheet, reply.page, one("#fitting").textContent);
     }
-    say(reply.error ? said.refused : reply.passed ? said.passed : said.wrong);
+    const verdict = reply.passed ? said.passed : said.wrong;
+    say(reply.error ? said.refused : verdict);
   }
 
   // On a narrow screen the report is under the editor.

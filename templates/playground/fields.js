@@ -4,6 +4,23 @@ const one = (selector) => document.querySelector(selector),
 const fill = (text, fields = {}) => text.replace(/\{(\w+)\}/g, (_, name) => fields[name]);
 const form = one("form"),
   settings = JSON.parse(one("#settings").textContent);
+const LONGEST_LINK = 100000;
+
+function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+const copyOf = (template) => one(template).content.firstElementChild.cloneNode(true);
+
+// A frame that is put back into the page loads afresh, which is no step for Back.
+function reload(iframe, html, script) {
+  const home = iframe.parentElement;
+  iframe.remove();
+  iframe.srcdoc = `${html}<script>${script}<\/script>`;
+  home.append(iframe);
+}
 
 // Gives whether the clipboard took the text. If not, the text can be copied from the box.
 async function copied(box, text) {
@@ -61,12 +78,9 @@ const fields = (() => {
       const whole = `${given[control.name] ?? ""}`,
         value = "nth" in control.dataset ? (whole.split(",")[control.dataset.nth] ?? "") : whole;
       if (isTicked(control)) control.checked = value.split(",").includes(control.value);
-      else if (!control.options) control.value = value;
-      else if (isOffered(control)) offer(control, [], value);
-      else
-        control.value =
-          [...control.options].find((option) => option.value === value)?.value ??
-          control.options[0].value;
+      else if (control.options && isOffered(control)) offer(control, [], value);
+      else control.value = value;
+      if (control.selectedIndex < 0 && !isOffered(control)) control.selectedIndex = 0;
     }
     for (const box of every(".boxes details input"))
       if (box.value) box.closest("details").open = true;

@@ -2,8 +2,7 @@
 (() => {
   const { examples, first, limit } = settings,
     { said, say } = replies;
-  const LONGEST_LINK = 100000,
-    LONGEST_CODE = 500000;
+  const LONGEST_CODE = 500000;
   let overwritten = null; // the field whose whole text the present edit replaces
 
   const latest = (kind) => kept.all().find(({ given }) => given.kind === kind);
@@ -63,10 +62,8 @@
   async function save(format, name, type) {
     const reply = await replies.request(format);
     if (reply.error) return fields.complain(reply.error, reply.field);
-    Object.assign(document.createElement("a"), {
-      href: URL.createObjectURL(new Blob([reply.text], { type })),
-      download: name,
-    }).click();
+    const href = URL.createObjectURL(new Blob([reply.text], { type }));
+    make("a", { href, download: name }).click();
   }
 
   async function copy(text) {
@@ -138,15 +135,9 @@
     if (detail && !target.closest("label:has([value=code])")) setTimeout(problems.focusOnData);
   });
   one(".data").addEventListener("focusin", ({ target }) => {
-    if (
-      target.value &&
-      Object.values(examples).some(
-        (example) =>
-          example[target.name] === target.value &&
-          (form.elements.example.value || target.matches("textarea")),
-      )
-    )
-      target.select();
+    const isExample = Object.values(examples).some((each) => each[target.name] === target.value),
+      isUntouched = form.elements.example.value || target.matches("textarea");
+    if (target.value && isExample && isUntouched) target.select();
   });
   addEventListener("click", (event) => {
     const door = event.target.closest("a.door"),

@@ -7,17 +7,13 @@ const frame = (() => {
     subject = null, // the fields that its page was made from
     place = { address: "", scroll: 0 };
 
-  // A frame that is put back into the page loads afresh, which is no step for Back.
   function show(text, about) {
     subject = about;
     if (text === drawn) return;
     drawn = text;
     result.classList.remove("stepped");
-    const home = element.parentElement,
-      code = `const place = ${JSON.stringify(place).replaceAll("<", "")};${one("#guest").textContent}`;
-    element.remove();
-    element.srcdoc = `${text}<script>${code}<\/script>`;
-    home.append(element);
+    const start = `const place = ${JSON.stringify(place).replaceAll("<", "")};`;
+    reload(element, text, start + one("#guest").textContent);
   }
 
   // An address holds the step that is on view, and any edit in What if.

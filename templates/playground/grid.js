@@ -15,11 +15,6 @@ const grid = (() => {
 
   const removed = []; // the classes that can be put back, the latest last
 
-  const make = (tag, properties = {}, ...children) => {
-    const element = Object.assign(document.createElement(tag), properties);
-    element.append(...children);
-    return element;
-  };
   const isTurned = () => turned.value === "predicted";
   const axes = () =>
     isTurned() ? [words.predicted, words.actual] : [words.actual, words.predicted];
@@ -93,7 +88,7 @@ const grid = (() => {
   }
 
   function draw() {
-    const axis = (properties) => Object.assign(make("th", properties), { ariaHidden: "true" });
+    const axis = (properties) => make("th", { ...properties, ariaHidden: "true" });
     const [top, side] = [axis({ colSpan: names.length }), axis({ rowSpan: names.length })];
     top.dataset.axis = side.dataset.axis = "";
     const body = rows.map((row, at) => {
@@ -129,10 +124,8 @@ const grid = (() => {
     for (const input of every(".grid td input")) {
       const sides = [+input.dataset.row === place, +input.dataset.column === place],
         [actual, said] = isTurned() ? sides.reverse() : sides;
-      const cell =
-        names.length > 2 || positive === ""
-          ? ""
-          : `${actual === said ? "T" : "F"}${said ? "P" : "N"}`;
+      const name = `${actual === said ? "T" : "F"}${said ? "P" : "N"}`,
+        cell = names.length > 2 || positive === "" ? "" : name;
       input.previousSibling.textContent = cell;
       input.parentElement.className = cell.toLowerCase();
     }
@@ -144,7 +137,8 @@ const grid = (() => {
       size = cells?.length ?? Math.max(2, Math.min(given.length, MOST));
     const onView = JSON.stringify([names, rows]);
     rows = cells ?? lettered(size).map(() => Array(size).fill(""));
-    names = given.length === size ? given : size === 2 ? USUAL : [...rows.keys()].map(String);
+    const unnamed = size === 2 ? USUAL : [...rows.keys()].map(String);
+    names = given.length === size ? given : unnamed;
     // Drawing the same cells again would take the caret from someone who is typing.
     if (table.rows.length && JSON.stringify([names, rows]) === onView) return label();
     removed.length = 0;
@@ -208,11 +202,8 @@ const grid = (() => {
   root.addEventListener("keydown", (event) => {
     const cells = every(".grid td input"),
       next = cells[cells.indexOf(event.target) + 1];
-    if (
-      !("row" in event.target.dataset && next && ["Tab", "Enter"].includes(event.key)) ||
-      event.shiftKey
-    )
-      return;
+    const goesOn = ["Tab", "Enter"].includes(event.key) && !event.shiftKey;
+    if (!(goesOn && next && "row" in event.target.dataset)) return;
     event.preventDefault();
     next.select();
     next.focus();

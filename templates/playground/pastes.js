@@ -21,9 +21,7 @@
     if (kind !== placed.kind) problem.change({ kind: placed.kind });
     answers.dataChanged(true);
     problem.change({ ...placed, view: before.view ?? "" });
-    every(".data :is(textarea, td input)")
-      .find((each) => each.offsetParent)
-      ?.focus({ preventScroll: true });
+    problems.focusOnData();
     tell(moved, () => {
       takeBack();
       answers.dataChanged(true);

@@ -28,9 +28,7 @@ const problems = (() => {
 
   function row(entry) {
     const { id, given, file, time } = entry,
-      item = one(deleted.has(id) ? "#deleted-problem" : "#listed-problem").content.cloneNode(
-        true,
-      ).firstElementChild;
+      item = copyOf(deleted.has(id) ? "#deleted-problem" : "#listed-problem");
     const tab = every("[name=kind]").find((each) => each.value === given.kind)?.parentElement,
       isWhole = !kept.isRefused(id) && (!file || file.text !== undefined);
     const about = [tab?.textContent, when.format(time), !isWhole && words.unkept];

@@ -10,11 +10,9 @@
   }
 
   function lineOf({ text, buttons }, at) {
-    const item = document.createElement("li");
-    item.append(Object.assign(document.createElement("span"), { textContent: text }));
+    const item = make("li", {}, make("span", {}, text));
     for (const { text, fields: changes } of buttons) {
-      const button = Object.assign(document.createElement("button"), { type: "button" });
-      button.textContent = text;
+      const button = make("button", { type: "button" }, text);
       button.onclick = () => {
         if (root.matches(".old")) return;
         pressed = at;

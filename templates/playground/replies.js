@@ -41,17 +41,16 @@ const replies = (() => {
     return ask({ request, file: await chosen?.arrayBuffer() });
   }
 
+  // An answer that was given without the chosen class clears that choice.
+  function offerClasses({ classes, answer }) {
+    const { positive } = form.elements,
+      isGone = answer && classes.length && !classes.includes(positive.value),
+      choices = classes.map((name) => [name, name]);
+    fields.offer(positive, choices, isGone ? "" : positive.value);
+  }
+
   function show(reply) {
-    if (reply.classes)
-      fields.offer(
-        form.elements.positive,
-        reply.classes.map((name) => [name, name]),
-        reply.answer &&
-          reply.classes.length &&
-          !reply.classes.includes(form.elements.positive.value)
-          ? ""
-          : undefined,
-      );
+    if (reply.classes) offerClasses(reply);
     if (reply.columns)
       for (const select of every("[data-columns]")) fields.offer(select, reply.columns);
     if (reply.askable?.length) fields.offer(form.elements.asked, reply.askable, reply.asked);
@@ -64,16 +63,13 @@ const replies = (() => {
     const isAsked = !!reply.choices?.length;
     fields.complain(!reply.unfinished && !isAsked && reply.error, reply.field);
     form.classList.toggle("asking", isAsked);
-    say(isAsked ? said.asking : reply.error ? said.stale : said.ready);
+    if (isAsked) say(said.asking);
+    else say(reply.error ? said.stale : said.ready);
+    const instead = reply.unfinished ? reply.error : said.unanswered;
     // Python has escaped the user's text.
     if (reply.answer) one(".shown").innerHTML = reply.answer;
     else if (isAsked) one(".answer").replaceChildren(answers.question(reply, choose));
-    else
-      one(".answer").replaceChildren(
-        Object.assign(document.createElement("p"), {
-          textContent: reply.unfinished ? reply.error : said.unanswered,
-        }),
-      );
+    else one(".answer").replaceChildren(make("p", {}, instead));
     if (isAsked && isAnswering) one(".question").focus();
     isAnswering = false;
     one("#answer-error").textContent = reply.unmarked ?? "";
