@@ -3,7 +3,6 @@
 import csv
 import io
 import random
-from pathlib import Path
 
 import pytest
 
@@ -36,9 +35,9 @@ def test_rows_and_their_lines_are_those_of_the_csv_module(seed):
             assert [*zip(each.column(0), each.column(1))] == [*map(tuple, each.rows)]
 
 
-def test_a_short_row_does_not_hide_a_long_one():
+def test_a_short_row_does_not_hide_a_long_one(tmp_path):
     lines = ["actual,predicted", *["1,0", "0,1"] * 1000]
     lines[1200:1202] = "1,0,1", "0"
-    Path("rows.csv").write_text("\n".join(lines) + "\n")
+    (tmp_path / "rows.csv").write_text("\n".join(lines) + "\n")
     with pytest.raises(tracer.InputError, match="3 cells on line 1201 but 2"):
-        tracer.trace(file="rows.csv")
+        tracer.trace(file=tmp_path / "rows.csv")
