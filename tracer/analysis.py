@@ -1,13 +1,14 @@
 """An analysis is counts, options and, where there are any, rows. Explanations and JSON read it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal, Self
 
 import numpy as np
 
+from tracer.measure.areas import AREAS
 from tracer.measure.averages import mean, standard_deviation
 from tracer.measure.chance import with_interval
 from tracer.measure.keys import Key
@@ -52,31 +53,38 @@ class TwoSided(Analysis):
 
 
 @dataclass(frozen=True)
-class Measured:
-    """One result, as it stands beside those of other groups or models."""
+class Statistic:
+    """A metric's result, to set beside those of other groups or models. A `Value` explains it."""
 
-    key: Key
-    name: str
-    metric: Metric | None  # None for a value of ranked rows, such as an area
+    metric: Metric
     result: Result
+    average: str = ""  # over the classes
+    top: str = ""  # the top rows that it is counted on
+
+    @property
+    def key(self) -> Key:
+        return Key(self.metric.key, self.average, top=self.top)
+
+    @property
+    def name(self) -> str:
+        name = f"{self.average} {self.metric.name}" if self.average else self.metric.name
+        return f"{name} at {self.top}" if self.top else name
+
+    @property
+    def is_of_ranks(self) -> bool:
+        """Whether it depends on the order of the rows, and not only on their counts."""
+        return bool(self.top) or self.metric.key in AREAS
 
     @property
     def divides_once(self) -> bool:
         """Whether it is one sum of counts over another."""
-        if self.metric is None or self.key.average not in ("", "micro"):
+        if self.is_of_ranks or self.average not in ("", "micro"):
             return False
         return self.metric.is_share or self.metric.averages
 
-    @property
-    def better(self) -> Literal["higher", "lower", "neither"]:
-        return self.metric.better if self.metric else "higher"
 
-
-@dataclass(frozen=True)
-class Statistic(Measured):
-    """One that a metric's formula gives, from counts."""
-
-    metric: Metric
+def by_key(statistics: Iterable[Statistic]) -> dict[Key, Statistic]:
+    return {each.key: each for each in statistics}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,12 +100,12 @@ class Grouped(Analysis, ABC):
 
     @property
     @abstractmethod
-    def statistics(self) -> Mapping[Key, Measured]:
+    def statistics(self) -> Mapping[Key, Statistic]:
         """Every result, by its key."""
 
     @property
     @abstractmethod
-    def leading(self) -> Sequence[Measured]:
+    def leading(self) -> Sequence[Statistic]:
         """The few that stand for it."""
 
     def why_undefined(self, key: Key) -> str:

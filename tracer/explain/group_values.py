@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tracer.analysis import Grouped, Measured
+from tracer.analysis import Grouped, Statistic
 from tracer.explain.blocks import Panel
 from tracer.explain.groups import in_order, mean_name, mean_section, named_groups, nouns, ranked_by
 from tracer.explain.section import panel_of
@@ -19,7 +19,7 @@ def mean_key(key: Key) -> Key:
     return key._replace(scope="mean")
 
 
-def mean_value(analysis: Grouped, statistic: Measured) -> Value:
+def mean_value(analysis: Grouped, statistic: Statistic) -> Value:
     def explain() -> Panel:
         return panel_of(mean_section(analysis, statistic))
 
@@ -56,7 +56,7 @@ def about_the_groups(analysis: Grouped, values: Values) -> Sentence:
     return joined([*parts, *_range(analysis, by)])
 
 
-def _range(analysis: Grouped, by: Measured) -> Iterator[Words]:
+def _range(analysis: Grouped, by: Statistic) -> Iterator[Words]:
     results = analysis.of_each_group(by.key)
     ranked = [name for name in in_order(analysis, by) if is_ranked(results[name])]
     unranked = [name for name, result in results.items() if not is_ranked(result)]
@@ -70,7 +70,7 @@ def _range(analysis: Grouped, by: Measured) -> Iterator[Words]:
     if weakest == ranked:
         yield say("{} is {} in {}.", capital(by.name), value, where)
         return
-    bad, good = ("highest", "lowest") if by.better == "lower" else ("lowest", "highest")
+    bad, good = ("highest", "lowest") if by.metric.better == "lower" else ("lowest", "highest")
     start = "Among the others, the" if unranked else "The"
     yield say("{} {} {} is {}, in {}.", start, bad, by.name, value, where)
     yield f"The {good} is {shown(best)}."

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from tracer.analysis import Grouped, Measured, Model
+from tracer.analysis import Grouped, Model, Statistic
 from tracer.explain.blocks import Block, Fold, Grid, Panel, Plot, Working
 from tracer.explain.intervals import reach, with_ends
 from tracer.explain.ranges import Reach, ranges
@@ -45,19 +45,19 @@ def named_groups(analysis: Grouped, names: Sequence[str]) -> Sentence:
 # Each group
 
 
-def ranked_by(analysis: Grouped) -> Measured:
+def ranked_by(analysis: Grouped) -> Statistic:
     """The value that puts the groups in order: an F1, or else the first that is shown."""
-    f1s = (each for each in analysis.leading if each.metric and each.metric.key == F1.key)
+    f1s = (each for each in analysis.leading if each.metric.key == F1.key)
     return next(f1s, analysis.leading[0])
 
 
-def in_order(analysis: Grouped, by: Measured) -> list[str]:
+def in_order(analysis: Grouped, by: Statistic) -> list[str]:
     results = analysis.of_each_group(by.key)
-    return weakest_first(results, lambda name: analysis.groups[name].size or 0, by.better)
+    return weakest_first(results, lambda name: analysis.groups[name].size or 0, by.metric.better)
 
 
-def weakest_has(by: Measured) -> str:
-    return f"the {'highest' if by.better == 'lower' else 'lowest'} {by.name}"
+def weakest_has(by: Statistic) -> str:
+    return f"the {'highest' if by.metric.better == 'lower' else 'lowest'} {by.name}"
 
 
 def _table(analysis: Grouped, names: Sequence[str]) -> Grid:
@@ -91,7 +91,7 @@ def groups_table(analysis: Grouped) -> list[Block]:
     return [*table, *starred(every)]
 
 
-def _on_their_order(analysis: Grouped, by: Measured) -> Iterator[Words]:
+def _on_their_order(analysis: Grouped, by: Statistic) -> Iterator[Words]:
     one, _ = nouns(analysis)
     unranked = [name for name, r in analysis.of_each_group(by.key).items() if not is_ranked(r)]
     if len(unranked) < len(analysis.groups):
@@ -118,12 +118,12 @@ def each_group(analysis: Grouped) -> Section:
 # Their mean, against the pool
 
 
-def mean_name(analysis: Grouped, statistic: Measured) -> str:
+def mean_name(analysis: Grouped, statistic: Statistic) -> str:
     is_map = analysis.are_queries and statistic.key.metric == "average_precision"
     return "MAP" if is_map else f"mean {statistic.name}"
 
 
-def mean_section(analysis: Grouped, statistic: Measured) -> Section:
+def mean_section(analysis: Grouped, statistic: Statistic) -> Section:
     """Queries are judged by their mean, so it leads. For other groups the pool leads."""
     pooled = [_pooled_working(statistic)] if isinstance(analysis, Model) else []
     blocks: list[Block]
@@ -149,39 +149,42 @@ def mean_section(analysis: Grouped, statistic: Measured) -> Section:
     )
 
 
-def _pooled_working(statistic: Measured) -> Working:
+def _pooled_working(statistic: Statistic) -> Working:
     """Its numbers, without the symbols. An area's sum is too long to repeat."""
     pooled = statistic.result
-    if statistic.metric is None:
+    if statistic.is_of_ranks:
         return working("pooled", replace(pooled, forms=()))
     skip = next((at for at, form in enumerate(pooled.forms) if not form.free), 0)
     return working("pooled", pooled, "its denominator is 0", skip)
 
 
-def _mean_working(name: str, analysis: Grouped, statistic: Measured) -> Working:
+def _mean_working(name: str, analysis: Grouped, statistic: Statistic) -> Working:
     one, _ = nouns(analysis)
     line = working(name, analysis.mean_of_groups(statistic.key), f"no {one} has a value")
     spread = analysis.spread_of_groups(statistic.key)
     return line if spread is None else replace(line, note=f"standard deviation {decimal(spread)}")
 
 
-def _reaches(analysis: Grouped, statistic: Measured) -> list[Reach]:
+def _reaches(analysis: Grouped, statistic: Statistic) -> list[Reach]:
     """None, unless the scale from 0 to 1 holds the value."""
     results = analysis.of_each_group(statistic.key)
-    every = (each.value for each in (statistic.result, *results.values()) if each.defined)
-    fits = statistic.metric.span == (0, 1) if statistic.metric else all(0 <= v <= 1 for v in every)
+    if statistic.is_of_ranks:
+        every = (statistic.result, *results.values())
+        fits = all(0 <= each.value <= 1 for each in every if each.defined)
+    else:
+        fits = statistic.metric.span == (0, 1)
     if not fits:
         return []
     return [reach(styled(name, "name"), results[name]) for name in in_order(analysis, statistic)]
 
 
-def _bars(analysis: Grouped, statistic: Measured, lines: Sequence[Reach], which: str) -> Plot:
+def _bars(analysis: Grouped, statistic: Statistic, lines: Sequence[Reach], which: str) -> Plot:
     one, _ = nouns(analysis)
     title = capital(say("{} in {}", statistic.name, which))
     return ranges("groups", title, [one, statistic.name], lines)
 
 
-def _weakest_bars(analysis: Grouped, statistic: Measured) -> Plot | None:
+def _weakest_bars(analysis: Grouped, statistic: Statistic) -> Plot | None:
     """The first few groups, and under them the mean and the pool of all the groups."""
     lines, (one, many) = _reaches(analysis, statistic), nouns(analysis)
     if not lines:
@@ -196,7 +199,7 @@ def _weakest_bars(analysis: Grouped, statistic: Measured) -> Plot | None:
     return _bars(analysis, statistic, [*first, *feet], which)
 
 
-def _every_bar(analysis: Grouped, statistic: Measured) -> list[Block]:
+def _every_bar(analysis: Grouped, statistic: Statistic) -> list[Block]:
     """Many groups are folded, and drawn a few at a time so that paper can break between them."""
     lines, (one, many) = _reaches(analysis, statistic), nouns(analysis)
     if len(lines) <= FEW:
@@ -209,11 +212,11 @@ def _every_bar(analysis: Grouped, statistic: Measured) -> list[Block]:
     return [Fold(capital(say("{} in each {}", statistic.name, one)), plots, in_text=False)]
 
 
-def _how_they_differ(analysis: Grouped, statistic: Measured) -> Iterator[Words]:
+def _how_they_differ(analysis: Grouped, statistic: Statistic) -> Iterator[Words]:
     average, (one, many) = analysis.mean_of_groups(statistic.key), nouns(analysis)
     if mean_name(analysis, statistic) == "MAP":
         yield "MAP stands for mean average precision."
-    if statistic.metric is None:
+    if statistic.is_of_ranks:
         yield f"Take the mean of the {many}' own values, so that each {one} counts equally."
         if isinstance(analysis, Model) and not statistic.key.top:
             yield f"Pooling ranks the rows of all the {many} together, as one list."
@@ -227,7 +230,7 @@ def _how_they_differ(analysis: Grouped, statistic: Measured) -> Iterator[Words]:
         yield _votes(analysis, statistic)
 
 
-def _votes(analysis: Grouped, statistic: Measured) -> Words:
+def _votes(analysis: Grouped, statistic: Statistic) -> Words:
     """One division of added counts is a mean of the groups, weighted by their denominators."""
     parts = _defined(analysis.of_each_group(statistic.key))
     if not (statistic.divides_once and parts and all(map(quotient, parts.values()))):
@@ -252,7 +255,7 @@ def _defined(parts: Mapping[str, Result]) -> dict[str, Result]:
     return {name: part for name, part in parts.items() if part.defined}
 
 
-def _on_undefined(analysis: Grouped, statistic: Measured) -> Iterator[Words]:
+def _on_undefined(analysis: Grouped, statistic: Statistic) -> Iterator[Words]:
     parts = analysis.of_each_group(statistic.key)
     undefined = [name for name, part in parts.items() if not part.defined]
     if not undefined:

@@ -10,13 +10,14 @@ import numpy as np
 from tracer.count.cells import gained
 from tracer.count.thresholds import ThresholdTrace
 from tracer.measure.averages import FEW
+from tracer.measure.beyond_cells import AVERAGE_PRECISION, ROC_AUC
 from tracer.measure.formula import Expr, number, symbol, total
 from tracer.measure.metric import Metric, Undefined
 from tracer.measure.registry import ACTUAL_NEGATIVE, ACTUAL_POSITIVE, PRECISION, RECALL
 from tracer.measure.results import Convention, Result, along, measure
 from tracer.numbers import Amount, Floats, Mask, whole_if_possible
 
-AREAS = {"roc_auc": "ROC AUC", "average_precision": "average precision"}
+AREAS = {metric.key: metric.name for metric in (ROC_AUC, AVERAGE_PRECISION)}
 _EXACT = 2_000  # terms; a longer step sum is added in floating point
 
 

@@ -5,13 +5,29 @@ from typing import Any
 
 from tracer.measure.formula import Expr, symbol
 from tracer.measure.metric import Metric
-from tracer.measure.registry import FN, FP, ROWS, part
+from tracer.measure.registry import FN, FP, PRECISION, RECALL, ROWS, part
 
 
 def _metric(key: str, name: str, formula: Expr, idea: str, **more: Any) -> Metric:
     return replace(part(key, name, formula, (), idea), **{"span": (0, 1), **more})
 
 
+ROC_AUC = _metric(
+    "roc_auc",
+    "ROC AUC",
+    (symbol("pairs in the right order") + symbol("tied pairs") / 2) / symbol("pairs"),
+    "How often does an actual positive score higher than an actual negative?",
+    reading="A pair is one actual positive and one actual negative.",
+    better="higher",
+)
+AVERAGE_PRECISION = _metric(
+    "average_precision",
+    "average precision",
+    symbol("sum of (precision x rise in recall)"),
+    "How high is the precision, on average, where an actual positive is found?",
+    reading="The sum is over the thresholds. MAP is its mean over the queries.",
+    better="higher",
+)
 BRIER = _metric(
     "brier",
     "Brier score",
@@ -78,5 +94,6 @@ HAMMING_LOSS = _metric(
     better="lower",
 )
 
+OF_RANKS = {metric.key: metric for metric in (ROC_AUC, AVERAGE_PRECISION, PRECISION, RECALL, LIFT)}
 OF_PROBABILITIES = {metric.key: metric for metric in (BRIER, LOG_LOSS, CLIPPED_LOG_LOSS, ECE)}
 OF_SETS = {metric.key: metric for metric in (EXACT_MATCH, HAMMING_LOSS)}

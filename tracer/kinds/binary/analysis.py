@@ -7,7 +7,7 @@ from typing import final
 
 import numpy as np
 
-from tracer.analysis import Model, Statistic, TwoSided, about
+from tracer.analysis import Model, Statistic, TwoSided, about, by_key
 from tracer.count.cells import CELLS, Counts, by_cell, hold
 from tracer.count.rows import RowTrace
 from tracer.count.selection import Selection, select, spread
@@ -170,8 +170,8 @@ class Binary(TwoSided, Model):
 
     @cached_property
     def statistics(self) -> dict[Key, Statistic]:
-        metrics = self.options.available.items()
-        return {Key(key): Statistic(Key(key), m.name, m, self.results[key]) for key, m in metrics}
+        metrics = self.options.available.values()
+        return by_key(Statistic(metric, self.results[metric.key]) for metric in metrics)
 
     @property
     def leading(self) -> list[Statistic]:

@@ -9,7 +9,7 @@ from typing import final
 
 import numpy as np
 
-from tracer.analysis import Model, Statistic, about
+from tracer.analysis import Model, Statistic, about, by_key
 from tracer.count.cells import Counts, hold
 from tracer.count.confusion import Confusion
 from tracer.count.selection import Selection, select, spread
@@ -134,15 +134,13 @@ class PerClass(Model):
         self, whole: Iterable[Metric], results: Mapping[str, Result]
     ) -> dict[Key, Statistic]:
         """The metrics of the whole input, and then each average of each class's metrics."""
-        found = [
-            Statistic(Key(metric.key), metric.name, metric, results[metric.key]) for metric in whole
-        ]
+        found = [Statistic(metric, results[metric.key]) for metric in whole]
         found += [
-            Statistic(Key(key, kind), f"{kind} {metric.name}", metric, of_kind[key])
+            Statistic(metric, of_kind[key], kind)
             for kind, of_kind in self.averages.items()
             for key, metric in self.averaged.items()
         ]
-        return {each.key: each for each in found}
+        return by_key(found)
 
 
 @dataclass(frozen=True, kw_only=True)

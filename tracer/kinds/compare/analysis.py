@@ -124,9 +124,7 @@ class Comparison(TwoModels):
     def followed(self) -> tuple[Statistic, Statistic]:
         if self.pair:
             return super().followed
-        old, new = (
-            Statistic(Key(ACCURACY.key), ACCURACY.name, ACCURACY, r) for r in self.accuracies
-        )
+        old, new = (Statistic(ACCURACY, result) for result in self.accuracies)
         return old, new
 
     @cached_property

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from tracer.analysis import Measured
+from tracer.analysis import Statistic
 from tracer.explain.blocks import Block, Cell, Grid, Matrix, Panel, Paragraph, Plot
 from tracer.explain.figures import two_by_two
 from tracer.explain.intervals import intervals_section, with_ends
@@ -22,7 +22,7 @@ from tracer.measure.results import Result
 from tracer.measure.rounding import decimal
 
 PHASE = "Side by side"
-Both = tuple[Measured, Measured]  # one metric, in the first model and in the second
+Both = tuple[Statistic, Statistic]  # one metric, in the first model and in the second
 
 
 def names_of(analysis: TwoModels) -> list[Sentence]:

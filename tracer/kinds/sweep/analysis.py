@@ -1,6 +1,5 @@
 """A threshold lowered through the scores: the two areas, and the operating points."""
 
-from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -8,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tracer.analysis import Analysis, Grouped, Measured, Model, TwoSided
+from tracer.analysis import Analysis, Grouped, Model, Statistic, TwoSided, by_key
 from tracer.count.cells import hold
 from tracer.count.selection import Selection, select, spread
 from tracer.count.thresholds import ThresholdTrace, trace_thresholds
@@ -16,6 +15,7 @@ from tracer.kinds.sweep.top import Top, top_of
 from tracer.measure import areas
 from tracer.measure.areas import AREAS
 from tracer.measure.averages import mean
+from tracer.measure.beyond_cells import OF_RANKS
 from tracer.measure.keys import Key
 from tracer.measure.metric import Metric
 from tracer.measure.registry import F1, PRECISION, RECALL
@@ -39,11 +39,6 @@ class Named(NamedTuple):
     point: int
 
 
-def name_of(key: Key) -> str:
-    """An area, or a value of the top rows."""
-    return f"{key.metric} at {key.top}" if key.top else AREAS[key.metric]
-
-
 @dataclass(frozen=True, kw_only=True)
 class Ranked(Grouped):
     """Results of ranked rows, with a sweep of each fold, site or query."""
@@ -51,16 +46,7 @@ class Ranked(Grouped):
     groups: Mapping[str, "Sweep"] = field(default_factory=dict)
 
     @property
-    @abstractmethod
-    def values(self) -> Mapping[Key, Result]:
-        """The areas, and the values of the top rows."""
-
-    @cached_property
-    def statistics(self) -> dict[Key, Measured]:
-        return {key: Measured(key, name_of(key), None, r) for key, r in self.values.items()}
-
-    @property
-    def leading(self) -> list[Measured]:
+    def leading(self) -> list[Statistic]:
         """Average precision comes first for queries. What is unknown is left out."""
         known = [each for each in self.statistics.values() if not each.result.lacks]
         if self.are_queries:
@@ -103,11 +89,9 @@ class Sweep(TwoSided, Ranked, Model):
         return top_of(self.trace, asked, self.options.zero_division, is_a_list)
 
     @cached_property
-    def values(self) -> dict[Key, Result]:
-        found = {Key(key): result for key, result in self.results.items()}
-        for top in self.tops:
-            found |= {Key(key, top=top.asked): result for key, result in top.metrics.items()}
-        return found
+    def statistics(self) -> dict[Key, Statistic]:
+        found = [Statistic(OF_RANKS[key], result) for key, result in self.results.items()]
+        return by_key([*found, *(each for top in self.tops for each in top.statistics)])
 
     @cached_property
     def results(self) -> dict[str, Result]:
@@ -186,9 +170,12 @@ class Rankings(Ranked):
     are_queries: bool = True
 
     @cached_property
-    def values(self) -> dict[Key, Result]:
+    def statistics(self) -> dict[Key, Statistic]:
         first = next(iter(self.groups.values()))
-        return {key: self.mean_of_groups(key) for key in first.values}
+        return {
+            key: replace(each, result=self.mean_of_groups(key))
+            for key, each in first.statistics.items()
+        }
 
 
 AREA_AVERAGES = ("macro", "weighted")

@@ -65,7 +65,9 @@ def _pooled_tops(analysis: Rankings) -> Iterator[Data]:
         counts = pooled([top.counts for top in tops])._asdict()
         if any(sweep.trace.unranked for sweep in sweeps):
             counts["tn"] = None
-        metrics = {key: analysis.values[Key(key, top=asked)] for key in tops[0].metrics}
+        metrics = {
+            each.metric.key: analysis.mean_of_groups(each.key) for each in tops[0].statistics
+        }
         rows = sum(top.rows for top in tops)
         yield {"asked": asked, "rows": rows, "counts": counts, "metrics": metrics}
 
@@ -73,7 +75,7 @@ def _pooled_tops(analysis: Rankings) -> Iterator[Data]:
 def rankings_data(analysis: Rankings) -> Data:
     """Its results are the means. The rows and the counts of its top items are added up."""
     found: Data = {"positive": "relevant", "inclusive": True, "operating_points": {"best": None}}
-    found["metrics"] = {key: analysis.values[Key(key)] for key in AREAS}
+    found["metrics"] = {key: analysis.mean_of_groups(Key(key)) for key in AREAS}
     if tops := [*_pooled_tops(analysis)]:
         found["top"] = tops
     found |= groups_data(analysis, _summary)

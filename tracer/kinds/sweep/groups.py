@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tracer.analysis import Measured
+from tracer.analysis import Statistic
 from tracer.explain.blocks import Block, Grid, Paragraph, Working
 from tracer.explain.group_values import mean_key
 from tracer.explain.groups import each_group, mean_name, mean_section, named_groups, nouns
@@ -43,7 +43,7 @@ def table_section(analysis: Ranked) -> Section:
     return replace(section, blocks=[*section.blocks, *(Paragraph(note) for note in notes if note)])
 
 
-def mean_of(analysis: Ranked, statistic: Measured) -> Section:
+def mean_of(analysis: Ranked, statistic: Statistic) -> Section:
     section, asked = mean_section(analysis, statistic), statistic.key.top
     if not asked:
         return section

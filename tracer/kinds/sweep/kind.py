@@ -232,7 +232,7 @@ class RankingKind(SweepKind):
         return [several(len(trace.actual), "rank"), f"{trace.positives:,} relevant in all"]
 
     def sections(self) -> Iterator[Section]:
-        *working, results = ranking_sections(self.analysis)
+        *working, results = ranking_sections(self.analysis, self.values())
         yield from (*working, *top_sections(self.analysis), results)
 
     def answer(self) -> Sequence[Block]:

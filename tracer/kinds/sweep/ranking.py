@@ -7,10 +7,12 @@ from itertools import groupby
 
 import numpy as np
 
+from tracer.analysis import Statistic
 from tracer.count.thresholds import ThresholdStep
 from tracer.explain import moves
 from tracer.explain.blocks import Block, Facts, Grid, Panel, Step, Working
 from tracer.explain.section import Section, as_results, featured, only_in_full
+from tracer.explain.values import Value, Values
 from tracer.explain.words import Words, is_are, joined, more, say
 from tracer.explain.working import pressed, quotient, shown, starred, working
 from tracer.kinds.kind import Form
@@ -24,11 +26,13 @@ from tracer.kinds.sweep.top import at_k
 from tracer.measure.areas import AREAS
 from tracer.measure.averages import FEW
 from tracer.measure.formula import number, symbol
+from tracer.measure.keys import Key
 from tracer.measure.registry import PRECISION, RECALL
-from tracer.measure.results import Result, measure
+from tracer.measure.results import measure
 from tracer.phrases import several
 
 PHASE = "Read down the list"
+_LAST = "last"  # the door to the last rank
 _LETTERS = 200  # of a ranking that are written out
 
 
@@ -110,7 +114,7 @@ class RankNarrator(ThresholdNarrator):
             more("Average precision will use this precision.") if relevant else "",
         ]
         title = f"Rank {step.at + 1} is {'relevant' if relevant else 'not relevant'}"
-        works = ["last"] if step.point == len(self.analysis.trace.actual) else []
+        works = [_LAST] if step.point == len(self.analysis.trace.actual) else []
         return Step(title, joined(lead), _at_k(self.analysis, step), not relevant, works=works)
 
     def panels(self, step: ThresholdStep, told: Step) -> list[Panel]:
@@ -174,7 +178,7 @@ def average_precision(analysis: Sweep) -> Section:
     return areas.pictured(section, PrecisionRecall(analysis).sliced) if ranks else section
 
 
-def ranking_sections(analysis: Sweep) -> Iterator[Section]:
+def ranking_sections(analysis: Sweep, values: Values) -> Iterator[Section]:
     narrator = RankNarrator(analysis, SweepScenery(analysis))
     goal = "At each rank k, we take the first k items and work out their precision and recall."
     lead = joined([more(_about(analysis)), goal])
@@ -193,7 +197,7 @@ def ranking_sections(analysis: Sweep) -> Iterator[Section]:
     yield average_precision(analysis)
     if not (analysis.options.simple and analysis.trace.unranked):
         yield _roc_auc(analysis)
-    yield replace(_results(analysis), scenery=narrator.the_curve)
+    yield replace(_results(analysis, values), scenery=narrator.the_curve)
 
 
 def _roc_auc(analysis: Sweep) -> Section:
@@ -203,25 +207,26 @@ def _roc_auc(analysis: Sweep) -> Section:
     return Section("working", "Average", "ROC AUC is unknown", why)
 
 
-def at_the_end(analysis: Sweep) -> list[tuple[str, str, Result]]:
+def at_the_end(analysis: Sweep) -> list[Value]:
+    """Precision and recall of the whole list. They share a door, which works both."""
     last, convention = len(analysis.trace.actual), analysis.options.zero_division
     counts = analysis.trace.counts(last)
-    return [
-        ("last", f"{m.name} at {last}", measure(m, counts, convention)) for m in (PRECISION, RECALL)
+    found = [
+        Statistic(m, measure(m, counts, convention), top=str(last)) for m in (PRECISION, RECALL)
     ]
 
+    def explain() -> Panel:
+        sums = [working(each.name, each.result, "nothing is relevant") for each in found]
+        return Panel("The whole list", sums, 12)
 
-def last_rank(analysis: Sweep) -> Panel:
-    sums = [
-        working(name, result, "nothing is relevant") for _, name, result in at_the_end(analysis)
+    return [Value(each.key, each.name, each.result, explain, opens=_LAST) for each in found]
+
+
+def _results(analysis: Sweep, values: Values) -> Section:
+    both_areas = (values[Key(key)] for key in reversed(AREAS))
+    found = [*(area for area in both_areas if not area.result.lacks), *at_the_end(analysis)]
+    lines: list[list[Words]] = [
+        [v.name, quotient(v.result), pressed(v.result, v.door)] for v in found
     ]
-    return Panel("The whole list", sums, 12)
-
-
-def _results(analysis: Sweep) -> Section:
-    known = [(key, AREAS[key], r) for key, r in reversed(analysis.results.items()) if not r.lacks]
-    found = [*known, *at_the_end(analysis)]
-    lines: list[list[Words]] = [[name, quotient(r), pressed(r, key)] for key, name, r in found]
-    blocks: list[Block] = [Grid("Results", ["metric", "fraction", "value"], lines)]
-    blocks += starred(result for *_, result in found)
-    return as_results(blocks)
+    table = Grid("Results", ["metric", "fraction", "value"], lines)
+    return as_results([table, *starred(value.result for value in found)])

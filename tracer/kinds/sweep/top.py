@@ -5,10 +5,11 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from tracer.analysis import Statistic
 from tracer.count.cells import Counts, gained
 from tracer.count.thresholds import ThresholdTrace
 from tracer.measure.averages import support
-from tracer.measure.beyond_cells import LIFT
+from tracer.measure.beyond_cells import LIFT, OF_RANKS
 from tracer.measure.formula import Expr, number, symbol
 from tracer.measure.metric import Metric, Undefined
 from tracer.measure.registry import PRECISION, RECALL
@@ -38,6 +39,12 @@ class Top(NamedTuple):
     counts: Counts
     metrics: dict[str, Result]
     tie: Tie | None = None  # where tied rows share places
+
+    @property
+    def statistics(self) -> list[Statistic]:
+        return [
+            Statistic(OF_RANKS[key], each, top=self.asked) for key, each in self.metrics.items()
+        ]
 
 
 def top_of(trace: ThresholdTrace, asked: str, convention: Convention, is_a_list: bool) -> Top:

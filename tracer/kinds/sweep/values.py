@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from tracer.analysis import Measured
+from tracer.analysis import Statistic
 from tracer.count.cells import by_cell
 from tracer.errors import InputError
 from tracer.explain.blocks import Panel
@@ -15,14 +15,14 @@ from tracer.explain.values import Value, Values, count_value
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.binary.values import of_the_cells, totals_of
 from tracer.kinds.sweep import areas, ranking
-from tracer.kinds.sweep.analysis import Ranked, Rankings, Sweep, name_of
+from tracer.kinds.sweep.analysis import Ranked, Rankings, Sweep
 from tracer.kinds.sweep.groups import as_pooled, mean_of
 from tracer.kinds.sweep.scenery import SweepScenery
 from tracer.kinds.sweep.top import Top
 from tracer.measure.areas import AREAS, pairs
 from tracer.measure.beyond_cells import LIFT
 from tracer.measure.keys import Key
-from tracer.measure.registry import PRECISION, RECALL
+from tracer.measure.registry import PRECISION
 from tracer.measure.results import Known, Result, measure, under_each_convention
 from tracer.measure.rounding import score_text
 from tracer.phrases import option
@@ -36,9 +36,9 @@ def sweep_values(analysis: Sweep) -> Values:
     main = [area_value(analysis, AUC), area_value(analysis, AP), *tops]
     aliases, sizes = {}, (analysis.trace.positives, analysis.trace.negatives)
     if analysis.ranked:
-        at_the_end = _at_the_end(analysis)
-        main += [value for value in at_the_end if value.key not in analysis.values]
-        leading = [*known, *(key for key in (AP, AUC) if not analysis.values[key].lacks)]
+        at_the_end = ranking.at_the_end(analysis)
+        main += [value for value in at_the_end if value.key not in analysis.statistics]
+        leading = [*known, *(key for key in (AP, AUC) if not analysis.results[key.metric].lacks)]
         # The top items that were asked for take the place of the whole list.
         if not known:
             leading += [value.key for value in at_the_end]
@@ -124,19 +124,9 @@ def _of_the_top(analysis: Sweep, top: Top) -> Iterator[Value]:
     def over_the_list() -> dict[str, Result]:
         return {"over_the_list": measure(PRECISION, top.counts)}
 
-    for metric, result in top.metrics.items():
-        key = Key(metric, top=top.asked)
-        rivals = over_the_list if metric == PRECISION.key else dict
-        yield Value(key, _named(analysis, name_of(key)), result, rivals=rivals)
-
-
-def _at_the_end(analysis: Sweep) -> list[Value]:
-    """Precision and recall of a whole ranking."""
-    last, explain = str(len(analysis.trace.actual)), partial(ranking.last_rank, analysis)
-    return [
-        Value(Key(metric.key, top=last), name, result, explain, opens=door)
-        for metric, (door, name, result) in zip((PRECISION, RECALL), ranking.at_the_end(analysis))
-    ]
+    for each in top.statistics:
+        rivals = over_the_list if each.metric is PRECISION else dict
+        yield Value(each.key, _named(analysis, each.name), each.result, rivals=rivals)
 
 
 def _at_the_threshold(analysis: Sweep) -> Iterator[Value]:
@@ -159,13 +149,13 @@ def _at_the_threshold(analysis: Sweep) -> Iterator[Value]:
 
 
 def _means(analysis: Ranked, has_a_pool: bool) -> list[Value]:
-    def rivals(statistic: Measured) -> dict[str, Result]:
+    def rivals(statistic: Statistic) -> dict[str, Result]:
         found = {"pooled": statistic.result} if has_a_pool else {}
         if statistic.key == AP and analysis.mean_of_groups(AP).guarded:
             found |= under_each_convention(analysis.mean_average_precision)
         return found
 
-    def mean(statistic: Measured) -> Value:
+    def mean(statistic: Statistic) -> Value:
         return replace(
             mean_value(analysis, statistic),
             explain=lambda: panel_of(mean_of(analysis, statistic)),
