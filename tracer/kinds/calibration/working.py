@@ -198,5 +198,6 @@ def results_section(analysis: Calibration) -> Section:
     remarks = joined(_against_the_baseline(analysis)), ranking if analysis.positive else ""
     blocks = [*_results(analysis), *(Paragraph(text, "remark") for text in remarks if text)]
     section = as_results(blocks, [slot("", 8)])
-    guard = log_guard(analysis) if analysis.options.brief else ""
+    # An infinite loss is explained once: in its working, or here if that is left out.
+    guard = "" if analysis.options.shows("working") else log_guard(analysis)
     return shorter(section, [*blocks, Paragraph(guard, "guard")]) if guard else section
