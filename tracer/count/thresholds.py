@@ -126,7 +126,8 @@ class ThresholdTrace:
             eve = max(point - 1, 0)
             before, after = self.counts(eve), self.counts(point)
             hold([after.tp, after.fp], recounted, f"at threshold {threshold}")
-            yield ThresholdStep(at, threshold, point, order[passing(eve) : stop], before, after)
+            rows = order[passing(eve) : stop]
+            yield ThresholdStep(at, threshold, point, rows, before=before, after=after)
         every_row = [size_of(side, self.weights) for side in (self.actual, ~self.actual)]
         hold([*self.counts(-1)[:2]], every_row, "below the lowest score")
 
@@ -163,4 +164,6 @@ def trace_thresholds(
     if not last_of_tie.all():
         ranked, tp, passed = ranked[last_of_tie[1:]], tp[last_of_tie], passed[last_of_tie]
     fp = np.subtract(passed, tp, out=passed)
-    return ThresholdTrace(actual, scores, ranked, tp, fp, inclusive, weights)
+    return ThresholdTrace(
+        actual, scores, ranked, tp=tp, fp=fp, inclusive=inclusive, weights=weights
+    )

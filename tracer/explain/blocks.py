@@ -263,10 +263,11 @@ class Live(NamedTuple):
 class WhatIf:
     """`data` is all that the script needs: counts, formulas and sentences."""
 
-    kind: str  # counts, threshold or classes
+    kind: str  # counts, threshold, classes or probability
     lead: Words
-    matrices: Sequence[Matrix]  # as it stands, and then with the positive class swapped
-    metrics: Sequence[Live]
+    _: KW_ONLY
+    matrices: Sequence[Matrix] = ()  # as it stands, and then with the positive class swapped
+    metrics: Sequence[Live] = ()
     data: Mapping[str, Any]
     plots: Sequence[Plot] = ()
 

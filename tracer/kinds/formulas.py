@@ -26,9 +26,9 @@ from tracer.read.origin import Origin
 COMMAND = Command(
     "formulas",
     "Print every metric's formula.",
-    "formulas -o formulas.html",
-    {"Output": DOCUMENT},
-    "tracer.kinds.formulas:formula_sheet",
+    example="formulas -o formulas.html",
+    groups={"Output": DOCUMENT},
+    maker="tracer.kinds.formulas:formula_sheet",
 )
 
 

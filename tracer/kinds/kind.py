@@ -1,7 +1,7 @@
 """What a kind of walkthrough offers. An interface asks for these, never which kind it holds."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from importlib import import_module
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -43,6 +43,7 @@ class Command:
 
     name: str
     help: str
+    _: KW_ONLY
     example: str
     groups: Groups
     maker: str  # "module:function", which takes the options and returns the kind

@@ -23,9 +23,9 @@ CHECK = Command(
     "check",
     "Check your answer, and name the mistake in it.\n\nThe exit status is 1 if any answer is "
     "wrong.",
-    "check --example patients --answer precision=18/25",
-    {"Answers": _ANSWERS, **groups([*_INPUT, *SETS], MEASURES, [*named("title"), *_UNUSED])},
-    "tracer.practice.check:check",
+    example="check --example patients --answer precision=18/25",
+    groups={"Answers": _ANSWERS, **groups([*_INPUT, *SETS], MEASURES, [*named("title"), *_UNUSED])},
+    maker="tracer.practice.check:check",
 )
 _SAVED = "Write a page (.html), or questions with folded answers (.md)."
 _OUTPUT = [*writing(("text", "markdown", "html"), "FILE", _SAVED), *named("color math")]
@@ -33,10 +33,10 @@ _MEASURES = [each for each in MEASURES if each.key != "average"]
 QUIZ = Command(
     "quiz",
     "Take a quiz, on your own data or on generated data.",
-    "quiz --topic guards -o quiz.html",
-    {
+    example="quiz --topic guards -o quiz.html",
+    groups={
         "Questions": [*named("topic", help=topics_help), *named("ask seed")],
         **groups(_INPUT, _MEASURES, named("title"), Output=_OUTPUT),
     },
-    "tracer.practice.quiz.deck:deck",
+    maker="tracer.practice.quiz.deck:deck",
 )

@@ -42,8 +42,8 @@ def harmonic(analysis: Binary, metric: Metric = F1) -> Plot:
         text, term = shown(analysis.results[key]), TERMS[key]
         marks.append(Mark("label", [(x, _height(height) + 0.025)], term, text=text, term=term))
     side = 1 if spot[0] >= middle[0] else -1  # the two labels point away from each other
-    marks += _flag(p, r, spot, side, [metric.name, shown(score)], tone, term=tone)
-    marks += _flag(p, r, middle, -side, ["plain mean", decimal(mean)], "quiet")
+    marks += _flag(p, r, spot, side, [metric.name, shown(score)], tone=tone, term=tone)
+    marks += _flag(p, r, middle, -side, ["plain mean", decimal(mean)], tone="quiet")
     alt = say(
         "Two bars show {} {} and {} {}. On the slope between them, {} is at {}, and the plain "
         "mean is at {}.",

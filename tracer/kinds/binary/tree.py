@@ -39,13 +39,16 @@ def _root(analysis: Binary, is_a_test: bool) -> _Node:
     sides, (tp, fp, fn, tn) = sides_of(analysis), analysis.counts
     yes: Words = "test positive" if is_a_test else sides.say("{said_pos}")
     no: Words = "test negative" if is_a_test else sides.say("{said_neg}")
-    ill = _Node(2, 49, fn, no, 2, "fn"), _Node(2, 161, tp, yes, 2, "tp")
-    well = _Node(2, 263, fp, yes, 3, "fp"), _Node(2, 375, tn, no, 3, "tn")
-    both = (
-        _Node(1, 105, tp + fn, sides.say("{are_pos}"), 1, POSITIVES, ill),
-        _Node(1, 319, fp + tn, sides.say("{are_neg}"), 1, NEGATIVES, well),
+    ill = _Node(2, 49, fn, no, known_at=2, term="fn"), _Node(2, 161, tp, yes, known_at=2, term="tp")
+    well = (
+        _Node(2, 263, fp, yes, known_at=3, term="fp"),
+        _Node(2, 375, tn, no, known_at=3, term="tn"),
     )
-    return _Node(0, 212, tp + fp + fn + tn, sides.rows, 0, "", both)
+    both = (
+        _Node(1, 105, tp + fn, sides.say("{are_pos}"), known_at=1, term=POSITIVES, parts=ill),
+        _Node(1, 319, fp + tn, sides.say("{are_neg}"), known_at=1, term=NEGATIVES, parts=well),
+    )
+    return _Node(0, 212, tp + fp + fn + tn, sides.rows, known_at=0, parts=both)
 
 
 def _nodes(node: _Node) -> Iterator[_Node]:

@@ -111,10 +111,10 @@ def what_if(analysis: Binary) -> WhatIf:
     return WhatIf(
         "counts",
         f"{change}, or try an experiment. First guess which metrics will change.",
-        [two_by_two(analysis.cells, each) for each in both],
-        [live(metric, both) for metric in metrics],
-        data,
-        [live_harmonic(analysis, slides)] if TERMS.keys() - {FBETA.key} <= keys else [],
+        matrices=[two_by_two(analysis.cells, each) for each in both],
+        metrics=[live(metric, both) for metric in metrics],
+        data=data,
+        plots=[live_harmonic(analysis, slides)] if TERMS.keys() - {FBETA.key} <= keys else [],
     )
 
 

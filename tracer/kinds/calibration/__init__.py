@@ -12,8 +12,8 @@ COMMAND = Command(
     "calibration",
     "Test whether scores can be trusted as probabilities.\n\n"
     "You get the log loss, the Brier score and the reliability diagram.",
-    "calibration --example overconfident",
-    groups(ROWS, _MEASURE, showing("input rows working bins test results what-if notes")),
-    "tracer.kinds.calibration.kind:calibrated",
-    "Calibration and log loss",
+    example="calibration --example overconfident",
+    groups=groups(ROWS, _MEASURE, showing("input rows working bins test results what-if notes")),
+    maker="tracer.kinds.calibration.kind:calibrated",
+    label="Calibration and log loss",
 )

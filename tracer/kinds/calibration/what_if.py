@@ -87,4 +87,4 @@ def what_if(analysis: Calibration) -> WhatIf:
     if found.by_class:
         lead = "Choose a row, and change the probability that it gave to its actual class."
     lead += f" These are the {_ROWS} rows that cost the most." if len(table) > _ROWS else ""
-    return WhatIf("probability", lead, [], [], data, [replace(plot, marks=[*plot.marks, *dots])])
+    return WhatIf("probability", lead, data=data, plots=[replace(plot, marks=[*plot.marks, *dots])])

@@ -36,10 +36,10 @@ def what_if(analysis: Multiclass) -> WhatIf:
     return WhatIf(
         "classes",
         "Change any cell. Try making one class very large, and watch the three averages.",
-        [square(analysis, grid)],
-        [live(metric, []) for metric in metrics],
-        data,
-        [live_bars(analysis, metrics[-1])],
+        matrices=[square(analysis, grid)],
+        metrics=[live(metric, []) for metric in metrics],
+        data=data,
+        plots=[live_bars(analysis, metrics[-1])],
     )
 
 

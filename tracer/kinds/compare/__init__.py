@@ -33,14 +33,14 @@ COMMAND = Command(
     "Compare two models, and test whether they really differ.\n\n"
     "Give a file for each model, the old one first. Or give one file and its two columns, as in: "
     "tracer compare runs.csv --model old --model new",
-    "compare --counts both=82,first=11,second=1,neither=6",
-    groups(
+    example="compare --counts both=82,first=11,second=1,neither=6",
+    groups=groups(
         _INPUT,
         [*MEASURES, *named("interval")],
         _SHOW,
         Reading=[each for each in FILES if each.key != "confidence"],
     ),
-    "tracer.kinds.compare.kind:compared",
-    "Compare two models",
-    ("file", "other_file"),
+    maker="tracer.kinds.compare.kind:compared",
+    label="Compare two models",
+    files=("file", "other_file"),
 )

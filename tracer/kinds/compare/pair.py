@@ -219,4 +219,7 @@ class Pair:
         for step, at in zip(self.trace.steps(self.changed[places].tolist()), places):
             before = self._switched(model, self.changed[done:at])
             model, done = self._switched(before, self.changed[at : at + 1]), at + 1
-            yield ChangeStep(at, step.at, self.change(step.at), Right.of(step.after), before, model)
+            change, right = self.change(step.at), Right.of(step.after)
+            yield ChangeStep(
+                at, row=step.at, change=change, right=right, before=before, after=model
+            )

@@ -219,7 +219,7 @@ def _fact(name: str, text: str, flag: str) -> Fact:
     is_rounded = key not in COUNTS and not bottom and (places or percent)
     slack = max(1 / (2 * below * 10**places), _FLOAT) if is_rounded else Fraction()
     per = int(below) if bottom and below % 1 == 0 else 1
-    return Fact(key, above / below, name, text, slack, per)
+    return Fact(key, above / below, name=name, text=text, slack=slack, per=per)
 
 
 def describe_a_test(facts: Sequence[Fact]) -> bool:

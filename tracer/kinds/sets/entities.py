@@ -74,7 +74,7 @@ def of_tags(table: Table, sentences: Table, options: Options) -> SetRows:
         _token_by_token(sides, types, count),
     )
     actual, said = entities(table.labels), entities(table.predicted)
-    members = Members(actual, said, len(starts), count, width**2, sentences.weights)
+    members = Members(actual, said, len(starts), count, places=width**2, weights=sentences.weights)
     return SetRows(classes, members, sentences, None, tagged)
 
 

@@ -140,8 +140,8 @@ class Members:
             after, seen, done = self.added(0, at + 1), seen + self.weight(done, at + 1), at + 1
             hold(after, self._amounts(recount.tolist()), f"after index {at}")
             if is_shown:
-                own = Counts(*self.by_row[:, at].tolist())
-                yield SetStep(at, self.of_row(at), own, self.weight(at, at + 1), seen, after)
+                own, weight = Counts(*self.by_row[:, at].tolist()), self.weight(at, at + 1)
+                yield SetStep(at, self.of_row(at), own, weight, seen=seen, after=after)
 
     def of_rows(self, rows: Codes) -> "Members":
         """Only these rows, which must be in order."""

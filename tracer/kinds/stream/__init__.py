@@ -29,8 +29,8 @@ _MEASURE = [
 COMMAND = Command(
     "stream",
     "Work out a metric batch by batch, as Keras does.",
-    "stream --example batches --metric precision",
-    groups(ROWS, _MEASURE, showing("input batches results")),
-    "tracer.kinds.stream.kind:streamed",
-    "Batches, as in Keras",
+    example="stream --example batches --metric precision",
+    groups=groups(ROWS, _MEASURE, showing("input batches results")),
+    maker="tracer.kinds.stream.kind:streamed",
+    label="Batches, as in Keras",
 )

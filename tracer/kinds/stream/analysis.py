@@ -87,7 +87,16 @@ class Stream:
             self.steps.pop()
         head = Decisions._make(array[:ROWS_KEPT].copy() for array in decided)
         rows, mean = len(decided.scores), self.sum_of_results / (self.batches + 1)
-        step = BatchStep(self.batches, self.rows, rows, head, before, added, self.state, mean)
+        step = BatchStep(
+            at=self.batches,
+            first_row=self.rows,
+            rows=rows,
+            head=head,
+            before=before,
+            added=added,
+            state=self.state,
+            mean=mean,
+        )
         self.steps.append(step)
         is_small = rows <= ROWS_KEPT
         self.waiting.append(head if is_small else decided)

@@ -26,8 +26,8 @@ _SHOW = showing("input thresholds curves working choice top groups results what-
 COMMAND = Command(
     "sweep",
     "Draw the ROC and precision-recall curves from scores.",
-    "sweep --example screening --min-recall 0.8",
-    groups([*ROWS, *RANKING], _MEASURE, _SHOW),
-    "tracer.kinds.sweep.kind:swept",
-    "ROC and PR curves",
+    example="sweep --example screening --min-recall 0.8",
+    groups=groups([*ROWS, *RANKING], _MEASURE, _SHOW),
+    maker="tracer.kinds.sweep.kind:swept",
+    label="ROC and PR curves",
 )

@@ -84,8 +84,8 @@ def what_if(analysis: Sweep) -> WhatIf:
     return WhatIf(
         "threshold",
         lead,
-        [two_by_two(trace.counts(start), sides)],
-        [live(metric, [sides]) for metric in metrics],
-        data,
-        plots,
+        matrices=[two_by_two(trace.counts(start), sides)],
+        metrics=[live(metric, [sides]) for metric in metrics],
+        data=data,
+        plots=plots,
     )

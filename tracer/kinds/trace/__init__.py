@@ -12,8 +12,8 @@ COMMAND = Command(
     "trace",
     "Work out precision, recall and other metrics, row by row.\n\n"
     "FILE is CSV or similar text, JSON, JSON Lines, xlsx or Parquet. Give - for standard input.",
-    "trace --labels 1,0,1,0 --predictions 1,1,0,0",
-    groups([*ROWS, *COUNTED, *SETS], [*MEASURES, *named("interval by")], _SHOW),
-    "tracer.kinds.trace.inputs:traced",
-    "Confusion matrix and metrics",
+    example="trace --labels 1,0,1,0 --predictions 1,1,0,0",
+    groups=groups([*ROWS, *COUNTED, *SETS], [*MEASURES, *named("interval by")], _SHOW),
+    maker="tracer.kinds.trace.inputs:traced",
+    label="Confusion matrix and metrics",
 )
