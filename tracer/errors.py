@@ -84,5 +84,9 @@ class Note(NamedTuple):
     warning: bool = False
 
 
+class ColumnsTaken(Note):
+    """Says which of a file's columns were read."""
+
+
 def does_not_apply(key: str, reason: str, value: object = None) -> InputError:
     return InputError(f"{reason}, so {option(key, value)} does not apply. Leave it out.", key)

@@ -11,7 +11,7 @@ from textwrap import indent
 import pytest
 
 import tracer
-from tracer.commands.lessons import run_block
+from tracer.commands.blocks import run_block
 from tracer.exercises.ladder import LADDER
 
 TRACER = [sys.executable, "-m", "tracer"]

@@ -6,7 +6,7 @@ import pytest
 
 from tests.lessons.claims import coding, core, further
 from tests.lessons.claims.data import EXAMPLES
-from tracer.commands.lessons import run_block
+from tracer.commands.blocks import run_block
 from tracer.explain.words import plain
 from tracer.lessons.lesson import Lesson
 

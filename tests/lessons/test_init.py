@@ -51,8 +51,14 @@ def test_a_second_run_restores_only_what_is_missing(mine, run):
     (mine / "notes.txt").write_text("Mine")
     (mine / f"data/{FIRST}.csv").unlink()
     said = run("init mine").err
-    assert re.match(r"Kept mine.index\.md, .*\nWrote 1 file in mine\n", said)
+    assert re.match(r"Kept your own 'index.md'.\nWrote 1 file in mine\n", said)
     assert contents(mine) == original | {"index.md": b"Mine", "notes.txt": b"Mine"}
+
+
+def test_a_teachers_own_readme_is_not_offered_as_the_guide(run):
+    Path("README.md").write_text("Mine")
+    said = run("init .").err
+    assert said.startswith("Kept your own 'README.md'.") and "see README.md" not in said
 
 
 @pytest.mark.parametrize("file", ["mine", "mine/data"])
@@ -91,6 +97,7 @@ def test_other_data_needs_its_own_positive_class_and_is_what_the_links_carry(min
     ran = run("build -o site", lesson)
     assert ran.status == 0 and ran.err.count(f"Note: {FIRST}.csv: Took labels") == 1
     page = Path(f"site/{FIRST}.html").read_text("utf-8")
+    assert f"{FIRST}.csv" not in page and "Took labels" not in page
     links = [parse_qs(unescape(x)) for x in re.findall(r'href="playground.html#([^"]+)"', page)]
     assert any(link.get("labels") == ["ripe,ripe,raw"] for link in links)
     assert not any("example" in link for link in links)

@@ -69,6 +69,14 @@ def test_several_players_and_quizzes_keep_to_themselves(lesson, run, visit):
     )
 
 
+@pytest.mark.parametrize(("names", "is_warned"), [("cba", False), ("cb", True), ("c", False)])
+def test_a_front_page_that_lists_most_lessons_names_the_rest(names, is_warned, run):
+    for name in "abc":
+        Path(f"{name}.md").write_text(f"# {name}")
+    Path("index.md").write_text("".join(f"- [{name}]({name}.md)\n" for name in names))
+    assert ("index.md: Its lists leave out 'a.md'" in run("build . -o out").err) == is_warned
+
+
 def test_a_folder_is_a_course_in_natural_order(run, visit):
     write("term/10 last.md", "# Last\n\nGo [back](2-first.md#part).\n")
     write("term/2-first.md", "# First\n\n## Part\n")

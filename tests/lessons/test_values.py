@@ -13,7 +13,8 @@ from tracer.read import examples
 # TP = 3, FN = 1, FP = 2 and TN = 4, if a is positive.
 ROWS = ["aa"] * 3 + ["ab"] + ["ba"] * 2 + ["bb"] * 4
 MANY = "trace --labels a,a,a,a,b,b,B,B,B --predictions a,a,a,b,a,B,B,B,B --verbatim --metrics f1"
-SCORED = "sweep --labels 1,1,0,1,0,0,0 --scores 0.9,0.8,0.8,0.4,0.3,0.2,0.1"
+SCORES = "--labels 1,1,0,1,0,0,0 --scores 0.9,0.8,0.8,0.4,0.3,0.2,0.1"
+SCORED = f"sweep {SCORES}"
 FORMATS = ("html", "markdown")
 
 
@@ -139,9 +140,55 @@ def test_a_block_with_no_input_takes_the_nearest_above(format, built):
     assert said(built(text, format)) == ["3", "3/4", "4/6", "0.708", "a", "8"]
 
 
-def test_data_that_a_command_cannot_take_is_not_inherited(refused):
-    Path("a.md").write_text(block("trace --counts tp=1,fn=8,fp=0") + block("sweep"))
-    assert "line 8: sweep cannot use the data of the block above" in refused("build a.md -o out")
+@pytest.mark.parametrize(
+    ("first", "second", "name", "value"),
+    [
+        (f"trace {SCORES} --threshold 0.25", "trace --figure dots", "fp", "2"),
+        (f"trace {SCORES} --threshold 0.8 --exclusive", "trace --figure dots", "tp", "1"),
+        (f"trace {SCORES} --threshold 0.25", "trace --threshold 0.85", "fp", "0"),
+        (f"sweep {SCORES} --threshold 0.25", "trace --figure dots", "fp", "1"),
+        ("trace --matrix 1,2,3;4,5,6;7,8,9 --classes x,y,z", "trace", "classes", "x, y and z"),
+        (f"{MANY} --classes a,b", "trace", "number of classes", "3"),
+    ],
+)
+def test_what_decides_the_predictions_or_names_the_classes_is_inherited(
+    first, second, name, value, built
+):
+    assert said(built(block(first) + block(second) + asking(name))) == [value]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("trace --counts tp=1,fn=8,fp=0", "sweep"),
+        ("compare --counts tp=1,fn=8,fp=0,tn=1 --counts tp=2,fn=7,fp=0,tn=1", "trace"),
+        ("compare --matrix 1,2;3,4 --matrix 2,1;3,4 --classes 1,0", "trace"),
+        ("compare one.csv two.csv", "trace"),
+        ("trace one.csv --multilabel", "stream"),
+    ],
+)
+def test_data_that_a_command_cannot_take_is_not_inherited(first, second, refused):
+    Path("one.csv").write_text("label,prediction\n1,1\n0,1\n0,0\n")
+    Path("two.csv").write_text("label,prediction\n1,0\n0,0\n0,0\n")
+    Path("a.md").write_text(block(first) + block(second))
+    assert f"line 8: {second} cannot use the data of the block" in refused("build a.md -o out")
+
+
+@pytest.mark.parametrize(
+    ("options", "text"),
+    [(f"--figure {name}", "") for name in ("dots", "precision", "recall", "harmonic", "tree")]
+    + [("", "`tracer: positive`"), ("", "`tracer: tp`")],
+)
+def test_a_forgotten_positive_class_is_named_as_the_cause(options, text, refused):
+    Path("a.md").write_text(block(f"trace --labels a,b,b --predictions a,a,b {options}") + text)
+    assert "--positive" in refused("build a.md -o out")
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_student_sees_no_file_name_or_columns_but_does_see_other_notes(format, built):
+    Path("rows.csv").write_text("label,prediction\n1,1\n0,1\n0,0\n1,\n")
+    text = built(block("trace rows.csv --drop-missing"), format).text_content()
+    assert "rows.csv" not in text and "Took labels" not in text and "missing" in text
 
 
 def test_a_quiz_makes_up_its_data_unless_the_lesson_inherits(built):

@@ -174,5 +174,6 @@ def panel_of(section: Section) -> Panel:
 
 
 def title_of(options: Options, origin: Origin, otherwise: Words) -> Words:
-    given = options.title or origin.title
+    is_a_lessons_file = options.in_lesson and origin.paths  # whose name tells a student nothing
+    given = options.title or ("" if is_a_lessons_file else origin.title)
     return styled(given, "data") if given else otherwise

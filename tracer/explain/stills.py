@@ -12,11 +12,13 @@ from tracer.phrases import option, quoted
 
 Picture = Plot | Matrix
 
+_OF_ONE_CLASS = "trace, with one positive class ({positive})"
 # Where a picture comes from, for a reader whose input lacks it.
 _COMES_FROM = {
     "matrix": "trace, on rows that have one class each",
-    "harmonic": "trace, where precision and recall are both defined",
-    "tree": "trace, with one positive class and all four counts",
+    **dict.fromkeys(("precision", "recall"), _OF_ONE_CLASS),
+    **dict.fromkeys(("dots", "tree"), f"{_OF_ONE_CLASS} and all four counts"),
+    "harmonic": f"{_OF_ONE_CLASS}, where precision and recall are both defined",
     "averages": "trace, on rows or a matrix",
     **dict.fromkeys(("scores", "roc", "pr", "pairs", "gains"), "sweep, on the scores of one class"),
     "reliability": "calibration, on probabilities",
@@ -76,6 +78,7 @@ def why_not(name: str | None, names: Sequence[str]) -> str:
         example = option("figure", names[0])
         return f"An SVG file holds one picture. Name it, as in {example}. {has}"
     source = f" The picture {name} comes from {_COMES_FROM[name]}." if name in _COMES_FROM else ""
+    source = source.format(positive=option("positive"))
     return f"There is no picture named {quoted(name)} here. {has}{source}"
 
 

@@ -16,7 +16,7 @@ from tracer.read.examples import catalogue
 from tracer.render import files
 from tracer.render.markdown import render_template
 
-_EXAMPLE = re.compile(r"--example[ =](\S+)")
+_EXAMPLE = re.compile(OPTIONS["example"].flag + r"[ =](\S+)")
 
 
 class Copied(NamedTuple):

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from tracer import assets
 from tracer.errors import InputError
 from tracer.lessons.lesson import Lesson, Run
-from tracer.phrases import option, quoted
+from tracer.phrases import listed, option, quoted
 from tracer.render import html, record
 from tracer.render.markdown import render_template
 
@@ -58,10 +58,16 @@ class _Course:
             (each for each in self.lessons if each.path.stem == "index" and is_course), None
         )
         chapters = [lesson for lesson in self.lessons if lesson is not index]
-        listed = index.listed() if index else []
+        in_lists = index.listed() if index else []
         # A front page that lists every lesson gives their order, and needs no list of ours.
-        if guides := all(lesson.path.name in listed for lesson in chapters):
-            chapters.sort(key=lambda lesson: listed.index(lesson.path.name))
+        unlisted = [lesson.path.name for lesson in chapters if lesson.path.name not in in_lists]
+        if guides := not unlisted:
+            chapters.sort(key=lambda lesson: in_lists.index(lesson.path.name))
+        elif index and len(unlisted) < len(chapters) / 2:
+            index.warnings.append(
+                f"{index.path.name}: Its lists leave out {listed(unlisted)}, so all the lessons go "
+                "in the order of their file names. To keep your order, give each lesson an item."
+            )
         links = [Page(lesson.title, quote(self.pages[lesson.path.name])) for lesson in chapters]
         folder = self.lessons[0].path.absolute().parent.resolve()
         home = Page(index.title if index else folder.name, "index" + _SUFFIXES[self.format])
@@ -107,8 +113,9 @@ def build(
     made: dict[str, str | bytes] = {PLAYGROUND: playground} if playground else {}
     made |= course.made(source)
     for lesson in lessons:
-        made = lesson.files | made
-    warnings += record.write(folder, made, [path for lesson in lessons for path in lesson.read])
+        made = lesson.folder.files | made
+    sources = [path for lesson in lessons for path in lesson.folder.read]
+    warnings += record.write(folder, made, sources)
     start = folder / ("index" + suffix if source.is_dir() else course.pages[source.name])
     return start, warnings + [warning for lesson in lessons for warning in lesson.warnings]
 

@@ -1,12 +1,11 @@
 """One lesson: ordinary Markdown, in which a `tracer` block is replaced by what it asks for."""
 
-import os
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, quote, unquote, urlsplit
+from urllib.parse import quote, unquote
 
 from markdown_it.token import Token
 
@@ -16,6 +15,7 @@ from tracer.explain.blocks import Plot
 from tracer.explain.words import Words, plain
 from tracer.kinds.kind import Kind
 from tracer.lessons import boxes, exercise, handout, markup, questions, rewriting, slips
+from tracer.lessons.folder import Folder, Pages
 from tracer.lessons.illustrated import illustrated
 from tracer.lessons.maths import set_maths
 from tracer.lessons.source import tidied
@@ -27,14 +27,11 @@ from tracer.render.markdown import image, markdown
 
 Inside = Callable[[str], Path]  # a name in the lesson becomes a path within its folder
 Run = Callable[[str, Inside, Sequence[str]], Kind[Any]]  # a block's line, and those above it
-Pages = Mapping[str, str]  # each lesson's file, and its page
 
 
 class Lesson:
     def __init__(self, path: Path) -> None:
-        self.path = path
-        self.read = [path]  # every file that it was built from
-        self.files: dict[str, str | bytes] = {}  # what goes beside its page
+        self.path, self.folder = path, Folder(path)
         self.warnings: list[str] = []
         try:
             self.lines, self.given_title = tidied(path.read_text("utf-8-sig"))
@@ -60,20 +57,6 @@ class Lesson:
     @property
     def has_title(self) -> bool:
         return any(token.tag == "h1" for token, _ in self.headings)
-
-    def _inside(self, name: str) -> Path:
-        folder = self.path.parent.resolve()
-        path = Path(os.path.realpath(folder / name)) if "\0" not in name else folder
-        climbs = Path(name).is_absolute() or ".." in Path(name).parts
-        if name == "-" or climbs or not path.is_relative_to(folder):
-            raise InputError(
-                f"{quoted(name)} is outside the lesson's folder. Put the file in it, and name "
-                "it from there."
-            )
-        if not path.is_file():
-            raise InputError(f"There is no file {quoted(name)} beside the lesson. Check the name.")
-        self.read.append(path)
-        return path
 
     def _place(self, line: int) -> str:
         return f"{self.path.name}, line {self.lines[min(line, len(self.lines) - 1)].number}"
@@ -149,7 +132,7 @@ class Lesson:
             commands[line] = f"{token.info.strip()[6:]} {token.content}"
             with self._at(line + 1):
                 _check_closed(token)
-                made = run(commands[line], self._inside, above)
+                made = run(commands[line], self.folder.inside, above)
                 html.check_length(made.document())
             yield token, made, depth
 
@@ -197,49 +180,12 @@ class Lesson:
             self._warn(*slip)
         for line, token in markup.inlines(self.tokens):
             with self._at(line):
-                self._warn(line, self._link(token, pages))
+                self._warn(line, self.folder.link(token, pages))
                 if token.type == "html_inline":
-                    advice = self._tag(token)
+                    advice = self.folder.tag(token)
                     self._warn(line, advice if as_html else "")
             if token.type.startswith("math") and as_html:
                 self._warn(line, set_maths(token))
-
-    def _tag(self, token: Token) -> str:
-        tag = markup.allowed(token.content)
-        if tag is None:
-            advice = (
-                f"{quoted(token.content)} is not HTML that a lesson may use, so it is shown as "
-                "text."
-            )
-            return "" if token.content.startswith("</") else advice
-        address = _address(tag.attributes.get("src", ""))
-        if address.path and not (address.scheme or address.netloc):
-            name = Path(unquote(address.path)).as_posix()
-            self.files[name] = self._inside(name).read_bytes()
-        token.type, token.content = "made", str(tag)
-        return ""
-
-    def _link(self, token: Token, pages: Pages) -> str:
-        """Copy a linked image or file, or point at a lesson's page. Returns any warning."""
-        if token.type == "text" and re.search(r"!\[.*\]\(.* .*\)", token.content):
-            return "An image is shown as text. Write a name with spaces as ![text](<my photo.png>)."
-        key = {"image": "src", "link_open": "href"}.get(token.type, "")
-        address = _address(str(token.attrs.get(key, "")))
-        if address.scheme or address.netloc or not address.path:
-            return ""
-        name = Path(unquote(address.path)).as_posix()
-        if name in pages:
-            token.attrs[key] = address._replace(path=quote(pages[name])).geturl()
-        elif key == "href" and name in ("index.html", "playground.html", *pages.values()):
-            pass  # a page of this build
-        elif key == "href" and name.lower().endswith(".md") and (self.path.parent / name).is_file():
-            token.attrs[key] = address._replace(path=quote(name[:-3] + ".html")).geturl()
-            return f"The link to {quoted(name)} leads to a lesson that is not part of this build."
-        elif key == "src" or (self.path.parent / name).is_file():
-            self.files[name] = self._inside(name).read_bytes()
-        else:
-            return f"The link to {quoted(name)} leads to no file beside the lesson."
-        return ""
 
     def as_html(self, run: Run, pages: Pages, playground: str) -> str:
         for holder, name in self._listed():
@@ -275,8 +221,8 @@ class Lesson:
         self._prose(pages, as_html=False)
 
         def link(plot: Plot) -> str:
-            name = f"{self.path.stem}-{len(self.files) + 1}-{plot.name.split()[0]}.svg"
-            self.files[name] = html.figure_file(plot)
+            name = f"{self.path.stem}-{len(self.folder.files) + 1}-{plot.name.split()[0]}.svg"
+            self.folder.files[name] = html.figure_file(plot)
             return quote(name)
 
         lines, blocks = [line.text + "\n" for line in self.lines], self._made(run)
@@ -300,13 +246,6 @@ def _check_closed(block: Token, advice: str = "") -> None:
     if block.markup in block.content or stop - start < block.content.count("\n") + 2:
         problem = f"The block is not closed. End it with a line of {block.markup}. {advice}"
         raise InputError(problem.strip())
-
-
-def _address(text: str) -> SplitResult:
-    try:
-        return urlsplit(text)
-    except ValueError:
-        raise InputError(f"{quoted(text)} is not an address. Correct it.") from None
 
 
 def _hide_empty_paragraphs(tokens: list[Token]) -> None:

@@ -99,7 +99,7 @@ def as_markdown(question: MultipleChoice) -> str:
     )
     blocks: Sequence[str] = (
         question.prompt.text,
-        "Choose all that apply." if question.right[1:] else "",
+        "Choose all that apply." if len(question.right) > 1 else "",
         "\n".join(options),
         "<details>\n<summary>Answer</summary>",
         question.answer,

@@ -51,6 +51,7 @@ def classes_values(analysis: Multiclass) -> Values:
         in_prose=lambda: (*more(), *about_each_class(analysis), *_totals(analysis)),
         classes=analysis.names,
         roles=partial(roles_of, analysis),
+        prose_advice=f"For one class against the rest, give the block {option('positive')}.",
     )
 
 

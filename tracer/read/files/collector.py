@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tracer import limits
-from tracer.errors import InputError, Note
+from tracer.errors import ColumnsTaken, InputError, Note
 from tracer.options.source import Source
 from tracer.phrases import listed, quoted
 from tracer.read.files.headers import Header
@@ -150,4 +150,4 @@ class Collector:
         taken = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
         sheet = f" of sheet {quoted(tab)}" if tab else ""
         bare = "" if self.header.present else " There is no header, so the first row is data."
-        return Note(f"Took {taken}{sheet}.{bare}")
+        return ColumnsTaken(f"Took {taken}{sheet}.{bare}")
