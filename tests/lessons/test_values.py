@@ -184,6 +184,15 @@ def test_a_forgotten_positive_class_is_named_as_the_cause(options, text, refused
     assert "--positive" in refused("build a.md -o out")
 
 
+def test_each_of_two_files_is_named_once_in_its_note_and_only_to_the_teacher(run):
+    for name in ("one.csv", "two.csv"):
+        Path(name).write_text("label,prediction\n1,1\n0,1\n0,0\n")
+    Path("a.md").write_text(block("compare one.csv two.csv"))
+    told = run("build a.md -o out").err
+    assert "Note: one.csv: Took labels" in told and "Note: two.csv: Took labels" in told
+    assert "Took labels" not in Path("out/a.html").read_text("utf-8")
+
+
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_student_sees_no_file_name_or_columns_but_does_see_other_notes(format, built):
     Path("rows.csv").write_text("label,prediction\n1,1\n0,1\n0,0\n1,\n")

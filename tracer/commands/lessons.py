@@ -1,6 +1,6 @@
 """init, build and playground."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -22,6 +22,7 @@ from tracer.kinds.kind import Kind
 from tracer.options.groups import writing
 from tracer.options.table import named, shell_word
 from tracer.phrases import listed, quoted, several
+from tracer.read.origin import Origin
 from tracer.render import checksum, saving
 
 
@@ -31,6 +32,14 @@ def _playground(folder: str | None, home: str = "", lessons: Sequence[str] = ())
 
     found = runtime(None if folder is None else Path(folder), tell)
     return checksum.added_to(playground(found, home, lessons))
+
+
+def _about_its_files(origin: Origin) -> Iterator[str]:
+    """Each note, with the name of its file. Where two files were read, it may have that already."""
+    names = tuple(f"{path.name}: " for path in origin.paths)
+    for note in origin.notes if names else ():
+        name = "" if note.text.startswith(names) else names[0]
+        yield f"{'Warning' if note.warning else 'Note'}: {name}{note.text}"
 
 
 @command("init my-course", {})
@@ -87,9 +96,7 @@ def build(
 
     def run(line: str, inside: Callable[[str], Path], above: Sequence[str]) -> Kind[Any]:
         made = run_block(line, inside, above, math)
-        for note in made.origin.notes if made.origin.paths else ():
-            sort = "Warning" if note.warning else "Note"
-            notes[f"{sort}: {made.origin.paths[0].name}: {note.text}"] = None
+        notes.update(dict.fromkeys(_about_its_files(made.origin)))
         return without_the_columns_taken(made)
 
     home = "index.html" if lesson is None or lesson.is_dir() else quote(f"{lesson.stem}.html")

@@ -147,7 +147,7 @@ def _merged(new: Columns, every: list[Columns], source: Source) -> Columns:
     if absent:
         raise InputError(f"No file has the column {quoted(absent[0])}. Check its name.")
     notes = (
-        Note(f"{each.origin.title}: {note.text}", note.warning)
+        note._replace(text=f"{each.origin.title}: {note.text}")
         for each in every
         for note in each.notes
     )
