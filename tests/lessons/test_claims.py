@@ -19,7 +19,8 @@ NOT_PROSE = re.compile(
 CONSTANTS = re.compile(
     r"F-beta\(2\)|below 0\.05|95% \*\*confidence|70% (chance of rain|of such days)"
     r"|200 fixed thresholds|0\.5 by default|threshold of 0(\.5)?\b"
-    r"|logit of 0 is a probability of 0\.5"
+    r"|logit of 0 is a probability of 0\.5|has an (AUC|MCC) (of|near) \u2212?[01]\b"
+    r"|diagonal, with an AUC of 0\.5"
 )
 SUPPOSED = re.compile(r"```question\nSuppose (?s:.*?)```|^Suppose .*", re.M)
 

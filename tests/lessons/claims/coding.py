@@ -76,6 +76,7 @@ def auc_by_sorting():
         masks = positives == score, negatives == score, negatives < score, gaps > 0, gaps == 0
         yield "| {} | {} | {} | {} | {} | {} |".format(score, *map(np.sum, masks))
     gaps = np.subtract.outer(positives, negatives)
+    yield f"{np.sum(gaps > 0)} pairs are in the right order, and {np.sum(gaps == 0)} pair is tied"
     yield "{} positives and {} negatives, which make {} pairs".format(*gaps.shape, gaps.size)
     yield f"({np.sum(gaps > 0)} + {np.sum(gaps == 0) / 2}) / {gaps.size}"
     yield f"or {to(3, metrics.roc_auc_score(actual, scores))}"

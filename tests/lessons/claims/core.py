@@ -40,6 +40,7 @@ def f1():
     yield from (f"is {2 * tp}/{2 * tp + fp + fn}, or {to(3, score)}", "F-beta(2)")
     tp, fp, fn = 18, 7, 2
     yield f"precision of {to(2, tp / (tp + fp))} and a recall of {to(2, tp / (tp + fn))}"
+    yield f"precision is {to(2, tp / (tp + fp))} and recall is {to(2, tp / (tp + fn))}"
 
 
 def imbalance():
@@ -52,6 +53,18 @@ def imbalance():
     yield f"predicting genuine gives an accuracy of {to(3, (tn + fp) / sum(counts))}"
     tp, fp, fn, tn = counts = 18, 7, 2, 73
     yield from (f"{tp + fn} of {sum(counts)} rows are actually", f"all {tn + fp} actual negatives")
+    actual, never = [1] * (tp + fn) + [0] * (tn + fp), [0] * sum(counts)
+    specificity, recall = metrics.recall_score(actual, never, average=None)
+    yield f"Specificity is {specificity:g} and recall is {recall:g}"
+    yield f"Their mean is {metrics.balanced_accuracy_score(actual, never)}"
+    perfect, guessing, wrong = (
+        metrics.matthews_corrcoef([1, 1, 0, 0], predicted)
+        for predicted in ([1, 1, 0, 0], [1, 0, 1, 0], [0, 0, 1, 1])
+    )
+    yield f"perfect model has an MCC of {perfect:g}. Random guessing has an MCC near {guessing:g}"
+    yield f"always wrong has an MCC of {wrong:g}".replace("-", "\N{MINUS SIGN}")
+    accuracy = metrics.accuracy_score([1] + [0] * 99, [0] * 100)
+    yield from (f"an accuracy of {accuracy:.0%}", f"is {accuracy:.0%} accurate")
 
 
 def thresholds():
@@ -67,6 +80,8 @@ def curves():
         scores, actual = rows(name).score.to_numpy(), rows(name).label == positive
         return np.subtract.outer(scores[actual], scores[~actual]), (actual, scores)
 
+    yield f"perfect model has an AUC of {metrics.roc_auc_score([0, 1], [0.1, 0.9]):g}"
+    yield f"diagonal, with an AUC of {metrics.roc_auc_score([0, 1], [0.5, 0.5])}"
     pairs, clinic = gaps("screening", "sick")
     yield "{} actual positives and {} actual negatives".format(*pairs.shape)
     yield from (f"which makes {pairs.size} pairs", f"Of the {pairs.size} pairs")
