@@ -6,16 +6,22 @@ import json
 import random
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+from tracer.exercises import causes
 from tracer.exercises.findings import Cause, Failure, Finding, Raised, Row
 from tracer.exercises.ladder import LADDER, exercise_named
 from tracer.exercises.quoting import pasteable, side_by_side
 from tracer.exercises.report import report
 from tracer.exercises.source import examine_source
+from tracer.lessons.course import BUILT_IN as COURSE
+from tracer.lessons.course import stems_in
 from tracer.render import output
 
+RELEASED = Path(__file__).parents[1] / "released"
+BUILT_IN = stems_in(COURSE)
 NO_GUARD = Cause("no_guard", "It divides by 0.", "Empty denominators", "03-empty-denominators")
 DIVIDED = Raised("ZeroDivisionError", "division by zero", 7, "    return tp / (tp + fp)")
 # Recall in place of precision.
@@ -88,11 +94,25 @@ def test_an_exception_shows_its_line_and_the_working_shows_the_guard():
 def test_a_lesson_is_a_link_only_where_there_is_a_course():
     finding, page = failed(UNGUARDED), "03-empty-denominators.html"
     assert f"run tracer build -o course then open course/{page}" in words(finding)
-    html = answer(shown(finding, format="html", course="../site/index.html"))
-    assert f'href="../site/{page}"' in html and "Press a number" not in html
-    assert f"[Empty denominators](<{page}>)" in shown(finding, format="markdown", course="a.html")
-    alone = shown(finding, format="html", course="")
+    html = answer(shown(finding, format="html", lessons=BUILT_IN))
+    assert f'href="{page}"' in html and "Press a number" not in html
+    assert f"[Empty denominators](<{page}>)" in shown(finding, format="markdown", lessons=BUILT_IN)
+    alone = shown(finding, format="html", lessons=())
     assert "Empty denominators" in alone and page not in alone
+
+
+@pytest.mark.parametrize("course", [None, *sorted(RELEASED.glob("*/course"))])
+def test_each_cause_leads_to_a_lesson_of_the_course_by_its_title(course):
+    finding = failed(UNGUARDED)
+    for key in causes._WORDING:
+        failure = replace(finding.failures[0], cause=causes.cause(key, "a", "b"))
+        text = shown(
+            replace(finding, failures=(failure,)), format="markdown", lessons=stems_in(course)
+        )
+        [(title, stem)] = re.findall(r"\[(.*?)\]\(<(.*?)\.html>\)", text)
+        lesson = (course or COURSE) / f"{stem}.md"
+        assert lesson.is_file(), key
+        assert course or lesson.read_text("utf-8").startswith(f"# {title}\n")
 
 
 def test_only_the_keys_that_differ_are_marked_and_worked():
@@ -217,3 +237,30 @@ def test_a_working_that_ends_in_one_value_says_that_any_value_will_do():
     assert "Right value any value" in text
     assert "LR+ is infinite. This task also accepts any other fixed value here" in text
     assert "any other" not in shown(failed(UNGUARDED))
+
+
+@pytest.mark.parametrize(
+    ("exercise", "source", "said"),
+    [
+        (
+            "roc_auc",
+            """
+def roc_auc(y_true, scores):
+    rows, lower, right = [*zip(y_true, scores)], 0, 0
+    for s in sorted(set(scores)):
+        right += rows.count((1, s)) * lower
+        lower += rows.count((0, s))
+    return right / (lower * sum(y_true))
+""",
+            "does not count a tie as half",
+        ),
+        (
+            "Precision",
+            exercise_named("Precision").solution.replace(" > ", " >= "),
+            'See the lesson "Write a metric that accumulates"',  # "Thresholds" teaches >=
+        ),
+    ],
+    ids=["ties", "threshold"],
+)
+def test_a_slip_made_while_following_a_lesson_gets_advice_that_fits(exercise, source, said):
+    assert said in words(*examine_source(source, "mine.py", None, exercise))

@@ -1,6 +1,6 @@
 """The faults that can be named: what is said of each, and the switches that model it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import permutations, product
 from typing import Any, NamedTuple
 
@@ -24,6 +24,15 @@ _MASKS = "Count with Boolean masks", "21-boolean-masks"
 _GUARDS = "Guard each division", "22-guards"
 _MEANS = "Code the three averages", "23-three-averages"
 _SORTING = "Find the AUC by sorting", "24-auc-by-sorting"
+_OBJECT = "Write a metric that accumulates", "25-metric-class"
+# A teacher's course may leave out the lessons on writing code. These are on the same topics.
+_INSTEAD = {
+    _MASKS: _CELLS,
+    _GUARDS: _EMPTY,
+    _MEANS: _CLASSES,
+    _SORTING: _CURVES,
+    _OBJECT: _BATCHES,
+}
 _LESSONS = {"precision": _PRECISION, "recall": _PRECISION, "f1": _F1, "fbeta": _F1}
 _SYMBOLS = {*map(str.upper, CELLS), "P", "R"}
 
@@ -34,11 +43,11 @@ _WORDING = {
     "empty_as_one": (_EMPTY, "Your code gives 1 when a denominator is 0. This task asks for 0.0."),
     "missing_brackets": (_GUARDS, "Your code has no brackets around a denominator. Python reads "
         "tp / tp + fp as (tp / tp) + fp. Write tp / (tp + fp)."),
-    "swapped": (_PRECISION, "Your code has FP and FN the wrong way round. Swapping the two "
+    "swapped": (_CELLS, "Your code has FP and FN the wrong way round. Swapping the two "
         "arguments does the same. An FP is predicted positive, but is actually negative."),
     "wrong_order": (_CELLS, "Your code has the four counts in another order. The order is TP, FP, "
         "FN, TN."),
-    "broadcast": (_CELLS, "Your code compares every label with every prediction. NumPy does that "
+    "broadcast": (_MASKS, "Your code compares every label with every prediction. NumPy does that "
         "when one array has the shape (n, 1) and the other has the shape (n,). Keep both flat."),
     "list_as_array": (_MASKS, "Your code treats a list as a NumPy array. On a list, labels == 1 is "
         "one False, and not one answer for each row. Use a loop, or call np.asarray first."),
@@ -79,7 +88,7 @@ _WORDING = {
         "up rectangles."),
     "hard_labels": (_CURVES, "Your code turns the scores into predictions at one threshold. Use "
         "the scores, which give every threshold."),
-    "at_threshold": (_THRESHOLDS, "Your code predicts 1 for a score that equals the threshold. The "
+    "at_threshold": (_OBJECT, "Your code predicts 1 for a score that equals the threshold. The "
         "score must be above the threshold, so use > and not >=."),
     "mean_of_batches": (_BATCHES, "Your code takes the mean of each batch's own precision. Add up "
         "the counts, and divide once."),
@@ -124,6 +133,12 @@ class Switch(NamedTuple):
 def cause(key: str, *details: object) -> Cause:
     lesson, sentence = _WORDING[key]
     return Cause(key, sentence.format(*details), *lesson)
+
+
+def lesson_for(cause: Cause, pages: Collection[str]) -> tuple[str, str]:
+    """The title and page to read, in a course that has these pages."""
+    own = cause.lesson, cause.page
+    return next((each for each in (own, _INSTEAD.get(own, own)) if each[1] in pages), own)
 
 
 def cause_of(hazard: str) -> Cause:

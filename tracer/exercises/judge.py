@@ -124,7 +124,8 @@ class _Trial:
         rights = conventions(self.task, self.outcomes)
         has_averages = any(inputs.class_count(self.task, each) > 2 for each in self.settings)
         names = names_in(self.subject.function)
-        sorts = any("sort" in name for name in names)
+        # Code that sorts only the distinct scores does take tied rows together.
+        sorts = any("sort" in name for name in names) and names.isdisjoint(("set", "groupby"))
         has_arrays = self.call.feed == "arrays" or not names.isdisjoint(("np", "numpy"))
         possible = [*switches(self.task, has_averages, sorts, has_arrays)]
         model = explanation(rights, possible, self.outcomes)

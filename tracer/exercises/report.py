@@ -1,12 +1,12 @@
 """The report on a learner's code, in every format. It opens with the answer."""
 
-import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from tracer.analysis import Analysis
 from tracer.count.cells import CELLS
+from tracer.exercises.causes import lesson_for
 from tracer.exercises.findings import Cause, Failure, Finding, Raised
 from tracer.exercises.ladder import TO_DO
 from tracer.exercises.prefixes import Prefixes
@@ -26,21 +26,21 @@ _EVIDENCE = "That is good evidence, but not proof: an input that was not tried c
 
 
 def report(
-    findings: Sequence[Finding], paths: Sequence[Path] = (), course: str | None = None
+    findings: Sequence[Finding], paths: Sequence[Path] = (), lessons: Collection[str] | None = None
 ) -> "Report":
     """`paths` are the files that were read, and so must not be written.
 
-    `course` is the address of the course's front page. It is "" for a reader who has no course
-    and no command line, and None for one who can build the course.
+    `lessons` has the stems of the lessons beside the report's page. It is None for a reader who
+    has the command line, and so can build the course.
     """
     analysis = Analysis(options=Options(), origin=Origin(paths=tuple(paths)), size=None)
-    return Report(analysis, tuple(findings), course)
+    return Report(analysis, tuple(findings), lessons)
 
 
 @dataclass(frozen=True)
 class Report(Kind[Analysis]):
     findings: tuple[Finding, ...]
-    course: str | None
+    lessons: Collection[str] | None
 
     @property
     def passed(self) -> bool:
@@ -145,10 +145,11 @@ class Report(Kind[Analysis]):
             yield Paragraph(printable(failure.common), "remark")
 
     def _lesson(self, cause: Cause) -> Iterator[Block]:
-        page = f"{cause.page}.html"
-        link = posixpath.join(posixpath.dirname(self.course), page) if self.course else ""
-        read = say('The lesson "{}" explains this.', (Span(cause.lesson, link=link),))
-        if self.course is not None:
+        beside = self.lessons or ()
+        title, stem = lesson_for(cause, beside)
+        page = f"{stem}.html"
+        read = say('See the lesson "{}".', (Span(title, link=page if stem in beside else ""),))
+        if self.lessons is not None:
             yield Paragraph(read)
             return
         yield Paragraph(joined([read, "To read it:"]))

@@ -33,9 +33,7 @@ def _examined(form: Form, on_call: Callable[[str], object]) -> list[Finding]:
 
 
 def _reported(findings: Sequence[Finding], lessons: Collection[str]) -> Data:
-    causes = [each.cause for finding in findings for each in finding.failures if each.cause]
-    has_lessons = all(cause.page in lessons for cause in causes)
-    made = report(findings, course="index.html" if has_lessons else "")
+    made = report(findings, lessons=lessons)
     return {"passed": made.passed, "page": html.page(made.document())}
 
 
