@@ -9,6 +9,7 @@ const progress = (() => {
     status = standing?.querySelector("[role=status]"),
     one = (selector) => standing.querySelector(selector);
   const tasks = [],
+    passed = [], // how to keep each exercise that has just passed
     unsaved = new Map(); // what storage refused lasts until the page is left
   const isPresenting = () => document.documentElement.matches(".slides");
 
@@ -103,7 +104,8 @@ const progress = (() => {
     },
   };
 
-  // No page can see a learner's code pass at the command line, so they say so themselves.
+  // The playground says in the address that the code has passed, since it may not share our storage.
+  // No page can see code pass at the command line, so a learner can also say so themselves.
   function addExercise(exercise) {
     exercise.append(document.getElementById("passed").content.cloneNode(true));
     const box = exercise.querySelector(".passed input");
@@ -111,6 +113,9 @@ const progress = (() => {
       draw: (kept) => Object.assign(box, { checked: !!kept?.done }),
     });
     box.addEventListener("change", () => keep({ done: box.checked }));
+    if (new URLSearchParams(location.search).get("passed") !== exercise.id) return;
+    history.replaceState(null, "", location.pathname + location.hash);
+    passed.push(keep);
   }
 
   function addEnd() {
@@ -143,6 +148,7 @@ const progress = (() => {
         if (detail < 2) actions[target.dataset.lesson]?.(); // a double click must not erase
       });
     }
+    for (const keep of passed) keep({ done: true });
     redraw();
   }
 

@@ -22,6 +22,8 @@ const myCode = (() => {
     ...(exercise === settings.own && { function: name, computes }),
   });
   const isOutdated = () => !!latest && latest.about !== JSON.stringify(toRun(fields.values()));
+  const hasPassedForLesson = () =>
+    !!latest?.passed && !isOutdated() && arrival.exercise === inEditor;
   const following = () => ladder[ladder.indexOf(inEditor) + 1];
   const helpOnView = () => one(`.help [data-exercise="${inEditor}"]`);
 
@@ -54,7 +56,7 @@ const myCode = (() => {
     report.classList.toggle("old", isOld || isRunning);
     button("back").hidden = !latest || latest.passed;
     button("lesson").hidden = !hasLesson;
-    button("lesson").classList.toggle("primary", !!latest?.passed && !isOld && isSetByLesson);
+    button("lesson").classList.toggle("primary", hasPassedForLesson());
     sheet.hidden = !latest?.page;
     one(".refusal").textContent = latest?.error ?? "";
     const next = latest?.passed && !isOld && inEditor !== settings.own && following();
@@ -163,8 +165,11 @@ const myCode = (() => {
       button("run").focus();
       one(".editor").scrollIntoView({ block: "end" });
     },
-    lesson: () =>
-      location.assign(`${encodeURIComponent(arrival.lesson)}.html#exercise-${arrival.exercise}`),
+    lesson() {
+      const id = `exercise-${arrival.exercise}`,
+        news = hasPassedForLesson() ? `?passed=${id}` : "";
+      location.assign(`${encodeURIComponent(arrival.lesson)}.html${news}#${id}`);
+    },
     afresh: () => problem.look(starter(inEditor)),
     earlier,
     next: () => {

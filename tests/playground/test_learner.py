@@ -1,11 +1,15 @@
 """A new learner, with only a browser, follows the course's second path."""
 
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 expect.set_options(timeout=60_000)
+
+COURSE = Path(__file__).parents[2] / "examples" / "course"
 
 # It is put together from the lesson's pieces, with one slip that the lesson warns of.
 SLIP, CORRECTION = "classes = set(y_true)", " | set(y_pred)"
@@ -46,7 +50,10 @@ def classification_metrics(y_true, y_pred, average="micro", pos_label=1):
 @pytest.mark.xdist_group("playground")
 def test_from_the_front_page_to_a_passing_classification_metrics(site, run, visit, tmp_path):
     """`site` has fetched the runtime, or has skipped this test."""
-    assert run("build -o course --playground").status == 0
+    shutil.copytree(COURSE, "lessons")
+    for lesson in Path("lessons").glob("[01]*.md"):  # the other paths take most of a build's time
+        lesson.write_text(lesson.read_text("utf-8").partition("\n")[0], "utf-8")
+    assert run("build lessons -o course --playground").status == 0
     page = visit(tmp_path / "course" / "index.html", offline=True)
     page.get_by_role("link", name="Count with a loop").click()
     for name in ("counts", "counts", "binary_metrics"):
@@ -69,6 +76,9 @@ def test_from_the_front_page_to_a_passing_classification_metrics(site, run, visi
     expect(report).to_contain_text("A class that is only predicted is a class too")
     report.get_by_role("link", name="Code the three averages").click()
     card.get_by_role("link").click()
+    page.get_by_role("button", name="Back to the lesson").click()
+    expect(card.get_by_label("My code passes")).not_to_be_checked()
+    card.get_by_role("link").click()
     expect(editor).to_have_value(ATTEMPT)
     editor.fill(ATTEMPT.replace(SLIP, SLIP + CORRECTION))
     page.get_by_role("button", name="Run").click()
@@ -78,6 +88,9 @@ def test_from_the_front_page_to_a_passing_classification_metrics(site, run, visi
     page.get_by_role("button", name="Back to the lesson").click()
     expect(page.locator("h1")).to_have_text("Code the three averages")
     expect(card).to_be_in_viewport()
+    assert page.url.endswith("averages.html#exercise-classification_metrics")
+    page.reload()
+    expect(card.get_by_label("My code passes")).to_be_checked()
     page.go_back()
     page.get_by_role("link", name="Back to the course").click()
     expect(page.locator("h1")).to_have_text("Where classification metrics come from")
