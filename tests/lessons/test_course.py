@@ -234,3 +234,27 @@ def test_page_down_alone_presents_a_lesson_in_large_type(lesson, course, visit):
         pytest.fail(f"It stalls at {page.url}")
     letters = re.compile("[^A-Za-z]")
     assert not [text for text in prose if letters.sub("", text)[:20] not in letters.sub("", seen)]
+
+
+UNDER_SAVE = """(all) => all.flatMap((save) => {
+    const a = save.getBoundingClientRect(), b = save.parentElement.querySelector("svg")
+        .getBoundingClientRect();
+    return a.bottom > b.top + 1 ? [save.parentElement.dataset.figure] : [];
+})"""
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_the_save_control_covers_no_part_of_a_still_picture(width, course, visit):
+    controls = visit(course / "02-precision-and-recall.html", width=width).locator(".still .save")
+    assert controls.count() == 4 and controls.evaluate_all(UNDER_SAVE) == []
+
+
+def test_a_lesson_shows_no_word_or_number_that_it_does_not_explain(course, visit):
+    first, second, typed = (
+        visit(course / f"{name}.html").locator("main")
+        for name in ("01-four-cells", "02-precision-and-recall", "05-imbalance")
+    )
+    assert "Prevalence is the fraction" in first.locator(".what-if").inner_text()
+    assert "This model has accuracy 0.643" in first.locator("[data-figure=dots]").inner_text()
+    assert "accuracy" not in second.locator("[data-figure=dots]").inner_text()
+    assert typed.locator(".case .caption").text_content() == "One more model"

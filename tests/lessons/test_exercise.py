@@ -24,6 +24,13 @@ def test_the_page_has_the_starters_task_word_for_word(name, run):
     assert not card.select("a") and not [*Path().rglob("*.py")]
 
 
+def test_the_names_in_a_task_are_set_as_code(run):
+    lesson("exercise roc_auc")
+    run("build week.md -o out --format markdown")
+    text = Path("out/week.md").read_text("utf-8")
+    assert "`y_true` is a list" in text and "`scores` is a list" in text
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["counts", "Precision"])
 def test_the_commands_in_markdown_start_the_exercise_and_test_it(name, run):

@@ -182,7 +182,7 @@ def _legend(matrix: Matrix) -> Iterator[tuple[str, Words]]:
     if not matrix.compact and any(cell.tokens for cell in cells):
         yield "", "Each dot is a data row. Its number is the row's index."
     states = {state for cell in cells if not cell.tag for state in cell.state.split()}
-    for (state, tone), colour in zip(_TONES.items(), ("blue", "tan")):
+    for (state, tone), colour in zip(_TONES.items(), ("blue", "brown")):
         if matrix.compact and state in states:
             yield tone, f"{colour} is {state}"
 

@@ -1,5 +1,6 @@
 """A lesson's block `exercise NAME`: the task, and where to do it. It runs no code."""
 
+import re
 from urllib.parse import urlencode
 
 from markdown_it.token import Token
@@ -11,6 +12,11 @@ from tracer.lessons import markup
 from tracer.playground.coding import task_of
 from tracer.playground.links import link_to_exercise
 from tracer.render import html
+
+# In plain type, "labels has the classes" reads as bad English.
+_NAME = re.compile(
+    r"\b(\w+_\w+|(labels|predictions|scores|average|result)(?= (has|is|says|returns)\b))"
+)
 
 
 def set_by(block: Token) -> Exercise | None:
@@ -29,7 +35,8 @@ def set_by(block: Token) -> Exercise | None:
 def _task(exercise: Exercise) -> str:
     lines = exercise.starter.splitlines()
     head = next(line for line in lines if line.startswith(("def ", "class ")))
-    return "\n\n".join([f"**Exercise:** `{head.removesuffix(':')}`", *task_of(exercise)])
+    task = [_NAME.sub(r"`\g<0>`", paragraph) for paragraph in task_of(exercise)]
+    return "\n\n".join([f"**Exercise:** `{head.removesuffix(':')}`", *task])
 
 
 def _commands(exercise: Exercise) -> str:

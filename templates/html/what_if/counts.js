@@ -215,9 +215,8 @@ function counts(
     const scale = !slides
       ? words.oneSided
       : state.slid !== null && fill(words.scaled, { total: count(sum(sizes)) });
-    one(".aside").textContent = [scale, cards.length && !held && words.rowsGone]
-      .filter(Boolean)
-      .join(" ");
+    const notes = [scale, cards.length && !held && words.rowsGone].filter(Boolean);
+    one(".aside").textContent = notes.join(" ") || one(".aside").dataset.idle;
     if (drawnAt.length) showMeans(known(state.counts, { beta: state.beta }));
     const said = showMetrics(
       known(start.counts, { beta: start.beta }),

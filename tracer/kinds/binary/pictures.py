@@ -137,7 +137,10 @@ def dots(analysis: Binary) -> Plot:
     share = Fraction(max(tp + fn, fp + tn), tp + fp + fn + tn)
     baseline = say("Always predicting {} has accuracy {}.", larger, decimal(share))
     alt = joined([f"{title}.", field.alt, baseline])
-    return replace(field, legend=[*field.legend, ("", baseline)], alt=alt)
+    legend = [*field.legend]
+    if any(metric.key == "accuracy" for metric in analysis.listed):
+        legend += [("", say("This model has accuracy {}.", accuracy)), ("", baseline)]
+    return replace(field, legend=legend, alt=alt)
 
 
 def outlined(analysis: Binary, metric: Metric) -> Plot:

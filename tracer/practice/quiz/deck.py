@@ -178,7 +178,10 @@ def _own_case(topic: str | None, options: Options) -> tuple[str, Case]:
         if isinstance(analysis, Multiclass):
             raise ask_for_positive(f"The topic {topic}", analysis.classes)
         raise InputError(f"The topic {topic} uses every class, so leave out {option('positive')}.")
-    title = title_of(Options(), analysis.origin, "Your data")
+    if options.in_lesson:  # where the quiz has no heading of its own, and the data is the teacher's
+        title = title_of(options, analysis.origin, "The data")
+    else:
+        title = title_of(Options(), analysis.origin, "Your data")
     # An example's story is about its walkthrough. It may give an answer, or tell of another view.
     case = Case(title, "", analysis)
     if isinstance(analysis, Multiclass) and not has_grid(analysis):
