@@ -125,6 +125,19 @@ def test_boxes_strokes_and_bold_are_drawn(build, visit):
     assert weights == {"700"}
 
 
+def test_a_sign_between_words_has_the_same_gap_wherever_it_is(build, visit):
+    tex = r"$$\frac{\text{TP} + \text{TN}}{2 + \text{TP} + \text{FP} + \text{FN}}$$"
+    gaps = (
+        visit(build(tex)[0])
+        .locator("mo")
+        .evaluate_all(
+            "all => all.map((sign) => sign.nextSibling.getBoundingClientRect().left"
+            " - sign.previousSibling.getBoundingClientRect().right)"
+        )
+    )
+    assert gaps == pytest.approx([gaps[0]] * 4, abs=1)
+
+
 def test_slides_keep_their_place_and_what_if_stays_live(build, visit):
     page = visit(build(LESSON)[0])
     page.get_by_role("button", name="Present the lesson").click()

@@ -46,6 +46,9 @@ def mathml(tex: str, display: bool) -> str | None:
         if unknown or unbroken or (element.tag == "mfrac" and len(element) != 2):
             return None
         element.attrib = {k: v for k, v in element.attrib.items() if k not in _UNSAFE}
+        if element.tag == "mtext" and (element.text or "").strip():
+            element.tag = "mi"  # browsers take mtext for a space, and put no gap round a sign by it
+            element.attrib.setdefault("mathvariant", "normal")
     return ElementTree.tostring(root, "unicode", short_empty_elements=False)
 
 
