@@ -10,9 +10,13 @@ from tracer.commands import main
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def npm():
     if not shutil.which("npm"):
         pytest.skip("no npm on PATH, so the playground's runtime cannot be fetched")
+
+
+@pytest.fixture(scope="session")
+def site(npm, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     (folder / "one.md").write_text("```tracer\ntrace --labels 1,0,1 --predictions 1,1,1\n```\n")
     with pytest.raises(SystemExit, match=r"^0$"):

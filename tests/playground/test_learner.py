@@ -48,8 +48,7 @@ def classification_metrics(y_true, y_pred, average="micro", pos_label=1):
 
 
 @pytest.mark.xdist_group("playground")
-def test_from_the_front_page_to_a_passing_classification_metrics(site, run, visit, tmp_path):
-    """`site` has fetched the runtime, or has skipped this test."""
+def test_from_the_front_page_to_a_passing_classification_metrics(npm, run, visit, tmp_path):
     shutil.copytree(COURSE, "lessons")
     for lesson in Path("lessons").glob("[01]*.md"):  # the other paths take most of a build's time
         lesson.write_text(lesson.read_text("utf-8").partition("\n")[0], "utf-8")
