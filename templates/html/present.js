@@ -1,9 +1,11 @@
 // Presenting: one player fills the screen. Its stage is measured in rem, so the root's font size
 // scales it. Steps that are laid out alike share a size, so that nothing jumps between them.
 const leastSize = () => Math.min(innerHeight / 45, Math.max(16, innerWidth / 80)); // 16 px at 1280x720
+const isWide = () => innerWidth >= 700; // a phone keeps its one column, and scrolls
+const spillsSideways = (box) => box.scrollWidth > box.clientWidth + 1;
 
 // Raises small print to the least size. With a size of 0, it only undoes that.
-function makeLegible(root, least = innerWidth < 700 ? 0 : leastSize()) {
+function makeLegible(root, least = isWide() ? leastSize() : 0) {
   for (const each of root.querySelectorAll("[style*=font-size]")) each.style.fontSize = "";
   const small = [...root.querySelectorAll(":not(svg *)")].filter(
     (each) => each.getClientRects().length && parseFloat(getComputedStyle(each).fontSize) < least,
@@ -46,7 +48,6 @@ function presenter(root, sampleSteps, redraw) {
     scrolled = 0;
 
   const layout = () => [...stage.children].map((panel) => panel.className).join();
-  const spills = (box) => box.scrollWidth > box.clientWidth + 1;
 
   function fitsAt(size) {
     html.style.fontSize = `${size}px`;
@@ -57,11 +58,11 @@ function presenter(root, sampleSteps, redraw) {
   function fits() {
     return (
       stage.scrollHeight <= stage.clientHeight &&
-      ![stage, ...stage.querySelectorAll(".panel, .scroll")].some(spills)
+      ![stage, ...stage.querySelectorAll(".panel, .scroll")].some(spillsSideways)
     );
   }
 
-  const isFitted = () => on && innerWidth >= 700; // a phone keeps its column, and scrolls
+  const isFitted = () => on && isWide();
 
   // Shrinks the size that this step shares with others, as far as suits them all.
   function measure() {

@@ -7,8 +7,9 @@ const slideLayout = (() => {
   const TINY = 0.1; // a scale at which to give up
   // Words that would be smaller than these scales go on to another slide.
   const LEAST = { alone: 1.45, beside: 1, formula: 0.7 };
+  // The scales from which each shrinks until it fits.
+  const MOST = { words: 1.55, crampedWords: 1.25, drawing: 1, table: 1.8 };
 
-  const spillsSideways = (box) => box.scrollWidth > box.clientWidth + 1;
   const spillsWithin = (root) => [root, ...root.querySelectorAll(".scroll")].some(spillsSideways);
   const everyVisible = (selector) =>
     [...main.querySelectorAll(selector)].filter((each) => each.getClientRects().length);
@@ -39,6 +40,7 @@ const slideLayout = (() => {
 
   function arrange(slide) {
     const { title, words, picture } = slide;
+    const column = columnOf(slide);
     clear();
     if (title) markAsHere(title);
     for (const { element, whole } of words) {
@@ -48,10 +50,10 @@ const slideLayout = (() => {
     if (picture) markAsHere(picture);
     picture?.classList.add("slide-picture");
     html.style.setProperty("--least", `${leastSize()}px`);
-    html.style.setProperty("--column", `${columnOf(slide) * 100}vw`);
-    html.classList.toggle("two-columns", columnOf(slide) < 1);
+    html.style.setProperty("--column", `${column * 100}vw`);
+    html.classList.toggle("two-columns", column < 1);
     if (!picture?.matches(".presented")) html.style.fontSize = `${leastSize()}px`;
-    const top = title && columnOf(slide) === 1 ? title.getBoundingClientRect().bottom : 0;
+    const top = title && column === 1 ? title.getBoundingClientRect().bottom : 0;
     html.style.setProperty("--picture-top", `${top}px`);
   }
 
@@ -77,16 +79,14 @@ const slideLayout = (() => {
     return main.scrollHeight <= main.clientHeight && !wholes.some(spillsWithin);
   }
 
-  function largestScale(from, fitsAt) {
+  function shrinkToFit(from, fitsAt) {
     let scale = from;
     while (!fitsAt(scale) && scale > TINY) scale *= SHRINK;
-    return scale;
   }
 
   function fitWords(slide) {
-    const column = columnOf(slide);
-    const most = column < 0.4 || slide.stepped?.matches(".quiz") ? 1.25 : 1.55;
-    largestScale(most, wordsFitAt);
+    const isCramped = columnOf(slide) < 0.4 || slide.stepped?.matches(".quiz");
+    shrinkToFit(isCramped ? MOST.crampedWords : MOST.words, wordsFitAt);
   }
 
   // A drawing grows by itself, and a table has to be enlarged. A player fits its own steps.
@@ -96,7 +96,7 @@ const slideLayout = (() => {
     const room = bar.top - parseFloat(html.style.getPropertyValue("--picture-top"));
     const isDrawn = picture.matches(".what-if, :has(img, svg[role=img])");
     makeLegible(picture);
-    largestScale(isDrawn ? 1 : 1.8, (scale) => {
+    shrinkToFit(isDrawn ? MOST.drawing : MOST.table, (scale) => {
       html.style.setProperty("--picture-scale", scale);
       return picture.scrollHeight * scale <= room * 0.97 && !spillsWithin(picture);
     });

@@ -13,6 +13,7 @@ const slidePlan = (() => {
   ].join();
   const TITLE = ".lesson > :is(h1, h2, h3)";
   const WRAPPER = ".embed:not(.still, .exercise), .reading, .mcq, .trial, .illustrated"; // of pieces
+  const SMALL_HEADING = "h3, h4, h5, h6";
   const ASKS = ".asked, .quiz, details";
   const DIVISIBLE =
     "ul, ol, blockquote, .scroll:has(> table:not(.matrix)), table, tbody, .panel, section";
@@ -23,6 +24,8 @@ const slidePlan = (() => {
       .flatMap((child) => (child.matches(WRAPPER) ? piecesOf(child) : [child]));
   const pieces = piecesOf(main);
   const asWords = (elements) => elements.map((element) => ({ element, whole: element }));
+  const shownBy = ({ words, picture }) =>
+    [...words.map(({ element }) => element), picture].filter(Boolean);
 
   // An image that opens its paragraph is a picture. One within a sentence is part of the words.
   function isImage(piece) {
@@ -38,20 +41,24 @@ const slidePlan = (() => {
   }
 
   function isPicture(piece) {
-    if (isListing(piece)) return true;
-    if (piece.matches(".player, .what-if, .still, [data-figure]") || isImage(piece)) return true;
+    if (isListing(piece) || isImage(piece)) return true;
+    if (piece.matches(".player, .what-if, .still, [data-figure]")) return true;
     return piece.matches(".reading > :not(details):has([data-figure])");
   }
 
   const isWords = (piece) => !piece.matches(`${TITLE}, ${ASKS}`) && !isPicture(piece);
+  const standsBeside = (piece) => isWide() && isPicture(piece) && !piece.matches(".player");
+  // A question may hold words and a picture of its own, with which the reader tries it out.
+  const isTrialOf = (slide, piece) =>
+    slide?.stepped?.matches(".asked") && slide.stepped.parentElement.contains(piece);
 
   // A passage is a paragraph with the small heading before it, and the formulas and lists after it.
   function passagesOf(run) {
     const passages = [];
     for (const piece of run) {
       const previous = passages.at(-1)?.at(-1);
-      const opens = piece.matches("p, h3, h4, h5, h6");
-      if (!previous || (opens && !previous.matches("h3, h4, h5, h6"))) passages.push([piece]);
+      const opens = piece.matches(`p, ${SMALL_HEADING}`);
+      if (!previous || (opens && !previous.matches(SMALL_HEADING))) passages.push([piece]);
       else passages.at(-1).push(piece);
     }
     return passages;
@@ -63,7 +70,7 @@ const slidePlan = (() => {
     let run = [];
     for (const piece of section) {
       const last = subjects.at(-1);
-      const isItsTrial = !!last?.stepped?.matches(".asked") && isTrialOf(last.stepped, piece);
+      const isItsTrial = isTrialOf(last, piece);
       if (isItsTrial && isWords(piece)) last.words.push(...asWords([piece]));
       else if (isItsTrial && standsBeside(piece) && !last.picture) last.picture = piece;
       else if (isWords(piece)) run.push(piece);
@@ -75,17 +82,13 @@ const slidePlan = (() => {
     return { subjects, rest: passagesOf(run) };
   }
 
-  const isTrialOf = (question, piece) => question.parentElement.contains(piece);
-  const isWide = () => innerWidth >= 700; // a phone has no room for two columns
-  const standsBeside = (piece) => isWide() && isPicture(piece) && !piece.matches(".player");
-
   function slideFor(piece) {
     if (piece.matches(ASKS)) return { words: asWords([piece]), stepped: piece };
     return { words: [], picture: piece, stepped: piece.matches(".player") ? piece : undefined };
   }
 
-  // It adds the passage if there is room, and says whether it did.
-  function joins(slide, passage) {
+  // Returns whether it added the passage.
+  function addIfRoom(slide, passage) {
     if (slide.picture && !isWide()) return false;
     const words = [...slide.words, ...asWords(passage)];
     if (!slideLayout.hasRoom({ ...slide, words })) return false;
@@ -107,9 +110,9 @@ const slidePlan = (() => {
       } else slides.push(own);
     }
     for (const passage of passages) {
-      if (slides.length && joins(slides.at(-1), passage)) continue;
+      if (slides.length && addIfRoom(slides.at(-1), passage)) continue;
       const own = { title, words: [] };
-      if (joins(own, passage)) slides.push(own);
+      if (addIfRoom(own, passage)) slides.push(own);
       else for (const piece of passage) add(piece, piece);
     }
     return slides;
@@ -119,16 +122,27 @@ const slidePlan = (() => {
   function giveFollowing(slide, passages, next) {
     if (!slide?.picture || slide.stepped?.matches(".asked")) return;
     const needsACaption = isImage(slide.picture) || slide.words.length === 0;
-    const kept = next?.picture && !(needsACaption && passages.length === 1) ? 1 : 0;
-    while (passages.length > kept && joins(slide, passages[0])) passages.shift();
+    const isItsCaption = needsACaption && passages.length === 1;
+    const kept = next?.picture && !isItsCaption ? 1 : 0;
+    while (passages.length > kept && addIfRoom(slide, passages[0])) passages.shift();
   }
 
   function givePreceding(slide, passages) {
-    while (passages.length && joins(slide, passages.at(-1))) passages.pop();
+    while (passages.length && addIfRoom(slide, passages.at(-1))) passages.pop();
   }
 
   // The words round a block belong with its player, and not with the What if that is folded under it.
   const isAnExtra = ({ picture }) => picture?.matches(".player ~ .what-if");
+
+  // A block's own heading never makes a slide. It joins the block's first, if there is room.
+  function placeHeading(heading, slides) {
+    const isOfItsBlock = (element) => heading.parentElement.contains(element);
+    const first = slides.find((slide) => shownBy(slide).some(isOfItsBlock));
+    if (!first) return;
+    first.heading = heading;
+    const isWorthAColumn = first.words.length > 0 || heading.querySelector(".story");
+    if (isWorthAColumn) addIfRoom(first, [heading]);
+  }
 
   function slidesOf(title, section) {
     const { subjects, rest } = outline(section.filter((piece) => !piece.matches(".heading")));
@@ -143,21 +157,11 @@ const slidePlan = (() => {
     }
     giveFollowing(previous, rest);
     slides.push(...wordsAlone(title, rest));
-    // A block's own heading never makes a slide. It joins the block's first, if there is room.
-    for (const heading of section.filter((piece) => piece.matches(".heading"))) {
-      const first = slides.find((slide) => shownBy(slide).some(isIn(heading.parentElement)));
-      if (first) first.heading = heading;
-      const isWorthAColumn = first?.words.length || heading.querySelector(".story");
-      if (first && isWorthAColumn) joins(first, [heading]);
-    }
+    for (const piece of section) if (piece.matches(".heading")) placeHeading(piece, slides);
     if (title && slides.length === 0) slides.push({ title, words: [] });
     if (title) slides[0].opens = title;
     return slides;
   }
-
-  const isIn = (holder) => (element) => holder.contains(element);
-  const shownBy = ({ words, picture }) =>
-    [...words.map(({ element }) => element), picture].filter(Boolean);
 
   function divide() {
     // An item keeps its number when those before it are hidden.
@@ -183,14 +187,18 @@ const slidePlan = (() => {
     numbers.set(piece, Math.max(1, count));
   }
 
-  const anchorOf = ({ stepped, opens, words, picture }) =>
-    stepped ?? (picture?.matches(".still") ? null : picture) ?? opens ?? words[0]?.whole ?? picture;
+  // The piece that a slide is numbered by. A still picture has no number of its own, so it is last.
+  function anchorOf({ stepped, opens, words, picture }) {
+    if (stepped) return stepped;
+    if (picture && !picture.matches(".still")) return picture;
+    return opens ?? words[0]?.whole ?? picture;
+  }
 
   function slidesAt(slides, number) {
-    const isIt = (piece) => numbers.get(piece) === number;
-    const has = (slide) => [slide.opens, slide.heading, ...shownBy(slide)];
-    const isOwn = (piece) => isIt(piece) && !piece.matches(".still");
-    return slides.filter((slide) => isIt(anchorOf(slide)) || has(slide).some(isOwn));
+    const hasNumber = (piece) => numbers.get(piece) === number;
+    const piecesOn = (slide) => [slide.opens, slide.heading, ...shownBy(slide)];
+    const ownsNumber = (piece) => hasNumber(piece) && !piece.matches(".still");
+    return slides.filter((slide) => hasNumber(anchorOf(slide)) || piecesOn(slide).some(ownsNumber));
   }
 
   function addressOf(slides, slide, beat) {

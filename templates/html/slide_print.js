@@ -2,18 +2,19 @@
 // that it has on the screen, and each frame is scaled to fill a landscape page.
 const slidePrint = (() => {
   const PAGE = { width: 1280, height: 720 };
-  const LONG_PHASE = 6;
+  const LONG_PHASE = 6; // steps
+  const SHARPNESS = 3; // printed pixels for each pixel of an image on the screen
   let deck = null;
 
   // A long phase repeats one idea, row after row. A few of its steps stand for the others.
   function stepsOf(player) {
-    const frames = [...player.querySelectorAll("template[data-panels]")];
-    function isPrinted(frame) {
-      const phase = frames.filter((other) => other.dataset.phase === frame.dataset.phase);
+    const steps = [...player.querySelectorAll("template[data-panels]")];
+    function isPrinted(step) {
+      const phase = steps.filter((other) => other.dataset.phase === step.dataset.phase);
       const chosen = [phase[0], phase[Math.floor(phase.length / 2)], ...phase.slice(-2)];
-      return phase.length <= LONG_PHASE || chosen.includes(frame) || "works" in frame.dataset;
+      return phase.length <= LONG_PHASE || chosen.includes(step) || "works" in step.dataset;
     }
-    return [...frames.keys()].filter((step) => isPrinted(frames[step]));
+    return [...steps.keys()].filter((nth) => isPrinted(steps[nth]));
   }
 
   // The screen's rules, in light colours and with nothing in motion.
@@ -37,7 +38,7 @@ const slidePrint = (() => {
   function painted(image) {
     const { width, height, display, margin, background } = getComputedStyle(image);
     const canvas = document.createElement("canvas");
-    Object.assign(canvas, { width: 3 * image.width, height: 3 * image.height });
+    Object.assign(canvas, { width: SHARPNESS * image.width, height: SHARPNESS * image.height });
     Object.assign(canvas.style, { width, height, display, margin, background });
     if (image.naturalWidth) {
       canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
@@ -45,12 +46,7 @@ const slidePrint = (() => {
     return canvas;
   }
 
-  function addPage(styles) {
-    const sheet = deck.appendChild(document.createElement("div"));
-    const frame = sheet.appendChild(document.createElement("iframe"));
-    const scale = Math.min(PAGE.width / innerWidth, PAGE.height / innerHeight);
-    Object.assign(frame, { width: innerWidth, height: innerHeight });
-    frame.style.scale = scale;
+  function copyOfSlide(styles) {
     const copy = copyOfWhatShows(document.documentElement);
     copy.classList.add("on-a-sheet");
     const images = document.querySelectorAll(".here img");
@@ -58,6 +54,15 @@ const slidePrint = (() => {
       image.replaceWith(painted(images[nth]));
     }
     copy.prepend(Object.assign(document.createElement("style"), { textContent: styles }));
+    return copy;
+  }
+
+  function addPage(styles) {
+    const sheet = deck.appendChild(document.createElement("div"));
+    const frame = sheet.appendChild(document.createElement("iframe"));
+    Object.assign(frame, { width: innerWidth, height: innerHeight });
+    frame.style.scale = Math.min(PAGE.width / innerWidth, PAGE.height / innerHeight);
+    const copy = copyOfSlide(styles);
     const inner = frame.contentDocument;
     inner.write("<!doctype html>"); // without one, tables take the wrong size of text
     inner.close();

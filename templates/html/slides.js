@@ -15,7 +15,8 @@
 
   function lastBeat(slide) {
     if (!slide.stepped) return 0;
-    return (playerOf(slide) ?? quizzes.get(slide.stepped))?.last ?? 1;
+    const manySteps = playerOf(slide) ?? quizzes.get(slide.stepped);
+    return manySteps?.last ?? 1; // a question or a fold takes one press to open
   }
 
   function stopPlayers(except) {
@@ -44,7 +45,7 @@
     slideLayout.arrange(slide);
     slideLayout.fitWords(slide);
     slideLayout.fitPicture(slide);
-    changes.takeRecords();
+    ignoreOwnChanges();
   }
 
   function show(number, wantedBeat) {
@@ -65,7 +66,7 @@
     showBeat(slide, quizzes.has(slide.stepped) ? beat : 1);
     fit();
     showBeat(slide, beat);
-    changes.takeRecords();
+    ignoreOwnChanges();
     bar.querySelector("output").textContent = `${at + 1} / ${slides.length}`;
   }
 
@@ -82,7 +83,7 @@
     else if (slides[at + by]) go(at + by, by > 0 ? 0 : lastBeat(slides[at + by]));
   }
 
-  function open(address) {
+  function presentFrom(address) {
     isPresenting = true;
     html.classList.add("slides");
     stopPlayers();
@@ -98,7 +99,7 @@
   }
 
   function begin() {
-    open("");
+    presentFrom("");
     html.requestFullscreen?.().catch(() => {}); // where it is refused, slides fill the window
   }
 
@@ -120,11 +121,15 @@
     slidePlan.anchorOf(slides[at]).scrollIntoView();
   }
 
+  function printedBeats(slide) {
+    if (playerOf(slide)) return slidePrint.stepsOf(slide.stepped);
+    return Array(lastBeat(slide) + 1).keys();
+  }
+
   function eachPage(copy) {
     const place = [at, beat];
     for (const [number, slide] of slides.entries()) {
-      const every = Array(lastBeat(slide) + 1).keys();
-      for (const printed of playerOf(slide) ? slidePrint.stepsOf(slide.stepped) : every) {
+      for (const printed of printedBeats(slide)) {
         show(number, printed);
         copy();
       }
@@ -158,7 +163,7 @@
   }
 
   function followAddress() {
-    if (page.link().has("slide")) open(page.link().get("slide"));
+    if (page.link().has("slide")) presentFrom(page.link().get("slide"));
   }
 
   // What if and the quiz write new text, and a fold opens. A player fits its own steps.
@@ -166,6 +171,7 @@
     if (isPresenting && !playerOf(slides[at])) fit();
   });
   changes.observe(main, { childList: true, subtree: true, attributeFilter: ["open"] });
+  const ignoreOwnChanges = () => changes.takeRecords();
 
   addEventListener("click", onClick);
   addEventListener("keydown", onKey, { capture: true });
@@ -174,7 +180,7 @@
     if (isPresenting) slidePrint.prepare(eachPage);
   });
   addEventListener("resize", () => {
-    if (isPresenting && innerWidth >= 700) followAddress();
+    if (isPresenting && isWide()) followAddress();
   });
   // An image has no size until it has loaded.
   addEventListener("load", () => {

@@ -50,8 +50,7 @@ function stageOf(root) {
     const main = element.querySelector(".main");
     const box = main?.querySelector(".scroll:has(> .matrix)");
     if (!box) return;
-    const spills = () =>
-      main.scrollHeight > main.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+    const spills = () => main.scrollHeight > main.clientHeight + 1 || spillsSideways(box);
     for (let scale = 1; scale > 0.4; scale *= 0.92) {
       main.style.setProperty("--scale", scale);
       if (!spills()) break;
