@@ -94,7 +94,8 @@ quiz --example spam --ask precision,recall
 @pytest.fixture
 def lesson(run):
     imsave("photo.png", [[[0.9, 0.5, 0.1]] * 1600] * 1200)
-    Path("rows.csv").write_text("fruit,actual,predicted\n" + "a,1,1\nb,1,0\nc,0,0\n" * 3)
+    rows = "fruit,actual,predicted\n" + "a,1,1\nb,1,0\nc,0,0\n" * 3
+    Path("rows.csv").write_text("Fruit of week 3\n" + rows)
     Path("fruit.md").write_text(LESSON)
     ran = run("build fruit.md -o out")
     assert ran.status == 0, ran.err
@@ -145,7 +146,7 @@ def test_the_presses_with_words_alone_are_counted(lesson, visit):
 
 def test_a_note_about_a_file_goes_to_the_teacher_and_not_onto_a_slide(lesson, visit):
     path, said = lesson
-    note = next(line for line in said.splitlines() if line.startswith("Note: "))
+    note = next(line for line in said.splitlines() if "Skipped" in line)
     note = note.split(": ", 2)[2][:30]
     assert note in visit(path).inner_text("main")
     assert showing(note, presses(presenting(visit, path))) == []
