@@ -117,6 +117,13 @@ def asking(*names):
             "negative=y; rows=3; batches=2; precision percent=50%",
         ),
         (
+            f"stream {SCORES} --threshold 0.95,0.5",
+            "precision at 0.95=0*; precision at 0.95 percent=0%*; precision at 0.5 fraction=2/3",
+        ),
+        (f"stream {SCORES} --threshold 0.95", "result=0*"),
+        (f"stream {SCORES} --metric true_positives", "result=2"),
+        ("stream --labels 0,0 --scores 0.9,0.2 --metric AUC", "result=0*"),
+        (
             "trace --multilabel --labels a|b,a --predictions a,a",
             "weakest class=b; recall of a fraction=2/2",
         ),

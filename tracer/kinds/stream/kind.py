@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 from tracer.analysis import Analysis
 from tracer.count.selection import Selection
@@ -19,10 +18,9 @@ from tracer.kinds.stream.analysis import Stream
 from tracer.kinds.stream.cells import cell_panel
 from tracer.kinds.stream.data import stream_data
 from tracer.kinds.stream.inputs import analyse_stream
-from tracer.kinds.stream.reading import Reading
+from tracer.kinds.stream.reading import Reading, as_result
 from tracer.kinds.stream.results import answer, headline, results_section
 from tracer.measure.keys import Key
-from tracer.measure.results import Result
 from tracer.numbers import Data
 from tracer.options.settings import Options
 from tracer.phrases import several
@@ -31,10 +29,6 @@ from tracer.read.origin import Origin
 
 def streamed(options: Options) -> "StreamKind":
     return StreamKind.of(analyse_stream(options))
-
-
-def _exact(result: float) -> Result:
-    return Result(Fraction(result).limit_denominator(10**12))
 
 
 @dataclass(frozen=True)
@@ -87,29 +81,28 @@ class StreamKind(Kind[Analysis]):
         return stream_data(self.stream, self.origin)
 
     def values(self) -> Values:
-        results = self.stream.result().tolist()
         of_the_input = Values(
             in_prose=self._in_prose,
             classes=() if self.positive else self.stream.names,
             roles=self._roles,
         )
-        if len(results) > 1:
+        if len(self.stream.result()) > 1:
             return of_the_input
-        key, result = Key(self.stream.name), _exact(results[0])
+        key, result = Key(self.stream.name), Reading(self.stream).exact(0)
         value = Value(key, self.stream.name.replace("_", " "), result, in_metrics=False)
         return replace(of_the_input, main=[value], aliases={Key("result"): [key]})
 
     def _in_prose(self) -> Iterator[Value]:
-        stream, results = self.stream, self.stream.result().tolist()
+        stream, reading = self.stream, Reading(self.stream)
         yield count_value(Key("rows"), "rows", stream.rows)
         yield count_value(Key("batches"), "batches", stream.batches)
-        if len(results) == 1:
-            yield Value(Key("mean_of_batches"), "mean of batches", _exact(stream.steps[-1].mean[0]))
+        if len(stream.result()) == 1:
+            mean = as_result(stream.steps[-1].mean[0])
+            yield Value(Key("mean_of_batches"), "mean of batches", mean)
         if not stream.on_a_grid:
-            for threshold, result in zip(stream.rule.thresholds, results):
-                yield Value(
-                    Key(stream.name, threshold=f"{threshold:g}"), stream.name, _exact(result)
-                )
+            for at, threshold in enumerate(stream.rule.thresholds):
+                key = Key(stream.name, threshold=f"{threshold:g}")
+                yield Value(key, stream.name, reading.exact(at))
 
     def _roles(self) -> dict[str, str]:
         table = self.stream.table

@@ -1,6 +1,7 @@
 """A stream's state in words: the counts at its thresholds, and the result read from them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -14,7 +15,7 @@ from tracer.kinds.stream.analysis import WORKED, Stream
 from tracer.kinds.stream.readouts import Area, BestUnder, Ratio, Tally
 from tracer.measure.formula import symbol
 from tracer.measure.metric import Metric
-from tracer.measure.results import measure
+from tracer.measure.results import Result, measure
 from tracer.measure.rounding import ScoreDigits, decimal
 from tracer.numbers import Floats
 from tracer.phrases import several
@@ -88,6 +89,21 @@ class Reading:
         """The results alone, with a star on any that is a convention."""
         sums = self.workings(state, places)
         return [each.result or "0*" for each in (sums[-1:] if self.stream.on_a_grid else sums)]
+
+    def exact(self, at: int) -> Result:
+        """The final result at one threshold, which reads as the walkthrough's own does."""
+        state = self.stream.state
+        match self.stream.readout:
+            case Ratio(metric):
+                return measure(metric, counts_at(state, at))
+            case Tally(cell):
+                return Result(Fraction(counts_at(state, at)[CELLS.index(cell)]), is_amount=True)
+        is_guarded = self.workings(state)[-1].guarded
+        return replace(as_result(self.stream.result()[at]), defined=not is_guarded)
+
+
+def as_result(value: float) -> Result:
+    return Result(Fraction(value).limit_denominator(10**12))
 
 
 def means(mean: Floats) -> list[str]:
