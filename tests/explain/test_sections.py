@@ -19,7 +19,7 @@ EXAMPLES = [
 MORE = {"trace": " --interval 0.9", "compare": " --interval 0.9"}
 ABSENT = {
     "spam": ["groups"],
-    "pets": ["groups"],
+    "pets": ["groups", "invariant"],
     "real-gain": ["curves", "classes"],
     "screening": ["top", "groups"],
 }
