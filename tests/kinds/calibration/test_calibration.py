@@ -167,3 +167,10 @@ def test_the_formula_of_a_weighted_ece_names_the_weights_that_it_multiplies():
     found = tracer.calibration([0, 1, 1], scores=[0.25, 0.25, 0.75], sample_weight=[5, 2, 3])
     text = " ".join(str(found).split())
     assert "sum of (weight x gap) / total weight = (7 x 0.0357 + 3 x 0.25) / 10" in text
+
+
+def test_of_rows_that_cost_the_same_the_earliest_are_shown():
+    labels = [int(at % 40 != 25) for at in range(400)]  # ten equal mistakes, from index 25
+    steps = Page(tracer.calibration(labels, [0.9] * 400)).steps
+    shown = {int(at) for step in steps for at in re.findall(r"Index (\d+):", step.text)}
+    assert {25, 65, 105} <= shown

@@ -147,12 +147,9 @@ class Calibration(Analysis):
 
         def key_moments() -> list[int]:
             """The rows that cost the most and the least, and some of each class."""
-            worst = np.argpartition(logs, -3)[-3:].tolist()
-            return [
-                *worst,
-                int(logs.argmax()),
-                int(logs.argmin()),
-                *spread(self.penalties.actual, 2),
-            ]
+            # Of equal costs the earliest are taken: argpartition chooses by the processor.
+            costly = np.flatnonzero(logs >= np.partition(logs, -3)[-3])
+            worst = costly[np.argsort(-logs[costly], kind="stable")[:3]]
+            return [*worst.tolist(), int(logs.argmin()), *spread(self.penalties.actual, 2)]
 
         return select(len(logs), self.options.steps, key_moments)
