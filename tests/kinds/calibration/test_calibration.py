@@ -172,5 +172,5 @@ def test_the_formula_of_a_weighted_ece_names_the_weights_that_it_multiplies():
 def test_of_rows_that_cost_the_same_the_earliest_are_shown():
     labels = [int(at % 40 != 25) for at in range(400)]  # ten equal mistakes, from index 25
     steps = Page(tracer.calibration(labels, [0.9] * 400)).steps
-    shown = {int(at) for step in steps for at in re.findall(r"Index (\d+):", step.text)}
+    shown = {int(at) for step in steps for at in re.findall(r"Index (\d+):", step.title)}
     assert {25, 65, 105} <= shown
