@@ -157,12 +157,12 @@ def test_the_lesson_on_thresholds_draws_no_curve(course):
     )
 
 
-def test_the_roc_lessons_step_passes_one_healthy_patient(course, visit):
+def test_the_roc_lessons_step_passes_one_of_its_ten_negatives(course, visit):
     bench = visit(course / "07-curves.html").locator(".trial .what-if")
     _, recall, fpr, *_ = values(bench)
     bench.get_by_role("slider", name="Threshold").press("ArrowLeft")
     assert values(bench)[1] == recall
-    assert float(values(bench)[2]) - float(fpr) == pytest.approx(1 / 7, abs=0.001)
+    assert float(values(bench)[2]) - float(fpr) == pytest.approx(1 / 10, abs=0.001)
 
 
 def test_many_right_cats_move_the_macro_average_least(course, visit):
@@ -232,6 +232,8 @@ def test_page_down_alone_presents_a_lesson_in_large_type(lesson, course, visit):
         page.keyboard.press("PageDown")
     else:
         pytest.fail(f"It stalls at {page.url}")
+    page.keyboard.press("PageDown")  # the last slide may be a question, with an answer to come
+    seen += page.locator("main").inner_text()
     letters = re.compile("[^A-Za-z]")
     assert not [text for text in prose if letters.sub("", text)[:20] not in letters.sub("", seen)]
 
