@@ -16,7 +16,7 @@ def prose(walkthrough):
 
 def test_a_sweep_says_when_precision_goes_against_the_threshold():
     text = prose(tracer.sweep([1, 0, 1], [0.9, 0.6, 0.3], min_precision=1, min_recall=1))
-    assert text.count("on this data it falls 1 time") == 1
+    assert text.count("on this data it falls once: when") == 1
     assert "precision goes from 2/3 (0.667) to 1/2 (0.500)" in text
     assert "reaches this target. The highest precision at any threshold is 1/2" in prose(
         tracer.sweep(example="needle", min_precision=0.9)

@@ -57,10 +57,10 @@ def _trade_off(analysis: Sweep, scenery: SweepScenery) -> tuple[str, list[int]]:
     ends = [f"{quotient(each)} ({shown(each)})" for each in (low, high)]
     if shown(low) == shown(high):
         ends = [quotient(low), f"{quotient(high)}, a fall that is too small to show in decimals"]
+    how_often = "once:" if times == 1 else f"{several(times, 'time')}. For example,"
     text += (
-        f", but on this data it falls {several(times, 'time')}. For example, when the threshold "
-        f"rises above {scenery.digits(trace.thresholds[higher])}, precision goes from "
-        f"{' to '.join(ends)}."
+        f", but on this data it falls {how_often} when the threshold rises above "
+        f"{scenery.digits(trace.thresholds[higher])}, precision goes from {' to '.join(ends)}."
     )
     return text, [higher + 1, higher]
 
