@@ -127,7 +127,7 @@ def new_row_question(analysis: Binary, metric: Metric, cell: str) -> Question | 
 def rarer_question(analysis: Binary) -> Question | None:
     tp, fp, fn, tn = analysis.counts
     event = sides_of(analysis).say(
-        "The same test is used where there are ten times as many {rows} that {are_neg}. The "
+        "We now use {model} where there are ten times as many {rows} that {are_neg}. The "
         "number that {are_pos} stays the same."
     )
     return direction_question(
