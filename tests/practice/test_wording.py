@@ -1,4 +1,4 @@
-"""worksheet and mark in a teacher's own words: --classes and --story."""
+"""worksheet, mark and quiz in a teacher's own words: --classes and --story."""
 
 import csv
 import html
@@ -245,3 +245,30 @@ def test_each_student_has_one_page(topic, length, count, run, data, visit, tmp_p
 )
 def test_bad_words_get_one_message_and_write_nothing(line, said, refused):
     assert said in refused(f"worksheet {line} -o out") and not Path("out").exists()
+
+
+def quiz_page(run, line, *more):
+    """What its cases and questions say, and the name that stands for its answers."""
+    ran = run(f"quiz {line} --seed 3 --format html", *more)
+    assert ran.status == 0, ran.err
+    parts = re.findall(r"<template data-ca(?:se|rd).*?</template>", ran.out, re.S)
+    return seen(" ".join(parts).replace("<", " <")), re.search(r'"id":"(\w+)"', ran.out)[1]
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_a_quiz_takes_the_words_and_keeps_its_answers(topic, run):
+    text, name = quiz_page(run, f"--topic {topic}", *words(topic))
+    assert STORY in text and "zinc" in text and not BUILT_IN.search(text)
+    assert name == quiz_page(run, f"--topic {topic}")[1]
+
+
+def test_a_quiz_in_other_words_keeps_its_settings(run):
+    line = "--ask cost,fbeta --costs fp=1,fn=5 --beta 2"
+    assert quiz_page(run, line, *words("binary"))[1] == quiz_page(run, line)[1]
+
+
+def test_a_quiz_on_your_data_puts_your_story_and_names_on_its_other_data(run):
+    line = "--labels zinc,zinc,argon --predictions zinc,argon,argon --positive zinc"
+    text, name = quiz_page(run, line, "--story", STORY)
+    assert len(re.findall(rf"{STORY}\s+The positive class is\s+zinc", text)) == 3
+    assert not BUILT_IN.search(text) and name == quiz_page(run, line)[1]

@@ -101,6 +101,7 @@ class Options:
     ask: object = declared("METRICS",
         "The metrics to ask for, such as specificity,npv or macro_f1.", joins=True)
     seed: object = declared("N", "The same seed gives the same quiz.  [default: a new one]")
+    story: object = declared("TEXT", "Your own words for what the rows are, up to 500 characters.")
 
     # What is shown
     metrics: tuple[str, ...] | None = declared("LIST",

@@ -25,7 +25,6 @@ _OF_INTERFACES = (
     Option("", "Show the page in the browser.", key="browse", flags=("--open",)),
     Option("", "Turn colour on or off.", key="color", off="--no-color"),
     Option("N", "How many sheets, up to 1,000.", key="variants"),
-    Option("TEXT", "Your own words for what the rows are, up to 500 characters.", key="story"),
     Option("VERSION", "The version printed on a sheet.", key="generator", default="1"),
     Option("", "Add the playground, and link each walkthrough to it.", key="playground"),
     Option("FOLDER", "Take Pyodide and NumPy from here, and fetch nothing.", key="runtime"),

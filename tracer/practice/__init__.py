@@ -1,5 +1,7 @@
 """Practice: one model of a question, shared by check, quiz and worksheet."""
 
+from dataclasses import replace
+
 from tracer.kinds.kind import Command
 from tracer.options.groups import COUNTED, MEASURES, RANKING, ROWS, SETS, groups, writing
 from tracer.options.table import named
@@ -29,13 +31,18 @@ CHECK = Command(
 )
 _SAVED = "Write a page (.html), or questions with folded answers (.md)."
 _OUTPUT = [*writing(("text", "markdown", "html"), "FILE", _SAVED), *named("color math")]
-_MEASURES = [each for each in MEASURES if each.key != "average"]
+_NAMES = "The classes to report, in order. For a matrix or for generated data, their names."
+_MEASURES = [
+    replace(each, help=_NAMES) if each.key == "classes" else each
+    for each in MEASURES
+    if each.key != "average"
+]
 QUIZ = Command(
     "quiz",
     "Take a quiz, on your own data or on generated data.",
     example="quiz --topic guards -o quiz.html",
     groups={
-        "Questions": [*named("topic", help=topics_help), *named("ask seed")],
+        "Questions": [*named("topic", help=topics_help), *named("ask seed story")],
         **groups(_INPUT, _MEASURES, named("title"), Output=_OUTPUT),
     },
     maker="tracer.practice.quiz.deck:deck",

@@ -12,6 +12,7 @@ from tracer.explain.words import styled
 from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.options.lists import as_typed_list
+from tracer.options.settings import Options
 from tracer.options.typed import typed_names
 from tracer.phrases import listed, option, quoted
 from tracer.practice.case import Case, Drawn
@@ -38,16 +39,19 @@ class Wording:
             positive=names[told.positive] if told.positive else None,
         )
 
-    def case(self, drawn: Drawn) -> Case:
-        analysis = Case.of(drawn).analysis
+    def case(self, drawn: Drawn, like: Options | None = None) -> Case:
+        analysis = Case.of(drawn, like).analysis
         if isinstance(drawn, Variant):
             analysis = _renamed(analysis, self._names(drawn))
         else:
             assert isinstance(analysis, Binary)
             positive, negative = self.classes
             analysis = replace(analysis, positive=positive, negative=negative, counted="rows")
+        return self.told_of(Case(_TITLE, "", analysis))
+
+    def told_of(self, case: Case) -> Case:
         stop = "." if self.story[-1].isalnum() else ""  # since our own sentences follow
-        return Case(_TITLE, styled(self.story + stop, "data"), analysis)
+        return replace(case, story=styled(self.story + stop, "data"))
 
     def _names(self, variant: Variant) -> dict[str, str]:
         """The new name of each built-in one. Three go in the order of the matrix."""
@@ -97,8 +101,8 @@ def _read_names(value: object, topic: str, count: int) -> tuple[str, ...]:
     longest = max(names, key=len)
     if len(longest) > limits.SHEET_NAME:
         raise InputError(
-            f"A name in {option('classes')} can have up to {limits.SHEET_NAME} characters, so that "
-            f"a sheet fits on one page. Shorten {quoted(longest)}."
+            f"A name in {option('classes')} can have up to {limits.SHEET_NAME} characters. "
+            f"Shorten {quoted(longest)}."
         )
     return names
 
@@ -109,7 +113,7 @@ def _read_story(value: object) -> str:
         raise InputError(f"{option('story')} is empty. Write a sentence or two, or leave it out.")
     if len(story) > limits.STORY:
         raise InputError(
-            f"{option('story')} can have up to {limits.STORY} characters, so that a sheet fits on "
-            f"one page. This one has {len(story):,}. Shorten it."
+            f"{option('story')} can have up to {limits.STORY} characters. "
+            f"This one has {len(story):,}. Shorten it."
         )
     return story

@@ -11,6 +11,7 @@ from tracer.errors import InputError
 from tracer.explain.blocks import Block, Document, Facts, Fold, Heading, Paragraph
 from tracer.explain.section import title_of
 from tracer.explain.words import Words, say
+from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.kinds.classes.matrix import has_grid
 from tracer.kinds.given.analysis import from_facts
@@ -28,6 +29,7 @@ from tracer.practice.feedback import OUTCOMES
 from tracer.practice.questions.question import Question
 from tracer.practice.quiz.rounded import allowing_for_rounding
 from tracer.practice.topics import TOPICS
+from tracer.practice.wording import read_wording
 from tracer.read.origin import Origin
 from tracer.read.table import ask_for_positive
 
@@ -135,14 +137,13 @@ def deck(options: Options) -> Deck:
         options.refuse(("positive", "threshold"), "With no input the data is generated")
     topic = topic or "binary"
     source = "thresholds" if own and topic_for(asks) == "thresholds" else topic  # for a ranking too
-    generated = [Case.of(variant, options) for variant in islice(drawn(source, number), 4)]
     first, second, *rest = (
         [
             Card(case, allowing_for_rounding(q, case.analysis))
             for q in TOPICS[topic].quiz_on(case.analysis, dice, asks)
             if q
         ]
-        for case in own + generated
+        for case in _cases(own, source, number, options)
     )
     asked = first + ([] if own else [card for card in second if card.question.result][:2])
     spare = [card for cards in rest[:RETURNS] for card in cards]
@@ -156,6 +157,19 @@ def deck(options: Options) -> Deck:
         asked + spare,
         len(asked),
     )
+
+
+def _cases(own: list[Case], topic: str, seed: int, options: Options) -> list[Case]:
+    """The user's data, if any, then generated data. The user's words go on both."""
+    variants = islice(drawn(topic, seed), 4)
+    wording = read_wording(topic, None if own else options.classes, options.story)
+    if wording is None:
+        return own + [Case.of(variant, options) for variant in variants]
+    if own and isinstance(two := own[0].analysis, Binary) and two.negative:
+        wording = replace(wording, classes=(two.positive, two.negative))
+    generated = [replace(wording.case(each, options), title="Other data") for each in variants]
+    first = wording.told_of(own[0]) if own else replace(generated.pop(0), title="The data")
+    return [first, *generated]
 
 
 def _topic_of(analysis: Analysis) -> str:
