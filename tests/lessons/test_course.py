@@ -260,3 +260,17 @@ def test_a_lesson_shows_no_word_or_number_that_it_does_not_explain(course, visit
     assert "This model has accuracy 0.643" in first.locator("[data-figure=dots]").inner_text()
     assert "accuracy" not in second.locator("[data-figure=dots]").inner_text()
     assert typed.locator(".case .caption").text_content() == "One more model"
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_the_save_control_leaves_the_corner_of_a_quizs_matrix_clear(width, course, visit):
+    corner = visit(course / "08-many-classes.html", width=width).locator(".case :has(> .save)")
+    words = corner.get_by_text("actual").first.evaluate(
+        """(label) => {
+        const range = document.createRange();
+        range.selectNode(document.createTreeWalker(label, NodeFilter.SHOW_TEXT).nextNode());
+        return range.getBoundingClientRect().left;
+    }"""
+    )
+    save = corner.locator(".save").bounding_box()
+    assert save["x"] + save["width"] <= words
