@@ -267,8 +267,17 @@ def test_a_quiz_in_other_words_keeps_its_settings(run):
     assert quiz_page(run, line, *words("binary"))[1] == quiz_page(run, line)[1]
 
 
-def test_a_quiz_on_your_data_puts_your_story_and_names_on_its_other_data(run):
-    line = "--labels zinc,zinc,argon --predictions zinc,argon,argon --positive zinc"
+@pytest.mark.parametrize(
+    ("labels", "more", "names"),
+    [
+        ("zinc,zinc,argon", "--positive zinc", ["zinc", "argon"]),
+        ("zinc,neon,argon", "--positive zinc", ["zinc", "not zinc"]),
+        ("zinc,neon,argon", "", ["zinc", "neon", "argon"]),
+    ],
+)
+def test_a_quiz_on_your_data_puts_your_words_on_its_other_data(labels, more, names, run):
+    line = f"--labels {labels} --predictions zinc,argon,argon {more}"
     text, name = quiz_page(run, line, "--story", STORY)
-    assert len(re.findall(rf"{STORY}\s+The positive class is\s+zinc", text)) == 3
+    _, _, *generated = " ".join(text.split()).split(STORY)
+    assert len(generated) == 2 and all(each in generated[0] for each in names)
     assert not BUILT_IN.search(text) and name == quiz_page(run, line)[1]

@@ -49,6 +49,16 @@ class Wording:
             analysis = replace(analysis, positive=positive, negative=negative, counted="rows")
         return self.told_of(Case(_TITLE, "", analysis))
 
+    def named_after(self, analysis: Binary | Multiclass) -> "Wording":
+        """With the names of the user's own classes, if there are enough of them."""
+        if isinstance(analysis, Multiclass):
+            names = tuple(analysis.classes[: len(self.classes)])
+        elif analysis.positive == "positive":
+            names = ("positive", analysis.negative or "negative")
+        else:
+            names = (analysis.positive, analysis.negative or f"not {analysis.positive}")
+        return replace(self, classes=names) if len(names) == len(self.classes) else self
+
     def told_of(self, case: Case) -> Case:
         stop = "." if self.story[-1].isalnum() else ""  # since our own sentences follow
         return replace(case, story=styled(self.story + stop, "data"))

@@ -11,7 +11,6 @@ from tracer.errors import InputError
 from tracer.explain.blocks import Block, Document, Facts, Fold, Heading, Paragraph
 from tracer.explain.section import title_of
 from tracer.explain.words import Words, say
-from tracer.kinds.binary.analysis import Binary
 from tracer.kinds.classes.analysis import Multiclass
 from tracer.kinds.classes.matrix import has_grid
 from tracer.kinds.given.analysis import from_facts
@@ -165,11 +164,10 @@ def _cases(own: list[Case], topic: str, seed: int, options: Options) -> list[Cas
     wording = read_wording(topic, None if own else options.classes, options.story)
     if wording is None:
         return own + [Case.of(variant, options) for variant in variants]
-    if own and isinstance(two := own[0].analysis, Binary) and two.negative:
-        wording = replace(wording, classes=(two.positive, two.negative))
-    generated = [replace(wording.case(each, options), title="Other data") for each in variants]
-    first = wording.told_of(own[0]) if own else replace(generated.pop(0), title="The data")
-    return [first, *generated]
+    if own:
+        wording = wording.named_after(own[0].analysis)
+    generated = [replace(wording.case(each, options), title="The data") for each in variants]
+    return [*map(wording.told_of, own), *generated]
 
 
 def _topic_of(analysis: Analysis) -> str:
