@@ -281,3 +281,10 @@ def test_a_quiz_on_your_data_puts_your_words_on_its_other_data(labels, more, nam
     _, _, *generated = " ".join(text.split()).split(STORY)
     assert len(generated) == 2 and all(each in generated[0] for each in names)
     assert not BUILT_IN.search(text) and name == quiz_page(run, line)[1]
+
+
+def test_a_prediction_that_is_no_class_names_no_generated_class(run):
+    line = "--labels zinc,neon,zinc --predictions zinc,void,neon --wrong-prediction void"
+    text, _ = quiz_page(run, f"{line} --topic averages", "--story", STORY)
+    _, own, generated, _ = text.split(STORY)
+    assert "void" in own and "void" not in generated

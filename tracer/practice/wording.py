@@ -52,9 +52,7 @@ class Wording:
     def named_after(self, analysis: Binary | Multiclass) -> "Wording":
         """With the names of the user's own classes, if there are enough of them."""
         if isinstance(analysis, Multiclass):
-            names = tuple(analysis.classes[: len(self.classes)])
-        elif analysis.positive == "positive":
-            names = ("positive", analysis.negative or "negative")
+            names = tuple(analysis.names[: len(self.classes)])
         else:
             names = (analysis.positive, analysis.negative or f"not {analysis.positive}")
         return replace(self, classes=names) if len(names) == len(self.classes) else self
